@@ -1,0 +1,1 @@
+"""Dice sources, the fairness proof and exact odds."""

@@ -1,0 +1,35 @@
+"""The algorithm that lets anyone check the dice. docs/dice.md specifies it, with test vectors."""
+
+import hashlib
+import hmac
+
+_RANGE = 1 << 32
+
+
+def commitment(seed: str) -> str:
+    """What a table publishes of a seed (64 hex digits) before it rolls with it."""
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+
+
+def mix(entropy: str, contribution: str) -> str:
+    """Fold a player's text into the entropy gathered since the seed was committed."""
+    return hashlib.sha256(f"{entropy}:{contribution}".encode()).hexdigest()
+
+
+def derive_seed(phrase: str, number: int) -> str:
+    """A seeded table's `number`th seed. No seed gives away the phrase, or the next seed."""
+    return hmac.digest(phrase.encode(), b"seed:%d" % number, "sha256").hex()
+
+
+def draw(seed: str, entropy: str, counter: int, count: int, sides: int) -> tuple[list[int], int]:
+    """`count` faces, and the first counter left unused."""
+    key, prefix = bytes.fromhex(seed), f"{entropy}:".encode()
+    # Numbers in the last, incomplete run of `sides` would favour the low faces.
+    fair_below = _RANGE - _RANGE % sides
+    faces: list[int] = []
+    while len(faces) < count:
+        number = int.from_bytes(hmac.digest(key, b"%s%d" % (prefix, counter), "sha256")[:4])
+        counter += 1
+        if number < fair_below:
+            faces.append(number % sides + 1)
+    return faces, counter

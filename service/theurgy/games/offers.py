@@ -1,0 +1,91 @@
+"""How an action says what this seat could do with it now. These become `legal_actions`.
+
+An offer promises that any choice of its required inputs, within their narrowings, is accepted.
+Where one input limits another, the action makes several offers: one for each God, say.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from theurgy.records import Record
+
+
+class Choice(Record):
+    """One value that an input may take."""
+
+    value: str
+    label: str
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Narrowing:
+    """What one input may be at present. For a list, it narrows the items."""
+
+    choices: tuple[Choice, ...] | None = None
+    least: int | None = None
+    most: int | None = None
+    step: int | None = None
+    initial: str | int | bool | None = None
+    required: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        if self.least is not None and self.most is not None:
+            return self.most < self.least
+        return self.choices == ()
+
+
+OMIT = Narrowing(choices=())
+"""An optional input that has no use now."""
+
+
+def among(things: Iterable[Named]) -> Narrowing:
+    return one_of((thing.id, thing.name) for thing in things)
+
+
+def one_of(values_and_labels: Iterable[tuple[str, str]]) -> Narrowing:
+    choices = tuple(Choice(value=value, label=label) for value, label in values_and_labels)
+    return Narrowing(choices=choices)
+
+
+def only(thing: Named) -> Narrowing:
+    return required(among([thing]))
+
+
+def between(least: int, most: int, *, step: int = 1, initial: int | None = None) -> Narrowing:
+    return Narrowing(least=least, most=most, step=step, initial=initial)
+
+
+def suggested(initial: str | int | bool) -> Narrowing:
+    return Narrowing(initial=initial)
+
+
+def required(narrowing: Narrowing | None = None) -> Narrowing:
+    """An input that the schema leaves optional, and this offer needs."""
+    return replace(narrowing or Narrowing(), required=True)
+
+
+class Offer:
+    """One way to take an action now.
+
+    Keywords narrow inputs by name, and `devotion__god_id` reaches into a nested one. An offer with
+    nothing to choose for a required input is dropped. An optional `…_id` or `…_ids` input is shown
+    only if it is narrowed. `awaited` marks a move that the table is waiting for.
+    """
+
+    __slots__ = ("awaited", "label", "narrowings")
+
+    def __init__(
+        self, label: str | None = None, /, *, awaited: bool = False, **narrowings: Narrowing
+    ) -> None:
+        self.label = label
+        self.awaited = awaited
+        self.narrowings = narrowings

@@ -1,0 +1,56 @@
+"""The immutable record that all state, events, inputs and views are made of, and its field types.
+
+A record's annotations are the only declaration of its shape: request validation, `openapi.yaml`
+and the inputs in `legal_actions` are all read from them (see `shapes`).
+"""
+
+from typing import Annotated, Any, dataclass_transform
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+__all__ = ["Count", "Id", "Name", "Record", "Text", "about", "aliases", "replace", "within"]
+
+
+class _KeywordOnly(msgspec.StructMeta):
+    """msgspec does not pass `kw_only` on to subclasses, so this does."""
+
+    def __new__(
+        cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **config: Any
+    ) -> "_KeywordOnly":
+        return super().__new__(cls, name, bases, namespace, **{"kw_only": True, **config})
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
+class Record(msgspec.Struct, metaclass=_KeywordOnly, frozen=True, omit_defaults=True):
+    """A frozen, keyword-only struct.
+
+    A field at its default is left out of the JSON. So that clients never have to know a default,
+    a record that reaches a response has no default but `None`.
+    """
+
+
+def about(description: str) -> Meta:
+    """Describe a field, for `openapi.yaml`."""
+    return Meta(description=description)
+
+
+def within(least: int, most: int) -> Meta:
+    """Bound a whole number."""
+    return Meta(ge=least, le=most)
+
+
+def aliases(**spellings: str) -> Meta:
+    """Accept other words for the values of a `Literal`: `aliases(deadly="mortal")`."""
+    return Meta(extra={"aliases": spellings})
+
+
+ID_PATTERN = "^[A-Za-z0-9_-]{1,64}$"
+
+Id = Annotated[str, Meta(pattern=ID_PATTERN)]
+Name = Annotated[str, Meta(extra={"limit": "name_chars"})]
+"""A short text that is not blank."""
+Text = Annotated[str, Meta(extra={"limit": "text_chars"})]
+"""A narration or note, which may be empty."""
+Count = Annotated[int, within(0, 1_000_000)]
