@@ -1,0 +1,244 @@
+"""Ballots, the count, ties and deadlines, and what a carried vote then does (DR-12, DR-1)."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from theurgy.games.actions import Action, Who
+from theurgy.games.divine_right import beyond, threats
+from theurgy.games.divine_right.lapses import with_lapses
+from theurgy.games.divine_right.pieces import Ballot, OptionTally, Verdict, Vote
+from theurgy.games.divine_right.table import Events, Table, without
+from theurgy.games.divine_right.votes import YES, VoteTied, plain, voters, yet_to_vote
+from theurgy.games.divine_right.writing import excerpt, quoting
+from theurgy.games.events import Event
+from theurgy.games.game import Errand
+from theurgy.games.offers import Narrowing, Offer, one_of
+from theurgy.games.play import Play
+from theurgy.games.seats import Actor, Roster
+from theurgy.problems import BadField, NotYours, Refusal, UnknownId
+from theurgy.records import Id, Name, about, replace
+
+
+class BallotCast(Event[Table]):
+    """A player votes, or changes her vote."""
+
+    vote_id: Id
+    ballot: Ballot
+
+    def apply(self, state: Table) -> Table:
+        vote = state.votes[self.vote_id]
+        others = (each for each in vote.ballots if each.seat_id != self.ballot.seat_id)
+        return state.with_vote(replace(vote, ballots=(*others, self.ballot)))
+
+
+class VoteDecided(Event[Table]):
+    """A vote is over."""
+
+    verdict: Verdict
+
+    def apply(self, state: Table) -> Table:
+        votes = without(state.votes, self.verdict.vote_id)
+        return replace(state, votes=votes, last_verdict=self.verdict)
+
+
+class CastBallot(Action[Table]):
+    """Vote, or change your vote while it is open. The last ballot to come in closes it."""
+
+    action = "cast-ballot"
+    label = "Vote"
+    rule = "DR-12"
+    who = Who.PLAYER
+    example = {"vote_id": "vote-9", "option": "yes"}
+
+    vote_id: Id
+    option: Annotated[Name, about("One of the vote's options.")]
+
+    @classmethod
+    def guard(cls, state: Table, actor: Actor) -> None:
+        _require_a_vote(state)
+
+    @classmethod
+    def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
+        for vote in state.votes.values():
+            if vote.status == "open" and actor.seat in voters(vote, actor.roster):
+                yield Offer(
+                    quoting("Vote", vote.question),
+                    awaited=actor.seat in yet_to_vote(vote, actor.roster),
+                    vote_id=_just(vote),
+                    option=one_of((each, each) for each in vote.options),
+                )
+
+    def decide(self, state: Table, play: Play) -> Events:
+        actor = play.actor
+        vote = _open_vote(state, self.vote_id)
+        if actor.seat not in voters(vote, actor.roster):
+            raise NotYours("DR-14", "The other players vote on your proposal. Wait for them.")
+        ballot = Ballot(seat_id=actor.seat_id, option=_one_of(vote.options, self.option))
+        summary = quoting(f"{actor.name} votes", ballot.option)
+        cast = BallotCast(summary=summary, vote_id=vote.id, ballot=ballot)
+        state = cast.apply(state)
+        vote = state.votes[vote.id]
+        if yet_to_vote(vote, actor.roster):
+            return [cast]
+        return [cast, *count(state, actor.roster, vote)]
+
+
+class CloseVote(Action[Table]):
+    """Close a vote on the ballots cast so far."""
+
+    action = "close-vote"
+    label = "Close a vote"
+    rule = "DR-12"
+    who = Who.GM
+    example = {"vote_id": "vote-9"}
+
+    vote_id: Id
+
+    @classmethod
+    def guard(cls, state: Table, actor: Actor) -> None:
+        _require_a_vote(state)
+
+    @classmethod
+    def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
+        for vote in state.votes.values():
+            if vote.status == "open":
+                yield Offer(quoting("Close the vote", vote.question), vote_id=_just(vote))
+
+    def decide(self, state: Table, play: Play) -> Events:
+        return count(state, play.actor.roster, _open_vote(state, self.vote_id))
+
+
+class BreakTie(Action[Table]):
+    """Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one."""
+
+    action = "break-tie"
+    label = "Break a tie"
+    rule = "DR-12"
+    who = Who.GM
+    example = {"vote_id": "vote-9", "option": "yes"}
+
+    vote_id: Id
+    option: Annotated[Name, about("One of the vote's leaders.")]
+
+    @classmethod
+    def guard(cls, state: Table, actor: Actor) -> None:
+        _require_a_vote(state)
+
+    @classmethod
+    def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
+        for vote in state.votes.values():
+            if vote.status == "tied":
+                yield Offer(
+                    quoting("Break the tie", vote.question),
+                    awaited=True,
+                    vote_id=_just(vote),
+                    option=one_of((each, each) for each in vote.leaders),
+                )
+
+    def decide(self, state: Table, play: Play) -> Events:
+        vote = _vote(state, self.vote_id)
+        if vote.status != "tied":
+            raise Refusal(
+                "DR-12", "vote_not_tied", "This vote is still open. Wait for it, or close-vote."
+            )
+        winner = _one_of(vote.options, self.option)
+        if winner not in vote.leaders:
+            leaders = ", ".join(vote.leaders)
+            raise Refusal("DR-12", "not_a_leader", f"Pick one of the tied leaders: {leaders}.")
+        return decided(state, play.actor.roster, vote, winner, tied=True)
+
+
+class CloseVoteOnDeadline(Action[Table]):
+    """Close a vote whose time is up."""
+
+    action = "close-vote-on-deadline"
+    label = "Close a vote on its deadline"
+    rule = "DR-12"
+    who = Who.SERVICE
+
+    vote_id: Id
+
+    def decide(self, state: Table, play: Play) -> Events:
+        return count(state, play.actor.roster, _open_vote(state, self.vote_id))
+
+
+def deadlines(table: Table) -> Iterable[Errand]:
+    return [
+        # A caller may choose a vote's id again later, and the new vote has a deadline of its own.
+        Errand(
+            "deadline",
+            f"{vote.id}-{vote.deadline.timestamp():.0f}",
+            CloseVoteOnDeadline(vote_id=vote.id),
+            vote.deadline,
+        )
+        for vote in table.votes.values()
+        if vote.deadline
+    ]
+
+
+def count(table: Table, roster: Roster, vote: Vote) -> Events:
+    """The most votes win. A tie waits for the GM, and with no GM it fails."""
+    tally = _tally(vote)
+    most = max(each.ballots for each in tally)
+    leaders = tuple(each.option for each in tally if each.ballots == most)
+    if len(leaders) == 1:
+        return decided(table, roster, vote, leaders[0], tied=False)
+    if roster.gm is None:
+        return decided(table, roster, vote, None, tied=True)
+    summary = quoting(f"A tied vote waits for {roster.gm.name}", vote.question)
+    return [VoteTied(summary=summary, vote_id=vote.id, leaders=leaders)]
+
+
+def decided(table: Table, roster: Roster, vote: Vote, winner: str | None, *, tied: bool) -> Events:
+    verdict = Verdict(
+        vote_id=vote.id,
+        kind=vote.kind,
+        question=vote.question,
+        tally=_tally(vote),
+        tied=tied,
+        winner=winner,
+    )
+    if winner is None:
+        outcome = "The vote ties and fails"
+    else:
+        outcome = f"{'The GM' if tied else 'The vote'} says '{excerpt(winner)}'"
+    events: Events = [VoteDecided(summary=quoting(outcome, vote.question), verdict=verdict)]
+    if vote.kind == "beyond" and winner == YES:
+        events += beyond.granted(table, vote)
+    if vote.kind == "threat":
+        events += threats.voted_on(table, vote, carried=winner == YES)
+    return with_lapses(table, roster, events)
+
+
+def _tally(vote: Vote) -> tuple[OptionTally, ...]:
+    chosen = [ballot.option for ballot in vote.ballots]
+    return tuple(OptionTally(option=each, ballots=chosen.count(each)) for each in vote.options)
+
+
+def _just(vote: Vote) -> Narrowing:
+    return one_of([(vote.id, excerpt(vote.question))])
+
+
+def _one_of(options: Sequence[str], wanted: str) -> str:
+    for option in options:
+        if plain(option) == plain(wanted):
+            return option
+    raise BadField("option", f"Choose one of: {', '.join(options)}.", rule="DR-12")
+
+
+def _require_a_vote(table: Table) -> None:
+    if not table.votes:
+        raise Refusal("DR-12", "no_vote", "No vote is undecided. Start one with open-vote.")
+
+
+def _vote(table: Table, vote_id: str) -> Vote:
+    if vote_id not in table.votes:
+        raise UnknownId("vote_id", "undecided vote", vote_id, table.votes)
+    return table.votes[vote_id]
+
+
+def _open_vote(table: Table, vote_id: str) -> Vote:
+    vote = _vote(table, vote_id)
+    if vote.status != "open":
+        raise Refusal("DR-12", "vote_closed", "This vote closed in a tie. Have the GM break-tie.")
+    return vote

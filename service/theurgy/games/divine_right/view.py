@@ -1,0 +1,193 @@
+"""The game as one seat may see it, and whom it is waiting for."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import asdict
+
+from theurgy.games.divine_right.characters import needs_character
+from theurgy.games.divine_right.chart import Narrator, Result, Size
+from theurgy.games.divine_right.narration import may_see, narrator_now
+from theurgy.games.divine_right.pieces import (
+    Authors,
+    Character,
+    Loan,
+    OpeningRoll,
+    Phase,
+    Sacrifice,
+    StandingOffer,
+    Threat,
+    TotalMove,
+    Verdict,
+    Vote,
+)
+from theurgy.games.divine_right.pressure import drawn_player, free_players
+from theurgy.games.divine_right.table import MOVES_KEPT, Table
+from theurgy.games.divine_right.variants import Variants
+from theurgy.games.divine_right.votes import voters, yet_to_vote
+from theurgy.games.divine_right.writing import quoting
+from theurgy.games.game import Waiting
+from theurgy.games.seats import Actor, Roster
+from theurgy.records import Id, Record, about, replace
+
+
+class OwedNarration(Record):
+    """A sacrifice that has yet to be narrated.
+
+    A secret one has no face, result or narrator for the seats that are not in on it.
+    """
+
+    sacrifice_id: Id
+    character_id: Id
+    roller_seat_id: Id
+    declared: Size
+    points: int
+    roll_id: Id
+    secret: bool
+    face: int | None = None
+    result: Result | None = None
+    narrator: Annotated[Narrator | None, about("Whom the die picked.")] = None
+    narrator_seat_id: Annotated[Id | None, about("The seat that owes the narration now.")] = None
+
+
+class UndecidedVote(Vote):
+    """A vote that is open, or tied and waiting for the GM."""
+
+    voter_seat_ids: Annotated[tuple[Id, ...], about("Who is eligible to cast a ballot.")]
+
+
+class View(Record):
+    """A game of Divine Right."""
+
+    options: Variants
+    phase: Phase
+    session: Annotated[int, about("Which game session this is, from 1.")]
+    scene: Annotated[int, about("Which scene of the game session this is. 0 during setup.")]
+    scene_name: str | None = None
+    authors: Annotated[Authors | None, about("Present after a roll-off.")] = None
+    theme: str | None = None
+    dilemma: str | None = None
+    starting_total: int | None = None
+    dilemma_total: Annotated[int | None, about("Absent until agreed. It may be below zero.")] = None
+    total_history: Annotated[
+        tuple[TotalMove, ...],
+        about(f"The Total's last {MOVES_KEPT} moves in this game session, oldest first."),
+    ]
+    characters: Annotated[tuple[Character, ...], about("The players' characters, and the NPCs.")]
+    offers: tuple[StandingOffer, ...]
+    owed_narrations: tuple[OwedNarration, ...]
+    loans: tuple[Loan, ...]
+    threat: Threat | None = None
+    opening_roll: Annotated[OpeningRoll | None, about("Present while one is due.")] = None
+    votes: tuple[UndecidedVote, ...]
+    last_verdict: Annotated[Verdict | None, about("How the latest vote came out.")] = None
+    resolution: Annotated[str | None, about("How the Dilemma ended.")] = None
+
+
+def view(table: Table, actor: Actor) -> View:
+    hidden = {each.id for each in table.owed.values() if not may_see(table, actor, each)}
+    return View(
+        options=table.variants,
+        phase=table.phase,
+        session=table.session,
+        scene=table.scene,
+        scene_name=table.scene_name,
+        authors=table.authors,
+        theme=table.theme,
+        dilemma=table.dilemma,
+        starting_total=table.starting_total,
+        dilemma_total=None if table.starting_total is None else table.total,
+        total_history=table.moves,
+        characters=tuple(_without_losses(each, hidden) for each in table.characters.values()),
+        offers=tuple(table.offers.values()),
+        owed_narrations=tuple(_owed(table, actor, each) for each in table.owed.values()),
+        loans=tuple(table.loans.values()),
+        threat=table.threat,
+        opening_roll=table.opening,
+        votes=tuple(_undecided(each, actor.roster) for each in table.votes.values()),
+        last_verdict=table.last_verdict,
+        resolution=table.resolution,
+    )
+
+
+def waiting(table: Table, actor: Actor) -> list[Waiting]:
+    roster = actor.roster
+    waits = [*_to_set_up(table, roster), *_to_play(table, actor), *_to_vote(table, roster)]
+    return [Waiting(seat_id=seat_id, reason=reason) for seat_id, reason in waits]
+
+
+def _without_losses(character: Character, hidden: set[str]) -> Character:
+    if not hidden:
+        return character
+    losses = tuple(loss for loss in character.losses if loss.sacrifice_id not in hidden)
+    return replace(character, losses=losses)
+
+
+def _owed(table: Table, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
+    public = OwedNarration(
+        sacrifice_id=sacrifice.id,
+        character_id=sacrifice.character_id,
+        roller_seat_id=sacrifice.roller_seat_id,
+        declared=sacrifice.declared,
+        points=sacrifice.points,
+        roll_id=sacrifice.roll_id,
+        secret=sacrifice.roll_id in table.secrets,
+    )
+    if not may_see(table, actor, sacrifice):
+        return public
+    return replace(
+        public,
+        face=sacrifice.face,
+        result=sacrifice.result,
+        narrator=sacrifice.narrator,
+        narrator_seat_id=narrator_now(sacrifice, actor.roster),
+    )
+
+
+def _undecided(vote: Vote, roster: Roster) -> UndecidedVote:
+    eligible = tuple(seat.id for seat in voters(vote, roster))
+    return UndecidedVote(**asdict(vote), voter_seat_ids=eligible)
+
+
+def _to_set_up(table: Table, roster: Roster) -> Iterator[tuple[str, str]]:
+    if table.phase != "setup":
+        return
+    if table.dilemma is None:
+        if table.authors is None:
+            yield roster.keeper_id, "to set the Theme and Dilemma, or roll for who writes them"
+        elif table.theme is None:
+            yield table.authors.theme_seat_id, "to write the Theme"
+        else:
+            yield table.authors.dilemma_seat_id, "to write the Dilemma"
+    elif table.starting_total is None:
+        yield roster.keeper_id, "to set the Dilemma Total"
+    elif any(each.seat_id for each in table.in_play()):
+        yield roster.keeper_id, "to start play"
+
+
+def _to_play(table: Table, actor: Actor) -> Iterator[tuple[str, str]]:
+    roster = actor.roster
+    for seat in roster.players:
+        if needs_character(table, seat.id):
+            yield seat.id, "to make a character"
+    for sacrifice in table.owed.values():
+        if may_see(table, actor, sacrifice):
+            name = table.characters[sacrifice.character_id].name
+            yield narrator_now(sacrifice, roster), f"to narrate {name}'s sacrifice"
+    if drawn := drawn_player(table):
+        yield drawn, "to open the scene with a sacrifice"
+    elif table.opening:
+        for seat in free_players(table, roster):
+            yield seat.id, "to volunteer the scene's opening sacrifice"
+    if table.phase == "final_scene" and not table.owed:
+        for seat in roster.participants:
+            yield seat.id, "to resolve the Dilemma"
+
+
+def _to_vote(table: Table, roster: Roster) -> Iterator[tuple[str, str]]:
+    for vote in table.votes.values():
+        if vote.status == "tied":
+            yield roster.keeper_id, quoting("to break a tie", vote.question)
+        else:
+            for seat in yet_to_vote(vote, roster):
+                yield seat.id, quoting("to vote", vote.question)
