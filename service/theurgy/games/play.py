@@ -1,34 +1,26 @@
 """All that a rule may use beyond its own state: who acts, the dice, the time and new ids."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from theurgy.dice.roll import Die, Roll
 from theurgy.dice.sources import DiceSource
-from theurgy.games.events import Event, RollRevealed
+from theurgy.games.events import Event
 from theurgy.games.seats import Actor
 from theurgy.problems import RepeatedId
 
 
 class Play:
-    """The circumstances of one action."""
+    """The circumstances of one action. The table supplies the subclass that knows its secrets."""
 
-    def __init__(
-        self,
-        actor: Actor,
-        dice: DiceSource,
-        version: int,
-        now: datetime,
-        secret_rolls: Mapping[str, RollRevealed[Any]],
-    ) -> None:
+    def __init__(self, actor: Actor, dice: DiceSource, version: int, now: datetime) -> None:
         self.actor = actor
         self.version = version
         """The version that the table will have if the action is accepted."""
         self.now = now
         self._dice = dice
-        self._secret_rolls = secret_rolls
         self._issued: dict[str, int] = {}
 
     def new_id(self, kind: str, chosen: str | None = None, taken: Container[str] = ()) -> str:
@@ -59,8 +51,7 @@ class Play:
 
     def reveal(self, roll_id: str) -> list[Event[Any]]:
         """The event that shows a roll to all, if it is still a secret."""
-        revealed = self._secret_rolls.get(roll_id)
-        return [revealed] if revealed else []
+        raise NotImplementedError
 
 
 @lru_cache(maxsize=1024)

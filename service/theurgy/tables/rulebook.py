@@ -1,0 +1,36 @@
+"""One game together with what every table adds to it."""
+
+import functools
+import operator
+from typing import Any
+
+import msgspec
+
+from theurgy.games.actions import Action, Who
+from theurgy.games.events import Event, RollRevealed
+from theurgy.games.game import Game, declared_in, questions_of
+from theurgy.tables import opening, scripts, seating, secret_rolls, seeds, undo
+from theurgy.tables.state import Entry, LogEntry, Table, TableOf, blank_table
+
+_TABLE_TOPICS = (undo, secret_rolls, seeds, scripts, seating, opening)
+
+
+class Rulebook:
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+        topics = (*game.topics, *_TABLE_TOPICS)
+        self.actions: dict[str, type[Action[Any]]] = {
+            each.action: each for each in declared_in(topics, Action) if each.who is not Who.SERVICE
+        }
+        self.events: list[type[Event[Any]]] = [*declared_in(topics, Event), RollRevealed]
+        self.questions = questions_of(game)
+        self.creating = opening.creating(game)
+        self.blank = blank_table(game.blank)
+
+        self.any_event: Any = functools.reduce(operator.or_, self.events)
+        entry: Any = Entry
+        table: Any = TableOf
+        self.entries: msgspec.json.Decoder[LogEntry] = msgspec.json.Decoder(entry[self.any_event])
+        self.snapshots: msgspec.json.Decoder[Table] = msgspec.json.Decoder(
+            table[type(game.blank), self.any_event]
+        )
