@@ -48,7 +48,7 @@ class CastBallot(Action[Table]):
     label = "Vote"
     rule = "DR-12"
     who = Who.PLAYER
-    example = {"vote_id": "vote-9", "option": "yes"}
+    example = {"vote_id": "crossing", "option": "yes"}
 
     vote_id: Id
     option: Annotated[Name, about("One of the vote's options.")]
@@ -90,7 +90,7 @@ class CloseVote(Action[Table]):
     label = "Close a vote"
     rule = "DR-12"
     who = Who.GM
-    example = {"vote_id": "vote-9"}
+    example = {"vote_id": "crossing"}
 
     vote_id: Id
 
@@ -115,7 +115,7 @@ class BreakTie(Action[Table]):
     label = "Break a tie"
     rule = "DR-12"
     who = Who.GM
-    example = {"vote_id": "vote-9", "option": "yes"}
+    example = {"vote_id": "crossing", "option": "yes"}
 
     vote_id: Id
     option: Annotated[Name, about("One of the vote's leaders.")]
@@ -232,9 +232,11 @@ def _require_a_vote(table: Table) -> None:
 
 
 def _vote(table: Table, vote_id: str) -> Vote:
-    if vote_id not in table.votes:
-        raise UnknownId("vote_id", "undecided vote", vote_id, table.votes)
-    return table.votes[vote_id]
+    if vote_id in table.votes:
+        return table.votes[vote_id]
+    if table.last_verdict and table.last_verdict.vote_id == vote_id:
+        raise Refusal("DR-12", "vote_closed", "This vote is over. To ask again, open a new one.")
+    raise UnknownId("vote_id", "undecided vote", vote_id, table.votes)
 
 
 def _open_vote(table: Table, vote_id: str) -> Vote:

@@ -29,7 +29,9 @@ class VoteOpened(Event[Table]):
         return state.with_vote(self.vote)
 
     def prose(self) -> str | None:
-        return self.vote.question if self.vote.kind == "dispute" else self.vote.text or None
+        # A threat's complication joins the story only if the threat is carried out.
+        written = {"dispute": self.vote.question, "beyond": self.vote.text}
+        return written.get(self.vote.kind) or None
 
 
 class VoteTied(Event[Table]):
@@ -49,7 +51,11 @@ class OpenVote(Action[Table]):
     action = "open-vote"
     label = "Open a vote"
     rule = "DR-12"
-    example = {"question": "Can the ferry carry them all?", "options": ["yes", "no"]}
+    example = {
+        "id": "crossing",
+        "question": "Can the ferry carry them all?",
+        "options": ["yes", "no"],
+    }
 
     id: Id | None = None
     question: Statement
