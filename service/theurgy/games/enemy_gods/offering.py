@@ -1,0 +1,25 @@
+"""The narrowings that several actions share."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+from theurgy.games.enemy_gods.divinity import MOST_SPENT
+from theurgy.games.enemy_gods.sheets import God
+from theurgy.games.offers import Narrowing, between, required
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+
+def alike(things: Iterable[T], key: Callable[[T], K]) -> Iterable[tuple[K, list[T]]]:
+    """Group things that can share one offer, which keeps a large table's view small."""
+    groups: dict[K, list[T]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return groups.items()
+
+
+def spendable(god: God, price: int, most_units: int, *, fee: int = 0) -> Narrowing:
+    """The whole units that a God can afford, on top of a fee."""
+    units = min(min(god.divinity.total - fee, MOST_SPENT) // price, most_units)
+    return required(between(price, units * price, step=price, initial=price))

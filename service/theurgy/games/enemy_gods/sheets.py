@@ -1,0 +1,187 @@
+"""What is written down about a God, a Hero and an NPC (EG-2)."""
+
+from typing import Annotated, Literal
+
+from theurgy.records import Id, Record, about
+
+Purpose = Literal[
+    "carried_over",
+    "reset",
+    "devotion",
+    "shrine_income",
+    "payout",
+    "apotheosis",
+    "failed_killing",
+    "correction",
+    "inspiration",
+    "intervention",
+    "answer",
+    "shrine",
+    "temple",
+    "smiting",
+    "lifting",
+    "killing",
+    "flaw",
+]
+Owner = Annotated[Id | None, about("The seat that holds it. Absent when it is the GM's.")]
+
+
+class Divinity(Record):
+    """A God's pool of Divinity Dice."""
+
+    session: Annotated[int, about("Reset when a game session starts, and spent first.")]
+    earned: Annotated[int, about("From payouts, Apotheosis and failed killings.")]
+    total: int
+
+
+class LedgerLine(Record):
+    """All that a God has gained or spent for one purpose."""
+
+    purpose: Purpose
+    dice: Annotated[int, about("Negative for spending.")]
+
+
+class God(Record):
+    """A member of the pantheon."""
+
+    id: Id
+    name: str
+    sphere: Annotated[str | None, about("Absent until an ascended Hero's seat names it.")] = None
+    seat_id: Owner = None
+    divinity: Divinity
+    ledger: Annotated[
+        tuple[LedgerLine, ...],
+        about("Since the latest game session started. The lines add up to the pool."),
+    ]
+
+
+def new_god(god_id: str, name: str, sphere: str | None, seat_id: str | None) -> God:
+    empty = Divinity(session=0, earned=0, total=0)
+    return God(id=god_id, name=name, sphere=sphere, seat_id=seat_id, divinity=empty, ledger=())
+
+
+class Devotion(Record):
+    """A rank of Devotion toward one God."""
+
+    god_id: Id
+    rank: int
+
+
+class Counter(Record):
+    """A number that the group keeps on a sheet, and that no rule reads."""
+
+    name: str
+    value: int
+
+
+class Bonus(Record):
+    """The dice that an Advantage adds to one kind of action."""
+
+    id: Id
+    name: Annotated[str, about("The kind of action.")]
+    dice: int
+
+
+class Advantage(Record):
+    """An Advantage or a magic item."""
+
+    id: Id
+    name: str
+    effect: Annotated[str, about("Description only.")]
+    magic_item: bool
+    bonuses: tuple[Bonus, ...]
+
+
+class Wound(Record):
+    """One Wound."""
+
+    id: Id
+    name: str
+    penalty: Annotated[int, about("The dice that it takes from every roll.")]
+
+
+class Fire(Record):
+    """One burning item."""
+
+    id: Id
+    name: str
+    dice: Annotated[int, about("Rolled in each round of burning.")]
+
+
+class Poison(Record):
+    """A poison at work."""
+
+    id: Id
+    name: str
+    taken_at: Annotated[int, about("In seconds of story time.")]
+    seconds: Annotated[int, about("From then to its deadline.")]
+    segments: int
+    penalty: Annotated[int, about("The dice that it now takes from every roll.")]
+
+
+class Curse(Record):
+    """What a Smiting left."""
+
+    id: Id
+    god_id: Annotated[Id, about("The God who laid it.")]
+    doom: str
+    strength: Annotated[int, about("The successes that another God needs to lift it.")]
+    atonement: Annotated[int, about("The Hubris that buys it off.")]
+    penalty: Annotated[int, about("The dice that it takes from every roll.")]
+
+
+class Inspiration(Record):
+    """One God's dice, waiting for a Hero's next roll."""
+
+    god_id: Id
+    dice: int
+    paid: Annotated[int, about("The Divinity Dice that they cost.")]
+
+
+class Hero(Record):
+    """The sheet of a Hero, or of an NPC."""
+
+    id: Id
+    name: str
+    seat_id: Owner = None
+    patron_id: Annotated[Id | None, about("Absent for an NPC.")] = None
+    status: Literal["alive", "dead", "ascended"]
+    place_id: Id | None = None
+    hubris: int
+    flaw: str
+    devotion: Annotated[tuple[Devotion, ...], about("A God who is not listed has rank 0.")]
+    devotion_points: Annotated[int, about("Yet to be given to Gods.")]
+    repartee: Annotated[int, about("Points in the Repartee Reserve.")]
+    advantages: tuple[Advantage, ...]
+    wounds: tuple[Wound, ...]
+    fires: tuple[Fire, ...]
+    poisons: tuple[Poison, ...]
+    curses: tuple[Curse, ...]
+    inspiration: tuple[Inspiration, ...]
+    knocked_out: bool
+    flaw_active: Annotated[bool, about("From when a Flaw is sprung until the GM ends the ordeal.")]
+    notes: str
+    counters: tuple[Counter, ...]
+
+    @property
+    def is_npc(self) -> bool:
+        return self.patron_id is None
+
+    @property
+    def is_alive(self) -> bool:
+        return self.status == "alive"
+
+    @property
+    def bonuses(self) -> list[tuple[Advantage, Bonus]]:
+        return [(each, bonus) for each in self.advantages for bonus in each.bonuses]
+
+    def devotion_to(self, god_id: str) -> int:
+        return next((each.rank for each in self.devotion if each.god_id == god_id), 0)
+
+    def multiplier_for(self, god_id: str) -> int:
+        """Wherever Devotion multiplies, 0 counts as 1 (EG-11)."""
+        return max(1, self.devotion_to(god_id))
+
+    def is_cut_off_from(self, god_id: str) -> bool:
+        """While the Flaw is active, the patron can do nothing for this Hero (EG-19)."""
+        return self.flaw_active and self.patron_id == god_id

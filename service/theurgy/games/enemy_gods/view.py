@@ -1,0 +1,139 @@
+"""The table as one seat may see it, and whom it is waiting for."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec.structs import asdict
+
+from theurgy.games.enemy_gods.answers import able_to_answer, prices_for
+from theurgy.games.enemy_gods.contests import title_of
+from theurgy.games.enemy_gods.death import is_protected
+from theurgy.games.enemy_gods.options import HouseRules
+from theurgy.games.enemy_gods.pools import penalties
+from theurgy.games.enemy_gods.sheets import God, Hero
+from theurgy.games.enemy_gods.world import (
+    Contest,
+    FlawCall,
+    Miracle,
+    Moment,
+    PendingPayout,
+    Place,
+    Shrine,
+    World,
+    size_of,
+)
+from theurgy.games.game import Waiting
+from theurgy.games.seats import Actor
+from theurgy.records import Id, Record, about, replace
+
+
+class HeroView(Hero):
+    """The sheet of a Hero or an NPC, with what the rules make of it."""
+
+    moments: tuple[Moment, ...]
+    penalty: Annotated[int, about("The dice that Wounds, poisons and curses take from a roll.")]
+    is_protected: Annotated[bool, about("Whether the patron's dice keep this Hero from death.")]
+
+
+class Answerer(Record):
+    """A God that can still answer, and its prices for one die."""
+
+    god_id: Id
+    help_cost: Annotated[int | None, about("Absent when it cannot help.")] = None
+    hinder_cost: Annotated[int | None, about("Absent when it cannot hinder.")] = None
+
+
+class Window(Miracle):
+    """An Intervention or a killing that is waiting for answers."""
+
+    dice: Annotated[int, about("How many would be rolled now.")]
+    can_answer: tuple[Answerer, ...]
+
+
+class WorldView(Record):
+    """A table of Enemy Gods."""
+
+    phase: Literal["between_sessions", "in_session"]
+    options: HouseRules
+    laws: Annotated[str, about("The group's own laws for its pantheon.")]
+    session_number: Annotated[int, about("Of the latest game session, or 0 before the first.")]
+    flaws_can_be_called: Annotated[bool, about("Whether it is the very start of a game session.")]
+    stories_ended: int
+    story_seconds: Annotated[int, about("Story time, which only the GM advances.")]
+    gods: tuple[God, ...]
+    heroes: Annotated[tuple[HeroView, ...], about("With those who have died or ascended.")]
+    npcs: tuple[HeroView, ...]
+    places: tuple[Place, ...]
+    shrines: tuple[Shrine, ...]
+    contests: tuple[Contest, ...]
+    intervention: Window | None = None
+    flaw_calls: tuple[FlawCall, ...]
+    pending_payouts: tuple[PendingPayout, ...]
+
+
+def _window(world: World, miracle: Miracle) -> Window:
+    answerers = tuple(
+        Answerer(god_id=god.id, help_cost=prices.get("help"), hinder_cost=prices.get("hinder"))
+        for god in world.gods.values()
+        if (prices := prices_for(world, miracle, god))
+    )
+    return Window(**asdict(miracle), dice=size_of(miracle.pool), can_answer=answerers)
+
+
+def _as_known(world: World, actor: Actor, call: FlawCall) -> FlawCall:
+    in_on_it = actor.is_keeper or actor.holds(world.gods[call.god_id].seat_id)
+    return call if in_on_it or not call.secret else replace(call, hero_id=None)
+
+
+def view(world: World, actor: Actor) -> WorldView:
+    moments: dict[str, list[Moment]] = {hero_id: [] for hero_id in world.heroes}
+    for moment in world.moments.values():
+        moments[moment.hero_id].append(moment)
+    sheets = [
+        HeroView(
+            **asdict(hero),
+            moments=tuple(moments[hero.id]),
+            penalty=-sum(part.dice for part in penalties(hero)),
+            is_protected=is_protected(world, hero),
+        )
+        for hero in world.heroes.values()
+    ]
+    return WorldView(
+        phase="in_session" if world.in_session else "between_sessions",
+        options=world.options,
+        laws=world.laws,
+        session_number=world.sessions_started,
+        flaws_can_be_called=world.at_very_start,
+        stories_ended=world.stories_ended,
+        story_seconds=world.story_seconds,
+        gods=tuple(world.gods.values()),
+        heroes=tuple(sheet for sheet in sheets if not sheet.is_npc),
+        npcs=tuple(sheet for sheet in sheets if sheet.is_npc),
+        places=tuple(world.places.values()),
+        shrines=tuple(world.shrines.values()),
+        contests=tuple(world.contests.values()),
+        intervention=_window(world, world.miracle) if world.miracle else None,
+        flaw_calls=tuple(_as_known(world, actor, call) for call in world.flaw_calls.values()),
+        pending_payouts=world.pending_payouts,
+    )
+
+
+def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
+    def on(seat_id: str | None, reason: str) -> Waiting:
+        return Waiting(seat_id=seat_id or actor.roster.keeper_id, reason=reason)
+
+    if not world.in_session and world.living_heroes:
+        yield on(None, "to start a game session")
+    for god in able_to_answer(world):
+        yield on(god.seat_id, f"to answer or pass for {god.name}")
+    for contest in world.contests.values():
+        for side in contest.sides:
+            hero = world.heroes[side.hero_id]
+            if side.committed is None:
+                yield on(hero.seat_id, f"to commit {hero.name}'s pool")
+        if contest.rounds:
+            challenger = world.heroes[contest.sides[0].hero_id]
+            yield on(challenger.seat_id, f"to roll the next round of {title_of(world, contest)}")
+    for god in world.gods.values():
+        if god.sphere is None:
+            yield on(god.seat_id, f"to name {god.name}'s sphere")
