@@ -37,8 +37,8 @@ def about(description: str) -> Meta:
 
 
 def within(least: int, most: int) -> Meta:
-    """Bound a whole number."""
-    return Meta(ge=least, le=most)
+    """Bound a whole number in a request. What has been stored is never refused for its size."""
+    return Meta(extra={"least": least, "most": most})
 
 
 def aliases(**spellings: str) -> Meta:

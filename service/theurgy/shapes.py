@@ -75,7 +75,7 @@ def _shape(info: types.Type) -> Shape:
         case types.BoolType():
             return Shape("boolean")
         case types.IntType():
-            return Shape("integer", least=info.ge, most=info.le)
+            return Shape("integer")
         case types.FloatType():
             return Shape("number")
         case types.StrType():

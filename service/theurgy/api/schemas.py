@@ -1,6 +1,6 @@
 """Validates a request body against the record that declares it, with marshmallow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -66,7 +66,7 @@ class Schema(Generic[R]):
         given = {name: value for name, value in body.items() if value is not None}
         if not self._names.issuperset(given):
             unknown = [name for name in given if name not in self._names][:_MOST_ERRORS]
-            raise ValidationError({_printable(name): [self._no_field(name)] for name in unknown})
+            raise ValidationError({printable(name): [self._no_field(name)] for name in unknown})
         loaded: dict[str, Any] = self._schema.load(given)
         return loaded
 
@@ -85,9 +85,11 @@ class Schema(Generic[R]):
         return f"There is no such field.{hint or known}"
 
 
-@cache
 def schema_for(record: type[R], limits: Limits) -> Schema[R]:
-    return Schema(record, limits)
+    return _schemas(record, limits)
+
+
+_schemas: Callable[[type, Limits], Schema[Any]] = cache(Schema)
 
 
 def load_move(
@@ -139,5 +141,5 @@ def _flatten(messages: object, path: str) -> Iterator[FieldProblem]:
         yield FieldProblem(field=path or "body", detail=str(messages))
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     return name[:80].encode(errors="backslashreplace").decode()

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-from theurgy.records import Id, Record, about, within
+from theurgy.records import Id, Record, about
 
 
 class Die(Record):
     """One die of a roll."""
 
-    sides: Annotated[int, within(1, 1_000_000)]
-    value: Annotated[int, within(1, 1_000_000)]
+    sides: int
+    value: int
     kept: Annotated[bool, about("Whether the die counts. Where dice succeed or fail: a success.")]
 
 

@@ -62,6 +62,8 @@ class Action(Record, Generic[S]):
     """A body for `openapi.yaml`. A test plays every example."""
     rolls: ClassVar[bool] = False
     """Whether it can roll dice, and so takes `faces` at a table that enters its own."""
+    batchable: ClassVar[bool] = True
+    """False where its answer holds something that a batch's has no room for."""
     queued: ClassVar[str | None] = None
     """For an action that the worker finishes: the event field that its 202 answer repeats."""
 

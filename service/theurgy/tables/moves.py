@@ -55,7 +55,7 @@ def take(
     action.admit(state, actor)
     dice = _dice(table, vault, actor, move)
     play = TablePlay(game, table, vault, actor, dice, now)
-    events = tuple([_on_one_line(event) for event in action.decide(state, play)])
+    events = tuple([on_one_line(event) for event in action.decide(state, play)])
     if isinstance(dice, EnteredDice):
         dice.require_all_used()
 
@@ -94,7 +94,7 @@ def _dice(table: Table, vault: Vault, actor: Actor, move: Move) -> DiceSource:
     )
 
 
-def _on_one_line(event: Event[Any]) -> Event[Any]:
+def on_one_line(event: Event[Any]) -> Event[Any]:
     """Summaries quote players, whose text may hold line breaks and terminal escapes."""
     if event.summary.isprintable() and len(event.summary) <= _LONGEST_SUMMARY:
         return event

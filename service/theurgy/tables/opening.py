@@ -1,10 +1,9 @@
 """The first entry of a table's log, and the one that follows an import."""
 
 import secrets
+import types
 from functools import cache
 from typing import Annotated, Any
-
-import msgspec
 
 from theurgy.games.actions import Who
 from theurgy.games.game import Game, Options
@@ -92,18 +91,17 @@ class Adopt(TableAction):
 @cache
 def creating(game: Game[Any]) -> type[TableAction]:
     """The body that creates a table of this game."""
-    fields: list[Any] = [("options", game.options | None, None)]
+    fields: dict[str, Any] = {"options": game.options | None}
+    defaults: dict[str, Any] = {"options": None}
     if game.gm_optional:
-        fields.append(("has_gm", Annotated[bool, about("False makes the host a player.")], True))
-    made = msgspec.defstruct(
+        fields["has_gm"] = Annotated[bool, about("False makes the host a player.")]
+        defaults["has_gm"] = True
+    namespace = {"__module__": game.options.__module__, "__doc__": "A table to create."}
+    made: type[TableAction] = types.new_class(
         "NewTable",
-        fields,
-        bases=(_Create,),
-        module=game.options.__module__,
-        namespace={"__doc__": "A table to create."},
-        kw_only=True,
+        (_Create,),
+        exec_body=lambda body: body.update(namespace, __annotations__=fields, **defaults),
     )
-    assert issubclass(made, TableAction)
     return made
 
 

@@ -201,6 +201,7 @@ class NewToken(TableAction):
 
     action = "new-token"
     label = "Replace a seat's token"
+    batchable = False
     who = Who.ANY_SEAT
     example = {"seat_id": "seat-2"}
 

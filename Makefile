@@ -1,0 +1,64 @@
+PYTHON ?= python3
+PORT ?= 8000
+DATA_DIR ?= .data
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -q
+
+.DEFAULT_GOAL := help
+.PHONY: help setup dev run demo test test-slow test-packaging lint format openapi lock
+
+help: ## List these targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | awk -F ':.*## ' '{printf "  make %-16s %s\n", $$1, $$2}'
+
+setup: .venv/.run ## Build .venv, with theurgy and theurgy-client in it
+
+dev: .venv/.dev ## Add the tools for tests and checks to .venv
+
+.venv/.run: requirements/run.lock service/pyproject.toml clients/python/pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Theurgy needs Python 3.11 or later: name one with PYTHON=.")'
+	@echo "Building .venv. This happens once."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PIP) --no-deps -r requirements/run.lock -e service -e clients/python
+	@touch $@
+
+.venv/.dev: .venv/.run requirements/dev.lock
+	@echo "Adding the test tools to .venv. This happens once."
+	@$(PIP) --no-deps -r requirements/dev.lock
+	@touch $@
+
+run: setup ## Start Redis, the API and a worker (PORT=8000 DATA_DIR=.data)
+	@exec $(BIN)/theurgy serve --port $(PORT) --data-dir "$(DATA_DIR)"
+
+demo: setup ## Play a story of each game through the Python client
+	@$(BIN)/python -m theurgy_client.demo
+
+test: dev ## Run the tests, on a real Redis, gunicorn and RQ
+	$(PYTEST) -n 2
+
+test-slow: dev ## Run the fault, fuzzing and Redis Cluster tests
+	$(PYTEST) -n 2 -m slow
+
+test-packaging: dev ## Build the packages, and use them outside the checkout
+	$(PYTEST) -m packaging
+
+lint: dev ## Run ruff, mypy and import-linter
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: dev ## Format the Python code
+	$(BIN)/ruff check --fix --quiet --select I
+	$(BIN)/ruff format
+
+openapi: setup ## Write openapi.yaml, and what is generated from it, afresh
+	$(BIN)/theurgy openapi > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
+
+lock: dev ## Pin the dependencies again, in requirements/
+	$(BIN)/uv pip compile $(LOCK) service/pyproject.toml clients/python/pyproject.toml -o requirements/run.lock
+	$(BIN)/uv pip compile $(LOCK) requirements/dev.in -c requirements/run.lock -o requirements/dev.lock
+LOCK := --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+include $(wildcard make/*.mk)

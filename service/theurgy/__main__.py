@@ -1,0 +1,3 @@
+from theurgy.cli.main import main
+
+main()

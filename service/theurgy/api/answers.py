@@ -1,0 +1,86 @@
+"""Responses: JSON, and RFC 9457 problems."""
+
+import logging
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from theurgy import problems
+from theurgy.problems import FieldProblem, Problem
+from theurgy.records import Record, about
+
+log = logging.getLogger(__name__)
+
+JSON = "application/json"
+PROBLEM_JSON = "application/problem+json"
+
+_STATUSES: dict[type, int] = {
+    problems.Malformed: 400,
+    problems.Unauthenticated: 401,
+    problems.Forbidden: 403,
+    problems.NotFound: 404,
+    problems.Refusal: 409,
+    problems.Stale: 412,
+    problems.TooLarge: 413,
+    problems.Invalid: 422,
+    problems.Throttled: 429,
+    problems.Unavailable: 503,
+}
+_encode = msgspec.json.Encoder().encode
+
+
+class ProblemDetails(Record):
+    """Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, about("Stable, for programs: `invalid_field`, `stale_version` and so on.")]
+    detail: Annotated[str, about("For people: what is wrong, and what to do.")]
+    rule: Annotated[str | None, about("The rule that refused it, such as `EG-11`.")] = None
+    errors: Annotated[tuple[FieldProblem, ...] | None, about("For a 422: each bad field.")] = None
+    batch_index: Annotated[int | None, about("Which action of a batch failed, from 0.")] = None
+
+
+def json_answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    data = body if isinstance(body, bytes) else _encode(body)
+    return Response(data, status, headers, content_type=JSON)
+
+
+def problem_answer(error: Exception) -> Response:
+    headers = {}
+    if isinstance(error, Problem):
+        problem = error
+        status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+    elif isinstance(error, HTTPException):
+        status = error.code or 500
+        detail = "There is no such route. /docs lists them." if status == 404 else error.description
+        if isinstance(error, MethodNotAllowed):
+            headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+            detail = f"This route takes {headers['Allow']}."
+        problem = Problem(HTTPStatus(status).name.lower(), detail or "")
+    else:
+        request_id = request.environ.get("theurgy.request_id")
+        log.error("A request failed", exc_info=error, extra={"request_id": request_id})
+        status = 500
+        problem = Problem("internal_error", f"A fault of ours. Report request {request_id}.")
+
+    if problem.retry_after:
+        headers["Retry-After"] = str(problem.retry_after)
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    index = problem.batch_index
+    details = ProblemDetails(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=problem.code,
+        detail=problem.detail if index is None else f"actions.{index} failed. {problem.detail}",
+        rule=problem.rule,
+        errors=problem.errors or None,
+        batch_index=index,
+    )
+    return Response(_encode(details), status, headers, content_type=PROBLEM_JSON)

@@ -1,0 +1,203 @@
+"""Turns records into named schemas.
+
+A request's schema is strict. A response's is open, and gives a set of words as a described string,
+because a generated enum or a closed object would crash on what a later release adds.
+"""
+
+import dataclasses
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from theurgy.api.operations import AnyBatchItem, AnyEvent, AnyExport, AnyTable
+from theurgy.api.routes.actions import ActionAnswer, BatchItemExtras
+from theurgy.api.schemas import body_fields
+from theurgy.games.actions import Action
+from theurgy.games.events import event_type
+from theurgy.limits import Limits
+from theurgy.records import Record
+from theurgy.shapes import Field, Shape, description_of, fields_of
+from theurgy.tables.exports import ExportHead, ExportTail
+from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.telling import Envelope, Secret
+from theurgy.tables.views import TableView
+
+Json = dict[str, Any]
+
+_STAND_INS = (AnyEvent, AnyTable, AnyBatchItem, AnyExport)
+
+
+def pascal(words: str) -> str:
+    return "".join(word.capitalize() for word in words.split("-"))
+
+
+class Components:
+    """The schemas of the whole document, as one game refers to them."""
+
+    def __init__(self, schemas: Json, limits: Limits, rulebook: Rulebook | None = None) -> None:
+        self._schemas = schemas
+        self._limits = limits
+        self._rulebook = rulebook
+        self._sources: dict[str, type] = {}
+
+    def ref(self, record: type[Record], *, request: bool = False) -> Json:
+        request = request and record is not AnyExport
+        name = self._name(record, request)
+        if self._sources.setdefault(name, record) is not record:
+            raise TypeError(f"{record} and {self._sources[name]} would both be {name}.")
+        if name not in self._schemas:
+            self._schemas[name] = {}
+            self._schemas[name] = self._build(record, request)
+        return {"$ref": f"#/components/schemas/{name}"}
+
+    def property(self, field: Field, *, request: bool) -> Json:
+        schema = self._type(field.shape, request)
+        if not request or field.default is None or "$ref" in schema:
+            return schema
+        if field.shape.kind == "word":
+            described = f"{schema.get('description', '')} The default is `{field.default}`."
+            return {**schema, "description": described.strip()}
+        return schema if field.default in ((), "") else {**schema, "default": field.default}
+
+    def _name(self, record: type[Record], request: bool) -> str:
+        name = record.__name__.removeprefix("Any") if record in _STAND_INS else record.__name__
+        if request:
+            name += "Request" if issubclass(record, Action) else "Input"
+        if self._rulebook is None:
+            return name
+        game = self._rulebook.game
+        package = game.options.__module__.rpartition(".")[0]
+        is_the_games = record.__module__.startswith(f"{package}.") or _has_stand_in(record)
+        return pascal(game.slug) + name if is_the_games else name
+
+    def _build(self, record: type[Record], request: bool) -> Json:
+        if record in _STAND_INS:
+            assert self._rulebook is not None
+            builders: dict[type, Callable[[Rulebook], Json]] = {
+                AnyEvent: self._event,
+                AnyTable: self._table,
+                AnyBatchItem: self._batch_item,
+                AnyExport: self._export,
+            }
+            return builders[record](self._rulebook)
+        if not request:
+            _require_no_defaults(record)
+        fields = body_fields(record) if request else fields_of(record)
+        if record is ActionAnswer and self._rulebook:
+            queued = {a.queued: a.action for a in self._rulebook.actions.values() if a.queued}
+            shapes = {name: Shape("string", f"From `{action}`.") for name, action in queued.items()}
+            fields = (*fields, *(Field(name, shape, False) for name, shape in shapes.items()))
+        always = not request and not record.__struct_config__.omit_defaults
+        return self._object(description_of(record), fields, request=request, always=always)
+
+    def _object(
+        self, description: str, fields: Iterable[Field], *, request: bool, always: bool = False
+    ) -> Json:
+        fields = list(fields)
+        properties = {field.name: self.property(field, request=request) for field in fields}
+        if len(properties) < len(fields):
+            raise TypeError(f"Two of these fields share a name: {[f.name for f in fields]}")
+        required = [field.name for field in fields if field.required or always]
+        return {
+            "type": "object",
+            **({"description": description} if description else {}),
+            **({"required": required} if required else {}),
+            "properties": properties,
+        }
+
+    def _type(self, shape: Shape, request: bool) -> Json:
+        if shape.record:
+            return self.ref(shape.record, request=request)
+        schema: Json = {"type": "string"}
+        description = shape.description
+        if shape.item:
+            schema = {"type": "array", "items": self._type(shape.item, request)}
+        elif shape.kind == "time":
+            schema["format"] = "date-time"
+        elif shape.kind == "number":
+            schema = {"type": "number", "format": "double"}
+        elif shape.kind in ("integer", "boolean"):
+            schema = {"type": shape.kind}
+        elif shape.words and not request:
+            words = ", ".join(f"`{word}`" for word in shape.words)
+            description = f"{description or ''} One of {words}; more may be added.".strip()
+        if request:
+            schema |= self._bounds(shape)
+        return {**schema, "description": description} if description else schema
+
+    def _bounds(self, shape: Shape) -> Json:
+        least, most = {"integer": ("minimum", "maximum"), "list": ("minItems", "maxItems")}.get(
+            shape.kind, ("minLength", "maxLength")
+        )
+        bounds = {
+            least: 1 if shape.limit == "name_chars" else shape.least,
+            most: getattr(self._limits, shape.limit) if shape.limit else shape.most,
+            "pattern": shape.pattern,
+            "enum": [*shape.words, *shape.aliases] or None,
+        }
+        return {name: value for name, value in bounds.items() if value is not None}
+
+    def _event(self, rulebook: Rulebook) -> Json:
+        kinds = []
+        parts: dict[str, Field] = {}
+        events: list[type[Record]] = [*rulebook.events, Secret]
+        for event in events:
+            _require_no_defaults(event)
+            own = [f for f in fields_of(event) if f.name not in ("summary", "audience")]
+            has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""
+            first_line = description_of(event).partition("\n")[0]
+            kinds.append(f"- `{event_type(event.__name__)}`: {first_line}{has}")
+            for field in own:
+                parts[field.name] = _merged(parts.get(field.name), field, event)
+        kind = Shape("string", "\n".join(["Ignore a type that you do not know.", "", *kinds]))
+        fields = (*fields_of(Envelope), Field("type", kind, True), *fields_of(Secret))
+        description = "Something that happened. Which of the parts it has depends on its `type`."
+        return self._object(description, (*fields, *parts.values()), request=False)
+
+    def _table(self, rulebook: Rulebook) -> Json:
+        _require_no_defaults(rulebook.game.view_type)
+        fields = (*fields_of(TableView), *fields_of(rulebook.game.view_type))
+        return self._object("A table, as one seat may see it.", fields, request=False)
+
+    def _batch_item(self, rulebook: Rulebook) -> Json:
+        actions = [
+            Field(name, Shape("record", record=action), False)
+            for name, action in rulebook.actions.items()
+            if action.batchable
+        ]
+        description = "Exactly one action, under its name."
+        return self._object(description, (*fields_of(BatchItemExtras), *actions), request=True)
+
+    def _export(self, rulebook: Rulebook) -> Json:
+        events = Field("events", Shape("list", item=Shape("record", record=AnyEvent)), True)
+        fields = (*fields_of(ExportHead), events, *fields_of(ExportTail))
+        return self._object("A whole table.", fields, request=False)
+
+
+def _merged(earlier: Field | None, field: Field, event: type) -> Field:
+    """One part of the flat event. It keeps a description only if all of its events agree on it."""
+    if earlier is None:
+        return Field(field.name, field.shape, False)
+    if _outline(earlier.shape) != _outline(field.shape):
+        raise TypeError(f"{event.__name__}.{field.name} has another type in an earlier event.")
+    same = earlier.shape.description == field.shape.description
+    words = tuple(dict.fromkeys((*earlier.shape.words, *field.shape.words)))
+    shape = dataclasses.replace(
+        earlier.shape, description=earlier.shape.description if same else None, words=words
+    )
+    return Field(field.name, shape, False)
+
+
+def _outline(shape: Shape) -> object:
+    kind = "string" if shape.kind == "word" else shape.kind
+    return kind, shape.record, shape.item and _outline(shape.item)
+
+
+def _has_stand_in(record: type[Record]) -> bool:
+    shapes = (field.shape.item or field.shape for field in fields_of(record))
+    return record in _STAND_INS or any(shape.record in _STAND_INS for shape in shapes)
+
+
+def _require_no_defaults(record: type[Record]) -> None:
+    for field in fields_of(record):
+        if field.default is not None and record.__struct_config__.omit_defaults:
+            raise TypeError(f"{record.__name__}.{field.name} would be left out at its default.")

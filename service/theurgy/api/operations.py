@@ -1,0 +1,54 @@
+"""The declaration of one operation. Flask's routes and `openapi.yaml` are both made from these."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from flask import Response
+
+from theurgy.api.answers import JSON
+from theurgy.api.calls import Call
+from theurgy.records import Record
+
+TABLE = "/tables/{table_id}"
+
+Header = Literal["If-Match", "If-None-Match", "Last-Event-ID"]
+
+
+class AnyEvent(Record):
+    """Stands for the game's flat event schema."""
+
+
+class AnyTable(Record):
+    """Stands for the game's view."""
+
+
+class AnyBatchItem(Record):
+    """Stands for an object that has one of the game's actions."""
+
+
+class AnyExport(Record):
+    """Stands for the game's export."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    method: Literal["GET", "POST", "DELETE"]
+    path: str
+    """Below `/v1/{game}`."""
+    name: str
+    summary: str
+    description: str
+    handler: Callable[[Call], Response]
+    access: Literal["seat", "operator", "anyone", "seat or ticket"] = "seat"
+    headers: tuple[Header, ...] = ()
+    query: type[Record] | None = None
+    body: type[Record] | None = None
+    example: Mapping[str, Any] = field(default_factory=dict)
+    """A body, or for a GET the values of its parameters."""
+    status: int = 200
+    answers: type[Record] | None = None
+    media_type: str = JSON
+    action: str | None = None
+    """The action that it takes, which clients can find it by."""
+    rule: str | None = None

@@ -1,0 +1,76 @@
+"""The routes that belong to no game: probes, metrics, the spec, its docs and the web table."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from flask import Flask, Response, request, send_from_directory
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from theurgy.api import metrics
+from theurgy.api.answers import json_answer
+from theurgy.api.calls import require_operator
+from theurgy.api.openapi.document import openapi_yaml
+from theurgy.api.probes import Health
+from theurgy.api.services import Services
+from theurgy.problems import Unavailable
+from theurgy.store import health
+
+_HERE = Path(__file__).parent
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'self'"
+)
+
+
+def add_pages(app: Flask, services: Services) -> None:
+    @app.get("/healthz")
+    def healthz() -> Response:
+        request.environ["theurgy.operation"] = "probe"
+        return json_answer(Health(status="alive"))
+
+    @app.get("/readyz")
+    def readyz() -> Response:
+        request.environ["theurgy.operation"] = "probe"
+        if services.notices.closing:
+            raise Unavailable("shutting_down", "This process is stopping. Use another.")
+        health.probe(services.connection)
+        return json_answer(Health(status="ready", worker=services.worker_is_alive()))
+
+    @app.get("/metrics")
+    def scrape() -> Response:
+        request.environ["theurgy.operation"] = "probe"
+        require_operator(services, request.environ)
+        return Response(metrics.scrape(services), content_type=CONTENT_TYPE_LATEST)
+
+    @cache
+    def spec() -> str:
+        return openapi_yaml(services.clerk.rulebooks.values(), services.settings.limits)
+
+    @app.get("/openapi.yaml")
+    def openapi() -> Response:
+        return Response(spec(), content_type="application/yaml; charset=utf-8")
+
+    @app.get("/docs")
+    @app.get("/docs/<name>")
+    def docs(name: str = "index.html") -> Response:
+        is_ours = name in ("index.html", "start.js")
+        return _file(_HERE / "docs" if is_ours else _swagger_ui(), name)
+
+    @app.get("/")
+    @app.get("/web/<path:name>")
+    def web_table(name: str = "index.html") -> Response:
+        return _file(_HERE / "web", name)
+
+
+def _swagger_ui() -> Path:
+    package = find_spec("flask_swagger_ui")
+    assert package is not None and package.origin is not None
+    return Path(package.origin).parent / "dist"
+
+
+def _file(folder: Path, name: str) -> Response:
+    response = send_from_directory(folder, name)
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

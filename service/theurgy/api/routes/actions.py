@@ -1,0 +1,165 @@
+"""One operation for each action, and one for a batch of them."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Annotated, Any, Literal
+
+import msgspec
+from flask import Response
+
+from theurgy.api.answers import json_answer
+from theurgy.api.calls import Call
+from theurgy.api.fields import described
+from theurgy.api.operations import TABLE, AnyBatchItem, AnyEvent, AnyTable, Operation
+from theurgy.api.schemas import ExpectedVersion, load_move, printable, schema_for
+from theurgy.games.actions import Action
+from theurgy.problems import BadField, Invalid, NotFound, OverLimit, did_you_mean
+from theurgy.records import Id, Record, about
+from theurgy.shapes import description_of
+from theurgy.tables.acting import Request, act
+from theurgy.tables.moves import Move
+from theurgy.tables.rulebook import Rulebook
+
+
+class Include(Record):
+    include: Annotated[Literal["table"] | None, about("Answer with the new view too.")] = None
+
+
+class ActionAnswer(Record):
+    """What an accepted action, or batch, did."""
+
+    version: int
+    events: tuple[AnyEvent, ...]
+    table: AnyTable | None = None
+    token: Annotated[str | None, about("From `new-token`.")] = None
+    join_code: Annotated[str | None, about("From `new-join-code`.")] = None
+
+
+class _BatchExtras(Record):
+    expected_version: ExpectedVersion = None
+
+
+class Batch(_BatchExtras):
+    """Actions to take in order, all or none. Each raises the version by one."""
+
+    actions: tuple[AnyBatchItem, ...]
+
+
+class BatchItemExtras(Record):
+    seat_id: Annotated[Id | None, about("The host takes this action for that seat.")] = None
+
+
+def operations(rulebook: Rulebook) -> Iterator[Operation]:
+    for action in rulebook.actions.values():
+        yield Operation(
+            method="POST",
+            path=f"{TABLE}/actions/{action.action}",
+            name=action.action,
+            summary=action.label,
+            description=f"{description_of(action)}\n\nFor {action.who.value}.",
+            handler=partial(_act, action),
+            headers=("If-Match",),
+            query=Include,
+            body=action,
+            example=action.example,
+            status=202 if action.queued else 200,
+            answers=ActionAnswer,
+            action=action.action,
+            rule=action.rule,
+        )
+    yield Operation(
+        method="POST",
+        path=f"{TABLE}/batch",
+        name="batch",
+        summary="Take several actions at once",
+        description="All or nothing. A refusal's `batch_index` says which action failed.",
+        handler=_batch,
+        headers=("If-Match",),
+        query=Include,
+        body=Batch,
+        example={"actions": [{"rename-seat": {"name": "Mara"}}, {"new-join-code": {}}]},
+        answers=ActionAnswer,
+    )
+
+
+def no_such_action(rulebook: Rulebook, name: str) -> NotFound:
+    hint = did_you_mean(name, rulebook.actions) or " The view's legal_actions lists yours."
+    return NotFound("unknown_action", f"{rulebook.game.title} has no such action.{hint}")
+
+
+def _act(action: type[Action[Any]], call: Call) -> Response:
+    def read() -> Request:
+        move, expected_version = load_move(action, call.clerk.limits, call.json())
+        return _request(call, [move], expected_version, is_batch=False)
+
+    return _answer(call, read, 202 if action.queued else 200)
+
+
+def _batch(call: Call) -> Response:
+    def read() -> Request:
+        limits, body = call.clerk.limits, call.json()
+        items = body.pop("actions", None) if isinstance(body, dict) else None
+        extras = schema_for(_BatchExtras, limits).load(body)
+        if not isinstance(items, list) or not items:
+            raise BadField("actions", 'Must list at least one action, such as {"undo": {}}.')
+        if len(items) > limits.batch_actions:
+            most = limits.batch_actions
+            raise OverLimit("batch_actions", most, "actions in a batch", field="actions")
+        moves = []
+        for index, item in enumerate(items):
+            try:
+                moves.append(_batch_move(call, item, f"actions.{index}"))
+            except Invalid as problem:
+                problem.batch_index = index
+                raise
+        return _request(call, moves, extras.expected_version, is_batch=True)
+
+    return _answer(call, read, 200)
+
+
+def _batch_move(call: Call, item: object, path: str) -> Move:
+    limits, actions = call.clerk.limits, call.rulebook.actions
+    if not isinstance(item, dict):
+        raise BadField(path, f"Must be a JSON object, not {described(item)}.")
+    given = [(name, body) for name, body in item.items() if body is not None and name != "seat_id"]
+    if len(given) != 1:
+        raise BadField(path, 'Must hold one action\'s name and its body, such as {"undo": {}}.')
+    ((name, body),) = given
+    action = actions.get(name.replace("_", "-"))
+    if action is None:
+        hint = did_you_mean(name, actions)
+        raise BadField(f"{path}.{printable(name)}", f"There is no such action.{hint}")
+    if not action.batchable:
+        raise BadField(f"{path}.{name}", "This action cannot be in a batch. Send it by itself.")
+    move, expected_version = load_move(action, limits, body, f"{path}.{name}")
+    if expected_version is not None:
+        raise BadField(f"{path}.{name}.expected_version", "Put it beside actions, on the batch.")
+    if item.get("seat_id") is None:
+        return move
+    seat = schema_for(BatchItemExtras, limits).checked({"seat_id": item["seat_id"]}, path)
+    return dataclasses.replace(move, **seat)
+
+
+def _request(call: Call, moves: list[Move], expected: int | None, *, is_batch: bool) -> Request:
+    with_table = bool(call.environ.get("QUERY_STRING") and call.query(Include).include)
+    if_match = call.versions_in("HTTP_IF_MATCH")
+    return Request(moves, call.key(), expected, if_match, with_table, is_batch)
+
+
+def _answer(call: Call, read: Callable[[], Request], status: int) -> Response:
+    caller = call.caller()
+    request = call.seated_input(read)
+    answer = act(call.clerk, caller, request)
+    version = answer.entries[-1].version
+    body: dict[str, object] = {"version": version, "events": list(map(msgspec.Raw, answer.events))}
+    for move, entry in zip(request.moves, answer.entries, strict=True):
+        if name := move.action.queued:
+            body[name] = next(getattr(e, name) for e in entry.events if hasattr(e, name))
+    if answer.table:
+        body["table"] = msgspec.Raw(answer.table)
+    if answer.token:
+        body["token"] = answer.token
+    if answer.join_code:
+        body["join_code"] = answer.join_code
+    return json_answer(body, status, {"ETag": f'"{version}"'})

@@ -1,0 +1,93 @@
+"""A whole table as a document: export, import and transcript."""
+
+import threading
+from collections.abc import Iterator
+from typing import Annotated
+
+from flask import Response
+
+from theurgy.api import bodies
+from theurgy.api.answers import JSON
+from theurgy.api.calls import Call
+from theurgy.api.operations import TABLE, AnyExport, Operation
+from theurgy.api.routes.tables import seated_answer
+from theurgy.problems import Unavailable
+from theurgy.records import Name, Record, about
+from theurgy.tables.exports import export, smallest_export
+from theurgy.tables.founding import Seated
+from theurgy.tables.imports import import_table
+from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.transcripts import transcript
+
+MARKDOWN = "text/markdown"
+
+# An import is held in memory while it is checked, so a process takes only so many at once.
+_importing = threading.BoundedSemaphore(2)
+
+
+class ImportQuery(Record):
+    seed: Annotated[Name | None, about("For a seeded table: its new seed. Random if none.")] = None
+
+
+def operations(rulebook: Rulebook) -> Iterator[Operation]:
+    yield Operation(
+        method="GET",
+        path=f"{TABLE}/export",
+        name="export-table",
+        summary="Export a table",
+        description="The whole log, as this seat may see it. The GM's can always be imported.",
+        handler=_export,
+        answers=AnyExport,
+    )
+    yield Operation(
+        method="POST",
+        path="/imports",
+        name="import-table",
+        summary="Import a table",
+        description="A new table with the export's log, a fresh seed and fresh tokens. The caller "
+        "is the host, and gives each other seat back with `new-token`.",
+        handler=_import,
+        access="operator",
+        query=ImportQuery,
+        body=AnyExport,
+        example=smallest_export(rulebook),
+        status=201,
+        answers=Seated,
+    )
+    yield Operation(
+        method="GET",
+        path=f"{TABLE}/transcript",
+        name="get-transcript",
+        summary="Download the story",
+        description="The table's story as Markdown, as this seat may see it.",
+        handler=_transcript,
+        media_type=MARKDOWN,
+    )
+
+
+def _export(call: Call) -> Response:
+    held, actor = call.look()
+    pieces = export(held.rulebook, held.table_id, held.table, actor, call.clerk.entries(held, 1))
+    return _download(call, pieces, JSON, "json")
+
+
+def _transcript(call: Call) -> Response:
+    pieces = transcript(call.clerk, *call.look())
+    return _download(call, pieces, f"{MARKDOWN}; charset=utf-8", "md")
+
+
+def _download(call: Call, pieces: Iterator[bytes], content_type: str, extension: str) -> Response:
+    disposition = f'attachment; filename="{call.rulebook.game.slug}-{call.table_id}.{extension}"'
+    return Response(pieces, content_type=content_type, headers={"Content-Disposition": disposition})
+
+
+def _import(call: Call) -> Response:
+    call.admit_founder()
+    seed, key = call.query(ImportQuery).seed, call.key()
+    if not _importing.acquire(timeout=20):
+        raise Unavailable("busy_importing", "Other imports are under way. Send it again shortly.")
+    try:
+        data = bodies.read_bytes(call.environ, call.clerk.limits, "import_bytes")
+        return seated_answer(call, import_table(call.clerk, call.rulebook, data, seed, key))
+    finally:
+        _importing.release()

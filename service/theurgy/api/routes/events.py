@@ -1,0 +1,150 @@
+"""A table's events: by the page, by long polling, and as Server-Sent Events."""
+
+import logging
+import time
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from flask import Response
+
+from theurgy.api import metrics
+from theurgy.api.answers import json_answer
+from theurgy.api.calls import Call
+from theurgy.api.operations import TABLE, AnyEvent, Operation
+from theurgy.problems import Problem, Throttled, Unavailable
+from theurgy.records import Record, about, within
+from theurgy.tables import following, tickets
+from theurgy.tables.callers import Caller, look
+from theurgy.tables.following import Cursor
+from theurgy.tables.rulebook import Rulebook
+
+log = logging.getLogger(__name__)
+
+EVENT_STREAM = "text/event-stream"
+After = Annotated[str | None, about("An event's id, or a view's `cursor`. From the start if none.")]
+
+
+class PageQuery(Record):
+    after: After = None
+    limit: Annotated[int, within(1, 1000)] = 100
+    wait: Annotated[int, within(0, 60), about("With no events yet, seconds to wait for one.")] = 0
+
+
+class EventPage(Record):
+    """Events in the order in which they happened."""
+
+    events: tuple[AnyEvent, ...]
+    next_cursor: Annotated[str, about("Send it as `after` to go on.")]
+    has_more: bool
+
+
+class StreamQuery(Record):
+    after: After = None
+    ticket: Annotated[str | None, about("From `stream-tickets`, in place of a token.")] = None
+
+
+class StreamTicket(Record):
+    """Opens this table's stream, and nothing else."""
+
+    ticket: str
+    expires_in: Annotated[int, about("Seconds. An open stream keeps its ticket from expiring.")]
+
+
+def operations(rulebook: Rulebook) -> Iterator[Operation]:
+    yield Operation(
+        method="GET",
+        path=f"{TABLE}/events",
+        name="list-events",
+        summary="Page through events",
+        description="With `wait`, it is a long poll, for clients that cannot read a stream.",
+        handler=_events,
+        query=PageQuery,
+        example={"after": "0", "limit": 100},
+        answers=EventPage,
+    )
+    yield Operation(
+        method="GET",
+        path=f"{TABLE}/stream",
+        name="stream-events",
+        summary="Stream events",
+        description="Server-Sent Events. Each message has an event's `id`, and the event as its "
+        "`data`. It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat.",
+        handler=_stream,
+        access="seat or ticket",
+        headers=("Last-Event-ID",),
+        query=StreamQuery,
+        example={"after": "0"},
+        media_type=EVENT_STREAM,
+    )
+    yield Operation(
+        method="POST",
+        path=f"{TABLE}/stream-tickets",
+        name="create-stream-ticket",
+        summary="Get a ticket for the stream",
+        description="For a browser's `EventSource`, which cannot send a token.",
+        handler=_ticket,
+        status=201,
+        answers=StreamTicket,
+    )
+
+
+def _events(call: Call) -> Response:
+    caller = call.caller()
+    query = call.seated_input(lambda: call.query(PageQuery))
+    notices = call.services.notices
+    page = following.await_page(call.clerk, notices, caller, query.after, query.limit, query.wait)
+    events = [msgspec.Raw(event) for _, event in page.events]
+    return json_answer({"events": events, "next_cursor": str(page.end), "has_more": page.has_more})
+
+
+def _ticket(call: Call) -> Response:
+    call.look()
+    seconds = call.services.settings.ticket_seconds
+    ticket = tickets.issue_ticket(call.services.tickets, call.caller(), seconds)
+    return json_answer(StreamTicket(ticket=ticket, expires_in=seconds), 201)
+
+
+def _stream(call: Call) -> Response:
+    services, query = call.services, call.query(StreamQuery)
+    resumed = call.environ.get("HTTP_LAST_EVENT_ID", "").strip()
+    try:
+        if query.ticket:
+            game = call.rulebook.game.slug
+            caller = tickets.ticket_holder(services.tickets, game, call.table_id, query.ticket)
+        else:
+            caller = call.caller()
+        held, _ = look(call.clerk, caller)
+        field = "Last-Event-ID" if resumed else "after"
+        after = following.cursor_at(call.clerk, held, resumed or query.after, field)
+    except (Throttled, Unavailable) as problem:
+        return _come_back_in(problem.retry_after or 1)
+    if services.notices.listening >= services.settings.max_streams:
+        return _come_back_in(5)
+    messages = _messages(call, caller, after, query.ticket)
+    return Response(messages, content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+
+
+def _come_back_in(seconds: int) -> Response:
+    """`EventSource` gives up for good on any status but 200."""
+    return Response(b"retry: %d\n\n" % (seconds * 1000), content_type=EVENT_STREAM)
+
+
+def _messages(call: Call, caller: Caller, after: Cursor, ticket: str | None) -> Iterator[bytes]:
+    services, renew_at = call.services, 0.0
+    seconds = services.settings.ticket_seconds
+    with metrics.OPEN_STREAMS.track_inprogress():
+        yield b"retry: 1000\n\n"
+        try:
+            for page in following.follow(call.clerk, services.notices, caller, after):
+                if ticket and time.monotonic() > renew_at:
+                    tickets.renew_ticket(services.tickets, caller, ticket, seconds)
+                    renew_at = time.monotonic() + seconds / 3
+                framed = [b"id: %s\ndata: %s\n\n" % (str(at).encode(), e) for at, e in page.events]
+                yield b"".join(framed) or b": heartbeat\n\n"
+        except Problem as problem:
+            # The reconnect gets the real answer: 401 for a revoked seat, or a retry.
+            yield b": closed, %s\n\n" % problem.code.encode()
+        except Exception:
+            # gunicorn would log the URL, and with it the ticket.
+            log.exception("A stream failed")

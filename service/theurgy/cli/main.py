@@ -1,0 +1,113 @@
+"""The `theurgy` command. Each subcommand imports only what it runs, so that it starts quickly."""
+
+import logging
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from theurgy import __version__
+from theurgy.cli.checks import check_port, check_redis, is_public
+from theurgy.cli.logs import start_logging
+from theurgy.settings import CannotStart, Settings, from_environment, misspelt
+
+log = logging.getLogger(__name__)
+
+_host = click.option("--host", default="127.0.0.1", show_default=True, help="The address to bind.")
+_port = click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+_data_dir = click.option(
+    "--data-dir",
+    default=".data",
+    show_default=True,
+    type=click.Path(path_type=Path, readable=False),
+    help="Where Redis keeps the tables, unless REDIS_URL is set.",
+)
+
+
+@click.group()
+@click.version_option(__version__)
+def theurgy() -> None:
+    """The rules and game-state service for Divine Right and Enemy Gods."""
+
+
+@theurgy.command()
+@_host
+@_port
+@_data_dir
+def serve(host: str, port: int, data_dir: Path) -> None:
+    """Run Redis, the API and a worker."""
+    from theurgy.cli.serve import serve
+
+    serve(_settings(), host, port, data_dir)
+
+
+@theurgy.command()
+@_host
+@_port
+def api(host: str, port: int) -> None:
+    """Run the API alone, against REDIS_URL."""
+    from gevent import monkey
+
+    # gunicorn would patch after the fork: too late for what is imported once, before it.
+    monkey.patch_all()
+    settings = _settings()
+    check_port(host, port)
+    warnings = [*misspelt(os.environ), *check_redis(settings)]
+    if is_public(host) and not (settings.api_key or settings.open_creation):
+        warnings.append("No one can create a table: set THEURGY_API_KEY or THEURGY_OPEN_CREATION.")
+    for warning in warnings:
+        log.warning(warning)
+
+    # prometheus_client reads this as it is imported.
+    metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="theurgy-")
+    arbiter = os.getpid()
+    try:
+        from theurgy.cli.api_server import ApiServer
+
+        ApiServer(settings, host, port).run()
+    finally:
+        if os.getpid() == arbiter:
+            shutil.rmtree(metrics_dir, ignore_errors=True)
+
+
+@theurgy.command()
+def worker() -> None:
+    """Run a worker alone, against REDIS_URL: payouts, deadlines and webhooks."""
+    import threading
+
+    stopping = threading.Event()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: stopping.set())
+    settings = _settings()
+    check_redis(settings)
+
+    from theurgy.cli.wiring import Wiring
+
+    Wiring(settings).work(stopping)
+
+
+@theurgy.command()
+def openapi() -> None:
+    """Print openapi.yaml."""
+    from theurgy.api.openapi.document import openapi_yaml
+    from theurgy.cli.catalogue import rulebooks
+    from theurgy.limits import Limits
+
+    sys.stdout.buffer.write(openapi_yaml(rulebooks().values(), Limits()).encode())
+
+
+def _settings() -> Settings:
+    settings = from_environment(os.environ)
+    start_logging(settings.log_level)
+    return settings
+
+
+def main() -> None:
+    try:
+        theurgy(prog_name="theurgy")
+    except CannotStart as reason:
+        sys.exit(str(reason))

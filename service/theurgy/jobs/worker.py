@@ -1,0 +1,58 @@
+"""The worker process: a lane for each queue, the relay, and the sweep of expired tables."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import redis
+
+from theurgy.jobs.lanes import Handler, run_lane
+from theurgy.jobs.queues import Queues
+from theurgy.jobs.relay import relay
+from theurgy.problems import Problem
+from theurgy.store.outbox import Outbox
+from theurgy.tables.clerk import Clerk
+from theurgy.tables.deleting import expire_tables
+
+log = logging.getLogger(__name__)
+
+
+def work(
+    clerk: Clerk,
+    outbox: Outbox,
+    queues: Queues,
+    queue_url: str,
+    handlers: Mapping[str, Handler],
+    stopping: threading.Event,
+) -> None:
+    """Returns once `stopping` is set and the jobs in hand are done."""
+    duties = [
+        *(partial(run_lane, queue_url, queue, handler) for queue, handler in handlers.items()),
+        partial(_every, 0.2, partial(relay, outbox, queues)),
+        partial(_every, 2, queues.note_worker_alive),
+    ]
+    if days := clerk.settings.retention_days:
+        duties.append(partial(_every, 3600, partial(expire_tables, clerk, days * 86_400)))
+
+    def run(duty: Callable[[threading.Event], None]) -> None:
+        try:
+            duty(stopping)
+        finally:
+            stopping.set()  # Half a worker would look alive and do nothing.
+
+    threads = [threading.Thread(target=run, args=(duty,)) for duty in duties]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def _every(seconds: float, chore: Callable[[], object], stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        pause = seconds
+        try:
+            chore()
+        except (Problem, redis.RedisError):
+            pause = 1
+        stopping.wait(pause)

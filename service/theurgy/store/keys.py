@@ -1,0 +1,93 @@
+"""Key names. The hash tag puts a table and its shard's outbox in one Redis Cluster slot."""
+
+import re
+import secrets
+
+SHARDS = 64
+"""Fixed for good: a table's id says which shard it is in."""
+
+_DAY = 86_400
+_TABLE_ID = re.compile("[0-9a-f]{24}")
+
+
+def is_table_id(text: str) -> bool:
+    return _TABLE_ID.fullmatch(text) is not None
+
+
+def new_table_id(founding_key: str | None = None) -> str:
+    """With a key, the table lands in that key's shard, so that both can be written at once."""
+    return (founding_key or secrets.token_hex(1))[:2] + secrets.token_hex(11)
+
+
+def shard_of(hex_id: str) -> int:
+    return int(hex_id[:2], 16) % SHARDS
+
+
+def outbox(shard: int) -> str:
+    """Errands, scored by when the relay should next queue them."""
+    return f"theurgy:{{{shard}}}:outbox"
+
+
+def owed(shard: int) -> str:
+    """Errands that were due at once, scored by when they were first owed."""
+    return f"theurgy:{{{shard}}}:owed"
+
+
+def index(shard: int) -> str:
+    """Table ids, scored by the time of their last write."""
+    return f"theurgy:{{{shard}}}:tables"
+
+
+def founding(key: str) -> str:
+    """The receipt of a create or import that came with an idempotency key."""
+    return f"theurgy:{{{shard_of(key)}}}:founding:{key}"
+
+
+def address_rates(digest: str) -> str:
+    """The rate limit of an address that has no table yet."""
+    return f"theurgy:{{{shard_of(digest)}}}:rates:{digest}"
+
+
+def channel(table_id: str) -> str:
+    return f"theurgy:notice:{table_id}"
+
+
+def errand(table_id: str, key: str) -> str:
+    """An errand's name in the outbox."""
+    return f"{table_id}:{key}"
+
+
+class TableKeys:
+    """Every key that belongs to one table."""
+
+    __slots__ = ("head", "log", "prefix", "rates", "shard")
+
+    def __init__(self, table_id: str) -> None:
+        self.shard = shard_of(table_id)
+        self.prefix = f"theurgy:{{{self.shard}}}:{table_id}:"
+        self.head = self.prefix + "head"
+        self.log = self.prefix + "log"
+        self.rates = self.prefix + "rates"
+
+    @property
+    def tickets(self) -> str:
+        return self.prefix + "tickets"
+
+    @property
+    def deliveries(self) -> str:
+        """Where each webhook has got to."""
+        return self.prefix + "deliveries"
+
+    def receipts(self, now: float) -> tuple[str, str, str]:
+        """The idempotency receipts of today, of yesterday, and of a clock that runs ahead."""
+        day = int(now // _DAY)
+        stem = self.prefix + "receipts:"
+        return f"{stem}{day}", f"{stem}{day - 1}", f"{stem}{day + 1}"
+
+    def everything(self, now: float) -> tuple[str, ...]:
+        return self.head, self.log, self.rates, self.tickets, self.deliveries, *self.receipts(now)
+
+
+def receipts_expire(now: float) -> int:
+    """The end of tomorrow, so that every receipt lasts for at least 24 hours."""
+    return (int(now // _DAY) + 2) * _DAY

@@ -1,0 +1,128 @@
+"""Wakes whoever is waiting on a table. A notice carries no events: the log is the truth."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import redis
+from redis.client import PubSub
+
+from theurgy.store import keys
+from theurgy.store.connection import Connection
+
+log = logging.getLogger(__name__)
+
+_PING_SECONDS = 3.0
+_IDLE_CHANNEL = keys.channel("")
+
+
+class Listener:
+    __slots__ = ("_woken", "stamp")
+
+    def __init__(self) -> None:
+        self._woken = threading.Event()
+        self.stamp: bytes | None = None
+        """That of the latest write heard of, if it is known."""
+
+    def wake(self, stamp: bytes | None = None) -> None:
+        self.stamp = stamp
+        self._woken.set()
+
+    def wait(self, seconds: float) -> bool:
+        """Whether the table may have changed since the last wait."""
+        woken = self._woken.wait(seconds)
+        if woken:
+            self._woken.clear()
+        return woken
+
+
+class Notices:
+    """One subscription for the whole process, however many streams it serves."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._listeners: dict[str, set[Listener]] = {}
+        self._subscription: PubSub | None = None
+        self._sending = threading.Lock()
+        self._started = False
+        self.closing = False
+        self.listening = 0
+
+    @contextmanager
+    def listen(self, table_id: str) -> Iterator[Listener]:
+        """Read the table after this. Whatever is written from then on wakes the listener."""
+        if not self._started:
+            self._started = True
+            threading.Thread(target=self._relay, name="notices", daemon=True).start()
+        channel, listener = keys.channel(table_id), Listener()
+        listeners = self._listeners.setdefault(channel, set())
+        listeners.add(listener)
+        self.listening += 1
+        try:
+            if len(listeners) == 1:
+                self._send("SUBSCRIBE", channel)
+            yield listener
+        finally:
+            listeners.remove(listener)
+            self.listening -= 1
+            if not listeners:
+                del self._listeners[channel]
+                self._send("UNSUBSCRIBE", channel)
+
+    def close(self) -> None:
+        """Ask every listener to finish, so that its client resumes on another process."""
+        self.closing = True
+        for channel in list(self._listeners):
+            self._wake(channel, None)
+
+    def _send(self, *command: str) -> None:
+        with self._sending:
+            link = self._subscription and self._subscription.connection
+            # Without a live link this is dropped: `_relay` subscribes afresh when it has one.
+            if link and link.is_connected:
+                try:
+                    link.send_command(*command, check_health=False)
+                except (redis.RedisError, OSError):
+                    link.disconnect()
+
+    def _relay(self) -> None:
+        while not self.closing:
+            subscription = self._connection.subscription()
+            try:
+                subscription.subscribe(_IDLE_CHANNEL)
+                self._subscription = subscription
+                self._send("SUBSCRIBE", _IDLE_CHANNEL, *self._listeners)
+                self._hear(subscription)
+            except Exception as error:
+                log.warning("Notices are interrupted: %s: %s", type(error).__name__, error)
+            self._subscription = None
+            subscription.close()
+            time.sleep(0.2)
+
+    def _hear(self, subscription: PubSub) -> None:
+        """Reads the link itself: redis-py would reconnect unasked, and miss what came between."""
+        link = subscription.connection
+        assert link is not None
+        unanswered = False
+        while not self.closing:
+            if not link.is_connected:
+                raise redis.ConnectionError("the subscription was closed")
+            if not link.can_read(timeout=_PING_SECONDS):
+                if unanswered:
+                    raise redis.TimeoutError("the subscription does not answer")
+                unanswered = True
+                self._send("PING")
+                continue
+            unanswered = False
+            match link.read_response():
+                case [b"message", channel, stamp]:
+                    self._wake(channel.decode(), stamp)
+                case [b"subscribe", channel, _]:
+                    # A write may have landed between a listener's first read and this moment.
+                    self._wake(channel.decode(), None)
+
+    def _wake(self, channel: str, stamp: bytes | None) -> None:
+        for listener in tuple(self._listeners.get(channel, ())):
+            listener.wake(stamp)

@@ -1,0 +1,40 @@
+"""The outbox, as the relay sees it. Commits add errands to it and clear them."""
+
+import time
+from collections.abc import Iterator
+
+from theurgy.store import keys
+from theurgy.store.connection import Connection, Script
+
+_CLAIM = Script("claim")
+
+
+class Outbox:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def claim_due(self, lease_seconds: float) -> Iterator[tuple[str, str]]:
+        """The table id and key of each errand that is due. It is due again after the lease."""
+        now = time.time()
+        outboxes = [keys.outbox(shard) for shard in range(keys.SHARDS)]
+        counts = self._connection.call_all(("ZCOUNT", key, "-inf", now) for key in outboxes)
+        for key, count in zip(outboxes, counts, strict=True):
+            if count:
+                for errand in self._connection.run(_CLAIM, (key,), (now, now + lease_seconds)):
+                    table_id, _, errand_key = errand.decode().partition(":")
+                    yield table_id, errand_key
+
+    def drop(self, table_id: str, key: str) -> None:
+        """Forget an errand of a table that no longer exists."""
+        shard, errand = keys.shard_of(table_id), keys.errand(table_id, key)
+        self._connection.call_all(
+            [("ZREM", keys.outbox(shard), errand), ("ZREM", keys.owed(shard), errand)]
+        )
+
+    def oldest_owed_seconds(self) -> float:
+        """How long the oldest unpaid payout has waited. It is 0 with none."""
+        firsts = self._connection.call_all(
+            ("ZRANGE", keys.owed(shard), 0, 0, "WITHSCORES") for shard in range(keys.SHARDS)
+        )
+        now = time.time()
+        return max(0.0, now - min((float(first[1]) for first in firsts if first), default=now))

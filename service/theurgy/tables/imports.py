@@ -1,0 +1,190 @@
+"""Making a new table from an export. The document is trusted only once it replays and adds up."""
+
+import time
+from collections.abc import Iterator
+from datetime import UTC
+from itertools import groupby, islice
+from typing import Any
+
+import msgspec
+
+from theurgy.games.events import Event
+from theurgy.games.seats import Actor
+from theurgy.problems import BadField, Malformed, OverLimit, Problem, TooLarge, over_limit
+from theurgy.records import Record, replace
+from theurgy.tables.clerk import Clerk
+from theurgy.tables.evolve import evolve
+from theurgy.tables.exports import FORMAT_NAME, FORMAT_VERSION, Checksum, ExportHead, ExportTail
+from theurgy.tables.founding import Seated, found
+from theurgy.tables.moves import on_one_line
+from theurgy.tables.opening import Adopt, TableCreated
+from theurgy.tables.receipts import idempotency
+from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.state import Entry, LogEntry, Table, event_id
+from theurgy.tables.telling import Envelope, merged
+from theurgy.tables.vault import Vault
+from theurgy.tables.views import view
+
+_ENTRIES_AT_A_TIME = 100
+
+
+class _Format(Record):
+    format: str
+    format_version: int
+
+
+class _Document(ExportHead):
+    events: list[Envelope]
+    event_count: int
+    checksum: str
+
+
+class _Bodies(Record):
+    events: list[msgspec.Raw]
+
+
+def import_table(
+    clerk: Clerk, rulebook: Rulebook, data: bytes, seed: str | None, key: str | None
+) -> Seated:
+    _check_format(_decode(data, _Format))
+    # Envelopes come first: they refuse a list of junk before it is multiplied into objects.
+    document = _decode(data, _Document)
+    if document.game != rulebook.game.slug:
+        detail = f"This export is not of {rulebook.game.title}. Send it to its own game's imports."
+        raise BadField("game", detail, code="wrong_game")
+    bodies = _decode(data, _Bodies).events
+
+    def past(table_id: str) -> tuple[Table, int]:
+        try:
+            return _Replay(clerk, rulebook, document, bodies).stage(table_id)
+        except Problem:
+            clerk.store.unstage(table_id)
+            raise
+
+    once = idempotency(key, f"import {document.game}", (document.checksum, seed))
+    return found(clerk, rulebook, Adopt(seed=seed), once, past)
+
+
+def _decode(data: bytes, record: type[Any]) -> Any:
+    _let_others_run()
+    try:
+        return msgspec.json.decode(data, type=record, strict=False)
+    except msgspec.ValidationError as error:
+        field = str(error).partition(" - at `$")[2].strip(".`") or "body"
+        raise _damaged(field, f"This is not a whole export. {error}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        detail = f"The export is not JSON, or was cut short ({cause}). Export the table again."
+        raise Malformed("malformed_json", detail) from None
+
+
+def _check_format(found: _Format) -> None:
+    if found.format != FORMAT_NAME or found.format_version < 1:
+        raise _damaged("format", "This is not a Theurgy export.")
+    if found.format_version > FORMAT_VERSION:
+        detail = f"A newer Theurgy wrote this export. This one reads format {FORMAT_VERSION}."
+        raise BadField("format_version", f"{detail} Upgrade the server.", code="newer_format")
+
+
+class _Replay:
+    def __init__(
+        self, clerk: Clerk, rulebook: Rulebook, document: _Document, bodies: list[msgspec.Raw]
+    ) -> None:
+        self._clerk = clerk
+        self._rulebook = rulebook
+        self._document = document
+        self._bodies = bodies
+        self._events = msgspec.json.Decoder(rulebook.any_event, strict=False)
+        self._checksum = Checksum()
+        self._table = rulebook.blank
+        self._size = 0
+
+    def stage(self, table_id: str) -> tuple[Table, int]:
+        entries, staged = self._entries(), 0
+        while piece := [msgspec.json.encode(e) for e in islice(entries, _ENTRIES_AT_A_TIME)]:
+            self._clerk.store.stage(table_id, staged, piece)
+            staged += len(piece)
+        self._check_whole(table_id)
+        return self._table, self._size
+
+    def _entries(self) -> Iterator[LogEntry]:
+        numbered = enumerate(self._document.events)
+        for _, group in groupby(numbered, key=lambda each: each[1].version):
+            members = list(group)
+            position, first = members[0]
+            events = [self._event(*member, nth) for nth, member in enumerate(members)]
+            entry = Entry(
+                version=first.version,
+                at=first.at,
+                action=first.action or "",
+                seat_id=first.seat_id,
+                by_seat_id=first.by_seat_id,
+                client_ref=first.client_ref,
+                events=tuple(events),
+            )
+            try:
+                self._table = evolve(self._rulebook.game, self._table, entry)
+            except Exception as error:
+                detail = f"Event {first.id} does not follow from those before it ({error!r:.200})."
+                raise _damaged(f"events.{position}", detail) from None
+            yield entry
+
+    def _event(self, position: int, envelope: Envelope, nth: int) -> Event[Any]:
+        field, expected = f"events.{position}", event_id(self._table.version + 1, nth)
+        if envelope.id != expected or envelope.version != self._table.version + 1:
+            raise _damaged(field, f"Event {expected} is missing, or out of order.")
+        if envelope.action is None:
+            detail = "This export has secrets left out of it. Ask the GM to export the table."
+            raise BadField(field, detail, code="partial_export")
+        if envelope.at.tzinfo is None:
+            raise _damaged(f"{field}.at", "This time has no zone.")
+        try:
+            event: Event[Any] = self._events.decode(self._bodies[position])
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise _damaged(field, f"{error}.") from None
+        if isinstance(event, TableCreated) != (position == 0):
+            raise _damaged(field, "A log begins with its only table_created event.")
+        roll = getattr(event, "roll", None)
+        if roll and not all(1 <= die.value <= die.sides for die in roll.dice):
+            raise _damaged(f"{field}.roll", "A die shows a face that it does not have.")
+        # A client library may have written the same moment in its own zone.
+        as_told = merged(replace(envelope, at=envelope.at.astimezone(UTC)), event)
+        self._checksum.add(as_told)
+        self._size += len(as_told) + 2
+        return on_one_line(event)
+
+    def _check_whole(self, table_id: str) -> None:
+        document, table, limits = self._document, self._table, self._clerk.limits
+        tail = self._checksum.tail()
+        if (tail.event_count, table.version) != (document.event_count, document.version):
+            detail = (
+                f"It should hold {document.event_count} events, up to version {document.version}, "
+                f"and holds {tail.event_count}, up to version {table.version}."
+            )
+            raise _damaged("events", detail)
+        host = table.roster.find(table.roster.host_id)
+        if host is None:
+            raise _damaged("events", "They leave the table with no host.")
+        try:
+            faults = list(self._rulebook.game.audit(table.game, table.roster))
+            actor = Actor(host, table.roster, limits)
+            view(self._rulebook, table_id, table, Vault(join_code=""), actor)
+        except Exception as error:
+            faults = [repr(error)[:200]]
+        if faults:
+            raise _damaged("events", f"They do not add up: {faults[0]}")
+        if tail != ExportTail(event_count=document.event_count, checksum=document.checksum):
+            raise _damaged("checksum", "An event has been changed since the export was made.")
+        if len(table.roster.seats) > limits.seats:
+            raise OverLimit("seats", limits.seats, "seats at a table")
+        if self._size + 2048 > limits.import_bytes:
+            raise TooLarge("too_large", over_limit("import_bytes", limits.import_bytes, "bytes"))
+
+
+def _damaged(field: str, detail: str) -> BadField:
+    return BadField(field, f"{detail} Export the table again.", code="damaged_export")
+
+
+def _let_others_run() -> None:
+    """Under gevent, other requests get their turn only when this one sleeps or waits."""
+    time.sleep(0.002)

@@ -1,0 +1,47 @@
+"""Fixtures on the real parts: Redis, gunicorn and RQ."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.http import Http  # noqa: E402
+from tests.support.processes import Stack  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """Two API processes and a worker that all tests share. Do not disturb them."""
+    settings = {"THEURGY_HEARTBEAT_SECONDS": 1, "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1"}
+    with closing(Stack(tmp_path_factory.mktemp("service"), **settings)) as stack:
+        stack.apis = [stack.api(wait=False), stack.api(wait=False)]
+        stack.worker()
+        for api in stack.apis:
+            api.wait_until_ready()
+        yield stack
+
+
+@pytest.fixture
+def connect():
+    """Gives an `Http` for an API process."""
+    with ExitStack() as opened:
+        yield lambda api: opened.enter_context(closing(Http(api.url)))
+
+
+@pytest.fixture
+def http(service, connect):
+    return connect(service.apis[0])
+
+
+@pytest.fixture
+def other_http(service, connect):
+    """The second API process."""
+    return connect(service.apis[1])
+
+
+@pytest.fixture
+def stack(tmp_path):
+    """A Redis of this test's own, to start processes on and to break."""
+    with closing(Stack(tmp_path)) as own:
+        yield own

@@ -1,0 +1,62 @@
+"""Holds responses to the OpenAPI document, and more strictly than it holds clients."""
+
+import json
+import re
+from functools import cache
+from urllib.parse import urlsplit
+
+import jsonschema_rs
+
+from theurgy.api.openapi.document import openapi
+from theurgy.cli.catalogue import rulebooks
+from theurgy.limits import Limits
+
+_PROBLEM = {"$ref": "#/components/schemas/ProblemDetails"}
+_PAGES = re.compile(r"/|/openapi\.yaml|/docs.*|/web/.*")
+
+
+@cache
+def spec():
+    """What openapi.yaml holds. A test of its own fails when the committed file differs."""
+    return json.loads(json.dumps(openapi(rulebooks().values(), Limits())))
+
+
+@cache
+def _routes():
+    return [(re.compile(re.sub(r"{\w+}", "[^/]+", path)), path) for path in spec()["paths"]]
+
+
+@cache
+def _validator(schema):
+    """A field that the spec does not describe is a fault here, though clients must allow one."""
+    schemas = spec()["components"]["schemas"]
+    closed = {name: {**each, "additionalProperties": False} for name, each in schemas.items()}
+    document = {"allOf": [json.loads(schema)], "components": {"schemas": closed}}
+    return jsonschema_rs.Draft4Validator(document, validate_formats=True)
+
+
+def check_body(schema, body):
+    _validator(json.dumps(schema)).validate(body)
+
+
+def check_response(response, *, streamed=False):
+    method, path = response.request.method.lower(), urlsplit(response.url).path.rstrip("/") or "/"
+    if method in ("options", "head") or (_PAGES.fullmatch(path) and response.ok):
+        return
+    template = next((template for route, template in _routes() if route.fullmatch(path)), None)
+    operation = spec()["paths"].get(template, {}).get(method)
+    if operation is None:
+        assert response.status_code in (404, 405)
+        documented = {"content": {"application/problem+json": {"schema": _PROBLEM}}}
+    else:
+        documented = operation["responses"].get(str(response.status_code))
+        assert documented, f"{method} {template} gave {response.status_code}: {response.text}"
+    if "$ref" in documented:
+        documented = spec()["components"]["responses"][documented["$ref"].rpartition("/")[2]]
+    if "content" not in documented:
+        assert response.content == b""
+        return
+    media_type = response.headers["Content-Type"].partition(";")[0]
+    schema = documented["content"][media_type]["schema"]
+    if media_type.endswith("json") and not streamed:
+        check_body(schema, response.json())
