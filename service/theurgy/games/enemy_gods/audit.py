@@ -4,10 +4,12 @@ from collections.abc import Container, Iterable, Iterator
 
 from theurgy.games.enemy_gods.holding import holders_of
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.world import World
+from theurgy.games.enemy_gods.world import World, size_of
 from theurgy.games.seats import Roster
 
-_MOST_VALUE = 6_000_000
+_MOST_DICE = 100_000
+"""Far above any sane limit on a pool. An edited log must not make the service roll a billion."""
+_MOST_VALUE = 6 * _MOST_DICE
 
 
 def audit(world: World, roster: Roster) -> Iterator[str]:
@@ -61,6 +63,8 @@ def _sheet(world: World, hero: Hero) -> Iterator[str]:
     ]
     if min(numbers) < 0:
         yield f"{where} has a number that is too low."
+    if sum(fire.dice for fire in hero.fires) > _MOST_DICE:
+        yield f"{where} has too many dice of fire."
     lists = (hero.wounds, hero.fires, hero.poisons, hero.curses, hero.advantages)
     if any(_repeats(line.id for line in lines) for lines in lists):
         yield f"{where} uses an id twice."
@@ -107,6 +111,8 @@ def _open_business(world: World) -> Iterator[str]:
             yield f"The contest '{contest.id}' lacks two sides that can roll."
         if contest.rounds and any((side.dice or 0) < 1 for side in contest.sides):
             yield f"The contest '{contest.id}' should have ended."
+        if any(max(s.dice or 0, size_of(s.committed or ())) > _MOST_DICE for s in contest.sides):
+            yield f"The contest '{contest.id}' has too many dice."
     if _repeats(side.hero_id for contest in world.contests.values() for side in contest.sides):
         yield "Someone is in two contests at once."
     if miracle := world.miracle:
@@ -118,6 +124,8 @@ def _open_business(world: World) -> Iterator[str]:
         victim = world.heroes.get(miracle.hero_id or "")
         if miracle.kind == "killing" and (victim is None or victim.is_npc):
             yield "The open killing is aimed at no Hero."
+        if size_of(miracle.pool) > _MOST_DICE:
+            yield f"{where} has too many dice."
         if miracle.deadline and miracle.deadline.tzinfo is None:
             yield "The open Intervention's deadline has no time zone."
     heroes = {hero.id for hero in world.heroes.values() if not hero.is_npc}

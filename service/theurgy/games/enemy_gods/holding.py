@@ -57,7 +57,7 @@ def seat_for_newcomer(actor: Actor, seat_id: str | None) -> str | None:
     return seat.id
 
 
-class HandedOver(Event[World]):
+class Reassigned(Event[World]):
     """Gods and Heroes pass to another seat, or to the GM."""
 
     god_ids: tuple[Id, ...]
@@ -72,11 +72,11 @@ class HandedOver(Event[World]):
         return state
 
 
-def _handed_over(
+def _reassigned(
     gods: list[God], heroes: list[Hero], to_seat_id: str | None, taker: str
-) -> HandedOver:
+) -> Reassigned:
     names = [god.name for god in gods] + [hero.name for hero in heroes]
-    return HandedOver(
+    return Reassigned(
         summary=f"{taker} takes over {', '.join(names)}",
         god_ids=tuple(god.id for god in gods),
         hero_ids=tuple(hero.id for hero in heroes),
@@ -84,11 +84,11 @@ def _handed_over(
     )
 
 
-class HandOver(Action[World]):
+class Reassign(Action[World]):
     """Give a God, a Hero or one of each to another seat, or back to the GM."""
 
-    action = "hand-over"
-    label = "Hand over a God or Hero"
+    action = "reassign"
+    label = "Reassign a God or Hero"
     rule = "EG-2"
     who = Who.GM
     group = "setup"
@@ -101,9 +101,9 @@ class HandOver(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         seats = among(actor.roster.participants)
-        yield Offer("Hand over a God", god_id=required(among(state.gods.values())), seat_id=seats)
+        yield Offer("Reassign a God", god_id=required(among(state.gods.values())), seat_id=seats)
         heroes = required(among(state.heroes.values()))
-        yield Offer("Hand over a Hero", hero_id=heroes, seat_id=seats)
+        yield Offer("Reassign a Hero", hero_id=heroes, seat_id=seats)
 
     def decide(self, state: World, play: Play) -> Events:
         gods = [state.god(self.god_id)] if self.god_id else []
@@ -111,7 +111,7 @@ class HandOver(Action[World]):
         if not gods and not heroes:
             raise BadField("hero_id", "Name a hero_id, a god_id or both.")
         taker = play.actor.roster.participant(self.seat_id).name if self.seat_id else "The GM"
-        return [_handed_over(gods, heroes, self.seat_id, taker)]
+        return [_reassigned(gods, heroes, self.seat_id, taker)]
 
 
 def holders_of(world: World) -> Iterator[str]:
@@ -124,4 +124,4 @@ def reseat(world: World, play: Play) -> Events:
     gone = set(holders_of(world)) - {seat.id for seat in play.actor.roster.participants}
     gods = [god for god in world.gods.values() if god.seat_id in gone]
     heroes = [hero for hero in world.heroes.values() if hero.seat_id in gone]
-    return [_handed_over(gods, heroes, None, "The GM")] if gone else []
+    return [_reassigned(gods, heroes, None, "The GM")] if gone else []

@@ -31,7 +31,8 @@ class MomentMarked(Event[World]):
         if moment.roll_id is None:
             return state
         rolls = {each.id: each for each in state.unmarked_rolls[hero.id]}
-        del rolls[moment.roll_id]
+        if rolls.pop(moment.roll_id).value != moment.value:
+            raise ValueError(f"The Moment '{moment.id}' is not worth what its roll was.")
         unmarked = {**state.unmarked_rolls, hero.id: tuple(rolls.values())}
         return replace(state, unmarked_rolls=unmarked)
 

@@ -185,7 +185,9 @@ class GetInterventionOdds(Question[World]):
     god_id: Id | None = None
     hero_id: Annotated[Id | None, about("Its target.")] = None
     size: Kind | None = None
-    spend: Annotated[int | None, within(1, MOST_SPENT), about("On the roll itself.")] = None
+    spend: Annotated[Annotated[int, within(1, MOST_SPENT)] | None, about("On the roll itself.")] = (
+        None
+    )
     in_sphere: bool | None = None
     added: Annotated[Count, about("Suppose that answers add this many dice.")] = 0
     removed: Annotated[Count, about("Suppose that answers remove this many.")] = 0
@@ -265,7 +267,8 @@ class GetPayoutOdds(Question[World]):
 
     god_id: Annotated[Id | None, about("Ask about this God only.")] = None
     tn: Annotated[
-        int | None, within(1, 100_000_000), about("Give the chance of earning this many or more.")
+        Annotated[int, within(1, 100_000_000)] | None,
+        about("Give the chance of earning this many or more."),
     ] = None
 
     def answer(self, state: World, actor: Actor, recall: Recall) -> PayoutOdds:

@@ -28,6 +28,8 @@ class StoryEnded(Event[World]):
 
     def apply(self, state: World) -> World:
         state = replace(state, stories_ended=state.stories_ended + 1)
+        if self.payout_id != f"payout-{state.stories_ended}":
+            raise ValueError(f"'{self.payout_id}' is not the payout of this story.")
         if not self.moment_ids:
             return state
         moments = dict(state.moments)

@@ -28,7 +28,7 @@ from theurgy.records import Id, Text, about, replace, within
 ROLLS_KEPT = 50
 """How many of each Hero's latest unmarked rolls can still become a Moment."""
 
-Tn = Annotated[int | None, within(1, 1_000_000), about("The successes needed.")]
+Tn = Annotated[Annotated[int, within(1, 1_000_000)] | None, about("The successes needed.")]
 MomentValue = Annotated[
     int | None, about("Present when the roll can be marked: its worth as a Defining Moment.")
 ]
