@@ -1,0 +1,58 @@
+import type { Schemas } from "./types.js";
+
+/** What every failed call throws, unless your own signal aborted it. */
+export class TheurgyError extends Error {
+  override name = "TheurgyError";
+}
+
+/** The service turned the request down. `message` says why, in words that a player can read. */
+export class ProblemError extends TheurgyError {
+  override name = "ProblemError";
+  readonly status: number;
+  /** Stable, such as `invalid_field` or `stale_version`. */
+  readonly code: string;
+  /** The rule of the game that refused it, such as `EG-11`. */
+  readonly rule: string | undefined;
+  readonly errors: Schemas["FieldProblem"][];
+  readonly batchIndex: number | undefined;
+
+  constructor(
+    problem: Omit<Schemas["ProblemDetails"], "type" | "title">,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(problem.detail);
+    this.status = problem.status;
+    this.code = problem.code;
+    this.rule = problem.rule;
+    this.errors = problem.errors ?? [];
+    this.batchIndex = problem.batch_index;
+  }
+}
+
+/** No answer came. An action may have been taken: send it again with this `idempotencyKey`. */
+export class UnreachableError extends TheurgyError {
+  override name = "UnreachableError";
+
+  constructor(
+    url: string,
+    cause: unknown,
+    readonly idempotencyKey?: string,
+  ) {
+    super(`No answer came from ${url}. Check the address and your connection.`, { cause });
+  }
+}
+
+/** The error for a failed response, which may come from a proxy and not from the service. */
+export async function problemIn(response: Response): Promise<ProblemError> {
+  const wait = Number(response.headers.get("Retry-After")) || undefined;
+  const text = await response.text();
+  if (response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
+    return new ProblemError(JSON.parse(text) as Schemas["ProblemDetails"], wait);
+  }
+  return notTheurgy(response, wait);
+}
+
+export function notTheurgy({ status, url }: Response, wait?: number): ProblemError {
+  const detail = `${url} answered ${status}, and not as a Theurgy service would.`;
+  return new ProblemError({ status, code: "unexpected_answer", detail }, wait);
+}

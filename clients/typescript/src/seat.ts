@@ -1,0 +1,131 @@
+import { pause } from "./retries.js";
+import { follow, type StreamOptions } from "./stream.js";
+import { bearer, type Call, type CallOptions, type Transport } from "./transport.js";
+import type * as T from "./types.js";
+
+export interface ActOptions extends CallOptions {
+  /** Answer with the new view too, as `table`. */
+  includeTable?: boolean;
+}
+
+export function tablePath(game: T.Game, tableId: string): string {
+  return `/v1/${game}/tables/${encodeURIComponent(tableId.trim())}`;
+}
+
+/** One seat at one table. `Theurgy` gives you these. */
+export class Seat<G extends T.Game = T.Game> {
+  readonly #transport: Transport;
+  readonly #path: string;
+  readonly #headers: Record<string, string>;
+
+  constructor(
+    transport: Transport,
+    readonly credentials: T.Credentials<G>,
+    forSeatId?: string,
+  ) {
+    this.#transport = transport;
+    this.#path = tablePath(credentials.game, credentials.tableId);
+    this.#headers = {
+      ...bearer(credentials.token),
+      ...(forSeatId && { "Theurgy-Seat": forSeatId }),
+    };
+  }
+
+  /** The host, acting and looking as another seat. */
+  actingFor(seatId: string): Seat<G> {
+    return new Seat(this.#transport, this.credentials, seatId);
+  }
+
+  /** The table as this seat may see it, with its `legal_actions`. */
+  view(options?: CallOptions): Promise<T.Table<G>> {
+    return this.#json("", options);
+  }
+
+  act<A extends T.ActionName<G>>(
+    action: A,
+    body: T.ActionBody<G, A>,
+    options?: ActOptions,
+  ): Promise<T.ActionAnswer<G>> {
+    return this.perform(action, body as object, options);
+  }
+
+  /** `act` for an action that is known only at run time, such as one from `legal_actions`. */
+  perform(action: string, body: object = {}, options?: ActOptions): Promise<T.ActionAnswer<G>> {
+    return this.#move(`/actions/${encodeURIComponent(action)}`, body, options);
+  }
+
+  /** Several actions, all or none. */
+  batch(batch: T.Batch<G>, options?: ActOptions): Promise<T.ActionAnswer<G>> {
+    return this.#move("/batch", batch, options);
+  }
+
+  odds<Q extends T.OddsName<G>>(
+    question: Q,
+    query: T.OddsQuery<G, Q>,
+    options?: CallOptions,
+  ): Promise<T.Odds<G, Q>> {
+    return this.#json(`/odds/${question}`, { ...options, query: query as object });
+  }
+
+  /** One page of the log. With `wait`, in seconds, it is a long poll. */
+  events(
+    query: { after?: string; limit?: number; wait?: number } = {},
+    options?: CallOptions,
+  ): Promise<T.EventPage<G>> {
+    return this.#json("/events", { ...options, query, waitMs: (query.wait ?? 0) * 1000 });
+  }
+
+  /** The log, live. It reconnects for as long as it takes, and throws once the seat is gone. */
+  stream(options: StreamOptions = {}): AsyncGenerator<T.TableEvent<G>> {
+    const [path, headers] = [`${this.#path}/stream`, this.#headers];
+    return follow(
+      (after, signal) => this.#transport.open(path, { headers, query: { after }, signal }),
+      options,
+    );
+  }
+
+  /** An address for a browser's own `EventSource`. It holds a ticket, and not the token. */
+  async streamUrl(after?: string, options?: CallOptions): Promise<string> {
+    const call: Call = { ...options, method: "POST" };
+    const { ticket } = await this.#json<T.Schemas["StreamTicket"]>("/stream-tickets", call);
+    return this.#transport.address(`${this.#path}/stream`, { ticket, after });
+  }
+
+  /** A payout of Enemy Gods, once the worker has paid it. */
+  async paid(payoutId: string, options?: CallOptions): Promise<T.Schemas["EnemyGodsPayout"]> {
+    const path = `/payouts/${encodeURIComponent(payoutId)}`;
+    for (let ms = 50; ; ms = Math.min(ms * 2, 2000)) {
+      const payout = await this.#json<T.Schemas["EnemyGodsPayout"]>(path, options);
+      if (payout.status !== "pending") return payout;
+      await pause(ms, options?.signal);
+    }
+  }
+
+  export(options?: CallOptions): Promise<T.TableExport<G>> {
+    return this.#json("/export", options);
+  }
+
+  /** The table's story, as Markdown. */
+  transcript(options?: CallOptions): Promise<string> {
+    return this.#text("/transcript", options);
+  }
+
+  /** Removes the table and its log for good. Only the host may. */
+  async deleteTable(options?: CallOptions): Promise<void> {
+    await this.#text("", { ...options, method: "DELETE" });
+  }
+
+  #move(path: string, body: object, options: ActOptions = {}): Promise<T.ActionAnswer<G>> {
+    const query = { include: options.includeTable ? "table" : undefined };
+    return this.#json(path, { ...options, method: "POST", query, body: JSON.stringify(body) });
+  }
+
+  #json<Answer>(path: string, call?: Call): Promise<Answer> {
+    return this.#transport.json(this.#path + path, { ...call, headers: this.#headers });
+  }
+
+  async #text(path: string, call?: Call): Promise<string> {
+    const sent = this.#transport.send(this.#path + path, { ...call, headers: this.#headers });
+    return (await sent).text;
+  }
+}

@@ -1,0 +1,28 @@
+/** Aborts a request when the caller does, or when the line has been silent for too long. */
+export class Watchdog {
+  readonly #controller = new AbortController();
+  readonly #abort = () => this.#controller.abort();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly signal = this.#controller.signal;
+
+  constructor(
+    private readonly ms: number,
+    private readonly caller?: AbortSignal,
+  ) {
+    caller?.addEventListener("abort", this.#abort);
+    this.feed();
+  }
+
+  /** Starts the wait afresh. */
+  feed(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.#abort, this.ms);
+  }
+
+  /** Ends the request, if it is still open. */
+  close(): void {
+    clearTimeout(this.#timer);
+    this.caller?.removeEventListener("abort", this.#abort);
+    this.#abort();
+  }
+}

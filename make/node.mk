@@ -1,0 +1,24 @@
+NPM := npm --prefix clients --silent
+NODE_MODULES := clients/node_modules/.installed
+TS_CLIENT := clients/typescript/dist/index.js
+
+.PHONY: web test-node test-browser
+
+$(NODE_MODULES): clients/package-lock.json
+	npm --prefix clients ci --ignore-scripts --loglevel error
+	@touch $@
+
+$(TS_CLIENT): $(NODE_MODULES) openapi.yaml $(filter-out %/openapi.ts,$(wildcard clients/typescript/src/*.ts))
+	$(NPM) run build --workspace typescript
+
+web: $(TS_CLIENT) ## Rebuild the web table's committed bundle (needs Node)
+	$(NPM) run bundle --workspace web
+
+test-node: dev $(TS_CLIENT) ## Check and test the TypeScript clients (needs Node)
+	$(NPM) run check
+	$(NPM) run lint
+	$(NPM) test
+	$(PYTEST) -m node
+
+test-browser: dev $(TS_CLIENT) ## Play in Chromium, which must be on PATH (needs Node)
+	$(PYTEST) -n 2 -m browser
