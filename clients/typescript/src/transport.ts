@@ -26,6 +26,8 @@ export interface Call extends CallOptions {
   waitMs?: number;
 }
 
+type Scalar = string | number | boolean;
+
 const LONGEST_RETRY_AFTER_SECONDS = 60;
 
 /** Sends requests to one service. Every attempt at a POST has the same key, so it acts once. */
@@ -87,8 +89,8 @@ export class Transport {
   }
 
   address(path: string, query: object = {}): string {
-    const pairs = Object.entries(query).flatMap(([name, value]: [string, unknown]) =>
-      [value ?? []].flat().map((each) => [name, String(each)]),
+    const pairs = Object.entries(query as Record<string, Scalar | Scalar[] | undefined>).flatMap(
+      ([name, value]) => [value ?? []].flat().map((each) => [name, String(each)]),
     );
     return this.url + path + (pairs.length ? `?${new URLSearchParams(pairs).toString()}` : "");
   }
