@@ -1069,17 +1069,16 @@ paths:
           $ref: '#/components/responses/SlowDown'
         '503':
           $ref: '#/components/responses/Unavailable'
-  /v1/enemy-gods/tables/{table_id}/actions/hand-over:
+  /v1/enemy-gods/tables/{table_id}/actions/reassign:
     post:
-      operationId: enemyGodsHandOver
+      operationId: enemyGodsReassign
       tags:
       - Enemy Gods
-      summary: Hand over a role
-      description: 'Make another seat the host or the GM. The host can pass on either, the GM only their
-        own.
+      summary: Reassign a God or Hero (EG-2)
+      description: 'Give a God, a Hero or one of each to another seat, or back to the GM.
 
 
-        For the host or the GM.'
+        For the GM.'
       security:
       - token: []
       parameters:
@@ -1100,16 +1099,15 @@ paths:
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
-      x-action: hand-over
+      x-action: reassign
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HandOverRequest'
+              $ref: '#/components/schemas/EnemyGodsReassignRequest'
             example:
-              role: gm
-              seat_id: seat-2
+              hero_id: bram
       responses:
         '200':
           description: Done.
@@ -4828,6 +4826,74 @@ paths:
           $ref: '#/components/responses/SlowDown'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/hand-over:
+    post:
+      operationId: enemyGodsHandOver
+      tags:
+      - Enemy Gods
+      summary: Hand over a role
+      description: 'Make another seat the host or the GM. The host can pass on either, the GM only their
+        own.
+
+
+        For the host or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: hand-over
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandOverRequest'
+            example:
+              role: gm
+              seat_id: seat-2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/NotJson'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/new-token:
     post:
       operationId: enemyGodsNewToken
@@ -5367,6 +5433,179 @@ paths:
             text/markdown:
               schema:
                 type: string
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/webhooks:
+    post:
+      operationId: enemyGodsCreateWebhook
+      tags:
+      - Enemy Gods
+      summary: Add a webhook
+      description: The host has each later event posted to a URL, in order, as a spectator sees it, and
+        signed to the Standard Webhooks spec. The table's version does not change.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhookInput'
+            example:
+              url: https://receiver.invalid/theurgy
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookInfo'
+        '400':
+          $ref: '#/components/responses/NotJson'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    get:
+      operationId: enemyGodsListWebhooks
+      tags:
+      - Enemy Gods
+      summary: List webhooks
+      description: 'For the host: each webhook, and how far it has got.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookList'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/webhooks/{webhook_id}:
+    delete:
+      operationId: enemyGodsDeleteWebhook
+      tags:
+      - Enemy Gods
+      summary: Delete a webhook
+      description: The host removes a webhook. A delivery that is under way may still arrive.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 5be07c19d4a2f863
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '204':
+          description: Done.
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/webhooks/{webhook_id}/deliveries:
+    get:
+      operationId: enemyGodsListDeliveries
+      tags:
+      - Enemy Gods
+      summary: List a webhook's recent deliveries
+      description: 'For the host: the latest 20 attempts, and why any of them failed.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 5be07c19d4a2f863
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8694,6 +8933,179 @@ paths:
           $ref: '#/components/responses/SlowDown'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/webhooks:
+    post:
+      operationId: divineRightCreateWebhook
+      tags:
+      - Divine Right
+      summary: Add a webhook
+      description: The host has each later event posted to a URL, in order, as a spectator sees it, and
+        signed to the Standard Webhooks spec. The table's version does not change.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhookInput'
+            example:
+              url: https://receiver.invalid/theurgy
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookInfo'
+        '400':
+          $ref: '#/components/responses/NotJson'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    get:
+      operationId: divineRightListWebhooks
+      tags:
+      - Divine Right
+      summary: List webhooks
+      description: 'For the host: each webhook, and how far it has got.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookList'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/webhooks/{webhook_id}:
+    delete:
+      operationId: divineRightDeleteWebhook
+      tags:
+      - Divine Right
+      summary: Delete a webhook
+      description: The host removes a webhook. A delivery that is under way may still arrive.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 5be07c19d4a2f863
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '204':
+          description: Done.
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/webhooks/{webhook_id}/deliveries:
+    get:
+      operationId: divineRightListDeliveries
+      tags:
+      - Divine Right
+      summary: List a webhook's recent deliveries
+      description: 'For the host: the latest 20 attempts, and why any of them failed.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 5be07c19d4a2f863
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /healthz:
     get:
       operationId: getHealth
@@ -8957,6 +9369,47 @@ components:
           type: string
         label:
           type: string
+    Delivery:
+      type: object
+      description: One attempt to send one event.
+      required:
+      - id
+      - event_id
+      - attempt
+      - at
+      - outcome
+      properties:
+        id:
+          type: string
+          description: The `webhook-id` header, which all attempts at an event share.
+        event_id:
+          type: string
+        attempt:
+          type: integer
+          description: From 1, for each event.
+        at:
+          type: string
+          format: date-time
+        outcome:
+          type: string
+          description: Only `failed` is tried again. One of `delivered`, `disabled`, `failed`, `skipped`;
+            more may be added.
+        http_status:
+          type: integer
+          description: The receiver's, if it answered.
+        error:
+          type: string
+          description: Why it was not delivered.
+    DeliveryList:
+      type: object
+      description: A webhook's latest attempts, newest first.
+      required:
+      - deliveries
+      properties:
+        deliveries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
     DiceChoiceInput:
       type: object
       description: Where a table's faces come from. It is fixed at creation, and shown to all.
@@ -11233,8 +11686,8 @@ components:
           $ref: '#/components/schemas/EnemyGodsAddNpcRequest'
         write-notes:
           $ref: '#/components/schemas/EnemyGodsWriteNotesRequest'
-        hand-over:
-          $ref: '#/components/schemas/HandOverRequest'
+        reassign:
+          $ref: '#/components/schemas/EnemyGodsReassignRequest'
         add-place:
           $ref: '#/components/schemas/EnemyGodsAddPlaceRequest'
         move-hero:
@@ -11343,6 +11796,8 @@ components:
           $ref: '#/components/schemas/LeaveRequest'
         remove-seat:
           $ref: '#/components/schemas/RemoveSeatRequest'
+        hand-over:
+          $ref: '#/components/schemas/HandOverRequest'
         new-join-code:
           $ref: '#/components/schemas/NewJoinCodeRequest'
     EnemyGodsBonus:
@@ -12085,7 +12540,7 @@ components:
             - `notes_written`: A sheet''s free notes and counters are rewritten. Has `hero_id`, `text`,
             `counters`.
 
-            - `handed_over`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`, `hero_ids`,
+            - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`, `hero_ids`,
             `to_seat_id`.
 
             - `place_added`: A place is put on the map. Has `place`.
@@ -14223,6 +14678,30 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsReassignRequest:
+      type: object
+      description: Give a God, a Hero or one of each to another seat, or back to the GM.
+      properties:
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        seat_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Leave it out to give them to the GM.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsRecordDeathRequest:
       type: object
       description: Record the death of an NPC, or of a Hero who is unprotected.
@@ -15010,6 +15489,23 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    NewWebhookInput:
+      type: object
+      description: Where to send each event from now on.
+      required:
+      - url
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An https or http URL.
+        format:
+          type: string
+          enum:
+          - discord
+          - standard
+          description: 'If none is given: `discord` for a URL of Discord''s, else `standard`.'
     ProblemDetails:
       type: object
       description: Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice.
@@ -15296,3 +15792,46 @@ components:
         reason:
           type: string
           description: In words, such as 'to narrate the sacrifice'.
+    WebhookInfo:
+      type: object
+      description: A receiver of this table's events.
+      required:
+      - id
+      - url
+      - format
+      - created_at
+      - status
+      - cursor
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        format:
+          type: string
+          description: '`standard` or `discord`; more may be added.'
+        created_at:
+          type: string
+          format: date-time
+        status:
+          type: string
+          description: One of `active`, `disabled`, `retrying`; more may be added.
+        cursor:
+          type: string
+          description: The events up to here are dealt with. It works as `after`.
+        error:
+          type: string
+          description: Why it is retrying, or was disabled.
+        secret:
+          type: string
+          description: Verifies signatures. It is shown only at creation.
+    WebhookList:
+      type: object
+      description: A table's webhooks, oldest first.
+      required:
+      - webhooks
+      properties:
+        webhooks:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookInfo'

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from theurgy.settings import Settings
 from theurgy.store.connection import Connection
+from theurgy.store.deliveries import Deliveries
 from theurgy.store.notices import Notices
 from theurgy.store.outbox import Outbox
 from theurgy.store.rates import Rates
@@ -17,6 +18,7 @@ class Services:
     settings: Settings
     clerk: Clerk
     connection: Connection
+    deliveries: Deliveries
     notices: Notices
     outbox: Outbox
     rates: Rates

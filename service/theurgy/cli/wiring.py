@@ -10,6 +10,7 @@ from theurgy.jobs.queues import ERRANDS, Queues
 from theurgy.jobs.worker import work
 from theurgy.settings import Settings
 from theurgy.store.connection import Connection, connect
+from theurgy.store.deliveries import Deliveries
 from theurgy.store.notices import Notices
 from theurgy.store.outbox import Outbox
 from theurgy.store.rates import Rates
@@ -25,7 +26,7 @@ class Wiring:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.queue_url = settings.queue_url or redis_url(settings)
-        self.connection = Connection(redis_url(settings))
+        self.connection = Connection(redis_url(settings), settings.wait_replicas)
         self.queues = Queues(connect(self.queue_url))
         self.outbox = Outbox(self.connection)
         self.store = TableStore(self.connection)
@@ -36,6 +37,7 @@ class Wiring:
             settings=self.settings,
             clerk=self.clerk,
             connection=self.connection,
+            deliveries=Deliveries(self.connection),
             notices=Notices(self.connection),
             outbox=self.outbox,
             rates=Rates(self.connection),
