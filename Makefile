@@ -55,6 +55,7 @@ format: dev ## Format the Python code
 
 openapi: setup ## Write openapi.yaml, and what is generated from it, afresh
 	$(BIN)/theurgy openapi > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
+	PYTHONPATH=clients/python $(BIN)/python -m generator
 
 lock: dev ## Pin the dependencies again, in requirements/
 	$(BIN)/uv pip compile $(LOCK) service/pyproject.toml clients/python/pyproject.toml -o requirements/run.lock

@@ -1,0 +1,57 @@
+"""A thin client for the Theurgy game-state service."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from theurgy_client.errors import (
+    BadSignature,
+    Forbidden,
+    Invalid,
+    NotFound,
+    Problem,
+    Refused,
+    Stale,
+    StillPending,
+    TheurgyError,
+    Throttled,
+    TooLarge,
+    Unauthenticated,
+    Unavailable,
+    Unreachable,
+)
+from theurgy_client.retries import Retries
+
+if TYPE_CHECKING:
+    from theurgy_client.client import Client
+    from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
+
+__all__ = [
+    "BadSignature",
+    "Client",
+    "DivineRightSeat",
+    "EnemyGodsSeat",
+    "Forbidden",
+    "Invalid",
+    "NotFound",
+    "Problem",
+    "Refused",
+    "Retries",
+    "Stale",
+    "StillPending",
+    "TheurgyError",
+    "Throttled",
+    "TooLarge",
+    "Unauthenticated",
+    "Unavailable",
+    "Unreachable",
+]
+
+# Every pytest run loads this package for its plugin, so what needs `requests` loads on first use.
+_ON_FIRST_USE = {"Client": "client", "DivineRightSeat": "games", "EnemyGodsSeat": "games"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)

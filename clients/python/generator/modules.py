@@ -1,0 +1,69 @@
+"""The generated files, by name."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+from generator.methods import Game
+from generator.shapes import reachable, typed_dict
+from generator.spelling import Node, bracketed, snake
+
+_HERE = Path(__file__).resolve()
+GENERATED = _HERE.parents[1] / "theurgy_client" / "generated"
+
+_NOTICE = '"""Generated from openapi.yaml by `make openapi`. Do not edit."""'
+_SEAT_SHAPES = ("Table", "Event", "ActionAnswer", "BatchItemInput", "Export")
+_NAMED_BY_HAND = "shapes.ProblemDetails shapes.Seated"
+
+
+def read_spec() -> Node:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    spec: Node = yaml.load((_HERE.parents[3] / "openapi.yaml").read_bytes(), loader)
+    return spec
+
+
+def modules(spec: Node) -> dict[str, str]:
+    slugs = [m[1] for path in spec["paths"] if (m := re.fullmatch(r"/v1/([^/]+)/tables", path))]
+    games = {f"{snake(slug)}.py": _game_module(Game(spec, slug)) for slug in slugs}
+    schemas = spec["components"]["schemas"]
+    names = reachable(schemas, " ".join([*games.values(), _NAMED_BY_HAND]))
+    shapes = "\n\n\n".join("\n".join(typed_dict(name, schemas[name])) for name in names)
+    imports = (
+        "from collections.abc import Sequence\nfrom typing import Literal, NotRequired, TypedDict"
+    )
+    return {
+        "__init__.py": f"{_NOTICE}\n",
+        "shapes.py": f"{_NOTICE}\n\n{imports}\n\n\n{shapes}\n",
+        **games,
+    }
+
+
+def _game_module(game: Game) -> str:
+    methods = "\n\n".join("\n".join(method) for method in game.seat_methods())
+    shapes = [f"shapes.{game.prefix}{shape}" for shape in _SEAT_SHAPES]
+    lines = [
+        _NOTICE,
+        "",
+        "from collections.abc import Sequence",
+        "from typing import Literal, TypeVar, Unpack",
+        "",
+        *(["from theurgy_client.connection import segment"] if "segment(" in methods else []),
+        "from theurgy_client.generated import shapes",
+        "from theurgy_client.seat import Extras, Seat",
+        "from theurgy_client.tables import Tables",
+        "",
+        *bracketed("_Seat = Seat[", shapes, "]", 0),
+        'S = TypeVar("S", bound=_Seat)',
+        "",
+        "",
+        f"class {game.prefix}Tables(Tables[S]):",
+        *game.create_method(),
+        "",
+        "",
+        f"class {game.prefix}Methods(_Seat):",
+        f'    game = "{game.slug}"',
+        "",
+        methods,
+    ]
+    return "\n".join(lines) + "\n"

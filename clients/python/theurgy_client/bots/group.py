@@ -1,0 +1,203 @@
+"""A table of bots, one move at a time."""
+
+import uuid
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Self
+
+from theurgy_client.bots.agendas import AGENDAS, Stage
+from theurgy_client.bots.forms import Form
+from theurgy_client.client import Client
+from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError
+from theurgy_client.games import EnemyGodsSeat
+from theurgy_client.generated.shapes import LegalAction
+from theurgy_client.seat import AnySeat
+
+# A deadline would make a game depend on the clock, and the rest would hand things to other seats.
+_NEVER = frozenset({"deadline_seconds", "faces", "id", "seat_id"})
+_OPTIONAL_CHANCE = 0.25
+_PASSING = 4
+"""The weight of leaving the move to another seat, so that one with little to do seldom does it."""
+
+
+class Stuck(TheurgyError):
+    """The game cannot go on, or goes on far too long."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """An action that the service acknowledged."""
+
+    seat: AnySeat
+    action: str
+    body: Mapping[str, object]
+    idempotency_key: str
+    answer: Mapping[str, Any]
+
+
+@dataclass
+class _Intent:
+    seat: AnySeat
+    action: str
+    version: int
+    bodies: list[dict[str, object]]
+    """The optional inputs may be refused, so the last has only the required ones."""
+    key: str = field(default_factory=lambda: str(uuid.uuid4()))
+
+
+class Bots:
+    """Plays a new table to its end. The same seed and the same dice give the same game.
+
+    `seats` starts with the host's. `length` is the number of game sessions in Enemy Gods, and
+    scales the Dilemma Total in Divine Right. `on_move` sees every acknowledged answer.
+    """
+
+    def __init__(
+        self,
+        seats: Sequence[AnySeat],
+        *,
+        seed: int | str = 0,
+        length: int = 2,
+        on_move: Callable[[Move], object] | None = None,
+    ) -> None:
+        self.seats = tuple(seats)
+        self.host = self.seats[0]
+        self.moves = 0
+        self.payout: Mapping[str, Any] | None = None
+        """In Enemy Gods, once the story has paid."""
+        self._rng = Random(f"bots {seed}")
+        self._on_move = on_move
+        self._agenda = AGENDAS[self.host.game](len(seats) - 1, length)
+        self._stages = deque(self._agenda.stages)
+        self._moves_in_stage = 0
+        self._most_moves = 1000 * length + 20 * len(seats)
+        self._intent: _Intent | None = None
+        self._payout_id: str | None = None
+
+    @classmethod
+    def at_new_table(
+        cls,
+        client: Client,
+        game: str,
+        *,
+        seed: int | str = 0,
+        players: int = 3,
+        length: int = 2,
+        table: Mapping[str, object] | None = None,
+        on_move: Callable[[Move], object] | None = None,
+    ) -> Self:
+        """A host and `players` more, with dice seeded from `seed`.
+
+        `table` adds to the body that creates it: `options`, `has_gm` or other `dice`.
+        """
+        tables, dice = client.tables(game), {"mode": "seeded", "seed": f"bots {seed}"}
+        host = tables.found({"name": "Bots", "host_name": "Bot 0", "dice": dice, **(table or {})})
+        others = [
+            tables.join(host.table_id, join_code=host.join_code, name=f"Bot {number}")
+            for number in range(1, players + 1)
+        ]
+        return cls([host, *others], seed=seed, length=length, on_move=on_move)
+
+    @property
+    def finished(self) -> bool:
+        return not self._stages and self._payout_id is None
+
+    def play(self) -> Self:
+        while self.step():
+            pass
+        return self
+
+    def step(self) -> Move | None:
+        """Make one move. With none left, wait for any payout and give `None`.
+
+        After `Unreachable` or `Unavailable`, call it again: it sends the same move, with the
+        same key, and the game goes on as it would have.
+        """
+        while self._stages:
+            self._intent = self._intent or self._choose(self._stages[0])
+            if self._intent is None:
+                self._next_stage()
+            elif move := self._send(self._intent):
+                self._count(move)
+                return move
+        if self._payout_id and isinstance(self.host, EnemyGodsSeat):
+            self.payout = self.host.wait_for_payout(self._payout_id)
+            self._payout_id = None
+        return None
+
+    def _choose(self, stage: Stage) -> _Intent | None:
+        if self.moves >= self._most_moves:
+            raise Stuck(f"Table {self.host.table_id} has not ended after {self.moves} moves.")
+        # A look that fails, and is made again, must change no choice.
+        before = self._rng.getstate()
+        try:
+            intent = self._look_round(stage)
+        except TheurgyError:
+            self._rng.setstate(before)
+            raise
+        if intent is None and stage.until:
+            raise Stuck(f"No seat at table {self.host.table_id} can bring about {stage.until}.")
+        return intent
+
+    def _look_round(self, stage: Stage) -> _Intent | None:
+        seats = self.seats if stage.seat is None else [self.seats[stage.seat]]
+        passed = []
+        for seat in self._rng.sample(seats, len(seats)):
+            view = seat.view()
+            offers = [offer for offer in view["legal_actions"] if stage.weight(offer)]
+            if not offers:
+                continue
+            # An action that is listed in many ways is no likelier for it.
+            ways = Counter(offer["action"] for offer in offers)
+            weights = [stage.weight(offer) / ways[offer["action"]] for offer in offers]
+            (offer,) = self._rng.choices(offers, weights)
+            intent = _Intent(seat, offer["action"], view["version"], self._bodies(offer))
+            if not stage.plays or self._rng.uniform(0, sum(weights) + _PASSING) > _PASSING:
+                return intent
+            passed.append((intent, sum(weights)))
+        return self._rng.choices(*zip(*passed, strict=True))[0] if passed else None
+
+    def _bodies(self, offer: LegalAction) -> list[dict[str, object]]:
+        rng, always = self._rng, self._agenda.always
+
+        def on_a_whim(name: str) -> bool:
+            return name in always or (name not in _NEVER and rng.random() < _OPTIONAL_CHANCE)
+
+        choosers = (on_a_whim, always.__contains__, lambda _: False)
+        return [Form(rng, each, self._agenda.numbers).filled(offer["inputs"]) for each in choosers]
+
+    def _send(self, intent: _Intent) -> Move | None:
+        body = intent.bodies[0]
+        try:
+            answer = intent.seat.act(
+                intent.action, body, expected_version=intent.version, idempotency_key=intent.key
+            )
+        except Stale:
+            self._intent = None
+            return None
+        except (Invalid, Refused, Forbidden):
+            if len(intent.bodies) == 1:
+                self._intent = None
+                raise
+            self._intent = _Intent(intent.seat, intent.action, intent.version, intent.bodies[1:])
+            return None
+        self._intent = None
+        sent = {**body, "expected_version": intent.version}
+        return Move(intent.seat, intent.action, sent, intent.key, answer)
+
+    def _count(self, move: Move) -> None:
+        stage = self._stages[0]
+        self.moves += 1
+        self._moves_in_stage += 1
+        self._payout_id = move.answer.get("payout_id", self._payout_id)
+        reached = any(event["type"] == stage.until for event in move.answer["events"])
+        if reached or self._moves_in_stage == stage.moves:
+            self._next_stage()
+        if self._on_move:
+            self._on_move(move)
+
+    def _next_stage(self) -> None:
+        self._stages.popleft()
+        self._moves_in_stage = 0

@@ -1,0 +1,59 @@
+"""Where to start."""
+
+from typing import Any, Self
+
+import requests
+
+from theurgy_client.connection import Connection
+from theurgy_client.errors import TheurgyError
+from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
+from theurgy_client.generated.divine_right import DivineRightTables
+from theurgy_client.generated.enemy_gods import EnemyGodsTables
+from theurgy_client.retries import Retries
+from theurgy_client.tables import Tables
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+GAMES = (DivineRightSeat.game, EnemyGodsSeat.game)
+
+
+class Client:
+    """One Theurgy service.
+
+    `api_key` is the operator's, which a public server wants for creating or importing a table.
+    `timeout` is in seconds, for each try.
+    """
+
+    def __init__(
+        self,
+        url: str = DEFAULT_URL,
+        *,
+        api_key: str | None = None,
+        retries: Retries | None = None,
+        timeout: float = 30,
+        session: requests.Session | None = None,
+    ) -> None:
+        self._connection = Connection(url, retries or Retries(), timeout, session)
+        api_key = api_key.strip() if api_key else None
+        self.divine_right = DivineRightTables(self._connection, api_key, DivineRightSeat)
+        self.enemy_gods = EnemyGodsTables(self._connection, api_key, EnemyGodsSeat)
+
+    @property
+    def url(self) -> str:
+        return self._connection.url
+
+    def tables(self, game: str) -> Tables[Any]:
+        """`divine_right` or `enemy_gods`, by the name that the game has in a URL."""
+        if game == DivineRightSeat.game:
+            return self.divine_right
+        if game == EnemyGodsSeat.game:
+            return self.enemy_gods
+        raise TheurgyError(f"There is no game called '{game}'. Choose {' or '.join(GAMES)}.")
+
+    def close(self) -> None:
+        self._connection.session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""Generated from openapi.yaml by `make openapi`. Do not edit."""

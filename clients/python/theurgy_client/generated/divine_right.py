@@ -1,0 +1,852 @@
+"""Generated from openapi.yaml by `make openapi`. Do not edit."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar, Unpack
+
+from theurgy_client.connection import segment
+from theurgy_client.generated import shapes
+from theurgy_client.seat import Extras, Seat
+from theurgy_client.tables import Tables
+
+_Seat = Seat[
+    shapes.DivineRightTable,
+    shapes.DivineRightEvent,
+    shapes.DivineRightActionAnswer,
+    shapes.DivineRightBatchItemInput,
+    shapes.DivineRightExport,
+]
+S = TypeVar("S", bound=_Seat)
+
+
+class DivineRightTables(Tables[S]):
+    def create(
+        self,
+        *,
+        name: str,
+        host_name: str,
+        options: shapes.DivineRightVariantsInput | None = None,
+        has_gm: bool | None = None,
+        dice: shapes.DiceChoiceInput | None = None,
+        idempotency_key: str | None = None,
+    ) -> S:
+        """Create a table.
+
+        The caller is the host, and the GM unless the table has none.
+
+        - name: What the table is called.
+        - host_name: What the caller's seat is called.
+        - has_gm: False makes the host a player.
+        """
+        body = {
+            "options": options,
+            "has_gm": has_gm,
+            "name": name,
+            "host_name": host_name,
+            "dice": dice,
+        }
+        return self.found(body, idempotency_key=idempotency_key)
+
+
+class DivineRightMethods(_Seat):
+    game = "divine-right"
+
+    def get_sacrifice_odds(
+        self,
+        *,
+        size: Literal["eventful", "mortal", "small", "deadly"] | None = None,
+    ) -> shapes.DivineRightSacrificeOdds:
+        """Odds of a sacrifice.
+
+        The exact chance of each result and each narrator, before anyone commits to a
+        sacrifice.
+
+        - size: Just this size. Left out, every size.
+        """
+        query = {"size": size}
+        answer: shapes.DivineRightSacrificeOdds = self.request(
+            "GET",
+            "/odds/sacrifice",
+            query=query,
+        )
+        return answer
+
+    def set_dilemma(
+        self,
+        *,
+        theme: str,
+        dilemma: str,
+        total: int | None = None,
+        length: Literal["long", "short", "typical"] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Set the Theme and Dilemma (DR-3).
+
+        Enter the Theme and the Dilemma that the group has agreed on, and the Total if it is
+        known.
+
+        This replaces whatever was entered or written before, and sets a roll-off aside.
+
+        For the GM.
+
+        - theme: One broad question about what is worth giving up.
+        - dilemma: The situation that poses the Theme's question.
+        - total: The Dilemma Total: 25 to 30 is a short game, 40 to 50 typical and 70 to 80
+          long.
+        - length: In place of `total`: 25, 45 or 75.
+        """
+        body = {"theme": theme, "dilemma": dilemma, "total": total, "length": length}
+        return self.act("set-dilemma", body, **extras)
+
+    def set_total(
+        self,
+        *,
+        total: int | None = None,
+        length: Literal["long", "short", "typical"] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Set the Dilemma Total (DR-4).
+
+        Enter the Dilemma Total that the group has agreed on, as a number or as a length of
+        game.
+
+        For the GM.
+
+        - total: The Dilemma Total: 25 to 30 is a short game, 40 to 50 typical and 70 to 80
+          long.
+        - length: In place of `total`: 25, 45 or 75.
+        """
+        body = {"total": total, "length": length}
+        return self.act("set-total", body, **extras)
+
+    def roll_off(
+        self,
+        *,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Roll for the Theme and Dilemma (DR-3).
+
+        Roll a d20 for the GM and each player, in seat order.
+
+        The highest writes the Theme and the second highest the Dilemma. Those tied for either
+        place roll again among themselves. Someone who is alone at the table writes both, with
+        no roll.
+
+        For the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"faces": faces}
+        return self.act("roll-off", body, **extras)
+
+    def write_theme(
+        self,
+        *,
+        theme: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Write the Theme (DR-3).
+
+        Write the Theme, as the winner of the roll-off. It can be reworded until play starts.
+
+        For a player or the GM.
+
+        - theme: One broad question about what is worth giving up.
+        """
+        body = {"theme": theme}
+        return self.act("write-theme", body, **extras)
+
+    def write_dilemma(
+        self,
+        *,
+        dilemma: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Write the Dilemma (DR-3).
+
+        Write the Dilemma, as second in the roll-off. It can be reworded until play starts.
+
+        For a player or the GM.
+
+        - dilemma: The situation that poses the Theme's question.
+        """
+        body = {"dilemma": dilemma}
+        return self.act("write-dilemma", body, **extras)
+
+    def add_character(
+        self,
+        *,
+        name: str,
+        concept: str,
+        id: str | None = None,
+        risks: Sequence[str] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Make a character (DR-5).
+
+        Make your character, once the Dilemma is known, or a new one after yours has left
+        play.
+
+        A new character ends your right to act From Beyond.
+
+        For a player.
+
+        - concept: Who she is, in one phrase.
+        - risks: Hazards that she is likely to meet.
+        """
+        body = {"id": id, "name": name, "concept": concept, "risks": risks}
+        return self.act("add-character", body, **extras)
+
+    def add_npc(
+        self,
+        *,
+        name: str,
+        concept: str,
+        id: str | None = None,
+        risks: Sequence[str] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Add an NPC (DR-13).
+
+        Write down an NPC, so that a player can take her over. An NPC makes no sacrifices.
+
+        For the GM.
+
+        - concept: Who she is, in one phrase.
+        - risks: Hazards that she is likely to meet.
+        """
+        body = {"id": id, "name": name, "concept": concept, "risks": risks}
+        return self.act("add-npc", body, **extras)
+
+    def take_over_npc(
+        self,
+        *,
+        character_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Take over an NPC (DR-13).
+
+        Make an NPC your character, if you have none in play. It ends your right From Beyond.
+
+        For a player.
+        """
+        body = {"character_id": character_id}
+        return self.act("take-over-npc", body, **extras)
+
+    def edit_character(
+        self,
+        *,
+        character_id: str,
+        name: str | None = None,
+        concept: str | None = None,
+        risks: Sequence[str] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Edit a character (DR-5).
+
+        Rewrite a character, as her player or the GM: after a Mortal loss has changed her,
+        say.
+
+        What is left out stays as it is.
+
+        For a player or the GM.
+
+        - concept: Who she is, in one phrase.
+        - risks: Hazards that she is likely to meet.
+        """
+        body = {"character_id": character_id, "name": name, "concept": concept, "risks": risks}
+        return self.act("edit-character", body, **extras)
+
+    def remove_npc(
+        self,
+        *,
+        character_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Remove an NPC (DR-13).
+
+        Strike an NPC from the table.
+
+        For the GM.
+        """
+        body = {"character_id": character_id}
+        return self.act("remove-npc", body, **extras)
+
+    def start_session(
+        self,
+        *,
+        text: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Start play (DR-2).
+
+        Start play. It takes a Theme, a Dilemma, a Total and at least one player's character.
+
+        For the GM.
+
+        - text: How the scene opens. It may be empty.
+        """
+        body = {"text": text}
+        return self.act("start-session", body, **extras)
+
+    def start_scene(
+        self,
+        *,
+        name: str | None = None,
+        text: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Start a scene (DR-10).
+
+        Mark a new scene, which clears Small losses. Under Pressure, it opens with a roll.
+
+        For the GM.
+
+        - text: How the scene opens. It may be empty.
+        """
+        body = {"name": name, "text": text}
+        return self.act("start-scene", body, **extras)
+
+    def set_up_again(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+        """Set up another game session (DR-2).
+
+        Go back to setup for another game session, with a Theme and a Dilemma of its own.
+
+        For the GM.
+        """
+        return self.act("set-up-again", {}, **extras)
+
+    def offer_sacrifice(
+        self,
+        *,
+        character_id: str,
+        size: Literal["eventful", "mortal", "small", "deadly"],
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Offer a sacrifice (DR-6).
+
+        Offer a sacrifice without rolling yet. While it stands, no threat can be carried out.
+
+        For a player.
+
+        - size: Small is 1 point, Eventful 3 and Mortal 5. `deadly` is another word for
+          `mortal`.
+        """
+        body = {"character_id": character_id, "size": size}
+        return self.act("offer-sacrifice", body, **extras)
+
+    def withdraw_offer(
+        self,
+        *,
+        character_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Take back an offer (DR-6).
+
+        Take back an offer whose die has not been rolled.
+
+        For a player.
+        """
+        body = {"character_id": character_id}
+        return self.act("withdraw-offer", body, **extras)
+
+    def roll_sacrifice(
+        self,
+        *,
+        character_id: str,
+        size: Literal["eventful", "mortal", "small", "deadly"] | None = None,
+        secret: bool | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Roll a sacrifice (DR-7).
+
+        Take the declared points off the Total and roll the d20, with or without an earlier
+        offer.
+
+        The die says what is really suffered and who narrates it. Any standing threat is
+        cancelled.
+
+        For a player.
+
+        - size: Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's.
+        - secret: Until it is narrated, show the die only to the GM, the roller and the
+          narrator.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"character_id": character_id, "size": size, "secret": secret, "faces": faces}
+        return self.act("roll-sacrifice", body, **extras)
+
+    def narrate(
+        self,
+        *,
+        sacrifice_id: str,
+        text: str | None = None,
+        loss: str | None = None,
+        out_of_play: bool | None = None,
+        resolves: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Narrate a sacrifice (DR-9).
+
+        Play out a sacrifice, as the seat that its die picked. This reveals a secret roll.
+
+        For a player or the GM.
+
+        - text: The narration. It may be empty, for groups that talk.
+        - loss: What was lost, in a few words. Left out, it is how the text starts.
+        - out_of_play: On a Mortal result: whether she leaves play (the default), or stays,
+          changed.
+        - resolves: In the Final Scene: let the last owed narration resolve the Dilemma.
+        """
+        body = {
+            "sacrifice_id": sacrifice_id,
+            "text": text,
+            "loss": loss,
+            "out_of_play": out_of_play,
+            "resolves": resolves,
+        }
+        return self.act("narrate", body, **extras)
+
+    def draw_player(
+        self,
+        *,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Draw a player to open the scene (DR-18).
+
+        Draw who makes the scene's opening roll, when nobody volunteers.
+
+        The die has a face for each player who is free to roll, in seat order.
+
+        For the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"faces": faces}
+        return self.act("draw-player", body, **extras)
+
+    def announce_threat(
+        self,
+        *,
+        points: int,
+        text: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Announce a threat (DR-11).
+
+        Warn that points will be added to the Total unless someone rolls a sacrifice.
+
+        For the GM.
+
+        - text: What looms. It may be empty.
+        """
+        body = {"points": points, "text": text}
+        return self.act("announce-threat", body, **extras)
+
+    def carry_out_threat(
+        self,
+        *,
+        text: str | None = None,
+        deadline_seconds: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Carry out the threat (DR-11).
+
+        Add the threatened points to the Total, and describe the complication.
+
+        At a table with no GM this opens a vote, and the points are added only if it carries.
+
+        For the GM.
+
+        - text: The complication. It may be empty.
+        - deadline_seconds: With no GM: close the vote this many seconds from now.
+        """
+        body = {"text": text, "deadline_seconds": deadline_seconds}
+        return self.act("carry-out-threat", body, **extras)
+
+    def withdraw_threat(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+        """Withdraw the threat (DR-11).
+
+        Drop the standing threat.
+
+        For the GM.
+        """
+        return self.act("withdraw-threat", {}, **extras)
+
+    def open_vote(
+        self,
+        *,
+        question: str,
+        id: str | None = None,
+        options: Sequence[str] | None = None,
+        deadline_seconds: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Open a vote (DR-12).
+
+        Put a dispute to a vote of the players, in any phase. The GM votes only to break a
+        tie.
+
+        For a player or the GM.
+
+        - options: The answers, all different. Left out, they are yes and no.
+        - deadline_seconds: Close by itself this many seconds from now.
+        """
+        body = {
+            "id": id,
+            "question": question,
+            "options": options,
+            "deadline_seconds": deadline_seconds,
+        }
+        return self.act("open-vote", body, **extras)
+
+    def cast_ballot(
+        self,
+        *,
+        vote_id: str,
+        option: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Vote (DR-12).
+
+        Vote, or change your vote while it is open. The last ballot to come in closes it.
+
+        For a player.
+
+        - option: One of the vote's options.
+        """
+        body = {"vote_id": vote_id, "option": option}
+        return self.act("cast-ballot", body, **extras)
+
+    def close_vote(
+        self,
+        *,
+        vote_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Close a vote (DR-12).
+
+        Close a vote on the ballots cast so far.
+
+        For the GM.
+        """
+        body = {"vote_id": vote_id}
+        return self.act("close-vote", body, **extras)
+
+    def break_tie(
+        self,
+        *,
+        vote_id: str,
+        option: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Break a tie (DR-12).
+
+        Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one.
+
+        For the GM.
+
+        - option: One of the vote's leaders.
+        """
+        body = {"vote_id": vote_id, "option": option}
+        return self.act("break-tie", body, **extras)
+
+    def propose_from_beyond(
+        self,
+        *,
+        points: int,
+        text: str | None = None,
+        deadline_seconds: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Propose From Beyond (DR-14).
+
+        With your character out of play, ask the other players to take points off the Total.
+
+        For a player.
+
+        - text: A justification that follows the Theme. Groups that talk may leave it empty.
+        - deadline_seconds: Close by itself this many seconds from now.
+        """
+        body = {"points": points, "text": text, "deadline_seconds": deadline_seconds}
+        return self.act("propose-from-beyond", body, **extras)
+
+    def lend_character(
+        self,
+        *,
+        character_id: str,
+        borrower_seat_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Lend your character (DR-15).
+
+        Hand your character to a player who is out of play, for one sacrifice and its
+        narration.
+
+        The loss falls on your character. An offer that you had made with her lapses.
+
+        For a player.
+
+        - borrower_seat_id: A player whose own character is out of play.
+        """
+        body = {"character_id": character_id, "borrower_seat_id": borrower_seat_id}
+        return self.act("lend-character", body, **extras)
+
+    def end_loan(
+        self,
+        *,
+        character_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """End a loan (DR-15).
+
+        Take back a character that you lent, or hand back one that you borrowed, before the
+        roll.
+
+        For a player.
+        """
+        body = {"character_id": character_id}
+        return self.act("end-loan", body, **extras)
+
+    def resolve_dilemma(
+        self,
+        *,
+        text: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Resolve the Dilemma (DR-16).
+
+        Narrate how the Dilemma ends, once the Final Scene is open and no narration is owed.
+
+        For a player or the GM.
+
+        - text: The resolution. It may be empty, for groups that talk.
+        """
+        body = {"text": text}
+        return self.act("resolve-dilemma", body, **extras)
+
+    def undo(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+        """Undo.
+
+        Take back the last action of the game, and when sent again the one before it.
+
+        It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
+
+        For the GM.
+        """
+        return self.act("undo", {}, **extras)
+
+    def reveal_roll(
+        self,
+        *,
+        roll_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Reveal a secret roll.
+
+        Show a secret roll to the whole table. Whoever has seen it can.
+
+        For a player or the GM.
+        """
+        body = {"roll_id": roll_id}
+        return self.act("reveal-roll", body, **extras)
+
+    def add_entropy(
+        self,
+        *,
+        entropy: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Stir the dice.
+
+        Stir text of your own into the dice, so that whoever chose the seed cannot have known
+        them.
+
+        It holds until the seed is revealed.
+
+        For someone with a seat.
+
+        - entropy: Any text that the service could not have guessed.
+        """
+        body = {"entropy": entropy}
+        return self.act("add-entropy", body, **extras)
+
+    def reveal_seed(
+        self,
+        *,
+        include_secrets: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Reveal the seed.
+
+        Reveal the seed in use and commit to a new one. Ending a game session does this too.
+
+        The seed for secret rolls is revealed with it only if none of its rolls is still a
+        secret.
+
+        For the host or the GM.
+
+        - include_secrets: GM only: also give away every secret roll.
+        """
+        body = {"include_secrets": include_secrets}
+        return self.act("reveal-seed", body, **extras)
+
+    def add_faces(
+        self,
+        *,
+        faces: Sequence[int],
+        replace: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Add scripted faces.
+
+        Top up a scripted table's faces. A payout that ran out of them then goes ahead.
+
+        For the host.
+
+        - replace: Drop the faces that are left first.
+        """
+        body = {"faces": faces, "replace": replace}
+        return self.act("add-faces", body, **extras)
+
+    def rename_seat(
+        self,
+        *,
+        name: str,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Rename a seat.
+
+        Change the name that a seat goes by.
+
+        For someone with a seat.
+
+        - seat_id: Your own by default. Only the host names another.
+        """
+        body = {"name": name, "seat_id": seat_id}
+        return self.act("rename-seat", body, **extras)
+
+    def leave(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+        """Leave the table.
+
+        Give up your seat for good. What it held goes to the GM.
+
+        For someone with a seat.
+        """
+        return self.act("leave", {}, **extras)
+
+    def remove_seat(
+        self,
+        *,
+        seat_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Remove a seat.
+
+        Remove a seat and revoke its tokens. What it held goes to the GM.
+
+        If it was the GM's, the host becomes the GM.
+
+        For the host.
+        """
+        body = {"seat_id": seat_id}
+        return self.act("remove-seat", body, **extras)
+
+    def hand_over(
+        self,
+        *,
+        role: Literal["gm", "host"],
+        seat_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Hand over a role.
+
+        Make another seat the host or the GM. The host can pass on either, the GM only their
+        own.
+
+        For the host or the GM.
+        """
+        body = {"role": role, "seat_id": seat_id}
+        return self.act("hand-over", body, **extras)
+
+    def new_token(
+        self,
+        *,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Replace a seat's token.
+
+        Revoke a seat's tokens and answer with a new one, for a lost phone or an imported
+        table.
+
+        For someone with a seat.
+
+        - seat_id: Your own by default. Only the host names another.
+        """
+        body = {"seat_id": seat_id}
+        return self.act("new-token", body, **extras)
+
+    def new_join_code(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+        """Replace the join code.
+
+        Replace the join code. Seats already taken are not affected.
+
+        For the host.
+        """
+        return self.act("new-join-code", {}, **extras)
+
+    def create_stream_ticket(self) -> shapes.StreamTicket:
+        """Get a ticket for the stream.
+
+        For a browser's `EventSource`, which cannot send a token.
+        """
+        answer: shapes.StreamTicket = self.request("POST", "/stream-tickets")
+        return answer
+
+    def create_webhook(
+        self,
+        *,
+        url: str,
+        format: Literal["discord", "standard"] | None = None,
+    ) -> shapes.WebhookInfo:
+        """Add a webhook.
+
+        The host has each later event posted to a URL, in order, as a spectator sees it, and
+        signed to the Standard Webhooks spec. The table's version does not change.
+
+        - url: An https or http URL.
+        - format: If none is given: `discord` for a URL of Discord's, else `standard`.
+        """
+        body = {"url": url, "format": format}
+        answer: shapes.WebhookInfo = self.request("POST", "/webhooks", body=body)
+        return answer
+
+    def list_webhooks(self) -> shapes.WebhookList:
+        """List webhooks.
+
+        For the host: each webhook, and how far it has got.
+        """
+        answer: shapes.WebhookList = self.request("GET", "/webhooks")
+        return answer
+
+    def delete_webhook(self, webhook_id: str) -> None:
+        """Delete a webhook.
+
+        The host removes a webhook. A delivery that is under way may still arrive.
+        """
+        self.request("DELETE", f"/webhooks/{segment(webhook_id)}")
+
+    def list_deliveries(self, webhook_id: str) -> shapes.DeliveryList:
+        """List a webhook's recent deliveries.
+
+        For the host: the latest 20 attempts, and why any of them failed.
+        """
+        answer: shapes.DeliveryList = self.request(
+            "GET",
+            f"/webhooks/{segment(webhook_id)}/deliveries",
+        )
+        return answer

@@ -1,0 +1,1679 @@
+"""Generated from openapi.yaml by `make openapi`. Do not edit."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar, Unpack
+
+from theurgy_client.connection import segment
+from theurgy_client.generated import shapes
+from theurgy_client.seat import Extras, Seat
+from theurgy_client.tables import Tables
+
+_Seat = Seat[
+    shapes.EnemyGodsTable,
+    shapes.EnemyGodsEvent,
+    shapes.EnemyGodsActionAnswer,
+    shapes.EnemyGodsBatchItemInput,
+    shapes.EnemyGodsExport,
+]
+S = TypeVar("S", bound=_Seat)
+
+
+class EnemyGodsTables(Tables[S]):
+    def create(
+        self,
+        *,
+        name: str,
+        host_name: str,
+        options: shapes.EnemyGodsHouseRulesInput | None = None,
+        dice: shapes.DiceChoiceInput | None = None,
+        idempotency_key: str | None = None,
+    ) -> S:
+        """Create a table.
+
+        The caller is the host, and the GM unless the table has none.
+
+        - name: What the table is called.
+        - host_name: What the caller's seat is called.
+        """
+        body = {"options": options, "name": name, "host_name": host_name, "dice": dice}
+        return self.found(body, idempotency_key=idempotency_key)
+
+
+class EnemyGodsMethods(_Seat):
+    game = "enemy-gods"
+
+    def get_payout(self, payout_id: str) -> shapes.EnemyGodsPayout:
+        """Read a payout.
+
+        A payout is `pending` until a worker has rolled it, and then `paid`.
+        """
+        answer: shapes.EnemyGodsPayout = self.request("GET", f"/payouts/{segment(payout_id)}")
+        return answer
+
+    def get_roll_odds(
+        self,
+        *,
+        hero_id: str,
+        tn: int | None = None,
+        base: Literal["devotion", "hubris", "number"] | None = None,
+        devotion_god_id: str | None = None,
+        base_dice: int | None = None,
+        bonus_ids: Sequence[str] | None = None,
+        bonus_dice: int | None = None,
+        repartee_points: int | None = None,
+    ) -> shapes.EnemyGodsRollOdds:
+        """Odds of a roll.
+
+        The odds of a roll made now, with the Hero's waiting Inspiration and penalties.
+
+        - tn: The successes needed.
+        - base: Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others.
+        - devotion_god_id: The base is the Devotion to this God.
+        - base_dice: The base is this number, which the GM named.
+        - bonus_ids: The bonuses of Advantages and magic items that apply.
+        - bonus_dice: What the GM gave for a verbal exchange.
+        - repartee_points: Reserve points to spend on a verbal exchange.
+        """
+        query = {
+            "hero_id": hero_id,
+            "tn": tn,
+            "base": base,
+            "devotion_god_id": devotion_god_id,
+            "base_dice": base_dice,
+            "bonus_ids": bonus_ids,
+            "bonus_dice": bonus_dice,
+            "repartee_points": repartee_points,
+        }
+        answer: shapes.EnemyGodsRollOdds = self.request("GET", "/odds/roll", query=query)
+        return answer
+
+    def get_contest_odds(
+        self,
+        *,
+        hero_id: str,
+        opponent_id: str,
+        opponent_base: Literal["devotion", "hubris", "number"] | None = None,
+        opponent_devotion_god_id: str | None = None,
+        opponent_base_dice: int | None = None,
+        opponent_bonus_ids: Sequence[str] | None = None,
+        opponent_bonus_dice: int | None = None,
+        opponent_repartee_points: int | None = None,
+        base: Literal["devotion", "hubris", "number"] | None = None,
+        devotion_god_id: str | None = None,
+        base_dice: int | None = None,
+        bonus_ids: Sequence[str] | None = None,
+        bonus_dice: int | None = None,
+        repartee_points: int | None = None,
+    ) -> shapes.EnemyGodsContestOdds:
+        """Odds of a contest.
+
+        The odds of a contest between two sides.
+
+        For a side that has committed a pool to an open contest, name no base to use what it
+        has now.
+
+        - opponent_base: Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the
+          others.
+        - opponent_devotion_god_id: The base is the Devotion to this God.
+        - opponent_base_dice: The base is this number, which the GM named.
+        - opponent_bonus_ids: The bonuses of Advantages and magic items that apply.
+        - opponent_bonus_dice: What the GM gave for a verbal exchange.
+        - opponent_repartee_points: Reserve points to spend on a verbal exchange.
+        - base: Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others.
+        - devotion_god_id: The base is the Devotion to this God.
+        - base_dice: The base is this number, which the GM named.
+        - bonus_ids: The bonuses of Advantages and magic items that apply.
+        - bonus_dice: What the GM gave for a verbal exchange.
+        - repartee_points: Reserve points to spend on a verbal exchange.
+        """
+        query = {
+            "hero_id": hero_id,
+            "opponent_id": opponent_id,
+            "opponent_base": opponent_base,
+            "opponent_devotion_god_id": opponent_devotion_god_id,
+            "opponent_base_dice": opponent_base_dice,
+            "opponent_bonus_ids": opponent_bonus_ids,
+            "opponent_bonus_dice": opponent_bonus_dice,
+            "opponent_repartee_points": opponent_repartee_points,
+            "base": base,
+            "devotion_god_id": devotion_god_id,
+            "base_dice": base_dice,
+            "bonus_ids": bonus_ids,
+            "bonus_dice": bonus_dice,
+            "repartee_points": repartee_points,
+        }
+        answer: shapes.EnemyGodsContestOdds = self.request("GET", "/odds/contest", query=query)
+        return answer
+
+    def get_intervention_odds(
+        self,
+        *,
+        god_id: str | None = None,
+        hero_id: str | None = None,
+        size: Literal["killing", "major", "small", "vast"] | None = None,
+        spend: int | None = None,
+        in_sphere: bool | None = None,
+        added: int | None = None,
+        removed: int | None = None,
+    ) -> shapes.EnemyGodsRollOdds:
+        """Odds of an Intervention.
+
+        The odds of an Intervention or a killing, whether or not the God can afford it.
+
+        With none of `god_id`, `size`, `spend` and `in_sphere`, they are those of the open
+        one.
+
+        - hero_id: Its target.
+        - spend: On the roll itself.
+        - added: Suppose that answers add this many dice.
+        - removed: Suppose that answers remove this many.
+        """
+        query = {
+            "god_id": god_id,
+            "hero_id": hero_id,
+            "size": size,
+            "spend": spend,
+            "in_sphere": in_sphere,
+            "added": added,
+            "removed": removed,
+        }
+        answer: shapes.EnemyGodsRollOdds = self.request("GET", "/odds/intervention", query=query)
+        return answer
+
+    def get_smiting_odds(
+        self,
+        *,
+        god_id: str,
+        spend: int,
+        hero_id: str | None = None,
+        curse_id: str | None = None,
+    ) -> shapes.EnemyGodsRollOdds:
+        """Odds of a Smiting.
+
+        The odds that a Smiting lays a curse or, with `curse_id`, that a God lifts one.
+
+        - spend: The Divinity Dice to spend.
+        """
+        query = {"god_id": god_id, "spend": spend, "hero_id": hero_id, "curse_id": curse_id}
+        answer: shapes.EnemyGodsRollOdds = self.request("GET", "/odds/smiting", query=query)
+        return answer
+
+    def get_payout_odds(
+        self,
+        *,
+        god_id: str | None = None,
+        tn: int | None = None,
+    ) -> shapes.EnemyGodsPayoutOdds:
+        """Odds of a payout.
+
+        What each God stands to earn from all Moments that have not paid yet.
+
+        - god_id: Ask about this God only.
+        - tn: Give the chance of earning this many or more.
+        """
+        query = {"god_id": god_id, "tn": tn}
+        answer: shapes.EnemyGodsPayoutOdds = self.request("GET", "/odds/payout", query=query)
+        return answer
+
+    def set_laws(self, *, text: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Write the pantheon's laws (EG-2).
+
+        Replace the group's own laws for its pantheon. They are text, which no rule reads.
+
+        For the GM.
+        """
+        body = {"text": text}
+        return self.act("set-laws", body, **extras)
+
+    def add_god(
+        self,
+        *,
+        name: str,
+        sphere: str,
+        id: str | None = None,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Add a God (EG-2).
+
+        Add a God to the pantheon. It has no dice until the next game session starts.
+
+        For a player or the GM.
+
+        - seat_id: Who holds it. By default, whoever adds it. Only the GM names another seat.
+        """
+        body = {"id": id, "name": name, "sphere": sphere, "seat_id": seat_id}
+        return self.act("add-god", body, **extras)
+
+    def add_hero(
+        self,
+        *,
+        patron_id: str,
+        name: str,
+        id: str | None = None,
+        hubris: int | None = None,
+        flaw: str | None = None,
+        devotion: Sequence[shapes.EnemyGodsNewDevotionInput] | None = None,
+        advantages: Sequence[shapes.EnemyGodsNewAdvantageInput] | None = None,
+        place_id: str | None = None,
+        notes: str | None = None,
+        counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Add a Hero (EG-2).
+
+        Add a Hero, at the start of a campaign or to replace one who has died or ascended.
+
+        For a player or the GM.
+
+        - id: Heroes and NPCs share one set of ids.
+        - hubris: By default, the option `starting_hubris`.
+        - seat_id: Who holds it. By default, whoever adds it. Only the GM names another seat.
+        """
+        body = {
+            "patron_id": patron_id,
+            "id": id,
+            "name": name,
+            "hubris": hubris,
+            "flaw": flaw,
+            "devotion": devotion,
+            "advantages": advantages,
+            "place_id": place_id,
+            "notes": notes,
+            "counters": counters,
+            "seat_id": seat_id,
+        }
+        return self.act("add-hero", body, **extras)
+
+    def add_npc(
+        self,
+        *,
+        name: str,
+        id: str | None = None,
+        hubris: int | None = None,
+        flaw: str | None = None,
+        devotion: Sequence[shapes.EnemyGodsNewDevotionInput] | None = None,
+        advantages: Sequence[shapes.EnemyGodsNewAdvantageInput] | None = None,
+        place_id: str | None = None,
+        notes: str | None = None,
+        counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Add an NPC (EG-2).
+
+        Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool.
+
+        For the GM.
+
+        - id: Heroes and NPCs share one set of ids.
+        - hubris: By default, the option `starting_hubris`.
+        - seat_id: Who holds it. By default, whoever adds it. Only the GM names another seat.
+        """
+        body = {
+            "id": id,
+            "name": name,
+            "hubris": hubris,
+            "flaw": flaw,
+            "devotion": devotion,
+            "advantages": advantages,
+            "place_id": place_id,
+            "notes": notes,
+            "counters": counters,
+            "seat_id": seat_id,
+        }
+        return self.act("add-npc", body, **extras)
+
+    def write_notes(
+        self,
+        *,
+        hero_id: str,
+        notes: str | None = None,
+        counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Write on a sheet (EG-2).
+
+        Replace the notes or the counters on a sheet that you hold. What is left out stays.
+
+        For a player or the GM.
+        """
+        body = {"hero_id": hero_id, "notes": notes, "counters": counters}
+        return self.act("write-notes", body, **extras)
+
+    def reassign(
+        self,
+        *,
+        god_id: str | None = None,
+        hero_id: str | None = None,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Reassign a God or Hero (EG-2).
+
+        Give a God, a Hero or one of each to another seat, or back to the GM.
+
+        For the GM.
+
+        - seat_id: Leave it out to give them to the GM.
+        """
+        body = {"god_id": god_id, "hero_id": hero_id, "seat_id": seat_id}
+        return self.act("reassign", body, **extras)
+
+    def add_place(
+        self,
+        *,
+        name: str,
+        id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Add a place (EG-2).
+
+        Name a place, so that Heroes can go there and Gods can build there.
+
+        For a player or the GM.
+        """
+        body = {"id": id, "name": name}
+        return self.act("add-place", body, **extras)
+
+    def move_hero(
+        self,
+        *,
+        hero_id: str,
+        place_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Move a Hero (EG-2).
+
+        Move a Hero or NPC. Its seat can, and so can the GM. With no place, it leaves the map.
+
+        For a player or the GM.
+        """
+        body = {"hero_id": hero_id, "place_id": place_id}
+        return self.act("move-hero", body, **extras)
+
+    def start_session(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Start a game session (EG-10).
+
+        Start a game session. Each God's session dice become the Heroes' total Devotion to it.
+
+        For the GM.
+        """
+        return self.act("start-session", {}, **extras)
+
+    def end_session(
+        self,
+        *,
+        repartee_hero_ids: Sequence[str] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """End the game session (EG-20).
+
+        End the game session. Each living Hero gains Devotion points to give.
+
+        For the GM.
+
+        - repartee_hero_ids: The Heroes who gain a Reserve point (EG-5).
+        """
+        body = {"repartee_hero_ids": repartee_hero_ids}
+        return self.act("end-session", body, **extras)
+
+    def roll(
+        self,
+        *,
+        hero_id: str,
+        tn: int | None = None,
+        verbal: bool | None = None,
+        secret: bool | None = None,
+        text: str | None = None,
+        base: Literal["devotion", "hubris", "number"] | None = None,
+        devotion_god_id: str | None = None,
+        base_dice: int | None = None,
+        bonus_ids: Sequence[str] | None = None,
+        bonus_dice: int | None = None,
+        repartee_points: int | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Roll (EG-3).
+
+        Roll for a Hero or an NPC that you hold.
+
+        Name one base. Waiting Inspiration is added, and Wounds, poisons and curses are taken
+        off.
+
+        For a player or the GM.
+
+        - tn: The successes needed.
+        - verbal: A verbal exchange, which allows bonus and Reserve dice.
+        - secret: Only you and the GM see it, until it is revealed.
+        - text: What is being tried.
+        - base: Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others.
+        - devotion_god_id: The base is the Devotion to this God.
+        - base_dice: The base is this number, which the GM named.
+        - bonus_ids: The bonuses of Advantages and magic items that apply.
+        - bonus_dice: What the GM gave for a verbal exchange.
+        - repartee_points: Reserve points to spend on a verbal exchange.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "hero_id": hero_id,
+            "tn": tn,
+            "verbal": verbal,
+            "secret": secret,
+            "text": text,
+            "base": base,
+            "devotion_god_id": devotion_god_id,
+            "base_dice": base_dice,
+            "bonus_ids": bonus_ids,
+            "bonus_dice": bonus_dice,
+            "repartee_points": repartee_points,
+            "faces": faces,
+        }
+        return self.act("roll", body, **extras)
+
+    def start_contest(
+        self,
+        *,
+        hero_id: str,
+        opponent_id: str,
+        id: str | None = None,
+        kind: Literal["knockout", "physical", "verbal"] | None = None,
+        round_by_round: bool | None = None,
+        pool: shapes.EnemyGodsPoolChoiceInput | None = None,
+        opponent_pool: shapes.EnemyGodsPoolChoiceInput | None = None,
+        text: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Start a contest (EG-4).
+
+        Challenge a Hero or an NPC. The challenger's seat can, and so can the GM.
+
+        Each side's own seat commits its pool, here or with `commit-pool`. The dice are rolled
+        as soon as both have.
+
+        For a player or the GM.
+
+        - hero_id: The challenger.
+        - kind: In a `knockout` the challenger sneaks up, and a win knocks the opponent out.
+          The default is `physical`.
+        - round_by_round: Stop after each round, so that Gods can inspire.
+        - text: What is at stake.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "id": id,
+            "hero_id": hero_id,
+            "opponent_id": opponent_id,
+            "kind": kind,
+            "round_by_round": round_by_round,
+            "pool": pool,
+            "opponent_pool": opponent_pool,
+            "text": text,
+            "faces": faces,
+        }
+        return self.act("start-contest", body, **extras)
+
+    def commit_pool(
+        self,
+        *,
+        hero_id: str,
+        base: Literal["devotion", "hubris", "number"] | None = None,
+        devotion_god_id: str | None = None,
+        base_dice: int | None = None,
+        bonus_ids: Sequence[str] | None = None,
+        bonus_dice: int | None = None,
+        repartee_points: int | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Commit a pool to a contest (EG-4).
+
+        Commit your side's pool to its contest. The second commitment rolls the dice.
+
+        For a player or the GM.
+
+        - base: Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others.
+        - devotion_god_id: The base is the Devotion to this God.
+        - base_dice: The base is this number, which the GM named.
+        - bonus_ids: The bonuses of Advantages and magic items that apply.
+        - bonus_dice: What the GM gave for a verbal exchange.
+        - repartee_points: Reserve points to spend on a verbal exchange.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "hero_id": hero_id,
+            "base": base,
+            "devotion_god_id": devotion_god_id,
+            "base_dice": base_dice,
+            "bonus_ids": bonus_ids,
+            "bonus_dice": bonus_dice,
+            "repartee_points": repartee_points,
+            "faces": faces,
+        }
+        return self.act("commit-pool", body, **extras)
+
+    def roll_contest_round(
+        self,
+        *,
+        contest_id: str,
+        to_the_end: bool | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Roll the next round (EG-4).
+
+        Roll the next round of a contest, with any new Inspiration. Either side can, or the
+        GM.
+
+        For a player or the GM.
+
+        - to_the_end: Roll every round that is left.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"contest_id": contest_id, "to_the_end": to_the_end, "faces": faces}
+        return self.act("roll-contest-round", body, **extras)
+
+    def call_off_contest(
+        self,
+        *,
+        contest_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Call off a contest (EG-4).
+
+        End a contest with no winner. Either side can before the first roll, and the GM
+        always.
+
+        For a player or the GM.
+        """
+        body = {"contest_id": contest_id}
+        return self.act("call-off-contest", body, **extras)
+
+    def wake(self, *, hero_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Wake someone (EG-9).
+
+        Wake a Hero or an NPC who was knocked out.
+
+        For the GM.
+        """
+        body = {"hero_id": hero_id}
+        return self.act("wake", body, **extras)
+
+    def inspire(
+        self,
+        *,
+        god_id: str,
+        hero_id: str,
+        spend: int,
+        in_sphere: bool | None = None,
+        reach: Literal["in_sphere", "out_of_sphere"] | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Inspire a Hero (EG-11).
+
+        Add dice to your Hero's next roll.
+
+        Each die spent gives the Hero's Devotion in dice inside your sphere, and one die
+        outside it.
+
+        For a player or the GM.
+
+        - spend: The Divinity Dice to spend.
+        - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
+        - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "god_id": god_id,
+            "hero_id": hero_id,
+            "spend": spend,
+            "in_sphere": in_sphere,
+            "reach": reach,
+            "faces": faces,
+        }
+        return self.act("inspire", body, **extras)
+
+    def intervene(
+        self,
+        *,
+        size: Literal["major", "small", "vast"],
+        god_id: str,
+        spend: int,
+        hero_id: str | None = None,
+        place_id: str | None = None,
+        heal_wound_ids: Sequence[str] | None = None,
+        cure_poison_ids: Sequence[str] | None = None,
+        put_out_fire_ids: Sequence[str] | None = None,
+        move_to_place_id: str | None = None,
+        in_sphere: bool | None = None,
+        reach: Literal["in_sphere", "out_of_sphere"] | None = None,
+        text: str | None = None,
+        deadline_seconds: int | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Work an Intervention (EG-12).
+
+        Work a miracle. Other Gods may then answer; if none can, it is rolled at once.
+
+        On a success it can heal Wounds, cure poisons, put out fires and move its target.
+        Anything else is text. It never kills a Hero: see `kill`.
+
+        For a player or the GM.
+
+        - spend: The Divinity Dice to spend.
+        - hero_id: Its target, whose Devotion multiplies the dice.
+        - place_id: Where it is worked. By default, at its target.
+        - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
+        - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
+        - text: What the God does.
+        - deadline_seconds: Close by itself this many seconds from now.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "size": size,
+            "hero_id": hero_id,
+            "place_id": place_id,
+            "heal_wound_ids": heal_wound_ids,
+            "cure_poison_ids": cure_poison_ids,
+            "put_out_fire_ids": put_out_fire_ids,
+            "move_to_place_id": move_to_place_id,
+            "in_sphere": in_sphere,
+            "reach": reach,
+            "god_id": god_id,
+            "spend": spend,
+            "text": text,
+            "deadline_seconds": deadline_seconds,
+            "faces": faces,
+        }
+        return self.act("intervene", body, **extras)
+
+    def answer_intervention(
+        self,
+        *,
+        god_id: str,
+        stance: Literal["help", "hinder"],
+        spend: int,
+        intervention_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Help or hinder (EG-12).
+
+        Add dice to the open Intervention or killing, or remove some. Each God answers once.
+
+        The view's `intervention.can_answer` has the prices. The last answer rolls the dice.
+
+        For a player or the GM.
+
+        - spend: The Divinity Dice to spend.
+        - intervention_id: If given, the action is refused unless this is the one that is
+          open.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "god_id": god_id,
+            "stance": stance,
+            "spend": spend,
+            "intervention_id": intervention_id,
+            "faces": faces,
+        }
+        return self.act("answer-intervention", body, **extras)
+
+    def pass_intervention(
+        self,
+        *,
+        god_id: str,
+        intervention_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Pass (EG-12).
+
+        Give no answer to the open Intervention or killing. The last pass rolls the dice.
+
+        For a player or the GM.
+
+        - intervention_id: If given, the action is refused unless this is the one that is
+          open.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"god_id": god_id, "intervention_id": intervention_id, "faces": faces}
+        return self.act("pass-intervention", body, **extras)
+
+    def close_intervention(
+        self,
+        *,
+        intervention_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Close the window and roll (EG-12).
+
+        Stop waiting for answers, and roll the open Intervention or killing.
+
+        For the GM.
+
+        - intervention_id: If given, the action is refused unless this is the one that is
+          open.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"intervention_id": intervention_id, "faces": faces}
+        return self.act("close-intervention", body, **extras)
+
+    def mark_moment(
+        self,
+        *,
+        roll_id: str,
+        note: str | None = None,
+        place_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Mark a Defining Moment (EG-13).
+
+        Mark a Hero's roll as a Defining Moment, worth the pips on its even dice.
+
+        Any of a Hero's latest 50 unmarked rolls will do, though only the last few are
+        offered. Marking a secret roll reveals it.
+
+        For the GM.
+
+        - place_id: By default, where the roll was made.
+        """
+        body = {"roll_id": roll_id, "note": note, "place_id": place_id}
+        return self.act("mark-moment", body, **extras)
+
+    def end_story(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """End the story (EG-14).
+
+        End the story, during a game session or between two.
+
+        A worker then rolls each Moment's value in dice, and its patron earns one Divinity Die
+        per success. Follow it at `payouts/{payout_id}`. A payout with no Moments is `paid` at
+        once.
+
+        For the GM.
+        """
+        return self.act("end-story", {}, **extras)
+
+    def build_shrine(
+        self,
+        *,
+        god_id: str,
+        place_id: str,
+        id: str | None = None,
+        moment_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Build a Shrine (EG-15).
+
+        Build a Shrine where your Hero had a Defining Moment. Each Moment allows one.
+
+        For a player or the GM.
+
+        - moment_id: By default, the oldest there with no Shrine.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "id": id,
+            "god_id": god_id,
+            "place_id": place_id,
+            "moment_id": moment_id,
+            "faces": faces,
+        }
+        return self.act("build-shrine", body, **extras)
+
+    def build_temple(
+        self,
+        *,
+        shrine_id: str,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Build a Temple (EG-16).
+
+        Replace one of your Shrines with a Temple, at a table that has the option `temples`.
+
+        For a player or the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"shrine_id": shrine_id, "faces": faces}
+        return self.act("build-temple", body, **extras)
+
+    def smite(
+        self,
+        *,
+        god_id: str,
+        hero_id: str,
+        spend: int,
+        doom: str,
+        id: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Smite a Hero (EG-17).
+
+        Smite any Hero or NPC. More successes than their Hubris lay a curse of that strength.
+
+        For a player or the GM.
+
+        - spend: The Divinity Dice to spend.
+        - doom: What the curse will mean.
+        - id: For the curse, if one is laid.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "id": id,
+            "god_id": god_id,
+            "hero_id": hero_id,
+            "spend": spend,
+            "doom": doom,
+            "faces": faces,
+        }
+        return self.act("smite", body, **extras)
+
+    def lift_curse(
+        self,
+        *,
+        god_id: str,
+        curse_id: str,
+        spend: int,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Lift a curse (EG-17).
+
+        Try to lift another God's curse, by rolling as many successes as its strength.
+
+        For a player or the GM.
+
+        - spend: The Divinity Dice to spend.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"god_id": god_id, "curse_id": curse_id, "spend": spend, "faces": faces}
+        return self.act("lift-curse", body, **extras)
+
+    def atone(self, *, curse_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Atone for a curse (EG-17).
+
+        Give up Hubris equal to half a curse's strength, rounded up, and the curse must go.
+
+        For a player or the GM.
+        """
+        body = {"curse_id": curse_id}
+        return self.act("atone", body, **extras)
+
+    def forgive(self, *, curse_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Forgive a curse (EG-17).
+
+        Take back a curse that your God laid. It costs nothing.
+
+        For a player or the GM.
+        """
+        body = {"curse_id": curse_id}
+        return self.act("forgive", body, **extras)
+
+    def kill(
+        self,
+        *,
+        hero_id: str,
+        god_id: str,
+        spend: int,
+        in_sphere: bool | None = None,
+        reach: Literal["in_sphere", "out_of_sphere"] | None = None,
+        text: str | None = None,
+        deadline_seconds: int | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Try to kill a Hero (EG-18).
+
+        Try to kill another God's Hero, while that Hero is unprotected.
+
+        It costs the option `killing_cost` on top of `spend`, and is answered and rolled like
+        an Intervention. If it fails, the victim's patron earns `spend`.
+
+        For a player or the GM.
+
+        - spend: The Divinity Dice to spend.
+        - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
+        - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
+        - text: What the God does.
+        - deadline_seconds: Close by itself this many seconds from now.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "hero_id": hero_id,
+            "in_sphere": in_sphere,
+            "reach": reach,
+            "god_id": god_id,
+            "spend": spend,
+            "text": text,
+            "deadline_seconds": deadline_seconds,
+            "faces": faces,
+        }
+        return self.act("kill", body, **extras)
+
+    def record_death(
+        self,
+        *,
+        hero_id: str,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Record a death (EG-18).
+
+        Record the death of an NPC, or of a Hero who is unprotected.
+
+        For the GM.
+
+        - reason: A fall, a poison, a fight.
+        """
+        body = {"hero_id": hero_id, "reason": reason}
+        return self.act("record-death", body, **extras)
+
+    def remove_npc(self, *, hero_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Remove an NPC (EG-2).
+
+        Put away the sheet of an NPC, living or dead, whom the story no longer needs.
+
+        For the GM.
+        """
+        body = {"hero_id": hero_id}
+        return self.act("remove-npc", body, **extras)
+
+    def call_flaw(
+        self,
+        *,
+        god_id: str,
+        hero_id: str,
+        id: str | None = None,
+        secret: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Call a Flaw (EG-19).
+
+        Call the Flaw of another God's Hero, to spring when you like.
+
+        Only at the very start of a game session: before any roll, and any spending but other
+        calls.
+
+        For a player or the GM.
+
+        - id: Everyone sees it, so let it not name a secret target.
+        - secret: Only you and the GM know the target, until it springs.
+        """
+        body = {"id": id, "god_id": god_id, "hero_id": hero_id, "secret": secret}
+        return self.act("call-flaw", body, **extras)
+
+    def spring_flaw(
+        self,
+        *,
+        call_id: str,
+        text: str | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Spring a Flaw (EG-19).
+
+        Spring a Flaw that your God called. It is active until the GM ends the ordeal.
+
+        For a player or the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"call_id": call_id, "text": text, "faces": faces}
+        return self.act("spring-flaw", body, **extras)
+
+    def end_ordeal(
+        self,
+        *,
+        hero_id: str,
+        roll_id: str | None = None,
+        note: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """End an ordeal (EG-19).
+
+        Say that a Hero has survived the Flaw, which is a Defining Moment.
+
+        For the GM.
+
+        - roll_id: The unmarked roll from the ordeal that gives the value. By default, the
+          last.
+        """
+        body = {"hero_id": hero_id, "roll_id": roll_id, "note": note}
+        return self.act("end-ordeal", body, **extras)
+
+    def give_devotion(
+        self,
+        *,
+        hero_id: str,
+        god_id: str,
+        points: int,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Give Devotion (EG-20).
+
+        Give Devotion points to a God. Its pool shows them from the next game session on.
+
+        For a player or the GM.
+        """
+        body = {"hero_id": hero_id, "god_id": god_id, "points": points}
+        return self.act("give-devotion", body, **extras)
+
+    def name_sphere(
+        self,
+        *,
+        god_id: str,
+        sphere: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Name a new God's sphere (EG-21).
+
+        Name the sphere of a Hero who has become a God. Play goes on in the meantime.
+
+        For a player or the GM.
+        """
+        body = {"god_id": god_id, "sphere": sphere}
+        return self.act("name-sphere", body, **extras)
+
+    def wound(
+        self,
+        *,
+        hero_id: str,
+        reason: str,
+        count: int | None = None,
+        penalty: int | None = None,
+        id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Give Wounds (EG-23).
+
+        Record Wounds, from a contest or from a fall that the GM simply judges.
+
+        For the GM.
+
+        - reason: It becomes the name of each Wound.
+        - penalty: Dice for each. By default, `wound_penalty`.
+        - id: For the first of the Wounds. Unique on its sheet.
+        """
+        body = {"hero_id": hero_id, "reason": reason, "count": count, "penalty": penalty, "id": id}
+        return self.act("wound", body, **extras)
+
+    def heal(
+        self,
+        *,
+        hero_id: str,
+        wound_ids: Sequence[str],
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Heal Wounds (EG-23).
+
+        Heal the named Wounds.
+
+        For the GM.
+        """
+        body = {"hero_id": hero_id, "wound_ids": wound_ids, "reason": reason}
+        return self.act("heal", body, **extras)
+
+    def fall(
+        self,
+        *,
+        hero_id: str,
+        feet: int,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Roll a fall (EG-6).
+
+        Roll a fall: one die for each full ten feet, and a Wound for each success.
+
+        For the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"hero_id": hero_id, "feet": feet, "faces": faces}
+        return self.act("fall", body, **extras)
+
+    def ignite(
+        self,
+        *,
+        hero_id: str,
+        item: str,
+        id: str | None = None,
+        size: Literal["large", "small"] | None = None,
+        dice: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Set an item on fire (EG-7).
+
+        Set one item on fire. Nothing is rolled until the GM calls a round with `burn`.
+
+        For the GM.
+
+        - size: Small, unless given.
+        - dice: For a fire of another size.
+        """
+        body = {"hero_id": hero_id, "id": id, "item": item, "size": size, "dice": dice}
+        return self.act("ignite", body, **extras)
+
+    def burn(
+        self,
+        *,
+        hero_id: str,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Roll a round of fire (EG-7).
+
+        Call a round of fire: one roll for each of a Hero's burning items.
+
+        For the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"hero_id": hero_id, "faces": faces}
+        return self.act("burn", body, **extras)
+
+    def put_out_fire(
+        self,
+        *,
+        hero_id: str,
+        fire_ids: Sequence[str] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Put out a fire (EG-7).
+
+        Put out some of a Hero's burning items, or all at once.
+
+        For the GM.
+
+        - fire_ids: With none named, all are put out.
+        """
+        body = {"hero_id": hero_id, "fire_ids": fire_ids}
+        return self.act("put-out-fire", body, **extras)
+
+    def poison(
+        self,
+        *,
+        hero_id: str,
+        amount: int,
+        unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"],
+        id: str | None = None,
+        name: str | None = None,
+        segments: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Poison someone (EG-8).
+
+        Poison a Hero or an NPC. Each segment of the time to its deadline costs a die.
+
+        For the GM.
+
+        - amount: The time to its deadline, in the unit.
+        - segments: By default, the option `poison_segments`.
+        """
+        body = {
+            "hero_id": hero_id,
+            "id": id,
+            "name": name,
+            "amount": amount,
+            "unit": unit,
+            "segments": segments,
+        }
+        return self.act("poison", body, **extras)
+
+    def advance_time(
+        self,
+        *,
+        amount: int,
+        unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"],
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Advance story time (EG-8).
+
+        Move story time on. Poisons worsen, and one that reaches its deadline kills an NPC.
+
+        For the GM.
+
+        - amount: How many of the unit.
+        """
+        body = {"amount": amount, "unit": unit}
+        return self.act("advance-time", body, **extras)
+
+    def cure_poison(
+        self,
+        *,
+        hero_id: str,
+        poison_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Cure a poison (EG-8).
+
+        Cure one poison.
+
+        For the GM.
+        """
+        body = {"hero_id": hero_id, "poison_id": poison_id}
+        return self.act("cure-poison", body, **extras)
+
+    def give_advantage(
+        self,
+        *,
+        hero_id: str,
+        name: str,
+        id: str | None = None,
+        effect: str | None = None,
+        magic_item: bool | None = None,
+        bonuses: Sequence[shapes.EnemyGodsNewBonusInput] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Give an Advantage or item (EG-22).
+
+        Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply.
+
+        For the GM.
+
+        - effect: Description only.
+        """
+        body = {
+            "hero_id": hero_id,
+            "id": id,
+            "name": name,
+            "effect": effect,
+            "magic_item": magic_item,
+            "bonuses": bonuses,
+        }
+        return self.act("give-advantage", body, **extras)
+
+    def remove_advantage(
+        self,
+        *,
+        hero_id: str,
+        advantage_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Remove an Advantage or item (EG-22).
+
+        Take an Advantage or a magic item off a sheet.
+
+        For the GM.
+        """
+        body = {"hero_id": hero_id, "advantage_id": advantage_id}
+        return self.act("remove-advantage", body, **extras)
+
+    def correct_hero(
+        self,
+        *,
+        hero_id: str,
+        reason: str,
+        name: str | None = None,
+        patron_id: str | None = None,
+        hubris: int | None = None,
+        flaw: str | None = None,
+        devotion: Sequence[shapes.EnemyGodsNewDevotionInput] | None = None,
+        devotion_points: int | None = None,
+        repartee: int | None = None,
+        knocked_out: bool | None = None,
+        notes: str | None = None,
+        counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
+        revive: bool | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Correct a sheet (EG-23).
+
+        Set values on the sheet of a Hero or an NPC. What is left out stays.
+
+        This is how Hubris rises. Wounds, Advantages, curses and Moments have actions of their
+        own.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        - patron_id: An NPC who gains a patron becomes a Hero.
+        - devotion: Ranks to set. Those toward other Gods stay.
+        - revive: Bring someone who is dead back into play.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "hero_id": hero_id,
+            "name": name,
+            "patron_id": patron_id,
+            "hubris": hubris,
+            "flaw": flaw,
+            "devotion": devotion,
+            "devotion_points": devotion_points,
+            "repartee": repartee,
+            "knocked_out": knocked_out,
+            "notes": notes,
+            "counters": counters,
+            "revive": revive,
+            "reason": reason,
+            "faces": faces,
+        }
+        return self.act("correct-hero", body, **extras)
+
+    def correct_god(
+        self,
+        *,
+        god_id: str,
+        reason: str,
+        name: str | None = None,
+        sphere: str | None = None,
+        session_dice: int | None = None,
+        earned_dice: int | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Correct a God (EG-23).
+
+        Set a God's name, sphere or dice. What is left out stays.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {
+            "god_id": god_id,
+            "name": name,
+            "sphere": sphere,
+            "session_dice": session_dice,
+            "earned_dice": earned_dice,
+            "reason": reason,
+            "faces": faces,
+        }
+        return self.act("correct-god", body, **extras)
+
+    def correct_curse(
+        self,
+        *,
+        curse_id: str,
+        reason: str,
+        penalty: int | None = None,
+        doom: str | None = None,
+        strike_out: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Correct a curse (EG-23).
+
+        Give a curse a penalty in dice, rewrite its Doom, or strike it out.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {
+            "curse_id": curse_id,
+            "penalty": penalty,
+            "doom": doom,
+            "strike_out": strike_out,
+            "reason": reason,
+        }
+        return self.act("correct-curse", body, **extras)
+
+    def correct_moment(
+        self,
+        *,
+        moment_id: str,
+        reason: str,
+        note: str | None = None,
+        place_id: str | None = None,
+        value: int | None = None,
+        strike_out: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Correct a Moment (EG-23).
+
+        Correct a Defining Moment's note, place or value, or strike it out.
+
+        Its value is fixed once its story has ended, and its place once it has a Shrine. After
+        either, it cannot be struck out. Any Moment can be named, though only the latest are
+        offered.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {
+            "moment_id": moment_id,
+            "note": note,
+            "place_id": place_id,
+            "value": value,
+            "strike_out": strike_out,
+            "reason": reason,
+        }
+        return self.act("correct-moment", body, **extras)
+
+    def undo(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Undo.
+
+        Take back the last action of the game, and when sent again the one before it.
+
+        It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
+
+        For the GM.
+        """
+        return self.act("undo", {}, **extras)
+
+    def reveal_roll(
+        self,
+        *,
+        roll_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Reveal a secret roll.
+
+        Show a secret roll to the whole table. Whoever has seen it can.
+
+        For a player or the GM.
+        """
+        body = {"roll_id": roll_id}
+        return self.act("reveal-roll", body, **extras)
+
+    def add_entropy(
+        self,
+        *,
+        entropy: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Stir the dice.
+
+        Stir text of your own into the dice, so that whoever chose the seed cannot have known
+        them.
+
+        It holds until the seed is revealed.
+
+        For someone with a seat.
+
+        - entropy: Any text that the service could not have guessed.
+        """
+        body = {"entropy": entropy}
+        return self.act("add-entropy", body, **extras)
+
+    def reveal_seed(
+        self,
+        *,
+        include_secrets: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Reveal the seed.
+
+        Reveal the seed in use and commit to a new one. Ending a game session does this too.
+
+        The seed for secret rolls is revealed with it only if none of its rolls is still a
+        secret.
+
+        For the host or the GM.
+
+        - include_secrets: GM only: also give away every secret roll.
+        """
+        body = {"include_secrets": include_secrets}
+        return self.act("reveal-seed", body, **extras)
+
+    def add_faces(
+        self,
+        *,
+        faces: Sequence[int],
+        replace: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Add scripted faces.
+
+        Top up a scripted table's faces. A payout that ran out of them then goes ahead.
+
+        For the host.
+
+        - replace: Drop the faces that are left first.
+        """
+        body = {"faces": faces, "replace": replace}
+        return self.act("add-faces", body, **extras)
+
+    def rename_seat(
+        self,
+        *,
+        name: str,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Rename a seat.
+
+        Change the name that a seat goes by.
+
+        For someone with a seat.
+
+        - seat_id: Your own by default. Only the host names another.
+        """
+        body = {"name": name, "seat_id": seat_id}
+        return self.act("rename-seat", body, **extras)
+
+    def leave(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Leave the table.
+
+        Give up your seat for good. What it held goes to the GM.
+
+        For someone with a seat.
+        """
+        return self.act("leave", {}, **extras)
+
+    def remove_seat(
+        self,
+        *,
+        seat_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Remove a seat.
+
+        Remove a seat and revoke its tokens. What it held goes to the GM.
+
+        If it was the GM's, the host becomes the GM.
+
+        For the host.
+        """
+        body = {"seat_id": seat_id}
+        return self.act("remove-seat", body, **extras)
+
+    def hand_over(
+        self,
+        *,
+        role: Literal["gm", "host"],
+        seat_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Hand over a role.
+
+        Make another seat the host or the GM. The host can pass on either, the GM only their
+        own.
+
+        For the host or the GM.
+        """
+        body = {"role": role, "seat_id": seat_id}
+        return self.act("hand-over", body, **extras)
+
+    def new_token(
+        self,
+        *,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Replace a seat's token.
+
+        Revoke a seat's tokens and answer with a new one, for a lost phone or an imported
+        table.
+
+        For someone with a seat.
+
+        - seat_id: Your own by default. Only the host names another.
+        """
+        body = {"seat_id": seat_id}
+        return self.act("new-token", body, **extras)
+
+    def new_join_code(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Replace the join code.
+
+        Replace the join code. Seats already taken are not affected.
+
+        For the host.
+        """
+        return self.act("new-join-code", {}, **extras)
+
+    def create_stream_ticket(self) -> shapes.StreamTicket:
+        """Get a ticket for the stream.
+
+        For a browser's `EventSource`, which cannot send a token.
+        """
+        answer: shapes.StreamTicket = self.request("POST", "/stream-tickets")
+        return answer
+
+    def create_webhook(
+        self,
+        *,
+        url: str,
+        format: Literal["discord", "standard"] | None = None,
+    ) -> shapes.WebhookInfo:
+        """Add a webhook.
+
+        The host has each later event posted to a URL, in order, as a spectator sees it, and
+        signed to the Standard Webhooks spec. The table's version does not change.
+
+        - url: An https or http URL.
+        - format: If none is given: `discord` for a URL of Discord's, else `standard`.
+        """
+        body = {"url": url, "format": format}
+        answer: shapes.WebhookInfo = self.request("POST", "/webhooks", body=body)
+        return answer
+
+    def list_webhooks(self) -> shapes.WebhookList:
+        """List webhooks.
+
+        For the host: each webhook, and how far it has got.
+        """
+        answer: shapes.WebhookList = self.request("GET", "/webhooks")
+        return answer
+
+    def delete_webhook(self, webhook_id: str) -> None:
+        """Delete a webhook.
+
+        The host removes a webhook. A delivery that is under way may still arrive.
+        """
+        self.request("DELETE", f"/webhooks/{segment(webhook_id)}")
+
+    def list_deliveries(self, webhook_id: str) -> shapes.DeliveryList:
+        """List a webhook's recent deliveries.
+
+        For the host: the latest 20 attempts, and why any of them failed.
+        """
+        answer: shapes.DeliveryList = self.request(
+            "GET",
+            f"/webhooks/{segment(webhook_id)}/deliveries",
+        )
+        return answer

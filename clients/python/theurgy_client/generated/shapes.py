@@ -1,0 +1,3192 @@
+"""Generated from openapi.yaml by `make openapi`. Do not edit."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
+
+
+class ActionInput(TypedDict):
+    """One field of an action's body."""
+
+    name: str
+    label: str
+    help: NotRequired[str]
+    kind: str
+    """`choice`, `id`, `line` and `text` are strings. A `group` is an object of `fields`. One of
+    `boolean`, `choice`, `group`, `id`, `integer`, `line`, `text`; more may be added.
+    """
+    required: bool
+    many: bool
+    """Whether to send a list of such values."""
+    min_items: NotRequired[int]
+    max_items: NotRequired[int]
+    choices: NotRequired[list["Choice"]]
+    min: NotRequired[int]
+    max: NotRequired[int]
+    step: NotRequired[int]
+    """Values go up from `min` in steps of this."""
+    max_length: NotRequired[int]
+    initial: NotRequired[str]
+    """A value to start from: `mortal`, `2`, `true`."""
+    fields: NotRequired[list["ActionInput"]]
+
+
+class AddEntropyRequest(TypedDict):
+    """Stir text of your own into the dice, so that whoever chose the seed cannot have known
+    them.
+
+    It holds until the seed is revealed.
+    """
+
+    entropy: str
+    """Any text that the service could not have guessed."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class AddFacesRequest(TypedDict):
+    """Top up a scripted table's faces. A payout that ran out of them then goes ahead."""
+
+    faces: Sequence[int]
+    replace: NotRequired[bool]
+    """Drop the faces that are left first."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class Choice(TypedDict):
+    """One value that an input may take."""
+
+    value: str
+    label: str
+
+
+class Delivery(TypedDict):
+    """One attempt to send one event."""
+
+    id: str
+    """The `webhook-id` header, which all attempts at an event share."""
+    event_id: str
+    attempt: int
+    """From 1, for each event."""
+    at: str
+    outcome: str
+    """Only `failed` is tried again. One of `delivered`, `disabled`, `failed`, `skipped`; more
+    may be added.
+    """
+    http_status: NotRequired[int]
+    """The receiver's, if it answered."""
+    error: NotRequired[str]
+    """Why it was not delivered."""
+
+
+class DeliveryList(TypedDict):
+    """A webhook's latest attempts, newest first."""
+
+    deliveries: list["Delivery"]
+
+
+class DiceChoiceInput(TypedDict):
+    """Where a table's faces come from. It is fixed at creation, and shown to all."""
+
+    mode: Literal["entered", "fair", "scripted", "seeded"]
+    seed: NotRequired[str]
+    """For `seeded` dice: any text."""
+    faces: NotRequired[Sequence[int]]
+    """For `scripted` dice: the faces, in order."""
+
+
+class DiceView(TypedDict):
+    """Where this table's faces come from."""
+
+    mode: str
+    """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
+    commitment: NotRequired[str]
+    """The hash of the seed in use."""
+    seeds: list["Seed"]
+    """Each stream's seed, as it was committed."""
+
+
+class Die(TypedDict):
+    """One die of a roll."""
+
+    sides: int
+    value: int
+    kept: bool
+    """Whether the die counts. Where dice succeed or fail: a success."""
+
+
+class DivineRightActionAnswer(TypedDict):
+    """What an accepted action, or batch, did."""
+
+    version: int
+    events: list["DivineRightEvent"]
+    table: NotRequired["DivineRightTable"]
+    token: NotRequired[str]
+    """From `new-token`."""
+    join_code: NotRequired[str]
+    """From `new-join-code`."""
+
+
+class DivineRightAddCharacterRequest(TypedDict):
+    """Make your character, once the Dilemma is known, or a new one after yours has left play.
+
+    A new character ends your right to act From Beyond.
+    """
+
+    id: NotRequired[str]
+    name: str
+    concept: str
+    """Who she is, in one phrase."""
+    risks: NotRequired[Sequence[str]]
+    """Hazards that she is likely to meet."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightAddNpcRequest(TypedDict):
+    """Write down an NPC, so that a player can take her over. An NPC makes no sacrifices."""
+
+    id: NotRequired[str]
+    name: str
+    concept: str
+    """Who she is, in one phrase."""
+    risks: NotRequired[Sequence[str]]
+    """Hazards that she is likely to meet."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightAnnounceThreatRequest(TypedDict):
+    """Warn that points will be added to the Total unless someone rolls a sacrifice."""
+
+    points: int
+    text: NotRequired[str]
+    """What looms. It may be empty."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightAuthors(TypedDict):
+    """The winners of the roll-off (DR-3)."""
+
+    theme_seat_id: str
+    """Who writes the Theme."""
+    dilemma_seat_id: str
+    """Who writes the Dilemma."""
+
+
+class DivineRightBallot(TypedDict):
+    """One player's choice in a vote."""
+
+    seat_id: str
+    option: str
+
+
+DivineRightBatchItemInput = TypedDict(
+    "DivineRightBatchItemInput",
+    {
+        "seat_id": "str",
+        "set-dilemma": "DivineRightSetDilemmaRequest",
+        "set-total": "DivineRightSetTotalRequest",
+        "roll-off": "DivineRightRollOffRequest",
+        "write-theme": "DivineRightWriteThemeRequest",
+        "write-dilemma": "DivineRightWriteDilemmaRequest",
+        "add-character": "DivineRightAddCharacterRequest",
+        "add-npc": "DivineRightAddNpcRequest",
+        "take-over-npc": "DivineRightTakeOverNpcRequest",
+        "edit-character": "DivineRightEditCharacterRequest",
+        "remove-npc": "DivineRightRemoveNpcRequest",
+        "start-session": "DivineRightStartSessionRequest",
+        "start-scene": "DivineRightStartSceneRequest",
+        "set-up-again": "DivineRightSetUpAgainRequest",
+        "offer-sacrifice": "DivineRightOfferSacrificeRequest",
+        "withdraw-offer": "DivineRightWithdrawOfferRequest",
+        "roll-sacrifice": "DivineRightRollSacrificeRequest",
+        "narrate": "DivineRightNarrateRequest",
+        "draw-player": "DivineRightDrawPlayerRequest",
+        "announce-threat": "DivineRightAnnounceThreatRequest",
+        "carry-out-threat": "DivineRightCarryOutThreatRequest",
+        "withdraw-threat": "DivineRightWithdrawThreatRequest",
+        "open-vote": "DivineRightOpenVoteRequest",
+        "cast-ballot": "DivineRightCastBallotRequest",
+        "close-vote": "DivineRightCloseVoteRequest",
+        "break-tie": "DivineRightBreakTieRequest",
+        "propose-from-beyond": "DivineRightProposeFromBeyondRequest",
+        "lend-character": "DivineRightLendCharacterRequest",
+        "end-loan": "DivineRightEndLoanRequest",
+        "resolve-dilemma": "DivineRightResolveDilemmaRequest",
+        "undo": "UndoRequest",
+        "reveal-roll": "RevealRollRequest",
+        "add-entropy": "AddEntropyRequest",
+        "reveal-seed": "RevealSeedRequest",
+        "add-faces": "AddFacesRequest",
+        "rename-seat": "RenameSeatRequest",
+        "leave": "LeaveRequest",
+        "remove-seat": "RemoveSeatRequest",
+        "hand-over": "HandOverRequest",
+        "new-join-code": "NewJoinCodeRequest",
+    },
+    total=False,
+)
+
+
+class DivineRightBreakTieRequest(TypedDict):
+    """Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one."""
+
+    vote_id: str
+    option: str
+    """One of the vote's leaders."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCarryOutThreatRequest(TypedDict):
+    """Add the threatened points to the Total, and describe the complication.
+
+    At a table with no GM this opens a vote, and the points are added only if it carries.
+    """
+
+    text: NotRequired[str]
+    """The complication. It may be empty."""
+    deadline_seconds: NotRequired[int]
+    """With no GM: close the vote this many seconds from now."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCastBallotRequest(TypedDict):
+    """Vote, or change your vote while it is open. The last ballot to come in closes it."""
+
+    vote_id: str
+    option: str
+    """One of the vote's options."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCharacter(TypedDict):
+    """A player's character, or an NPC (DR-5)."""
+
+    id: str
+    name: str
+    concept: str
+    risks: list[str]
+    status: str
+    """While she is `out_of_play`, her player may act From Beyond and borrow characters. She is
+    `gone` once she is out of play and her player has moved on. One of `gone`, `in_play`,
+    `out_of_play`; more may be added.
+    """
+    losses: list["DivineRightLoss"]
+    """Those that still last, oldest first."""
+    seat_id: NotRequired[str]
+    """Her player. An NPC has none."""
+
+
+class DivineRightCloseVoteRequest(TypedDict):
+    """Close a vote on the ballots cast so far."""
+
+    vote_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightDrawPlayerRequest(TypedDict):
+    """Draw who makes the scene's opening roll, when nobody volunteers.
+
+    The die has a face for each player who is free to roll, in seat order.
+    """
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class DivineRightEditCharacterRequest(TypedDict):
+    """Rewrite a character, as her player or the GM: after a Mortal loss has changed her, say.
+
+    What is left out stays as it is.
+    """
+
+    character_id: str
+    name: NotRequired[str]
+    concept: NotRequired[str]
+    """Who she is, in one phrase."""
+    risks: NotRequired[Sequence[str]]
+    """Hazards that she is likely to meet."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightEndLoanRequest(TypedDict):
+    """Take back a character that you lent, or hand back one that you borrowed, before the roll."""
+
+    character_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightEvent(TypedDict):
+    """Something that happened. Which of the parts it has depends on its `type`."""
+
+    id: str
+    """Unique at this table, and the cursor for what follows it."""
+    version: int
+    """The events of one action share the version that it made."""
+    at: str
+    action: NotRequired[str]
+    """The action that caused it."""
+    seat_id: NotRequired[str]
+    """The seat that acted. None did for a payout."""
+    by_seat_id: NotRequired[str]
+    """The host, when it acted for `seat_id`."""
+    client_ref: NotRequired[str]
+    """Echoed from the action."""
+    type: str
+    """Ignore a type that you do not know.
+
+    - `theme_set`: The game session has its Theme. Has `theme`.
+    - `dilemma_set`: The game session has its Dilemma. Has `dilemma`.
+    - `total_set`: The group has agreed where the Dilemma Total starts. Has `dilemma_total`.
+    - `roll_off_set_aside`: The group agreed on a Theme and a Dilemma after all, so the roll-
+      off no longer counts.
+    - `roll_off_rolled`: One seat's d20 in the roll-off. Has `roll`, `roller_seat_id`,
+      `round`.
+    - `authors_chosen`: It is settled who writes the Theme and who writes the Dilemma. Has
+      `authors`.
+    - `character_added`: A player's new character, or an NPC, enters play. Has `character`.
+    - `npc_taken_over`: An NPC becomes a player's character. Has `character_id`,
+      `player_seat_id`.
+    - `character_edited`: A character's name, Concept or Risks are rewritten. Has
+      `character_id`, `name`, `concept`, `risks`.
+    - `npc_removed`: An NPC leaves the story. Has `character_id`.
+    - `variants_chosen`: A new table's variants. Has `options`.
+    - `session_started`: Play begins, with the first scene. Has `session`, `text`.
+    - `scene_started`: A new scene begins, and Small losses end. Has `scene`, `text`, `name`.
+    - `setup_reopened`: The table is cleared for another game session. Characters keep only
+      their Mortal losses. Has `session`.
+    - `sacrifice_offered`: A sacrifice is offered. Nothing comes off the Total until it is
+      rolled. Has `offer`.
+    - `offer_withdrawn`: An offer is taken back. Has `character_id`.
+    - `sacrifice_rolled`: The declared points come off the Total, the d20 is read, and a
+      narration is owed. Has `roll`, `sacrifice`, `dilemma_total`.
+    - `secret_sacrifice_declared`: All that everyone may know of a secret roll: what was
+      declared, and the new Total. Has `sacrifice_id`, `character_id`, `size`, `points`,
+      `dilemma_total`.
+    - `sacrifice_narrated`: A sacrifice is played out. Has `sacrifice`, `text`, `loss`.
+    - `character_left_play`: A Mortal loss ends a character's part in the story. Has
+      `character_id`.
+    - `player_drawn`: A player must make the scene's opening roll. With one to draw from, no
+      die is rolled. Has `drawn_seat_id`, `candidate_seat_ids`, `roll`.
+    - `threat_announced`: The players are warned that the Total will rise. Has `threat`.
+    - `threat_withdrawn`: The GM drops a threat.
+    - `threat_carried_out`: The threatened points are added to the Total, with a complication.
+      Has `points`, `text`, `dilemma_total`.
+    - `vote_opened`: A dispute, a proposal From Beyond or a threat is put to the players. Has
+      `vote`.
+    - `vote_tied`: A vote has closed with no single leader, and waits for the GM. Has
+      `vote_id`, `leaders`.
+    - `ballot_cast`: A player votes, or changes her vote. Has `vote_id`, `ballot`.
+    - `vote_decided`: A vote is over. Has `verdict`.
+    - `proposal_granted`: Points come off the Total From Beyond, with no die. Has `vote_id`,
+      `character_id`, `points`, `dilemma_total`.
+    - `character_lent`: A character is in another player's hands for one sacrifice. Has
+      `loan`.
+    - `loan_ended`: A lent character is back with her player: after the narration, or before
+      any roll. Has `character_id`.
+    - `final_scene_opened`: The Dilemma can now be resolved. Offers, loans, threats and
+      proposals lapse.
+    - `dilemma_resolved`: The game session ends. Has `text`, `sacrifice_id`.
+    - `loan_lapsed`: A loan can no longer be used, and the character is back with her player.
+      Has `character_id`.
+    - `offer_lapsed`: An offer can no longer be rolled. Has `character_id`.
+    - `threat_lapsed`: A threat ends unfulfilled: a sacrifice or a vote stopped it, or the
+      Final Scene opened.
+    - `vote_lapsed`: A vote on a proposal or a threat ends undecided, because its yes could
+      not take effect. Has `vote_id`.
+    - `draw_lapsed`: The player who was drawn cannot roll any more. The scene needs a
+      volunteer or a new draw.
+    - `opening_roll_waived`: A scene goes ahead without its opening roll, since nobody is free
+      to make it.
+    - `character_released`: A character has lost her player. In play she becomes an NPC, and
+      out of it she is gone. Has `character_id`.
+    - `ballot_struck`: A ballot no longer counts, because the seat that cast it is no longer a
+      player's. Has `vote_id`, `voter_seat_id`.
+    - `action_undone`: The game is as it was before an action. The dice that it rolled stay
+      spent. Has `undone`.
+    - `seed_committed`: The table publishes the hash of the seed that it will roll with. Has
+      `seed`.
+    - `seed_revealed`: A seed is retired and shown, so that anyone can recompute its rolls.
+      Has `seed`.
+    - `entropy_added`: A seat's text goes into every later roll of the seeds in use. Has
+      `entropy`.
+    - `faces_added`: The script is topped up. The faces themselves stay out of the log.
+    - `seat_joined`: Someone takes a seat. Has `seat`.
+    - `seat_renamed`: A seat has a new name. Has `seat`.
+    - `seat_left`: A seat leaves, or is removed. Has `seat`.
+    - `host_changed`: This seat is now the host. Has `seat`.
+    - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
+    - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
+    - `join_code_changed`: The old join code no longer works.
+    - `table_created`: A new table. Has `name`, `dice_mode`.
+    - `table_imported`: The log above came from an export. Seeds that it never revealed stay
+      unknown.
+    - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`.
+    - `secret`: Something happened that this seat may not see.
+    """
+    summary: str
+    """What happened, in one line of plain text."""
+    audience: NotRequired[list[str]]
+    """On a secret event: the seats that see it, besides the GM."""
+    theme: NotRequired[str]
+    dilemma: NotRequired[str]
+    dilemma_total: NotRequired[int]
+    roll: NotRequired["Roll"]
+    roller_seat_id: NotRequired[str]
+    round: NotRequired[int]
+    """1 for everyone's roll, and one more each time a tie is rerolled."""
+    authors: NotRequired["DivineRightAuthors"]
+    character: NotRequired["DivineRightCharacter"]
+    character_id: NotRequired[str]
+    player_seat_id: NotRequired[str]
+    name: NotRequired[str]
+    concept: NotRequired[str]
+    risks: NotRequired[list[str]]
+    options: NotRequired["DivineRightVariants"]
+    session: NotRequired[int]
+    text: NotRequired[str]
+    scene: NotRequired[int]
+    offer: NotRequired["DivineRightStandingOffer"]
+    sacrifice: NotRequired["DivineRightSacrifice"]
+    sacrifice_id: NotRequired[str]
+    size: NotRequired[str]
+    """One of `eventful`, `mortal`, `small`; more may be added."""
+    points: NotRequired[int]
+    loss: NotRequired[str]
+    """What was lost, in a few words."""
+    drawn_seat_id: NotRequired[str]
+    candidate_seat_ids: NotRequired[list[str]]
+    threat: NotRequired["DivineRightThreat"]
+    vote: NotRequired["DivineRightVote"]
+    vote_id: NotRequired[str]
+    leaders: NotRequired[list[str]]
+    """The options that the GM picks among."""
+    ballot: NotRequired["DivineRightBallot"]
+    verdict: NotRequired["DivineRightVerdict"]
+    loan: NotRequired["DivineRightLoan"]
+    voter_seat_id: NotRequired[str]
+    undone: NotRequired["Undone"]
+    seed: NotRequired["Seed"]
+    entropy: NotRequired[str]
+    seat: NotRequired["Seat"]
+    dice_mode: NotRequired[str]
+    """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
+    secret_event_id: NotRequired[str]
+    """The event in which the roll was made."""
+
+
+class DivineRightExport(TypedDict):
+    """A whole table."""
+
+    format: str
+    """Always `theurgy-export`."""
+    format_version: int
+    """Every later release imports every earlier format."""
+    game: str
+    table_id: str
+    name: str
+    version: int
+    events: list["DivineRightEvent"]
+    event_count: int
+    checksum: str
+    """Of the events. It catches damage, and is not a signature."""
+
+
+class DivineRightLendCharacterRequest(TypedDict):
+    """Hand your character to a player who is out of play, for one sacrifice and its narration.
+
+    The loss falls on your character. An offer that you had made with her lapses.
+    """
+
+    character_id: str
+    borrower_seat_id: str
+    """A player whose own character is out of play."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightLoan(TypedDict):
+    """A character who is lent for one sacrifice (DR-15)."""
+
+    character_id: str
+    lender_seat_id: str
+    borrower_seat_id: str
+    sacrifice_id: NotRequired[str]
+    """Set once the borrower has rolled."""
+
+
+class DivineRightLoss(TypedDict):
+    """What a character has given up (DR-10)."""
+
+    sacrifice_id: str
+    size: str
+    """Small lasts a scene, Eventful a game session, Mortal for good. One of `eventful`,
+    `mortal`, `small`; more may be added.
+    """
+    description: NotRequired[str]
+    """Absent until a narration has named it."""
+
+
+class DivineRightNarrateRequest(TypedDict):
+    """Play out a sacrifice, as the seat that its die picked. This reveals a secret roll."""
+
+    sacrifice_id: str
+    text: NotRequired[str]
+    """The narration. It may be empty, for groups that talk."""
+    loss: NotRequired[str]
+    """What was lost, in a few words. Left out, it is how the text starts."""
+    out_of_play: NotRequired[bool]
+    """On a Mortal result: whether she leaves play (the default), or stays, changed."""
+    resolves: NotRequired[bool]
+    """In the Final Scene: let the last owed narration resolve the Dilemma."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightNarratorChance(TypedDict):
+    """How likely the die is to pick a narrator."""
+
+    narrator: str
+    """One of `gm`, `player`; more may be added."""
+    faces: int
+    """How many of the d20's faces give this."""
+    probability: float
+    """The faces, divided by 20."""
+
+
+class DivineRightOfferSacrificeRequest(TypedDict):
+    """Offer a sacrifice without rolling yet. While it stands, no threat can be carried out."""
+
+    character_id: str
+    size: Literal["eventful", "mortal", "small", "deadly"]
+    """Small is 1 point, Eventful 3 and Mortal 5. `deadly` is another word for `mortal`."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightOpenVoteRequest(TypedDict):
+    """Put a dispute to a vote of the players, in any phase. The GM votes only to break a tie."""
+
+    id: NotRequired[str]
+    question: str
+    options: NotRequired[Sequence[str]]
+    """The answers, all different. Left out, they are yes and no."""
+    deadline_seconds: NotRequired[int]
+    """Close by itself this many seconds from now."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightOpeningRoll(TypedDict):
+    """The roll that a scene is waiting for, Under Pressure (DR-18)."""
+
+    scene: int
+    drawn_seat_id: NotRequired[str]
+    """Who must roll. Until someone is drawn, anyone may volunteer."""
+
+
+class DivineRightOptionTally(TypedDict):
+    """How many ballots an option had."""
+
+    option: str
+    ballots: int
+
+
+class DivineRightOwedNarration(TypedDict):
+    """A sacrifice that has yet to be narrated.
+
+    A secret one has no face, result or narrator for the seats that are not in on it.
+    """
+
+    sacrifice_id: str
+    character_id: str
+    roller_seat_id: str
+    declared: str
+    """One of `eventful`, `mortal`, `small`; more may be added."""
+    points: int
+    roll_id: str
+    secret: bool
+    face: NotRequired[int]
+    result: NotRequired[str]
+    """One of `eventful`, `mortal`, `none`, `small`; more may be added."""
+    narrator: NotRequired[str]
+    """Whom the die picked. One of `gm`, `player`; more may be added."""
+    narrator_seat_id: NotRequired[str]
+    """The seat that owes the narration now."""
+
+
+class DivineRightProposeFromBeyondRequest(TypedDict):
+    """With your character out of play, ask the other players to take points off the Total."""
+
+    points: int
+    text: NotRequired[str]
+    """A justification that follows the Theme. Groups that talk may leave it empty."""
+    deadline_seconds: NotRequired[int]
+    """Close by itself this many seconds from now."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightRemoveNpcRequest(TypedDict):
+    """Strike an NPC from the table."""
+
+    character_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightResolveDilemmaRequest(TypedDict):
+    """Narrate how the Dilemma ends, once the Final Scene is open and no narration is owed."""
+
+    text: NotRequired[str]
+    """The resolution. It may be empty, for groups that talk."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightResultChance(TypedDict):
+    """How likely a result is."""
+
+    result: str
+    """One of `eventful`, `mortal`, `none`, `small`; more may be added."""
+    faces: int
+    """How many of the d20's faces give this."""
+    probability: float
+    """The faces, divided by 20."""
+
+
+class DivineRightRollOffRequest(TypedDict):
+    """Roll a d20 for the GM and each player, in seat order.
+
+    The highest writes the Theme and the second highest the Dilemma. Those tied for either
+    place roll again among themselves. Someone who is alone at the table writes both, with no
+    roll.
+    """
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class DivineRightRollSacrificeRequest(TypedDict):
+    """Take the declared points off the Total and roll the d20, with or without an earlier offer.
+
+    The die says what is really suffered and who narrates it. Any standing threat is
+    cancelled.
+    """
+
+    character_id: str
+    size: NotRequired[Literal["eventful", "mortal", "small", "deadly"]]
+    """Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's."""
+    secret: NotRequired[bool]
+    """Until it is narrated, show the die only to the GM, the roller and the narrator."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class DivineRightSacrifice(TypedDict):
+    """A sacrifice whose die has been rolled (DR-7, DR-8)."""
+
+    id: str
+    character_id: str
+    roller_seat_id: str
+    declared: str
+    """One of `eventful`, `mortal`, `small`; more may be added."""
+    points: int
+    """What came off the Total. It follows the declaration."""
+    roll_id: str
+    face: int
+    result: str
+    """What is really suffered: `none` on a 20. One of `eventful`, `mortal`, `none`, `small`;
+    more may be added.
+    """
+    narrator: str
+    """Whom the die picked. One of `gm`, `player`; more may be added."""
+    narrator_seat_id: str
+    """With no GM, the next player narrates for the GM."""
+
+
+class DivineRightSacrificeOdds(TypedDict):
+    """The odds of each size that this table allows, under its variants."""
+
+    sizes: list["DivineRightSizeOdds"]
+
+
+class DivineRightSetDilemmaRequest(TypedDict):
+    """Enter the Theme and the Dilemma that the group has agreed on, and the Total if it is
+    known.
+
+    This replaces whatever was entered or written before, and sets a roll-off aside.
+    """
+
+    theme: str
+    """One broad question about what is worth giving up."""
+    dilemma: str
+    """The situation that poses the Theme's question."""
+    total: NotRequired[int]
+    """The Dilemma Total: 25 to 30 is a short game, 40 to 50 typical and 70 to 80 long."""
+    length: NotRequired[Literal["long", "short", "typical"]]
+    """In place of `total`: 25, 45 or 75."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightSetTotalRequest(TypedDict):
+    """Enter the Dilemma Total that the group has agreed on, as a number or as a length of game."""
+
+    total: NotRequired[int]
+    """The Dilemma Total: 25 to 30 is a short game, 40 to 50 typical and 70 to 80 long."""
+    length: NotRequired[Literal["long", "short", "typical"]]
+    """In place of `total`: 25, 45 or 75."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightSetUpAgainRequest(TypedDict):
+    """Go back to setup for another game session, with a Theme and a Dilemma of its own."""
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightSizeOdds(TypedDict):
+    """What may come of declaring one size."""
+
+    size: str
+    """One of `eventful`, `mortal`, `small`; more may be added."""
+    points: int
+    results: list["DivineRightResultChance"]
+    narrators: list["DivineRightNarratorChance"]
+    total_after: NotRequired[int]
+    """In play: the Total that the roll leaves."""
+    final_scene_probability: NotRequired[float]
+    """In play: the chance that the roll opens the Final Scene."""
+
+
+class DivineRightStandingOffer(TypedDict):
+    """A sacrifice that has been offered and not yet rolled (DR-6)."""
+
+    character_id: str
+    seat_id: str
+    """Who made the offer: her player, or a borrower."""
+    size: str
+    """One of `eventful`, `mortal`, `small`; more may be added."""
+    points: int
+
+
+class DivineRightStartSceneRequest(TypedDict):
+    """Mark a new scene, which clears Small losses. Under Pressure, it opens with a roll."""
+
+    name: NotRequired[str]
+    text: NotRequired[str]
+    """How the scene opens. It may be empty."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightStartSessionRequest(TypedDict):
+    """Start play. It takes a Theme, a Dilemma, a Total and at least one player's character."""
+
+    text: NotRequired[str]
+    """How the scene opens. It may be empty."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightTable(TypedDict):
+    """A table, as one seat may see it."""
+
+    table_id: str
+    game: str
+    name: str
+    version: int
+    cursor: str
+    """Read events after this to keep the view up to date."""
+    you: "Seat"
+    seats: list["Seat"]
+    host_seat_id: str
+    has_gm: bool
+    join_code: NotRequired[str]
+    """Shown to the host only."""
+    dice: "DiceView"
+    secret_rolls: list["SecretRoll"]
+    """Those that this seat could reveal."""
+    waiting_on: list["Waiting"]
+    """Whose move it is. Empty in free play."""
+    legal_actions: list["LegalAction"]
+    options: "DivineRightVariants"
+    phase: str
+    """One of `ended`, `final_scene`, `play`, `setup`; more may be added."""
+    session: int
+    """Which game session this is, from 1."""
+    scene: int
+    """Which scene of the game session this is. 0 during setup."""
+    scene_name: NotRequired[str]
+    authors: NotRequired["DivineRightAuthors"]
+    theme: NotRequired[str]
+    dilemma: NotRequired[str]
+    starting_total: NotRequired[int]
+    dilemma_total: NotRequired[int]
+    """Absent until agreed. It may be below zero."""
+    total_history: list["DivineRightTotalMove"]
+    """The Total's last 50 moves in this game session, oldest first."""
+    characters: list["DivineRightCharacter"]
+    """The players' characters, and the NPCs."""
+    offers: list["DivineRightStandingOffer"]
+    owed_narrations: list["DivineRightOwedNarration"]
+    loans: list["DivineRightLoan"]
+    threat: NotRequired["DivineRightThreat"]
+    opening_roll: NotRequired["DivineRightOpeningRoll"]
+    votes: list["DivineRightUndecidedVote"]
+    last_verdict: NotRequired["DivineRightVerdict"]
+    resolution: NotRequired[str]
+    """How the Dilemma ended."""
+
+
+class DivineRightTakeOverNpcRequest(TypedDict):
+    """Make an NPC your character, if you have none in play. It ends your right From Beyond."""
+
+    character_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightThreat(TypedDict):
+    """Points that will be added to the Total if nobody acts (DR-11)."""
+
+    points: int
+    text: str
+    """What looms. It may be empty."""
+
+
+class DivineRightTotalMove(TypedDict):
+    """One change to the Dilemma Total."""
+
+    cause: str
+    """One of `beyond`, `sacrifice`, `threat`; more may be added."""
+    change: int
+    """Negative when points came off."""
+    total: int
+    """The Total after the change."""
+    scene: int
+    character_id: NotRequired[str]
+    """Whose doing it was. A threat is nobody's."""
+
+
+class DivineRightUndecidedVote(TypedDict):
+    """A vote that is open, or tied and waiting for the GM."""
+
+    voter_seat_ids: list[str]
+    """Who is eligible to cast a ballot."""
+    id: str
+    kind: str
+    """A proposal From Beyond, or a threat at a table with no GM, has the options yes and no. One
+    of `beyond`, `dispute`, `threat`; more may be added.
+    """
+    question: str
+    options: list[str]
+    opener_seat_id: str
+    ballots: list["DivineRightBallot"]
+    status: str
+    """A tied vote waits for the GM. One of `open`, `tied`; more may be added."""
+    leaders: list[str]
+    """In a tie: the options that the GM picks among."""
+    points: NotRequired[int]
+    """How far the Total moves on a yes."""
+    text: NotRequired[str]
+    """The justification, or the complication."""
+    deadline: NotRequired[str]
+    """When it closes by itself."""
+
+
+class DivineRightVariants(TypedDict):
+    """The variants that this table plays."""
+
+    mortal_dilemma: bool
+    """The Final Scene waits for a Mortal result at zero or below (DR-17)."""
+    under_pressure: bool
+    """Every scene opens with a sacrifice roll (DR-18)."""
+    nothing_comes_easy: bool
+    """Small cannot be declared, and a Small result is Eventful (DR-19)."""
+
+
+class DivineRightVariantsInput(TypedDict):
+    """The variants that this table plays."""
+
+    mortal_dilemma: NotRequired[bool]
+    """The Final Scene waits for a Mortal result at zero or below (DR-17)."""
+    under_pressure: NotRequired[bool]
+    """Every scene opens with a sacrifice roll (DR-18)."""
+    nothing_comes_easy: NotRequired[bool]
+    """Small cannot be declared, and a Small result is Eventful (DR-19)."""
+
+
+class DivineRightVerdict(TypedDict):
+    """How a vote came out."""
+
+    vote_id: str
+    kind: str
+    """A proposal From Beyond, or a threat at a table with no GM, has the options yes and no. One
+    of `beyond`, `dispute`, `threat`; more may be added.
+    """
+    question: str
+    tally: list["DivineRightOptionTally"]
+    tied: bool
+    """Whether the ballots alone left it undecided."""
+    winner: NotRequired[str]
+    """Absent when a tie failed for want of a GM."""
+
+
+class DivineRightVote(TypedDict):
+    """A question before the players (DR-12)."""
+
+    id: str
+    kind: str
+    """A proposal From Beyond, or a threat at a table with no GM, has the options yes and no. One
+    of `beyond`, `dispute`, `threat`; more may be added.
+    """
+    question: str
+    options: list[str]
+    opener_seat_id: str
+    ballots: list["DivineRightBallot"]
+    status: str
+    """A tied vote waits for the GM. One of `open`, `tied`; more may be added."""
+    leaders: list[str]
+    """In a tie: the options that the GM picks among."""
+    points: NotRequired[int]
+    """How far the Total moves on a yes."""
+    text: NotRequired[str]
+    """The justification, or the complication."""
+    deadline: NotRequired[str]
+    """When it closes by itself."""
+
+
+class DivineRightWithdrawOfferRequest(TypedDict):
+    """Take back an offer whose die has not been rolled."""
+
+    character_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightWithdrawThreatRequest(TypedDict):
+    """Drop the standing threat."""
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightWriteDilemmaRequest(TypedDict):
+    """Write the Dilemma, as second in the roll-off. It can be reworded until play starts."""
+
+    dilemma: str
+    """The situation that poses the Theme's question."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightWriteThemeRequest(TypedDict):
+    """Write the Theme, as the winner of the roll-off. It can be reworded until play starts."""
+
+    theme: str
+    """One broad question about what is worth giving up."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsActionAnswer(TypedDict):
+    """What an accepted action, or batch, did."""
+
+    version: int
+    events: list["EnemyGodsEvent"]
+    table: NotRequired["EnemyGodsTable"]
+    token: NotRequired[str]
+    """From `new-token`."""
+    join_code: NotRequired[str]
+    """From `new-join-code`."""
+    payout_id: NotRequired[str]
+    """From `end-story`."""
+
+
+class EnemyGodsAddGodRequest(TypedDict):
+    """Add a God to the pantheon. It has no dice until the next game session starts."""
+
+    id: NotRequired[str]
+    name: str
+    sphere: str
+    seat_id: NotRequired[str]
+    """Who holds it. By default, whoever adds it. Only the GM names another seat."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsAddHeroRequest(TypedDict):
+    """Add a Hero, at the start of a campaign or to replace one who has died or ascended."""
+
+    patron_id: str
+    id: NotRequired[str]
+    """Heroes and NPCs share one set of ids."""
+    name: str
+    hubris: NotRequired[int]
+    """By default, the option `starting_hubris`."""
+    flaw: NotRequired[str]
+    devotion: NotRequired[Sequence["EnemyGodsNewDevotionInput"]]
+    advantages: NotRequired[Sequence["EnemyGodsNewAdvantageInput"]]
+    place_id: NotRequired[str]
+    notes: NotRequired[str]
+    counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    seat_id: NotRequired[str]
+    """Who holds it. By default, whoever adds it. Only the GM names another seat."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsAddNpcRequest(TypedDict):
+    """Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool."""
+
+    id: NotRequired[str]
+    """Heroes and NPCs share one set of ids."""
+    name: str
+    hubris: NotRequired[int]
+    """By default, the option `starting_hubris`."""
+    flaw: NotRequired[str]
+    devotion: NotRequired[Sequence["EnemyGodsNewDevotionInput"]]
+    advantages: NotRequired[Sequence["EnemyGodsNewAdvantageInput"]]
+    place_id: NotRequired[str]
+    notes: NotRequired[str]
+    counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    seat_id: NotRequired[str]
+    """Who holds it. By default, whoever adds it. Only the GM names another seat."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsAddPlaceRequest(TypedDict):
+    """Name a place, so that Heroes can go there and Gods can build there."""
+
+    id: NotRequired[str]
+    name: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsAdvanceTimeRequest(TypedDict):
+    """Move story time on. Poisons worsen, and one that reaches its deadline kills an NPC."""
+
+    amount: int
+    """How many of the unit."""
+    unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"]
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsAdvantage(TypedDict):
+    """An Advantage or a magic item."""
+
+    id: str
+    name: str
+    effect: str
+    """Description only."""
+    magic_item: bool
+    bonuses: list["EnemyGodsBonus"]
+
+
+class EnemyGodsAnswerInterventionRequest(TypedDict):
+    """Add dice to the open Intervention or killing, or remove some. Each God answers once.
+
+    The view's `intervention.can_answer` has the prices. The last answer rolls the dice.
+    """
+
+    god_id: str
+    stance: Literal["help", "hinder"]
+    spend: int
+    """The Divinity Dice to spend."""
+    intervention_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsAnswerer(TypedDict):
+    """A God that can still answer, and its prices for one die."""
+
+    god_id: str
+    help_cost: NotRequired[int]
+    """Absent when it cannot help."""
+    hinder_cost: NotRequired[int]
+    """Absent when it cannot hinder."""
+
+
+class EnemyGodsAtoneRequest(TypedDict):
+    """Give up Hubris equal to half a curse's strength, rounded up, and the curse must go."""
+
+    curse_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+EnemyGodsBatchItemInput = TypedDict(
+    "EnemyGodsBatchItemInput",
+    {
+        "seat_id": "str",
+        "set-laws": "EnemyGodsSetLawsRequest",
+        "add-god": "EnemyGodsAddGodRequest",
+        "add-hero": "EnemyGodsAddHeroRequest",
+        "add-npc": "EnemyGodsAddNpcRequest",
+        "write-notes": "EnemyGodsWriteNotesRequest",
+        "reassign": "EnemyGodsReassignRequest",
+        "add-place": "EnemyGodsAddPlaceRequest",
+        "move-hero": "EnemyGodsMoveHeroRequest",
+        "start-session": "EnemyGodsStartSessionRequest",
+        "end-session": "EnemyGodsEndSessionRequest",
+        "roll": "EnemyGodsMakeRollRequest",
+        "start-contest": "EnemyGodsStartContestRequest",
+        "commit-pool": "EnemyGodsCommitPoolRequest",
+        "roll-contest-round": "EnemyGodsRollContestRoundRequest",
+        "call-off-contest": "EnemyGodsCallOffContestRequest",
+        "wake": "EnemyGodsWakeRequest",
+        "inspire": "EnemyGodsInspireRequest",
+        "intervene": "EnemyGodsInterveneRequest",
+        "answer-intervention": "EnemyGodsAnswerInterventionRequest",
+        "pass-intervention": "EnemyGodsPassInterventionRequest",
+        "close-intervention": "EnemyGodsCloseInterventionRequest",
+        "mark-moment": "EnemyGodsMarkMomentRequest",
+        "end-story": "EnemyGodsEndStoryRequest",
+        "build-shrine": "EnemyGodsBuildShrineRequest",
+        "build-temple": "EnemyGodsBuildTempleRequest",
+        "smite": "EnemyGodsSmiteRequest",
+        "lift-curse": "EnemyGodsLiftCurseRequest",
+        "atone": "EnemyGodsAtoneRequest",
+        "forgive": "EnemyGodsForgiveRequest",
+        "kill": "EnemyGodsKillRequest",
+        "record-death": "EnemyGodsRecordDeathRequest",
+        "remove-npc": "EnemyGodsRemoveNpcRequest",
+        "call-flaw": "EnemyGodsCallFlawRequest",
+        "spring-flaw": "EnemyGodsSpringFlawRequest",
+        "end-ordeal": "EnemyGodsEndOrdealRequest",
+        "give-devotion": "EnemyGodsGiveDevotionRequest",
+        "name-sphere": "EnemyGodsNameSphereRequest",
+        "wound": "EnemyGodsGiveWoundsRequest",
+        "heal": "EnemyGodsHealRequest",
+        "fall": "EnemyGodsFallRequest",
+        "ignite": "EnemyGodsIgniteRequest",
+        "burn": "EnemyGodsBurnRequest",
+        "put-out-fire": "EnemyGodsPutOutFireRequest",
+        "poison": "EnemyGodsGivePoisonRequest",
+        "advance-time": "EnemyGodsAdvanceTimeRequest",
+        "cure-poison": "EnemyGodsCurePoisonRequest",
+        "give-advantage": "EnemyGodsGiveAdvantageRequest",
+        "remove-advantage": "EnemyGodsRemoveAdvantageRequest",
+        "correct-hero": "EnemyGodsCorrectHeroRequest",
+        "correct-god": "EnemyGodsCorrectGodRequest",
+        "correct-curse": "EnemyGodsCorrectCurseRequest",
+        "correct-moment": "EnemyGodsCorrectMomentRequest",
+        "undo": "UndoRequest",
+        "reveal-roll": "RevealRollRequest",
+        "add-entropy": "AddEntropyRequest",
+        "reveal-seed": "RevealSeedRequest",
+        "add-faces": "AddFacesRequest",
+        "rename-seat": "RenameSeatRequest",
+        "leave": "LeaveRequest",
+        "remove-seat": "RemoveSeatRequest",
+        "hand-over": "HandOverRequest",
+        "new-join-code": "NewJoinCodeRequest",
+    },
+    total=False,
+)
+
+
+class EnemyGodsBonus(TypedDict):
+    """The dice that an Advantage adds to one kind of action."""
+
+    id: str
+    name: str
+    """The kind of action."""
+    dice: int
+
+
+class EnemyGodsBuildShrineRequest(TypedDict):
+    """Build a Shrine where your Hero had a Defining Moment. Each Moment allows one."""
+
+    id: NotRequired[str]
+    god_id: str
+    place_id: str
+    moment_id: NotRequired[str]
+    """By default, the oldest there with no Shrine."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsBuildTempleRequest(TypedDict):
+    """Replace one of your Shrines with a Temple, at a table that has the option `temples`."""
+
+    shrine_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsBurnRequest(TypedDict):
+    """Call a round of fire: one roll for each of a Hero's burning items."""
+
+    hero_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsCallFlawRequest(TypedDict):
+    """Call the Flaw of another God's Hero, to spring when you like.
+
+    Only at the very start of a game session: before any roll, and any spending but other
+    calls.
+    """
+
+    id: NotRequired[str]
+    """Everyone sees it, so let it not name a secret target."""
+    god_id: str
+    hero_id: str
+    secret: NotRequired[bool]
+    """Only you and the GM know the target, until it springs."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsCallOffContestRequest(TypedDict):
+    """End a contest with no winner. Either side can before the first roll, and the GM always."""
+
+    contest_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsChance(TypedDict):
+    """How likely something is."""
+
+    probability: float
+    """From 0 to 1: the nearest float to the exact value."""
+    fraction: NotRequired[str]
+    """In lowest terms, such as `11/32`. Absent past 2,000 dice."""
+
+
+class EnemyGodsCloseInterventionRequest(TypedDict):
+    """Stop waiting for answers, and roll the open Intervention or killing."""
+
+    intervention_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsCommitPoolRequest(TypedDict):
+    """Commit your side's pool to its contest. The second commitment rolls the dice."""
+
+    hero_id: str
+    base: NotRequired[Literal["devotion", "hubris", "number"]]
+    """Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others."""
+    devotion_god_id: NotRequired[str]
+    """The base is the Devotion to this God."""
+    base_dice: NotRequired[int]
+    """The base is this number, which the GM named."""
+    bonus_ids: NotRequired[Sequence[str]]
+    """The bonuses of Advantages and magic items that apply."""
+    bonus_dice: NotRequired[int]
+    """What the GM gave for a verbal exchange."""
+    repartee_points: NotRequired[int]
+    """Reserve points to spend on a verbal exchange."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsContest(TypedDict):
+    """A contest that is not yet won."""
+
+    id: str
+    kind: str
+    """One of `knockout`, `physical`, `verbal`; more may be added."""
+    round_by_round: bool
+    rounds: int
+    """How many have been rolled."""
+    sides: list["EnemyGodsContestSide"]
+    """The challenger, then the opponent."""
+
+
+class EnemyGodsContestOdds(TypedDict):
+    """Who is likely to win a contest."""
+
+    hero: "EnemyGodsSideOdds"
+    opponent: "EnemyGodsSideOdds"
+
+
+class EnemyGodsContestSide(TypedDict):
+    """One side of a contest."""
+
+    hero_id: str
+    committed: NotRequired[list["EnemyGodsPoolPart"]]
+    """What its seat put in, before penalties and Inspiration. Absent until it has."""
+    dice: NotRequired[int]
+    """What it kept from the latest round."""
+
+
+class EnemyGodsCorrectCurseRequest(TypedDict):
+    """Give a curse a penalty in dice, rewrite its Doom, or strike it out."""
+
+    curse_id: str
+    penalty: NotRequired[int]
+    doom: NotRequired[str]
+    strike_out: NotRequired[bool]
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsCorrectGodRequest(TypedDict):
+    """Set a God's name, sphere or dice. What is left out stays."""
+
+    god_id: str
+    name: NotRequired[str]
+    sphere: NotRequired[str]
+    session_dice: NotRequired[int]
+    earned_dice: NotRequired[int]
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsCorrectHeroRequest(TypedDict):
+    """Set values on the sheet of a Hero or an NPC. What is left out stays.
+
+    This is how Hubris rises. Wounds, Advantages, curses and Moments have actions of their
+    own.
+    """
+
+    hero_id: str
+    name: NotRequired[str]
+    patron_id: NotRequired[str]
+    """An NPC who gains a patron becomes a Hero."""
+    hubris: NotRequired[int]
+    flaw: NotRequired[str]
+    devotion: NotRequired[Sequence["EnemyGodsNewDevotionInput"]]
+    """Ranks to set. Those toward other Gods stay."""
+    devotion_points: NotRequired[int]
+    repartee: NotRequired[int]
+    knocked_out: NotRequired[bool]
+    notes: NotRequired[str]
+    counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    revive: NotRequired[bool]
+    """Bring someone who is dead back into play."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsCorrectMomentRequest(TypedDict):
+    """Correct a Defining Moment's note, place or value, or strike it out.
+
+    Its value is fixed once its story has ended, and its place once it has a Shrine. After
+    either, it cannot be struck out. Any Moment can be named, though only the latest are
+    offered.
+    """
+
+    moment_id: str
+    note: NotRequired[str]
+    place_id: NotRequired[str]
+    value: NotRequired[int]
+    strike_out: NotRequired[bool]
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsCounter(TypedDict):
+    """A number that the group keeps on a sheet, and that no rule reads."""
+
+    name: str
+    value: int
+
+
+class EnemyGodsCurePoisonRequest(TypedDict):
+    """Cure one poison."""
+
+    hero_id: str
+    poison_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsCurse(TypedDict):
+    """What a Smiting left."""
+
+    id: str
+    god_id: str
+    """The God who laid it."""
+    doom: str
+    strength: int
+    """The successes that another God needs to lift it."""
+    atonement: int
+    """The Hubris that buys it off."""
+    penalty: int
+    """The dice that it takes from every roll."""
+
+
+class EnemyGodsDevotion(TypedDict):
+    """A rank of Devotion toward one God."""
+
+    god_id: str
+    rank: int
+
+
+class EnemyGodsDivinity(TypedDict):
+    """A God's pool of Divinity Dice."""
+
+    session: int
+    """Reset when a game session starts, and spent first."""
+    earned: int
+    """From payouts, Apotheosis and failed killings."""
+    total: int
+
+
+class EnemyGodsEffects(TypedDict):
+    """What an Intervention does to its target, if it succeeds."""
+
+    heal_wound_ids: list[str]
+    cure_poison_ids: list[str]
+    put_out_fire_ids: list[str]
+    move_to_place_id: NotRequired[str]
+
+
+class EnemyGodsEndOrdealRequest(TypedDict):
+    """Say that a Hero has survived the Flaw, which is a Defining Moment."""
+
+    hero_id: str
+    roll_id: NotRequired[str]
+    """The unmarked roll from the ordeal that gives the value. By default, the last."""
+    note: NotRequired[str]
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsEndSessionRequest(TypedDict):
+    """End the game session. Each living Hero gains Devotion points to give."""
+
+    repartee_hero_ids: NotRequired[Sequence[str]]
+    """The Heroes who gain a Reserve point (EG-5)."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsEndStoryRequest(TypedDict):
+    """End the story, during a game session or between two.
+
+    A worker then rolls each Moment's value in dice, and its patron earns one Divinity Die per
+    success. Follow it at `payouts/{payout_id}`. A payout with no Moments is `paid` at once.
+    """
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsEvent(TypedDict):
+    """Something that happened. Which of the parts it has depends on its `type`."""
+
+    id: str
+    """Unique at this table, and the cursor for what follows it."""
+    version: int
+    """The events of one action share the version that it made."""
+    at: str
+    action: NotRequired[str]
+    """The action that caused it."""
+    seat_id: NotRequired[str]
+    """The seat that acted. None did for a payout."""
+    by_seat_id: NotRequired[str]
+    """The host, when it acted for `seat_id`."""
+    client_ref: NotRequired[str]
+    """Echoed from the action."""
+    type: str
+    """Ignore a type that you do not know.
+
+    - `house_rules_set`: A new table takes its options. Has `options`.
+    - `laws_set`: The group writes down the laws of its pantheon. Has `text`.
+    - `god_added`: A God joins the pantheon. Has `god`.
+    - `hero_added`: A Hero or an NPC enters play. Has `hero`.
+    - `notes_written`: A sheet's free notes and counters are rewritten. Has `hero_id`, `text`,
+      `counters`.
+    - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`,
+      `hero_ids`, `to_seat_id`.
+    - `place_added`: A place is put on the map. Has `place`.
+    - `hero_moved`: A Hero or NPC goes to a place, or off the map. Has `hero_id`, `place_id`.
+    - `shrine_yielded`: A Shrine or Temple gives its God this game session's dice. Has
+      `shrine_id`, `god_id`, `transfers`.
+    - `session_started`: A game session starts: session dice are reset, and each ledger opens
+      anew. Has `session_number`, `transfers`.
+    - `repartee_awarded`: The GM adds to a Hero's Repartee Reserve. Has `hero_id`, `points`.
+    - `session_ended`: A game session ends. Inspiration and Flaw calls lapse, and Heroes gain
+      Devotion points. Has `session_number`, `hero_ids`, `points`.
+    - `hero_rolled`: A Hero or an NPC rolls. Has `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
+      `moment_value`, `repartee_points`, `text`.
+    - `contest_started`: One Hero or NPC challenges another. Has `contest`, `text`.
+    - `pool_committed`: One side of a contest commits its pool. Has `contest_id`, `hero_id`,
+      `pool`, `repartee_points`.
+    - `contest_rolled`: One side rolls in a round of a contest. Has `contest_id`, `round`,
+      `hero_id`, `pool`, `roll`, `moment_value`.
+    - `contest_round_ended`: Both sides have rolled. If neither kept a die, both keep what
+      they had and roll again. Has `contest_id`, `round`, `dice_left`, `rolled_again`.
+    - `contest_won`: One side has no dice left. The GM records any Wounds. Has `contest_id`,
+      `winner_id`, `loser_id`.
+    - `knocked_out`: A Hero or NPC is knocked out. Has `hero_id`.
+    - `contest_called_off`: A contest ends with no winner. Has `contest_id`.
+    - `repartee_returned`: Reserve points come back from a contest that was never rolled. Has
+      `hero_id`, `points`.
+    - `woke`: A Hero or NPC who was knocked out can roll again. Has `hero_id`.
+    - `hero_inspired`: A God gives dice, which wait for the Hero's next roll or contest round.
+      Has `god_id`, `hero_id`, `in_sphere`, `inspiration`, `transfers`.
+    - `intervention_declared`: A God pays for an Intervention or a killing, and the window for
+      answers opens. Has `intervention`, `transfers`.
+    - `intervention_answered`: A God helps or hinders the open Intervention or killing. Has
+      `intervention_id`, `god_id`, `answer`, `transfers`.
+    - `intervention_passed`: A God lets the open Intervention or killing go unanswered. Has
+      `intervention_id`, `god_id`.
+    - `intervention_rolled`: The window closes, and an Intervention or a killing is rolled.
+      Its effects follow. Has `intervention_id`, `god_id`, `hero_id`, `pool`, `roll`, `tn`,
+      `succeeded`, `moment_value`.
+    - `killing_failed`: The victim's patron earns what the killer spent on the roll. Has
+      `hero_id`, `god_id`, `transfers`.
+    - `moment_marked`: A Hero has a Defining Moment. Has `moment`.
+    - `story_ended`: A story ends, and its Moments go on the queue. Has `payout_id`,
+      `moment_ids`.
+    - `moment_paid`: A Defining Moment is rolled, and its patron earns the successes. Has
+      `payout_id`, `moment_id`, `hero_id`, `god_id`, `pool`, `roll`, `transfers`.
+    - `payout_paid`: Every Moment of a story has paid. Has `payout_id`, `paid_version`.
+    - `shrine_built`: A God builds a Shrine. Has `shrine`, `transfers`.
+    - `temple_built`: A Temple replaces a Shrine. Has `shrine_id`, `god_id`, `transfers`.
+    - `hero_smitten`: A God smites a Hero. On a success, `curse` is what it lays. Has
+      `god_id`, `hero_id`, `pool`, `roll`, `tn`, `succeeded`, `curse`, `transfers`.
+    - `lifting_rolled`: A God tries to lift another's curse. On a success it is gone. Has
+      `god_id`, `hero_id`, `curse_id`, `pool`, `roll`, `tn`, `succeeded`, `transfers`.
+    - `atoned`: A Hero buys off a curse with Hubris. Has `hero_id`, `curse_id`, `hubris_paid`.
+    - `curse_forgiven`: A God takes back its own curse. Has `god_id`, `hero_id`, `curse_id`.
+    - `hero_died`: A Hero or an NPC dies. Their Moments still pay, and their seat can add a
+      new Hero. Has `hero_id`, `reason`.
+    - `npc_removed`: An NPC's sheet is put away. Has `hero_id`.
+    - `flaw_called`: A God pays to call a Flaw. If the call is secret, the next event has its
+      target. Has `call`, `transfers`.
+    - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
+    - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron cannot
+      help. Has `call_id`, `god_id`, `hero_id`, `text`.
+    - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
+    - `devotion_given`: A Hero's Devotion to a God rises. Has `hero_id`, `god_id`, `points`.
+    - `hero_ascended`: A Hero leaves play and joins the pantheon, and her patron is rewarded.
+      Has `hero_id`, `god`, `transfers`.
+    - `sphere_named`: A new God takes a sphere. Has `god_id`, `sphere`.
+    - `wounded`: The GM records Wounds. Has `hero_id`, `wounds`, `reason`.
+    - `healed`: Wounds are healed, by the GM or by a miracle. Has `hero_id`, `wound_ids`,
+      `reason`.
+    - `hero_fell`: A Hero or an NPC falls, and takes a Wound for each success. Has `hero_id`,
+      `feet`, `pool`, `roll`, `wounds`.
+    - `fire_started`: An item catches fire. Has `hero_id`, `fire`.
+    - `hero_burned`: One item burns for a round, and gives a Wound for each success. Has
+      `hero_id`, `fire_id`, `pool`, `roll`, `wounds`.
+    - `fire_put_out`: Items stop burning. Has `hero_id`, `fire_ids`.
+    - `poisoned`: A Hero or an NPC is poisoned. Has `hero_id`, `poison`.
+    - `time_advanced`: Story time passes. Has `seconds`.
+    - `poison_worsened`: One or more of a poison's segments have passed. Has `hero_id`,
+      `poison_id`, `penalty`.
+    - `poison_cured`: A poison is gone, and its penalty with it. Has `hero_id`, `poison_id`.
+    - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`,
+      `advantage`.
+    - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`,
+      `advantage_id`.
+    - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`,
+      `changes`, `reason`.
+    - `god_corrected`: The GM corrects a God's name, sphere or pool. Has `god_id`, `name`,
+      `sphere`, `transfers`, `reason`.
+    - `curse_corrected`: The GM gives a curse a penalty, rewrites its Doom or strikes it out.
+      Has `hero_id`, `curse_id`, `penalty`, `text`, `struck_out`, `reason`.
+    - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has
+      `moment_id`, `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
+    - `action_undone`: The game is as it was before an action. The dice that it rolled stay
+      spent. Has `undone`.
+    - `seed_committed`: The table publishes the hash of the seed that it will roll with. Has
+      `seed`.
+    - `seed_revealed`: A seed is retired and shown, so that anyone can recompute its rolls.
+      Has `seed`.
+    - `entropy_added`: A seat's text goes into every later roll of the seeds in use. Has
+      `entropy`.
+    - `faces_added`: The script is topped up. The faces themselves stay out of the log.
+    - `seat_joined`: Someone takes a seat. Has `seat`.
+    - `seat_renamed`: A seat has a new name. Has `seat`.
+    - `seat_left`: A seat leaves, or is removed. Has `seat`.
+    - `host_changed`: This seat is now the host. Has `seat`.
+    - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
+    - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
+    - `join_code_changed`: The old join code no longer works.
+    - `table_created`: A new table. Has `name`, `dice_mode`.
+    - `table_imported`: The log above came from an export. Seeds that it never revealed stay
+      unknown.
+    - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`.
+    - `secret`: Something happened that this seat may not see.
+    """
+    summary: str
+    """What happened, in one line of plain text."""
+    audience: NotRequired[list[str]]
+    """On a secret event: the seats that see it, besides the GM."""
+    options: NotRequired["EnemyGodsHouseRules"]
+    text: NotRequired[str]
+    god: NotRequired["EnemyGodsGod"]
+    hero: NotRequired["EnemyGodsHero"]
+    hero_id: NotRequired[str]
+    counters: NotRequired[list["EnemyGodsCounter"]]
+    god_ids: NotRequired[list[str]]
+    hero_ids: NotRequired[list[str]]
+    to_seat_id: NotRequired[str]
+    """Absent when they go to the GM."""
+    place: NotRequired["EnemyGodsPlace"]
+    place_id: NotRequired[str]
+    shrine_id: NotRequired[str]
+    god_id: NotRequired[str]
+    transfers: NotRequired[list["EnemyGodsTransfer"]]
+    """Every change that this made to a God's pool."""
+    session_number: NotRequired[int]
+    points: NotRequired[int]
+    pool: NotRequired[list["EnemyGodsPoolPart"]]
+    """The dice, part by part. A sum below 0 rolls no dice."""
+    roll: NotRequired["Roll"]
+    tn: NotRequired[int]
+    succeeded: NotRequired[bool]
+    moment_value: NotRequired[int]
+    repartee_points: NotRequired[int]
+    contest: NotRequired["EnemyGodsContest"]
+    contest_id: NotRequired[str]
+    round: NotRequired[int]
+    dice_left: NotRequired[list[int]]
+    """The challenger's, then the opponent's."""
+    rolled_again: NotRequired[bool]
+    winner_id: NotRequired[str]
+    loser_id: NotRequired[str]
+    in_sphere: NotRequired[bool]
+    """The God's own word on whether this is within its sphere."""
+    inspiration: NotRequired["EnemyGodsInspiration"]
+    intervention: NotRequired["EnemyGodsMiracle"]
+    intervention_id: NotRequired[str]
+    answer: NotRequired["EnemyGodsPoolPart"]
+    moment: NotRequired["EnemyGodsMoment"]
+    payout_id: NotRequired[str]
+    moment_ids: NotRequired[list[str]]
+    """In the order in which they will pay."""
+    moment_id: NotRequired[str]
+    paid_version: NotRequired[int]
+    """The version whose events hold the payout's rolls."""
+    shrine: NotRequired["EnemyGodsShrine"]
+    curse: NotRequired["EnemyGodsCurse"]
+    curse_id: NotRequired[str]
+    hubris_paid: NotRequired[int]
+    reason: NotRequired[str]
+    call: NotRequired["EnemyGodsFlawCall"]
+    call_id: NotRequired[str]
+    sphere: NotRequired[str]
+    wounds: NotRequired[list["EnemyGodsWound"]]
+    wound_ids: NotRequired[list[str]]
+    feet: NotRequired[int]
+    fire: NotRequired["EnemyGodsFire"]
+    fire_id: NotRequired[str]
+    fire_ids: NotRequired[list[str]]
+    poison: NotRequired["EnemyGodsPoison"]
+    seconds: NotRequired[int]
+    poison_id: NotRequired[str]
+    penalty: NotRequired[int]
+    advantage: NotRequired["EnemyGodsAdvantage"]
+    advantage_id: NotRequired[str]
+    changes: NotRequired["EnemyGodsSheetChanges"]
+    name: NotRequired[str]
+    struck_out: NotRequired[bool]
+    undone: NotRequired["Undone"]
+    seed: NotRequired["Seed"]
+    entropy: NotRequired[str]
+    seat: NotRequired["Seat"]
+    dice_mode: NotRequired[str]
+    """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
+    secret_event_id: NotRequired[str]
+    """The event in which the roll was made."""
+
+
+class EnemyGodsExport(TypedDict):
+    """A whole table."""
+
+    format: str
+    """Always `theurgy-export`."""
+    format_version: int
+    """Every later release imports every earlier format."""
+    game: str
+    table_id: str
+    name: str
+    version: int
+    events: list["EnemyGodsEvent"]
+    event_count: int
+    checksum: str
+    """Of the events. It catches damage, and is not a signature."""
+
+
+class EnemyGodsFallRequest(TypedDict):
+    """Roll a fall: one die for each full ten feet, and a Wound for each success."""
+
+    hero_id: str
+    feet: int
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsFire(TypedDict):
+    """One burning item."""
+
+    id: str
+    name: str
+    dice: int
+    """Rolled in each round of burning."""
+
+
+class EnemyGodsFlawCall(TypedDict):
+    """A Flaw that was called and is not yet sprung."""
+
+    id: str
+    god_id: str
+    hero_id: NotRequired[str]
+    """Absent when it is a secret from this seat."""
+    secret: bool
+
+
+class EnemyGodsForgiveRequest(TypedDict):
+    """Take back a curse that your God laid. It costs nothing."""
+
+    curse_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsGiveAdvantageRequest(TypedDict):
+    """Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply."""
+
+    hero_id: str
+    id: NotRequired[str]
+    name: str
+    effect: NotRequired[str]
+    """Description only."""
+    magic_item: NotRequired[bool]
+    bonuses: NotRequired[Sequence["EnemyGodsNewBonusInput"]]
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsGiveDevotionRequest(TypedDict):
+    """Give Devotion points to a God. Its pool shows them from the next game session on."""
+
+    hero_id: str
+    god_id: str
+    points: int
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsGivePoisonRequest(TypedDict):
+    """Poison a Hero or an NPC. Each segment of the time to its deadline costs a die."""
+
+    hero_id: str
+    id: NotRequired[str]
+    name: NotRequired[str]
+    amount: int
+    """The time to its deadline, in the unit."""
+    unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"]
+    segments: NotRequired[int]
+    """By default, the option `poison_segments`."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsGiveWoundsRequest(TypedDict):
+    """Record Wounds, from a contest or from a fall that the GM simply judges."""
+
+    hero_id: str
+    reason: str
+    """It becomes the name of each Wound."""
+    count: NotRequired[int]
+    penalty: NotRequired[int]
+    """Dice for each. By default, `wound_penalty`."""
+    id: NotRequired[str]
+    """For the first of the Wounds. Unique on its sheet."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsGod(TypedDict):
+    """A member of the pantheon."""
+
+    id: str
+    name: str
+    sphere: NotRequired[str]
+    """Absent until an ascended Hero's seat names it."""
+    seat_id: NotRequired[str]
+    """The seat that holds it. Absent when it is the GM's."""
+    divinity: "EnemyGodsDivinity"
+    ledger: list["EnemyGodsLedgerLine"]
+    """Since the latest game session started. The lines add up to the pool."""
+
+
+class EnemyGodsGodOdds(TypedDict):
+    """What one God's unpaid Moments are likely to pay: a Divinity Die for each success."""
+
+    god_id: str
+    odds: "EnemyGodsRollOdds"
+
+
+class EnemyGodsHealRequest(TypedDict):
+    """Heal the named Wounds."""
+
+    hero_id: str
+    wound_ids: Sequence[str]
+    reason: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsHero(TypedDict):
+    """The sheet of a Hero, or of an NPC."""
+
+    id: str
+    name: str
+    seat_id: NotRequired[str]
+    """The seat that holds it. Absent when it is the GM's."""
+    patron_id: NotRequired[str]
+    """Absent for an NPC."""
+    status: str
+    """One of `alive`, `ascended`, `dead`; more may be added."""
+    place_id: NotRequired[str]
+    hubris: int
+    flaw: str
+    devotion: list["EnemyGodsDevotion"]
+    """A God who is not listed has rank 0."""
+    devotion_points: int
+    """Yet to be given to Gods."""
+    repartee: int
+    """Points in the Repartee Reserve."""
+    advantages: list["EnemyGodsAdvantage"]
+    wounds: list["EnemyGodsWound"]
+    fires: list["EnemyGodsFire"]
+    poisons: list["EnemyGodsPoison"]
+    curses: list["EnemyGodsCurse"]
+    inspiration: list["EnemyGodsInspiration"]
+    knocked_out: bool
+    flaw_active: bool
+    """From when a Flaw is sprung until the GM ends the ordeal."""
+    notes: str
+    counters: list["EnemyGodsCounter"]
+
+
+class EnemyGodsHeroView(TypedDict):
+    """The sheet of a Hero or an NPC, with what the rules make of it."""
+
+    moments: list["EnemyGodsMoment"]
+    penalty: int
+    """The dice that Wounds, poisons and curses take from a roll."""
+    is_protected: bool
+    """Whether the patron's dice keep this Hero from death."""
+    id: str
+    name: str
+    seat_id: NotRequired[str]
+    """The seat that holds it. Absent when it is the GM's."""
+    patron_id: NotRequired[str]
+    """Absent for an NPC."""
+    status: str
+    """One of `alive`, `ascended`, `dead`; more may be added."""
+    place_id: NotRequired[str]
+    hubris: int
+    flaw: str
+    devotion: list["EnemyGodsDevotion"]
+    """A God who is not listed has rank 0."""
+    devotion_points: int
+    """Yet to be given to Gods."""
+    repartee: int
+    """Points in the Repartee Reserve."""
+    advantages: list["EnemyGodsAdvantage"]
+    wounds: list["EnemyGodsWound"]
+    fires: list["EnemyGodsFire"]
+    poisons: list["EnemyGodsPoison"]
+    curses: list["EnemyGodsCurse"]
+    inspiration: list["EnemyGodsInspiration"]
+    knocked_out: bool
+    flaw_active: bool
+    """From when a Flaw is sprung until the GM ends the ordeal."""
+    notes: str
+    counters: list["EnemyGodsCounter"]
+
+
+class EnemyGodsHouseRules(TypedDict):
+    """The table's costs, targets and thresholds. Costs are in Divinity Dice."""
+
+    starting_hubris: int
+    """EG-2: Hubris, where a sheet gives none."""
+    wound_penalty: int
+    """EG-3: the dice that a Wound costs."""
+    repartee: bool
+    """EG-5: play with bonus dice and the Repartee Reserve."""
+    most_bonus_dice: int
+    """EG-5: the most for one verbal exchange."""
+    repartee_award: int
+    """EG-5: Reserve points in one award."""
+    dice_per_repartee_point: int
+    """EG-5: what a Reserve point buys."""
+    feet_per_falling_die: int
+    """EG-6: the height that adds a die."""
+    small_fire_dice: int
+    """EG-7: dice for an item in a small fire."""
+    large_fire_dice: int
+    """EG-7: dice for an item in a large fire."""
+    poison_segments: int
+    """EG-8: segments, where the GM names none."""
+    poison_penalty: int
+    """EG-8: the dice that each segment costs."""
+    dice_per_devotion: int
+    """EG-10: session dice for a rank of Devotion."""
+    keep_earned_dice: bool
+    """EG-10: earned dice carry over when a game session starts."""
+    any_god_inspires: bool
+    """EG-11: Gods besides the patron may inspire."""
+    out_of_sphere_inspiration: int
+    """EG-11: dice of Inspiration for each die spent outside the sphere."""
+    small_tn: int
+    """EG-12: the TN of a Small miracle."""
+    major_tn: int
+    """EG-12: the TN of a Major miracle."""
+    vast_tn: int
+    """EG-12: the TN of a Vast miracle."""
+    in_sphere_cost: int
+    """EG-12: a unit inside the God's sphere."""
+    out_of_sphere_cost: int
+    """EG-12: a unit outside it."""
+    stronger_help_cost: int
+    """EG-12: a larger pool adds a die."""
+    stronger_hinder_cost: int
+    """EG-12: a larger pool removes a die."""
+    weaker_help_cost: int
+    """EG-12: any other pool adds a die."""
+    weaker_hinder_cost: int
+    """EG-12: any other pool removes a die."""
+    shrine_cost: int
+    """EG-15: building a Shrine."""
+    shrine_yield: int
+    """EG-15: a Shrine's dice in a game session."""
+    temples: bool
+    """EG-16: Shrines may be raised to Temples."""
+    temple_cost: int
+    """EG-16: raising a Shrine to a Temple."""
+    temple_yield: int
+    """EG-16: a Temple's dice in a game session."""
+    smiting_cost: int
+    """EG-17: a unit of Smiting, or of lifting."""
+    atonement_percent: int
+    """EG-17: the Hubris that buys off a curse, as a share of its strength."""
+    killing_cost: int
+    """EG-18: a killing, on top of its roll."""
+    killing_tn: int
+    """EG-18: the TN of a killing."""
+    flaw_cost: int
+    """EG-19: calling a Flaw."""
+    devotion_points: int
+    """EG-20: points after each game session."""
+    apotheosis_moments: int
+    """EG-21: the Moments that make a God."""
+    apotheosis_dice: int
+    """EG-21: what the patron then gains."""
+
+
+class EnemyGodsHouseRulesInput(TypedDict):
+    """The table's costs, targets and thresholds. Costs are in Divinity Dice."""
+
+    starting_hubris: NotRequired[int]
+    """EG-2: Hubris, where a sheet gives none."""
+    wound_penalty: NotRequired[int]
+    """EG-3: the dice that a Wound costs."""
+    repartee: NotRequired[bool]
+    """EG-5: play with bonus dice and the Repartee Reserve."""
+    most_bonus_dice: NotRequired[int]
+    """EG-5: the most for one verbal exchange."""
+    repartee_award: NotRequired[int]
+    """EG-5: Reserve points in one award."""
+    dice_per_repartee_point: NotRequired[int]
+    """EG-5: what a Reserve point buys."""
+    feet_per_falling_die: NotRequired[int]
+    """EG-6: the height that adds a die."""
+    small_fire_dice: NotRequired[int]
+    """EG-7: dice for an item in a small fire."""
+    large_fire_dice: NotRequired[int]
+    """EG-7: dice for an item in a large fire."""
+    poison_segments: NotRequired[int]
+    """EG-8: segments, where the GM names none."""
+    poison_penalty: NotRequired[int]
+    """EG-8: the dice that each segment costs."""
+    dice_per_devotion: NotRequired[int]
+    """EG-10: session dice for a rank of Devotion."""
+    keep_earned_dice: NotRequired[bool]
+    """EG-10: earned dice carry over when a game session starts."""
+    any_god_inspires: NotRequired[bool]
+    """EG-11: Gods besides the patron may inspire."""
+    out_of_sphere_inspiration: NotRequired[int]
+    """EG-11: dice of Inspiration for each die spent outside the sphere."""
+    small_tn: NotRequired[int]
+    """EG-12: the TN of a Small miracle."""
+    major_tn: NotRequired[int]
+    """EG-12: the TN of a Major miracle."""
+    vast_tn: NotRequired[int]
+    """EG-12: the TN of a Vast miracle."""
+    in_sphere_cost: NotRequired[int]
+    """EG-12: a unit inside the God's sphere."""
+    out_of_sphere_cost: NotRequired[int]
+    """EG-12: a unit outside it."""
+    stronger_help_cost: NotRequired[int]
+    """EG-12: a larger pool adds a die."""
+    stronger_hinder_cost: NotRequired[int]
+    """EG-12: a larger pool removes a die."""
+    weaker_help_cost: NotRequired[int]
+    """EG-12: any other pool adds a die."""
+    weaker_hinder_cost: NotRequired[int]
+    """EG-12: any other pool removes a die."""
+    shrine_cost: NotRequired[int]
+    """EG-15: building a Shrine."""
+    shrine_yield: NotRequired[int]
+    """EG-15: a Shrine's dice in a game session."""
+    temples: NotRequired[bool]
+    """EG-16: Shrines may be raised to Temples."""
+    temple_cost: NotRequired[int]
+    """EG-16: raising a Shrine to a Temple."""
+    temple_yield: NotRequired[int]
+    """EG-16: a Temple's dice in a game session."""
+    smiting_cost: NotRequired[int]
+    """EG-17: a unit of Smiting, or of lifting."""
+    atonement_percent: NotRequired[int]
+    """EG-17: the Hubris that buys off a curse, as a share of its strength."""
+    killing_cost: NotRequired[int]
+    """EG-18: a killing, on top of its roll."""
+    killing_tn: NotRequired[int]
+    """EG-18: the TN of a killing."""
+    flaw_cost: NotRequired[int]
+    """EG-19: calling a Flaw."""
+    devotion_points: NotRequired[int]
+    """EG-20: points after each game session."""
+    apotheosis_moments: NotRequired[int]
+    """EG-21: the Moments that make a God."""
+    apotheosis_dice: NotRequired[int]
+    """EG-21: what the patron then gains."""
+
+
+class EnemyGodsIgniteRequest(TypedDict):
+    """Set one item on fire. Nothing is rolled until the GM calls a round with `burn`."""
+
+    hero_id: str
+    id: NotRequired[str]
+    item: str
+    size: NotRequired[Literal["large", "small"]]
+    """Small, unless given."""
+    dice: NotRequired[int]
+    """For a fire of another size."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsInspiration(TypedDict):
+    """One God's dice, waiting for a Hero's next roll."""
+
+    god_id: str
+    dice: int
+    paid: int
+    """The Divinity Dice that they cost."""
+
+
+class EnemyGodsInspireRequest(TypedDict):
+    """Add dice to your Hero's next roll.
+
+    Each die spent gives the Hero's Devotion in dice inside your sphere, and one die outside
+    it.
+    """
+
+    god_id: str
+    hero_id: str
+    spend: int
+    """The Divinity Dice to spend."""
+    in_sphere: NotRequired[bool]
+    """Whether this is within the God's sphere. Give this or `reach`."""
+    reach: NotRequired[Literal["in_sphere", "out_of_sphere"]]
+    """`in_sphere` as a word, which is how `legal_actions` offers it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsInterveneRequest(TypedDict):
+    """Work a miracle. Other Gods may then answer; if none can, it is rolled at once.
+
+    On a success it can heal Wounds, cure poisons, put out fires and move its target. Anything
+    else is text. It never kills a Hero: see `kill`.
+    """
+
+    size: Literal["major", "small", "vast"]
+    hero_id: NotRequired[str]
+    """Its target, whose Devotion multiplies the dice."""
+    place_id: NotRequired[str]
+    """Where it is worked. By default, at its target."""
+    heal_wound_ids: NotRequired[Sequence[str]]
+    cure_poison_ids: NotRequired[Sequence[str]]
+    put_out_fire_ids: NotRequired[Sequence[str]]
+    move_to_place_id: NotRequired[str]
+    in_sphere: NotRequired[bool]
+    """Whether this is within the God's sphere. Give this or `reach`."""
+    reach: NotRequired[Literal["in_sphere", "out_of_sphere"]]
+    """`in_sphere` as a word, which is how `legal_actions` offers it."""
+    god_id: str
+    spend: int
+    """The Divinity Dice to spend."""
+    text: NotRequired[str]
+    """What the God does."""
+    deadline_seconds: NotRequired[int]
+    """Close by itself this many seconds from now."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsKillRequest(TypedDict):
+    """Try to kill another God's Hero, while that Hero is unprotected.
+
+    It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an
+    Intervention. If it fails, the victim's patron earns `spend`.
+    """
+
+    hero_id: str
+    in_sphere: NotRequired[bool]
+    """Whether this is within the God's sphere. Give this or `reach`."""
+    reach: NotRequired[Literal["in_sphere", "out_of_sphere"]]
+    """`in_sphere` as a word, which is how `legal_actions` offers it."""
+    god_id: str
+    spend: int
+    """The Divinity Dice to spend."""
+    text: NotRequired[str]
+    """What the God does."""
+    deadline_seconds: NotRequired[int]
+    """Close by itself this many seconds from now."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsLedgerLine(TypedDict):
+    """All that a God has gained or spent for one purpose."""
+
+    purpose: str
+    """One of `answer`, `apotheosis`, `carried_over`, `correction`, `devotion`, `failed_killing`,
+    `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `reset`, `shrine`,
+    `shrine_income`, `smiting`, `temple`; more may be added.
+    """
+    dice: int
+    """Negative for spending."""
+
+
+class EnemyGodsLiftCurseRequest(TypedDict):
+    """Try to lift another God's curse, by rolling as many successes as its strength."""
+
+    god_id: str
+    curse_id: str
+    spend: int
+    """The Divinity Dice to spend."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsMakeRollRequest(TypedDict):
+    """Roll for a Hero or an NPC that you hold.
+
+    Name one base. Waiting Inspiration is added, and Wounds, poisons and curses are taken off.
+    """
+
+    hero_id: str
+    tn: NotRequired[int]
+    """The successes needed."""
+    verbal: NotRequired[bool]
+    """A verbal exchange, which allows bonus and Reserve dice."""
+    secret: NotRequired[bool]
+    """Only you and the GM see it, until it is revealed."""
+    text: NotRequired[str]
+    """What is being tried."""
+    base: NotRequired[Literal["devotion", "hubris", "number"]]
+    """Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others."""
+    devotion_god_id: NotRequired[str]
+    """The base is the Devotion to this God."""
+    base_dice: NotRequired[int]
+    """The base is this number, which the GM named."""
+    bonus_ids: NotRequired[Sequence[str]]
+    """The bonuses of Advantages and magic items that apply."""
+    bonus_dice: NotRequired[int]
+    """What the GM gave for a verbal exchange."""
+    repartee_points: NotRequired[int]
+    """Reserve points to spend on a verbal exchange."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsMarkMomentRequest(TypedDict):
+    """Mark a Hero's roll as a Defining Moment, worth the pips on its even dice.
+
+    Any of a Hero's latest 50 unmarked rolls will do, though only the last few are offered.
+    Marking a secret roll reveals it.
+    """
+
+    roll_id: str
+    note: NotRequired[str]
+    place_id: NotRequired[str]
+    """By default, where the roll was made."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsMiracle(TypedDict):
+    """An Intervention or a killing, declared and not yet rolled."""
+
+    id: str
+    kind: str
+    """One of `killing`, `major`, `small`, `vast`; more may be added."""
+    god_id: str
+    hero_id: NotRequired[str]
+    """Its target."""
+    place_id: NotRequired[str]
+    in_sphere: bool
+    tn: int
+    text: str
+    effects: NotRequired["EnemyGodsEffects"]
+    pool: list["EnemyGodsPoolPart"]
+    """The dice, part by part. A sum below 0 rolls no dice."""
+    stronger_god_ids: list[str]
+    """The Gods whose pools were larger than the caster's before it paid."""
+    answered_god_ids: list[str]
+    """Those that have answered or passed."""
+    deadline: NotRequired[str]
+
+
+class EnemyGodsMoment(TypedDict):
+    """A Defining Moment."""
+
+    id: str
+    hero_id: str
+    god_id: str
+    """The patron whom it pays."""
+    place_id: NotRequired[str]
+    roll_id: NotRequired[str]
+    """Absent for an ordeal survived without a roll."""
+    value: int
+    """The sum of the pips on the roll's even dice."""
+    note: str
+    payout_id: NotRequired[str]
+    """Set once its story has ended."""
+    paid: bool
+
+
+class EnemyGodsMoveHeroRequest(TypedDict):
+    """Move a Hero or NPC. Its seat can, and so can the GM. With no place, it leaves the map."""
+
+    hero_id: str
+    place_id: NotRequired[str]
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsNameSphereRequest(TypedDict):
+    """Name the sphere of a Hero who has become a God. Play goes on in the meantime."""
+
+    god_id: str
+    sphere: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsNewAdvantageInput(TypedDict):
+    """An Advantage or a magic item to write on a sheet."""
+
+    id: NotRequired[str]
+    name: str
+    effect: NotRequired[str]
+    """Description only."""
+    magic_item: NotRequired[bool]
+    bonuses: NotRequired[Sequence["EnemyGodsNewBonusInput"]]
+
+
+class EnemyGodsNewBonusInput(TypedDict):
+    """Dice for one kind of action."""
+
+    id: NotRequired[str]
+    """What a roll names in `bonus_ids`. Unique on its sheet."""
+    name: str
+    """The kind of action, such as 'forging'."""
+    dice: int
+
+
+class EnemyGodsNewCounterInput(TypedDict):
+    """A named number to write on a sheet, such as Fate Points."""
+
+    name: str
+    value: int
+
+
+class EnemyGodsNewDevotionInput(TypedDict):
+    """A rank of Devotion to write on a sheet."""
+
+    god_id: str
+    rank: int
+
+
+class EnemyGodsPassInterventionRequest(TypedDict):
+    """Give no answer to the open Intervention or killing. The last pass rolls the dice."""
+
+    god_id: str
+    intervention_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsPayout(TypedDict):
+    """What the end of one story pays."""
+
+    id: str
+    status: str
+    """One of `paid`, `pending`; more may be added."""
+    moments: list["EnemyGodsPayoutLine"]
+
+
+class EnemyGodsPayoutLine(TypedDict):
+    """One Moment's share of a payout."""
+
+    moment_id: str
+    hero_id: str
+    god_id: str
+    value: int
+    """The dice that it rolls."""
+    roll: NotRequired["Roll"]
+
+
+class EnemyGodsPayoutOdds(TypedDict):
+    """What the unpaid Moments are likely to pay."""
+
+    gods: list["EnemyGodsGodOdds"]
+
+
+class EnemyGodsPendingPayout(TypedDict):
+    """A payout that the worker has yet to roll."""
+
+    id: str
+    moment_ids: list[str]
+    """In the order in which they were marked."""
+    dice: int
+    """How many it will roll."""
+
+
+class EnemyGodsPlace(TypedDict):
+    """Somewhere that a Hero can be."""
+
+    id: str
+    name: str
+
+
+class EnemyGodsPoison(TypedDict):
+    """A poison at work."""
+
+    id: str
+    name: str
+    taken_at: int
+    """In seconds of story time."""
+    seconds: int
+    """From then to its deadline."""
+    segments: int
+    penalty: int
+    """The dice that it now takes from every roll."""
+
+
+class EnemyGodsPoolChoiceInput(TypedDict):
+    """What a seat puts into a pool: one base, and whatever adds to it."""
+
+    base: NotRequired[Literal["devotion", "hubris", "number"]]
+    """Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others."""
+    devotion_god_id: NotRequired[str]
+    """The base is the Devotion to this God."""
+    base_dice: NotRequired[int]
+    """The base is this number, which the GM named."""
+    bonus_ids: NotRequired[Sequence[str]]
+    """The bonuses of Advantages and magic items that apply."""
+    bonus_dice: NotRequired[int]
+    """What the GM gave for a verbal exchange."""
+    repartee_points: NotRequired[int]
+    """Reserve points to spend on a verbal exchange."""
+
+
+class EnemyGodsPoolPart(TypedDict):
+    """Where some of a roll's dice came from, or what took some away."""
+
+    source: str
+    """One of `advantage`, `bonus`, `curse`, `devotion`, `divinity`, `fall`, `fire`, `help`,
+    `hinder`, `hubris`, `inspiration`, `kept`, `moment`, `number`, `poison`, `repartee`,
+    `wounds`; more may be added.
+    """
+    label: str
+    dice: int
+    """Negative for a penalty."""
+    god_id: NotRequired[str]
+    paid: NotRequired[int]
+    """The Divinity Dice that the God spent on this part."""
+
+
+class EnemyGodsPutOutFireRequest(TypedDict):
+    """Put out some of a Hero's burning items, or all at once."""
+
+    hero_id: str
+    fire_ids: NotRequired[Sequence[str]]
+    """With none named, all are put out."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsReassignRequest(TypedDict):
+    """Give a God, a Hero or one of each to another seat, or back to the GM."""
+
+    god_id: NotRequired[str]
+    hero_id: NotRequired[str]
+    seat_id: NotRequired[str]
+    """Leave it out to give them to the GM."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRecordDeathRequest(TypedDict):
+    """Record the death of an NPC, or of a Hero who is unprotected."""
+
+    hero_id: str
+    reason: str
+    """A fall, a poison, a fight."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRemoveAdvantageRequest(TypedDict):
+    """Take an Advantage or a magic item off a sheet."""
+
+    hero_id: str
+    advantage_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRemoveNpcRequest(TypedDict):
+    """Put away the sheet of an NPC, living or dead, whom the story no longer needs."""
+
+    hero_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRollContestRoundRequest(TypedDict):
+    """Roll the next round of a contest, with any new Inspiration. Either side can, or the GM."""
+
+    contest_id: str
+    to_the_end: NotRequired[bool]
+    """Roll every round that is left."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsRollOdds(TypedDict):
+    """What a pool is likely to roll."""
+
+    pool: list["EnemyGodsPoolPart"]
+    """The dice, part by part. A sum below 0 rolls no dice."""
+    dice: int
+    expected_successes: float
+    tn: NotRequired[int]
+    chance: NotRequired["EnemyGodsChance"]
+    at_least: NotRequired[list[float]]
+    """The chance of at least 0, 1, 2... successes. Absent past 2,000 dice."""
+
+
+class EnemyGodsSetLawsRequest(TypedDict):
+    """Replace the group's own laws for its pantheon. They are text, which no rule reads."""
+
+    text: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsSheetChanges(TypedDict):
+    """The new values on a sheet. What is absent did not change."""
+
+    name: NotRequired[str]
+    patron_id: NotRequired[str]
+    status: NotRequired[str]
+    """One of `alive`; more may be added."""
+    hubris: NotRequired[int]
+    flaw: NotRequired[str]
+    devotion: NotRequired[list["EnemyGodsDevotion"]]
+    devotion_points: NotRequired[int]
+    repartee: NotRequired[int]
+    knocked_out: NotRequired[bool]
+    notes: NotRequired[str]
+    counters: NotRequired[list["EnemyGodsCounter"]]
+
+
+class EnemyGodsShrine(TypedDict):
+    """A Shrine, or the Temple that replaced it."""
+
+    id: str
+    god_id: str
+    place_id: str
+    moment_id: str
+    """The Defining Moment that it honours."""
+    temple: bool
+    yielded: bool
+    """Whether it has given its dice in the latest game session."""
+
+
+class EnemyGodsSideOdds(TypedDict):
+    """One side's prospects in a contest."""
+
+    hero_id: str
+    pool: list["EnemyGodsPoolPart"]
+    """The dice, part by part. A sum below 0 rolls no dice."""
+    dice: int
+    chance: "EnemyGodsChance"
+
+
+class EnemyGodsSmiteRequest(TypedDict):
+    """Smite any Hero or NPC. More successes than their Hubris lay a curse of that strength."""
+
+    id: NotRequired[str]
+    """For the curse, if one is laid."""
+    god_id: str
+    hero_id: str
+    spend: int
+    """The Divinity Dice to spend."""
+    doom: str
+    """What the curse will mean."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsSpringFlawRequest(TypedDict):
+    """Spring a Flaw that your God called. It is active until the GM ends the ordeal."""
+
+    call_id: str
+    text: NotRequired[str]
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsStartContestRequest(TypedDict):
+    """Challenge a Hero or an NPC. The challenger's seat can, and so can the GM.
+
+    Each side's own seat commits its pool, here or with `commit-pool`. The dice are rolled as
+    soon as both have.
+    """
+
+    id: NotRequired[str]
+    hero_id: str
+    """The challenger."""
+    opponent_id: str
+    kind: NotRequired[Literal["knockout", "physical", "verbal"]]
+    """In a `knockout` the challenger sneaks up, and a win knocks the opponent out. The default
+    is `physical`.
+    """
+    round_by_round: NotRequired[bool]
+    """Stop after each round, so that Gods can inspire."""
+    pool: NotRequired["EnemyGodsPoolChoiceInput"]
+    opponent_pool: NotRequired["EnemyGodsPoolChoiceInput"]
+    text: NotRequired[str]
+    """What is at stake."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsStartSessionRequest(TypedDict):
+    """Start a game session. Each God's session dice become the Heroes' total Devotion to it."""
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsTable(TypedDict):
+    """A table, as one seat may see it."""
+
+    table_id: str
+    game: str
+    name: str
+    version: int
+    cursor: str
+    """Read events after this to keep the view up to date."""
+    you: "Seat"
+    seats: list["Seat"]
+    host_seat_id: str
+    has_gm: bool
+    join_code: NotRequired[str]
+    """Shown to the host only."""
+    dice: "DiceView"
+    secret_rolls: list["SecretRoll"]
+    """Those that this seat could reveal."""
+    waiting_on: list["Waiting"]
+    """Whose move it is. Empty in free play."""
+    legal_actions: list["LegalAction"]
+    phase: str
+    """One of `between_sessions`, `in_session`; more may be added."""
+    options: "EnemyGodsHouseRules"
+    laws: str
+    """The group's own laws for its pantheon."""
+    session_number: int
+    """Of the latest game session, or 0 before the first."""
+    flaws_can_be_called: bool
+    """Whether it is the very start of a game session."""
+    stories_ended: int
+    story_seconds: int
+    """Story time, which only the GM advances."""
+    gods: list["EnemyGodsGod"]
+    heroes: list["EnemyGodsHeroView"]
+    """With those who have died or ascended."""
+    npcs: list["EnemyGodsHeroView"]
+    places: list["EnemyGodsPlace"]
+    shrines: list["EnemyGodsShrine"]
+    contests: list["EnemyGodsContest"]
+    intervention: NotRequired["EnemyGodsWindow"]
+    flaw_calls: list["EnemyGodsFlawCall"]
+    pending_payouts: list["EnemyGodsPendingPayout"]
+
+
+class EnemyGodsTransfer(TypedDict):
+    """A change to one God's pool. Negative numbers are dice that it lost or spent."""
+
+    god_id: str
+    purpose: str
+    """One of `answer`, `apotheosis`, `carried_over`, `correction`, `devotion`, `failed_killing`,
+    `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `reset`, `shrine`,
+    `shrine_income`, `smiting`, `temple`; more may be added.
+    """
+    session: int
+    earned: int
+
+
+class EnemyGodsWakeRequest(TypedDict):
+    """Wake a Hero or an NPC who was knocked out."""
+
+    hero_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsWindow(TypedDict):
+    """An Intervention or a killing that is waiting for answers."""
+
+    dice: int
+    """How many would be rolled now."""
+    can_answer: list["EnemyGodsAnswerer"]
+    id: str
+    kind: str
+    """One of `killing`, `major`, `small`, `vast`; more may be added."""
+    god_id: str
+    hero_id: NotRequired[str]
+    """Its target."""
+    place_id: NotRequired[str]
+    in_sphere: bool
+    tn: int
+    text: str
+    effects: NotRequired["EnemyGodsEffects"]
+    pool: list["EnemyGodsPoolPart"]
+    """The dice, part by part. A sum below 0 rolls no dice."""
+    stronger_god_ids: list[str]
+    """The Gods whose pools were larger than the caster's before it paid."""
+    answered_god_ids: list[str]
+    """Those that have answered or passed."""
+    deadline: NotRequired[str]
+
+
+class EnemyGodsWound(TypedDict):
+    """One Wound."""
+
+    id: str
+    name: str
+    penalty: int
+    """The dice that it takes from every roll."""
+
+
+class EnemyGodsWriteNotesRequest(TypedDict):
+    """Replace the notes or the counters on a sheet that you hold. What is left out stays."""
+
+    hero_id: str
+    notes: NotRequired[str]
+    counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class FieldProblem(TypedDict):
+    """What is wrong with one field."""
+
+    field: str
+    detail: str
+
+
+class HandOverRequest(TypedDict):
+    """Make another seat the host or the GM. The host can pass on either, the GM only their own."""
+
+    role: Literal["gm", "host"]
+    seat_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class LeaveRequest(TypedDict):
+    """Give up your seat for good. What it held goes to the GM."""
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class LegalAction(TypedDict):
+    """One way to act now. Any choice of its required inputs, within their ranges, is accepted.
+
+    An action may be listed several times, each with its own label and choices.
+    """
+
+    action: str
+    label: str
+    group: str
+    """What kind of move it is, for laying out buttons. One of `correction`, `flow`, `play`,
+    `setup`, `table`; more may be added.
+    """
+    awaited: bool
+    """Whether the table is waiting for this move."""
+    rule: NotRequired[str]
+    inputs: list["ActionInput"]
+
+
+class NewJoinCodeRequest(TypedDict):
+    """Replace the join code. Seats already taken are not affected."""
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class ProblemDetails(TypedDict):
+    """Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    """Stable, for programs: `invalid_field`, `stale_version` and so on."""
+    detail: str
+    """For people: what is wrong, and what to do."""
+    rule: NotRequired[str]
+    """The rule that refused it, such as `EG-11`."""
+    errors: NotRequired[list["FieldProblem"]]
+    """For a 422: each bad field."""
+    batch_index: NotRequired[int]
+    """Which action of a batch failed, from 0."""
+
+
+class Proof(TypedDict):
+    """Where a roll's faces stand in the sequence that a seed gives."""
+
+    stream: str
+    """Secret rolls have a seed and a counter of their own. One of `open`, `secret`; more may be
+    added.
+    """
+    counter: int
+    """The first counter that the roll used."""
+    next_counter: int
+    """The first counter that it left unused."""
+
+
+class RemoveSeatRequest(TypedDict):
+    """Remove a seat and revoke its tokens. What it held goes to the GM.
+
+    If it was the GM's, the host becomes the GM.
+    """
+
+    seat_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class RenameSeatRequest(TypedDict):
+    """Change the name that a seat goes by."""
+
+    name: str
+    seat_id: NotRequired[str]
+    """Your own by default. Only the host names another."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class RevealRollRequest(TypedDict):
+    """Show a secret roll to the whole table. Whoever has seen it can."""
+
+    roll_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class RevealSeedRequest(TypedDict):
+    """Reveal the seed in use and commit to a new one. Ending a game session does this too.
+
+    The seed for secret rolls is revealed with it only if none of its rolls is still a secret.
+    """
+
+    include_secrets: NotRequired[bool]
+    """GM only: also give away every secret roll."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class Roll(TypedDict):
+    """Dice thrown together."""
+
+    id: str
+    dice: list["Die"]
+    successes: NotRequired[int]
+    """In games that count successes."""
+    proof: NotRequired["Proof"]
+
+
+class Seat(TypedDict):
+    """One person's place at the table."""
+
+    id: str
+    name: str
+    role: str
+    """A spectator watches and holds nothing. One of `gm`, `player`, `spectator`; more may be
+    added.
+    """
+
+
+class Seated(TypedDict):
+    """A seat at a table, and the token that holds it."""
+
+    table_id: str
+    seat_id: str
+    token: str
+    """Send it as `Authorization: Bearer …`. It is not shown again."""
+    join_code: NotRequired[str]
+    """For the host to share with the players."""
+    version: int
+
+
+class SecretRoll(TypedDict):
+    """A roll that only the GM and its audience have seen."""
+
+    event_id: str
+    audience: list[str]
+    summary: str
+    roll: "Roll"
+
+
+class Seed(TypedDict):
+    """A seed that the table has committed to."""
+
+    stream: str
+    """Secret rolls have a seed and a counter of their own. One of `open`, `secret`; more may be
+    added.
+    """
+    number: int
+    """Seeds are numbered from 1, across both streams."""
+    commitment: str
+    """The SHA-256 of the seed's 32 bytes, in hex."""
+    counter: int
+    """The stream's next unused counter."""
+    value: NotRequired[str]
+    """The seed in hex, once it is revealed."""
+
+
+class StreamTicket(TypedDict):
+    """Opens this table's stream, and nothing else."""
+
+    ticket: str
+    expires_in: int
+    """Seconds. An open stream keeps its ticket from expiring."""
+
+
+class UndoRequest(TypedDict):
+    """Take back the last action of the game, and when sent again the one before it.
+
+    It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
+    """
+
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class Undone(TypedDict):
+    """An action that was taken back."""
+
+    version: int
+    """Every event with this version no longer counts."""
+
+
+class Waiting(TypedDict):
+    """A seat that the table is waiting for."""
+
+    seat_id: str
+    reason: str
+    """In words, such as 'to narrate the sacrifice'."""
+
+
+class WebhookInfo(TypedDict):
+    """A receiver of this table's events."""
+
+    id: str
+    url: str
+    format: str
+    """`standard` or `discord`; more may be added."""
+    created_at: str
+    status: str
+    """One of `active`, `disabled`, `retrying`; more may be added."""
+    cursor: str
+    """The events up to here are dealt with. It works as `after`."""
+    error: NotRequired[str]
+    """Why it is retrying, or was disabled."""
+    secret: NotRequired[str]
+    """Verifies signatures. It is shown only at creation."""
+
+
+class WebhookList(TypedDict):
+    """A table's webhooks, oldest first."""
+
+    webhooks: list["WebhookInfo"]

@@ -1,0 +1,206 @@
+"""One seat at one table: all that is the same in every game."""
+
+import copy
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
+
+import requests
+
+from theurgy_client import streams
+from theurgy_client.connection import Connection, segment
+
+Table = TypeVar("Table")
+Event = TypeVar("Event")
+Answer = TypeVar("Answer")
+BatchItem = TypeVar("BatchItem")
+Export = TypeVar("Export")
+
+
+class Sending(TypedDict, total=False):
+    """What any action or batch may be sent with."""
+
+    expected_version: int | None
+    """Raise `Stale` unless the table is at this version."""
+    idempotency_key: str | None
+    """One is made up unless given. Give your own to retry across a restart of your program."""
+    include_table: bool
+    """Answer with the new view too, as `table`."""
+
+
+class Extras(Sending, total=False):
+    client_ref: str | None
+    """Your own reference, echoed on the events."""
+
+
+class EventPage(TypedDict, Generic[Event]):
+    events: list[Event]
+    next_cursor: str
+    has_more: bool
+
+
+@dataclass
+class Credentials:
+    """Shared with the seat's `for_seat` copies, so that a new token reaches them all."""
+
+    table_id: str
+    token: str = field(repr=False)
+    seat_id: str | None = None
+    join_code: str | None = field(default=None, repr=False)
+
+
+class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
+    game: ClassVar[str]
+
+    def __init__(self, connection: Connection, credentials: Credentials) -> None:
+        self._connection = connection
+        self._credentials = credentials
+        self._for_seat_id: str | None = None
+        self._path = f"/v1/{self.game}/tables/{segment(credentials.table_id)}"
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at table {self.table_id}>"
+
+    @property
+    def table_id(self) -> str:
+        return self._credentials.table_id
+
+    @property
+    def token(self) -> str:
+        return self._credentials.token
+
+    @property
+    def seat_id(self) -> str:
+        return self._for_seat_id or self._own_seat_id()
+
+    @property
+    def join_code(self) -> str | None:
+        """The host's, as last told. The view always has the present one."""
+        return self._credentials.join_code
+
+    def for_seat(self, seat_id: str) -> Self:
+        """The host, seeing and acting as another seat. The log shows both."""
+        other = copy.copy(self)
+        other._for_seat_id = seat_id
+        return other
+
+    def view(self) -> Table:
+        """The table as this seat may see it, with its `legal_actions`."""
+        table: Table = self.request("GET", "")
+        return table
+
+    def act(
+        self, action: str, body: Mapping[str, object] | None = None, **extras: Unpack[Extras]
+    ) -> Answer:
+        """Take any action by its name, as `legal_actions` gives it."""
+        body = dict(body or {})
+        if (client_ref := extras.get("client_ref")) is not None:
+            body["client_ref"] = client_ref
+        return self._move(f"/actions/{segment(action)}", body, extras)
+
+    def batch(self, actions: Sequence[BatchItem], **sending: Unpack[Sending]) -> Answer:
+        """All or none of, say, `[{"add-god": {...}}, {"start-session": {}}]`."""
+        return self._move("/batch", {"actions": list(actions)}, sending)
+
+    def page(
+        self, after: str | None = None, *, limit: int = 100, wait: int = 0
+    ) -> EventPage[Event]:
+        """One page of events. With `wait`, a long poll of up to that many seconds."""
+        query = {"after": after, "limit": limit, "wait": wait}
+        page: EventPage[Event] = self.request("GET", "/events", query=query, extra_seconds=wait)
+        return page
+
+    def events(self, after: str | None = None, *, page_size: int = 500) -> Iterator[Event]:
+        """The log so far, from the start or from after an event's id."""
+        while True:
+            page = self.page(after, limit=page_size)
+            yield from page["events"]
+            if not page["has_more"]:
+                return
+            after = page["next_cursor"]
+
+    def poll(self, after: str | None = None, *, wait: int = 25) -> Iterator[Event]:
+        """As `stream`, by long polling: for a network whose proxy holds streams back."""
+        while True:
+            page = self.page(after, wait=wait)
+            yield from page["events"]
+            after = page["next_cursor"]
+
+    def stream(
+        self,
+        after: str | None = None,
+        *,
+        silence: float = 60,
+        on_break: streams.OnBreak | None = None,
+    ) -> Generator[Event, None, None]:
+        """The log, and then each event as it happens, with no gap or repeat.
+
+        It reconnects for as long as it takes, after a break or `silence` seconds with no
+        heartbeat, and calls `on_break` first. Give a view's `cursor` to skip the past.
+        """
+
+        def connect(cursor: str | None) -> requests.Response:
+            path, headers, query = f"{self._path}/stream", self._headers(), {"after": cursor}
+            return self._connection.attempt(
+                "GET", path, self.token, headers, query, None, silence, stream=True
+            )
+
+        return streams.follow(connect, after, self._connection.retries, on_break)
+
+    def export(self) -> Export:
+        """The whole log as one document. Only the GM's has every secret, and can be imported."""
+        document: Export = self.request("GET", "/export")
+        return document
+
+    def transcript(self) -> str:
+        """The story as Markdown."""
+        path = f"{self._path}/transcript"
+        response = self._connection.send("GET", path, token=self.token, headers=self._headers())
+        assert response is not None
+        return response.content.decode()
+
+    def delete(self) -> None:
+        """The host removes the table and its log, for good."""
+        self.request("DELETE", "")
+
+    def request(self, method: str, path: str, **request: Any) -> Any:
+        """Any request below this table's URL, with the seat's credentials, a key and retries."""
+        return self._connection.call(
+            method, self._path + path, token=self.token, headers=self._headers(), **request
+        )
+
+    def _headers(self) -> dict[str, str]:
+        return {"Theurgy-Seat": self._for_seat_id} if self._for_seat_id else {}
+
+    def _own_seat_id(self) -> str:
+        if self._credentials.seat_id is None:
+            view = self._connection.call("GET", self._path, token=self.token)
+            self._credentials.seat_id = str(view["you"]["id"])
+        return self._credentials.seat_id
+
+    def _move(self, path: str, body: dict[str, object], sending: Sending) -> Answer:
+        if unknown := sending.keys() - Extras.__annotations__.keys():
+            raise TypeError(f"This action takes no argument called '{min(unknown)}'.")
+        if (version := sending.get("expected_version")) is not None:
+            body["expected_version"] = version
+        answer = self.request(
+            "POST",
+            path,
+            query={"include": "table" if sending.get("include_table") else None},
+            body=body,
+            idempotency_key=sending.get("idempotency_key"),
+        )
+        self._keep_credentials(answer)
+        typed: Answer = answer
+        return typed
+
+    def _keep_credentials(self, answer: Mapping[str, Any]) -> None:
+        """A seat that replaces its own token goes on with the new one."""
+        self._credentials.join_code = answer.get("join_code", self.join_code)
+        for event in answer["events"]:
+            sender = event.get("by_seat_id", event.get("seat_id"))
+            if event["type"] == "token_replaced" and event["seat"]["id"] == sender:
+                self._credentials.token = answer.get("token", self.token)
+
+
+AnySeat = Seat[Any, Any, Any, Any, Any]

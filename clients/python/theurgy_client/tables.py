@@ -1,0 +1,84 @@
+"""The ways to get a seat at a table of one game."""
+
+import json
+from collections.abc import Mapping
+from typing import Generic, Literal, TypeVar
+
+from theurgy_client.connection import Connection, segment
+from theurgy_client.generated.shapes import Seated
+from theurgy_client.seat import AnySeat, Credentials
+
+S = TypeVar("S", bound=AnySeat)
+
+_IMPORT_SECONDS = 120
+
+
+class Tables(Generic[S]):
+    def __init__(self, connection: Connection, api_key: str | None, seat: type[S]) -> None:
+        self._connection = connection
+        self._api_key = api_key
+        self._seat = seat
+        self._path = f"/v1/{seat.game}"
+
+    def found(self, body: Mapping[str, object], *, idempotency_key: str | None = None) -> S:
+        """As `create`, with the body as it is sent."""
+        seated = self._connection.call(
+            "POST",
+            f"{self._path}/tables",
+            token=self._api_key,
+            body=body,
+            idempotency_key=idempotency_key,
+        )
+        return self._seated(seated)
+
+    def join(
+        self,
+        table_id: str,
+        *,
+        join_code: str,
+        name: str,
+        role: Literal["player", "spectator"] | None = None,
+        idempotency_key: str | None = None,
+    ) -> S:
+        seated = self._connection.call(
+            "POST",
+            f"{self._path}/tables/{segment(table_id)}/seats",
+            body={"join_code": join_code, "name": name, "role": role},
+            idempotency_key=idempotency_key,
+        )
+        return self._seated(seated)
+
+    def seat(self, table_id: str, token: str) -> S:
+        """A seat whose token you kept. Nothing is sent yet."""
+        return self._seat(self._connection, Credentials(table_id, token.strip()))
+
+    def import_table(
+        self,
+        export: Mapping[str, object] | bytes,
+        *,
+        seed: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> S:
+        """The host's seat at a new table with an export's log. `seed` is for seeded dice."""
+        seated = self._connection.call(
+            "POST",
+            f"{self._path}/imports",
+            token=self._api_key,
+            query={"seed": seed},
+            body=export if isinstance(export, bytes) else _compact(export),
+            idempotency_key=idempotency_key,
+            extra_seconds=_IMPORT_SECONDS,
+        )
+        return self._seated(seated)
+
+    def _seated(self, seated: Seated) -> S:
+        credentials = Credentials(
+            seated["table_id"], seated["token"], seated["seat_id"], seated.get("join_code")
+        )
+        return self._seat(self._connection, credentials)
+
+
+def _compact(export: Mapping[str, object]) -> bytes:
+    """No larger than the service wrote it, so that a full table still fits the import limit."""
+    text = json.dumps(export, separators=(",", ":"), ensure_ascii=False)
+    return text.encode(errors="backslashreplace")
