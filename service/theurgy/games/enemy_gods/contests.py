@@ -1,24 +1,18 @@
-"""Two sides roll and keep their even dice until one has none (EG-4), and knock-outs (EG-9)."""
+"""A contest is started, both sides commit their pools, and it is fought or called off (EG-4)."""
 
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.actions import Action
+from theurgy.games.enemy_gods.contest_rounds import fight, next_pool
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.holding import own_hero, own_heroes, require_held
 from theurgy.games.enemy_gods.pools import (
-    Parts,
     PoolChoice,
-    inspired,
     require_awake,
-    successes_in,
-    throw,
-    told,
     ways_to_build,
     whole_pool,
 )
-from theurgy.games.enemy_gods.rolls import MomentValue, after_rolling, value_of
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import (
@@ -26,7 +20,6 @@ from theurgy.games.enemy_gods.world import (
     ContestKind,
     ContestSide,
     Pool,
-    PoolPart,
     World,
     adding,
     look_up,
@@ -37,7 +30,6 @@ from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Narrowing, Offer, among, one_of, only
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
-from theurgy.limits import Limits
 from theurgy.problems import BadField, NotYours, Refusal
 from theurgy.records import Id, Text, about, replace
 
@@ -47,15 +39,6 @@ def contest_of(world: World, hero_id: str) -> Contest | None:
         if any(side.hero_id == hero_id for side in contest.sides):
             return contest
     return None
-
-
-def next_pool(world: World, side: ContestSide, limits: Limits) -> Parts:
-    """What a side that has committed would roll now. Penalties count in the first round only."""
-    hero = world.heroes[side.hero_id]
-    if side.dice is None:
-        return whole_pool(world, hero, side.committed or (), limits)
-    kept = PoolPart(source="kept", label="Kept from the last round", dice=side.dice)
-    return inspired(world, hero, (kept,), limits)
 
 
 def has_a_say(world: World, actor: Actor, contest: Contest) -> bool:
@@ -76,10 +59,6 @@ def _own_contest(world: World, actor: Actor, contest_id: str) -> Contest:
     if not has_a_say(world, actor, contest):
         raise NotYours("EG-4", "This contest is for its two sides and the GM. Ask them to.")
     return contest
-
-
-def _with_contest(world: World, contest: Contest) -> World:
-    return replace(world, contests={**world.contests, contest.id: contest})
 
 
 class ContestStarted(Event[World]):
@@ -108,124 +87,7 @@ class PoolCommitted(Event[World]):
         sides = {side.hero_id: side for side in contest.sides}
         sides[hero.id] = replace(sides[hero.id], committed=self.pool)
         state = state.with_hero(hero.id, repartee=hero.repartee - (self.repartee_points or 0))
-        return _with_contest(state, replace(contest, sides=tuple(sides.values())))
-
-
-class ContestRolled(Event[World]):
-    """One side rolls in a round of a contest."""
-
-    contest_id: Id
-    round: int
-    hero_id: Id
-    pool: Pool
-    roll: Roll
-    moment_value: MomentValue = None
-
-    def apply(self, state: World) -> World:
-        if self.contest_id not in state.contests:
-            raise KeyError(self.contest_id)
-        return after_rolling(state, self.hero_id, self.pool, self.roll, self.moment_value)
-
-
-class ContestRoundEnded(Event[World]):
-    """Both sides have rolled. If neither kept a die, both keep what they had and roll again."""
-
-    contest_id: Id
-    round: int
-    dice_left: Annotated[tuple[int, ...], about("The challenger's, then the opponent's.")]
-    rolled_again: bool
-
-    def apply(self, state: World) -> World:
-        contest = state.contests[self.contest_id]
-        pairs = zip(contest.sides, self.dice_left, strict=True)
-        sides = tuple(replace(side, dice=left) for side, left in pairs)
-        return _with_contest(state, replace(contest, rounds=self.round, sides=sides))
-
-
-class ContestWon(Event[World]):
-    """One side has no dice left. The GM records any Wounds."""
-
-    contest_id: Id
-    winner_id: Id
-    loser_id: Id
-
-    def apply(self, state: World) -> World:
-        return replace(state.under_way(), contests=without(state.contests, self.contest_id))
-
-
-class KnockedOut(Event[World]):
-    """A Hero or NPC is knocked out."""
-
-    hero_id: Id
-
-    def apply(self, state: World) -> World:
-        return state.with_hero(self.hero_id, knocked_out=True)
-
-
-def _roll_round(turn: Turn, contest: Contest, pools: list[Parts]) -> bool:
-    """Roll both sides once, and say whether the round stands."""
-    number = contest.rounds + 1
-    heroes = [turn.world.heroes[side.hero_id] for side in contest.sides]
-    kept = []
-    for hero, pool in zip(heroes, pools, strict=True):
-        roll = throw(turn.play, size_of(pool))
-        kept.append(successes_in(roll))
-        turn.record(
-            ContestRolled(
-                summary=f"Round {number}: {hero.name} rolls {told(roll)}",
-                contest_id=contest.id,
-                round=number,
-                hero_id=hero.id,
-                pool=pool,
-                roll=roll,
-                moment_value=value_of(roll) if number == 1 and not hero.is_npc else None,
-            )
-        )
-    stands = any(kept)
-    outcome = f"{heroes[0].name} keeps {dice(kept[0])} and {heroes[1].name} keeps {kept[1]}"
-    turn.record(
-        ContestRoundEnded(
-            summary=f"Round {number}: {outcome if stands else 'neither keeps a die: roll again'}",
-            contest_id=contest.id,
-            round=number,
-            dice_left=tuple(kept if stands else map(size_of, pools)),
-            rolled_again=not stands,
-        )
-    )
-    return stands
-
-
-def _fight(turn: Turn, contest_id: str, *, to_the_end: bool) -> None:
-    while True:
-        contest = turn.world.contests[contest_id]
-        pools = [next_pool(turn.world, side, turn.play.actor.limits) for side in contest.sides]
-        left = [size_of(pool) for pool in pools]
-        if not any(left):
-            raise both_empty()
-        if all(left):
-            if not _roll_round(turn, contest, pools):
-                continue
-            left = [side.dice or 0 for side in turn.world.contests[contest_id].sides]
-        if not all(left):
-            _declare_winner(turn, contest, challenger_won=left[0] > 0)
-            return
-        if not to_the_end:
-            return
-
-
-def both_empty() -> Refusal:
-    return Refusal("EG-4", "empty_pools", "Both pools are empty. One side needs at least a die.")
-
-
-def _declare_winner(turn: Turn, contest: Contest, *, challenger_won: bool) -> None:
-    challenger, opponent = (turn.world.heroes[side.hero_id] for side in contest.sides)
-    winner, loser = (challenger, opponent) if challenger_won else (opponent, challenger)
-    summary = f"{winner.name} wins the contest: {loser.name} has no dice left"
-    turn.record(
-        ContestWon(summary=summary, contest_id=contest.id, winner_id=winner.id, loser_id=loser.id)
-    )
-    if contest.kind == "knockout" and challenger_won:
-        turn.record(KnockedOut(summary=f"{loser.name} is knocked out", hero_id=loser.id))
+        return state.with_contest(replace(contest, sides=tuple(sides.values())))
 
 
 def _commit(turn: Turn, contest: Contest, hero: Hero, choice: PoolChoice, at: str = "") -> None:
@@ -242,7 +104,7 @@ def _commit(turn: Turn, contest: Contest, hero: Hero, choice: PoolChoice, at: st
         )
     )
     if all(side.committed is not None for side in turn.world.contests[contest.id].sides):
-        _fight(turn, contest.id, to_the_end=not contest.round_by_round)
+        fight(turn, contest.id, to_the_end=not contest.round_by_round)
 
 
 class StartContest(Action[World]):
@@ -389,7 +251,7 @@ class RollContestRound(Action[World]):
         if not contest.rounds:
             raise Refusal("EG-4", "pool_not_committed", "Both sides must commit their pools first.")
         turn = Turn(state, play)
-        _fight(turn, contest.id, to_the_end=self.to_the_end)
+        fight(turn, contest.id, to_the_end=self.to_the_end)
         return turn.events
 
 
@@ -451,34 +313,3 @@ class CallOffContest(Action[World]):
         if contest.rounds and not play.actor.is_keeper:
             raise NotYours("EG-4", "Once dice are rolled, only the GM can call a contest off.")
         return _called_off(state, contest)
-
-
-class Woke(Event[World]):
-    """A Hero or NPC who was knocked out can roll again."""
-
-    hero_id: Id
-
-    def apply(self, state: World) -> World:
-        return state.with_hero(self.hero_id, knocked_out=False)
-
-
-class Wake(Action[World]):
-    """Wake a Hero or an NPC who was knocked out."""
-
-    action = "wake"
-    label = "Wake someone"
-    rule = "EG-9"
-    who = Who.GM
-    example = {"hero_id": "bram"}
-
-    hero_id: Id
-
-    @classmethod
-    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        yield Offer(hero_id=among(hero for hero in state.living if hero.knocked_out))
-
-    def decide(self, state: World, play: Play) -> Events:
-        hero = state.living_hero(self.hero_id)
-        if not hero.knocked_out:
-            raise Refusal("EG-9", "not_knocked_out", f"{hero.name} is awake.")
-        return [Woke(summary=f"{hero.name} wakes", hero_id=hero.id)]

@@ -6,7 +6,8 @@ from typing import Annotated
 from theurgy.dice import odds
 from theurgy.games.enemy_gods.answers import open_miracle
 from theurgy.games.enemy_gods.bounds import require_rollable
-from theurgy.games.enemy_gods.contests import both_empty, contest_of, next_pool
+from theurgy.games.enemy_gods.contest_rounds import both_empty, next_pool
+from theurgy.games.enemy_gods.contests import contest_of
 from theurgy.games.enemy_gods.divinity import MOST_SPENT, Spend
 from theurgy.games.enemy_gods.interventions import Kind, bought, tn_of, unit_price
 from theurgy.games.enemy_gods.pools import (

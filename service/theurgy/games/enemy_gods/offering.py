@@ -1,6 +1,7 @@
 """The narrowings that several actions share."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from theurgy.games.enemy_gods.divinity import MOST_SPENT
@@ -21,5 +22,9 @@ def alike(things: Iterable[T], key: Callable[[T], K]) -> Iterable[tuple[K, list[
 
 def spendable(god: God, price: int, most_units: int, *, fee: int = 0) -> Narrowing:
     """The whole units that a God can afford, on top of a fee."""
-    units = min(min(god.divinity.total - fee, MOST_SPENT) // price, most_units)
+    return _units(price, min(min(god.divinity.total - fee, MOST_SPENT) // price, most_units))
+
+
+@lru_cache(maxsize=1024)
+def _units(price: int, units: int) -> Narrowing:
     return required(between(price, units * price, step=price, initial=price))

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.games.offers import Named
 from theurgy.problems import Refusal, UnknownId
 from theurgy.records import Id, Record, about, replace
 
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
 T = TypeVar("T")
-N = TypeVar("N", bound=Named)
+N = TypeVar("N", bound=_HasId)
 
 
 class Place(Record):
@@ -228,6 +233,9 @@ class World(Record):
     def with_hero(self, hero_id: str, **changes: Any) -> "World":
         changed = replace(self.heroes[hero_id], **changes)
         return replace(self, heroes={**self.heroes, hero_id: changed})
+
+    def with_contest(self, contest: Contest) -> "World":
+        return replace(self, contests={**self.contests, contest.id: contest})
 
     def under_way(self) -> "World":
         """The first roll or spending ends the very start of a game session (EG-19)."""
