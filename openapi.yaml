@@ -5433,6 +5433,9 @@ paths:
             text/markdown:
               schema:
                 type: string
+            text/plain:
+              schema:
+                type: string
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8919,6 +8922,9 @@ paths:
             text/markdown:
               schema:
                 type: string
+            text/plain:
+              schema:
+                type: string
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -9436,6 +9442,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'For `scripted` dice: the faces, in order.'
+          nullable: true
     DiceView:
       type: object
       description: Where this table's faces come from.
@@ -9871,6 +9878,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     DivineRightEditCharacterRequest:
       type: object
       description: 'Rewrite a character, as her player or the GM: after a Mortal loss has changed her,
@@ -9901,6 +9909,7 @@ components:
             maxLength: 200
           maxItems: 20
           description: Hazards that she is likely to meet.
+          nullable: true
         client_ref:
           type: string
           minLength: 1
@@ -10634,6 +10643,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     DivineRightRollSacrificeRequest:
       type: object
       description: 'Take the declared points off the Total and roll the d20, with or without an earlier
@@ -10677,6 +10687,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     DivineRightSacrifice:
       type: object
       description: A sacrifice whose die has been rolled (DR-7, DR-8).
@@ -11620,6 +11631,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsAnswerer:
       type: object
       description: A God that can still answer, and its prices for one die.
@@ -11853,6 +11865,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsBuildTempleRequest:
       type: object
       description: Replace one of your Shrines with a Temple, at a table that has the option `temples`.
@@ -11880,6 +11893,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsBurnRequest:
       type: object
       description: 'Call a round of fire: one roll for each of a Hero''s burning items.'
@@ -11907,6 +11921,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsCallFlawRequest:
       type: object
       description: 'Call the Flaw of another God''s Hero, to spring when you like.
@@ -11999,6 +12014,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsCommitPoolRequest:
       type: object
       description: Commit your side's pool to its contest. The second commitment rolls the dice.
@@ -12061,6 +12077,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsContest:
       type: object
       description: A contest that is not yet won.
@@ -12197,6 +12214,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsCorrectHeroRequest:
       type: object
       description: 'Set values on the sheet of a Hero or an NPC. What is left out stays.
@@ -12249,6 +12267,7 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsNewCounterInput'
           maxItems: 50
+          nullable: true
         revive:
           type: boolean
           description: Bring someone who is dead back into play.
@@ -12276,6 +12295,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsCorrectMomentRequest:
       type: object
       description: 'Correct a Defining Moment''s note, place or value, or strike it out.
@@ -12566,6 +12586,11 @@ components:
             - `pool_committed`: One side of a contest commits its pool. Has `contest_id`, `hero_id`, `pool`,
             `repartee_points`.
 
+            - `contest_called_off`: A contest ends with no winner. Has `contest_id`.
+
+            - `repartee_returned`: Reserve points come back from a contest that was never rolled. Has
+            `hero_id`, `points`.
+
             - `contest_rolled`: One side rolls in a round of a contest. Has `contest_id`, `round`, `hero_id`,
             `pool`, `roll`, `moment_value`.
 
@@ -12576,11 +12601,6 @@ components:
             `loser_id`.
 
             - `knocked_out`: A Hero or NPC is knocked out. Has `hero_id`.
-
-            - `contest_called_off`: A contest ends with no winner. Has `contest_id`.
-
-            - `repartee_returned`: Reserve points come back from a contest that was never rolled. Has
-            `hero_id`, `points`.
 
             - `woke`: A Hero or NPC who was knocked out can roll again. Has `hero_id`.
 
@@ -12979,6 +12999,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsFire:
       type: object
       description: One burning item.
@@ -13917,6 +13938,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsInterveneRequest:
       type: object
       description: 'Work a miracle. Other Gods may then answer; if none can, it is rolled at once.
@@ -14008,6 +14030,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsKillRequest:
       type: object
       description: 'Try to kill another God''s Hero, while that Hero is unprotected.
@@ -14067,6 +14090,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsLedgerLine:
       type: object
       description: All that a God has gained or spent for one purpose.
@@ -14119,6 +14143,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsMakeRollRequest:
       type: object
       description: 'Roll for a Hero or an NPC that you hold.
@@ -14201,6 +14226,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsMarkMomentRequest:
       type: object
       description: 'Mark a Hero''s roll as a Defining Moment, worth the pips on its even dice.
@@ -14488,6 +14514,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsPayout:
       type: object
       description: What the end of one story pays.
@@ -14801,6 +14828,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsRollOdds:
       type: object
       description: What a pool is likely to roll.
@@ -14970,6 +14998,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsSpringFlawRequest:
       type: object
       description: Spring a Flaw that your God called. It is active until the GM ends the ordeal.
@@ -15000,6 +15029,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsStartContestRequest:
       type: object
       description: 'Challenge a Hero or an NPC. The challenger''s seat can, and so can the GM.
@@ -15059,6 +15089,7 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
     EnemyGodsStartSessionRequest:
       type: object
       description: Start a game session. Each God's session dice become the Heroes' total Devotion to
@@ -15333,6 +15364,7 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsNewCounterInput'
           maxItems: 50
+          nullable: true
         client_ref:
           type: string
           minLength: 1

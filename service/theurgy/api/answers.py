@@ -1,5 +1,6 @@
 """Responses: JSON, and RFC 9457 problems."""
 
+import json
 import logging
 from http import HTTPStatus
 from typing import Annotated
@@ -83,4 +84,6 @@ def problem_answer(error: Exception) -> Response:
         errors=problem.errors or None,
         batch_index=index,
     )
-    return Response(_encode(details), status, headers, content_type=PROBLEM_JSON)
+    # In ASCII, with escapes, because Dart's HTTP client reads this media type as Latin-1.
+    body = json.dumps(msgspec.to_builtins(details), separators=(",", ":"))
+    return Response(body, status, headers, content_type=PROBLEM_JSON)

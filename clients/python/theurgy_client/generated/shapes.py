@@ -1664,6 +1664,9 @@ class EnemyGodsEvent(TypedDict):
     - `contest_started`: One Hero or NPC challenges another. Has `contest`, `text`.
     - `pool_committed`: One side of a contest commits its pool. Has `contest_id`, `hero_id`,
       `pool`, `repartee_points`.
+    - `contest_called_off`: A contest ends with no winner. Has `contest_id`.
+    - `repartee_returned`: Reserve points come back from a contest that was never rolled. Has
+      `hero_id`, `points`.
     - `contest_rolled`: One side rolls in a round of a contest. Has `contest_id`, `round`,
       `hero_id`, `pool`, `roll`, `moment_value`.
     - `contest_round_ended`: Both sides have rolled. If neither kept a die, both keep what
@@ -1671,9 +1674,6 @@ class EnemyGodsEvent(TypedDict):
     - `contest_won`: One side has no dice left. The GM records any Wounds. Has `contest_id`,
       `winner_id`, `loser_id`.
     - `knocked_out`: A Hero or NPC is knocked out. Has `hero_id`.
-    - `contest_called_off`: A contest ends with no winner. Has `contest_id`.
-    - `repartee_returned`: Reserve points come back from a contest that was never rolled. Has
-      `hero_id`, `points`.
     - `woke`: A Hero or NPC who was knocked out can roll again. Has `hero_id`.
     - `hero_inspired`: A God gives dice, which wait for the Hero's next roll or contest round.
       Has `god_id`, `hero_id`, `in_sphere`, `inspiration`, `transfers`.

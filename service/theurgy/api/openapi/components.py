@@ -96,6 +96,10 @@ class Components:
         properties = {field.name: self.property(field, request=request) for field in fields}
         if len(properties) < len(fields):
             raise TypeError(f"Two of these fields share a name: {[f.name for f in fields]}")
+        for field in fields:
+            # Dart's generator sends `[]` for any other list, which would empty one to be kept.
+            if request and field.shape.item and not field.required and field.default is None:
+                properties[field.name]["nullable"] = True
         required = [field.name for field in fields if field.required or always]
         return {
             "type": "object",

@@ -12,6 +12,7 @@ from theurgy.api.openapi.components import Components, Json, pascal
 from theurgy.api.operations import Operation
 from theurgy.api.probes import Health
 from theurgy.api.routes import operations_of
+from theurgy.api.routes.documents import MARKDOWN, PLAIN_TEXT
 from theurgy.limits import Limits
 from theurgy.shapes import fields_of
 from theurgy.tables.rulebook import Rulebook
@@ -151,6 +152,8 @@ def _responses(operation: Operation, components: Components) -> Json:
     if operation.status != 204:
         schema = components.ref(operation.answers) if operation.answers else {"type": "string"}
         success["content"] = {operation.media_type: {"schema": schema}}
+    if operation.media_type == MARKDOWN:
+        success["content"][PLAIN_TEXT] = {"schema": schema}
     responses = {str(operation.status): success}
     if "If-None-Match" in operation.headers:
         responses["304"] = {"description": "The table has not changed."}

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from typing import Annotated
 
-from flask import Response
+from flask import Response, request
 
 from theurgy.api import bodies
 from theurgy.api.answers import JSON
@@ -20,6 +20,8 @@ from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transcripts import transcript
 
 MARKDOWN = "text/markdown"
+# A generated Kotlin client asks for this, and can read no other kind of text.
+PLAIN_TEXT = "text/plain"
 
 # An import is held in memory while it is checked, so a process takes only so many at once.
 _importing = threading.BoundedSemaphore(2)
@@ -73,7 +75,8 @@ def _export(call: Call) -> Response:
 
 def _transcript(call: Call) -> Response:
     pieces = transcript(call.clerk, *call.look())
-    return _download(call, pieces, f"{MARKDOWN}; charset=utf-8", "md")
+    media_type = request.accept_mimetypes.best_match((MARKDOWN, PLAIN_TEXT), MARKDOWN)
+    return _download(call, pieces, f"{media_type}; charset=utf-8", "md")
 
 
 def _download(call: Call, pieces: Iterator[bytes], content_type: str, extension: str) -> Response:
