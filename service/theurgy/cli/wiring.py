@@ -6,7 +6,8 @@ from functools import partial
 from theurgy.api.services import Services
 from theurgy.cli.catalogue import rulebooks
 from theurgy.cli.checks import redis_url
-from theurgy.jobs.queues import ERRANDS, Queues
+from theurgy.jobs.lanes import Handler
+from theurgy.jobs.queues import ERRANDS, WEBHOOKS, Queues
 from theurgy.jobs.worker import work
 from theurgy.settings import Settings
 from theurgy.store.connection import Connection, connect
@@ -48,5 +49,16 @@ class Wiring:
         )
 
     def work(self, stopping: threading.Event) -> None:
-        handlers = {ERRANDS: partial(run_errand, self.clerk, self.outbox)}
+        # The API never sends a webhook, and starts sooner without these.
+        from theurgy.jobs.couriers import Couriers
+        from theurgy.jobs.sending import Sender
+
+        # With connections of their own, webhooks cannot leave a payout waiting for one.
+        apart = Wiring(self.settings)
+        couriers = Couriers(Sender(apart.clerk, Deliveries(apart.connection), stopping))
+        handlers: dict[str, Handler] = {
+            ERRANDS: partial(run_errand, self.clerk, self.outbox),
+            WEBHOOKS: couriers.dispatch,
+        }
         work(self.clerk, self.outbox, self.queues, self.queue_url, handlers, stopping)
+        couriers.wait()

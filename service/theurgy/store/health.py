@@ -1,26 +1,43 @@
 """Whether Redis can do its job, and whether it is set up to keep what it is given."""
 
-from theurgy.problems import Unavailable
-from theurgy.store.connection import Connection
+from collections.abc import Iterator, Mapping
+
+import redis
+
+from theurgy.store import keys
+from theurgy.store.connection import Connection, Script
+
+_PROBE = Script("probe")
+_PROBED = [f"theurgy:{{{shard}}}:ready" for shard in range(keys.SHARDS)]
 
 
 def probe(connection: Connection) -> None:
-    """Raises `Unavailable` unless Redis takes a write. A full or read-only one still pings."""
-    connection.call("SET", "theurgy:ready", 1, "EX", 5)
+    """Raises `Unavailable` unless every primary takes a write. A full or read-only one pings."""
+    for key in connection.one_for_each_primary(_PROBED):
+        connection.run(_PROBE, (key,), ())
 
 
 def warnings(connection: Connection) -> list[str]:
-    try:
-        config: dict[str, str] = {}
-        for pattern in ("append*", "maxmemory-policy"):
-            config |= connection.call("CONFIG GET", pattern)
-    except Unavailable:
-        return ["Redis does not allow CONFIG GET. Check that it persists and never evicts keys."]
-    found = []
-    if config["maxmemory-policy"] != "noeviction":
-        found.append("Redis may evict tables when it is full. Set maxmemory-policy to noeviction.")
-    if config["appendonly"] != "yes":
-        found.append("Redis has no append-only file, so a crash loses actions. Set appendonly yes.")
-    elif config["appendfsync"] != "always":
-        found.append("A power cut may lose Redis's latest actions. Set appendfsync always.")
-    return found
+    """About any server that answers, since a replica may be the next primary."""
+    found: list[str] = []
+    for config in connection.call_everywhere("CONFIG GET", "*"):
+        if isinstance(config, dict):
+            found += _risks(config)
+        elif isinstance(config, redis.ResponseError):
+            found.append(
+                "Redis does not allow CONFIG GET. Check that it persists and never evicts."
+            )
+    for heard in connection.call_everywhere("PUBLISH", keys.channel(""), ""):
+        if isinstance(heard, redis.exceptions.NoPermissionError):
+            found.append("Redis does not allow PUBLISH, so streams will lag. Allow &theurgy:*.")
+    return list(dict.fromkeys(found))
+
+
+def _risks(config: Mapping[str, str]) -> Iterator[str]:
+    """A hosted Redis may leave a setting out of its reply."""
+    if config.get("maxmemory-policy") != "noeviction":
+        yield "Redis may evict tables when it is full. Set maxmemory-policy to noeviction."
+    if config.get("appendonly") != "yes":
+        yield "Redis has no append-only file, so a crash loses actions. Set appendonly yes."
+    elif config.get("appendfsync") != "always":
+        yield "A power cut may lose Redis's latest actions. Set appendfsync always."

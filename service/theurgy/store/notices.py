@@ -4,13 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import redis
-from redis.client import PubSub
 
 from theurgy.store import keys
 from theurgy.store.connection import Connection
+from theurgy.store.nodes import Link
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Notices:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._listeners: dict[str, set[Listener]] = {}
-        self._subscription: PubSub | None = None
+        self._link: Link | None = None
         self._sending = threading.Lock()
         self._started = False
         self.closing = False
@@ -62,14 +62,14 @@ class Notices:
         self.listening += 1
         try:
             if len(listeners) == 1:
-                self._send("SUBSCRIBE", channel)
+                self._update(channel)
             yield listener
         finally:
             listeners.remove(listener)
             self.listening -= 1
             if not listeners:
                 del self._listeners[channel]
-                self._send("UNSUBSCRIBE", channel)
+                self._update(channel)
 
     def close(self) -> None:
         """Ask every listener to finish, so that its client resumes on another process."""
@@ -77,34 +77,38 @@ class Notices:
         for channel in list(self._listeners):
             self._wake(channel, None)
 
-    def _send(self, *command: str) -> None:
+    def _update(self, channel: str) -> None:
+        # Chosen under the lock, so that the last command sent for a channel is the right one.
         with self._sending:
-            link = self._subscription and self._subscription.connection
-            # Without a live link this is dropped: `_relay` subscribes afresh when it has one.
-            if link and link.is_connected:
-                try:
-                    link.send_command(*command, check_health=False)
-                except (redis.RedisError, OSError):
-                    link.disconnect()
+            self._send("SUBSCRIBE" if channel in self._listeners else "UNSUBSCRIBE", channel)
+
+    def _send(self, *command: str) -> None:
+        # Without a live link this is dropped: `_relay` subscribes afresh when it has one.
+        if (link := self._link) and link.is_connected:
+            with suppress(redis.RedisError):
+                link.send_command(*command)
 
     def _relay(self) -> None:
+        is_reported = False
         while not self.closing:
-            subscription = self._connection.subscription()
             try:
-                subscription.subscribe(_IDLE_CHANNEL)
-                self._subscription = subscription
-                self._send("SUBSCRIBE", _IDLE_CHANNEL, *self._listeners)
-                self._hear(subscription)
+                link = self._connection.subscription(_IDLE_CHANNEL)
+                is_reported = False
+                try:
+                    with self._sending:
+                        self._link = link
+                        self._send("SUBSCRIBE", _IDLE_CHANNEL, *self._listeners)
+                    self._hear(link)
+                finally:
+                    link.disconnect()
             except Exception as error:
-                log.warning("Notices are interrupted: %s: %s", type(error).__name__, error)
-            self._subscription = None
-            subscription.close()
+                if not is_reported:
+                    log.warning("Notices are interrupted: %s: %s", type(error).__name__, error)
+                is_reported = True
             time.sleep(0.2)
 
-    def _hear(self, subscription: PubSub) -> None:
-        """Reads the link itself: redis-py would reconnect unasked, and miss what came between."""
-        link = subscription.connection
-        assert link is not None
+    def _hear(self, link: Link) -> None:
+        """redis-py's PubSub would reconnect unasked, and miss what came between."""
         unanswered = False
         while not self.closing:
             if not link.is_connected:
@@ -113,7 +117,8 @@ class Notices:
                 if unanswered:
                     raise redis.TimeoutError("the subscription does not answer")
                 unanswered = True
-                self._send("PING")
+                with self._sending:
+                    self._send("PING")
                 continue
             unanswered = False
             match link.read_response():

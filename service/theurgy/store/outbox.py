@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from theurgy.store import keys
 from theurgy.store.connection import Connection, Script
 
-_CLAIM = Script("claim")
+_CLAIM = Script("claim", needs_replicas=False)
 
 
 class Outbox:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from theurgy.store import keys
 from theurgy.store.connection import Connection, Script
 
-_CHARGE = Script("rates", "charge")
+_CHARGE = Script("rates", "charge", needs_replicas=False)
 
 
 class Rate(NamedTuple):

@@ -8,5 +8,5 @@ for i = 4, #ARGV do
   redis.call('ZREM', outbox, ARGV[i])
   redis.call('ZREM', owed, ARGV[i])
 end
-redis.call('PUBLISH', ARGV[3], '')
+redis.pcall('PUBLISH', ARGV[3], '')
 return 1

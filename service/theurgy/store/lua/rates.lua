@@ -11,9 +11,12 @@ local function charge(key, bucket, interval, burst, cost)
     -- Kept out of the append-only file, so that a read never waits for the disk, and made with
     -- pcall, so that a Redis which refuses writes can still be read.
     redis.set_repl(redis.REPL_NONE)
-    redis.pcall('HSET', key, bucket, string.format('%.0f', full_at))
+    local taken = redis.pcall('HSET', key, bucket, string.format('%.0f', full_at))
     local lasts = math.ceil((full_at - now) / 1000) + 1000
-    if redis.call('PTTL', key) < lasts then redis.pcall('PEXPIRE', key, lasts) end
+    -- A Redis that is out of memory allows PEXPIRE, and after it any write of the same script.
+    if type(taken) == 'number' and redis.call('PTTL', key) < lasts then
+      redis.call('PEXPIRE', key, lasts)
+    end
     redis.set_repl(redis.REPL_ALL)
   end
   return 0

@@ -97,5 +97,6 @@ for _ = 1, tonumber(arg()) do
   end
 end
 redis.call('ZADD', index, now, table_id)
-redis.call('PUBLISH', channel, stamp)
+-- A user who may not publish must not be told that a write which has landed failed.
+redis.pcall('PUBLISH', channel, stamp)
 return {'done'}
