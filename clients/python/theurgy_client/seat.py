@@ -154,10 +154,14 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
 
     def transcript(self) -> str:
         """The story as Markdown."""
-        path = f"{self._path}/transcript"
+        return self.download("/transcript").decode()
+
+    def download(self, path: str) -> bytes:
+        """`/export` or `/transcript`, byte for byte."""
+        path = self._path + path
         response = self._connection.send("GET", path, token=self.token, headers=self._headers())
         assert response is not None
-        return response.content.decode()
+        return response.content
 
     def delete(self) -> None:
         """The host removes the table and its log, for good."""

@@ -1,0 +1,3 @@
+from theurgy_client.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `theurgy-client` command."""

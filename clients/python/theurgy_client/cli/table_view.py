@@ -1,0 +1,86 @@
+"""A view, for a terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from theurgy_client.generated.shapes import ActionInput, DivineRightTable, EnemyGodsTable
+from theurgy_client.terminal import plain, say
+from theurgy_client.wording import counted
+
+
+def show_table(table: Any, *, inputs_only: bool) -> None:
+    if inputs_only:
+        for offer in table["legal_actions"]:
+            say(plain(offer["action"], "bold cyan"), f"  {offer['label']}")
+            for line in _inputs(offer["inputs"], "  "):
+                say(line)
+        return
+    facts = f"{table['game']}, {table['phase']}, {table['dice']['mode']} dice"
+    say(plain(table["name"], "bold"), f"  {facts}, version {table['version']}")
+    say(plain(f"table_id: {table['table_id']}", "dim"))
+    if "join_code" in table:
+        say(plain(f"join_code: {table['join_code']}", "dim"))
+    names = {seat["id"]: seat["name"] for seat in table["seats"]}
+    sections = {
+        "Seats": [
+            f"{_named(seat)}: {seat['role']}{', you' * (seat['id'] == table['you']['id'])}"
+            for seat in table["seats"]
+        ],
+        **(_enemy_gods(table) if table["game"] == "enemy-gods" else _divine_right(table)),
+        "Waiting on": [f"{names.get(w['seat_id'])}: {w['reason']}" for w in table["waiting_on"]],
+        "You can (view ACTION shows its inputs)": list(_legal_actions(table)),
+    }
+    for title, lines in sections.items():
+        if lines:
+            say(plain(title, "bold"))
+        for line in lines:
+            say(f"  {line}")
+
+
+def _enemy_gods(table: EnemyGodsTable) -> dict[str, list[str]]:
+    return {
+        "Gods": [
+            f"{_named(god)}: {counted(god['divinity']['total'], 'Divinity Die', 'Divinity Dice')}"
+            for god in table["gods"]
+        ],
+        "Heroes and NPCs": [
+            f"{_named(hero)}: {hero['status']}, Hubris {hero['hubris']}, "
+            f"{counted(len(hero['wounds']), 'Wound')}, {counted(len(hero['moments']), 'Moment')}"
+            for hero in (*table["heroes"], *table["npcs"])
+        ],
+        "Places": [_named(place) for place in table["places"]],
+        "Pending payouts": [payout["id"] for payout in table["pending_payouts"]],
+    }
+
+
+def _divine_right(table: DivineRightTable) -> dict[str, list[str]]:
+    parts = {"Theme": "theme", "Dilemma": "dilemma", "Total": "dilemma_total", "End": "resolution"}
+    return {
+        "The story": [f"{k}: {table.get(part)}" for k, part in parts.items() if part in table],
+        "Characters": [
+            f"{_named(each)}: {each['status']}, {counted(len(each['losses']), 'loss', 'losses')}"
+            for each in table["characters"]
+        ],
+    }
+
+
+def _legal_actions(table: Mapping[str, Any]) -> Iterator[str]:
+    groups: dict[str, dict[str, None]] = {"awaited": {}}
+    for offer in table["legal_actions"]:
+        group = "awaited" if offer["awaited"] else offer["group"]
+        groups.setdefault(group, {})[offer["action"]] = None
+    return (f"{group}: {', '.join(actions)}" for group, actions in groups.items() if actions)
+
+
+def _inputs(inputs: list[ActionInput], margin: str) -> Iterator[str]:
+    for each in inputs:
+        kind = " | ".join(choice["value"] for choice in each.get("choices", ())) or each["kind"]
+        if "min" in each and "max" in each:
+            kind = f"{each['min']} to {each['max']}"
+        notes = [kind, *["a list"] * each["many"], *["required"] * each["required"]]
+        yield f"{margin}{each['name']}: {', '.join(notes)}. {each.get('help', '')}".rstrip()
+        yield from _inputs(each.get("fields", []), margin + "  ")
+
+
+def _named(thing: Mapping[str, Any]) -> str:
+    return f"{thing['name']} ({thing['id']})"

@@ -1,0 +1,61 @@
+"""What the `theurgy_table` fixture gives."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from typing import Literal, TypedDict, TypeVar, Unpack, overload
+
+from theurgy_client.client import Client
+from theurgy_client.errors import Forbidden, NotFound, TheurgyError, Unauthenticated
+from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
+from theurgy_client.seat import AnySeat
+
+S = TypeVar("S", bound=AnySeat)
+
+
+class Choices(TypedDict, total=False):
+    faces: Sequence[int]
+    seed: str
+    options: Mapping[str, object]
+    has_gm: bool
+    name: str
+    host_name: str
+
+
+class FreshTables:
+    def __init__(self, client: Client, test_name: str) -> None:
+        self._client = client
+        # A parametrized test's name can be longer than a seed may be.
+        self._seed = sha256(test_name.encode(errors="replace")).hexdigest()
+        self._hosts: list[AnySeat] = []
+
+    @overload
+    def __call__(
+        self, game: Literal["enemy-gods"], **choices: Unpack[Choices]
+    ) -> EnemyGodsSeat: ...
+    @overload
+    def __call__(
+        self, game: Literal["divine-right"], **choices: Unpack[Choices]
+    ) -> DivineRightSeat: ...
+    def __call__(self, game: str, **choices: Unpack[Choices]) -> AnySeat:
+        if "faces" in choices and "seed" in choices:
+            raise TheurgyError("Give faces or a seed, not both.")
+        dice: dict[str, object] = {"mode": "seeded", "seed": str(choices.pop("seed", self._seed))}
+        if "faces" in choices:
+            dice = {"mode": "scripted", "faces": list(choices.pop("faces"))}
+        body = {"name": "Test table", "host_name": "Host", "dice": dice, **choices}
+        host: AnySeat = self._client.tables(game).found(body)
+        self._hosts.append(host)
+        return host
+
+    def join(self, host: S, name: str) -> S:
+        """A player's seat at the host's table."""
+        code = host.view()["join_code"]
+        seat: S = self._client.tables(host.game).join(host.table_id, join_code=code, name=name)
+        return seat
+
+    def delete(self) -> None:
+        for host in self._hosts:
+            # The test may have deleted the table, or handed it to another host.
+            with suppress(NotFound, Unauthenticated, Forbidden):
+                host.delete()

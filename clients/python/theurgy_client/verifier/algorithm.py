@@ -1,0 +1,30 @@
+"""From a seed to faces. Written from docs/dice.md, with no code of the service's."""
+
+import hmac
+import struct
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import count
+
+
+def commitment_to(seed: str) -> str:
+    return sha256(bytes.fromhex(seed)).hexdigest()
+
+
+def stirred(entropy: str, text: str) -> str:
+    return sha256(entropy.encode() + b":" + text.encode()).hexdigest()
+
+
+def number_at(seed: str, entropy: str, counter: int) -> int:
+    mac = hmac.new(bytes.fromhex(seed), f"{entropy}:{counter}".encode(), sha256)
+    number: int = struct.unpack_from(">I", mac.digest())[0]
+    return number
+
+
+def faces_from(seed: str, entropy: str, counter: int, sides: int) -> Iterator[tuple[int, int]]:
+    """Each face in turn, with the first counter that is unused after it."""
+    whole_runs = 2**32 // sides
+    for at in count(counter):
+        run, place = divmod(number_at(seed, entropy, at), sides)
+        if run < whole_runs:
+            yield place + 1, at + 1

@@ -1,0 +1,58 @@
+"""Whether an export is whole: its format, its checksum and the numbering of its events."""
+
+import json
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Any
+
+from theurgy_client.errors import TheurgyError
+from theurgy_client.verifier.readings import SIDES
+from theurgy_client.verifier.streams import Json
+
+FORMAT_VERSION = 1
+
+
+def as_written(export: object) -> Json:
+    """The export without the nulls and the `3.0`s that another program may have saved it with."""
+    document: Json = _plain(export)
+    if not isinstance(document, dict) or document.get("format") != "theurgy-export":
+        raise TheurgyError("This is not a Theurgy export.")
+    if document.get("format_version") != FORMAT_VERSION or str(document.get("game")) not in SIDES:
+        raise TheurgyError("This export's format or game is unknown here. Upgrade the client.")
+    events = document.get("events")
+    if not (isinstance(events, list) and events and all(isinstance(e, dict) for e in events)):
+        raise TheurgyError("This export has no list of events. Export the table again.")
+    return document
+
+
+def checksum(events: list[Json]) -> str:
+    digest = sha256()
+    for event in events:
+        line = json.dumps(event, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        digest.update(line.encode(errors="surrogatepass") + b"\n")
+    return digest.hexdigest()
+
+
+def damage(document: Json) -> Iterator[str]:
+    events = document["events"]
+    if checksum(events) != document.get("checksum"):
+        yield "The checksum does not match: an event was changed after the export was made."
+    if len(events) != document.get("event_count"):
+        yield f"It should hold {document.get('event_count')} events, and holds {len(events)}."
+    version, nth = 0, 0
+    for event in events:
+        goes_on = version > 0 and event.get("version") == version
+        version, nth = (version, nth + 1) if goes_on else (version + 1, 0)
+        if (event.get("id"), event.get("version")) != (f"{version}-{nth}", version):
+            yield f"Event {event.get('id')} stands where {version}-{nth} should."
+            return
+    if version != document.get("version"):
+        yield f"It should run to version {document.get('version')}, and runs to {version}."
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items() if each is not None}
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

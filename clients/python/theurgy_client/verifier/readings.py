@@ -1,0 +1,25 @@
+"""Whether a roll is read as its faces say. This needs no seed."""
+
+from collections.abc import Iterator
+
+from theurgy_client.verifier.streams import Json
+
+# Were any number of sides believed, a forger could pick the die that gives the face they want.
+SIDES = {"enemy-gods": 6, "divine-right": 20}
+_COUNTS_SUCCESSES = "enemy-gods"
+
+
+def misreadings(game: str, event: Json) -> Iterator[str]:
+    roll = event["roll"]
+    name, dice = roll["id"], roll["dice"]
+    sides = len(event["candidate_seat_ids"]) if event["type"] == "player_drawn" else SIDES[game]
+    if any(die["sides"] != sides or die["value"] not in range(1, sides + 1) for die in dice):
+        yield f"{name} has a die or a face that is not a d{sides}'s."
+    if game == _COUNTS_SUCCESSES:
+        evens = [die["value"] % 2 == 0 for die in dice]
+        if roll.get("successes") != sum(evens):
+            yield f"{name} counts {roll.get('successes')} successes, and shows {sum(evens)}."
+        elif [die["kept"] for die in dice] != evens:
+            yield f"{name} marks the wrong dice as its successes."
+    if "sacrifice" in event and [event["sacrifice"]["face"]] != [die["value"] for die in dice]:
+        yield f"{name} is not the face that its sacrifice was judged by."

@@ -1,0 +1,104 @@
+"""One stream of dice, followed through the log: its seed, its entropy and its counter."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from theurgy_client.verifier import algorithm
+from theurgy_client.verifier.findings import Findings
+from theurgy_client.wording import counted
+
+Json = dict[str, Any]
+
+
+@dataclass
+class _Committed:
+    number: int
+    commitment: str
+    entropy: str = ""
+    rolls: list[tuple[Json, str]] = field(default_factory=list)
+    """Each with the entropy that it was rolled under."""
+
+
+class Stream:
+    def __init__(self, name: str, findings: Findings) -> None:
+        self.name = name
+        self.may_have_moved = False
+        """Whether a masked event may have used counters since the last one that we saw."""
+        self._findings = findings
+        self._seed: _Committed | None = None
+        self._counter = 0
+
+    def commit(self, seed: Json, *, on_import: bool) -> None:
+        if self._seed and not on_import:
+            self._fault(f"Seed {self._seed.number} was replaced without being revealed.")
+        self.give_up("was left behind by an import, and will never be revealed")
+        self._arrive(f"Seed {seed['number']} starts", seed["counter"])
+        self._seed = _Committed(seed["number"], seed["commitment"])
+
+    def stir(self, text: str) -> None:
+        if self._seed:
+            self._seed.entropy = algorithm.stirred(self._seed.entropy, text)
+
+    def roll(self, roll: Json) -> None:
+        first, after = roll["proof"]["counter"], roll["proof"]["next_counter"]
+        self._arrive(f"{roll['id']} starts", first)
+        self._counter = after
+        if after - first < len(roll["dice"]):
+            self._fault(f"{roll['id']} has more dice than it used counters.")
+        if self._seed is None:
+            self._fault(f"{roll['id']} was rolled with no seed committed.")
+        else:
+            self._seed.rolls.append((roll, self._seed.entropy))
+
+    def reveal(self, seed: Json) -> None:
+        committed, self._seed = self._seed, None
+        if committed is None or committed.number != seed["number"]:
+            return self._fault(f"Seed {seed['number']} is revealed, but is not the one in use.")
+        self._arrive(f"Seed {committed.number} is retired", seed["counter"])
+        if not _opens(seed["value"], committed.commitment):
+            return self._fault(f"Seed {committed.number} is not the seed that was committed to.")
+        if seed["commitment"] != committed.commitment:
+            self._fault(f"Seed {committed.number} is revealed under another commitment.")
+        for roll, entropy in committed.rolls:
+            self._recompute(roll, seed["value"], entropy)
+        return None
+
+    def give_up(self, why: str) -> None:
+        """The rolls of the seed in use cannot be recomputed."""
+        if self._seed and self._seed.rolls:
+            rolls = counted(len(self._seed.rolls), f"{self.name} roll")
+            self._findings.unchecked.append(f"{rolls}: seed {self._seed.number} {why}.")
+
+    def _arrive(self, what: str, counter: int) -> None:
+        where = f"{what} at counter {counter} of the {self.name} stream, not {self._counter}"
+        if counter < self._counter:
+            self._fault(f"{where}: a roll is repeated or out of order.")
+        elif counter > self._counter and not self.may_have_moved:
+            self._fault(f"{where}: a roll is missing or out of order.")
+        self._counter, self.may_have_moved = counter, False
+
+    def _recompute(self, roll: Json, seed: str, entropy: str) -> None:
+        dice, proof = roll["dice"], roll["proof"]
+        sides = dice[0]["sides"] if dice else 1
+        drawn = list(
+            islice(algorithm.faces_from(seed, entropy, proof["counter"], sides), len(dice))
+        )
+        shown, due = [die["value"] for die in dice], [face for face, _ in drawn]
+        if shown != due:
+            self._fault(f"{roll['id']} shows {shown}, and its seed gives {due}.")
+        elif proof["next_counter"] != (drawn[-1][1] if drawn else proof["counter"]):
+            self._fault(f"{roll['id']} used more counters than its dice account for.")
+        else:
+            self._findings.verified_rolls += 1
+            self._findings.verified_dice += len(dice)
+
+    def _fault(self, sentence: str) -> None:
+        self._findings.faults.append(sentence)
+
+
+def _opens(seed: str, commitment: str) -> bool:
+    try:
+        return len(seed) == 64 and algorithm.commitment_to(seed) == commitment
+    except ValueError:
+        return False
