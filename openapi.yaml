@@ -12885,6 +12885,7 @@ components:
           $ref: '#/components/schemas/EnemyGodsPoison'
         seconds:
           type: integer
+          format: int64
         poison_id:
           type: string
         penalty:
@@ -14608,9 +14609,11 @@ components:
           type: string
         taken_at:
           type: integer
+          format: int64
           description: In seconds of story time.
         seconds:
           type: integer
+          format: int64
           description: From then to its deadline.
         segments:
           type: integer
@@ -15196,6 +15199,7 @@ components:
           type: integer
         story_seconds:
           type: integer
+          format: int64
           description: Story time, which only the GM advances.
         gods:
           type: array

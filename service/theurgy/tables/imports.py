@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from datetime import UTC
+from datetime import UTC, datetime
 from itertools import groupby, islice
 from typing import Any
 
@@ -115,7 +115,7 @@ class _Replay:
             events = [self._event(*member, nth) for nth, member in enumerate(members)]
             entry = Entry(
                 version=first.version,
-                at=first.at,
+                at=_in_utc(first.at),
                 action=first.action or "",
                 seat_id=first.seat_id,
                 by_seat_id=first.by_seat_id,
@@ -136,8 +136,8 @@ class _Replay:
         if envelope.action is None:
             detail = "This export has secrets left out of it. Ask the GM to export the table."
             raise BadField(field, detail, code="partial_export")
-        if envelope.at.tzinfo is None:
-            raise _damaged(f"{field}.at", "This time has no zone.")
+        if envelope.at.tzinfo is None or not 2000 <= envelope.at.year < 9999:
+            raise _damaged(f"{field}.at", "This time has no zone, or is out of range.")
         try:
             event: Event[Any] = self._events.decode(self._bodies[position])
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -147,8 +147,7 @@ class _Replay:
         roll = getattr(event, "roll", None)
         if roll and not all(1 <= die.value <= die.sides for die in roll.dice):
             raise _damaged(f"{field}.roll", "A die shows a face that it does not have.")
-        # A client library may have written the same moment in its own zone.
-        as_told = merged(replace(envelope, at=envelope.at.astimezone(UTC)), event)
+        as_told = merged(replace(envelope, at=_in_utc(envelope.at)), event)
         self._checksum.add(as_told)
         self._size += len(as_told) + 2
         return on_one_line(event)
@@ -179,6 +178,11 @@ class _Replay:
             raise OverLimit("seats", limits.seats, "seats at a table")
         if self._size + 2048 > limits.import_bytes:
             raise TooLarge("too_large", over_limit("import_bytes", limits.import_bytes, "bytes"))
+
+
+def _in_utc(at: datetime) -> datetime:
+    """A client library may have written the same moment in its own zone."""
+    return at.astimezone(UTC).replace(microsecond=0)
 
 
 def _damaged(field: str, detail: str) -> BadField:

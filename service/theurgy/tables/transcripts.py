@@ -9,7 +9,7 @@ from theurgy.tables.held import Held
 from theurgy.tables.seeds import SeedCommitted
 from theurgy.tables.telling import seen_by
 
-_MARKUP = re.compile(r"[\\`*_\[\]#|~!$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]#|~!$]|^[-+=]|(?<=\d)[.)](?= |$)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"})
 _PIECE = 64 * 1024

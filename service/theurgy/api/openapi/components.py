@@ -121,6 +121,8 @@ class Components:
             schema = {"type": "number", "format": "double"}
         elif shape.kind in ("integer", "boolean"):
             schema = {"type": shape.kind}
+            if (shape.most or 0) >= 2**31:
+                schema["format"] = "int64"
         elif shape.words and not request:
             words = ", ".join(f"`{word}`" for word in shape.words)
             description = f"{description or ''} One of {words}; more may be added.".strip()

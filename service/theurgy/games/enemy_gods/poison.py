@@ -7,7 +7,7 @@ from theurgy.games.actions import Action, Who
 from theurgy.games.enemy_gods.bounds import has_room, require_room
 from theurgy.games.enemy_gods.death import death_of
 from theurgy.games.enemy_gods.divinity import dice
-from theurgy.games.enemy_gods.sheets import Hero, Poison
+from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import World, by_id, look_up, without
 from theurgy.games.events import Event, counted
@@ -86,7 +86,7 @@ class GivePoison(Action[World]):
 class TimeAdvanced(Event[World]):
     """Story time passes."""
 
-    seconds: int
+    seconds: StorySeconds
 
     def apply(self, state: World) -> World:
         return replace(state, story_seconds=state.story_seconds + self.seconds)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from theurgy.records import Id, Record, about
+from theurgy.records import Id, Record, about, within
 
 Purpose = Literal[
     "carried_over",
@@ -108,13 +108,17 @@ class Fire(Record):
     dice: Annotated[int, about("Rolled in each round of burning.")]
 
 
+StorySeconds = Annotated[int, within(0, 2**63 - 1)]
+"""A story can outlast the 68 years that 32 bits hold."""
+
+
 class Poison(Record):
     """A poison at work."""
 
     id: Id
     name: str
-    taken_at: Annotated[int, about("In seconds of story time.")]
-    seconds: Annotated[int, about("From then to its deadline.")]
+    taken_at: Annotated[StorySeconds, about("In seconds of story time.")]
+    seconds: Annotated[StorySeconds, about("From then to its deadline.")]
     segments: int
     penalty: Annotated[int, about("The dice that it now takes from every roll.")]
 

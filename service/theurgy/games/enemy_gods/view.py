@@ -10,7 +10,7 @@ from theurgy.games.enemy_gods.contests import title_of
 from theurgy.games.enemy_gods.death import is_protected
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pools import penalties
-from theurgy.games.enemy_gods.sheets import God, Hero
+from theurgy.games.enemy_gods.sheets import God, Hero, StorySeconds
 from theurgy.games.enemy_gods.world import (
     Contest,
     FlawCall,
@@ -59,7 +59,7 @@ class WorldView(Record):
     session_number: Annotated[int, about("Of the latest game session, or 0 before the first.")]
     flaws_can_be_called: Annotated[bool, about("Whether it is the very start of a game session.")]
     stories_ended: int
-    story_seconds: Annotated[int, about("Story time, which only the GM advances.")]
+    story_seconds: Annotated[StorySeconds, about("Story time, which only the GM advances.")]
     gods: tuple[God, ...]
     heroes: Annotated[tuple[HeroView, ...], about("With those who have died or ascended.")]
     npcs: tuple[HeroView, ...]
