@@ -1,13 +1,14 @@
 """Every setting, read from the environment and checked once, at start."""
 
+import difflib
 import ipaddress
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 from urllib.parse import urlsplit
 
 from theurgy.limits import Limits, setting_for
-from theurgy.problems import did_you_mean
 
 Networks = tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...]
 
@@ -18,7 +19,7 @@ class CannotStart(Exception):
 
 def _whole(least: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        if not text.replace("_", "").isdecimal() or int(text) < least:
+        if not re.fullmatch(r"[0-9]{1,15}(_[0-9]{3})*", text) or int(text) < least:
             raise ValueError(f"a whole number, {least} or more")
         return int(text)
 
@@ -78,8 +79,10 @@ class Settings:
     rate_burst: int = field(default=500, metadata=_read(_whole(1)))
     max_streams: int = field(default=10_000, metadata=_read(_whole(1)))
     heartbeat_seconds: int = field(default=15, metadata=_read(_whole(1)))
+    stall_seconds: int = field(default=30, metadata=_read(_whole(2)))
     ticket_seconds: int = field(default=300, metadata=_read(_whole(2)))
     webhook_networks: Networks = field(default=(), metadata=_read(_networks))
+    webhook_seconds: int = field(default=15, metadata=_read(_whole(1)))
     retention_days: int = field(default=0, metadata=_read(_whole(0)))
     cached_tables: int = field(default=1_000, metadata=_read(_whole(1)))
     log_level: str = field(default="INFO", metadata=_read(_log_level))
@@ -103,12 +106,11 @@ def from_environment(environment: Mapping[str, str]) -> Settings:
 
 def misspelt(environment: Mapping[str, str]) -> list[str]:
     """A warning for each variable that is close to a setting's name, and is not one."""
-    known = [name.lower().removeprefix("theurgy_") for name in NAMES]
     return [
-        f"{name} is not a setting, and is ignored.{hint}"
+        f"{name} is not a setting, and is ignored. Did you mean {nearest}?"
         for name in environment
         if name.startswith("THEURGY_") and name not in NAMES
-        if (hint := did_you_mean(name.removeprefix("THEURGY_"), known))
+        for nearest in difflib.get_close_matches(name, NAMES, n=1, cutoff=0.85)
     ]
 
 

@@ -28,12 +28,13 @@ class Http:
         self.url = url
         self._sessions = {}
 
-    def request(self, method, path, **options):
+    def session(self):
+        """This thread's own."""
         thread = threading.get_ident()
-        session = self._sessions.get(thread) or self._sessions.setdefault(
-            thread, requests.Session()
-        )
-        response = session.request(method, self.url + path, **{"timeout": 30, **options})
+        return self._sessions.get(thread) or self._sessions.setdefault(thread, requests.Session())
+
+    def request(self, method, path, **options):
+        response = self.session().request(method, self.url + path, **{"timeout": 30, **options})
         check_response(response, streamed=options.get("stream", False))
         return response
 

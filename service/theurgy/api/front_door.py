@@ -18,9 +18,6 @@ log = logging.getLogger(__name__)
 
 Headers = list[tuple[str, str]]
 
-STALL_SECONDS = 30
-"""A client that neither sends nor reads for this long is dropped."""
-
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 _EXPOSED = "ETag, Location, Retry-After, Content-Disposition, X-Request-Id"
 _PREFLIGHT: Headers = [
@@ -38,6 +35,7 @@ _encode = msgspec.json.Encoder().encode
 class FrontDoor:
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._app = app
+        self._stall_seconds = settings.stall_seconds
         self._origins = frozenset(origin.rstrip("/") for origin in settings.cors_origins)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -47,7 +45,7 @@ class FrontDoor:
             request_id = os.urandom(8).hex()
         environ["theurgy.request_id"] = request_id
         environ["PATH_INFO"] = environ["PATH_INFO"].rstrip("/") or "/"
-        environ["gunicorn.socket"].settimeout(STALL_SECONDS)
+        environ["gunicorn.socket"].settimeout(self._stall_seconds)
 
         def respond(status: str, headers: Headers, exc_info: Any = None) -> Any:
             headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))

@@ -15,7 +15,6 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client.multiprocess import mark_process_dead
 
 from theurgy.api.app import create_app
-from theurgy.api.front_door import STALL_SECONDS
 from theurgy.cli.catalogue import rulebooks
 from theurgy.cli.checks import is_public
 from theurgy.cli.logs import json_handler
@@ -76,7 +75,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "worker_class": f"{__name__}.Worker",
             "worker_connections": self._settings.max_streams + 2_000,
             "http_parser": "fast",
-            "keepalive": STALL_SECONDS - 5,
+            "keepalive": self._settings.stall_seconds - 1,
             "graceful_timeout": 20,
             "forwarded_allow_ips": "",
             "control_socket_disable": True,

@@ -1,0 +1,211 @@
+"""A planted secret reaches no other seat, through any channel."""
+
+import json
+import queue
+import re
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from tests.support.http import Seat, ok, refused
+from tests.support.stories import EMBER, ISA, ROLL, in_session, of_type
+from theurgy.store.formats import unpack, unpack_entry
+from theurgy.tables.vault import hash_token
+
+WHISPER = "picks the warden's pocket"
+
+
+@contextmanager
+def receiver():
+    bodies = queue.Queue()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            bodies.put(self.rfile.read(int(self.headers["Content-Length"])).decode())
+            self.send_response(204)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/", bodies
+        finally:
+            server.shutdown()
+
+
+def channels(seat):
+    """All that this seat can find out, by channel."""
+    log = seat.events()
+    with seat.stream() as stream:
+        streamed = stream.take(len(log))
+    heroes = ("isa", "bram")
+    odds = [f"roll?hero_id={hero}&base=hubris&tn=1" for hero in heroes]
+    odds += [f"smiting?god_id=ember&hero_id={hero}&spend=1" for hero in heroes] + ["payout"]
+    attempts = [
+        *(("reveal-roll", {"roll_id": f"roll-{version}"}) for version in range(10, 16)),
+        *(("mark-moment", {"roll_id": f"roll-{version}x"}) for version in range(10, 16)),
+        *(("call-flaw", {"god_id": "ember", "hero_id": hero}) for hero in heroes),
+        *(("end-ordeal", {"hero_id": hero}) for hero in heroes),
+        ("spring-flaw", {"call_id": "dare"}),
+        ("undo", {}),
+    ]
+    errors = [seat.attempt(action, **body) for action, body in attempts]
+    assert not any(error.ok for error in errors)
+    return {
+        "view": seat.view(),
+        "events": log,
+        "stream": streamed,
+        "export": {**ok(seat.get("/export")), "checksum": ""},
+        "transcript": seat.get("/transcript").text,
+        "odds": [seat.get(f"/odds/{question}").text for question in odds],
+        "errors": [error.text for error in errors],
+    }
+
+
+def planted(http, target, faces):
+    """Jun calls a Flaw and rolls, both in secret. Gives what every seat and a webhook learnt."""
+    host = http.create(faces=faces)
+    gm, jun, player = host.join("Gil"), host.join("Jun"), host.join("Pia")
+    spectator = host.join("Sam", role="spectator")
+    host.act("hand-over", role="gm", seat_id=gm.id)
+    player.act("add-god", **EMBER, seat_id=player.id)
+    jun.act("add-god", id="frost", name="Frost", sphere="cold", seat_id=jun.id)
+    frost = {"patron_id": "frost", "devotion": [{"god_id": "frost", "rank": 5}]}
+    cast = [{**ISA, "seat_id": player.id}, {**ISA, "id": "bram", "name": "Bram"}]
+    cast.append({**frost, "id": "kit", "name": "Kit", "seat_id": jun.id})
+    ok(gm.post("/batch", json={"actions": [{"add-hero": hero} for hero in cast]}))
+    gm.act("start-session")
+    with receiver() as (url, bodies):
+        for style in ("standard", "discord"):
+            ok(host.post("/webhooks", json={"url": url, "format": style}), 201)
+        events = jun.act(
+            "call-flaw", id="dare", god_id="frost", hero_id=target, secret=True, client_ref=target
+        )["events"]
+        secret = {"secret": True, "text": f"{WHISPER} {faces}", "client_ref": WHISPER}
+        events += jun.act("roll", hero_id="kit", base="hubris", tn=1, **secret)["events"]
+        delivered = [bodies.get(timeout=30) for _ in range(2 * len(events))]
+
+    outsiders = {"host": host, "player": player, "spectator": spectator}
+    learnt = {name: channels(seat) for name, seat in outsiders.items()}
+    learnt["webhooks"] = sorted(delivered)
+    learnt["insiders"] = [gm.events(), jun.events()]
+    return host, learnt
+
+
+def comparable(host, learnt):
+    text = json.dumps(learnt).replace(host.table_id, "").replace(host.seated["join_code"], "")
+    return re.sub(r"\d{4}-\d\d-\d\dT[\d:]{8}Z", "", text)
+
+
+def test_two_tables_with_different_secrets_look_the_same_from_outside(http):
+    first_host, first = planted(http, "isa", [2, 4])
+    second_host, second = planted(http, "bram", [1, 3])
+
+    insiders = first.pop("insiders")
+    assert comparable(first_host, insiders) != comparable(second_host, second.pop("insiders"))
+    assert all(WHISPER in json.dumps(events) for events in insiders)
+    assert WHISPER not in json.dumps(first)
+    assert comparable(first_host, first) == comparable(second_host, second)
+    hidden = of_type(first["player"]["events"], "secret")
+    assert [sorted(event) for event in hidden] == [["at", "id", "summary", "type", "version"]] * 2
+
+
+@pytest.fixture
+def secret_roll(http):
+    host = http.create()
+    jun, pia = host.join("Jun"), host.join("Pia")
+    in_session(host, seat_id=jun.id)
+    (event,) = jun.act("roll", secret=True, **ROLL)["events"]
+    return host, jun, pia, event
+
+
+def test_a_secret_roll_is_revealed_by_one_who_saw_it(secret_roll):
+    host, jun, pia, event = secret_roll
+    roll_id = event["roll"]["id"]
+    refused(pia.attempt("reveal-roll", roll_id=roll_id), 422, "unknown_id")
+    assert [secret["roll"] for secret in host.view()["secret_rolls"]] == [event["roll"]]
+
+    jun.act("reveal-roll", roll_id=roll_id)
+
+    revealed = pia.events()[-1]
+    assert (revealed["roll"], revealed["secret_event_id"]) == (event["roll"], event["id"])
+    assert host.view()["secret_rolls"] == []
+
+
+def test_the_secret_seed_stays_hidden_while_a_roll_of_it_does(secret_roll):
+    host, jun, _, event = secret_roll
+
+    def streams_revealed(**body):
+        events = host.act("reveal-seed", **body)["events"]
+        return [each["seed"]["stream"] for each in of_type(events, "seed_revealed")]
+
+    assert event["roll"]["proof"]["stream"] == "secret"
+    assert streams_revealed() == ["open"]
+    jun.act("reveal-roll", roll_id=event["roll"]["id"])
+    assert streams_revealed() == ["open", "secret"]
+    jun.act("roll", secret=True, **ROLL)
+    assert streams_revealed(include_secrets=True) == ["open", "secret"]
+    assert host.view()["secret_rolls"] == []
+
+
+def test_undoing_a_secret_does_not_tell_it(secret_roll):
+    host, _, pia, _ = secret_roll
+
+    host.act("undo")
+
+    assert pia.events()[-1]["summary"] == "Mara undoes: something secret"
+
+
+def test_a_seed_and_a_script_are_in_no_response_export_or_log_line(http, service):
+    def everything(host):
+        host.attempt("roll", hero_id="isa", base_dice=999)
+        paths = ("", "/events", "/export", "/transcript")
+        return "".join(host.get(path).text for path in paths) + service.apis[0].output()
+
+    seeded = in_session(http.create(dice={"mode": "seeded", "seed": "open sesame"}))
+    before = everything(seeded)
+    seed = of_type(seeded.act("end-session")["events"], "seed_revealed")[0]["seed"]["value"]
+    assert seed not in before
+    assert "open sesame" not in everything(seeded)
+
+    first, second = (in_session(http.create(faces=faces)) for faces in ([1, 2, 3], [6] * 50))
+    said = [
+        comparable(
+            host,
+            [host.view(), host.events(), host.attempt("roll", hero_id="isa", base_dice=99).text],
+        )
+        for host in (first, second)
+    ]
+    assert said[0] == said[1]
+
+
+def test_neither_redis_nor_a_log_holds_a_token(http, service):
+    headers = {"Idempotency-Key": "the-key-of-this-test"}
+    body = {"name": "Friday", "host_name": "Mara"}
+    sent = [ok(http.post("/v1/enemy-gods/tables", json=body, headers=headers), 201) for _ in "ab"]
+    host = Seat(http, "enemy-gods", sent[0])
+    jun = host.join("Jun")
+    replaced = host.post(
+        "/actions/new-token?include=table", json={"seat_id": jun.id}, headers=headers
+    )
+    ticket = ok(host.post("/stream-tickets"), 201)["ticket"]
+    with host.stream(params={"ticket": ticket}) as stream:
+        stream.take(1)
+    http.get(f"/v1/enemy-gods/tables/{host.token}")
+
+    with service.redis.client() as redis:
+        prefix = redis.keys(f"*{host.table_id}:head")[0].removesuffix(b"head")
+        packed = [*redis.hmget(prefix + b"head", "vault", "snapshot")]
+        readable = [*map(unpack, packed), *map(unpack_entry, redis.lrange(prefix + b"log", 0, -1))]
+    files = [path.read_bytes() for path in service.folder.glob("redis-*/**/*") if path.is_file()]
+    leaked = b"".join([*readable, *files, service.apis[0].log.read_bytes()])
+
+    assert hash_token(host.token).encode() in leaked
+    for secret in (host.token, sent[1]["token"], jun.token, ok(replaced)["token"], ticket):
+        assert secret.rpartition(".")[2].encode() not in leaked
+    assert b"the-key-of-this-test" not in leaked
