@@ -1,0 +1,38 @@
+import { Moves } from "../moves/Moves";
+import { Shelf } from "../pieces/Shelf";
+import { useTable } from "../table/context";
+import { CharacterCard } from "./CharacterCard";
+import { Dilemma } from "./Dilemma";
+import { OwedNarration } from "./OwedNarration";
+import { Sacrifice } from "./Sacrifice";
+import { Threat } from "./Threat";
+import { Vote } from "./Vote";
+
+export { Forecast } from "./Sacrifice";
+
+export function Board() {
+  const { table } = useTable<"divine-right">();
+  const cast = table.characters.filter((each) => each.status !== "gone");
+  return (
+    <>
+      <Dilemma />
+      {table.threat && <Threat threat={table.threat} />}
+      {table.votes.map((vote) => (
+        <Vote key={vote.id} vote={vote} />
+      ))}
+      {table.owed_narrations.map((owed) => (
+        <OwedNarration key={owed.sacrifice_id} owed={owed} />
+      ))}
+      {table.phase === "play" && <Sacrifice />}
+      <Shelf
+        title="Characters"
+        moves={<Moves also={["add-character", "propose-from-beyond", "add-npc"]} />}
+        empty="Nobody yet. Once the Dilemma is known, each player makes a character with something to lose."
+      >
+        {cast.map((character) => (
+          <CharacterCard key={character.id} character={character} />
+        ))}
+      </Shelf>
+    </>
+  );
+}

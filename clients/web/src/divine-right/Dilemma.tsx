@@ -1,0 +1,55 @@
+import { MoveButton, Moves } from "../moves/Moves";
+import { useTable } from "../table/context";
+import { spelt } from "../words";
+import { Total } from "./Total";
+
+const PHASES: Record<string, string> = {
+  setup: "Setting up",
+  final_scene: "The Final Scene",
+  ended: "The end",
+};
+
+export function Dilemma() {
+  const { table } = useTable<"divine-right">();
+  const { theme, dilemma, resolution, phase, scene, scene_name, starting_total } = table;
+  const variants = Object.entries(table.options).filter(([, isOn]) => isOn);
+  const preset = { theme, dilemma, total: starting_total?.toString() };
+  return (
+    <section class="stage dilemma" aria-label="Dilemma">
+      <div class="telling">
+        <p class="eyebrow">
+          {PHASES[phase] ?? `Scene ${scene}${scene_name ? ` · ${scene_name}` : ""}`}
+          {variants.map(([name]) => (
+            <span key={name} class="tag">
+              {spelt(name)}
+            </span>
+          ))}
+        </p>
+        <h2 dir="auto">{theme ?? "What is worth giving up?"}</h2>
+        <p class="prose" dir="auto">
+          {dilemma ??
+            "Every game begins with a Theme and a Dilemma. Agree on them together, or roll for who writes them."}
+        </p>
+        {resolution && <blockquote dir="auto">{resolution}</blockquote>}
+      </div>
+      <Total />
+      <div class="moves">
+        {dilemma && <MoveButton action="set-dilemma" label="Reword" preset={preset} />}
+        <Moves
+          presets={{ "write-theme": preset, "write-dilemma": preset, "set-total": preset }}
+          also={[
+            "roll-off",
+            "write-theme",
+            "write-dilemma",
+            "set-total",
+            "start-scene",
+            "announce-threat",
+            "draw-player",
+            "set-up-again",
+            "open-vote",
+          ]}
+        />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import type { Schemas } from "@theurgy/client";
+import { useId, useState } from "preact/hooks";
+
+import { Fields } from "../moves/Field";
+import type { Forecast as AnyForecast } from "../moves/MoveForm";
+import { MoveButton } from "../moves/Moves";
+import { moveOf } from "../moves/offers";
+import type { Values } from "../moves/values";
+import { worded } from "../moves/wording";
+import { useTable } from "../table/context";
+import { useOdds } from "../table/useOdds";
+import { nameIn, percent, spelt } from "../words";
+
+type SizeOdds = Schemas["DivineRightSizeOdds"];
+
+function useSizes(wanted = true): SizeOdds[] {
+  const { seat } = useTable<"divine-right">();
+  const odds = useOdds(wanted, (options) =>
+    wanted ? seat.odds("sacrifice", {}, options) : undefined,
+  );
+  return odds?.sizes ?? [];
+}
+
+/** The odds of each size, for all to see. Whoever can roll picks one here. */
+export function Sacrifice() {
+  const { table } = useTable<"divine-right">();
+  const sizes = useSizes();
+  const group = useId();
+  const [values, setValues] = useState<Values>({});
+  const offer = table.legal_actions.find(({ action }) => action === "roll-sacrifice");
+  const input = (name: string) => offer?.inputs.find((each) => each.name === name);
+  const size =
+    (values.size as string | undefined) ?? input("size")?.initial ?? sizes[0]?.size ?? "";
+  const who = offer ? moveOf(offer).pins : {};
+  const secrecy = input("secret");
+  const name = nameIn(table.characters, who.character_id as string);
+  return (
+    <section class="sacrifice" aria-label="Sacrifice">
+      <h2>{offer ? `What will ${name} give up?` : "The odds of a sacrifice"}</h2>
+      <div class="sizes" role={offer && "radiogroup"} aria-label={offer && "Size"}>
+        {sizes.map((odds) =>
+          offer ? (
+            <label key={odds.size} class="size">
+              <input
+                type="radio"
+                name={group}
+                checked={odds.size === size}
+                onChange={() => setValues({ ...values, size: odds.size })}
+              />
+              <Chances odds={odds} />
+            </label>
+          ) : (
+            <div key={odds.size} class="size">
+              <Chances odds={odds} />
+            </div>
+          ),
+        )}
+      </div>
+      {offer && (
+        <div class="moves">
+          <MoveButton
+            action="roll-sacrifice"
+            on={{ ...who, size, ...(secrecy && { secret: values.secret === true }) }}
+            label="Roll the die"
+            look="main"
+          />
+          <MoveButton action="offer-sacrifice" on={{ ...who, size }} label="Offer it first" />
+          {secrecy && (
+            <Fields
+              inputs={[worded("roll-sacrifice", secrecy)]}
+              values={values}
+              onChange={setValues}
+            />
+          )}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Chances({ odds }: { odds: SizeOdds }) {
+  const results = odds.results.filter(({ faces }) => faces > 0);
+  return (
+    <>
+      <span class="size-name">
+        <b>{spelt(odds.size)}</b> <span>−{odds.points}</span>
+      </span>
+      <span class="faces" aria-hidden="true">
+        {results.flatMap(({ result, faces }) =>
+          Array.from({ length: faces }, (_, nth) => (
+            <i key={result + String(nth)} class={result} />
+          )),
+        )}
+      </span>
+      <span class="chances">
+        {results.map(({ result, probability }) => (
+          <span key={result}>
+            <i class={result} /> {result === "none" ? "No loss" : spelt(result)}{" "}
+            <b>{percent(probability)}</b>{" "}
+          </span>
+        ))}
+      </span>
+      {!!odds.final_scene_probability && (
+        <small>{percent(odds.final_scene_probability)} to open the Final Scene</small>
+      )}
+    </>
+  );
+}
+
+export const Forecast: AnyForecast = ({ action, body }) => {
+  const odds = useSizes(action.endsWith("-sacrifice")).find(({ size }) => size === body.size);
+  return odds ? (
+    <div class="size forecast">
+      <Chances odds={odds} />
+    </div>
+  ) : null;
+};

@@ -1,0 +1,15 @@
+import type { Schemas } from "@theurgy/client";
+
+import { Moves } from "../moves/Moves";
+
+export function Threat({ threat }: { threat: Schemas["DivineRightThreat"] }) {
+  return (
+    <section class="happening threat" aria-label="Threat">
+      <h2>A threat looms: +{threat.points}</h2>
+      <p class="prose" dir="auto">
+        {threat.text || "If nobody makes a sacrifice, the Total will rise."}
+      </p>
+      <Moves main={["carry-out-threat"]} also={["withdraw-threat"]} />
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Schemas } from "@theurgy/client";
+
+import { MoveButton, Moves } from "../moves/Moves";
+import { Countdown } from "../pieces/Countdown";
+import { useTable } from "../table/context";
+import { nameIn } from "../words";
+
+export function Vote({ vote }: { vote: Schemas["DivineRightUndecidedVote"] }) {
+  const { seats } = useTable().table;
+  const on = { vote_id: vote.id };
+  const voters = (option: string) =>
+    vote.ballots
+      .filter((each) => each.option === option)
+      .map((each) => nameIn(seats, each.seat_id));
+  return (
+    <section class="happening" aria-label={`Vote: ${vote.question}`}>
+      <p class="eyebrow">
+        {vote.status === "tied" ? "A tied vote" : "A vote"} <Countdown to={vote.deadline} />
+      </p>
+      <h2 dir="auto">{vote.question}</h2>
+      {vote.text && <blockquote dir="auto">{vote.text}</blockquote>}
+      <ul class="ballots">
+        {vote.options.map((option) => (
+          <li key={option}>
+            <b dir="auto">{option}</b>
+            <span>{voters(option).join(", ") || "No votes"}</span>
+            <MoveButton action="cast-ballot" on={{ ...on, option }} label={`Vote ${option}`} />
+            <MoveButton action="break-tie" on={{ ...on, option }} label={`Decide ${option}`} />
+          </li>
+        ))}
+      </ul>
+      <Moves on={on} also={["close-vote"]} />
+    </section>
+  );
+}

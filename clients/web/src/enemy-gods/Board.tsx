@@ -1,0 +1,102 @@
+import { MoveButton, Moves } from "../moves/Moves";
+import { Shelf } from "../pieces/Shelf";
+import { useTable } from "../table/context";
+import { counted } from "../words";
+import { Contest } from "./Contest";
+import { GodCard } from "./GodCard";
+import { HeroSheet } from "./HeroSheet";
+import { Payout } from "./Payout";
+import { Place } from "./Place";
+import { Window } from "./Window";
+
+export { Forecast } from "./Forecast";
+
+export function Board() {
+  const { table } = useTable<"enemy-gods">();
+  const isYours = (each: { seat_id?: string }) => Number(each.seat_id === table.you.id);
+  const sheets = (heroes: typeof table.heroes) =>
+    heroes
+      .toSorted((a, b) => isYours(b) - isYours(a))
+      .map((hero) => <HeroSheet key={hero.id} hero={hero} />);
+  const add = (action: string) => <MoveButton action={action} look="small" />;
+  const canAdd = (action: string) => table.legal_actions.some((offer) => offer.action === action);
+  return (
+    <>
+      <Session />
+      {table.intervention && <Window miracle={table.intervention} />}
+      {table.contests.map((contest) => (
+        <Contest key={contest.id} contest={contest} />
+      ))}
+      <Payout />
+      <Shelf
+        title="Gods"
+        moves={add("add-god")}
+        empty="The heavens are empty. Start here: each player adds a God, with a sphere to rule."
+      >
+        {table.gods.map((god) => (
+          <GodCard key={god.id} god={god} />
+        ))}
+      </Shelf>
+      <Shelf
+        title="Heroes"
+        moves={add("add-hero")}
+        empty="No Heroes yet. Each needs a God for a patron, and their Devotion is what gives the Gods dice."
+      >
+        {sheets(table.heroes)}
+      </Shelf>
+      {(table.npcs.length > 0 || canAdd("add-npc")) && (
+        <Shelf title="NPCs" moves={add("add-npc")}>
+          {sheets(table.npcs)}
+        </Shelf>
+      )}
+      <Shelf
+        title="Places"
+        moves={add("add-place")}
+        empty="Name the places that matter, and Gods can build Shrines there."
+      >
+        {table.places.map((place) => (
+          <Place key={place.id} place={place} />
+        ))}
+      </Shelf>
+    </>
+  );
+}
+
+function Session() {
+  const { table } = useTable<"enemy-gods">();
+  const { phase, session_number, stories_ended, story_seconds, laws } = table;
+  const between = session_number
+    ? `After game session ${session_number}`
+    : "Before the first game session";
+  const minutes = Math.floor(story_seconds / 60);
+  return (
+    <section class="session" aria-label="Game session">
+      <p class="eyebrow">
+        {phase === "in_session" ? `Game session ${session_number}` : between}
+        {stories_ended > 0 && ` · ${counted(stories_ended, "story", "stories")} told`}
+        {story_seconds > 0 &&
+          ` · ${Math.floor(minutes / 60)} h ${minutes % 60} min ${story_seconds % 60} s of story time`}
+        {table.flaws_can_be_called && <span class="tag">Flaws can be called now</span>}
+      </p>
+      <div class="moves">
+        {["start-session", "end-story", "end-session"].map((action) => (
+          <MoveButton key={action} action={action} look="small" />
+        ))}
+        {table.you.role === "gm" && (
+          <details class="more">
+            <summary>More</summary>
+            <Moves also={["advance-time", "set-laws"]} presets={{ "set-laws": { text: laws } }} />
+          </details>
+        )}
+      </div>
+      {laws && (
+        <details class="laws">
+          <summary>The laws of this pantheon</summary>
+          <p class="prose" dir="auto">
+            {laws}
+          </p>
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Schemas } from "@theurgy/client";
+
+import { MoveButton, Moves } from "../moves/Moves";
+import { Sigil } from "../pieces/Sigil";
+import { useTable } from "../table/context";
+import { signed, spelt } from "../words";
+import { emblemOf, heroName, holderOf } from "./pantheon";
+
+const MOST_TOKENS = 40;
+
+export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
+  const { table } = useTable<"enemy-gods">();
+  const { id, name, sphere, divinity, ledger } = god;
+  const { style, rays } = emblemOf(table, id);
+  return (
+    <article class="card god" style={style} aria-label={name}>
+      <header>
+        <Sigil rays={rays} />
+        <div>
+          <h3 dir="auto">{name}</h3>
+          <p>
+            <bdi>{sphere ?? "No sphere yet"}</bdi> <span class="tag">{holderOf(table, god)}</span>
+          </p>
+        </div>
+        <p class="pool-size">
+          <b key={divinity.total} data-total>
+            {divinity.total}
+          </b>{" "}
+          <small>Divinity</small>
+        </p>
+      </header>
+      <details class="ledger">
+        <summary>
+          <span class="tokens" aria-hidden="true">
+            {Array.from({ length: Math.min(divinity.total, MOST_TOKENS) }, (_, nth) => (
+              <i key={nth} class={nth < divinity.session ? "" : "earned"} />
+            ))}
+          </span>
+          <small>
+            {divinity.session} for the session, {divinity.earned} earned
+          </small>
+        </summary>
+        <ul class="lines">
+          {ledger.map((line, nth) => (
+            <li key={nth}>
+              {signed(line.dice)} {spelt(line.purpose)}
+            </li>
+          ))}
+          {!ledger.length && <li>Dice come when a game session starts.</li>}
+        </ul>
+      </details>
+      {table.flaw_calls
+        .filter((call) => call.god_id === id)
+        .map((call) => (
+          <p key={call.id} class="notice">
+            Has called {call.hero_id ? `${heroName(table, call.hero_id)}'s` : "someone's"} Flaw{" "}
+            <MoveButton action="spring-flaw" on={{ call_id: call.id }} look="small" />
+          </p>
+        ))}
+      <Moves
+        on={{ god_id: id }}
+        presets={{
+          "correct-god": {
+            name,
+            sphere,
+            session_dice: String(divinity.session),
+            earned_dice: String(divinity.earned),
+          },
+        }}
+        main={["name-sphere", "inspire"]}
+        also={["intervene", "call-flaw"]}
+        except={["give-devotion", "answer-intervention", "pass-intervention"]}
+        more
+      />
+    </article>
+  );
+}

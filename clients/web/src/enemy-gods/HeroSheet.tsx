@@ -1,0 +1,145 @@
+import type { Schemas } from "@theurgy/client";
+
+import { MoveButton, Moves } from "../moves/Moves";
+import type { Values } from "../moves/values";
+import { Dice } from "../pieces/Dice";
+import { useTable } from "../table/context";
+import { counted, dice, nameIn, signed, spelt } from "../words";
+import { Afflictions } from "./Afflictions";
+import { emblemOf, holderOf } from "./pantheon";
+
+type Hero = Schemas["EnemyGodsHeroView"];
+
+export function HeroSheet({ hero }: { hero: Hero }) {
+  const { table } = useTable<"enemy-gods">();
+  const { id, name, patron_id, place_id, status, flaw, notes, moments } = hero;
+  const about = [
+    patron_id && `Champion of ${nameIn(table.gods, patron_id)}`,
+    place_id && `at ${nameIn(table.places, place_id)}`,
+  ];
+  return (
+    <article
+      class={`card paper hero ${status}`}
+      style={emblemOf(table, patron_id).style}
+      aria-label={name}
+    >
+      <header>
+        <h3 dir="auto">{name}</h3>
+        <span class="tag">{holderOf(table, hero)}</span>
+      </header>
+      <p class="concept">{about.filter(Boolean).join(", ")}</p>
+      {status !== "alive" && <p class="notice">{spelt(status)}</p>}
+      <Numbers hero={hero} />
+      <ul class="lines">
+        {flaw && (
+          <li>
+            <b>Flaw</b> <bdi>{flaw}</bdi>
+          </li>
+        )}
+        {hero.advantages.map((each) => (
+          <li key={each.id}>
+            <b dir="auto">{each.name}</b>{" "}
+            {[
+              each.effect,
+              ...each.bonuses.map((bonus) => `${signed(bonus.dice)} for ${bonus.name}`),
+            ]
+              .filter(Boolean)
+              .join("; ")}
+          </li>
+        ))}
+        {moments.map((moment) => (
+          <li key={moment.id} class="moment">
+            <bdi>{moment.note || "A Defining Moment"}</bdi>{" "}
+            <small>
+              worth {moment.value}
+              {moment.paid && ", paid"}
+            </small>
+          </li>
+        ))}
+        {notes && (
+          <li class="prose" dir="auto">
+            {notes}
+          </li>
+        )}
+      </ul>
+      <Afflictions hero={hero} />
+      {hero.inspiration.map((gift, nth) => (
+        <p key={nth} class="notice inspired" style={emblemOf(table, gift.god_id).style}>
+          Inspired by {nameIn(table.gods, gift.god_id)}: +{dice(gift.dice)}
+        </p>
+      ))}
+      {hero.devotion_points > 0 && (
+        <p class="notice">{counted(hero.devotion_points, "Devotion point")} to give</p>
+      )}
+      <LastRoll heroId={id} />
+      <Moves
+        on={{ hero_id: id }}
+        presets={sheetOf(hero)}
+        main={["roll", "give-devotion"]}
+        also={["inspire", "wake", "end-ordeal", "burn"]}
+        except={["commit-pool"]}
+        more
+      />
+    </article>
+  );
+}
+
+function Numbers({ hero }: { hero: Hero }) {
+  const { table } = useTable<"enemy-gods">();
+  const plain = [
+    { name: "Hubris", value: hero.hubris },
+    ...(hero.repartee ? [{ name: "Repartee", value: hero.repartee }] : []),
+    ...hero.counters,
+    ...(hero.penalty ? [{ name: "Penalty", value: -hero.penalty }] : []),
+  ];
+  return (
+    <dl class="numbers">
+      {hero.devotion.map(({ god_id, rank }) => (
+        <div key={god_id} class="devotion" style={emblemOf(table, god_id).style}>
+          <dt>
+            <span class="spoken">Devotion to </span>
+            {nameIn(table.gods, god_id)}
+          </dt>
+          <dd>{rank}</dd>
+        </div>
+      ))}
+      {plain.map(({ name, value }, nth) => (
+        <div key={nth}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function LastRoll({ heroId }: { heroId: string }) {
+  const { events, undone } = useTable<"enemy-gods">();
+  const isOwn = (type: string) => type === "hero_rolled" || type === "contest_rolled";
+  const roll = events.findLast(
+    (each) => each.hero_id === heroId && isOwn(each.type) && !undone.has(each.version),
+  )?.roll;
+  if (!roll) return null;
+  return (
+    <div key={roll.id} class="last-roll new">
+      <Dice roll={roll} />
+      <MoveButton action="mark-moment" on={{ roll_id: roll.id }} look="small" />
+    </div>
+  );
+}
+
+/** What the forms that edit a sheet start with. */
+function sheetOf(hero: Hero): Record<string, Values> {
+  const { name, flaw, notes, knocked_out, patron_id } = hero;
+  const counters = hero.counters.map((each) => ({ name: each.name, value: String(each.value) }));
+  const devotion = hero.devotion.map(({ god_id, rank }) => ({ god_id, rank: String(rank) }));
+  const numbers = {
+    hubris: String(hero.hubris),
+    repartee: String(hero.repartee),
+    devotion_points: String(hero.devotion_points),
+  };
+  return {
+    "write-notes": { notes, counters },
+    "correct-hero": { name, flaw, notes, knocked_out, patron_id, counters, devotion, ...numbers },
+  };
+}

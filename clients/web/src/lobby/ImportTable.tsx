@@ -1,0 +1,62 @@
+import type { Game, TableExport } from "@theurgy/client";
+import { useState } from "preact/hooks";
+
+import { isGame } from "../games";
+import { Fields } from "../moves/Field";
+import type { Values } from "../moves/values";
+import { Dialog } from "../pieces/Dialog";
+import { sitDown } from "../seatbook";
+import { hasStatus, service } from "../service";
+import { useAttempt } from "../useAttempt";
+import { Form } from "./Form";
+import { OPERATOR_TOKEN } from "./inputs";
+
+export function ImportTable({ onClose }: { onClose: () => void }) {
+  const [file, setFile] = useState<File>();
+  const [values, onChange] = useState<Values>({});
+  const state = useAttempt();
+
+  const send = () =>
+    state.attempt([file?.name, file?.lastModified], async (call) => {
+      const exported = exportIn((await file?.text()) ?? "");
+      const host = await service(values.operator_token as string).import(
+        exported.game,
+        exported,
+        call,
+      );
+      sitDown(host, host.seated.seat_id);
+    });
+
+  return (
+    <Dialog title="Import a table" onClose={onClose}>
+      <Form verb="Import" state={state} onSubmit={send}>
+        <p>You become its host, and hand each player's seat back by link from the list of seats.</p>
+        <label class="field">
+          <b>Export file</b>
+          <input
+            type="file"
+            required
+            accept=".json"
+            onChange={(e) => setFile(e.currentTarget.files?.[0])}
+          />
+        </label>
+        {(hasStatus(state.error, 401, 403) || "operator_token" in values) && (
+          <Fields inputs={[OPERATOR_TOKEN]} values={values} onChange={onChange} />
+        )}
+      </Form>
+    </Dialog>
+  );
+}
+
+function exportIn(text: string): TableExport & { game: Game } {
+  const notOne =
+    "This file is not an export. Get one from a table's menu, with “Download the export”.";
+  let exported: TableExport | null;
+  try {
+    exported = JSON.parse(text) as TableExport | null;
+  } catch (cause) {
+    throw new Error(notOne, { cause });
+  }
+  if (!exported || !isGame(exported.game)) throw new Error(notOne);
+  return { ...exported, game: exported.game };
+}

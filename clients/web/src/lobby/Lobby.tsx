@@ -1,0 +1,51 @@
+import type { Game } from "@theurgy/client";
+import { useState } from "preact/hooks";
+
+import { GAMES } from "../games";
+import { Credits } from "../pieces/Credits";
+import { Sigil } from "../pieces/Sigil";
+import { savedSeats } from "../seatbook";
+import { ImportTable } from "./ImportTable";
+import { NewTable } from "./NewTable";
+import { YourSeats } from "./YourSeats";
+
+export function Lobby() {
+  const [open, setOpen] = useState<Game | "import">();
+  const close = () => setOpen(undefined);
+  return (
+    <div class="outside">
+      <main class="lobby">
+        <h1>Theurgy</h1>
+        <p class="lede">
+          A table for two games of gods and sacrifice. Open one, send a link, and play.
+        </p>
+        <div class="games">
+          {Object.entries(GAMES).map(([game, { title, author, pitch, rays }]) => (
+            <section key={game} class={`game ${game}`}>
+              <Sigil rays={rays} />
+              <h2>{title}</h2>
+              <p class="eyebrow">by {author}</p>
+              <p>{pitch}</p>
+              <button class="main" onClick={() => setOpen(game as Game)}>
+                Play {title}
+              </button>
+            </section>
+          ))}
+        </div>
+        <YourSeats title="Your tables" seats={savedSeats()} />
+        <p class="aside">
+          Invited? Open the link that your host sent. Have an export?{" "}
+          <button class="small" onClick={() => setOpen("import")}>
+            Import a table
+          </button>
+        </p>
+      </main>
+      <Credits />
+      {open === "import" ? (
+        <ImportTable onClose={close} />
+      ) : (
+        open && <NewTable game={open} onClose={close} />
+      )}
+    </div>
+  );
+}

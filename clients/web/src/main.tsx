@@ -1,0 +1,23 @@
+import "./styles/index.css";
+
+import { render } from "preact";
+
+import { Claim } from "./lobby/Claim";
+import { Join } from "./lobby/Join";
+import { Lobby } from "./lobby/Lobby";
+import { useRoute } from "./routes";
+import { findSeat } from "./seatbook";
+import { TablePage } from "./table/TablePage";
+
+function App() {
+  const route = useRoute();
+  if (!route) return <Lobby />;
+  const { page, game, tableId, last } = route;
+  const key = [page, tableId, last].join();
+  if (page === "claim") return <Claim key={key} game={game} tableId={tableId} token={last} />;
+  const saved = page === "table" && findSeat(tableId, last);
+  if (saved) return <TablePage key={key} saved={saved} />;
+  return <Join key={key} game={game} tableId={tableId} code={page === "join" ? last : ""} />;
+}
+
+render(<App />, document.getElementById("app") ?? document.body);

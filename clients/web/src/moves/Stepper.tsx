@@ -1,0 +1,37 @@
+import type { InputHTMLAttributes } from "preact";
+
+import type { FieldProps } from "./Field";
+
+type Props = FieldProps<string> & { control: InputHTMLAttributes };
+
+const WIDEST_SAID = 200;
+
+/** A number, with buttons large enough for a thumb. The keyboard has its arrow keys. */
+export function Stepper({ input, value, onChange, control }: Props) {
+  const { min = 0, max = Infinity, step = 1 } = input;
+  const by = (steps: number) => {
+    const next = value ? min + (Math.round((Number(value) - min) / step) + steps) * step : min;
+    onChange(String(Math.max(min, Math.min(max, next))));
+  };
+  return (
+    <div class="stepper">
+      <button type="button" tabIndex={-1} aria-label="Lower" onClick={() => by(-1)}>
+        −
+      </button>
+      <input
+        {...control}
+        role={undefined}
+        list={undefined}
+        type="number"
+        inputMode="numeric"
+        min={input.min}
+        max={input.max}
+        step={step}
+      />
+      <button type="button" tabIndex={-1} aria-label="Raise" onClick={() => by(1)}>
+        +
+      </button>
+      {max - min < WIDEST_SAID && <small>up to {max}</small>}
+    </div>
+  );
+}

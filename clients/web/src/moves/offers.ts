@@ -1,0 +1,75 @@
+/** Finds, among `legal_actions`, the ways to take one action on one thing. */
+
+import type { ActionInput, LegalAction } from "@theurgy/client";
+
+import type { Values } from "./values";
+
+/** Inputs that a button's place has settled: on Isa's sheet, `hero_id` is Isa's. */
+export type Pins = Record<string, string | boolean>;
+
+export interface Move {
+  action: string;
+  pins: Pins;
+  /** What the form starts with, for moves that edit something. */
+  preset?: Values;
+}
+
+export function offersFor(legal: LegalAction[], { action, pins }: Move): LegalAction[] {
+  const allows = (offer: LegalAction, name: string, value: string | boolean) =>
+    offer.inputs.some(
+      (input) =>
+        input.name === name && (input.choices?.some((each) => each.value === value) ?? true),
+    );
+  return legal.filter(
+    (offer) =>
+      offer.action === action &&
+      Object.entries(pins).every(([name, value]) => allows(offer, name, value)),
+  );
+}
+
+export function onlyChoice(input: ActionInput) {
+  return input.required && !input.many && input.choices?.length === 1
+    ? input.choices[0]
+    : undefined;
+}
+
+/** The move that an offer is a way of making: its action, and the things that it is about. */
+export function moveOf(offer: LegalAction): Move {
+  const pins = offer.inputs.flatMap((input) => {
+    const choice = input.name.endsWith("_id") && onlyChoice(input);
+    return choice ? [[input.name, choice.value] as const] : [];
+  });
+  return { action: offer.action, pins: Object.fromEntries(pins) };
+}
+
+/** The inputs left for a person to fill in. The service picks ids, and asks when it needs faces. */
+export function toAsk(inputs: ActionInput[], pins: Pins = {}, askFaces = false): ActionInput[] {
+  return inputs.filter(
+    (input) =>
+      !(input.name in pins || input.kind === "id" || onlyChoice(input)) &&
+      (input.name !== "faces" || input.required || askFaces),
+  );
+}
+
+export function keyOf({ action, pins }: Move): string {
+  return [action, ...Object.entries(pins).sort().flat()].join(" ");
+}
+
+/** What tells the offers of one move apart, in as few words as will do. */
+export function waysOf(offers: LegalAction[]): string[] {
+  const clauses = offers.map((offer) => offer.label.split(", "));
+  const names = offers.map((offer, nth) => {
+    const base = offer.inputs.find((input) => input.name === "base")?.choices?.[0];
+    const own = clauses[nth]?.filter((each) => !clauses.every((other) => other.includes(each)));
+    return base?.label ?? (own?.join(", ") || offer.label);
+  });
+  return offers.map((offer, nth) => {
+    const name = names[nth] ?? offer.label;
+    const whom = offer.inputs.find((input) =>
+      ["hero_id", "curse_id"].includes(input.name),
+    )?.choices;
+    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+    const way = isShared && whom ? `${name}: ${whom.map((each) => each.label).join(", ")}` : name;
+    return way.charAt(0).toUpperCase() + way.slice(1);
+  });
+}

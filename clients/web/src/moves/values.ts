@@ -1,0 +1,82 @@
+/** What a form holds, and the body of the action that it stands for. */
+
+import type { ActionInput } from "@theurgy/client";
+
+import { onlyChoice } from "./offers";
+
+export type Value = string | boolean | string[] | Values | Values[];
+export interface Values {
+  [name: string]: Value | undefined;
+}
+
+/** Past this, a range's lowest value is no guess at what anyone wants. */
+const WIDEST_GUESSED = 500;
+
+/** What a field shows: what was typed or preset, as long as the table still offers it. */
+export function shown(input: ActionInput, held: Value | undefined): Value {
+  const { kind, many, choices, initial, required, min = 0, max = Infinity } = input;
+  if (kind === "group") return held ?? (many ? [] : {});
+  if (kind === "boolean") return held ?? initial === "true";
+  if (choices) {
+    const offered = choices.map((each) => each.value);
+    if (many) return offered.filter((value) => (held as string[] | undefined)?.includes(value));
+    if (typeof held === "string" && (offered.includes(held) || (!held && !required))) return held;
+    return onlyChoice(input)?.value ?? initial ?? "";
+  }
+  const guess = kind === "integer" && required && !many && max - min < WIDEST_GUESSED;
+  return held ?? initial ?? (guess ? String(min) : "");
+}
+
+/** An optional preset is sent only once it is changed, so an edit cannot undo someone else's. */
+export function bodyOf(
+  inputs: ActionInput[],
+  typed: Values,
+  preset: Values = {},
+): Record<string, unknown> {
+  const entries = inputs.flatMap((input): [string, unknown][] => {
+    const { name, required, initial, kind } = input;
+    const isPreset = preset[name] !== undefined;
+    if (typed[name] === undefined && !required && (isPreset || initial === undefined)) return [];
+    const value = parsed(input, shown(input, typed[name] ?? preset[name]));
+    const isBlank = value === "" || (Array.isArray(value) && !value.length);
+    const canBeCleared = kind === "text" || input.many;
+    return isBlank && !(canBeCleared && (isPreset || required)) ? [] : [[name, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function parsed(input: ActionInput, value: Value): unknown {
+  const { kind, many, fields = [] } = input;
+  if (kind === "group") {
+    return many
+      ? (value as Values[]).map((row) => bodyOf(fields, row))
+      : bodyOf(fields, value as Values);
+  }
+  if (typeof value !== "string") return value;
+  if (kind === "integer") return many ? numbersIn(value) : value.trim() && Number(value);
+  return many
+    ? value
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean)
+    : value;
+}
+
+/** Numbers as people list them. Anything else is sent as typed, for the service to explain. */
+export function numbersIn(text: string): (number | string)[] {
+  const words = text.split(/[\s,;]+/).filter(Boolean);
+  return words.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+}
+
+/** Drops the numbers that do not fit another offer's ranges, such as a spend at a new price. */
+export function fitted(inputs: ActionInput[], typed: Values): Values {
+  const misfits = inputs.filter(({ name, kind, many, min = 0, max = Infinity, step = 1 }) => {
+    const number = Number(typed[name]);
+    return (
+      kind === "integer" &&
+      !many &&
+      !(number >= min && number <= max && (number - min) % step === 0)
+    );
+  });
+  return { ...typed, ...Object.fromEntries(misfits.map(({ name }) => [name, undefined])) };
+}

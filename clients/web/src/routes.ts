@@ -1,0 +1,38 @@
+/** Pages live in the URL's fragment, which a browser never sends, so no log sees a join code. */
+
+import type { Game } from "@theurgy/client";
+import { useEffect, useState } from "preact/hooks";
+
+import { isGame } from "./games";
+
+export interface Route {
+  page: string;
+  game: Game;
+  tableId: string;
+  /** For `table` a seat's id, for `join` the join code, and for `claim` a token. */
+  last: string;
+}
+
+export function linkTo(
+  page: "table" | "join" | "claim",
+  at: { game: string; tableId: string },
+  last: string,
+): string {
+  return `${location.origin}/#/${page}/${at.game}/${at.tableId}/${last}`;
+}
+
+export function useRoute(): Route | undefined {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => {
+      setHash(location.hash);
+      scrollTo(0, 0);
+    };
+    addEventListener("hashchange", follow);
+    setHash(location.hash);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  // A link pasted into a chat often picks up the sentence's punctuation.
+  const [, page, game, tableId, last = ""] = hash.replace(/[.,;:!?)>\]]+$/, "").split("/");
+  return page && isGame(game) && tableId ? { page, game, tableId, last } : undefined;
+}

@@ -1,0 +1,17 @@
+import { ProblemError, Theurgy, UnreachableError } from "@theurgy/client";
+
+/** The service that served this page. Someone is waiting, so it gives up sooner than a script. */
+export function service(operatorToken?: string): Theurgy {
+  return new Theurgy(location.origin, { operatorToken, retries: 3 });
+}
+
+export function inWords(error: unknown): string {
+  if (error instanceof UnreachableError) {
+    return "The table cannot be reached. Check your connection and try again: it will not count twice.";
+  }
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof ProblemError && statuses.includes(error.status);
+}

@@ -1,0 +1,108 @@
+import type { TableEvent } from "@theurgy/client";
+
+import { MoveButton } from "../moves/Moves";
+import { Dice } from "../pieces/Dice";
+import { Trouble } from "../pieces/Trouble";
+import { useAttempt } from "../useAttempt";
+import { useTable } from "./context";
+import type { LiveTable } from "./live";
+
+const CHAPTERS =
+  /^(session_(started|ended)|scene_started|story_ended|final_scene_opened|dilemma_resolved)$/;
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+/** The log, newest first, so that what just happened is always in sight. */
+export function Chronicle({ live }: { live: LiveTable }) {
+  const { events, undone } = useTable();
+  const { attempt, busy, error } = useAttempt();
+  const news = events.filter((event) => event.version > live.arrivedAt).slice(-10);
+  return (
+    <aside class="chronicle" aria-label="Story" tabIndex={0}>
+      <h2>The story so far</h2>
+      <ol reversed>
+        {events.toReversed().map((event) => (
+          <Entry
+            key={event.id}
+            event={event}
+            isUndone={undone.has(event.version)}
+            isNew={event.version > live.arrivedAt}
+          />
+        ))}
+      </ol>
+      {live.since > 0 && (
+        <button
+          class="small"
+          aria-disabled={busy}
+          onClick={() => attempt("", () => live.loadEarlier())}
+        >
+          Show earlier
+        </button>
+      )}
+      <Trouble error={error} />
+      <div class="spoken" role="log" aria-label="New events">
+        {news.map((event) => (
+          <p key={event.id}>{event.summary}</p>
+        ))}
+      </div>
+    </aside>
+  );
+}
+
+function Entry({
+  event,
+  isUndone,
+  isNew,
+}: {
+  event: TableEvent;
+  isUndone: boolean;
+  isNew: boolean;
+}) {
+  const { roll, summary, text, audience, at, type } = event;
+  const looks = [
+    CHAPTERS.test(type) && "chapter",
+    roll && "rolled",
+    isUndone && "undone",
+    isNew && "new",
+  ];
+  return (
+    <li class={looks.filter(Boolean).join(" ")}>
+      <time dateTime={at}>{clock.format(new Date(at))}</time>
+      <p dir="auto">
+        <span class="summary">{text ? withoutExcerpt(summary, text) : summary}</span>
+        {audience && <span class="tag">Secret</span>}
+        {isUndone && <span class="tag">Undone</span>}
+      </p>
+      {text && <blockquote dir="auto">{text}</blockquote>}
+      {roll && <Dice roll={roll} />}
+      {roll && !isUndone && (
+        <div class="moves">
+          <MoveButton action="mark-moment" on={{ roll_id: roll.id }} look="small" />
+          <MoveButton action="reveal-roll" on={{ roll_id: roll.id }} look="small" />
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** A summary may end by quoting the start of the text, which the entry shows in full. */
+function withoutExcerpt(summary: string, text: string): string {
+  const flat = text.trim().replace(/\s+/g, " ");
+  const quoted = [...summary.matchAll(/: /g)].find(({ index }) =>
+    flat.startsWith(summary.slice(index + 2).replace(/^["“]|(…|\.\.\.)?["”]?$/g, "")),
+  );
+  return summary.slice(0, quoted?.index);
+}
+
+/** On a phone, where the story is out of sight: the last action's roll, or its last event. */
+export function Latest() {
+  const { events } = useTable();
+  const last = events.at(-1);
+  const event = events.findLast((each) => each.version === last?.version && each.roll) ?? last;
+  if (!event) return null;
+  return (
+    <div key={event.id} class="latest new">
+      <p dir="auto">{event.summary}</p>
+      {event.roll && <Dice roll={event.roll} />}
+    </div>
+  );
+}

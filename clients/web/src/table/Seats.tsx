@@ -1,0 +1,60 @@
+import type { Schemas, Table } from "@theurgy/client";
+
+import { MoveButton } from "../moves/Moves";
+import { Dialog } from "../pieces/Dialog";
+import { useTable } from "./context";
+import { Invitation } from "./Invitation";
+
+export function roleOf(table: Table, seat: Schemas["Seat"]): string {
+  const role = seat.role === "gm" ? "GM" : seat.role;
+  return seat.id === table.host_seat_id ? `${role} and host` : role;
+}
+
+export function Seats({ onClose }: { onClose: () => void }) {
+  const { table } = useTable();
+  return (
+    <Dialog title="Seats" onClose={onClose}>
+      <ul class="seats">
+        {table.seats.map((seat) => (
+          <SeatRow key={seat.id} seat={seat} />
+        ))}
+      </ul>
+      <Invitation />
+      <MoveButton action="new-join-code" look="small" />
+    </Dialog>
+  );
+}
+
+function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
+  const { table } = useTable();
+  const isYou = seat.id === table.you.id;
+  const named = { seat_id: seat.id };
+  // Only the host's offers name a seat. Everyone else's are about their own.
+  const on = isYou && seat.id !== table.host_seat_id ? undefined : named;
+  return (
+    <li aria-label={seat.name}>
+      <p>
+        <b dir="auto">{seat.name}</b> <small>{roleOf(table, seat)}</small>{" "}
+        {isYou && <span class="tag">You</span>}
+      </p>
+      <div class="moves">
+        <MoveButton action="rename-seat" on={on} preset={{ name: seat.name }} look="small" />
+        <MoveButton
+          action="new-token"
+          on={on}
+          label={isYou ? "Move to another device" : undefined}
+          look="small"
+        />
+        <MoveButton action="hand-over" on={{ ...named, role: "gm" }} label="Make GM" look="small" />
+        <MoveButton
+          action="hand-over"
+          on={{ ...named, role: "host" }}
+          label="Make host"
+          look="small"
+        />
+        <MoveButton action="remove-seat" on={named} look="small" />
+        {isYou && <MoveButton action="leave" look="small" />}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+
+import { MoveButton } from "../moves/Moves";
+import { Dialog } from "../pieces/Dialog";
+import { Trouble } from "../pieces/Trouble";
+import { forgetSeat, type SavedSeat } from "../seatbook";
+import { useAttempt } from "../useAttempt";
+import { useTable } from "./context";
+
+/** These have their own places, in the masthead and the list of seats. */
+const ELSEWHERE = /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat)$/;
+
+export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () => void }) {
+  const { table, seat } = useTable();
+  const { attempt, error } = useAttempt();
+  const [isDeleting, setDeleting] = useState(false);
+  const offers = table.legal_actions.filter(({ action }) => !ELSEWHERE.test(action));
+  const buttons = (ofTheTable: boolean) => {
+    const some = offers.filter(({ group }) => (group === "table") === ofTheTable);
+    const actions = [...new Set(some.map(({ action }) => action))];
+    return actions.map((action) => <MoveButton key={action} action={action} look="small" />);
+  };
+
+  const download = (extension: string, read: () => Promise<string>) => () =>
+    attempt(extension, async () => {
+      const href = URL.createObjectURL(new Blob([await read()]));
+      Object.assign(document.createElement("a"), {
+        href,
+        download: `${table.name}.${extension}`,
+      }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    });
+
+  const remove = () =>
+    attempt("delete", async () => {
+      await seat.deleteTable();
+      forgetSeat(saved);
+      location.replace("#/");
+    });
+
+  return (
+    <Dialog title="Menu" onClose={onClose}>
+      <h3>Take it with you</h3>
+      <p>The transcript is for reading. The GM's export can be imported as a new table.</p>
+      <div class="moves">
+        <button onClick={download("md", () => seat.transcript())}>Download the transcript</button>
+        <button onClick={download("json", async () => JSON.stringify(await seat.export()))}>
+          Download the export
+        </button>
+      </div>
+      <h3>The dice</h3>
+      <p>
+        This table's dice are {table.dice.mode}.
+        {table.dice.commitment && (
+          <>
+            {" "}
+            The hash of their seed is <code>{table.dice.commitment}</code>.
+          </>
+        )}
+      </p>
+      <div class="moves">{buttons(true)}</div>
+      {table.you.role !== "spectator" && (
+        <details>
+          <summary>Every move open to you</summary>
+          <div class="moves">{buttons(false)}</div>
+        </details>
+      )}
+      {table.you.id === table.host_seat_id && (
+        <details onToggle={() => setDeleting(false)}>
+          <summary>Delete this table</summary>
+          <p>The table and its whole story go, for everyone and for good.</p>
+          <button class="danger" onClick={isDeleting ? remove : () => setDeleting(true)}>
+            {isDeleting ? "Yes, delete it for good" : "Delete it"}
+          </button>
+        </details>
+      )}
+      <Trouble error={error} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import { useEffect } from "preact/hooks";
+
+import { MoveButton } from "../moves/Moves";
+import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
+import { verbFor } from "../moves/wording";
+import { nameIn } from "../words";
+import { useTable } from "./context";
+
+const list = new Intl.ListFormat("en");
+
+/** Whose move it is, with a button for each move that the table awaits from this seat. */
+export function Turn({ connected }: { connected: boolean }) {
+  const { table } = useTable();
+  const mine = table.waiting_on.filter((each) => each.seat_id === table.you.id);
+  const theirs = new Map<string, string[]>();
+  for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
+    theirs.set(reason, [...(theirs.get(reason) ?? []), nameIn(table.seats, seat_id)]);
+  }
+  const waits = [...theirs].map(([reason, names]) => `${list.format(names)} ${reason}`);
+  const title = `${mine.length ? "Your move · " : ""}${table.name} · Theurgy`;
+  useEffect(() => {
+    document.title = title;
+    return () => (document.title = "Theurgy");
+  }, [title]);
+
+  const isOver = table.phase === "ended";
+  return (
+    <section
+      id="turn"
+      class={mine.length ? "turn yours" : "turn"}
+      aria-label="Whose move"
+      tabIndex={-1}
+    >
+      <div role="status">
+        {!connected && <p class="offline">Connection lost. Reconnecting…</p>}
+        {mine.length > 0 && (
+          <p>
+            <b>Your move</b> {list.format(mine.map((each) => each.reason))}
+          </p>
+        )}
+        {waits.length > 0 && (
+          <p>
+            <b>Waiting for</b> {waits.join("; ")}
+          </p>
+        )}
+        {!table.waiting_on.length && (
+          <p>
+            <b>{isOver ? "The end" : "Free play"}</b>{" "}
+            {isOver ? "The story is told." : "Anyone may act."}
+          </p>
+        )}
+      </div>
+      <Awaited />
+    </section>
+  );
+}
+
+function Awaited() {
+  const legal = useTable().table.legal_actions;
+  const moves = new Map(
+    legal
+      .filter((offer) => offer.awaited)
+      .map(moveOf)
+      .map((move) => [keyOf(move), move]),
+  );
+  return (
+    <div class="moves">
+      {[...moves].map(([key, move]) => {
+        const offers = offersFor(legal, move);
+        const about = offers[0]?.inputs.map(onlyChoice).find(Boolean)?.label;
+        const isOneOfSeveral = [...moves.values()].some(
+          (each) => each !== move && each.action === move.action,
+        );
+        const label = isOneOfSeveral && about ? `${verbFor(offers)}: ${about}` : undefined;
+        return (
+          <MoveButton key={key} action={move.action} on={move.pins} label={label} look="main" />
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import type { CallOptions, Game, Seat, Table, TableEvent } from "@theurgy/client";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+
+import type { Move } from "../moves/offers";
+
+export interface AtTable<G extends Game = Game> {
+  table: Table<G>;
+  /** The part of the log that is loaded, oldest first. */
+  events: TableEvent<G>[];
+  /** The versions whose actions were taken back. */
+  undone: Set<number>;
+  seat: Seat<G>;
+  /** Makes a move at once if there is nothing to ask, or else opens its form. */
+  start: (move: Move) => void;
+  perform: (action: string, body: object, options?: CallOptions) => Promise<void>;
+}
+
+export const TableContext = createContext<unknown>(undefined);
+
+export function useTable<G extends Game = Game>(): AtTable<G> {
+  return useContext(TableContext) as AtTable<G>;
+}
