@@ -134,11 +134,13 @@ class Connection:
                 allow_redirects=False,
                 stream=stream,
             )
+            if not (stream and response.status_code == 200) and _is_cut_short(response):
+                raise requests.ConnectionError("The answer broke off before its body.")
             if response.status_code >= 300:
                 raise self._problem(response)
-        except requests.exceptions.SSLError as error:
-            raise errors.TheurgyError(f"TLS with {self.url} failed: {error}") from error
         except BROKEN_LINK as error:
+            if isinstance(error, requests.exceptions.SSLError) and "EOF" not in str(error):
+                raise errors.TheurgyError(f"TLS with {self.url} failed: {error}") from error
             detail = f"Theurgy does not answer at {self.url}. Is it running?"
             raise errors.Unreachable(detail) from error
         except requests.RequestException as error:
@@ -158,6 +160,12 @@ class Connection:
         with suppress(KeyError, InvalidHeader):
             retry_after = Retry().parse_retry_after(response.headers["Retry-After"])
         return errors.BY_STATUS.get(status, errors.Problem)(status, details, retry_after)
+
+
+def _is_cut_short(response: requests.Response) -> bool:
+    """A link that breaks among the headers reads as a whole answer, with no body."""
+    says_empty = response.status_code == 204 or response.headers.get("Content-Length") == "0"
+    return not (response.content or says_empty)
 
 
 def _given(values: Mapping[str, object] | None) -> dict[str, object]:

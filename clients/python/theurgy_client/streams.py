@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any
 
 import requests
+import urllib3
 
 from theurgy_client.connection import BROKEN_LINK, PASSING_FAULTS
 from theurgy_client.errors import TheurgyError
@@ -26,9 +27,7 @@ def follow(
         asked_to_wait, fault = 0.0, None
         try:
             with connect(after) as response:
-                if not response.headers.get("Content-Type", "").startswith("text/event-stream"):
-                    raise TheurgyError("What answers is not Theurgy's stream of events.")
-                for message in messages(response.iter_content(None)):
+                for message in messages(_chunks(response)):
                     if "data" in message:
                         event = json.loads(message["data"])
                         after = event["id"]
@@ -40,12 +39,20 @@ def follow(
                         failures, asked_to_wait = 0, 0.0
         except PASSING_FAULTS as error:
             asked_to_wait, fault = getattr(error, "retry_after", None) or 0.0, error
-        except BROKEN_LINK:
+        except (*BROKEN_LINK, urllib3.exceptions.HTTPError):
             pass
         failures += 1
         if on_break:
             on_break(fault)
         time.sleep(asked_to_wait + retries.backoff(failures))
+
+
+def _chunks(response: requests.Response) -> Iterator[bytes]:
+    """As they come. `iter_content` would hold them back behind a proxy that does not chunk."""
+    while chunk := response.raw.read1(65536, decode_content=True):
+        if not response.headers.get("Content-Type", "").startswith("text/event-stream"):
+            raise TheurgyError("What answers is not Theurgy's stream of events.")
+        yield chunk
 
 
 def messages(chunks: Iterable[bytes]) -> Iterator[dict[str, str]]:

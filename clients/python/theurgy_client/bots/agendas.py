@@ -46,6 +46,7 @@ def divine_right(players: int, length: int) -> Agenda:
         "offer-sacrifice": 2,
         "resolve-dilemma": 1,
         "start-scene": 0.5,
+        "add-character": 0.5,
         "add-npc": 0.1,
         "take-over-npc": 0.5,
         "announce-threat": 0.5,
@@ -82,6 +83,7 @@ def enemy_gods(players: int, length: int) -> Agenda:
     session = (
         Stage({"start-session": 1}, until="session_started"),
         Stage(likes, plays=True, answers=("play",), moves=20),
+        Stage({"roll": 1, "mark-moment": 100}, moves=10, until="moment_marked"),
         Stage(answers=("play",)),
         Stage({"end-session": 1}, until="session_ended"),
     )

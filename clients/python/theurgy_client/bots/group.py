@@ -137,7 +137,7 @@ class Bots:
         except TheurgyError:
             self._rng.setstate(before)
             raise
-        if intent is None and stage.until:
+        if intent is None and stage.until and not stage.moves:
             raise Stuck(f"No seat at table {self.host.table_id} can bring about {stage.until}.")
         return intent
 

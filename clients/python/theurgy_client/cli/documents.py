@@ -1,6 +1,5 @@
 """export, import and verify."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import BinaryIO
@@ -9,7 +8,7 @@ import click
 
 from theurgy_client import verifier
 from theurgy_client.cli import options, seat_book
-from theurgy_client.cli.options import Command, connect, print_json
+from theurgy_client.cli.options import Command, connect, fail, print_json
 from theurgy_client.cli.saved_files import parse_json
 from theurgy_client.cli.seating import welcome
 from theurgy_client.errors import TheurgyError
@@ -68,9 +67,9 @@ def verify(file: BinaryIO, complete: bool, as_json: bool) -> None:
     else:
         _report(found)
     if not found.ok:
-        sys.exit(f"This export does not check out: {counted(len(found.faults), 'fault')}.")
+        fail(f"This export does not check out: {counted(len(found.faults), 'fault')}.")
     if complete and not found.complete:
-        sys.exit("Not everything could be checked.")
+        fail("Not everything could be checked.")
 
 
 def _report(found: verifier.Findings) -> None:

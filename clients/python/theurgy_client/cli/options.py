@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -32,8 +32,7 @@ class Command(click.Command):
             if ctx.params["as_json"]:
                 own = {"code": "client_error", "detail": sentence}
                 print_json(error.details if isinstance(error, Problem) else own)
-            click.echo(safe(sentence), err=True)
-            sys.exit(1)
+            fail(sentence)
 
 
 class _Game(click.Choice[str]):
@@ -73,6 +72,11 @@ no_gm = click.option("--no-gm", is_flag=True, help="Divine Right with no GM.")
 def connect(url: str, api_key: str | None = None) -> Client:
     """A client that closes with the command."""
     return click.get_current_context().with_resource(Client(url, api_key=api_key))
+
+
+def fail(sentence: str) -> NoReturn:
+    click.echo(safe(sentence), err=True)
+    sys.exit(1)
 
 
 def print_json(value: object) -> None:

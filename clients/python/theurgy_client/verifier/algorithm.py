@@ -1,4 +1,4 @@
-"""From a seed to faces. Written from docs/dice.md, with no code of the service's."""
+"""From a seed to faces, as docs/dice.md specifies it. It shares no code with the service."""
 
 import hmac
 import struct

@@ -12,7 +12,8 @@ _COUNTS_SUCCESSES = "enemy-gods"
 def misreadings(game: str, event: Json) -> Iterator[str]:
     roll = event["roll"]
     name, dice = roll["id"], roll["dice"]
-    sides = len(event["candidate_seat_ids"]) if event["type"] == "player_drawn" else SIDES[game]
+    is_a_draw = (game, event["type"]) == ("divine-right", "player_drawn")
+    sides = len(event["candidate_seat_ids"]) if is_a_draw else SIDES[game]
     if any(die["sides"] != sides or die["value"] not in range(1, sides + 1) for die in dice):
         yield f"{name} has a die or a face that is not a d{sides}'s."
     if game == _COUNTS_SUCCESSES:

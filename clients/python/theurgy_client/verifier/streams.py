@@ -48,6 +48,9 @@ class Stream:
             self._fault(f"{roll['id']} has more dice than it used counters.")
         if self._seed is None:
             self._fault(f"{roll['id']} was rolled with no seed committed.")
+        elif not roll["dice"] and after == first:
+            # It needs no seed, and a seed that gave no faces may never be revealed.
+            self._findings.verified_rolls += 1
         else:
             self._seed.rolls.append((roll, self._seed.entropy))
 

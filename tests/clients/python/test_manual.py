@@ -1,0 +1,79 @@
+"""The examples in the client's README, docs/harnesses.md and docs/dice.md, and `make demo`."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.support.processes import ROOT, clean_environment
+
+HARNESSES = "docs/harnesses.md"
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text("utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
+
+
+def python(*words, cwd, **settings):
+    """With settings that would stop a service, were they passed on to one."""
+    unusable = {"REDIS_URL": "not a URL", "THEURGY_RATE_LIMIT": "none", "TMPDIR": cwd}
+    environment = clean_environment(**unusable, **settings)
+    done = subprocess.run(
+        [sys.executable, *words], cwd=cwd, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def assert_nothing_is_left(folder):
+    assert list(folder.glob("theurgy-*")) == []
+    processes = psutil.process_iter(["cwd", "pid"])
+    inside = [p for p in processes if (p.info["cwd"] or "").startswith(str(folder))]
+    assert [p for p in inside if p.pid != os.getpid()] == []
+
+
+@pytest.mark.parametrize("page", ["clients/python/README.md", HARNESSES])
+def test_the_python_example_prints_what_its_comments_say(page, theurgy_url, capsys):
+    example = blocks(page, "python")[-1]
+    exec(example.replace("http://127.0.0.1:8000", theurgy_url), {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", example)
+
+
+@pytest.mark.parametrize(
+    ("page", "last_words"),
+    [(HARNESSES, "Games, by mortal losses"), ("docs/dice.md", "Every roll checks out.")],
+)
+def test_the_commands_work(terminal, page, last_words):
+    (example,) = blocks(page, "sh")
+    results = [terminal.run(*shlex.split(line)[1:]) for line in example.splitlines()]
+    assert last_words in results[-1].stdout
+
+
+@pytest.mark.parametrize("pointed", [True, False])
+def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, relay, tmp_path):
+    (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[0])
+    words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={relay.url}"] * pointed]
+    assert "2 passed" in python(*words, cwd=tmp_path, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
+    assert sum(request.startswith(b"DELETE") for request in relay.requests) == 2 * pointed
+    assert_nothing_is_left(tmp_path)
+
+
+def test_the_plugin_is_light_to_load(tmp_path):
+    loaded = python(
+        "-c", "import sys, theurgy_client.pytest_plugin; print(*sys.modules)", cwd=tmp_path
+    )
+    assert {"requests", "click", "rich", "theurgy"} & set(loaded.split()) == set()
+
+
+def test_the_demo_plays_both_games_on_a_service_of_its_own(tmp_path):
+    printed = python("-m", "theurgy_client.demo", cwd=tmp_path)
+    assert "Isa rolls 6 dice: 2 successes  [2] (3) [4] (1) (1) (5)" in printed
+    assert "the payout, worth 6: [2] [2] [4] [6] (1) (3)" in printed
+    assert "Ember has 6 Divinity Dice: 2 for this game session, and 4 earned." in printed
+    assert "The game has ended, with the Total at 0." in printed
+    assert_nothing_is_left(tmp_path)
