@@ -1,0 +1,1 @@
+"""`make chaos`: bots play while processes and connections fail, and then all is checked."""

@@ -1,0 +1,96 @@
+"""TLS, passwords and users with few rights, and what start-up says of a Redis."""
+
+import subprocess
+from contextlib import closing
+from urllib.parse import quote
+
+import pytest
+
+from chaos.local_cluster import tell
+from tests.store.ledger import Ledger
+from tests.support.processes import Redis, Stack, free_port
+from tests.support.stories import earned, with_a_moment
+from theurgy.cli.checks import check_redis
+from theurgy.settings import CannotStart, Settings
+from theurgy.store.connection import Connection
+
+PASSWORD = "p@ss/w#rd: é"
+
+
+@pytest.fixture(scope="module")
+def tls(tmp_path_factory):
+    """A stack whose Redis wants TLS and a password."""
+    folder, port = tmp_path_factory.mktemp("tls"), free_port()
+    key, certificate = folder / "key.pem", folder / "certificate.pem"
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    names = ("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate)
+    subprocess.run([*request.split(), *names], check=True, capture_output=True)
+    options = ("--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key)
+    url = f"rediss://:{quote(PASSWORD, safe='')}@127.0.0.1:{port}?ssl_ca_certs={certificate}"
+    options += ("--tls-auth-clients", "no", "--requirepass", PASSWORD)
+    with closing(Stack(folder, *options, REDIS_URL=url)) as stack:
+        yield stack
+
+
+def test_a_story_is_played_streamed_and_paid_over_tls_with_a_password(tls, connect):
+    worker, api = tls.worker(), tls.api()
+    host = with_a_moment(connect(api))
+
+    with host.stream() as stream:
+        host.paid(host.act("end-story")["payout_id"])
+        assert stream.take(len(host.events())) == host.events()
+    assert earned(host) == 4
+    assert '"warning"' not in api.output() + worker.output()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("p%40ss", "wrong", "refuses the password"),
+        (f":{quote(PASSWORD, safe='')}@", "", "needs a password"),
+        ("ssl_ca_certs", "client_name", r"ssl_ca_certs does not vouch for \(self.signed"),
+        ("127.0.0.1", "localhost", "ssl_ca_certs does not vouch for .*Hostname mismatch"),
+        ("certificate.pem", "absent.pem", "no such file"),
+        ("ssl_ca_certs", "ssl_ca_cert", "ssl_ca_cert"),
+    ],
+)
+def test_a_mistake_in_the_url_is_named_and_the_password_is_not(tls, old, new, cause):
+    with pytest.raises(CannotStart, match=cause) as refusal:
+        check_redis(Settings(redis_url=tls.settings["REDIS_URL"].replace(old, new)))
+    assert "w%23rd" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ((), None),
+        (("--maxmemory-policy", "volatile-lru"), "Set maxmemory-policy to noeviction"),
+        (("--appendonly", "no"), "Set appendonly yes"),
+        (("--appendfsync", "everysec"), "Set appendfsync always"),
+        (("--rename-command", "CONFIG", ""), "does not allow CONFIG GET"),
+    ],
+)
+def test_a_redis_that_could_lose_tables_draws_one_warning(servers, options, warning):
+    url = servers.add(Redis(servers.folder, *options)).url
+
+    found = check_redis(Settings(redis_url=url))
+
+    assert [warning in each for each in found] == ([True] if warning else [])
+
+
+def test_the_api_logs_the_warning_and_starts(stack):
+    tell(stack.redis, "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+
+    assert '"level":"warning","message":"Redis may evict' in stack.api().output()
+
+
+def test_a_user_who_may_not_publish_is_warned_and_its_writes_are_acknowledged(servers):
+    tell(servers.redis, "ACL", "SETUSER", "mute", "on", ">secret", "~*", "resetchannels", "+@all")
+    url = servers.redis.url.replace("//", "//mute:secret@")
+
+    (warning,) = check_redis(Settings(redis_url=url))
+    with closing(Connection(url)) as connection:
+        table = Ledger(connection).found()
+        table.add(b"two")
+        assert table.log() == [b"first", b"two"]
+    assert "does not allow PUBLISH" in warning

@@ -1,0 +1,125 @@
+"""Writing while a cluster changes shape."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+
+import pytest
+
+from chaos.local_cluster import tell
+from tests.store.ledger import Ledger
+from tests.support.http import ok
+from tests.support.processes import eventually
+from tests.support.stories import earned, with_a_moment
+from theurgy.cli.checks import check_redis
+from theurgy.problems import Unavailable
+from theurgy.settings import CannotStart, Settings
+from theurgy.store import health, keys
+from theurgy.store.connection import Connection
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def connection(cluster):
+    with closing(Connection(cluster.url, wait_replicas=1)) as opened:
+        yield opened
+
+
+def is_ready(connection):
+    with suppress(Unavailable):
+        health.probe(connection)
+        return True
+    return False
+
+
+@contextmanager
+def being_written(table):
+    """Each entry is sent until it is acknowledged, and must then be in the log exactly once."""
+    acknowledged, done = [], threading.Event()
+
+    def write():
+        while not done.is_set():
+            entry = table.draft(b"%d" % len(acknowledged))
+            while not done.wait(0.01):
+                with suppress(Unavailable):
+                    table.commit(entry)
+                    acknowledged.extend(entry.entries)
+                    break
+
+    def goes_on():
+        so_far = len(acknowledged)
+        eventually(lambda: len(acknowledged) > so_far + 1 or writing.done())
+
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(write)
+        try:
+            goes_on()
+            yield
+            goes_on()
+        finally:
+            done.set()
+        writing.result()
+    assert table.log() == [b"first", *acknowledged]
+
+
+def test_a_failover_loses_no_acknowledged_write_even_of_the_node_in_the_url(cluster, connection):
+    shards = (Ledger(connection, f"{shard:02x}") for shard in range(keys.SHARDS))
+    seed = cluster.nodes[0]
+    table = next((t for t in shards if cluster.primary_of(t.keys.head) is seed), Ledger(connection))
+    with closing(Connection(cluster.url)) as hasty:
+        health.probe(hasty)
+        with being_written(table.found()), cluster.failed_over(table.keys.head):
+            eventually(lambda: is_ready(hasty))
+            # Its successor has no replica until the old primary is back.
+            assert not is_ready(connection)
+
+
+def test_a_slot_migration_loses_no_write_and_never_hides_a_table(cluster, connection, table):
+    source = cluster.primary_of(table.keys.head)
+    with closing(Connection(cluster.url)) as unaware:
+        assert Ledger(unaware).store.exists(table.id)
+        with being_written(table), cluster.migrating(table.keys.head) as move:
+            while move(1):
+                assert table.store.exists(table.id)
+                assert table.store.entries(table.id, 1, 1) == [b"first"]
+            assert connection.call_all([("EXISTS", table.keys.head)]) == [1]
+            with pytest.raises(Unavailable):
+                table.twin().sync()
+
+        assert cluster.primary_of(table.keys.head) is not source
+        assert unaware.call_all([("EXISTS", table.keys.head)]) == [1]
+
+
+def test_a_cluster_needs_a_single_server_for_the_queue(cluster, servers):
+    for queue_url, name in ((None, "REDIS_URL"), (cluster.url, "THEURGY_QUEUE_URL")):
+        with pytest.raises(CannotStart, match=f"^{name} leads to a Redis Cluster.*QUEUE_URL"):
+            check_redis(Settings(redis_url=cluster.url, queue_url=queue_url))
+
+    assert check_redis(Settings(redis_url=cluster.url, queue_url=servers.redis.url)) == []
+
+
+def test_one_node_that_would_evict_draws_the_warning(cluster, connection):
+    tell(cluster.nodes[-1], "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    try:
+        (warning,) = health.warnings(connection)
+    finally:
+        tell(cluster.nodes[-1], "CONFIG", "SET", "maxmemory-policy", "noeviction")
+    assert "may evict" in warning
+
+
+def test_a_story_is_played_streamed_and_paid_on_a_cluster(cluster, connection, stack, connect):
+    # The other tests' errands name tables that no game could read.
+    connection.call_all(("DEL", keys.outbox(shard)) for shard in range(keys.SHARDS))
+    stack.settings |= {"REDIS_URL": cluster.url, "THEURGY_QUEUE_URL": stack.redis.url}
+    stack.worker()
+    http = connect(stack.api(THEURGY_WAIT_REPLICAS=1))
+    host = with_a_moment(http)
+
+    with host.stream() as stream:
+        host.paid(host.act("end-story")["payout_id"])
+        assert stream.take(len(host.events())) == host.events()
+    assert earned(host) == 4
+    assert ok(http.get("/readyz"))["status"] == "ready"
+    assert "theurgy_oldest_unpaid_payout_seconds" in http.get("/metrics").text
+    assert host.request("DELETE").status_code == 204

@@ -1,0 +1,52 @@
+"""An errand is in the outbox from the commit that owes it to the commit that clears it."""
+
+import time
+
+from tests.store.ledger import Ledger
+from theurgy.store import keys
+from theurgy.store.outbox import Outbox
+from theurgy.store.tables import OutboxChange
+
+
+def claimed(table, lease=3600):
+    due = Outbox(table.connection).claim_due(lease)
+    return sorted(key for table_id, key in due if table_id == table.id)
+
+
+def test_only_what_is_due_is_claimed_and_again_once_its_lease_is_over(table):
+    later = time.time() + 3600
+    table.add(b"two", outbox=[OutboxChange("owe", "a:b"), OutboxChange("schedule", "vote", later)])
+
+    assert claimed(table, lease=0) == ["a:b"]
+    assert claimed(table) == ["a:b"]
+    assert claimed(table) == []
+    assert table.errands().keys() == {"a:b", "vote"}
+
+
+def test_errands_are_found_in_every_shard(connection):
+    owed = [OutboxChange("owe", "payout")]
+    tables = [Ledger(connection, f"{shard:02x}").found(outbox=owed) for shard in range(keys.SHARDS)]
+
+    assert {(table.id, "payout") for table in tables} <= set(Outbox(connection).claim_due(3600))
+
+
+def test_a_nudge_does_not_cut_short_a_wait(table):
+    table.add(b"two", outbox=[OutboxChange("schedule", "waiting", 2**32)])
+    table.add(b"three", outbox=[OutboxChange("nudge", key) for key in ("waiting", "new")])
+
+    assert table.errands() == {"waiting": 2**32, "new": 0}
+
+
+def test_what_is_owed_ages_from_when_it_was_first_owed_until_it_is_cleared(table, monkeypatch):
+    outbox, year_ago = Outbox(table.connection), time.time() - 365 * 86_400
+    with monkeypatch.context() as past:
+        past.setattr(time, "time", lambda: year_ago)
+        table.add(b"two", outbox=[OutboxChange("owe", "paid"), OutboxChange("owe", "dropped")])
+    table.add(b"three", outbox=[OutboxChange("owe", "paid"), OutboxChange("owe", "dropped")])
+    assert outbox.oldest_owed_seconds() >= 365 * 86_400
+
+    table.add(b"four", outbox=[OutboxChange("clear", "paid")])
+    outbox.drop(table.id, "dropped")
+
+    assert table.errands() == table.errands(keys.owed) == {}
+    assert outbox.oldest_owed_seconds() < 86_400

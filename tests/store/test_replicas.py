@@ -1,0 +1,91 @@
+"""With THEURGY_WAIT_REPLICAS, no one is told of anything that only the primary has."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from chaos.local_cluster import PROMPT_REPLICATION, is_in_step, tell
+from chaos.proxy import Proxy
+from tests.store.ledger import Ledger
+from tests.support.processes import Redis, eventually
+from theurgy.problems import NotFound, Unavailable
+from theurgy.store import health
+from theurgy.store.connection import Connection
+from theurgy.store.tables import TableStore
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def replica(stack):
+    tell(stack.redis, "CONFIG", "SET", "repl-diskless-sync-delay", 0)
+    following = ("--replicaof", "127.0.0.1", stack.redis.port, *PROMPT_REPLICATION)
+    server = stack.add(Redis(stack.folder, *following))
+    eventually(lambda: is_in_step(server) and is_in_step(stack.redis))
+    return server
+
+
+def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
+    key = os.urandom(16).hex()
+    with closing(Connection(stack.redis.url)) as hasty:
+        table, doomed = Ledger(hasty).found(), Ledger(hasty).found()
+        created, retried = Ledger(hasty, key), Ledger(hasty, key)
+        replica.pause()
+        before, sent = table.position, table.draft(b"two", receipts={b"key": b"receipt"})
+        table.commit(sent)
+        founding = created.draft(b"first", vault=b"vault", snapshot=b"snapshot")
+        created.store.found(created.id, "game", founding, key, b"receipt")
+        doomed.store.delete(doomed.id, doomed.position.stamp, [])
+        fresh, rate = Ledger(hasty), (1, 1)
+
+    def looks_for_the_deleted(store):
+        with pytest.raises(NotFound):
+            store.sync(doomed.id, doomed.position, rate, (), (), None)
+
+    # But for the first, each finds its work done by another connection, and writes nothing.
+    requests = [
+        lambda store: store.found(fresh.id, "game", founding, None, b""),
+        lambda store: store.sync(table.id, before, rate, (), [b"key"], sent),
+        lambda store: store.sync(table.id, table.position, rate, (), [b"key"], None),
+        lambda store: store.sync(table.id, before, rate, (), (), None),
+        lambda store: store.found(retried.id, "game", founding, key, b""),
+        lambda store: store.delete(doomed.id, doomed.position.stamp, []),
+        looks_for_the_deleted,
+    ]
+
+    def is_answered(request):
+        with closing(Connection(stack.redis.url, wait_replicas=1)) as connection:
+            try:
+                request(TableStore(connection))
+            except Unavailable:
+                return False
+        return True
+
+    with ThreadPoolExecutor(len(requests)) as pool:
+        assert list(pool.map(is_answered, requests)) == [False] * len(requests)
+    replica.resume()
+    for request in requests:
+        eventually(lambda request=request: is_answered(request))
+    assert tell(replica, "LLEN", table.keys.log) == 2
+    assert tell(replica, "EXISTS", doomed.keys.head) == 0
+    assert tell(replica, "KEYS", "*barrier") == []
+
+
+def test_an_address_that_moves_to_the_new_primary_is_followed(stack, replica):
+    with (
+        closing(Proxy(stack.redis.port)) as address,
+        closing(Connection(f"redis://127.0.0.1:{address.port}", wait_replicas=1)) as connection,
+    ):
+        table = Ledger(connection).found()
+        tell(replica, "REPLICAOF", "NO", "ONE")
+        tell(stack.redis, "REPLICAOF", "127.0.0.1", replica.port)
+        address.to_port = replica.port
+        eventually(lambda: is_in_step(replica) and is_in_step(stack.redis))
+
+        with pytest.raises(Unavailable):
+            health.probe(connection)
+        table.add(b"two")
+
+        assert tell(stack.redis, "LLEN", table.keys.log) == 2
