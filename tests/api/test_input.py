@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import requests
 
 from tests.support.http import DIVINE_RIGHT, ok, refused
 from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, in_session
@@ -181,3 +182,23 @@ def test_tokens_tables_and_routes_that_are_not_there(http):
     wrong_method = host.get("/actions/roll")
     refused(wrong_method, 405, "method_not_allowed")
     assert "POST" in wrong_method.headers["Allow"]
+
+
+def test_what_gunicorn_itself_refuses_is_a_problem_too(service):
+    url = f"{service.apis[0].url}/healthz"
+    long_url = requests.get(f"{url}?ticket={'sesame' * 1000}", timeout=30)
+    long_header = requests.get(url, headers={"Theurgy-Seat": "x" * 10_000}, timeout=30)
+
+    for response, status in ((long_url, 414), (long_header, 431)):
+        assert response.headers["Content-Type"] == "application/problem+json"
+        refused(response, status, "malformed_request")
+    assert "sesame" not in service.apis[0].output()
+
+
+def test_head_and_options(http):
+    host = http.create()
+
+    head = host.request("HEAD")
+
+    assert (head.content, int(head.headers["Content-Length"])) == (b"", len(host.get().content))
+    assert "DELETE" in host.request("OPTIONS").headers["Allow"]

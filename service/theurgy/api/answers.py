@@ -4,6 +4,7 @@ import json
 import logging
 from http import HTTPStatus
 from typing import Annotated
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response, request
@@ -30,6 +31,7 @@ _STATUSES: dict[type, int] = {
     problems.Throttled: 429,
     problems.Unavailable: 503,
 }
+_STATUS_LINES = {status.value: f"{status.value} {status.phrase}" for status in HTTPStatus}
 _encode = msgspec.json.Encoder().encode
 
 
@@ -46,9 +48,25 @@ class ProblemDetails(Record):
     batch_index: Annotated[int | None, about("Which action of a batch failed, from 0.")] = None
 
 
+class _Whole(Response):
+    """An answer whose bytes and headers are final.
+
+    It skips `Response`'s own set-up, which costs more than deciding an action, so it can only be
+    returned from a route, and not looked into.
+    """
+
+    def __init__(self, body: bytes, status: int, content_type: str, headers: dict[str, str]):
+        self._line, self._body = _STATUS_LINES[status], body
+        self._head = [("Content-Type", content_type), ("Content-Length", str(len(body)))]
+        self._head += headers.items()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        start_response(self._line, self._head)
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self._body]
+
+
 def json_answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    data = body if isinstance(body, bytes) else _encode(body)
-    return Response(data, status, headers, content_type=JSON)
+    return _Whole(body if isinstance(body, bytes) else _encode(body), status, JSON, headers or {})
 
 
 def problem_answer(error: Exception) -> Response:
@@ -73,6 +91,10 @@ def problem_answer(error: Exception) -> Response:
         headers["Retry-After"] = str(problem.retry_after)
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+    return _Whole(problem_json(problem, status), status, PROBLEM_JSON, headers)
+
+
+def problem_json(problem: Problem, status: int) -> bytes:
     index = problem.batch_index
     details = ProblemDetails(
         type="about:blank",
@@ -85,5 +107,4 @@ def problem_answer(error: Exception) -> Response:
         batch_index=index,
     )
     # In ASCII, with escapes, because Dart's HTTP client reads this media type as Latin-1.
-    body = json.dumps(msgspec.to_builtins(details), separators=(",", ":"))
-    return Response(body, status, headers, content_type=PROBLEM_JSON)
+    return json.dumps(msgspec.to_builtins(details), separators=(",", ":")).encode()

@@ -8,6 +8,7 @@ from flask import Flask, Response, request
 from theurgy.api.answers import problem_answer
 from theurgy.api.calls import Call
 from theurgy.api.front_door import FrontDoor
+from theurgy.api.lean_flask import LeanFlask
 from theurgy.api.operations import TABLE, Operation
 from theurgy.api.pages import add_pages
 from theurgy.api.routes import operations_of
@@ -19,8 +20,7 @@ Pick = Callable[[Mapping[str, str]], Operation]
 
 
 def create_app(services: Services) -> WSGIApplication:
-    app = Flask("theurgy", static_folder=None)
-    app.url_map.merge_slashes = False
+    app = LeanFlask()
     app.register_error_handler(Exception, problem_answer)
     add_pages(app, services)
     for rulebook in services.clerk.rulebooks.values():

@@ -1,8 +1,9 @@
 """Who is at the table, as the rules see it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Annotated, Literal
+
+import msgspec
 
 from theurgy.limits import Limits
 from theurgy.problems import BadField, UnknownId
@@ -60,8 +61,7 @@ class Roster(Record):
         return seat
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
+class Actor(msgspec.Struct, frozen=True):
     """The seat that is acting or looking. With no seat, it is the service running an errand."""
 
     seat: Seat | None

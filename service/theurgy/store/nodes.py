@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+import hiredis
 import redis
 from redis.connection import AbstractConnection, parse_url
 
@@ -22,6 +23,7 @@ Talk = Callable[[Link], T]
 
 _LINKS = 64
 _FIXED = {"protocol": 2, "decode_responses": False, "driver_info": None}
+_pack: Any = hiredis.pack_command
 _parse_reply: Any = redis.Redis(protocol=2).parse_response
 
 
@@ -78,6 +80,10 @@ class Node:
 
 def ask(link: Link, command: Command, deadline: float) -> Any:
     _prepare(link, deadline)
+    if command[0] == "EVALSHA":
+        # Every action comes this way, and redis-py would convert each argument in Python first.
+        link.send_packed_command([_pack(tuple(command))], check_health=False)
+        return link.read_response()
     link.send_command(*command)
     return _parse_reply(link, command[0])
 

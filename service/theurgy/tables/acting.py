@@ -1,9 +1,10 @@
 """Taking one action, or a batch of them, for a caller."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from time import time
+
+import msgspec
 
 from theurgy.games.seats import Actor
 from theurgy.problems import Problem, Stale, Unauthenticated
@@ -21,8 +22,7 @@ from theurgy.tables.vault import hash_token, new_token
 from theurgy.tables.views import view
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(msgspec.Struct, frozen=True):
     moves: Sequence[Move]
     key: str | None = None
     expected_version: int | None = None
@@ -31,8 +31,7 @@ class Request:
     is_batch: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(msgspec.Struct, frozen=True):
     entries: Sequence[LogEntry]
     events: Sequence[bytes]
     table: bytes | None

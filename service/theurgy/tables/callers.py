@@ -1,6 +1,6 @@
 """Who is asking, and which seat they ask as."""
 
-from dataclasses import dataclass
+import msgspec
 
 from theurgy.games.seats import Actor
 from theurgy.limits import Limits
@@ -11,8 +11,7 @@ from theurgy.tables.held import Held
 from theurgy.tables.state import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(msgspec.Struct, frozen=True):
     game: str
     table_id: str
     token_hash: str

@@ -16,7 +16,6 @@ from theurgy.tables.held import RECENT, Held
 from theurgy.tables.receipts import Receipt
 from theurgy.tables.seating import Join
 from theurgy.tables.state import LogEntry, Table
-from theurgy.tables.telling import told
 from theurgy.tables.vault import Vault
 
 SNAPSHOT_EVERY = 50
@@ -45,8 +44,12 @@ class Change:
     token: str | None = None
 
 
-def exported_size(entries: Sequence[LogEntry]) -> int:
-    return sum([len(event) + 2 for entry in entries for event in told(None, entry)])
+def _exported_size(entry: LogEntry, stored: bytes) -> int:
+    """An export gives each event an id, and its own copy of what the entry says once."""
+    shared = stored.index(b',"events":[')
+    events = len(stored) - shared - len(b',"events":[]}') + 1
+    own_id = len(f'"id":"{entry.version}-{len(entry.events)}",')
+    return events + len(entry.events) * (shared + own_id + 1)
 
 
 class Draft:
@@ -54,7 +57,7 @@ class Draft:
         self._base = base
         self._limits = limits
         self._stamp = formats.new_stamp()
-        self._entries: list[LogEntry] = []
+        self._entries: list[bytes] = []
         self._cleared: list[str] = []
         self.receipts: dict[bytes, bytes] = {}
         self.held = base
@@ -66,6 +69,7 @@ class Draft:
         version = change.table.version
         is_far_on = version - self._base.snapshot_version >= SNAPSHOT_EVERY
         anchor = self._stamp if change.entries else held.position.anchor
+        stored = [_encode(entry) for entry in change.entries]
         after = Held(
             table_id=held.table_id,
             rulebook=held.rulebook,
@@ -73,14 +77,14 @@ class Draft:
             vault=change.vault,
             position=Position(self._stamp, version, anchor),
             snapshot_version=version if is_far_on else held.snapshot_version,
-            log_bytes=held.log_bytes + exported_size(change.entries),
+            log_bytes=held.log_bytes + sum(map(_exported_size, change.entries, stored)),
             recent=(*held.recent, *change.entries)[-RECENT:],
         )
         # An errand's room was set aside when it was first owed.
         if any(entry.seat_id or entry.action == Join.action for entry in change.entries):
             self._check_room(after)
         self.held = after
-        self._entries += change.entries
+        self._entries += stored
         self._cleared += change.cleared
 
     def write(self, *, founding: bool = False) -> Write | None:
@@ -92,7 +96,7 @@ class Draft:
             stamp=self._stamp,
             version=held.table.version,
             log_bytes=held.log_bytes,
-            entries=[_encode(entry) for entry in self._entries],
+            entries=self._entries,
             vault=_encoded_if(held.vault is not base.vault, held.vault),
             snapshot=_encoded_if(snapshot_due, held.table),
             receipts=self.receipts,

@@ -1,7 +1,6 @@
 """A table as this process last saw it. It is only ever a guess, until the store confirms it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import msgspec
 
@@ -18,8 +17,7 @@ RECENT = 16
 _vaults = msgspec.json.Decoder(Vault)
 
 
-@dataclass(frozen=True, slots=True)
-class Held:
+class Held(msgspec.Struct, frozen=True):
     table_id: str
     rulebook: Rulebook
     table: Table

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+
+import msgspec
 
 from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
 from theurgy.games.actions import Action
@@ -23,8 +24,7 @@ _LONGEST_SUMMARY = 500
 _NOT_ONE_LINE = re.compile(r"\s*[\x00-\x1f\x7f-\x9f\u2028\u2029]+\s*")
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(msgspec.Struct, frozen=True):
     action: Action[Any]
     client_ref: str | None = None
     faces: Sequence[int] | None = None
@@ -32,8 +32,7 @@ class Move:
     """In a batch: the seat that the host takes this action for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(msgspec.Struct, frozen=True):
     table: Table
     vault: Vault
     entry: LogEntry

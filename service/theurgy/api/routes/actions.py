@@ -1,6 +1,5 @@
 """One operation for each action, and one for a batch of them."""
 
-import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -15,7 +14,7 @@ from theurgy.api.operations import TABLE, AnyBatchItem, AnyEvent, AnyTable, Oper
 from theurgy.api.schemas import ExpectedVersion, load_move, printable, schema_for
 from theurgy.games.actions import Action
 from theurgy.problems import BadField, Invalid, NotFound, OverLimit, did_you_mean
-from theurgy.records import Id, Record, about
+from theurgy.records import Id, Record, about, replace
 from theurgy.shapes import description_of
 from theurgy.tables.acting import Request, act
 from theurgy.tables.moves import Move
@@ -138,7 +137,7 @@ def _batch_move(call: Call, item: object, path: str) -> Move:
     if item.get("seat_id") is None:
         return move
     seat = schema_for(BatchItemExtras, limits).checked({"seat_id": item["seat_id"]}, path)
-    return dataclasses.replace(move, **seat)
+    return replace(move, **seat)
 
 
 def _request(call: Call, moves: list[Move], expected: int | None, *, is_batch: bool) -> Request:
