@@ -13,6 +13,8 @@ import click
 from theurgy import __version__
 from theurgy.cli.checks import check_port, check_redis, is_public
 from theurgy.cli.logs import start_logging
+from theurgy.cli.operator_commands import OPERATOR_COMMANDS
+from theurgy.cli.probe import probe
 from theurgy.settings import CannotStart, Settings, from_environment, misspelt
 
 log = logging.getLogger(__name__)
@@ -28,7 +30,7 @@ _data_dir = click.option(
 )
 
 
-@click.group()
+@click.group(commands=[*OPERATOR_COMMANDS, probe])
 @click.version_option(__version__)
 def theurgy() -> None:
     """The rules and game-state service for Divine Right and Enemy Gods."""
