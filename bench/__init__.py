@@ -1,0 +1,1 @@
+"""Theurgy measured beside boardgame.io. docs/performance.md gives the method."""

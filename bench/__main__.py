@@ -1,0 +1,99 @@
+"""`make bench`."""
+
+import resource
+import signal
+import subprocess
+import sys
+import time
+from http.client import HTTPException
+from pathlib import Path
+
+import click
+import redis
+
+from bench import report
+from bench.catalogue import CURVE, QUICK_ROWS, ROWS
+from bench.chart import draw
+from bench.plan import LEAST_ROUNDS, BenchError, Plan
+from bench.processes import ROOT
+from bench.results import SAVED, TRIALS, Result, result_of, save, saved
+
+PAGE = ROOT / "docs" / "performance.md"
+CHART = "images/throughput.png"
+NONE = "none"
+
+_FAILURES = (BenchError, OSError, HTTPException, subprocess.SubprocessError, redis.RedisError)
+
+
+def _rows(only: str, *, quick: bool) -> list[str]:
+    names = only.lower().replace(",", " ").split() or list(QUICK_ROWS if quick else ROWS)
+    if unknown := [name for name in names if name not in (*ROWS, NONE)]:
+        raise click.UsageError(f"There is no row {unknown[0]}. ONLY takes {', '.join(ROWS)}.")
+    return [name for name in ROWS if name in names]
+
+
+@click.command()
+@click.option("--only", default="", help=f"Rows, of {', '.join(ROWS)}; or {NONE}.")
+@click.option("--rounds", default=Plan.rounds, type=click.IntRange(1, 50))
+@click.option("--seconds", default=float(Plan.seconds), type=click.FloatRange(0.1, 20))
+@click.option("--scale", default=1.0, type=click.FloatRange(0.001, 1), help="Shrinks the counts.")
+@click.option("--full", default=False, type=bool, help="Fill all 10,000 idle tables.")
+@click.option("--quick", default=False, type=bool, help="Measure Theurgy alone.")
+@click.option("--record", default=False, type=bool, help="Write the saved results into the manual.")
+def bench(
+    only: str, rounds: int, seconds: float, scale: float, full: bool, quick: bool, record: bool
+) -> None:
+    """Measure Theurgy beside boardgame.io."""
+    plan, rows = Plan(rounds, seconds, scale, full, quick), _rows(only, quick=quick)
+    if record and plan.is_trial:
+        raise click.UsageError(
+            f"RECORD=1 needs {LEAST_ROUNDS} rounds or more, of 1 s or more, and no QUICK or SCALE."
+        )
+    if sys.platform != "linux":
+        raise click.ClickException("The benchmark needs Linux, where it reads memory from /proc.")
+    for each in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(each, signal.default_int_handler)  # Unwinding stops the servers.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+    folder = TRIALS if plan.is_trial else SAVED
+    results = _measure(rows, plan, folder)
+    print(report.targets(results if rows else saved(folder)))
+    if CURVE in results:
+        draw(results[CURVE].figures, folder / "throughput.png")
+        print(f"\nThe chart is {folder.relative_to(ROOT)}/throughput.png.")
+    if plan.scale < 1:
+        print(f"\nEvery count was {plan.scale:g} of what its row names, so no verdict holds.")
+    if failed := [row for row in rows if row not in results]:
+        raise click.ClickException(f"Could not measure {', '.join(failed)}.")
+    if record:
+        _record(saved(SAVED))
+
+
+def _measure(rows: list[str], plan: Plan, folder: Path) -> dict[str, Result]:
+    results = {}
+    for row in rows:
+        print(f"Measuring {row}... ", end="", flush=True)
+        start = time.monotonic()
+        try:
+            results[row] = result_of(ROWS[row].measure(plan), plan)
+        except _FAILURES as failure:
+            print(f"failed: {failure}\n", flush=True)
+            continue
+        save(folder, row, results[row])
+        table = report.details(row, results[row].figures)
+        print(f"{time.monotonic() - start:.0f} s\n\n{table}\n", flush=True)
+    return results
+
+
+def _record(results: dict[str, Result]) -> None:
+    if not results:
+        raise click.ClickException("No results are saved yet. Run make bench first.")
+    PAGE.write_text(report.recorded(PAGE.read_text("utf-8"), results, CHART), "utf-8")
+    if CURVE in results:
+        draw(results[CURVE].figures, PAGE.parent / CHART)
+    print(f"\nRecorded in {PAGE.relative_to(ROOT)}.")
+
+
+if __name__ == "__main__":
+    bench(prog_name="python -m bench")

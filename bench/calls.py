@@ -1,0 +1,42 @@
+"""Plain HTTP calls, for setting up and checking. The timed requests use leaner clients."""
+
+import http.client
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any, TypeVar
+
+import msgspec
+
+from bench.plan import BenchError
+from bench.processes import LOOPBACK, PATIENCE_SECONDS
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+
+def fetch(
+    port: int, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None
+) -> bytes:
+    """A POST if there is a body, and otherwise a GET."""
+    with closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE_SECONDS)) as link:
+        method = "GET" if body is None else "POST"
+        link.request(method, path, body, {"Content-Type": "application/json", **(headers or {})})
+        answer = link.getresponse()
+        data = answer.read()
+    if answer.status >= 300:
+        raise BenchError(f"{method} {path} answered {answer.status}: {data[:500]!r}")
+    return data
+
+
+def call(
+    port: int, path: str, body: object = None, headers: Mapping[str, str] | None = None
+) -> Any:
+    encoded = None if body is None else msgspec.json.encode(body)
+    return msgspec.json.decode(fetch(port, path, encoded, headers))
+
+
+def for_each(work: Callable[[A], B], items: Iterable[A]) -> list[B]:
+    """A few at a time, which keeps the server busy."""
+    with ThreadPoolExecutor(4) as threads:
+        return list(threads.map(work, items))

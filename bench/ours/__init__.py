@@ -1,0 +1,1 @@
+"""Theurgy's side: its server, its tables and its clients."""

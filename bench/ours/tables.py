@@ -1,0 +1,109 @@
+"""The Enemy Gods tables that are played on."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from bench.calls import call, fetch
+
+GAME = "/v1/enemy-gods"
+END_STORY = "/actions/end-story"
+BATCH = 100
+DICE = 6
+
+Move = dict[str, dict[str, Any]]
+
+
+def roll_for(hero: int) -> dict[str, str]:
+    return {"hero_id": f"h{hero}", "devotion_god_id": "g0"}
+
+
+ROLL = roll_for(0)
+
+
+@dataclass
+class Table:
+    port: int
+    id: str
+    token: str
+    version: int
+
+    @property
+    def path(self) -> str:
+        return f"{GAME}/tables/{self.id}"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"}
+
+    def get(self, path: str = "") -> Any:
+        return call(self.port, self.path + path, headers=self.headers)
+
+    def play(self, moves: Sequence[Move]) -> list[Any]:
+        """Take these actions in batches, and give their events."""
+        events = []
+        for at in range(0, len(moves), BATCH):
+            headers = {**self.headers, "Idempotency-Key": secrets.token_hex(16)}
+            body = {"actions": moves[at : at + BATCH]}
+            answer = call(self.port, f"{self.path}/batch", body, headers)
+            self.version = answer["version"]
+            events += answer["events"]
+        return events
+
+    def events(self, after: int = 0) -> Iterator[Any]:
+        page = {"has_more": True, "next_cursor": after}
+        while page["has_more"]:
+            page = self.get(f"/events?limit=1000&after={page['next_cursor']}")
+            yield from page["events"]
+
+    def end_story(self) -> str:
+        """Gives the payout's id."""
+        return str(call(self.port, self.path + END_STORY, {}, self.headers)["payout_id"])
+
+    def is_paid(self, payout_id: str) -> bool:
+        return bool(self.get(f"/payouts/{payout_id}")["status"] == "paid")
+
+    def export(self) -> bytes:
+        return fetch(self.port, f"{self.path}/export", headers=self.headers)
+
+    def state(self) -> dict[str, Any]:
+        """The view, less the legal actions, which are worked out and not kept."""
+        return {name: part for name, part in self.get().items() if name != "legal_actions"}
+
+
+def json_bytes(state: object) -> int:
+    return len(msgspec.json.encode(state))
+
+
+def new_table(port: int, gods: int = 2, heroes: int = 3) -> Table:
+    """In session, with fair dice. Each Hero rolls six, and none ascends."""
+    options = {"apotheosis_moments": 100}
+    body = {"name": "Bench", "host_name": "Host", "dice": {"mode": "fair"}, "options": options}
+    made = call(port, f"{GAME}/tables", body, {"Idempotency-Key": secrets.token_hex(16)})
+    table = Table(port, made["table_id"], made["token"], made["version"])
+    moves: list[Move] = [
+        {"add-god": {"id": f"g{n}", "name": f"God {n}", "sphere": "craft"}} for n in range(gods)
+    ]
+    for n in range(heroes):
+        devotion = [{"god_id": "g0", "rank": DICE}]
+        sheet = {"id": f"h{n}", "name": f"Hero {n}", "patron_id": f"g{n % gods}"}
+        moves.append({"add-hero": {**sheet, "flaw": "Never backs down", "devotion": devotion}})
+    table.play([*moves, {"start-session": {}}])
+    return table
+
+
+def table_of(port: int, events: int) -> Table:
+    """A table whose log has been filled with rolls, to this many events."""
+    table = new_table(port)
+    left = events - len(list(table.events()))
+    for at in range(0, left, BATCH):
+        table.play([{"roll": ROLL}] * min(BATCH, left - at))
+    return table
+
+
+def mark_moments(table: Table, heroes: int, each: int) -> None:
+    rolled = table.play([{"roll": roll_for(hero)} for hero in range(heroes)] * each)
+    table.play([{"mark-moment": {"roll_id": event["roll"]["id"]}} for event in rolled])

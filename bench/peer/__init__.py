@@ -1,0 +1,1 @@
+"""boardgame.io's side: its server, its stores and its clients."""

@@ -1,0 +1,126 @@
+"""A lean boardgame.io player: Socket.IO 3 over a WebSocket, with ready-made moves."""
+
+import base64
+import secrets
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from bench.calls import call
+from bench.load import Client
+from bench.log_check import check_log
+from bench.ours.tables import DICE
+from bench.plan import BenchError
+from bench.processes import wait_for
+
+_EVENT = b"42/dice,"
+_MOVED = _EVENT + b'["update"'
+_PING, _PONG = b"2", b"3"
+
+
+def frame(text: bytes) -> bytes:
+    """A client must mask its frames, and a mask of zeros leaves the text as it is."""
+    if len(text) < 126:
+        return struct.pack("!BBI", 0x81, 0x80 | len(text), 0) + text
+    return struct.pack("!BBHI", 0x81, 0x80 | 126, len(text), 0) + text
+
+
+def unframe(data: bytes) -> tuple[bytes, bytes] | None:
+    """The first frame's text and what follows it, once it has all come."""
+    if len(data) < 2:
+        return None
+    start = {126: 4, 127: 10}.get(data[1], 2)
+    end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
+    return (data[start:end], data[end:]) if len(data) >= end else None
+
+
+class Player(Client):
+    """The one player of a new match, with credentials."""
+
+    def __init__(self, port: int, state: object) -> None:
+        made = call(port, "/games/dice/create", {"numPlayers": 1, "setupData": state})
+        self.match: str = made["matchID"]
+        seat = call(port, f"/games/dice/{self.match}/join", {"playerID": "0", "playerName": "Host"})
+        super().__init__(port)
+        self._held, self._answers = b"", list[bytes]()
+        self._connect(port)
+        credentials = seat["playerCredentials"]
+        self._emit("sync", self.match, "0", credentials, 1)
+        self._await(_EVENT + b'["matchData"')
+        move = {"type": "roll", "args": [], "playerID": "0", "credentials": credentials}
+        update = ["update", {"type": "MAKE_MOVE", "payload": move}, "%d", self.match, "0"]
+        self._ready_made = _EVENT + msgspec.json.encode(update).replace(b'"%d"', b"%d")
+
+    def request(self) -> bytes:
+        return frame(self._ready_made % len(self._answers))
+
+    def take(self, data: bytes) -> bool:
+        self._held += data
+        moved = [message for message in self._messages() if message.startswith(_MOVED)]
+        self._answers += moved
+        return bool(moved)
+
+    def check_log(self) -> Any:
+        """Gives the stored state. The peer answers before it writes, so the log may lag."""
+        told = [entry for answer in self._answers for entry in _arguments(answer)[-1]]
+        if len(told) != len(self.waits):
+            raise BenchError(f"Match {self.match} did not answer with one log entry per move.")
+        with suppress(BenchError):
+            wait_for("its last write", lambda: self._stored()["state"]["_stateID"] >= len(told))
+        stored = self._stored()
+        check_log(self.match, map(_move, told), map(_move, stored["log"]))
+        if len(stored["state"]["G"]["roll"]) != DICE:
+            raise BenchError(f"Match {self.match} did not roll {DICE} dice.")
+        return stored["state"]["G"]
+
+    def _stored(self) -> Any:
+        self._emit("sync", self.match, None)
+        return _arguments(self._await(_EVENT + b'["sync"'))[-1]
+
+    def _connect(self, port: int) -> None:
+        key = base64.b64encode(secrets.token_bytes(16))
+        self.socket.sendall(
+            b"GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nHost: 127.0.0.1:%d\r\n"
+            b"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+            b"Sec-WebSocket-Key: %s\r\n\r\n" % (port, key)
+        )
+        while b"\r\n\r\n" not in self._held:
+            self._held += self.receive()
+        said, _, self._held = self._held.partition(b"\r\n\r\n")
+        if not said.startswith(b"HTTP/1.1 101"):
+            raise BenchError(f"The peer refused a WebSocket: {said!r}")
+        self._await(b"0{")
+        self.socket.sendall(frame(b"40/dice,"))
+        self._await(b"40/dice,")
+
+    def _emit(self, *arguments: object) -> None:
+        self.socket.sendall(frame(_EVENT + msgspec.json.encode(arguments)))
+
+    def _await(self, start: bytes) -> bytes:
+        # Bounded by pings, since they would keep the timeout from ever passing.
+        pings = 0
+        while pings < 10:
+            for message in self._messages():
+                if message.startswith(start):
+                    return message
+                pings += message == _PING
+            self._held += self.receive()
+        raise BenchError(f"The peer never sent {start!r}.")
+
+    def _messages(self) -> Iterator[bytes]:
+        while found := unframe(self._held):
+            message, self._held = found
+            if message == _PING:
+                self.socket.sendall(frame(_PONG))
+            yield message
+
+
+def _arguments(message: bytes) -> Any:
+    return msgspec.json.decode(message.removeprefix(_EVENT))
+
+
+def _move(entry: Any) -> tuple[int, str]:
+    return entry["_stateID"], entry["action"]["payload"]["type"]

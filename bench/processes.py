@@ -1,0 +1,121 @@
+"""A server's processes: starting them, weighing them, and leaving none behind."""
+
+import os
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from bench.plan import BenchError
+
+ROOT = Path(__file__).resolve().parent.parent
+LOOPBACK = "127.0.0.1"
+PATIENCE_SECONDS = 120
+
+DISK = "/var/tmp"
+"""Every store writes here. /tmp is often memory, where a sync costs nothing."""
+
+
+class Family:
+    """A process and all that it has started."""
+
+    def __init__(self, pid: int) -> None:
+        self._head = psutil.Process(pid)
+
+    def members(self) -> list[psutil.Process]:
+        try:
+            return [self._head, *self._head.children(recursive=True)]
+        except psutil.NoSuchProcess:
+            return []
+
+    def cpu_seconds(self) -> float:
+        """User and system time, with that of children that have ended."""
+        return total(self.members(), lambda member: sum(member.cpu_times()[:4]))
+
+    def pss_bytes(self) -> float:
+        return total(self.members(), lambda member: member.memory_full_info().pss)
+
+
+def total(members: Sequence[psutil.Process], read: Callable[[psutil.Process], float]) -> float:
+    found = 0.0
+    for member in members:
+        with suppress(psutil.NoSuchProcess):
+            found += read(member)
+    return found
+
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="theurgy-bench-", dir=DISK) as folder:
+        yield Path(folder)
+
+
+def wait_for(what: str, is_done: Callable[[], object], every: float = 0.02) -> None:
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while not is_done():
+        if time.monotonic() > give_up_at:
+            raise BenchError(f"Waited {PATIENCE_SECONDS} s for {what}.")
+        time.sleep(every)
+
+
+def plain_environment() -> dict[str, str]:
+    """Without the caller's settings, which could point a server at data that is not ours."""
+    theirs = ("THEURGY_", "REDIS_URL", "PG", "MAKE", "MFLAGS", "NODE_", "DEBUG")
+    return {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
+
+
+@contextmanager
+def running(
+    command: Sequence[str | Path],
+    ready: str,
+    settings: Mapping[str, str] | None = None,
+    *,
+    user: str | None = None,
+    stop: signal.Signals = signal.SIGTERM,
+) -> Iterator[Family]:
+    """Run a server, from when it prints `ready` until the block ends."""
+    with scratch_folder() as folder, (folder / "output").open("ab") as output:
+        process = subprocess.Popen(
+            command,
+            cwd="/",
+            env={**plain_environment(), **(settings or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            user=user,
+            start_new_session=True,
+        )
+        family = Family(process.pid)
+
+        def is_ready() -> bool:
+            has_ended = process.poll() is not None
+            said = (folder / "output").read_text(errors="replace")
+            if has_ended:
+                raise BenchError(f"{command[0]} did not start:\n{said[-2000:]}")
+            return ready in said
+
+        try:
+            wait_for(f"{command[0]} to start", is_ready, every=0.005)
+            yield family
+        finally:
+            members = family.members()
+            try:
+                process.send_signal(stop)
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(30)
+            finally:
+                for member in members:
+                    with suppress(psutil.NoSuchProcess):
+                        member.kill()
+                process.wait()
