@@ -23,6 +23,14 @@ CHART = "images/throughput.png"
 NONE = "none"
 
 _FAILURES = (BenchError, OSError, HTTPException, subprocess.SubprocessError, redis.RedisError)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def _unwind(*_: object) -> None:
+    """Unwinding stops the servers. make repeats a signal, which must not cut that short."""
+    for each in _STOP_SIGNALS:
+        signal.signal(each, lambda *_: None)
+    raise KeyboardInterrupt
 
 
 def _rows(only: str, *, quick: bool) -> list[str]:
@@ -51,8 +59,8 @@ def bench(
         )
     if sys.platform != "linux":
         raise click.ClickException("The benchmark needs Linux, where it reads memory from /proc.")
-    for each in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(each, signal.default_int_handler)  # Unwinding stops the servers.
+    for each in _STOP_SIGNALS:
+        signal.signal(each, _unwind)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 

@@ -96,7 +96,6 @@ def running(
             user=user,
             start_new_session=True,
         )
-        family = Family(process.pid)
 
         def is_ready() -> bool:
             has_ended = process.poll() is not None
@@ -107,9 +106,9 @@ def running(
 
         try:
             wait_for(f"{command[0]} to start", is_ready, every=0.005)
-            yield family
+            yield Family(process.pid)
         finally:
-            members = family.members()
+            members = Family(process.pid).members() if process.poll() is None else []
             try:
                 process.send_signal(stop)
                 with suppress(subprocess.TimeoutExpired):
