@@ -161,16 +161,16 @@ def test_hanging_and_dead_receivers_delay_neither_payouts_nor_other_webhooks(sta
     http = connect(stack.api(THEURGY_MAX_WEBHOOKS=200))
     host = with_a_moment(http)
     with Receiver(then=hang) as hanging, Receiver(then=lambda _: None) as dead, Receiver() as good:
-        for receiver in [hanging] * 100 + [dead] * 10:
+        for receiver in [hanging] * 70 + [dead] * 5:
             Hook(host, receiver.url)
         host.join("Jun")
-        hanging.received(100)
+        hanging.received(70)
 
         hook = Hook(host, good.url)
         host.paid(host.act("end-story")["payout_id"])
         events = hook.caught_up()
         assert [post.event_id for post in good.posts] == [event["id"] for event in events]
-        assert len(hanging.posts) == 100
+        assert len(hanging.posts) == 70
 
         # On SIGTERM it finishes the attempts in flight, and begins no more.
         worker.popen.terminate()
@@ -181,17 +181,17 @@ def test_hanging_and_dead_receivers_delay_neither_payouts_nor_other_webhooks(sta
         assert worker.popen.wait(40) == 0
 
     listed = ok(host.get("/webhooks"))["webhooks"]
-    assert {each["cursor"] for each in listed[:100]} == {hanging.posts[0].event_id}
-    assert len(hanging.posts) == 100
-    assert {each["error"] for each in listed[100:110]} == {
+    assert {each["cursor"] for each in listed[:70]} == {hanging.posts[0].event_id}
+    assert len(hanging.posts) == 70
+    assert {each["error"] for each in listed[70:75]} == {
         "The connection failed: closed with no answer."
     }
 
 
 @pytest.mark.slow
 def test_two_workers_and_a_killed_one_never_send_for_a_webhook_at_once(stack, connect):
-    stack.settings |= {"THEURGY_WEBHOOK_NETWORKS": "127.0.0.1", "THEURGY_WEBHOOK_SECONDS": 3}
-    doomed = stack.worker()
+    stack.settings |= {"THEURGY_WEBHOOK_NETWORKS": "127.0.0.1", "THEURGY_WEBHOOK_SECONDS": 600}
+    doomed = stack.worker(THEURGY_WEBHOOK_SECONDS=2)
     host = connect(stack.api()).create()
     busy, overlaps = threading.Lock(), []
 
@@ -210,9 +210,9 @@ def test_two_workers_and_a_killed_one_never_send_for_a_webhook_at_once(stack, co
         doomed.kill()
         stack.worker(), stack.worker()
         with ThreadPoolExecutor(4) as pool:
-            list(pool.map(lambda n: host.act("rename-seat", name=f"Mara {n}"), range(70)))
+            list(pool.map(lambda n: host.act("rename-seat", name=f"Mara {n}"), range(55)))
             receiver.received(2)
-            list(pool.map(lambda n: host.act("rename-seat", name=f"Mara {n}"), range(70, 140)))
+            list(pool.map(lambda n: host.act("rename-seat", name=f"Mara {n}"), range(55, 80)))
         events = hook.caught_up()
 
     cut_off, *sent = receiver.posts

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from theurgy.problems import NotFound
+from theurgy.problems import NotFound, Unavailable
+from theurgy.tables.audit import DAMAGE
 from theurgy.tables.callers import Caller, require_host
 from theurgy.tables.clerk import Clerk
 from theurgy.tables.drafts import WEBHOOK
@@ -28,8 +29,13 @@ def expire_tables(clerk: Clerk, idle_seconds: float) -> int:
 
     deleted = 0
     for table_id in clerk.store.table_ids(written_before=cutoff):
-        with suppress(NotFound):
-            deleted += _delete(clerk, table_id, is_idle)
+        # A table that this release cannot read is kept, and must not stop the sweep.
+        try:
+            with suppress(NotFound, *DAMAGE):
+                deleted += _delete(clerk, table_id, is_idle)
+        except Unavailable as problem:
+            if problem.code != "newer_format":
+                raise
     return deleted
 
 
