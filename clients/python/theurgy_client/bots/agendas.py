@@ -76,16 +76,17 @@ def enemy_gods(players: int, length: int) -> Agenda:
         "build-shrine": 3,
         "kill": 0.2,
         **dict.fromkeys(("fall", "ignite", "poison", "advance-time", "call-off-contest"), 0.3),
-        **dict.fromkeys(("move-hero", "wound", "give-advantage", "undo"), 0.3),
+        **dict.fromkeys(("move-hero", "wound", "give-advantage"), 0.3),
         "heal": 1,
     }
     bots = range(1, players + 1) if players else [0]
+    tidying = dict.fromkeys(("end-ordeal", "close-intervention", "call-off-contest"), 1)
     session = (
         Stage({"start-session": 1}, until="session_started"),
         Stage(likes, plays=True, answers=("play",), moves=20),
         Stage({"roll": 1, "mark-moment": 100}, moves=10, until="moment_marked"),
         Stage(answers=("play",)),
-        Stage({"end-session": 1}, until="session_ended"),
+        Stage({"end-session": 100, **tidying}, until="session_ended"),
     )
     stages = (
         Stage({"add-place": 1}, moves=2, seat=0),

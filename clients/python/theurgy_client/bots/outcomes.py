@@ -11,9 +11,7 @@ Events = Sequence[Mapping[str, Any]]
 
 def outcome(bots: Bots) -> dict[str, int]:
     """The first figure is the game's length, and the last is its headline result."""
-    log = list(bots.host.events())
-    undone = {event["undone"]["version"] for event in log if "undone" in event}
-    events = [event for event in log if event["version"] not in undone]
+    events = list(bots.host.events())
     rolls = sum("roll" in event and event["type"] != "roll_revealed" for event in events)
     return {"moves": bots.moves, "rolls": rolls, **_BY_GAME[bots.host.game](events)}
 
