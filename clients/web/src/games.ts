@@ -12,7 +12,7 @@ export const GAMES: Record<Game, { title: string; author: string; pitch: string;
     title: "Divine Right",
     author: "Zak Arntson",
     pitch: "One Dilemma, and one number to bring down to zero. Only sacrifice will move it.",
-    rays: 5,
+    rays: 12,
   },
 };
 

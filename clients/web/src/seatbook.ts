@@ -34,6 +34,9 @@ export function forgetSeat(seat: SavedSeat): void {
 /** Goes to the table, leaving no join code or token in the browser's Back list. */
 export function sitDown({ credentials }: Pick<Seat, "credentials">, seatId: string): void {
   saveSeat({ ...credentials, seatId });
+  // A page that embeds the table has no routes, and cancels this to show the table itself.
+  const detail: SavedSeat = { ...credentials, seatId };
+  if (!dispatchEvent(new CustomEvent("sitdown", { detail, cancelable: true }))) return;
   const link = linkTo("table", credentials, seatId);
   if (link === location.href) location.reload();
   else if (location.hash.length > 2) location.replace(link);

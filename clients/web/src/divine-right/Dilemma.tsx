@@ -15,7 +15,7 @@ export function Dilemma() {
   const variants = Object.entries(table.options).filter(([, isOn]) => isOn);
   const preset = { theme, dilemma, total: starting_total?.toString() };
   return (
-    <section class="stage dilemma" aria-label="Dilemma">
+    <section class="dilemma" aria-label="Dilemma">
       <div class="telling">
         <p class="eyebrow">
           {PHASES[phase] ?? `Scene ${scene}${scene_name ? ` · ${scene_name}` : ""}`}
@@ -31,25 +31,25 @@ export function Dilemma() {
             "Every game begins with a Theme and a Dilemma. Agree on them together, or roll for who writes them."}
         </p>
         {resolution && <blockquote dir="auto">{resolution}</blockquote>}
+        <div class="moves">
+          {dilemma && <MoveButton action="set-dilemma" label="Reword" preset={preset} />}
+          <Moves
+            presets={{ "write-theme": preset, "write-dilemma": preset, "set-total": preset }}
+            also={[
+              "roll-off",
+              "write-theme",
+              "write-dilemma",
+              "set-total",
+              "start-scene",
+              "announce-threat",
+              "draw-player",
+              "set-up-again",
+              "open-vote",
+            ]}
+          />
+        </div>
       </div>
       <Total />
-      <div class="moves">
-        {dilemma && <MoveButton action="set-dilemma" label="Reword" preset={preset} />}
-        <Moves
-          presets={{ "write-theme": preset, "write-dilemma": preset, "set-total": preset }}
-          also={[
-            "roll-off",
-            "write-theme",
-            "write-dilemma",
-            "set-total",
-            "start-scene",
-            "announce-threat",
-            "draw-player",
-            "set-up-again",
-            "open-vote",
-          ]}
-        />
-      </div>
     </section>
   );
 }

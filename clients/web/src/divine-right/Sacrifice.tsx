@@ -101,7 +101,12 @@ function Chances({ odds }: { odds: SizeOdds }) {
         ))}
       </span>
       {!!odds.final_scene_probability && (
-        <small>{percent(odds.final_scene_probability)} to open the Final Scene</small>
+        <small>
+          {odds.final_scene_probability === 1
+            ? "Opens"
+            : `${percent(odds.final_scene_probability)} to open`}{" "}
+          the Final Scene
+        </small>
       )}
     </>
   );

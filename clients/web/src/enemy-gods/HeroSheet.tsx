@@ -128,7 +128,7 @@ function LastRoll({ heroId }: { heroId: string }) {
   );
 }
 
-/** What the forms that edit a sheet start with. */
+/** What the forms on a sheet start with. */
 function sheetOf(hero: Hero): Record<string, Values> {
   const { name, flaw, notes, knocked_out, patron_id } = hero;
   const counters = hero.counters.map((each) => ({ name: each.name, value: String(each.value) }));
@@ -139,6 +139,7 @@ function sheetOf(hero: Hero): Record<string, Values> {
     devotion_points: String(hero.devotion_points),
   };
   return {
+    roll: { devotion_god_id: patron_id },
     "write-notes": { notes, counters },
     "correct-hero": { name, flaw, notes, knocked_out, patron_id, counters, devotion, ...numbers },
   };

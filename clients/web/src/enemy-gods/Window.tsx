@@ -46,13 +46,19 @@ export function Window({ miracle }: { miracle: Schemas["EnemyGodsWindow"] }) {
                 .filter(Boolean)
                 .join(", or ")}
             </span>
-            <MoveButton action="answer-intervention" on={{ god_id, stance: "help" }} label="Help" />
-            <MoveButton
-              action="answer-intervention"
-              on={{ god_id, stance: "hinder" }}
-              label="Hinder"
-            />
-            <MoveButton action="pass-intervention" on={{ god_id }} />
+            <div class="moves">
+              <MoveButton
+                action="answer-intervention"
+                on={{ god_id, stance: "help" }}
+                label="Help"
+              />
+              <MoveButton
+                action="answer-intervention"
+                on={{ god_id, stance: "hinder" }}
+                label="Hinder"
+              />
+              <MoveButton action="pass-intervention" on={{ god_id }} />
+            </div>
           </li>
         ))}
       </ul>

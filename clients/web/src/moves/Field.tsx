@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 
 import { Choices } from "./Choices";
 import { toAsk } from "./offers";
+import { rankedBy, Ranks } from "./Ranks";
 import { Stepper } from "./Stepper";
 import { shown, type Value, type Values } from "./values";
 
@@ -38,6 +39,8 @@ function Field({ input, value, onChange }: FieldProps) {
   const id = useId();
   const { kind, many, label } = input;
   if (input.choices) return <Choices input={input} value={value as string} onChange={onChange} />;
+  const by = many && rankedBy(input);
+  if (by) return <Ranks input={input} by={by} value={value as Values[]} onChange={onChange} />;
   if (kind === "group" && many)
     return <Rows input={input} value={value as Values[]} onChange={onChange} />;
   if (kind === "group") {

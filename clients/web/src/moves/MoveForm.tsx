@@ -43,7 +43,14 @@ export function MoveForm({ move, failure, Forecast, onClose }: Props) {
   const ways = waysOf(offers);
   const nth = Math.max(0, ways.indexOf(kept?.way ?? ""));
   const offer = offers[nth];
-  if (!offer) return null;
+  if (!offer) {
+    return (
+      <Dialog title="The table has moved on" onClose={onClose}>
+        <p>That move is not open now.</p>
+        <Trouble error={error} />
+      </Dialog>
+    );
+  }
 
   const values = kept?.values ?? {};
   const wantsFaces = error instanceof ProblemError && error.code === "faces_needed";

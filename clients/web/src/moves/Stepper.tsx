@@ -10,7 +10,7 @@ const WIDEST_SAID = 200;
 export function Stepper({ input, value, onChange, control }: Props) {
   const { min = 0, max = Infinity, step = 1 } = input;
   const by = (steps: number) => {
-    const next = value ? min + (Math.round((Number(value) - min) / step) + steps) * step : min;
+    const next = min + (Math.round((Number(value) - min) / step) + steps) * step;
     onChange(String(Math.max(min, Math.min(max, next))));
   };
   return (

@@ -62,6 +62,7 @@ const FIELDS: Record<string, [label: string, hint?: string]> = {
   risks: ["Risks", "What they stand to lose."],
   sphere: ["Sphere", "What this God rules, such as war or the harvest."],
   spend: ["Dice to spend"],
+  devotion: ["Devotion", "A rank for each God that is worshipped. It gives that God dice."],
   tn: ["Target number", "The successes needed, if the GM has named one."],
   devotion_god_id: ["Devotion to"],
   base_dice: ["Dice"],
@@ -87,6 +88,12 @@ const FIELDS: Record<string, [label: string, hint?: string]> = {
   "mark-moment.note": ["What made it great"],
 };
 
+/** The service lists words alphabetically. These read better from least to most. */
+const ORDER =
+  "small eventful mortal major large vast seconds minutes hours days physical verbal knockout".split(
+    " ",
+  );
+
 export function worded(action: string, input: ActionInput): ActionInput {
   const own = FIELDS[`${action}.${input.name}`] ?? FIELDS[input.name];
   const isForProgrammers = /`|_id\b/.test(input.help ?? "");
@@ -94,6 +101,9 @@ export function worded(action: string, input: ActionInput): ActionInput {
     ...input,
     label: own?.[0] ?? input.label,
     help: own ? own[1] : isForProgrammers ? undefined : input.help,
+    choices: /^(size|unit|kind)$/.test(input.name)
+      ? input.choices?.toSorted((a, b) => ORDER.indexOf(a.value) - ORDER.indexOf(b.value))
+      : input.choices,
     fields: input.fields?.map((field) => worded(action, field)),
   };
 }

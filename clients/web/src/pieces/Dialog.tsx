@@ -10,6 +10,10 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  // Closing it on the way out fires `close` too, by when another dialog may be open.
+  const closed = () => {
+    if (ref.current?.isConnected) onClose();
+  };
   useLayoutEffect(() => {
     const [dialog, opener] = [ref.current, document.activeElement];
     dialog?.showModal();
@@ -26,7 +30,7 @@ export function Dialog({ title, onClose, children }: Props) {
     };
   }, []);
   return (
-    <dialog ref={ref} class="paper" aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={ref} class="paper" aria-labelledby={titleId} onClose={closed}>
       <header>
         <h2 id={titleId}>{title}</h2>
         <button type="button" class="quiet close" aria-label="Close" onClick={onClose}>

@@ -34,7 +34,7 @@ function Face({ die, mark, nth }: { die: Die; mark: string; nth: number }) {
   const style = { "--nth": Math.min(nth, 12) };
   if (!pips) {
     return (
-      <svg class={`die many-sided ${mark}`} viewBox="0 0 40 40" style={style}>
+      <svg class={`die many-sided ${mark}`} viewBox="0 0 40 40" style={style} aria-hidden="true">
         <path class="body" d="M20 1l17 9.5v19L20 39 3 29.5v-19z" />
         <path
           class="facets"
@@ -47,7 +47,7 @@ function Face({ die, mark, nth }: { die: Die; mark: string; nth: number }) {
     );
   }
   return (
-    <svg class={`die ${mark}`} viewBox="0 0 40 40" style={style}>
+    <svg class={`die ${mark}`} viewBox="0 0 40 40" style={style} aria-hidden="true">
       <rect class="body" x="2" y="2" width="36" height="36" rx="8" />
       {pips.map((at) => (
         <circle key={at} cx={11 + (at % 3) * 9} cy={11 + Math.floor(at / 3) * 9} r="3.3" />

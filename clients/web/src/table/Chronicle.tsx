@@ -57,7 +57,8 @@ function Entry({
   isUndone: boolean;
   isNew: boolean;
 }) {
-  const { roll, summary, text, audience, at, type } = event;
+  const { roll, summary, audience, at, type } = event;
+  const text = proseIn(event);
   const looks = [
     CHAPTERS.test(type) && "chapter",
     roll && "rolled",
@@ -82,6 +83,15 @@ function Entry({
       )}
     </li>
   );
+}
+
+/** What a person wrote for this event. */
+function proseIn(event: TableEvent): string | undefined {
+  if (event.text) return event.text;
+  if ("intervention" in event) return event.intervention?.text;
+  if ("moment" in event) return event.moment?.note;
+  if ("threat" in event) return event.threat?.text;
+  return "vote" in event ? event.vote?.text : undefined;
 }
 
 /** A summary may end by quoting the start of the text, which the entry shows in full. */

@@ -6,6 +6,7 @@ import { hasStatus, service } from "../service";
 /** A long campaign's log is loaded this many actions at a time. */
 const ACTIONS_AT_ONCE = 150;
 const RETRY_MS = 2000;
+const DOZE_MS = 5000;
 
 /** One seat's view and log, kept up to date for as long as the page is open. */
 export class LiveTable {
@@ -29,14 +30,29 @@ export class LiveTable {
   }
 
   /** Also reconnects at once, for when the network is known to be back. */
-  readonly open = (): void => {
+  open(): void {
     this.close();
     this.following = new AbortController();
     void this.follow(this.following.signal);
-  };
+  }
 
   close(): void {
     this.following.abort();
+  }
+
+  /** For a hidden tab. A browser allows six connections to a host, and each stream holds one. */
+  doze(): void {
+    this.close();
+    const { signal } = (this.following = new AbortController());
+    const peek = () => {
+      // Any trouble is reported when the tab wakes.
+      this.seat.view({ signal }).then(
+        (table) => this.show(table),
+        () => undefined,
+      );
+    };
+    const timer = setInterval(peek, DOZE_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
   }
 
   async perform(action: string, body: object, options?: CallOptions): Promise<ActionAnswer> {
@@ -98,7 +114,7 @@ export class LiveTable {
     const { signal } = this.following;
     try {
       while ((this.events.at(-1)?.version ?? 0) > (this.table?.version ?? 0)) {
-        this.show(await this.seat.view());
+        this.show(await this.seat.view({ signal }));
       }
     } catch (error) {
       if (!signal.aborted) this.recover(error);

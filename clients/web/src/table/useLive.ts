@@ -16,19 +16,16 @@ export function useLive(saved: SavedSeat): LiveTable {
     });
   });
   useEffect(() => {
-    // A phone that slept has lost its stream without being told.
-    const wake = () => {
-      if (!document.hidden) live.open();
-    };
-    live.open();
-    addEventListener("online", live.open);
-    addEventListener("offline", live.open);
-    document.addEventListener("visibilitychange", wake);
+    // A phone that slept, or changed networks, has lost its stream without being told.
+    const attend = () => (document.hidden ? live.doze() : live.open());
+    const listening = new AbortController();
+    for (const change of ["online", "offline", "visibilitychange"]) {
+      addEventListener(change, attend, { signal: listening.signal });
+    }
+    attend();
     return () => {
+      listening.abort();
       live.close();
-      removeEventListener("online", live.open);
-      removeEventListener("offline", live.open);
-      document.removeEventListener("visibilitychange", wake);
     };
   }, [live]);
   return live;

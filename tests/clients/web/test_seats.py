@@ -1,0 +1,74 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def seat_of(person, name):
+    return person.page.get_by_role("dialog", name="Seats").get_by_label(name, exact=True)
+
+
+def test_watching_undoing_and_handing_a_seat_back(group):
+    mara = group.host("Enemy Gods")
+    jun, kit = group.guest("Jun"), group.guest("Kit", to="Watch")
+    jun.move("Add a God", fields={"Name": "Embre", "Sphere": "craft"})
+    expect(kit.at("Embre")).to_be_visible()
+    expect(kit.page.locator("main").get_by_role("button")).to_have_count(0)
+    expect(mara.at("Embre")).to_be_visible()
+    mara.move("Undo")
+    expect(kit.at("Embre")).to_have_count(0)
+    expect(kit.story.locator(".undone")).to_contain_text("Embre")
+
+    mara.press("3 seats")
+    mara.inspect("seats")
+    mara.move("Hand back by link", seat_of(mara, "Jun"))
+    link = mara.page.get_by_label("Seat link").input_value()
+    mara.press("Close", mara.form)
+    expect(jun.page.get_by_role("heading", level=1)).to_have_text("This seat is no longer yours")
+    jun.page.goto(link)
+    jun.press("Take the seat back")
+    expect(jun.page.get_by_role("banner")).to_contain_text("You are Jun (player)")
+    assert link.split("/")[-1] not in jun.page.url
+
+    mara.move("Make GM", seat_of(mara, "Jun"))
+    expect(jun.page.get_by_role("banner")).to_contain_text("You are Jun (GM)")
+    mara.move("Remove", seat_of(mara, "Kit"))
+    expect(kit.page.get_by_role("heading", level=1)).to_have_text("This seat is no longer yours")
+    kit.page.goto(link)
+    kit.press("Take the seat back")
+    expect(kit.page.get_by_role("alert")).to_contain_text("This link has been used")
+
+    mara.move("Move to another device", seat_of(mara, "Mara"))
+    jun.press("2 seats")
+    jun.move("Leave the table")
+    expect(jun.button("Play Enemy Gods")).to_be_visible()
+    mara.reads("Jun leaves the table")
+
+
+def test_downloading_deleting_and_importing_a_table(group):
+    mara = group.host("Enemy Gods")
+    mara.move("Add a God", fields={"Name": "Émber 🔥", "Sphere": "craft"})
+    mara.press("Menu")
+    assert "Émber 🔥" in mara.download("Download the transcript").read_text()
+    export = mara.download("Download the export")
+    assert json.loads(export.read_text())["name"] == "Friday"
+    mara.form.get_by_text("Delete this table").click()
+    mara.press("Delete it")
+    mara.press("Yes, delete it for good")
+
+    expect(mara.button("Import a table")).to_be_visible()
+    credits = mara.page.get_by_role("contentinfo")
+    for words in ("John Wick", "Zak Arntson", "unofficial"):
+        expect(credits).to_contain_text(words)
+    mara.inspect("lobby")
+    mara.press("Import a table")
+    mara.page.get_by_label("Export file").set_input_files(export.with_suffix(".md"))
+    mara.press("Import")
+    expect(mara.form.get_by_role("alert")).to_contain_text("This file is not an export")
+    # As Notepad saves it.
+    export.write_text(export.read_text(), encoding="utf-8-sig")
+    mara.page.get_by_label("Export file").set_input_files(export)
+    mara.press("Import")
+    expect(mara.at("Émber 🔥")).to_be_visible()
