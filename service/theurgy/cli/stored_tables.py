@@ -32,8 +32,8 @@ def stored_tables(
             if not (may_be_new or _holds_data(folder)):
                 raise CannotStart(f"{folder} is not a data folder: give --data-dir or REDIS_URL.")
             url = _url_of_running(folder) or stack.enter_context(local_redis(folder)).url
-            settings = dataclasses.replace(settings, redis_url=url)
-        settings = dataclasses.replace(settings, queue_url=None, cached_tables=1)
+            settings = dataclasses.replace(settings, redis_url=url, queue_url=None)
+        settings = dataclasses.replace(settings, cached_tables=1)
         check_redis(settings)
         wiring = Wiring(settings)
         stack.callback(wiring.connection.close)
