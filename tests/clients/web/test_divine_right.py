@@ -21,7 +21,7 @@ def test_a_gm_and_two_players_play_to_the_end(group):
     expect(ola.at("Ada").get_by_role("listitem")).to_have_text(["Her boat", "Her brother"])
     mara.move("Start play", mara.turn)
 
-    eventful = jun.at("Sacrifice").locator("label", has_text="−3")
+    eventful = jun.at("Sacrifice").locator("label", has_text="\N{MINUS SIGN}3")
     expect(eventful).to_contain_text("Small 35%")
     expect(eventful).to_contain_text("No loss 5%")
     eventful.click()
@@ -39,7 +39,7 @@ def test_a_gm_and_two_players_play_to_the_end(group):
     mara.move("Carry out the threat")
     ola.page.reload()
     expect(ola.page.locator("[data-total]")).to_have_text("8")
-    ola.at("Sacrifice").locator("label", has_text="−5").tap()
+    ola.at("Sacrifice").locator("label", has_text="\N{MINUS SIGN}5").tap()
     ola.inspect("phone")
     ola.press("Roll the die")
     expect(jun.at("Bram's sacrifice")).to_contain_text("Bram suffers a Mortal loss")

@@ -18,7 +18,9 @@ export function Board() {
     heroes
       .toSorted((a, b) => isYours(b) - isYours(a))
       .map((hero) => <HeroSheet key={hero.id} hero={hero} />);
-  const add = (action: string) => <MoveButton action={action} look="small" />;
+  const add = (action: string, isNext = false) => (
+    <MoveButton action={action} look={isNext ? "main" : "small"} />
+  );
   const canAdd = (action: string) => table.legal_actions.some((offer) => offer.action === action);
   return (
     <>
@@ -30,7 +32,7 @@ export function Board() {
       <Payout />
       <Shelf
         title="Gods"
-        moves={add("add-god")}
+        moves={add("add-god", !table.gods.length)}
         empty="The heavens are empty. Start here: each player adds a God, with a sphere to rule."
       >
         {table.gods.map((god) => (
@@ -39,7 +41,7 @@ export function Board() {
       </Shelf>
       <Shelf
         title="Heroes"
-        moves={add("add-hero")}
+        moves={add("add-hero", !table.heroes.length)}
         empty="No Heroes yet. Each needs a God for a patron, and their Devotion is what gives the Gods dice."
       >
         {sheets(table.heroes)}
@@ -79,9 +81,9 @@ function Session() {
         {table.flaws_can_be_called && <span class="tag">Flaws can be called now</span>}
       </p>
       <div class="moves">
-        {["start-session", "end-story", "end-session"].map((action) => (
-          <MoveButton key={action} action={action} look="small" />
-        ))}
+        <MoveButton action="start-session" look={table.heroes.length ? "main" : "small"} />
+        {session_number > 0 && <MoveButton action="end-story" look="small" />}
+        <MoveButton action="end-session" look="small" />
         {table.you.role === "gm" && (
           <details class="more">
             <summary>More</summary>
