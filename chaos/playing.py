@@ -22,6 +22,7 @@ Event = Mapping[str, Any]
 _BALANCED = "http://127.0.0.1"
 _UNTIL_ANSWERED = Retries(attempts=10**9, longest_wait=1)
 _TIMEOUT_SECONDS = 5
+_OPENING_WRITES = 10
 
 
 @dataclass
@@ -68,6 +69,8 @@ class Play:
         self.told: list[Told] = []
         self.errors: list[str] = []
         self._ports, self._seed = ports, seed
+        # Time to think keeps the load much the same, however many tables there are.
+        self._longest_thought = tables / 50
         self._tries: list[Counter[str]] = []
         self._last_games, self._over = threading.Event(), threading.Event()
         self._groups = [self._start(self._play_games, number) for number in range(tables)]
@@ -103,6 +106,10 @@ class Play:
             bots = Bots.at_new_table(client, game, seed=seed, players=2, length=2)
             told = Told(bots.host.table_id, [seat.seat_id for seat in bots.seats])
             self.told.append(told)
+            # With no stream open to refresh them, each process's copy is stale after the other's
+            # write. In play that takes a close race.
+            for _ in range(_OPENING_WRITES):
+                _rename(bots.seats[-1], told)
             for seat in bots.seats[:2]:
                 told.streams[seat.seat_id] = []
                 self._start(self._watch, seat, told)
@@ -113,20 +120,17 @@ class Play:
                     with suppress(StillPending):
                         if move := bots.step():
                             told.answers.append((move.seat.seat_id, move.answer["events"]))
-                    self._last_games.wait(rng.uniform(0, 0.1))
+                    self._last_games.wait(rng.uniform(0, self._longest_thought))
             finally:
                 ended.set()
                 interrupting.join()
 
     def _interrupt(self, seat: AnySeat, told: Told, ended: threading.Event) -> None:
-        """Races with the bots. It expects no version, so only its key keeps it from repeating."""
+        """Races with the bots."""
         rng = Random(told.table_id)
         with self._own(seat) as own:
-            for number in count():
-                answer = own.act("rename-seat", {"name": f"Name {number}"}, client_ref=f"{number}")
-                told.answers.append((seat.seat_id, answer["events"]))
-                if ended.wait(rng.uniform(0, 2)):
-                    return
+            while not ended.wait(rng.uniform(0, 2)):
+                _rename(own, told)
 
     def _watch(self, seat: AnySeat, told: Told) -> None:
         with self._own(seat) as own:
@@ -156,3 +160,9 @@ class Play:
         thread = threading.Thread(target=run, daemon=True)
         thread.start()
         return thread
+
+
+def _rename(seat: AnySeat, told: Told) -> None:
+    """Unlike the bots it expects no version, so only its key keeps it from being repeated."""
+    answer = seat.act("rename-seat", {"name": f"Name {len(told.answers)}"})
+    told.answers.append((told.seat_ids[-1], answer["events"]))

@@ -14,6 +14,7 @@ from chaos.faults import deal, faults_of
 from chaos.mutants import copy_service
 from chaos.playing import Play, Told
 from chaos.rig import Rig, has_ended
+from tests.support.processes import eventually
 from theurgy.store.connection import Connection
 from theurgy.store.tables import TableStore
 
@@ -46,6 +47,8 @@ def run(plan: Plan, folder: Path) -> Outcome:
         rig = Rig(held, folder, copy_service(folder, plan.without), clustered=plan.clustered)
         ports = [link.port for link in rig.api_links]
         play = held.enter_context(closing(Play(ports, plan.tables, plan.seed)))
+        # Faults would pass the time to no purpose on a service that does not work at all.
+        eventually(lambda: play.told or play.errors, 120)
         faults = [f for f in faults_of(rig) if not plan.only or (f.target, f.kind) in plan.only]
         dealt = deal(faults, plan.faults, Random(plan.seed), play.has_stopped)
         give_up_at = time.monotonic() + plan.patience
@@ -69,7 +72,7 @@ def run(plan: Plan, folder: Path) -> Outcome:
 
 def _await_streams(told: Told, stored: Stored, give_up_at: float) -> None:
     events = sum(len(entry.events) for entry in stored.log)
-    while time.monotonic() < give_up_at and min(map(len, told.streams.values())) < events:
+    while time.monotonic() < give_up_at and any(len(s) < events for s in told.streams.values()):
         time.sleep(0.05)
 
 

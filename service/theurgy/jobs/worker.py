@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import redis
@@ -41,11 +42,9 @@ def work(
         finally:
             stopping.set()  # Half a worker would look alive and do nothing.
 
-    threads = [threading.Thread(target=run, args=(duty,)) for duty in duties]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
+    # A duty's exception is raised again here, so that a supervisor sees the process fail.
+    with ThreadPoolExecutor(len(duties)) as threads:
+        list(threads.map(run, duties))
 
 
 def _every(seconds: float, chore: Callable[[], object], stopping: threading.Event) -> None:
