@@ -1,9 +1,10 @@
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from theurgy_client import Client, Retries, Unreachable
-from theurgy_client.bots import Bots
+from theurgy_client.bots import Bots, agendas
 from theurgy_client.bots.outcomes import outcome
 from theurgy_client.verifier import verify
 
@@ -70,3 +71,20 @@ def test_bots_look_again_when_someone_else_has_moved(theurgy_client, relay, far_
     relay.cut = interrupt
     assert bots.step().answer["version"] == 4
     assert names == []
+
+
+def test_bots_end_an_ordeal_that_keeps_a_game_session_open(theurgy_client, monkeypatch):
+    usual = agendas.enemy_gods(2, 1)
+    no_free_play = replace(usual, stages=tuple(s for s in usual.stages if not s.plays))
+    monkeypatch.setitem(agendas.AGENDAS, "enemy-gods", lambda *_: no_free_play)
+    table = {"options": {"flaw_cost": 0}}
+    bots = Bots.at_new_table(theurgy_client, "enemy-gods", players=2, table=table)
+    while bots.step().action != "start-session":
+        pass
+    hero = bots.host.view()["heroes"][0]
+    rival = next(god for god in bots.host.view()["gods"] if god["id"] != hero["patron_id"])
+    seat = bots.host.for_seat(rival["seat_id"])
+    seat.call_flaw(id="call", god_id=rival["id"], hero_id=hero["id"])
+    seat.spring_flaw(call_id="call")
+    assert "ordeal_survived" in [event["type"] for event in bots.play().host.events()]
+    assert bots.payout["status"] == "paid"
