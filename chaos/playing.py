@@ -85,6 +85,7 @@ class Play:
     def finish_games(self, seconds: float) -> None:
         self._last_games.set()
         give_up = threading.Timer(seconds, self._over.set)
+        give_up.daemon = True
         give_up.start()
         for group in self._groups:
             group.join()

@@ -13,6 +13,7 @@ from tests.faults.signs import is_paid_once, until_answered, write_to
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import with_a_moment
+from theurgy.store import keys
 
 pytestmark = pytest.mark.slow
 
@@ -117,3 +118,11 @@ def test_gunicorn_replaces_a_process_that_is_killed(stack, connect):
 
     eventually(lambda: f"Worker (pid:{child}) was sent SIGKILL" in api.output())
     assert host.via(connect(api)).view()["version"] == 1
+
+
+def test_a_worker_whose_relay_crashes_exits_as_a_failure(stack):
+    tell(stack.redis, "ZADD", keys.outbox(0), 0, b"\xff is not text")
+    worker = stack.worker()
+
+    assert worker.popen.wait(60) == 1
+    assert "UnicodeDecodeError" in worker.output()
