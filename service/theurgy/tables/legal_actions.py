@@ -1,23 +1,21 @@
 """What a seat can do now, in enough detail to draw a form for it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Annotated, Literal
 
-from theurgy.games.actions import Action, Group
-from theurgy.games.offers import OMIT, Choice, Narrowing, Offer
+from theurgy.games.actions import Group
+from theurgy.games.offers import Choice, Narrowing
 from theurgy.games.seats import Actor
 from theurgy.limits import Limits
 from theurgy.problems import Problem
-from theurgy.records import Record, about
+from theurgy.records import Record, about, replace
 from theurgy.shapes import Field, Shape, fields_of
 from theurgy.tables.moves import state_for
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.state import Table
 
 InputKind = Literal["choice", "integer", "boolean", "id", "line", "text", "group"]
-
-_ANYTHING = Narrowing()
 
 
 class ActionInput(Record):
@@ -68,11 +66,8 @@ _FACES = ActionInput(
 )
 
 
-class _NothingToChoose(Exception):
-    pass
-
-
 def legal_actions(rulebook: Rulebook, table: Table, actor: Actor) -> Iterator[LegalAction]:
+    on_a_die = Narrowing(most=rulebook.game.largest_die)
     for action in rulebook.actions.values():
         if not action.who.includes(actor):
             continue
@@ -81,77 +76,91 @@ def legal_actions(rulebook: Rulebook, table: Table, actor: Actor) -> Iterator[Le
             action.guard(state, actor)
         except Problem:
             continue
+        takes_faces = action.rolls and table.dice_mode == "entered"
+        entered = (replace(_FACES, max=on_a_die.most),) if takes_faces else ()
         for offer in action.offers(state, actor):
-            try:
-                yield _legal_action(action, offer, table, rulebook, actor.limits)
-            except _NothingToChoose:
-                continue
-
-
-def _legal_action(
-    action: type[Action[Any]], offer: Offer, table: Table, rulebook: Rulebook, limits: Limits
-) -> LegalAction:
-    faces = {"faces": Narrowing(most=rulebook.game.largest_die)}
-    inputs = _inputs(action, {**faces, **offer.narrowings}, "", limits)
-    return LegalAction(
-        action=action.action,
-        label=offer.label or action.label,
-        group=action.group,
-        awaited=offer.awaited,
-        rule=action.rule,
-        inputs=(*inputs, _FACES) if action.rolls and table.dice_mode == "entered" else inputs,
-    )
+            inputs = _inputs(action, {"faces": on_a_die, **offer.narrowings}, "", actor.limits)
+            if inputs is not None:
+                yield LegalAction(
+                    action=action.action,
+                    label=offer.label or action.label,
+                    group=action.group,
+                    awaited=offer.awaited,
+                    rule=action.rule,
+                    inputs=inputs + entered,
+                )
 
 
 def _inputs(
     record: type[Record], narrowings: Mapping[str, Narrowing], prefix: str, limits: Limits
-) -> tuple[ActionInput, ...]:
+) -> tuple[ActionInput, ...] | None:
+    """`None` if there is nothing to choose for a required one."""
     inputs = []
-    for field in fields_of(record):
-        path = prefix + field.name
-        names_something = field.name.endswith(("_id", "_ids")) and not field.required
-        narrowing = narrowings.get(path, OMIT if names_something else _ANYTHING)
-        try:
-            inputs.append(_input(field, narrowing, narrowings, path, limits))
-        except _NothingToChoose:
-            if field.required or narrowing.required:
-                raise
+    for declared, inner, needs_narrowing in _declared(record, limits):
+        path = prefix + declared.name
+        narrowing = narrowings.get(path)
+        if narrowing is None and needs_narrowing:
+            continue
+        narrowed = _narrowed(declared, narrowing) if narrowing else declared
+        if narrowed and inner:
+            fields = _inputs(inner, narrowings, f"{path}__", limits)
+            narrowed = None if fields is None else replace(narrowed, fields=fields)
+        if narrowed:
+            inputs.append(narrowed)
+        elif declared.required or (narrowing and narrowing.required):
+            return None
     return tuple(inputs)
 
 
-def _input(
-    field: Field,
-    narrowing: Narrowing,
-    narrowings: Mapping[str, Narrowing],
-    path: str,
-    limits: Limits,
-) -> ActionInput:
+def _narrowed(declared: ActionInput, narrowing: Narrowing) -> ActionInput | None:
+    least = declared.min if narrowing.least is None else narrowing.least
+    most = min([n for n in (declared.max, narrowing.most) if n is not None], default=None)
+    if narrowing.choices == () or (least is not None and most is not None and most < least):
+        return None
+    return replace(
+        declared,
+        kind="choice" if narrowing.choices and declared.kind != "integer" else declared.kind,
+        required=declared.required or narrowing.required,
+        choices=narrowing.choices or declared.choices,
+        min=least,
+        max=most,
+        step=narrowing.step,
+        initial=declared.initial if narrowing.initial is None else _as_text(narrowing.initial),
+    )
+
+
+@cache
+def _declared(
+    record: type[Record], limits: Limits
+) -> list[tuple[ActionInput, type[Record] | None, bool]]:
+    """Each input as its type alone has it, the record in it, and whether it is an optional id."""
+    return [
+        (
+            _input(field, limits),
+            (field.shape.item or field.shape).record,
+            field.name.endswith(("_id", "_ids")) and not field.required,
+        )
+        for field in fields_of(record)
+    ]
+
+
+def _input(field: Field, limits: Limits) -> ActionInput:
     shape = field.shape.item or field.shape
-    many = field.shape.kind == "list"
-    if shape.kind == "integer":
-        least = shape.least if narrowing.least is None else narrowing.least
-        most = min((n for n in (shape.most, narrowing.most) if n is not None), default=None)
-        narrowing = replace(narrowing, least=least, most=most)
-    if narrowing.is_empty:
-        raise _NothingToChoose
-    choices = narrowing.choices or tuple(Choice(value=w, label=_words(w)) for w in shape.words)
-    initial = field.default if narrowing.initial is None else narrowing.initial
+    many, is_number = field.shape.kind == "list", shape.kind == "integer"
     return ActionInput(
         name=field.name,
         label=_words(field.name),
         help=field.shape.description,
-        kind="choice" if choices and shape.kind != "integer" else _kind(shape),
-        required=field.required or narrowing.required,
+        kind=_kind(shape),
+        required=field.required,
         many=many,
         min_items=field.shape.least if many else None,
         max_items=field.shape.most if many else None,
-        choices=choices or None,
-        min=narrowing.least,
-        max=narrowing.most,
-        step=narrowing.step,
+        choices=tuple(Choice(value=word, label=_words(word)) for word in shape.words) or None,
+        min=shape.least if is_number else None,
+        max=shape.most if is_number else None,
         max_length=getattr(limits, shape.limit) if shape.limit else None,
-        initial=_as_text(initial),
-        fields=_inputs(shape.record, narrowings, f"{path}__", limits) if shape.record else None,
+        initial=_as_text(field.default),
     )
 
 
@@ -159,6 +168,8 @@ def _kind(shape: Shape) -> InputKind:
     match shape.kind:
         case "integer" | "boolean" as kind:
             return kind
+        case "word":
+            return "choice"
         case "record":
             return "group"
     return "id" if shape.pattern else "text" if shape.limit == "text_chars" else "line"
