@@ -38,8 +38,8 @@ class Narrowing:
 
     @property
     def is_empty(self) -> bool:
-        if self.least is not None and self.most is not None:
-            return self.most < self.least
+        if self.least is not None and self.most is not None and self.most < self.least:
+            return True
         return self.choices == ()
 
 
