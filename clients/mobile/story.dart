@@ -1,0 +1,98 @@
+// Plays a short story of Enemy Gods through the generated Dart client: dart story.dart URL
+import 'dart:convert';
+import 'dart:math';
+
+import 'package:http/http.dart' show ClientException;
+import 'package:theurgy_client/api.dart';
+
+final random = Random.secure();
+
+/// Sends a request until it is answered. Every try carries the same key, so it happens once.
+Future<T> retrying<T>(Future<T?> Function(String key) send) async {
+  final key = base64Url.encode(List.generate(18, (_) => random.nextInt(256)));
+  for (var tries = 1; ; tries++) {
+    try {
+      return (await send(key))!;
+    } on ApiException catch (error) {
+      final isPassing = error.innerException != null || error.code == 429 || error.code >= 500;
+      if (!isPassing || tries == 8) rethrow;
+    } on ClientException {
+      if (tries == 8) rethrow; // The answer was cut short.
+    }
+    await Future.delayed(Duration(milliseconds: random.nextInt(100 << tries)));
+  }
+}
+
+/// The events after a cursor, for ever.
+Stream<EnemyGodsEvent> follow(EnemyGodsApi api, String table, String cursor) async* {
+  while (true) {
+    final page = await retrying((_) => api.enemyGodsListEvents(table, after: cursor, wait: 25));
+    for (final event in page.events) {
+      yield event;
+    }
+    cursor = page.nextCursor;
+  }
+}
+
+Future<void> main(List<String> arguments) async {
+  final bearer = HttpBearerAuth();
+  final client = ApiClient(basePath: arguments.single, authentication: bearer);
+  final api = EnemyGodsApi(client);
+
+  final dice = DiceChoiceInput(
+    mode: DiceChoiceInputModeEnum.scripted,
+    faces: [2, 3, 4, 1, 1, 5, 2, 2, 4, 6, 1, 3],
+  );
+  final friday = EnemyGodsNewTableRequest(name: 'Friday', hostName: 'Mara', dice: dice);
+  final seated = await retrying((key) => api.enemyGodsCreateTable(friday, idempotencyKey: key));
+  bearer.accessToken = seated.token;
+  final table = seated.tableId;
+
+  Future<EnemyGodsActionAnswer> act<B>(
+    Future<EnemyGodsActionAnswer?> Function(String, B, {String? idempotencyKey}) action,
+    B body,
+  ) => retrying((key) => action(table, body, idempotencyKey: key));
+
+  await act(api.enemyGodsAddGod, EnemyGodsAddGodRequest(id: 'ember', name: 'Ember', sphere: 'craft'));
+  await act(
+    api.enemyGodsAddHero,
+    EnemyGodsAddHeroRequest(
+      id: 'isa',
+      name: 'Isa',
+      patronId: 'ember',
+      hubris: 2,
+      flaw: 'Cannot refuse a dare',
+      devotion: [EnemyGodsNewDevotionInput(godId: 'ember', rank: 3)],
+    ),
+  );
+  await act(api.enemyGodsStartSession, EnemyGodsStartSessionRequest());
+  try {
+    await act(api.enemyGodsStartSession, EnemyGodsStartSessionRequest());
+  } on ApiException catch (error) {
+    final problem = ProblemDetails.fromJson(jsonDecode(error.message!))!;
+    print('A second session is refused with ${problem.status}.');
+  }
+  await act(
+    api.enemyGodsInspire,
+    EnemyGodsInspireRequest(godId: 'ember', heroId: 'isa', spend: 1, inSphere: true),
+  );
+  final rolled = await act(
+    api.enemyGodsRoll,
+    EnemyGodsMakeRollRequest(heroId: 'isa', devotionGodId: 'ember'),
+  );
+  final roll = rolled.events.first.roll!;
+  print('Isa rolls ${roll.dice.map((die) => die.value).join(' ')}: ${roll.successes} successes.');
+  await act(
+    api.enemyGodsMarkMoment,
+    EnemyGodsMarkMomentRequest(rollId: roll.id, note: 'Reforged the gate'),
+  );
+  final ended = await act(api.enemyGodsEndStory, EnemyGodsEndStoryRequest());
+
+  await follow(api, table, ended.events.last.id).firstWhere((event) => event.type == 'payout_paid');
+  final payout = await retrying((_) => api.enemyGodsGetPayout(table, ended.payoutId!));
+  print('The payout is ${payout.status}: ${payout.moments.single.roll!.successes} successes.');
+  final view = await retrying((_) => api.enemyGodsGetTable(table));
+  print('The Moment is worth ${view.heroes.single.moments.single.value}.');
+  print('Ember has ${view.gods.single.divinity.total} Divinity at version ${view.version}.');
+  client.client.close();
+}

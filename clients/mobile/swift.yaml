@@ -1,0 +1,5 @@
+generatorName: swift6
+library: urlsession
+additionalProperties:
+  projectName: TheurgyClient
+  responseAs: AsyncAwait

@@ -1,0 +1,108 @@
+"""The generated clients against a live service. `make test-generators` leaves Kotlin out."""
+
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests.support.http import Seat, ok
+from tests.support.stories import in_session
+from theurgy_client import Client
+from theurgy_client.bots import Bots
+
+pytestmark = pytest.mark.generators
+
+
+@pytest.fixture
+def bad_signal(service):
+    """A way to the service on which the first answer to each POST is cut short."""
+    keys = []
+
+    class Relay(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            url, key = service.apis[0].url + self.path, self.headers["Idempotency-Key"]
+            answer = requests.request(self.command, url, data=body, headers=dict(self.headers))
+            is_first = key and key not in keys
+            keys.extend([key] if key else [])
+            self.send_response(answer.status_code)
+            self.send_header("Content-Type", answer.headers["Content-Type"])
+            self.send_header("Content-Length", len(answer.content))
+            self.send_header("Connection", "close")
+            self.end_headers()
+            self.wfile.write(answer.content[:10] if is_first else answer.content)
+
+        do_POST = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}", keys
+        server.shutdown()
+
+
+def test_the_story_is_played_once_though_every_answer_is_lost_once(toolchain, bad_signal):
+    url, keys = bad_signal
+    assert toolchain.run(toolchain.story, url).splitlines() == [
+        "A second session is refused with 409.",
+        "Isa rolls 2 3 4 1 1 5: 2 successes.",
+        "The payout is paid: 4 successes.",
+        "The Moment is worth 6.",
+        "Ember has 6 Divinity at version 9.",
+    ]
+    assert [keys.count(key) for key in set(keys)] == [2] * 9
+
+
+def meaning(value):
+    """A generated model writes a missing field as null or [], and a time with milliseconds."""
+    if isinstance(value, dict):
+        return {name: meaning(each) for name, each in value.items() if each not in (None, [])}
+    if isinstance(value, list):
+        return [meaning(each) for each in value]
+    return re.sub(r"(:\d\d)\.000Z$", r"\1Z", value) if isinstance(value, str) else value
+
+
+@pytest.fixture(scope="session")
+def played(service):
+    """The hosts of tables that bots have played at: some to the end, and some left in mid-game."""
+    tables = []
+    with Client(service.apis[0].url) as client:
+        for game in ("enemy-gods", "divine-right"):
+            for seed, moves in enumerate((12, 40, 1000)):
+                bots = Bots.at_new_table(client, game, seed=str(seed))
+                for _ in range(moves):
+                    if not bots.finished:
+                        bots.step()
+                host = bots.host
+                seated = {"seat_id": None, "token": host.token, "table_id": host.table_id}
+                tables.append((game, seated))
+    return tables
+
+
+def test_whole_games_are_understood_and_can_be_sent_back(toolchain, http, played):
+    hosts = [Seat(http, game, seated) for game, seated in played]
+    for host in hosts:
+        for pending in host.view().get("pending_payouts", []):
+            host.paid(pending["id"])
+    seats = [f"{host.game}/{host.table_id}/{host.token}" for host in hosts]
+    lines = toolchain.run(toolchain.echo, http.url, *seats).splitlines()
+    for host, line in zip(hosts, lines, strict=True):
+        view, export, transcript, copy = json.loads(line)
+        assert meaning(view) == meaning(host.view())
+        assert meaning(export) == meaning(ok(host.get("/export")))
+        assert transcript == host.get("/transcript").text
+        copied = Seat(http, host.game, copy).events()
+        assert copied[: export["event_count"]] == host.events()
+
+
+def test_dart_keeps_a_list_that_is_left_out_and_reads_a_refusal_in_any_alphabet(dart, http):
+    host = http.create()
+    host.act("add-god", id="zoe", name="Zoë 火", sphere="war")
+    in_session(host, counters=[{"name": "Arrows", "value": 12}])
+    program = Path(__file__).with_name("notes.dart")
+    assert "Zoë 火" in dart.run(program, http.url, host.table_id, host.token, "isa")
+    (isa,) = host.view()["heroes"]
+    assert (isa["notes"], isa["counters"]) == ("Übermut", [{"name": "Arrows", "value": 12}])
