@@ -5,43 +5,25 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 
 import { build } from "esbuild";
-import { parse } from "yaml";
+
+import { BUILD, licences, read } from "./building.js";
 
 const HERE = import.meta.dirname;
 const SERVED = join(HERE, "../../service/theurgy/api/web");
-const BUNDLED = ["preact", "eventsource-parser", "@fontsource/cinzel", "@fontsource/alegreya-sans"];
-
-const read = (path) => readFileSync(join(HERE, path));
-
-/** No table exists yet to list a new table's options, so they come from the spec. */
-function gameOptions() {
-  const { schemas } = parse(read("../../openapi.yaml").toString()).components;
-  return {
-    "enemy-gods": schemas.EnemyGodsHouseRulesInput.properties,
-    "divine-right": schemas.DivineRightVariantsInput.properties,
-  };
-}
 
 async function bundle() {
   const { outputFiles } = await build({
     absWorkingDir: HERE,
     entryPoints: { table: "src/main.tsx" },
     outdir: SERVED,
-    assetNames: "[name]",
-    loader: { ".woff2": "file" },
-    define: { GAME_OPTIONS: JSON.stringify(gameOptions()) },
-    format: "esm",
-    target: ["es2022", "chrome111", "firefox115", "safari16.4"],
-    bundle: true,
-    minify: true,
+    ...BUILD,
     write: false,
   });
-  const licences = BUNDLED.map((name) => `${name}\n\n${read(`../node_modules/${name}/LICENSE`)}`);
   return new Map([
     ...outputFiles.map((file) => [basename(file.path), file.contents]),
     ["index.html", read("src/index.html")],
     ["icon.svg", read("src/icon.svg")],
-    ["licences.txt", Buffer.from(licences.join("\n\n").replaceAll("\r", ""))],
+    ["licences.txt", Buffer.from(licences())],
   ]);
 }
 

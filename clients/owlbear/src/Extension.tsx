@@ -1,0 +1,60 @@
+import { Join } from "@theurgy/web/src/lobby/Join";
+import { Trouble } from "@theurgy/web/src/pieces/Trouble";
+import { type SavedSeat, savedSeats } from "@theurgy/web/src/seatbook";
+import { TablePage } from "@theurgy/web/src/table/TablePage";
+import { useEffect, useReducer, useState } from "preact/hooks";
+
+import { bind, type Binding, bindTableOf } from "./binding";
+import { ChooseTable } from "./ChooseTable";
+import { Notice } from "./Notice";
+import { useRoom } from "./useRoom";
+
+/** The web table's own pages, chosen by the room instead of by the URL. */
+export function Extension() {
+  const [error, setError] = useState<unknown>();
+  const [, redraw] = useReducer<number, undefined>((count) => count + 1, 0);
+  const room = useRoom(setError);
+  const { binding, isGm } = room ?? {};
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const onSitDown = (event: Event) => {
+      event.preventDefault();
+      if (binding) redraw(undefined);
+      else bindTableOf((event as CustomEvent<SavedSeat>).detail).catch(setError);
+    };
+    // The table goes to `#/` when its seat is given up. Clearing it lets that happen again.
+    const onLeaving = () => {
+      history.replaceState(null, "", location.pathname + location.search);
+      redraw(undefined);
+    };
+    addEventListener("sitdown", onSitDown, listening);
+    addEventListener("hashchange", onLeaving, listening);
+    setError(undefined);
+    return () => listening.abort();
+  }, [binding]);
+
+  return (
+    <>
+      <Trouble error={error} />
+      {binding && isGm && (
+        <details class="binding">
+          <summary>This room's table</summary>
+          <p>The table and its story stay on the service, and you can bind it again.</p>
+          <button class="small" onClick={() => void bind(null).catch(setError)}>
+            Unbind it
+          </button>
+        </details>
+      )}
+      {binding && <Bound key={binding.tableId} {...binding} />}
+      {room && !binding && isGm && <ChooseTable onError={setError} />}
+      {room && !binding && !isGm && <Notice>The GM has not yet chosen a table.</Notice>}
+    </>
+  );
+}
+
+function Bound({ game, tableId, joinCode }: Binding) {
+  const saved = savedSeats().find((each) => each.tableId === tableId);
+  if (saved) return <TablePage key={saved.seatId} saved={saved} />;
+  return <Join key={joinCode} game={game} tableId={tableId} code={joinCode} />;
+}

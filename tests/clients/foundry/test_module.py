@@ -1,0 +1,191 @@
+"""The built module in Chromium, inside a stand-in for Foundry, against the real service."""
+
+import html
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.chromium import PATIENCE_MS, chromium
+from tests.support.http import Seat
+from tests.support.processes import ROOT, eventually
+from tests.support.sites import readme_make, site
+
+pytestmark = pytest.mark.browser
+
+README = ROOT / "clients/foundry/README.md"
+STORY = re.findall(r"^/theurgy .*", README.read_text(), re.MULTILINE)
+
+
+class User:
+    def __init__(self, page, version):
+        self.page, self.version = page, version
+
+    def types(self, line):
+        if self.version == 14:
+            line = f"<p>{html.escape(line, quote=False).replace(chr(10), '<br>')}</p>"
+        return self.page.evaluate("(line) => standIn.type(line)", line)
+
+    def chat(self):
+        return self.page.evaluate("standIn.chat()")
+
+    def log(self):
+        return [message for message in self.chat() if "whisper" not in message]
+
+    def notices(self):
+        return self.page.evaluate("standIn.notifications")
+
+    def plays(self, line):
+        """Waits until the log in chat has grown."""
+        before, noticed = len(self.log()), len(self.notices())
+        assert self.types(line) is False
+        eventually(lambda: len(self.log()) > before or len(self.notices()) > noticed)
+        assert [each for each in self.notices()[noticed:] if "In secret" not in each] == []
+
+    def is_told(self, line):
+        noticed = len(self.notices())
+        self.types(line)
+        return eventually(lambda: self.notices()[noticed:])[0]
+
+    def reads(self, words):
+        return eventually(lambda: [each for each in self.chat() if words in each["text"]])[-1]
+
+    def seat(self, http):
+        table = json.loads(self.page.evaluate("game.settings.get('theurgy', 'table')"))
+        (token,) = json.loads(self.page.evaluate("game.settings.get('theurgy', 'tokens')")).values()
+        seated = {"seat_id": None, "table_id": table["tableId"], "token": token}
+        return Seat(http, table["game"], seated)
+
+    def joins(self, gm):
+        invitation = re.search(
+            r"/theurgy join [\w-]+?(?=Waiting|You can)", gm.reads("sit d")["text"]
+        )
+        self.page.wait_for_function("game.settings.get('theurgy', 'table')")
+        self.plays(invitation[0])
+        self.page.wait_for_function("game.settings.get('theurgy', 'tokens')")
+        return self
+
+
+@pytest.fixture(scope="module")
+def foundry(tmp_path_factory):
+    data = tmp_path_factory.mktemp("foundry data")
+    subprocess.run(readme_make(README, FOUNDRY_DATA=data), check=True)
+    shutil.copy(Path(__file__).with_name("foundry.js"), data)
+    (data / "index.html").write_text('<script type="module" src="foundry.js"></script>')
+    with site(data) as url, chromium() as browser:
+        yield browser, url
+
+
+@pytest.fixture
+def log_in(foundry, http):
+    browser, url = foundry
+    errors = []
+    with browser.new_context() as world:
+        world.set_default_timeout(PATIENCE_MS)
+        world.on("weberror", lambda error: errors.append(error.error))
+        world.add_init_script(
+            f"localStorage.service ??= '\"{http.url}/\"'; localStorage['active GM'] ??= 'GM Mara'"
+        )
+
+        def log_in(name, version=13):
+            page = world.new_page()
+            page.goto(f"{url}/?user={name}")
+            page.wait_for_function("window.standIn")
+            return User(page, version)
+
+        yield log_in
+    assert errors == []
+
+
+def assert_chat_is_the_log(user, seat):
+    summaries = [event["summary"] for event in seat.events()]
+    eventually(lambda: len(user.log()) >= len(summaries))
+    assert [message["text"] for message in user.log()] == summaries
+
+
+@pytest.mark.parametrize("version", [13, 14])
+def test_the_readmes_story_shows_our_faces_as_a_foundry_roll(log_in, http, version):
+    mara = log_in("GM Mara", version)
+    for line in STORY:
+        mara.plays(line)
+        assert_chat_is_the_log(mara, mara.seat(http))
+    (roll,) = mara.log()[-1]["rolls"]
+    assert (roll["formula"], roll["total"]) == ("6d6", 2)
+    assert [die["result"] for die in roll["results"]] == [2, 3, 4, 1, 1, 5]
+    assert [die["result"] for die in roll["results"] if die["success"]] == [2, 4]
+    assert mara.seat(http).token not in mara.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_narration_stays_text_and_a_secret_stays_out_of_the_world(log_in, http):
+    mara, jun, ola = log_in("GM Mara"), log_in("Jun", 14), log_in("Ola")
+    mara.plays("/theurgy new divine-right dice.mode=scripted dice.faces=14,17")
+    jun.joins(mara)
+    ola.joins(mara)
+    mara.plays("/theurgy set-dilemma theme=“What is owed?” dilemma='The flood' total=30")
+    jun.plays('/theurgy add-character name=Ada concept=7 risks="Her boat, at last" risks=Trust')
+    (ada,) = jun.seat(http).view()["characters"]
+    assert (ada["concept"], ada["risks"]) == ("7", ["Her boat, at last", "Trust"])
+    mara.plays("/theurgy start-session")
+    jun.plays("/theurgy roll-sacrifice size=Eventful")
+    (roll,) = eventually(lambda: [each for each in jun.log() if "rolls" in each])[0]["rolls"]
+    assert (roll["formula"], roll["total"]) == ("1d20", 14)
+
+    prose = '<img src=x onerror="alert(1)"> & [[/r d6]] @Macro[x]\n<b>It\'s over</b>'
+    jun.plays('/theurgy narrate text="{}"'.format(prose.replace('"', '\\"')))
+    shown = ola.reads("over</b>")
+    assert jun.seat(http).events()[-1]["text"] == prose
+    assert shown["tags"] == ["p", "blockquote", "br"]
+    assert shown["text"].replace("\u2060", "").endswith(prose.replace("\n", ""))
+    assert not re.search(r"\[\[|\w\[", shown["text"])
+
+    jun.plays("/theurgy roll-sacrifice size=eventful secret=yes")
+    for concerned in (jun, mara):
+        assert eventually(concerned.notices)[0].endswith("(17)")
+    assert ola.reads("in secret")["text"] == "Something happens in secret"
+    assert sum("rolls" in message for message in ola.chat()) == 1
+    assert ola.notices() == []
+
+
+def test_each_event_is_posted_once_through_a_reload_and_a_change_of_gm(log_in, http):
+    mara, kit = log_in("GM Mara"), log_in("GM Kit")
+    mara.plays("/theurgy new enemy-gods")
+    kit.joins(mara)
+    host = mara.seat(http)
+    mara.page.evaluate("localStorage.removeItem('posted')")
+    mara.page.reload()
+    mara.page.wait_for_function("window.standIn && localStorage.posted")
+    mara.plays("/theurgy add-god name=Ember sphere=craft")
+    assert_chat_is_the_log(mara, host)
+    assert {message["author"] for message in mara.log()} == {"GM Mara"}
+
+    mara.page.goto(mara.page.url.replace("?", "foundry.js?"))
+    host.act("add-god", name="Frost", sphere="winter")
+    mara.page.evaluate("localStorage['active GM'] = 'GM Kit'")
+    assert_chat_is_the_log(kit, host)
+    assert kit.log()[-1]["author"] == "GM Kit"
+
+
+def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
+    mara, jun = log_in("GM Mara", 14), log_in("Jun")
+    assert [mara.types(line) for line in ("/r d6", "/theurgyx", "see /theurgy")] == [True] * 3
+    assert "no table" in jun.is_told("/theurgy")
+    assert "Only a GM" in jun.is_told("/theurgy new enemy-gods")
+    assert "enemy-gods or divine-right" in mara.is_told("/theurgy new chess")
+
+    host = http.create()
+    assert "once you have a seat" in mara.is_told(f"/theurgy bind enemy-gods {host.table_id}")
+    assert "no seat" in mara.is_told("/theurgy roll")
+    assert "join code" in mara.is_told("/theurgy join wrong")
+    mara.plays(f"/theurgy claim {host.token}")
+    assert "several words" in mara.is_told("/theurgy add-god name=Old Ember")
+    assert "several words" in mara.is_told('/theurgy add-god name="Old Ember')
+    assert "Did you mean" in mara.is_told("/theurgy add-god nme=Ember")
+    mara.types("/theurgy help add-god")
+    assert mara.reads('add-god name="…" sphere="…"')["whisper"] == ["GM Mara"]
+
+    assert "/theurgy claim" in mara.is_told("/theurgy new-token")
+    assert mara.seat(http).token != host.token
+    mara.plays("/theurgy add-god name=Ember sphere=craft")

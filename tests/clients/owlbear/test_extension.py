@@ -1,0 +1,145 @@
+"""The built extension and the real SDK, in Chromium, inside a stand-in for an Owlbear room."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from tests.support.chromium import PATIENCE_MS, chromium
+from tests.support.processes import ROOT, Process, eventually, free_port
+from tests.support.sites import readme_make, site
+
+pytestmark = pytest.mark.browser
+
+README = ROOT / "clients/owlbear/README.md"
+
+
+class Room:
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.metadata, self.pages, self.errors = {}, [], []
+
+    def enter(self, role):
+        """The extension's panel, in a browser of its own."""
+        page = self.browser.new_context(reduced_motion="reduce").new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.expose_function("roomMetadata", self.update)
+        page.goto(f"{self.url}&role={role}")
+        self.pages.append(page)
+        return page.frame_locator("iframe")
+
+    def update(self, update):
+        self.metadata |= update
+        for page in self.pages if update else ():
+            told = {"metadata": self.metadata}
+            page.evaluate("(data) => window.tell?.('OBR_ROOM_METADATA', data)", told)
+        return self.metadata
+
+
+@pytest.fixture(scope="module")
+def owlbear(service, tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("owlbear"), free_port()
+    settings = {"SERVICE": service.apis[0].url, "OWLBEAR_DIR": folder, "OWLBEAR_PORT": port}
+    served = Process(readme_make(README, **settings), folder / "log").start()
+    try:
+        eventually(lambda: "manifest.json" in served.output() or served.popen.poll(), 120)
+        manifest = f"http://127.0.0.1:{port}/manifest.json"
+        assert manifest in served.output()
+        with site(Path(__file__).parent) as url, chromium() as browser:
+            yield browser, url, manifest
+    finally:
+        served.kill()
+
+
+@pytest.fixture
+def room(owlbear):
+    browser, url, manifest = owlbear
+    entered = Room(browser, f"{url}/?manifest={manifest}")
+    yield entered
+    for page in entered.pages:
+        page.context.close()
+    assert entered.errors == []
+
+
+def press(panel, label):
+    panel.get_by_role("button", name=label, exact=True).first.click()
+
+
+def submit(panel, fields):
+    form = panel.locator("form").last
+    for label, text in fields.items():
+        form.get_by_label(label, exact=True).fill(text)
+    form.locator("[type=submit]").click()
+
+
+def test_a_gm_binds_the_room_and_a_player_joins_acts_and_watches(room, tmp_path):
+    mara, jun = room.enter("GM"), room.enter("PLAYER")
+    expect(jun.get_by_text("The GM has not yet chosen a table.")).to_be_visible()
+    press(mara, "Play Enemy Gods")
+    submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+    jun.get_by_label("Your name").fill("Jun")
+    press(jun, "Take a seat")
+    press(jun, "Add a God")
+    name = '<img src=x onerror="alert(1)">'
+    submit(jun, {"Name": name, "Sphere": "craft"})
+    press(mara, "Story")
+    story = mara.get_by_label("Story", exact=True).locator("ol")
+    expect(story).to_contain_text(name)
+    expect(story.locator("img")).to_have_count(0)
+    expect(jun.get_by_text("This room's table")).to_have_count(0)
+
+    room.pages[1].reload()
+    expect(jun.get_by_text("You are Jun")).to_be_visible()
+    room.pages[1].screenshot(path=tmp_path / "player.png")
+    assert set(room.metadata["theurgy/table"]) == {"game", "tableId", "joinCode"}
+    for panel in (mara, jun):
+        (seat,) = json.loads(panel.locator("body").evaluate("() => localStorage['theurgy seats']"))
+        assert seat["token"] not in json.dumps(room.metadata)
+
+    mara.get_by_text("This room's table").click()
+    press(mara, "Unbind it")
+    expect(jun.get_by_text("The GM has not yet chosen a table.")).to_be_visible()
+    press(mara, "Go back to Friday")
+    expect(jun.get_by_text("You are Jun")).to_be_visible()
+
+
+def test_a_table_that_exists_is_bound_by_its_links(room, http):
+    host = http.create("divine-right")
+    at = f"divine-right/{host.table_id}"
+    room.metadata["theurgy/table"] = {"game": "chess", "tableId": 7}
+    mara = room.enter("GM")
+    submit(mara, {"Link": "Friday"})
+    expect(mara.get_by_role("alert")).to_contain_text("not a table's join link")
+    submit(mara, {"Link": f"http://127.0.0.1:1/#/claim/{at}/{host.token}"})
+    expect(mara.get_by_role("alert")).to_contain_text(f"only at the tables of {http.url}")
+    submit(mara, {"Link": f" {http.url}/#/join/{at}/{host.seated['join_code']}."})
+    mara.get_by_label("Your name").fill("Kit")
+    press(mara, "Take a seat")
+    expect(mara.get_by_text("You are Kit")).to_be_visible()
+
+    host.act("remove-seat", seat_id=host.view()["seats"][1]["id"])
+    mara.get_by_text("Forget this seat").click()
+    expect(mara.get_by_label("Your name")).to_be_visible()
+    room.update({"theurgy/table": None})
+    submit(mara, {"Link": f"{http.url}/#/claim/{at}/{host.token}"})
+    press(mara, "Take the seat back")
+    expect(mara.get_by_text("You are Mara")).to_be_visible()
+    assert room.metadata["theurgy/table"]["joinCode"] == host.seated["join_code"]
+
+
+def test_the_manifests_icons_are_served(owlbear):
+    *_, address = owlbear
+    manifest = requests.get(address).json()
+    for path in (manifest["icon"], manifest["action"]["icon"]):
+        assert requests.get(address.replace("/manifest.json", path)).text.startswith("<svg")
+
+
+def test_a_service_address_without_a_scheme_is_refused(tmp_path):
+    command = readme_make(README, SERVICE="theurgy.example", OWLBEAR_DIR=tmp_path)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert done.returncode != 0
+    assert '"theurgy.example" is not a service\'s address' in done.stderr
