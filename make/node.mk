@@ -2,7 +2,7 @@ NPM := npm --prefix clients --silent
 NODE_MODULES := clients/node_modules/.installed
 TS_CLIENT := clients/typescript/dist/index.js
 
-.PHONY: web test-node test-browser
+.PHONY: web test-node node-lint node-check node-tests test-browser
 
 $(NODE_MODULES): clients/package-lock.json
 	npm --prefix clients ci --ignore-scripts --loglevel error
@@ -15,8 +15,15 @@ web: $(TS_CLIENT) ## Rebuild the web table's committed bundle (needs Node)
 	$(NPM) run bundle --workspace web
 
 test-node: dev $(TS_CLIENT) ## Check and test the TypeScript clients (needs Node)
-	$(NPM) run check
+	@$(MAKE) --no-print-directory --jobs 2 node-lint node-check node-tests
+
+node-lint:
 	$(NPM) run lint
+
+node-check:
+	$(NPM) run check
+
+node-tests:
 	$(NPM) test
 	$(PYTEST) -m node
 

@@ -36,6 +36,7 @@ def test_a_gm_and_two_players_play_a_story_to_its_payout(group):
     expect(mara.at("Isa")).to_contain_text("Inspired by Ember: +3 dice")
     jun.begin("Roll", jun.at("Isa"), {"Target number": 2})
     expect(jun.form).to_contain_text("89% to reach 2 successes")
+    expect(jun.form.get_by_label("Dice", exact=True)).to_have_count(0)
     jun.inspect("roll")
     jun.send()
     rolled = ola.at("Isa").get_by_role("img")

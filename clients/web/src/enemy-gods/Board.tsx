@@ -13,10 +13,12 @@ export { Forecast } from "./Forecast";
 
 export function Board() {
   const { table } = useTable<"enemy-gods">();
-  const isYours = (each: { seat_id?: string }) => Number(each.seat_id === table.you.id);
+  // Your own come first, and those who have left play last.
+  const rank = ({ seat_id, status }: { seat_id?: string; status: string }) =>
+    status !== "alive" ? 2 : Number(seat_id !== table.you.id);
   const sheets = (heroes: typeof table.heroes) =>
     heroes
-      .toSorted((a, b) => isYours(b) - isYours(a))
+      .toSorted((a, b) => rank(a) - rank(b))
       .map((hero) => <HeroSheet key={hero.id} hero={hero} />);
   const add = (action: string, isNext = false) => (
     <MoveButton action={action} look={isNext ? "main" : "small"} />

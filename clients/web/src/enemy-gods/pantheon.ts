@@ -19,5 +19,6 @@ export function heroName(table: World, id: string | undefined): string {
 }
 
 export function holderOf(table: World, { seat_id }: { seat_id?: string }): string {
-  return seat_id === table.you.id ? "You" : nameIn(table.seats, seat_id, "GM");
+  const isYours = seat_id ? seat_id === table.you.id : table.you.role === "gm";
+  return isYours ? "You" : nameIn(table.seats, seat_id, "GM");
 }

@@ -69,7 +69,7 @@ export function Room({ live, table, saved }: { live: LiveTable; table: Table; sa
         <main>
           <Turn connected={live.status !== "reconnecting"} />
           <div class="board">
-            {table.seats.length === 1 && <Invitation />}
+            {table.seats.length === 1 && /setup|between/.test(table.phase) && <Invitation />}
             <Board />
           </div>
         </main>
