@@ -41,6 +41,7 @@ def test_values_as_people_type_them():
         ("THEURGY_OPEN_CREATION", "maybe"),
         ("THEURGY_TRUSTED_PROXIES", "proxy"),
         ("THEURGY_LOG_LEVEL", "loud"),
+        ("THEURGY_API_KEY", "my secret"),
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:secret@host:port"),
     ],

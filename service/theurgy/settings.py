@@ -53,6 +53,12 @@ def _redis_url(text: str) -> str:
     raise ValueError("a URL such as redis://127.0.0.1:6379")
 
 
+def _bearer_token(text: str) -> str:
+    if not re.fullmatch("[!-~]+", text):
+        raise ValueError("a key of ASCII letters, digits or signs, with no spaces")
+    return text
+
+
 def _log_level(text: str) -> str:
     if text.upper() not in ("DEBUG", "INFO", "WARNING", "ERROR"):
         raise ValueError("debug, info, warning or error")
@@ -71,7 +77,7 @@ class Settings:
     queue_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url))
     wait_replicas: int = field(default=0, metadata=_read(_whole(0)))
     api_processes: int = field(default=2, metadata=_read(_whole(1)))
-    api_key: str | None = field(default=None, repr=False, metadata=_read(str))
+    api_key: str | None = field(default=None, repr=False, metadata=_read(_bearer_token))
     open_creation: bool = field(default=False, metadata=_read(_switch))
     trusted_proxies: Networks = field(default=(), metadata=_read(_networks))
     cors_origins: tuple[str, ...] = field(default=("*",), metadata=_read(_words))

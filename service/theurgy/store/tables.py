@@ -49,6 +49,8 @@ class Write:
     snapshot: bytes | None
     receipts: dict[bytes, bytes] = field(default_factory=dict)
     outbox: Sequence[OutboxChange] = ()
+    turn_milliseconds: int = 50
+    """If it loses a race: how long other processes hold back while it is decided again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +99,8 @@ class TableStore:
             raise no_such_table()
         now = time.time()
         table = TableKeys(table_id)
-        stamp = write.stamp if write else b""
-        arguments: list[Argument] = [formats.FORMAT, *known, stamp, self._writer, *rate]
+        stamp, turn = (write.stamp, write.turn_milliseconds) if write else (b"", 0)
+        arguments: list[Argument] = [formats.FORMAT, *known, stamp, self._writer, turn, *rate]
         arguments += [len(buckets), *buckets, len(receipt_keys), *receipt_keys]
         if write:
             arguments += (table_id, keys.channel(table_id), int(now), write.log_bytes)

@@ -29,6 +29,7 @@ Enqueue = Callable[[str, str], None]
 
 _PAGE = 200
 _PATIENCE_SECONDS = 10
+_LONGEST_TURN_SECONDS = 3
 _MOST_IN_ONE_WRITE = 100
 
 
@@ -131,10 +132,14 @@ class Clerk:
 
     def _serve(self, table_id: str, visits: list[Visit]) -> None:
         held, confirmed = self._cache.get(table_id), False
-        give_up_at = time.monotonic() + _PATIENCE_SECONDS
+        began = time.monotonic()
         while visits:
             draft = self._decide(held, visits) if held else None
             write = draft.write() if draft else None
+            if write:
+                # A turn too short for a large payout would let quick actions starve it.
+                turn = min(3 * (time.monotonic() - began), _LONGEST_TURN_SECONDS)
+                write.turn_milliseconds += int(1000 * turn)
             paying = [v for v in visits if held and v.bucket in held.vault.tokens]
             keyed = [visit for visit in visits if visit.idempotency]
             setback = None
@@ -161,7 +166,7 @@ class Clerk:
             assert held is not None
             confirmed = True
             remaining = self._after_setback(setback, held, visits, paying, keyed)
-            if time.monotonic() > give_up_at:
+            if time.monotonic() - began > _PATIENCE_SECONDS:
                 raise _busy()
             if setback.catch_up is None and len(remaining) == len(visits):
                 time.sleep(0.001)  # Another process has the turn.

@@ -7,7 +7,7 @@ local at = 0
 local function arg() at = at + 1; return ARGV[at] end
 
 local format, known_stamp, known_version, known_anchor = tonumber(arg()), arg(), tonumber(arg()), arg()
-local stamp, writer = arg(), arg()
+local stamp, writer, turn_lasts = arg(), arg(), tonumber(arg())
 local writing = stamp ~= ''
 
 local function stamp_of(version)
@@ -48,9 +48,9 @@ if writing then
   if taken and turn[1] ~= writer then
     clear = false
   elseif not current then
-    redis.pcall('HSET', rates, 'turn', writer, 'turn_ends', string.format('%.0f', now + 50))
-    if redis.call('PTTL', rates) == -1 then redis.pcall('PEXPIRE', rates, 1000) end
-  elseif turn[1] then
+    redis.pcall('HSET', rates, 'turn', writer, 'turn_ends', string.format('%.0f', now + turn_lasts))
+    if redis.call('PTTL', rates) < turn_lasts then redis.pcall('PEXPIRE', rates, turn_lasts + 1000) end
+  elseif taken then
     -- HSET, not HDEL: a Redis that is out of memory stops only a script that has yet to write.
     redis.pcall('HSET', rates, 'turn_ends', 0)
   end
