@@ -1,4 +1,4 @@
-.PHONY: foundry owlbear run-owlbear
+.PHONY: foundry owlbear run-owlbear foundry-types
 
 SERVICE ?= http://127.0.0.1:$(PORT)
 FOUNDRY_DATA ?= build/foundry
@@ -13,3 +13,9 @@ owlbear: $(TS_CLIENT) ## Build the Owlbear Rodeo extension for SERVICE, in build
 
 run-owlbear: $(TS_CLIENT) ## Build that extension, and serve it (OWLBEAR_PORT=8001)
 	@exec node clients/owlbear/bundle.js "$(SERVICE)" "$(OWLBEAR_DIR)" $(OWLBEAR_PORT)
+
+# ESLint and tsc both read Foundry's types, and may run at once.
+node-lint node-check: foundry-types
+
+foundry-types:
+	@node clients/foundry/fetch-types.js
