@@ -11,6 +11,8 @@ const CHAPTERS =
   /^(session_(started|ended)|scene_started|story_ended|final_scene_opened|dilemma_resolved)$/;
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
+const minuteOf = (event?: TableEvent) => event?.at.slice(0, "2000-01-01T00:00".length);
+
 /** The log, newest first, so that what just happened is always in sight. */
 export function Chronicle({ live }: { live: LiveTable }) {
   const { events, undone } = useTable();
@@ -20,10 +22,11 @@ export function Chronicle({ live }: { live: LiveTable }) {
     <aside class="chronicle" aria-label="Story" tabIndex={0}>
       <h2>The story so far</h2>
       <ol reversed>
-        {events.toReversed().map((event) => (
+        {events.toReversed().map((event, nth, all) => (
           <Entry
             key={event.id}
             event={event}
+            isTimed={minuteOf(event) !== minuteOf(all[nth - 1])}
             isUndone={undone.has(event.version)}
             isNew={event.version > live.arrivedAt}
           />
@@ -48,15 +51,14 @@ export function Chronicle({ live }: { live: LiveTable }) {
   );
 }
 
-function Entry({
-  event,
-  isUndone,
-  isNew,
-}: {
+interface EntryProps {
   event: TableEvent;
+  isTimed: boolean;
   isUndone: boolean;
   isNew: boolean;
-}) {
+}
+
+function Entry({ event, isTimed, isUndone, isNew }: EntryProps) {
   const { roll, summary, audience, at, type } = event;
   const text = proseIn(event);
   const looks = [
@@ -67,7 +69,7 @@ function Entry({
   ];
   return (
     <li class={looks.filter(Boolean).join(" ")}>
-      <time dateTime={at}>{clock.format(new Date(at))}</time>
+      {isTimed && <time dateTime={at}>{clock.format(new Date(at))}</time>}
       <p dir="auto">
         <span class="summary">{text ? withoutExcerpt(summary, text) : summary}</span>
         {audience && <span class="tag">Secret</span>}
