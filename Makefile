@@ -21,6 +21,7 @@ dev: .venv/.dev ## Add the tools for tests and checks to .venv
 	@echo "Building .venv. This happens once."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(PIP) --no-deps -r requirements/run.lock -e service -e clients/python
+	@$(BIN)/python -m compileall -q service clients/python
 	@touch $@
 
 .venv/.dev: .venv/.run requirements/dev.lock
