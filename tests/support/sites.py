@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import subprocess
 import threading
 from contextlib import contextmanager
 from functools import partial

@@ -1,7 +1,11 @@
 // A stand-in for the parts of Foundry VTT that the module uses. Each tab is one user's browser:
 // the world is in localStorage, which the tabs share, and client settings are in sessionStorage.
 
-const me = new URLSearchParams(location.search).get("user");
+const query = new URLSearchParams(location.search);
+const me = query.get("user");
+localStorage.service ??= JSON.stringify(query.get("service"));
+localStorage["active GM"] ??= me;
+
 const hooks = {};
 const definitions = {};
 const notifications = [];

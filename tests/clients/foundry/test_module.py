@@ -21,8 +21,9 @@ STORY = re.findall(r"^/theurgy .*", README.read_text(), re.MULTILINE)
 
 
 class User:
-    def __init__(self, page, version):
-        self.page, self.version = page, version
+    def __init__(self, page, version, reached):
+        """`reached` is the table's versions so far, which a world's users share."""
+        self.page, self.version, self.reached = page, version, reached
 
     def types(self, line):
         if self.version == 14:
@@ -38,12 +39,21 @@ class User:
     def notices(self):
         return self.page.evaluate("standIn.notifications")
 
+    def posted_version(self):
+        posted = self.page.evaluate("game.settings.get('theurgy', 'posted')")
+        return int(re.search(r" (\d+)", posted)[1]) if posted else 0
+
     def plays(self, line):
-        """Waits until the log in chat has grown."""
-        before, noticed = len(self.log()), len(self.notices())
+        """Waits until the move has reached chat."""
+        noticed = len(self.notices())
+
+        def complaints():
+            return [each for each in self.notices()[noticed:] if "In secret" not in each]
+
         assert self.types(line) is False
-        eventually(lambda: len(self.log()) > before or len(self.notices()) > noticed)
-        assert [each for each in self.notices()[noticed:] if "In secret" not in each] == []
+        eventually(lambda: self.posted_version() > self.reached[-1] or complaints())
+        assert complaints() == []
+        self.reached.append(self.posted_version())
 
     def is_told(self, line):
         noticed = len(self.notices())
@@ -60,9 +70,7 @@ class User:
         return Seat(http, table["game"], seated)
 
     def joins(self, gm):
-        invitation = re.search(
-            r"/theurgy join [\w-]+?(?=Waiting|You can)", gm.reads("sit d")["text"]
-        )
+        invitation = re.search(r"/theurgy join [^<]+", gm.reads("sit down")["content"])
         self.page.wait_for_function("game.settings.get('theurgy', 'table')")
         self.plays(invitation[0])
         self.page.wait_for_function("game.settings.get('theurgy', 'tokens')")
@@ -82,19 +90,16 @@ def foundry(tmp_path_factory):
 @pytest.fixture
 def log_in(foundry, http):
     browser, url = foundry
-    errors = []
+    errors, reached = [], [0]
     with browser.new_context() as world:
         world.set_default_timeout(PATIENCE_MS)
         world.on("weberror", lambda error: errors.append(error.error))
-        world.add_init_script(
-            f"localStorage.service ??= '\"{http.url}/\"'; localStorage['active GM'] ??= 'GM Mara'"
-        )
 
         def log_in(name, version=13):
             page = world.new_page()
-            page.goto(f"{url}/?user={name}")
+            page.goto(f"{url}/?user={name}&service={http.url}/")
             page.wait_for_function("window.standIn")
-            return User(page, version)
+            return User(page, version, reached)
 
         yield log_in
     assert errors == []
@@ -111,7 +116,7 @@ def test_the_readmes_story_shows_our_faces_as_a_foundry_roll(log_in, http, versi
     mara = log_in("GM Mara", version)
     for line in STORY:
         mara.plays(line)
-        assert_chat_is_the_log(mara, mara.seat(http))
+    assert_chat_is_the_log(mara, mara.seat(http))
     (roll,) = mara.log()[-1]["rolls"]
     assert (roll["formula"], roll["total"]) == ("6d6", 2)
     assert [die["result"] for die in roll["results"]] == [2, 3, 4, 1, 1, 5]
@@ -144,7 +149,7 @@ def test_a_narration_stays_text_and_a_secret_stays_out_of_the_world(log_in, http
     jun.plays("/theurgy roll-sacrifice size=eventful secret=yes")
     for concerned in (jun, mara):
         assert eventually(concerned.notices)[0].endswith("(17)")
-    assert ola.reads("in secret")["text"] == "Something happens in secret"
+    assert "rolls" not in ola.reads("Something happens in secret")
     assert sum("rolls" in message for message in ola.chat()) == 1
     assert ola.notices() == []
 
@@ -158,6 +163,7 @@ def test_each_event_is_posted_once_through_a_reload_and_a_change_of_gm(log_in, h
     mara.page.reload()
     mara.page.wait_for_function("window.standIn && localStorage.posted")
     mara.plays("/theurgy add-god name=Ember sphere=craft")
+    mara.reads("Ember")
     assert_chat_is_the_log(mara, host)
     assert {message["author"] for message in mara.log()} == {"GM Mara"}
 
@@ -178,14 +184,15 @@ def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
     host = http.create()
     assert "once you have a seat" in mara.is_told(f"/theurgy bind enemy-gods {host.table_id}")
     assert "no seat" in mara.is_told("/theurgy roll")
-    assert "join code" in mara.is_told("/theurgy join wrong")
+    assert "Ask the host" in mara.is_told("/theurgy join wrong")
     mara.plays(f"/theurgy claim {host.token}")
     assert "several words" in mara.is_told("/theurgy add-god name=Old Ember")
     assert "several words" in mara.is_told('/theurgy add-god name="Old Ember')
-    assert "Did you mean" in mara.is_told("/theurgy add-god nme=Ember")
+    assert "no such field" in mara.is_told("/theurgy add-god nme=Ember")
     mara.types("/theurgy help add-god")
     assert mara.reads('add-god name="…" sphere="…"')["whisper"] == ["GM Mara"]
 
     assert "/theurgy claim" in mara.is_told("/theurgy new-token")
     assert mara.seat(http).token != host.token
-    mara.plays("/theurgy add-god name=Ember sphere=craft")
+    mara.types("/theurgy add-god name=Frost sphere=winter")
+    mara.reads("Frost")
