@@ -30,9 +30,9 @@ export function overview(table: Table): string[] {
 }
 
 export function usage({ label, action, inputs }: LegalAction, withOptional: boolean): string {
-  const fields = inputs
-    .filter(({ required }) => required || withOptional)
-    .map((input) => (input.required ? hint(input) : `(${hint(input)})`));
+  const needed = inputs.filter(({ required }) => required).map(hint);
+  const optional = inputs.filter(({ required }) => withOptional && !required).map(hint);
+  const fields = [...needed, ...optional.map((each) => `(${each})`)];
   return [`${label}: /theurgy ${action}`, ...fields].join(" ");
 }
 
