@@ -18,7 +18,8 @@ from theurgy.store import keys
 
 _AT_ONCE = 2
 _GAP_SECONDS = 1.0
-_TRAP_SECONDS = 10
+_TRAP_SECONDS = 3
+_TRIES = 20
 _LONGEST_PAUSE_SECONDS = 3.0
 """Longer than the service waits for Redis, and than the relay waits for a worker."""
 
@@ -42,7 +43,7 @@ def faults_of(rig: Rig) -> list[Fault]:
         for kind, harm in _HARMS.items()
     ]
     # A table's channel is named in each write to it, and when it is subscribed to.
-    to_server = b"rq:job:" if rig.cluster else keys.channel("").encode()
+    to_server = b"rq:" if rig.cluster else keys.channel("").encode()
     links = [(server, rig.server_link, to_server)]
     links += [("API", link, b"/actions/") for link in rig.api_links]
     for target, link, marker in links:
@@ -64,11 +65,13 @@ def deal(
 
     def inflict(fault: Fault, own: Random) -> tuple[str, str] | None:
         with locks[fault.victim]:
-            if is_futile():
-                return None
-            time.sleep(own.uniform(0, _GAP_SECONDS))
-            missed = fault.inflict(own) is False
-        return None if missed else (fault.target, fault.kind)
+            for _ in range(_TRIES):
+                if is_futile():
+                    break
+                time.sleep(own.uniform(0, _GAP_SECONDS))
+                if fault.inflict(own) is not False:
+                    return fault.target, fault.kind
+        return None
 
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         return Counter(filter(None, pool.map(inflict, deck, [Random(rng.random()) for _ in deck])))
