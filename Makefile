@@ -26,7 +26,7 @@ dev: .venv/.dev ## Add the tools for tests and checks to .venv
 
 .venv/.dev: .venv/.run requirements/dev.lock
 	@echo "Adding the test tools to .venv. This happens once."
-	@$(PIP) --no-deps -r requirements/dev.lock
+	@$(PIP) --no-deps --no-compile -r requirements/dev.lock
 	@touch $@
 
 run: setup ## Start Redis, the API and a worker (PORT=8000 DATA_DIR=.data)

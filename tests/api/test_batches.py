@@ -42,7 +42,7 @@ def test_a_refusal_names_its_action_and_nothing_is_kept(http):
 
 
 def test_the_host_mixes_seats_and_no_one_else_can(http):
-    host = http.create()
+    host = http.create(faces=[1] * 20)
     jun = host.join("Jun")
     in_session(host, seat_id=jun.id)
 
@@ -51,6 +51,16 @@ def test_the_host_mixes_seats_and_no_one_else_can(http):
     assert [event["seat_id"] for event in answer["events"]] == [host.id, jun.id]
     problem = refused(batch(jun, {"roll": ROLL}, {"seat_id": host.id, "end-story": {}}), 403)
     assert problem["batch_index"] == 1
+
+
+def test_a_player_cannot_try_fair_dice_and_take_them_back(http):
+    host = http.create()
+    jun = host.join("Jun")
+    in_session(host, seat_id=jun.id)
+    stir = {"add-entropy": {"entropy": "again"}}
+
+    refused(batch(jun, {"roll": ROLL}, stir), 422, "roll_before_the_end")
+    ok(batch(jun, stir, {"roll": ROLL}))
 
 
 def test_a_hundred_actions_and_no_more(http):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.http import Http, ok, refused
+from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack, eventually
 from tests.support.stories import EMBER, ISA, ROLL, in_session
 
@@ -182,10 +182,12 @@ def test_a_table_stops_growing_while_it_can_still_be_imported(strict):
             pass
         names(answer, "THEURGY_MAX_IMPORT_BYTES", 413)
 
+    host.act("reveal-seed")
     export = host.get("/export").content
 
     assert 90_000 < len(export) <= 100_000
-    ok(http.post("/v1/enemy-gods/imports", data=export), 201)
+    copy = Seat(http, host.game, ok(http.post("/v1/enemy-gods/imports", data=export), 201))
+    copy.act("new-token")
     padded = json.dumps(json.loads(export), indent=8)
     names(http.post("/v1/enemy-gods/imports", data=padded), "THEURGY_MAX_IMPORT_BYTES", 413)
 

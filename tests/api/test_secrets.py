@@ -1,41 +1,18 @@
 """A planted secret reaches no other seat, through any channel."""
 
 import json
-import queue
 import re
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from uuid import uuid4
 
 import pytest
 
 from tests.support.http import Seat, ok, refused
+from tests.support.receivers import Hook, Receiver
 from tests.support.stories import EMBER, ISA, ROLL, in_session, of_type
 from theurgy.store.formats import unpack, unpack_entry
 from theurgy.tables.vault import hash_token
 
 WHISPER = "picks the warden's pocket"
-
-
-@contextmanager
-def receiver():
-    bodies = queue.Queue()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            bodies.put(self.rfile.read(int(self.headers["Content-Length"])).decode())
-            self.send_response(204)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/", bodies
-        finally:
-            server.shutdown()
 
 
 def channels(seat):
@@ -80,15 +57,17 @@ def planted(http, target, faces):
     cast.append({**frost, "id": "kit", "name": "Kit", "seat_id": jun.id})
     ok(gm.post("/batch", json={"actions": [{"add-hero": hero} for hero in cast]}))
     gm.act("start-session")
-    with receiver() as (url, bodies):
-        for style in ("standard", "discord"):
-            ok(host.post("/webhooks", json={"url": url, "format": style}), 201)
+    with (
+        Receiver() as receiver,
+        Hook(host, receiver.url),
+        Hook(host, receiver.url, format="discord"),
+    ):
         events = jun.act(
             "call-flaw", id="dare", god_id="frost", hero_id=target, secret=True, client_ref=target
         )["events"]
         secret = {"secret": True, "text": f"{WHISPER} {faces}", "client_ref": WHISPER}
         events += jun.act("roll", hero_id="kit", base="hubris", tn=1, **secret)["events"]
-        delivered = [bodies.get(timeout=30) for _ in range(2 * len(events))]
+        delivered = [post.body.decode() for post in receiver.received(2 * len(events))]
 
     outsiders = {"host": host, "player": player, "spectator": spectator}
     learnt = {name: channels(seat) for name, seat in outsiders.items()}
@@ -154,11 +133,25 @@ def test_the_secret_seed_stays_hidden_while_a_roll_of_it_does(secret_roll):
 
 
 def test_undoing_a_secret_does_not_tell_it(secret_roll):
-    host, _, pia, _ = secret_roll
+    host, jun, pia, event = secret_roll
 
     host.act("undo")
 
     assert pia.events()[-1]["summary"] == "Mara undoes: something secret"
+    jun.act("reveal-roll", roll_id=event["roll"]["id"])
+    assert pia.events()[-1]["summary"].endswith("(undone)")
+
+
+def test_a_former_host_learns_nothing_new_by_retrying_an_old_request(http):
+    create = {"json": {"name": "T", "host_name": "M"}, "headers": {"Idempotency-Key": str(uuid4())}}
+    host = Seat(http, "enemy-gods", ok(http.post("/v1/enemy-gods/tables", **create), 201))
+    jun = host.join("Jun")
+    send = {"json": {"name": "J"}, "headers": {"Idempotency-Key": "k", "Theurgy-Seat": jun.id}}
+    first = ok(host.post("/actions/rename-seat", **send))
+    host.act("hand-over", role="host", seat_id=jun.id)
+
+    assert ok(host.post("/actions/rename-seat?include=table", **send)) == first
+    assert "join_code" not in ok(http.post("/v1/enemy-gods/tables", **create), 201)
 
 
 def test_a_seed_and_a_script_are_in_no_response_export_or_log_line(http, service):

@@ -167,6 +167,8 @@ def test_if_match_and_if_none_match(http, spelling):
     tag = spelling.format(host.view()["version"])
     assert host.get(headers={"If-None-Match": tag}).status_code == 304
 
+    assert host.get(headers={"If-None-Match": "*"}).status_code == 304
+
     answer = host.attempt("add-god", headers={"If-Match": tag}, **EMBER)
 
     assert answer.headers["ETag"] == host.get().headers["ETag"] == f'"{ok(answer)["version"]}"'

@@ -147,3 +147,12 @@ def test_a_copy_that_is_ahead_of_a_redis_that_lost_writes_starts_over(table, sin
 
     assert (news.snapshot, news.entries) == (b"snapshot", [b"other"] * since)
     assert table.log() == [b"first", *[b"other"] * since]
+
+
+def test_a_resent_write_with_no_entry_is_recognised_after_another_has_landed(table):
+    resender, write = table.twin(), table.draft(vault=b"once")
+    table.commit(write)
+    table.add(b"second", vault=b"later")
+
+    assert resender.sync(write) is None
+    assert formats.unpack(table.connection.call("HGET", table.keys.head, "vault")) == b"later"

@@ -64,6 +64,8 @@ class Action(Record, Generic[S]):
     """Whether it can roll dice, and so takes `faces` at a table that enters its own."""
     batchable: ClassVar[bool] = True
     """False where its answer holds something that a batch's has no room for."""
+    when_full: ClassVar[bool] = False
+    """Whether a table whose log is full still has room for it."""
     queued: ClassVar[str | None] = None
     """For an action that the worker finishes: the event field that its 202 answer repeats."""
 

@@ -7,7 +7,7 @@ from time import time
 import msgspec
 
 from theurgy.games.seats import Actor
-from theurgy.problems import Problem, Stale, Unauthenticated
+from theurgy.problems import BadField, Problem, Stale, Unauthenticated
 from theurgy.store import formats
 from theurgy.tables.callers import Caller, require_game
 from theurgy.tables.clerk import Clerk
@@ -70,7 +70,11 @@ def act(clerk: Clerk, caller: Caller, request: Request) -> Answer:
     ]
     table = None
     if request.with_table:
-        table = formats.unpack(receipt.kept) if receipt.kept else _view(clerk, caller, held)
+        # A retry is told only what the first answer held: the caller may have lost rights since.
+        if receipt.kept:
+            table = formats.unpack(receipt.kept)
+        elif visit.change:
+            table = _view(clerk, caller, held)
     changed_code = any(entry.action == NewJoinCode.action for entry in entries)
     join_code = held.vault.join_code if changed_code and caller.seat_id == roster.host_id else None
     return Answer(entries, events, table, token, join_code)
@@ -101,12 +105,16 @@ def _plan(clerk: Clerk, caller: Caller, request: Request, held: Held) -> Change:
         detail = f"The table is at version {table.version}. View it again, then decide."
         raise Stale("stale_version", detail)
 
+    trusted = (table.roster.host_id, table.roster.keeper_id)
+    may_look_ahead = table.dice_mode != "fair" or caller.seat_id in trusted
     entries, token = [], None
     for index, move in enumerate(request.moves):
         try:
             actor = caller.seated(table, clerk.limits, move.seat_id or caller.for_seat_id)
             by_seat_id = None if actor.seat_id == caller.seat_id else caller.seat_id
             moved = take(held.rulebook.game, table, vault, actor, move, at, by_seat_id)
+            if index < len(request.moves) - 1 and not may_look_ahead:
+                _require_no_roll(moved.entry)
         except Problem as problem:
             if request.is_batch:
                 problem.batch_index = index
@@ -127,6 +135,13 @@ def _plan(clerk: Clerk, caller: Caller, request: Request, held: Held) -> Change:
         kept=kept,
     )
     return Change(table, vault, entries, receipt, token=token)
+
+
+def _require_no_roll(entry: LogEntry) -> None:
+    """A later action that fails on a bad roll would show the dice, and then take the roll back."""
+    if any(getattr(event, "roll", None) for event in entry.events):
+        detail = "With fair dice, a player's batch can roll only in its last action. Split it."
+        raise BadField("actions", detail, code="roll_before_the_end")
 
 
 def _view(clerk: Clerk, caller: Caller, held: Held) -> bytes | None:

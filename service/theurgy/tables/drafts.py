@@ -82,7 +82,7 @@ class Draft:
         )
         # An errand's room was set aside when it was first owed.
         if any(entry.seat_id or entry.action == Join.action for entry in change.entries):
-            self._check_room(after)
+            self._check_room(after, change.entries)
         self.held = after
         self._entries += stored
         self._cleared += change.cleared
@@ -103,11 +103,14 @@ class Draft:
             outbox=self._outbox_changes(),
         )
 
-    def _check_room(self, held: Held) -> None:
-        """Every table must fit in an import, with room left for the events that an import adds."""
-        most = self._limits.import_bytes
+    def _check_room(self, held: Held, entries: Sequence[LogEntry]) -> None:
+        """Every table must fit in an import, with room to mend its seats and reveal its seed."""
+        most, actions = self._limits.import_bytes, held.rulebook.actions
+        margin = max(most // 64, 8192)
+        if all(entry.action in actions and actions[entry.action].when_full for entry in entries):
+            margin //= 3
         owed = sum([errand.dice for errand in held.errands().values()]) * _BYTES_PER_OWED_DIE
-        if held.log_bytes + owed > most - max(most // 64, 4096):
+        if held.log_bytes + owed > most - margin:
             limit = over_limit("import_bytes", most, "bytes in a table's export")
             raise TooLarge("table_full", f"This table's log is full. {limit} Start a new table.")
 
@@ -131,7 +134,8 @@ class Draft:
 def outbox_entry(errand: Errand) -> OutboxChange:
     if errand.due is None:
         return OutboxChange("owe", errand.key, time.time() + RELAY_GRACE_SECONDS)
-    return OutboxChange("schedule", errand.key, errand.due.timestamp())
+    # Times are cut to whole seconds, so a deadline is enforced at the end of its second.
+    return OutboxChange("schedule", errand.key, errand.due.timestamp() + 1)
 
 
 def _encoded_if(needed: bool, record: Record) -> bytes | None:

@@ -74,12 +74,14 @@ def found(
 
     slug = rulebook.game.slug
     earlier = clerk.store.found(table_id, slug, write, founding_key, encode_receipt(receipt))
-    token, join_code = moved.token, vault.join_code
+    token = moved.token
+    join_code: str | None = vault.join_code
     if once and earlier:
         receipt = once.check(decode_receipt(earlier))
         table_id = receipt.kept.decode()
         token = grant_again(clerk, table_id, receipt)
-        join_code = clerk.read(table_id).vault.join_code
+        held = clerk.read(table_id)
+        join_code = held.vault.join_code if held.table.roster.host_id == seat_of(token) else None
     else:
         for errand_key in draft.due_now:
             clerk.enqueue(table_id, errand_key)

@@ -126,6 +126,7 @@ class Leave(TableAction):
 
     action = "leave"
     label = "Leave the table"
+    when_full = True
     who = Who.ANY_SEAT
 
     @classmethod
@@ -146,6 +147,7 @@ class RemoveSeat(TableAction):
 
     action = "remove-seat"
     label = "Remove a seat"
+    when_full = True
     who = Who.HOST
     example = {"seat_id": "seat-2"}
 
@@ -167,6 +169,7 @@ class HandOver(TableAction):
 
     action = "hand-over"
     label = "Hand over a role"
+    when_full = True
     who = Who.HOST_OR_GM
     example = {"role": "gm", "seat_id": "seat-2"}
 
@@ -201,6 +204,7 @@ class NewToken(TableAction):
 
     action = "new-token"
     label = "Replace a seat's token"
+    when_full = True
     batchable = False
     who = Who.ANY_SEAT
     example = {"seat_id": "seat-2"}
@@ -223,6 +227,7 @@ class NewJoinCode(TableAction):
 
     action = "new-join-code"
     label = "Replace the join code"
+    when_full = True
     who = Who.HOST
 
     def perform(self, table: Table, play: TablePlay) -> Events:

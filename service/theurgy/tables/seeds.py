@@ -82,6 +82,7 @@ class RevealSeed(_SeedAction):
 
     action = "reveal-seed"
     label = "Reveal the seed"
+    when_full = True
     who = Who.HOST_OR_GM
 
     include_secrets: Annotated[bool, about("GM only: also give away every secret roll.")] = False

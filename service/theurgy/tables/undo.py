@@ -34,7 +34,15 @@ class ActionUndone(TableEvent):
         if last.version != self.undone.version:
             raise ValueError(f"the action to undo is version {last.version}")
         history = replace(state.history, steps=tuple(kept))
-        return replace(state, game=_after(history.base, kept), history=history)
+        # They stay, since revealing their seed would still give them away.
+        secret_rolls = {
+            roll_id: replace(secret, summary=f"{secret.summary} (undone)")
+            if secret.event_id.startswith(f"{last.version}-")
+            else secret
+            for roll_id, secret in state.secret_rolls.items()
+        }
+        game = _after(history.base, kept)
+        return replace(state, game=game, history=history, secret_rolls=secret_rolls)
 
 
 class Undo(TableAction):

@@ -26,15 +26,17 @@ do now in `legal_actions`. Send an `Idempotency-Key` with every POST, and you ca
 In a request, `null` is the same as leaving a field out."""
 
 _PROBLEMS = {
-    400: ("NotJson", "The body is not JSON."),
+    400: ("Unreadable", "The body is not JSON, or the request is not HTTP."),
     401: ("NoValidToken", "There is no valid token."),
     403: ("NotThisSeats", "This is not this seat's to do."),
     404: ("NothingThere", "There is no such table, or no such thing at it."),
     409: ("Refused", "The rules refuse it now. `rule` says which."),
     412: ("StaleVersion", "The table is no longer at the version that was expected."),
     413: ("TooLarge", "The body, or the table, is past its size limit."),
+    414: ("LongUrl", "The URL is over 4 KB."),
     422: ("BadField", "A field is wrong, or names something unknown. `errors` says which."),
     429: ("SlowDown", "A rate limit was reached. Wait for `Retry-After` seconds."),
+    431: ("LongHeader", "A header is over 8 KB."),
     503: ("Unavailable", "The store is not answering. Retry with the same `Idempotency-Key`."),
 }
 _HEADERS = {
@@ -157,8 +159,8 @@ def _responses(operation: Operation, components: Components) -> Json:
     responses = {str(operation.status): success}
     if "If-None-Match" in operation.headers:
         responses["304"] = {"description": "The table has not changed."}
-    statuses = {401, 403, 404, 409, 422, 429, 503}
-    statuses |= {400, 413} if operation.body else set()
+    statuses = {400, 401, 403, 404, 409, 414, 422, 429, 431, 503}
+    statuses |= {413} if operation.body else set()
     statuses |= {412} if "If-Match" in operation.headers else set()
     return responses | {str(status): _problem(status) for status in sorted(statuses)}
 

@@ -118,6 +118,8 @@ def _stream(call: Call) -> Response:
         field = "Last-Event-ID" if resumed else "after"
         after = following.cursor_at(call.clerk, held, resumed or query.after, field)
     except (Throttled, Unavailable) as problem:
+        if not query.ticket:
+            raise
         return _come_back_in(problem.retry_after or 1)
     if services.notices.listening >= services.settings.max_streams:
         return _come_back_in(5)

@@ -101,10 +101,11 @@ def _join(call: Call) -> Response:
 def _view(call: Call) -> Response:
     held, actor = call.look()
     headers = {"ETag": f'"{held.table.version}"'}
-    if held.table.version in (call.versions_in("HTTP_IF_NONE_MATCH") or ()):
+    seen = call.versions_in("HTTP_IF_NONE_MATCH") or ()
+    if held.table.version in seen or call.environ.get("HTTP_IF_NONE_MATCH") == "*":
         return Response(status=304, headers=headers)
-    seen = view(held.rulebook, held.table_id, held.table, held.vault, actor)
-    return json_answer(seen, headers=headers)
+    shown = view(held.rulebook, held.table_id, held.table, held.vault, actor)
+    return json_answer(shown, headers=headers)
 
 
 def _delete(call: Call) -> Response:

@@ -19,8 +19,10 @@ if not stored[1] then return {'missing'} end
 if tonumber(stored[1]) > format then return {'newer'} end
 local current = stored[2] == known_stamp
 
--- A client that lost the reply sends the script again.
-if writing and not current and (stored[2] == stamp or stamp_of(known_version + 1) == stamp) then
+-- A client that lost the reply sends the script again. The first run left its stamp on an entry,
+-- or if it added none, among the receipts.
+if writing and not current and (stamp_of(known_version + 1) == stamp
+    or redis.call('HEXISTS', receipts, stamp) == 1) then
   return {'done'}
 end
 
@@ -78,11 +80,13 @@ if vault ~= '' then redis.call('HSET', head, 'vault', vault) end
 if snapshot ~= '' then
   redis.call('HSET', head, 'format', format, 'snapshot', snapshot, 'snapshot_version', snapshot_version)
 end
-for _ = 1, tonumber(arg()) do redis.call('RPUSH', log, arg()) end
+local entry_count = tonumber(arg())
+for _ = 1, entry_count do redis.call('RPUSH', log, arg()) end
+if entry_count == 0 then redis.call('HSET', receipts, stamp, '') end
 
 local receipt_count = tonumber(arg())
 for _ = 1, receipt_count do redis.call('HSET', receipts, arg(), arg()) end
-if receipt_count > 0 then redis.call('EXPIREAT', receipts, receipts_expire) end
+if receipt_count > 0 or entry_count == 0 then redis.call('EXPIREAT', receipts, receipts_expire) end
 
 for _ = 1, tonumber(arg()) do
   local change, errand, due = arg(), arg(), arg()
