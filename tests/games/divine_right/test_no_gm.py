@@ -63,3 +63,15 @@ def test_dr1_a_lone_player_narrates_and_votes_herself():
     solo.narrate(sacrifice)
     solo.vote(solo.mara, solo.propose(solo.mara, 5), "yes")
     assert (solo.total, solo.phase) == (0, "final_scene")
+
+
+def test_dr1_a_host_who_rolled_does_not_inherit_the_gms_narration(no_gm):
+    sacrifice = no_gm.roll(no_gm.mara, "di", "small", 3, secret=True)
+    no_gm.act("leave", no_gm.jun)
+    with not_yours("DR-9"):
+        no_gm.act("narrate", no_gm.mara, sacrifice_id=sacrifice["id"])
+    (owed,) = no_gm.view(no_gm.kit)["owed_narrations"]
+    assert (owed["narrator_seat_id"], owed["face"]) == (no_gm.kit, 3)
+    assert "sacrifice_narrated" in types(
+        no_gm.act("narrate", no_gm.kit, sacrifice_id=sacrifice["id"])
+    )

@@ -137,3 +137,14 @@ def test_dr15_an_earlier_narration_does_not_end_a_loan(fallen):
     fallen.lend(fallen.kit, "bo", fallen.jun)
     fallen.narrate(earlier)
     assert fallen.roll(fallen.jun, "bo", "small", 11)["roller_seat_id"] == fallen.jun
+
+
+def test_dr15_the_owner_makes_no_offer_until_the_borrowers_roll_is_narrated(group):
+    group.fall(group.jun, "ada")
+    group.lend(group.kit, "bo", group.jun)
+    sacrifice = group.roll(group.jun, "bo", "small", 11)
+    assert "offer-sacrifice" not in group.legal(group.kit)
+    with refused("DR-15", "character_lent"):
+        group.act("offer-sacrifice", group.kit, character_id="bo", size="small")
+    group.narrate(sacrifice)
+    assert "offer-sacrifice" in group.legal(group.kit)

@@ -139,3 +139,11 @@ def test_dr19_small_cannot_be_declared(action):
 def test_dr19_a_small_result_is_eventful_and_a_20_is_still_free(face, result):
     group = Group("Jun", nothing_comes_easy=True).start()
     assert group.roll(group.jun, "ada", "eventful", face)["result"] == result
+
+
+def test_dr18_a_proposal_from_beyond_lapses_when_an_opening_roll_falls_due():
+    group = Group("Jun", "Kit", under_pressure=True).start()
+    group.fall(group.jun, "ada")
+    group.propose(group.jun, 2)
+    assert "vote_lapsed" in types(group.act("start-scene"))
+    assert (group.view()["votes"], group.total) == ([], 20)

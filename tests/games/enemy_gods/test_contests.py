@@ -87,18 +87,18 @@ def test_eg4_once_dice_are_rolled_only_the_gm_calls_a_contest_off(seated):
     contest(seated, 1, 0, [], seat=seated.jun, opponent_pool=None, round_by_round=True)
     seated.act("commit-pool", seated.kit, [2, 2], hero_id="bram", base_dice=1)
     with refused("not_your_move"):
-        seated.act("call-off-contest", seated.kit, contest_id="duel")
+        seated.act("call-off-contest", seated.jun, contest_id="duel")
     assert types(seated.act("call-off-contest", contest_id="duel")) == ["contest_called_off"]
 
 
-def test_eg5_a_declined_challenge_gives_back_its_reserve_points(seated):
+def test_eg5_a_withdrawn_challenge_gives_back_its_reserve_points(seated):
     seated.correct("isa", repartee=2)
     pool = {"base": "hubris", "repartee_points": 2}
     with refused("not_verbal", "EG-5"):
         contest(seated, 0, 0, [], seat=seated.jun, pool=pool, opponent_pool=None)
     contest(seated, 0, 0, [], seat=seated.jun, pool=pool, opponent_pool=None, kind="verbal")
     assert seated.hero("isa")["repartee"] == 0
-    seated.act("call-off-contest", seated.kit, contest_id="duel")
+    seated.act("call-off-contest", seated.jun, contest_id="duel")
     assert seated.hero("isa")["repartee"] == 2
 
 
@@ -122,3 +122,17 @@ def test_eg13_a_contest_is_marked_by_the_heros_first_roll_in_it(story):
     with refused("unknown_id", "EG-13"):
         story.act("mark-moment", roll_id=second["roll"]["id"])
     assert story.act("mark-moment", roll_id=first["roll"]["id"])[0]["moment"]["value"] == 10
+
+
+def test_eg4_the_opponent_cannot_call_a_contest_off(seated):
+    contest(seated, 1, 0, [], seat=seated.jun, opponent_pool=None)
+    seats = (seated.host, seated.jun, seated.kit)
+    assert [bool(seated.offers("call-off-contest", each)) for each in seats] == [True, True, False]
+    with refused("not_your_move", "EG-4"):
+        seated.act("call-off-contest", seated.kit, contest_id="duel")
+
+
+def test_eg13_a_contest_is_marked_by_its_first_round_that_stands(story):
+    events = contest(story, 1, 1, [1, 1, 4, 6, 2, 1])
+    values = [each.get("moment_value") for each in events if "roll" in each]
+    assert values == [None, None, 4, 6, None, None]

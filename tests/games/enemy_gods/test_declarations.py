@@ -54,7 +54,7 @@ def test_every_example_works_at_one_table():
     play("wake", "kill", faces=[1] * 3)
     (rolled,) = table.act("roll", hero_id="isa", base_dice=0)
     table.act("mark-moment", roll_id=rolled["roll"]["id"])
-    play("name-sphere")
+    play("name-sphere", "add-moment")
 
     assert played == {each.action for each in ACTIONS}
     check_replay(table)

@@ -167,3 +167,26 @@ def test_eg19_nothing_that_others_can_see_depends_on_a_secret_target():
         return seen
 
     assert seen_by_others("isa") == seen_by_others("cai")
+
+
+def test_eg19_an_ordeal_cannot_end_while_a_killing_of_its_hero_is_open(story):
+    story.set_pools(frost=11)
+    story.act("call-flaw", id="dare", god_id="frost", hero_id="isa")
+    story.act("spring-flaw", call_id="dare")
+    story.add_god("gale")
+    story.set_pools(gale=1).kill("frost", "isa", 1)
+    assert story.offers("end-ordeal") == []
+    with refused("intervention_open", "EG-19"):
+        story.act("end-ordeal", hero_id="isa")
+    story.act("close-intervention", faces=[1])
+    assert story.act("end-ordeal", hero_id="isa")[0]["type"] == "ordeal_survived"
+
+
+def test_eg19_a_former_gm_keeps_neither_a_secret_call_nor_a_secret_roll(story):
+    heir = story.join("Kit")
+    story.set_pools(frost=5).act("call-flaw", god_id="frost", hero_id="isa", secret=True)
+    story.roll("bram", [2], secret=True)
+    story.act("hand-over", role="gm", seat_id=heir)
+    secrets = {"flaw_target_chosen", "hero_rolled"}
+    assert not secrets & {each["type"] for each in story.events(story.host)}
+    assert secrets <= {each["type"] for each in story.events(heir)}

@@ -168,3 +168,10 @@ def test_eg21_a_new_god_whose_id_is_taken_gets_another_and_leaves_her_contest():
     events = story.act("mark-moment", roll_id=roll_id)
     assert types(events) == ["moment_marked", "contest_called_off", "hero_ascended"]
     assert the("hero_ascended", events)["god"]["id"] not in ("isa", "ember", "frost")
+
+
+def test_eg13_a_roll_made_off_the_map_has_no_place(story):
+    roll_id = story.roll("isa", [2])["roll"]["id"]
+    story.act("move-hero", hero_id="isa", place_id="gate")
+    (marked,) = story.act("mark-moment", roll_id=roll_id)
+    assert "place_id" not in marked["moment"]

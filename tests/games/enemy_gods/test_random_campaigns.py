@@ -147,7 +147,8 @@ class Campaign:
 def is_protected(world, hero_id):
     hero = world.heroes[hero_id]
     patron = world.gods.get(hero.patron_id)
-    return patron is not None and patron.divinity.total > 0 and not hero.flaw_active
+    least = world.options.protecting_dice
+    return patron is not None and patron.divinity.total >= least and not hero.flaw_active
 
 
 def test_random_campaigns_keep_every_invariant_and_reach_the_deep_states():

@@ -112,7 +112,8 @@ def _votes(table: Table, roster: Roster) -> Iterator[Event[Table]]:
 
 def _vote_stands(table: Table, roster: Roster, vote: Vote) -> bool:
     if vote.kind == "beyond":
-        return table.phase == "play" and table.beyond(vote.opener_seat_id) is not None
+        is_beyond = table.beyond(vote.opener_seat_id) is not None
+        return table.phase == "play" and is_beyond and not table.opening
     if vote.kind == "threat":
         return bool(table.threat) and not (table.offers or table.opening or roster.gm)
     return True

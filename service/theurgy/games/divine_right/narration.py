@@ -13,7 +13,7 @@ from theurgy.games.divine_right.writing import excerpt, quoting
 from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Narrowing, Offer, one_of, suggested
 from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Roster
+from theurgy.games.seats import Actor, Roster, Seat
 from theurgy.problems import NotYours, Refusal, UnknownId
 from theurgy.records import Id, Name, Text, about, replace
 
@@ -150,13 +150,28 @@ def narrator_now(sacrifice: Sacrifice, roster: Roster) -> str:
     """
     seat = roster.find(sacrifice.narrator_seat_id)
     if seat is None or seat.role == "spectator" or (sacrifice.narrator == "gm" and roster.gm):
-        return roster.keeper_id
+        return _stand_in(sacrifice, roster)
     return seat.id
+
+
+def _stand_in(sacrifice: Sacrifice, roster: Roster) -> str:
+    """With no GM it is the host, unless she rolled and the die took the narration from her."""
+    keeper = roster.seat(roster.keeper_id)
+    if sacrifice.narrator == "gm" and keeper.id == sacrifice.roller_seat_id:
+        return next_player(roster, keeper).id if keeper.role == "player" else keeper.id
+    return keeper.id
+
+
+def next_player(roster: Roster, roller: Seat) -> Seat:
+    """Who narrates for an absent GM (DR-1). A lone player comes round to herself."""
+    players = roster.players
+    return players[(players.index(roller) + 1) % len(players)]
 
 
 def may_see(table: Table, actor: Actor, sacrifice: Sacrifice) -> bool:
     """Whether this seat may know the face, the result and who narrates."""
-    return actor.sees(table.secrets.get(sacrifice.roll_id))
+    in_on_it = actor.sees(table.secrets.get(sacrifice.roll_id))
+    return in_on_it or narrator_now(sacrifice, actor.roster) == actor.seat_id
 
 
 def reveal(table: Table, roll_id: str) -> Table:

@@ -10,6 +10,7 @@ from theurgy.games.divine_right import chart
 from theurgy.games.divine_right.chart import D20, POINTS, Declared, Size, a_sacrifice
 from theurgy.games.divine_right.final_scene import final_scene_after, hangs_on_the_die
 from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
+from theurgy.games.divine_right.narration import next_player
 from theurgy.games.divine_right.pieces import (
     Character,
     Loss,
@@ -23,7 +24,7 @@ from theurgy.games.divine_right.table import Events, Table, without
 from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Offer, only, required, suggested
 from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Roster, Seat
+from theurgy.games.seats import Actor
 from theurgy.problems import BadField, NotYours, Refusal
 from theurgy.records import Id, about, replace
 
@@ -102,12 +103,15 @@ class OfferSacrifice(Action[Table]):
     @classmethod
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         for each in state.handled_by(actor.seat_id):
-            if each.id not in state.offers:
+            if each.id not in state.offers and not _is_lent_out(state, actor, each):
                 sizes = chart.size_choices(state.variants)
                 yield Offer(f"Offer {each.name}'s sacrifice", character_id=only(each), size=sizes)
 
     def decide(self, state: Table, play: Play) -> Events:
         character = _in_hand(state, play.actor, self.character_id)
+        if _is_lent_out(state, play.actor, character):
+            detail = f"{character.name} is on loan until her sacrifice is narrated. Wait for that."
+            raise Refusal("DR-15", "character_lent", detail)
         chart.require_allowed(self.size, state.variants)
         if character.id in state.offers:
             raise Refusal(
@@ -232,7 +236,7 @@ class RollSacrifice(Action[Table]):
         roll = play.roll(1, D20, secret=self.secret)
         (face,) = roll.faces
         picked = chart.narrator_of(face)
-        narrator = roller if picked == "player" else roster.gm or _next_player(roster, roller)
+        narrator = roller if picked == "player" else roster.gm or next_player(roster, roller)
         sacrifice = Sacrifice(
             id=play.new_id("sacrifice"),
             character_id=character.id,
@@ -272,10 +276,10 @@ class RollSacrifice(Action[Table]):
         return events + final_scene_after(table, sacrifice.points, sacrifice.result)
 
 
-def _next_player(roster: Roster, roller: Seat) -> Seat:
-    """Who narrates for an absent GM (DR-1). A lone player comes round to herself."""
-    players = roster.players
-    return players[(players.index(roller) + 1) % len(players)]
+def _is_lent_out(table: Table, actor: Actor, character: Character) -> bool:
+    """A loan outlasts the borrower's roll, until its narration (DR-15)."""
+    loan = table.loans.get(character.id)
+    return loan is not None and loan.lender_seat_id == actor.seat_id
 
 
 def _in_hand(table: Table, actor: Actor, character_id: str) -> Character:

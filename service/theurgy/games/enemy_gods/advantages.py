@@ -17,6 +17,12 @@ from theurgy.games.seats import Actor
 from theurgy.problems import RepeatedId
 from theurgy.records import Id, Name, Record, Text, about, within
 
+Reason = Annotated[Name | None, about("Why. The log shows it.")]
+
+
+def _with_reason(summary: str, reason: str | None) -> str:
+    return f"{summary}: {reason}" if reason else summary
+
 
 class NewBonus(Record):
     """Dice for one kind of action."""
@@ -72,6 +78,7 @@ class AdvantageGained(Event[World]):
 
     hero_id: Id
     advantage: Advantage
+    reason: str | None = None
 
     def apply(self, state: World) -> World:
         held = state.heroes[self.hero_id].advantages
@@ -99,6 +106,7 @@ class GiveAdvantage(NewAdvantage, Action[World]):
     }
 
     hero_id: Id
+    reason: Reason = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -108,8 +116,12 @@ class GiveAdvantage(NewAdvantage, Action[World]):
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.advantages, "Advantages")
         (advantage,) = written([self], hero.advantages, play, "id")
-        summary = f"{hero.name} gains {advantage.name}"
-        return [AdvantageGained(summary=summary, hero_id=hero.id, advantage=advantage)]
+        summary = _with_reason(f"{hero.name} gains {advantage.name}", self.reason)
+        return [
+            AdvantageGained(
+                summary=summary, hero_id=hero.id, advantage=advantage, reason=self.reason
+            )
+        ]
 
 
 class AdvantageLost(Event[World]):
@@ -117,6 +129,7 @@ class AdvantageLost(Event[World]):
 
     hero_id: Id
     advantage_id: Id
+    reason: str | None = None
 
     def apply(self, state: World) -> World:
         left = without(by_id(state.heroes[self.hero_id].advantages), self.advantage_id)
@@ -135,6 +148,7 @@ class RemoveAdvantage(Action[World]):
 
     hero_id: Id
     advantage_id: Id
+    reason: Reason = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -146,5 +160,9 @@ class RemoveAdvantage(Action[World]):
     def decide(self, state: World, play: Play) -> Events:
         hero = state.living_hero(self.hero_id)
         lost = look_up(by_id(hero.advantages), self.advantage_id, "advantage_id", "Advantage")
-        summary = f"{hero.name} loses {lost.name}"
-        return [AdvantageLost(summary=summary, hero_id=hero.id, advantage_id=lost.id)]
+        summary = _with_reason(f"{hero.name} loses {lost.name}", self.reason)
+        return [
+            AdvantageLost(
+                summary=summary, hero_id=hero.id, advantage_id=lost.id, reason=self.reason
+            )
+        ]

@@ -197,7 +197,8 @@ def _roll(turn: Turn, miracle: Miracle) -> None:
 def _reward_patron(turn: Turn, miracle: Miracle, victim: Hero) -> None:
     """The patron gets neither the killing's fee nor what others spent on answers (EG-18)."""
     patron = turn.world.gods[victim.patron_id or ""]
-    gain = sum(part.paid or 0 for part in miracle.pool if part.source == "divinity")
+    spent = sum(part.paid or 0 for part in miracle.pool if part.source == "divinity")
+    gain = spent * turn.world.options.failed_killing_percent // 100
     turn.record(
         KillingFailed(
             summary=f"The killing of {victim.name} fails: "

@@ -81,14 +81,14 @@ class ContestWon(Event[World]):
         return replace(state.under_way(), contests=without(state.contests, self.contest_id))
 
 
-def _roll_round(turn: Turn, contest: Contest, pools: list[Parts]) -> bool:
+def _roll_round(turn: Turn, contest: Contest, pools: list[Parts], *, opening: bool) -> bool:
     """Roll both sides once, and say whether the round stands."""
     number = contest.rounds + 1
     heroes = [turn.world.heroes[side.hero_id] for side in contest.sides]
-    kept = []
-    for hero, pool in zip(heroes, pools, strict=True):
-        roll = throw(turn.play, size_of(pool))
-        kept.append(successes_in(roll))
+    rolls = [throw(turn.play, size_of(pool)) for pool in pools]
+    kept = [successes_in(roll) for roll in rolls]
+    stands = any(kept)
+    for hero, pool, roll in zip(heroes, pools, rolls, strict=True):
         turn.record(
             ContestRolled(
                 summary=f"Round {number}: {hero.name} rolls {told(roll)}",
@@ -97,10 +97,9 @@ def _roll_round(turn: Turn, contest: Contest, pools: list[Parts]) -> bool:
                 hero_id=hero.id,
                 pool=pool,
                 roll=roll,
-                moment_value=value_of(roll) if number == 1 and not hero.is_npc else None,
+                moment_value=value_of(roll) if opening and stands and not hero.is_npc else None,
             )
         )
-    stands = any(kept)
     outcome = f"{heroes[0].name} keeps {dice(kept[0])} and {heroes[1].name} keeps {kept[1]}"
     turn.record(
         ContestRoundEnded(
@@ -115,6 +114,8 @@ def _roll_round(turn: Turn, contest: Contest, pools: list[Parts]) -> bool:
 
 
 def fight(turn: Turn, contest_id: str, *, to_the_end: bool) -> None:
+    # A void round is rolled again within the same action, so any earlier action had one stand.
+    opening = not turn.world.contests[contest_id].rounds
     while True:
         contest = turn.world.contests[contest_id]
         pools = [next_pool(turn.world, side, turn.play.actor.limits) for side in contest.sides]
@@ -122,8 +123,9 @@ def fight(turn: Turn, contest_id: str, *, to_the_end: bool) -> None:
         if not any(left):
             raise both_empty()
         if all(left):
-            if not _roll_round(turn, contest, pools):
+            if not _roll_round(turn, contest, pools, opening=opening):
                 continue
+            opening = False
             left = [side.dice or 0 for side in turn.world.contests[contest_id].sides]
         if not all(left):
             _declare_winner(turn, contest, challenger_won=left[0] > 0)

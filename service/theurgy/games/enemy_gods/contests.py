@@ -292,8 +292,13 @@ def withdrawal(world: World, hero: Hero) -> Events:
     return _called_off(world, contest) if contest else []
 
 
+def _may_call_off(world: World, actor: Actor, contest: Contest) -> bool:
+    challenger = world.heroes[contest.sides[0].hero_id]
+    return actor.is_keeper or (actor.holds(challenger.seat_id) and not contest.rounds)
+
+
 class CallOffContest(Action[World]):
-    """End a contest with no winner. Either side can before the first roll, and the GM always."""
+    """End a contest with no winner. The challenger can until it is rolled, and the GM always."""
 
     action = "call-off-contest"
     label = "Call off a contest"
@@ -304,12 +309,12 @@ class CallOffContest(Action[World]):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        mine = (each for each in state.contests.values() if has_a_say(state, actor, each))
-        stoppable = (each for each in mine if actor.is_keeper or not each.rounds)
+        stoppable = (each for each in state.contests.values() if _may_call_off(state, actor, each))
         yield Offer(contest_id=_choices(state, stoppable))
 
     def decide(self, state: World, play: Play) -> Events:
         contest = _own_contest(state, play.actor, self.contest_id)
-        if contest.rounds and not play.actor.is_keeper:
-            raise NotYours("EG-4", "Once dice are rolled, only the GM can call a contest off.")
+        if not _may_call_off(state, play.actor, contest):
+            detail = "Only the GM can call a contest off, or its challenger before dice are rolled."
+            raise NotYours("EG-4", detail)
         return _called_off(state, contest)

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated, Any, Literal
 
+from msgspec import Meta
 from msgspec.structs import asdict
 
 from theurgy.games.actions import Action, Who
 from theurgy.games.enemy_gods.answers import settled
-from theurgy.games.enemy_gods.bounds import Rank
+from theurgy.games.enemy_gods.apotheosis import ascend_if_due
+from theurgy.games.enemy_gods.bounds import Rank, require_distinct
 from theurgy.games.enemy_gods.cast import (
     NewCounters,
     NewDevotions,
@@ -19,11 +21,18 @@ from theurgy.games.enemy_gods.cast import (
 from theurgy.games.enemy_gods.contests import withdrawal
 from theurgy.games.enemy_gods.devotion import with_ranks
 from theurgy.games.enemy_gods.divinity import Transfer, Transfers, transferred
+from theurgy.games.enemy_gods.moments import MomentMarked
 from theurgy.games.enemy_gods.places import collect_income
-from theurgy.games.enemy_gods.sheets import Counter, Devotion
+from theurgy.games.enemy_gods.sheets import Counter, Devotion, Hero, Inspiration
 from theurgy.games.enemy_gods.turn import Events, Turn
-from theurgy.games.enemy_gods.world import World, by_id, look_up, without
-from theurgy.games.enemy_gods.wrath import curse_choices, curses_on, find_curse, uncursed
+from theurgy.games.enemy_gods.world import Moment, World, by_id, look_up, without
+from theurgy.games.enemy_gods.wrath import (
+    atonement_for,
+    curse_choices,
+    curses_on,
+    find_curse,
+    uncursed,
+)
 from theurgy.games.events import Event, counted
 from theurgy.games.offers import OMIT, Offer, among, one_of
 from theurgy.games.play import Play
@@ -32,6 +41,7 @@ from theurgy.problems import Refusal
 from theurgy.records import Count, Id, Name, Record, Text, about, replace, within
 
 _MOMENTS_OFFERED = 20
+_MOST_VALUE = 6_000
 
 
 class _Correction(Action[World]):
@@ -44,6 +54,27 @@ class _Correction(Action[World]):
 
 def _given(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
+
+
+class NewInspiration(Record):
+    """One God's dice, to wait for a Hero's next roll."""
+
+    god_id: Id
+    dice: Count
+
+
+def _inspiration_from(
+    world: World, hero: Hero, new: tuple[NewInspiration, ...] | None
+) -> tuple[Inspiration, ...] | None:
+    if new is None:
+        return None
+    require_distinct(tuple(world.god(each.god_id, "inspiration").id for each in new), "inspiration")
+    paid = {each.god_id: each.paid for each in hero.inspiration}
+    return tuple(
+        Inspiration(god_id=each.god_id, dice=each.dice, paid=paid.get(each.god_id, 0))
+        for each in new
+        if each.dice
+    )
 
 
 class SheetChanges(Record):
@@ -60,6 +91,7 @@ class SheetChanges(Record):
     knocked_out: bool | None = None
     notes: str | None = None
     counters: tuple[Counter, ...] | None = None
+    inspiration: tuple[Inspiration, ...] | None = None
 
 
 class HeroCorrected(Event[World]):
@@ -95,13 +127,18 @@ class CorrectHero(_Correction):
     knocked_out: bool | None = None
     notes: Text | None = None
     counters: NewCounters | None = None
+    inspiration: Annotated[
+        Annotated[tuple[NewInspiration, ...], Meta(max_length=1_000)] | None,
+        about("All that is to wait for the next roll, in place of what does. No pool changes."),
+    ] = None
     revive: Annotated[bool, about("Bring someone who is dead back into play.")] = False
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         gods = among(state.gods.values())
-        devotion = {"devotion__god_id": gods} if state.gods else {"devotion": OMIT}
-        yield Offer(awaited=False, hero_id=among(state.heroes.values()), patron_id=gods, **devotion)
+        by_god = {"devotion__god_id": gods, "inspiration__god_id": gods}
+        lists = by_god if state.gods else {"devotion": OMIT, "inspiration": OMIT}
+        yield Offer(awaited=False, hero_id=among(state.heroes.values()), patron_id=gods, **lists)
 
     def decide(self, state: World, play: Play) -> Events:
         hero = state.hero(self.hero_id)
@@ -122,6 +159,7 @@ class CorrectHero(_Correction):
             knocked_out=self.knocked_out,
             notes=self.notes,
             counters=None if self.counters is None else counters_from(self.counters),
+            inspiration=_inspiration_from(state, hero, self.inspiration),
         )
         changed = ", ".join(_given(**asdict(changes))).replace("_id", "").replace("_", " ")
         turn = Turn(state, play, withdrawal(state, hero) if self.knocked_out else ())
@@ -189,11 +227,13 @@ class CorrectGod(_Correction):
 
 
 class CurseCorrected(Event[World]):
-    """The GM gives a curse a penalty, rewrites its Doom or strikes it out."""
+    """The GM sets a curse's penalty or strength, rewrites its Doom or strikes it out."""
 
     hero_id: Id
     curse_id: Id
     penalty: int | None = None
+    strength: int | None = None
+    atonement: int | None = None
     text: str | None = None
     struck_out: bool
     reason: str
@@ -202,7 +242,9 @@ class CurseCorrected(Event[World]):
         if self.struck_out:
             return uncursed(state, self.hero_id, self.curse_id)
         curses = by_id(state.heroes[self.hero_id].curses)
-        changes = _given(penalty=self.penalty, doom=self.text)
+        changes = _given(
+            penalty=self.penalty, strength=self.strength, atonement=self.atonement, doom=self.text
+        )
         curses[self.curse_id] = replace(curses[self.curse_id], **changes)
         return state.with_hero(self.hero_id, curses=tuple(curses.values()))
 
@@ -211,7 +253,7 @@ class CurseCorrected(Event[World]):
 
 
 class CorrectCurse(_Correction):
-    """Give a curse a penalty in dice, rewrite its Doom, or strike it out."""
+    """Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it out."""
 
     action = "correct-curse"
     label = "Correct a curse"
@@ -219,6 +261,9 @@ class CorrectCurse(_Correction):
 
     curse_id: Id
     penalty: Rank | None = None
+    strength: Annotated[
+        Annotated[int, within(1, 1_000)] | None, about("The price of atoning follows it.")
+    ] = None
     doom: Text | None = None
     strike_out: bool = False
 
@@ -235,11 +280,52 @@ class CorrectCurse(_Correction):
                 hero_id=hero.id,
                 curse_id=curse.id,
                 penalty=self.penalty,
+                strength=self.strength,
+                atonement=atonement_for(state, self.strength) if self.strength else None,
                 text=self.doom,
                 struck_out=self.strike_out,
                 reason=self.reason,
             )
         ]
+
+
+class AddMoment(_Correction):
+    """Write in a Defining Moment that has no roll here, such as one from a campaign on paper.
+
+    It counts toward Apotheosis, allows a Shrine, and pays when the story ends. Give one that has
+    paid already a value of 0.
+    """
+
+    action = "add-moment"
+    label = "Write in a Moment"
+    example = {"hero_id": "bram", "value": 8, "reason": "Carried over from paper"}
+
+    hero_id: Id
+    value: Annotated[int, within(0, _MOST_VALUE), about("The dice that it rolls in its payout.")]
+    note: Text = ""
+    place_id: Annotated[Id | None, about("Where it happened, if that is on the map.")] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(state.living_heroes), place_id=among(state.places.values()))
+
+    def decide(self, state: World, play: Play) -> Events:
+        hero = state.living_hero(self.hero_id)
+        if hero.patron_id is None:
+            raise Refusal("EG-13", "not_a_hero", f"{hero.name} is an NPC, and has no Moments.")
+        moment = Moment(
+            id=play.new_id("moment", taken=state.moments),
+            hero_id=hero.id,
+            god_id=hero.patron_id,
+            place_id=state.place(self.place_id).id if self.place_id else None,
+            value=self.value,
+            note=self.note,
+            paid=False,
+        )
+        summary = f"The GM writes in a Moment of {hero.name}'s, worth {self.value}: {self.reason}"
+        turn = Turn(state, play, [MomentMarked(summary=summary, moment=moment, reason=self.reason)])
+        ascend_if_due(turn, hero.id, hero.patron_id)
+        return turn.events
 
 
 class MomentCorrected(Event[World]):
@@ -277,7 +363,7 @@ class CorrectMoment(_Correction):
     moment_id: Id
     note: Text | None = None
     place_id: Id | None = None
-    value: Annotated[int | None, within(0, 6_000)] = None
+    value: Annotated[int | None, within(0, _MOST_VALUE)] = None
     strike_out: bool = False
 
     @classmethod

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from theurgy.games.actions import Action, Who
 from theurgy.games.enemy_gods.contests import withdrawal
+from theurgy.games.enemy_gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World, without
@@ -17,15 +18,16 @@ from theurgy.records import Id, Name, about, replace
 
 
 def is_protected(world: World, hero: Hero) -> bool:
-    """A patron with any Divinity Dice protects its Hero, unless the Flaw is active (EG-19)."""
+    """A patron with enough Divinity Dice protects its Hero, unless the Flaw is active (EG-19)."""
     if hero.patron_id is None or hero.flaw_active or not hero.is_alive:
         return False
-    return world.gods[hero.patron_id].divinity.total > 0
+    return world.gods[hero.patron_id].divinity.total >= world.options.protecting_dice
 
 
 def require_unprotected(world: World, hero: Hero) -> None:
     if is_protected(world, hero):
-        detail = f"{hero.name} cannot die while their patron has Divinity Dice."
+        least = divinity_dice(world.options.protecting_dice)
+        detail = f"{hero.name} cannot die while their patron has at least {least}."
         raise Refusal("EG-18", "hero_protected", detail)
 
 

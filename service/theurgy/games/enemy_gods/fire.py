@@ -7,11 +7,11 @@ from theurgy.dice.roll import Roll
 from theurgy.games.actions import Action, Who
 from theurgy.games.enemy_gods.bounds import Ids, has_room, require_rollable, require_room
 from theurgy.games.enemy_gods.divinity import dice
-from theurgy.games.enemy_gods.pools import successes_in, throw
+from theurgy.games.enemy_gods.pools import throw
 from theurgy.games.enemy_gods.sheets import Fire, Hero, Wound
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, without
-from theurgy.games.enemy_gods.wounds import new_wounds, require_on_sheet, wounded
+from theurgy.games.enemy_gods.wounds import require_on_sheet, wounded, wounds_from
 from theurgy.games.events import Event, counted
 from theurgy.games.offers import OMIT, Offer, among, between, only, required
 from theurgy.games.play import Play
@@ -122,7 +122,7 @@ class Burn(Action[World]):
         events: Events = []
         for fire in hero.fires:
             roll = throw(play, fire.dice)
-            wounds = new_wounds(play, hero, successes_in(roll), "Burn", state.options.wound_penalty)
+            wounds = wounds_from(state, play, hero, roll, "Burn")
             events.append(
                 HeroBurned(
                     summary=f"{hero.name}'s {fire.name} burns, rolling {dice(fire.dice)}: "

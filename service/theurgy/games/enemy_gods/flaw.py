@@ -6,7 +6,7 @@ from typing import Annotated
 from theurgy.games.actions import Action, Who
 from theurgy.games.enemy_gods.answers import settled
 from theurgy.games.enemy_gods.divinity import Transfers, spending, transferred
-from theurgy.games.enemy_gods.holding import own_god, own_gods
+from theurgy.games.enemy_gods.holding import own_god, own_gods, secret_audience
 from theurgy.games.enemy_gods.moments import ROLLS_OFFERED, find_roll, mark, roll_choice
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.turn import Events, Turn
@@ -102,7 +102,10 @@ class CallFlaw(Action[World]):
                 summary=f"{god.name} calls a Flaw in secret", call=call, transfers=transfers
             ),
             FlawTargetChosen(
-                summary=in_full, audience=(play.actor.seat_id,), call_id=call.id, hero_id=hero.id
+                summary=in_full,
+                audience=secret_audience(play.actor),
+                call_id=call.id,
+                hero_id=hero.id,
             ),
         ]
 
@@ -181,6 +184,11 @@ def _rolls_in_ordeal(world: World, hero: Hero) -> list[UnmarkedRoll]:
     return [roll for roll in world.unmarked_rolls.get(hero.id, ()) if roll.in_ordeal]
 
 
+def _faces_a_killing(world: World, hero: Hero) -> bool:
+    miracle = world.miracle
+    return miracle is not None and miracle.kind == "killing" and miracle.hero_id == hero.id
+
+
 class EndOrdeal(Action[World]):
     """Say that a Hero has survived the Flaw, which is a Defining Moment."""
 
@@ -200,7 +208,7 @@ class EndOrdeal(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         for hero in state.living:
-            if hero.flaw_active:
+            if hero.flaw_active and not _faces_a_killing(state, hero):
                 latest = reversed(_rolls_in_ordeal(state, hero)[-ROLLS_OFFERED:])
                 rolls = one_of(roll_choice(hero, roll) for roll in latest)
                 yield Offer(f"End {hero.name}'s ordeal", hero_id=only(hero), roll_id=rolls)
@@ -209,6 +217,9 @@ class EndOrdeal(Action[World]):
         hero = state.living_hero(self.hero_id)
         if not hero.flaw_active:
             raise Refusal("EG-19", "no_ordeal", f"{hero.name}'s Flaw is not active.")
+        if _faces_a_killing(state, hero):
+            detail = f"A killing of {hero.name} is open. Close it before you end the ordeal."
+            raise Refusal("EG-19", "intervention_open", detail)
         rolls = _rolls_in_ordeal(state, hero)
         roll = rolls[-1] if rolls else None
         if self.roll_id:

@@ -47,6 +47,11 @@ def own_heroes(world: World, actor: Actor, *, or_as_gm: bool = False) -> list[He
     return [hero for hero in world.living if actor.holds(hero.seat_id)]
 
 
+def secret_audience(actor: Actor) -> tuple[str, ...]:
+    """The GM sees secrets by role, so one who hands the role on does not keep hers."""
+    return () if actor.is_keeper else (actor.seat_id,)
+
+
 def seat_for_newcomer(actor: Actor, seat_id: str | None) -> str | None:
     """A player adds to their own seat, and the GM to any."""
     if seat_id is None:

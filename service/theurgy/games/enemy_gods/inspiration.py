@@ -6,7 +6,14 @@ from functools import partial
 from theurgy.games.actions import Action
 from theurgy.games.enemy_gods.answers import cut_off, settled
 from theurgy.games.enemy_gods.bounds import require_rollable
-from theurgy.games.enemy_gods.divinity import Spend, Transfers, dice, spending, transferred
+from theurgy.games.enemy_gods.divinity import (
+    Spend,
+    Transfers,
+    dice,
+    spending,
+    transferred,
+    units_bought,
+)
 from theurgy.games.enemy_gods.holding import own_god, own_gods
 from theurgy.games.enemy_gods.offering import alike, spendable
 from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
@@ -21,8 +28,8 @@ from theurgy.problems import Refusal
 from theurgy.records import Id, replace
 
 
-def _dice_per_die(world: World, god: God, hero: Hero, in_sphere: bool) -> int:
-    return hero.multiplier_for(god.id) if in_sphere else world.options.out_of_sphere_inspiration
+def _dice_per_unit(world: World, god: God, hero: Hero, in_sphere: bool) -> int:
+    return world.multiplier(god, hero) if in_sphere else world.options.out_of_sphere_inspiration
 
 
 def _may_inspire(world: World, god: God, hero: Hero) -> bool:
@@ -35,7 +42,8 @@ def _waiting(hero: Hero) -> int:
 
 def _spends(world: World, actor: Actor, god: God, in_sphere: bool, hero: Hero) -> Narrowing:
     room = actor.limits.pool_dice - _waiting(hero)
-    return spendable(god, 1, room // _dice_per_die(world, god, hero, in_sphere))
+    units = room // _dice_per_unit(world, god, hero, in_sphere)
+    return spendable(god, world.options.inspiration_cost, units)
 
 
 class HeroInspired(Event[World]):
@@ -60,7 +68,8 @@ class HeroInspired(Event[World]):
 class Inspire(Declaring, Action[World]):
     """Add dice to your Hero's next roll.
 
-    Each die spent gives the Hero's Devotion in dice inside your sphere, and one die outside it.
+    A unit costs the option `inspiration_cost`. It gives the Hero's Devotion in dice inside your
+    sphere, and one die outside it.
     """
 
     action = "inspire"
@@ -105,7 +114,8 @@ class Inspire(Declaring, Action[World]):
         if hero.is_cut_off_from(god.id):
             raise cut_off(god, hero)
         transfers = spending(god, self.spend, "inspiration", "EG-11")
-        given = self.spend * _dice_per_die(state, god, hero, in_sphere)
+        units = units_bought(self.spend, state.options.inspiration_cost, "EG-11")
+        given = units * _dice_per_unit(state, god, hero, in_sphere)
         require_rollable(_waiting(hero) + given, play.actor.limits, "spend")
         inspired = HeroInspired(
             summary=f"{god.name} spends {self.spend} {'in' if in_sphere else 'out of'} sphere "

@@ -51,27 +51,27 @@ def unit_price(world: World, in_sphere: bool) -> int:
     return world.options.in_sphere_cost if in_sphere else world.options.out_of_sphere_cost
 
 
-def dice_per_unit(god: God, target: Hero | None) -> int:
-    return target.multiplier_for(god.id) if target else 1
+def dice_per_unit(world: World, god: God, target: Hero | None) -> int:
+    return world.multiplier(god, target) if target else world.options.untargeted_dice
 
 
 def bought(
-    god: God, target: Hero | None, spend: int, price: int, limits: Limits, rule: str
+    world: World, god: God, target: Hero | None, spend: int, price: int, limits: Limits, rule: str
 ) -> PoolPart:
-    """Each unit gives the target's Devotion to the God in dice, or one die with no target."""
-    units, each = units_bought(spend, price, rule), dice_per_unit(god, target)
+    """Each unit gives the target's Devotion to the God in dice, or `untargeted_dice`."""
+    units, each = units_bought(spend, price, rule), dice_per_unit(world, god, target)
     require_rollable(units * each, limits, "spend")
     label = f"{god.name}: {units} x {dice(each)}"
     return PoolPart(source="divinity", label=label, dice=units * each, god_id=god.id, paid=spend)
 
 
 def by_spend(
-    god: God, targets: Iterable[Hero], price: int, limits: Limits, *, fee: int = 0
+    world: World, god: God, targets: Iterable[Hero], price: int, limits: Limits, *, fee: int = 0
 ) -> Iterator[tuple[Narrowing, list[Hero]]]:
     """Targets, grouped by what can be spent on them: high Devotion reaches the limit sooner."""
 
     def spends(target: Hero) -> Narrowing:
-        return spendable(god, price, limits.pool_dice // dice_per_unit(god, target), fee=fee)
+        return spendable(god, price, limits.pool_dice // dice_per_unit(world, god, target), fee=fee)
 
     return (group for group in alike(targets, spends) if not group[0].is_empty)
 
@@ -116,7 +116,7 @@ class Declaration(Declaring):
             in_sphere=in_sphere,
             tn=tn_of(world, kind),
             text=self.text,
-            pool=(bought(god, target, self.spend, price, play.actor.limits, "EG-12"),),
+            pool=(bought(world, god, target, self.spend, price, play.actor.limits, "EG-12"),),
             stronger_god_ids=tuple(each.id for each in stronger),
             answered_god_ids=(),
             deadline=play.now + timedelta(seconds=wait) if wait else None,
@@ -170,6 +170,7 @@ class Intervene(Declaration, Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         anywhere = among(state.places.values())
+        most_units = actor.limits.pool_dice // state.options.untargeted_dice
         for god in own_gods(state, actor):
             closed = closed_to(state, god)
             places = among(place for place in state.places.values() if place.id not in closed)
@@ -183,9 +184,9 @@ class Intervene(Declaration, Action[World]):
                 offer = partial(
                     Offer, god_id=only(god), in_sphere=OMIT, reach=declared, place_id=places
                 )
-                spend = spendable(god, price, actor.limits.pool_dice)
+                spend = spendable(god, price, most_units)
                 yield offer(f"Intervene as {god.name}, {words}, with no target", spend=spend)
-                for spend, sharing in by_spend(god, targets, price, actor.limits):
+                for spend, sharing in by_spend(state, god, targets, price, actor.limits):
                     for ailments, heroes in alike(sharing, _ailments):
                         whom = heroes[0].name if len(heroes) == 1 else "someone"
                         yield offer(

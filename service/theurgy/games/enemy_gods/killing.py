@@ -54,7 +54,7 @@ class Kill(Declaration, Action[World]):
             victims = [h for h in exposed if h.patron_id != god.id and h.place_id not in closed]
             for in_sphere, words, declared in DECLARATIONS:
                 price = unit_price(state, in_sphere)
-                for spend, sharing in by_spend(god, victims, price, actor.limits, fee=fee):
+                for spend, sharing in by_spend(state, god, victims, price, actor.limits, fee=fee):
                     yield Offer(
                         f"Try to kill as {god.name}, {words}, for {fee} more than you spend",
                         god_id=only(god),

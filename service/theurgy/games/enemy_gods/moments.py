@@ -23,6 +23,7 @@ class MomentMarked(Event[World]):
     """A Hero has a Defining Moment."""
 
     moment: Moment
+    reason: Annotated[str | None, about("Present when the GM wrote it in, with no roll.")] = None
 
     def apply(self, state: World) -> World:
         moment = self.moment
@@ -48,7 +49,7 @@ def mark(
         id=turn.play.new_id("moment", taken=turn.world.moments),
         hero_id=hero.id,
         god_id=hero.patron_id,
-        place_id=place_id or (roll.place_id if roll else None) or hero.place_id,
+        place_id=place_id or (roll.place_id if roll else hero.place_id),
         roll_id=roll.id if roll else None,
         value=roll.value if roll else 0,
         note=note,
@@ -72,7 +73,8 @@ def find_roll(world: World, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
     raise BadField(
         "roll_id",
         f"'{roll_id}' is not among any Hero's latest {ROLLS_KEPT} unmarked rolls. "
-        "Only a roll whose event has a moment_value can be marked.",
+        "A roll can be marked if its event has a moment_value, and only once, even if that Moment "
+        "is struck out. The GM can write one in with add-moment.",
         code="unknown_id",
         rule="EG-13",
     )

@@ -1,6 +1,7 @@
 """The exact odds of a roll, before committing to it. Pools are built as the actions build them."""
 
 from fractions import Fraction
+from math import ceil
 from typing import Annotated
 
 from theurgy.dice import odds
@@ -206,7 +207,9 @@ class GetInterventionOdds(Question[World]):
         if self.god_id and self.size and self.spend and self.in_sphere is not None:
             target = world.living_hero(self.hero_id) if self.hero_id else None
             price = unit_price(world, self.in_sphere)
-            part = bought(world.god(self.god_id), target, self.spend, price, actor.limits, "EG-12")
+            part = bought(
+                world, world.god(self.god_id), target, self.spend, price, actor.limits, "EG-12"
+            )
             return (part,), tn_of(world, self.size)
         needed = ("god_id", "size", "spend", "in_sphere")
         missing = [name for name in needed if getattr(self, name) is None]
@@ -234,7 +237,7 @@ class GetSmitingOdds(Question[World]):
     def answer(self, state: World, actor: Actor, recall: Recall) -> RollOdds:
         if self.hero_id and not self.curse_id:
             hero = state.living_hero(self.hero_id)
-            tn = tn_to_curse(hero)
+            tn = tn_to_curse(state, hero)
         elif self.curse_id and not self.hero_id:
             hero, curse = find_curse(state, self.curse_id)
             tn = curse.strength
@@ -245,10 +248,11 @@ class GetSmitingOdds(Question[World]):
 
 
 class GodOdds(Record):
-    """What one God's unpaid Moments are likely to pay: a Divinity Die for each success."""
+    """What one God's unpaid Moments are likely to pay."""
 
     god_id: Id
-    odds: RollOdds
+    odds: Annotated[RollOdds, about("In successes: its `tn` is how many earn the dice asked for.")]
+    expected_earnings: Annotated[float, about("In Divinity Dice.")]
 
 
 class PayoutOdds(Record):
@@ -281,8 +285,10 @@ class GetPayoutOdds(Question[World]):
                     PoolPart(source="moment", label=label, dice=moment.value)
                 )
         asked = [state.god(self.god_id).id] if self.god_id else pools
-        return PayoutOdds(
-            gods=tuple(
-                GodOdds(god_id=each, odds=_odds_of(tuple(pools[each]), self.tn)) for each in asked
-            )
-        )
+        return PayoutOdds(gods=tuple(self._for(state, each, tuple(pools[each])) for each in asked))
+
+    def _for(self, world: World, god_id: str, pool: Parts) -> GodOdds:
+        rate = world.options.dice_per_payout_success
+        rolled = _odds_of(pool, None if self.tn is None else ceil(self.tn / rate))
+        expected = rolled.expected_successes * rate
+        return GodOdds(god_id=god_id, odds=rolled, expected_earnings=expected)

@@ -23,6 +23,9 @@ class HouseRules(Options):
     feet_per_falling_die: Annotated[Positive, about("EG-6: the height that adds a die.")] = 10
     small_fire_dice: Annotated[Positive, about("EG-7: dice for an item in a small fire.")] = 3
     large_fire_dice: Annotated[Positive, about("EG-7: dice for an item in a large fire.")] = 5
+    wounds_per_success: Annotated[
+        int, within(0, 10), about("EG-6, EG-7: Wounds for each success of a fall or a fire.")
+    ] = 1
     poison_segments: Annotated[Positive, about("EG-8: segments, where the GM names none.")] = 4
     poison_penalty: Annotated[Amount, about("EG-8: the dice that each segment costs.")] = 1
 
@@ -31,8 +34,12 @@ class HouseRules(Options):
         bool, about("EG-10: earned dice carry over when a game session starts.")
     ] = True
     any_god_inspires: Annotated[bool, about("EG-11: Gods besides the patron may inspire.")] = False
+    inspiration_cost: Annotated[Positive, about("EG-11: a unit of Inspiration.")] = 1
+    least_devotion_multiplier: Annotated[
+        Positive, about("EG-11: wherever Devotion multiplies, a lower rank counts as this.")
+    ] = 1
     out_of_sphere_inspiration: Annotated[
-        Positive, about("EG-11: dice of Inspiration for each die spent outside the sphere.")
+        Positive, about("EG-11: dice of Inspiration for each unit outside the sphere.")
     ] = 1
 
     small_tn: Annotated[Positive, about("EG-12: the TN of a Small miracle.")] = 5
@@ -40,11 +47,15 @@ class HouseRules(Options):
     vast_tn: Annotated[Positive, about("EG-12: the TN of a Vast miracle.")] = 10
     in_sphere_cost: Annotated[Positive, about("EG-12: a unit inside the God's sphere.")] = 1
     out_of_sphere_cost: Annotated[Positive, about("EG-12: a unit outside it.")] = 2
+    untargeted_dice: Annotated[Positive, about("EG-12: dice for a unit with no target.")] = 1
     stronger_help_cost: Annotated[Positive, about("EG-12: a larger pool adds a die.")] = 1
     stronger_hinder_cost: Annotated[Positive, about("EG-12: a larger pool removes a die.")] = 1
     weaker_help_cost: Annotated[Positive, about("EG-12: any other pool adds a die.")] = 1
     weaker_hinder_cost: Annotated[Positive, about("EG-12: any other pool removes a die.")] = 2
 
+    dice_per_payout_success: Annotated[
+        Positive, about("EG-14: the Divinity Dice that each success of a payout earns.")
+    ] = 1
     shrine_cost: Annotated[Amount, about("EG-15: building a Shrine.")] = 3
     shrine_yield: Annotated[Amount, about("EG-15: a Shrine's dice in a game session.")] = 1
     temples: Annotated[bool, about("EG-16: Shrines may be raised to Temples.")] = False
@@ -52,11 +63,20 @@ class HouseRules(Options):
     temple_yield: Annotated[Amount, about("EG-16: a Temple's dice in a game session.")] = 2
 
     smiting_cost: Annotated[Positive, about("EG-17: a unit of Smiting, or of lifting.")] = 1
+    smiting_margin: Annotated[
+        Amount, about("EG-17: the successes above Hubris that a curse needs. It always needs one.")
+    ] = 1
     atonement_percent: Annotated[
         Amount, about("EG-17: the Hubris that buys off a curse, as a share of its strength.")
     ] = 50
+    protecting_dice: Annotated[
+        Positive, about("EG-18: the least pool with which a patron protects its Hero.")
+    ] = 1
     killing_cost: Annotated[Amount, about("EG-18: a killing, on top of its roll.")] = 5
     killing_tn: Annotated[Positive, about("EG-18: the TN of a killing.")] = 5
+    failed_killing_percent: Annotated[
+        Amount, about("EG-18: the patron's share of a failed killing's spend, rounded down.")
+    ] = 100
     flaw_cost: Annotated[Amount, about("EG-19: calling a Flaw.")] = 5
 
     devotion_points: Annotated[Amount, about("EG-20: points after each game session.")] = 2

@@ -123,7 +123,8 @@ class PayOut(Action[World]):
             hero, god = state.heroes[moment.hero_id], state.gods[moment.god_id]
             label = f"{hero.name}'s Defining Moment"
             roll = throw(play, moment.value)
-            total += successes_in(roll)
+            gain = successes_in(roll) * state.options.dice_per_payout_success
+            total += gain
             events.append(
                 MomentPaid(
                     summary=f"{label} pays {god.name}, rolling {told(roll)}",
@@ -133,7 +134,7 @@ class PayOut(Action[World]):
                     god_id=god.id,
                     pool=(PoolPart(source="moment", label=label, dice=moment.value),),
                     roll=roll,
-                    transfers=earning(god.id, successes_in(roll), "payout"),
+                    transfers=earning(god.id, gain, "payout"),
                 )
             )
         summary = f"The story has paid {divinity_dice(total)} in all"
@@ -148,7 +149,7 @@ class PayoutLine(Record):
     hero_id: Id
     god_id: Id
     value: Annotated[int, about("The dice that it rolls.")]
-    roll: Annotated[Roll | None, about("Once paid. The God earned its successes.")] = None
+    roll: Annotated[Roll | None, about("Once paid. The God earned dice for its successes.")] = None
 
 
 class Payout(Record):

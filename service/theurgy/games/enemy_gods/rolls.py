@@ -5,7 +5,7 @@ from typing import Annotated
 
 from theurgy.dice.roll import Roll
 from theurgy.games.actions import Action
-from theurgy.games.enemy_gods.holding import own_hero, own_heroes
+from theurgy.games.enemy_gods.holding import own_hero, own_heroes, secret_audience
 from theurgy.games.enemy_gods.offering import alike
 from theurgy.games.enemy_gods.pools import (
     PoolChoice,
@@ -142,7 +142,7 @@ class MakeRoll(PoolChoice, Action[World]):
         return [
             HeroRolled(
                 summary=summary,
-                audience=(actor.seat_id,) if self.secret else None,
+                audience=secret_audience(actor) if self.secret else None,
                 hero_id=hero.id,
                 pool=pool,
                 roll=roll,

@@ -69,6 +69,9 @@ class StartSession(Action[World]):
     def guard(cls, state: World, actor: Actor) -> None:
         if state.in_session:
             raise Refusal("EG-10", "session_open", "A game session is under way. End it first.")
+        if state.start_awaits_payout:
+            detail = "A payout is pending, and this table resets earned dice. Wait for it to pay."
+            raise Refusal("EG-14", "payout_pending", detail)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

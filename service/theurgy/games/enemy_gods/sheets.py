@@ -182,10 +182,6 @@ class Hero(Record):
     def devotion_to(self, god_id: str) -> int:
         return next((each.rank for each in self.devotion if each.god_id == god_id), 0)
 
-    def multiplier_for(self, god_id: str) -> int:
-        """Wherever Devotion multiplies, 0 counts as 1 (EG-11)."""
-        return max(1, self.devotion_to(god_id))
-
     def is_cut_off_from(self, god_id: str) -> bool:
         """While the Flaw is active, the patron can do nothing for this Hero (EG-19)."""
         return self.flaw_active and self.patron_id == god_id

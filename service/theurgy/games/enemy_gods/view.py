@@ -122,7 +122,7 @@ def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
     def on(seat_id: str | None, reason: str) -> Waiting:
         return Waiting(seat_id=seat_id or actor.roster.keeper_id, reason=reason)
 
-    if not world.in_session and world.living_heroes:
+    if not world.in_session and world.living_heroes and not world.start_awaits_payout:
         yield on(None, "to start a game session")
     for god in able_to_answer(world):
         yield on(god.seat_id, f"to answer or pass for {god.name}")

@@ -44,7 +44,9 @@ class Moment(Record):
     hero_id: Id
     god_id: Annotated[Id, about("The patron whom it pays.")]
     place_id: Id | None = None
-    roll_id: Annotated[Id | None, about("Absent for an ordeal survived without a roll.")] = None
+    roll_id: Annotated[
+        Id | None, about("Absent for one written in, or an ordeal with no roll.")
+    ] = None
     value: Annotated[int, about("The sum of the pips on the roll's even dice.")]
     note: str
     payout_id: Annotated[Id | None, about("Set once its story has ended.")] = None
@@ -218,6 +220,15 @@ class World(Record):
     @property
     def living_heroes(self) -> list[Hero]:
         return [hero for hero in self.living if not hero.is_npc]
+
+    @property
+    def start_awaits_payout(self) -> bool:
+        """Else the worker's timing would decide whether the reset takes a payout's dice (EG-10)."""
+        return bool(self.pending_payouts) and not self.options.keep_earned_dice
+
+    def multiplier(self, god: God, hero: Hero) -> int:
+        """Wherever Devotion multiplies, it has a floor (EG-11)."""
+        return max(self.options.least_devotion_multiplier, hero.devotion_to(god.id))
 
     def require_session(self) -> None:
         if not self.in_session:

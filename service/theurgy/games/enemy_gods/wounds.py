@@ -41,6 +41,11 @@ def new_wounds(
     return tuple(wounds)
 
 
+def wounds_from(world: World, play: Play, hero: Hero, roll: Roll, name: str) -> tuple[Wound, ...]:
+    count = successes_in(roll) * world.options.wounds_per_success
+    return new_wounds(play, hero, count, name, world.options.wound_penalty)
+
+
 def wounded(world: World, hero_id: str, wounds: tuple[Wound, ...]) -> World:
     return world.with_hero(hero_id, wounds=world.heroes[hero_id].wounds + wounds)
 
@@ -181,8 +186,8 @@ class Fall(Action[World]):
         count = self.feet // state.options.feet_per_falling_die
         require_rollable(count, play.actor.limits, "feet")
         roll, height = throw(play, count), counted(self.feet, "foot", "feet")
-        name, penalty = f"A fall of {height}", state.options.wound_penalty
-        wounds = new_wounds(play, hero, successes_in(roll), name, penalty)
+        name = f"A fall of {height}"
+        wounds = wounds_from(state, play, hero, roll, name)
         return [
             HeroFell(
                 summary=f"{hero.name} falls {height}, rolling {dice(count)}: "

@@ -37,6 +37,10 @@ def find_curse(world: World, curse_id: str) -> Cursed:
     return look_up(_by_curse_id(world.living), curse_id, "curse_id", "curse on anyone living")
 
 
+def atonement_for(world: World, strength: int) -> int:
+    return ceil(strength * world.options.atonement_percent / 100)
+
+
 def curse_choices(world: World, curses: Iterable[Cursed]) -> Narrowing:
     return one_of(
         (curse.id, f"{world.gods[curse.god_id].name}'s on {hero.name}, strength {curse.strength}")
@@ -51,12 +55,12 @@ def uncursed(world: World, hero_id: str, curse_id: str) -> World:
 
 def wrath_bought(world: World, god: God, hero: Hero, spend: int, limits: Limits) -> PoolPart:
     """Smiting and lifting buy dice alike, with no surcharge for the sphere."""
-    return bought(god, hero, spend, world.options.smiting_cost, limits, "EG-17")
+    return bought(world, god, hero, spend, world.options.smiting_cost, limits, "EG-17")
 
 
-def tn_to_curse(hero: Hero) -> int:
-    """A curse needs more successes than the Hero has Hubris."""
-    return hero.hubris + 1
+def tn_to_curse(world: World, hero: Hero) -> int:
+    """A curse needs successes past the Hero's Hubris, and never has a strength of 0."""
+    return max(1, hero.hubris + world.options.smiting_margin)
 
 
 class HeroSmitten(Event[World]):
@@ -110,7 +114,7 @@ class Smite(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         living, price = state.living, state.options.smiting_cost
         for god in own_gods(state, actor):
-            for spend, sharing in by_spend(god, living, price, actor.limits):
+            for spend, sharing in by_spend(state, god, living, price, actor.limits):
                 label = f"Smite as {god.name}"
                 yield Offer(label, god_id=only(god), hero_id=among(sharing), spend=spend)
 
@@ -121,13 +125,13 @@ class Smite(Action[World]):
         part = wrath_bought(state, god, hero, self.spend, play.actor.limits)
         roll = throw(play, part.dice)
         strength, curse = successes_in(roll), None
-        if strength >= tn_to_curse(hero):
+        if strength >= tn_to_curse(state, hero):
             curse = Curse(
                 id=curse_id,
                 god_id=god.id,
                 doom=self.doom,
                 strength=strength,
-                atonement=ceil(strength * state.options.atonement_percent / 100),
+                atonement=atonement_for(state, strength),
                 penalty=0,
             )
         outcome = "a curse is laid" if curse else f"Hubris {hero.hubris} holds"
@@ -137,7 +141,7 @@ class Smite(Action[World]):
             hero_id=hero.id,
             pool=(part,),
             roll=roll,
-            tn=tn_to_curse(hero),
+            tn=tn_to_curse(state, hero),
             succeeded=curse is not None,
             curse=curse,
             transfers=transfers,
@@ -184,7 +188,9 @@ class LiftCurse(Action[World]):
         cursed = [hero for hero in state.living if hero.curses]
         for god in own_gods(state, actor):
             heroes = (hero for hero in cursed if not hero.is_cut_off_from(god.id))
-            for spend, sharing in by_spend(god, heroes, state.options.smiting_cost, actor.limits):
+            for spend, sharing in by_spend(
+                state, god, heroes, state.options.smiting_cost, actor.limits
+            ):
                 others = (each for each in curses_on(sharing) if each[1].god_id != god.id)
                 yield Offer(
                     f"Lift a curse as {god.name}",
