@@ -46,7 +46,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seated'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -57,10 +57,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/seats:
@@ -96,7 +100,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seated'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -107,10 +111,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}:
@@ -140,6 +148,8 @@ paths:
                 $ref: '#/components/schemas/EnemyGodsTable'
         '304':
           description: The table has not changed.
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -148,10 +158,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
     delete:
@@ -173,6 +187,8 @@ paths:
       responses:
         '204':
           description: Done.
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -181,10 +197,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/payouts/{payout_id}:
@@ -217,6 +237,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsPayout'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -225,10 +247,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/odds/roll:
@@ -325,6 +351,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsRollOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -333,10 +361,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/odds/contest:
@@ -488,6 +520,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsContestOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -496,10 +530,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/odds/intervention:
@@ -588,6 +626,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsRollOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -596,10 +636,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/odds/smiting:
@@ -655,6 +699,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsRollOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -663,10 +709,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/odds/payout:
@@ -709,6 +759,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsPayoutOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -717,10 +769,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/set-laws:
@@ -770,7 +826,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -783,10 +839,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/add-god:
@@ -838,7 +898,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -851,10 +911,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/add-hero:
@@ -911,7 +975,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -924,10 +988,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/add-npc:
@@ -981,7 +1049,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -994,10 +1062,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/write-notes:
@@ -1050,7 +1122,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1063,10 +1135,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/reassign:
@@ -1116,7 +1192,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1129,10 +1205,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/add-place:
@@ -1183,7 +1263,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1196,10 +1276,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/move-hero:
@@ -1251,7 +1335,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1264,10 +1348,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/start-session:
@@ -1317,7 +1405,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1330,10 +1418,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/end-session:
@@ -1384,7 +1476,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1397,10 +1489,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/roll:
@@ -1454,7 +1550,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1467,10 +1563,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/start-contest:
@@ -1529,7 +1629,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1542,10 +1642,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/commit-pool:
@@ -1596,7 +1700,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1609,10 +1713,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/roll-contest-round:
@@ -1663,7 +1771,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1676,10 +1784,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/call-off-contest:
@@ -1688,7 +1800,7 @@ paths:
       tags:
       - Enemy Gods
       summary: Call off a contest (EG-4)
-      description: 'End a contest with no winner. Either side can before the first roll, and the GM always.
+      description: 'End a contest with no winner. The challenger can until it is rolled, and the GM always.
 
 
         For a player or the GM.'
@@ -1729,7 +1841,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1742,10 +1854,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/wake:
@@ -1795,7 +1911,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1808,10 +1924,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/inspire:
@@ -1823,7 +1943,8 @@ paths:
       description: 'Add dice to your Hero''s next roll.
 
 
-        Each die spent gives the Hero''s Devotion in dice inside your sphere, and one die outside it.
+        A unit costs the option `inspiration_cost`. It gives the Hero''s Devotion in dice inside your
+        sphere, and one die outside it.
 
 
         For a player or the GM.'
@@ -1867,7 +1988,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1880,10 +2001,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/intervene:
@@ -1942,7 +2067,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -1955,10 +2080,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/answer-intervention:
@@ -2013,7 +2142,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2026,10 +2155,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/pass-intervention:
@@ -2079,7 +2212,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2092,10 +2225,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/close-intervention:
@@ -2144,7 +2281,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2157,10 +2294,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/mark-moment:
@@ -2215,7 +2356,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2228,10 +2369,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/end-story:
@@ -2284,7 +2429,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2297,10 +2442,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/build-shrine:
@@ -2352,7 +2501,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2365,10 +2514,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/build-temple:
@@ -2418,7 +2571,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2431,10 +2584,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/smite:
@@ -2488,7 +2645,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2501,10 +2658,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/lift-curse:
@@ -2556,7 +2717,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2569,10 +2730,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/atone:
@@ -2622,7 +2787,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2635,10 +2800,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/forgive:
@@ -2688,7 +2857,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2701,10 +2870,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/kill:
@@ -2761,7 +2934,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2774,10 +2947,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/record-death:
@@ -2828,7 +3005,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2841,10 +3018,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/remove-npc:
@@ -2894,7 +3075,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2907,10 +3088,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/call-flaw:
@@ -2966,7 +3151,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -2979,10 +3164,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/spring-flaw:
@@ -3033,7 +3222,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3046,10 +3235,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/end-ordeal:
@@ -3100,7 +3293,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3113,10 +3306,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/give-devotion:
@@ -3168,7 +3365,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3181,10 +3378,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/name-sphere:
@@ -3235,7 +3436,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3248,10 +3449,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/wound:
@@ -3303,7 +3508,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3316,10 +3521,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/heal:
@@ -3372,7 +3581,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3385,10 +3594,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/fall:
@@ -3439,7 +3652,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3452,10 +3665,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/ignite:
@@ -3508,7 +3725,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3521,10 +3738,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/burn:
@@ -3574,7 +3795,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3587,10 +3808,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/put-out-fire:
@@ -3642,7 +3867,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3655,10 +3880,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/poison:
@@ -3712,7 +3941,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3725,10 +3954,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/advance-time:
@@ -3779,7 +4012,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3792,10 +4025,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/cure-poison:
@@ -3846,7 +4083,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3859,10 +4096,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/give-advantage:
@@ -3920,7 +4161,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -3933,10 +4174,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/remove-advantage:
@@ -3987,7 +4232,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4000,10 +4245,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/correct-hero:
@@ -4058,7 +4307,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4071,10 +4320,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/correct-god:
@@ -4126,7 +4379,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4139,10 +4392,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/correct-curse:
@@ -4151,7 +4408,8 @@ paths:
       tags:
       - Enemy Gods
       summary: Correct a curse (EG-23)
-      description: 'Give a curse a penalty in dice, rewrite its Doom, or strike it out.
+      description: 'Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it
+        out.
 
 
         For the GM.'
@@ -4194,7 +4452,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4207,10 +4465,90 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/add-moment:
+    post:
+      operationId: enemyGodsAddMoment
+      tags:
+      - Enemy Gods
+      summary: Write in a Moment (EG-23)
+      description: 'Write in a Defining Moment that has no roll here, such as one from a campaign on paper.
+
+
+        It counts toward Apotheosis, allows a Shrine, and pays when the story ends. Give one that has
+        paid already a value of 0.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: add-moment
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsAddMomentRequest'
+            example:
+              hero_id: bram
+              value: 8
+              reason: Carried over from paper
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/correct-moment:
@@ -4266,7 +4604,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4279,10 +4617,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/undo:
@@ -4334,7 +4676,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4347,10 +4689,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/reveal-roll:
@@ -4400,7 +4746,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4413,10 +4759,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/add-entropy:
@@ -4470,7 +4820,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4483,10 +4833,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/reveal-seed:
@@ -4538,7 +4892,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4551,10 +4905,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/add-faces:
@@ -4607,7 +4965,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4620,10 +4978,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/rename-seat:
@@ -4673,7 +5035,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4686,10 +5048,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/leave:
@@ -4738,7 +5104,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4751,10 +5117,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/remove-seat:
@@ -4807,7 +5177,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4820,10 +5190,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/hand-over:
@@ -4875,7 +5249,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4888,10 +5262,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/new-token:
@@ -4942,7 +5320,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -4955,10 +5333,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/new-join-code:
@@ -5007,7 +5389,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5020,10 +5402,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/batch:
@@ -5072,7 +5458,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/EnemyGodsActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5085,10 +5471,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/events:
@@ -5140,6 +5530,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsEventPage'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5148,10 +5540,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/stream:
@@ -5194,6 +5590,8 @@ paths:
             text/event-stream:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5202,10 +5600,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/stream-tickets:
@@ -5233,6 +5635,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StreamTicket'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5241,10 +5645,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/export:
@@ -5271,6 +5679,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EnemyGodsExport'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5279,10 +5689,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/imports:
@@ -5354,36 +5768,44 @@ paths:
                   feet_per_falling_die: 10
                   small_fire_dice: 3
                   large_fire_dice: 5
+                  wounds_per_success: 1
                   poison_segments: 4
                   poison_penalty: 1
                   dice_per_devotion: 1
                   keep_earned_dice: true
                   any_god_inspires: false
+                  inspiration_cost: 1
+                  least_devotion_multiplier: 1
                   out_of_sphere_inspiration: 1
                   small_tn: 5
                   major_tn: 7
                   vast_tn: 10
                   in_sphere_cost: 1
                   out_of_sphere_cost: 2
+                  untargeted_dice: 1
                   stronger_help_cost: 1
                   stronger_hinder_cost: 1
                   weaker_help_cost: 1
                   weaker_hinder_cost: 2
+                  dice_per_payout_success: 1
                   shrine_cost: 3
                   shrine_yield: 1
                   temples: false
                   temple_cost: 6
                   temple_yield: 2
                   smiting_cost: 1
+                  smiting_margin: 1
                   atonement_percent: 50
+                  protecting_dice: 1
                   killing_cost: 5
                   killing_tn: 5
+                  failed_killing_percent: 100
                   flaw_cost: 5
                   devotion_points: 2
                   apotheosis_moments: 30
                   apotheosis_dice: 10
               event_count: 3
-              checksum: 0ca920a59f3647255bfc2b01072cd5a82a4ea599a32a271a266460d33710ad7b
+              checksum: 6f94b023be99de9ea8661f13bdf841f8d5c1be57db336de35eefdb6a8d45b9ce
       responses:
         '201':
           description: Done.
@@ -5392,7 +5814,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seated'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5403,10 +5825,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/transcript:
@@ -5436,6 +5862,8 @@ paths:
             text/plain:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5444,10 +5872,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/webhooks:
@@ -5485,7 +5917,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/WebhookInfo'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5496,10 +5928,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
     get:
@@ -5525,6 +5961,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/WebhookList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5533,10 +5971,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/webhooks/{webhook_id}:
@@ -5565,6 +6007,8 @@ paths:
       responses:
         '204':
           description: Done.
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5573,10 +6017,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/webhooks/{webhook_id}/deliveries:
@@ -5609,6 +6057,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DeliveryList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5617,10 +6067,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables:
@@ -5652,7 +6106,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seated'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5663,10 +6117,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/seats:
@@ -5702,7 +6160,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seated'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5713,10 +6171,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}:
@@ -5746,6 +6208,8 @@ paths:
                 $ref: '#/components/schemas/DivineRightTable'
         '304':
           description: The table has not changed.
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5754,10 +6218,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
     delete:
@@ -5779,6 +6247,8 @@ paths:
       responses:
         '204':
           description: Done.
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5787,10 +6257,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/odds/sacrifice:
@@ -5829,6 +6303,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DivineRightSacrificeOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5837,10 +6313,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/set-dilemma:
@@ -5896,7 +6376,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5909,10 +6389,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/set-total:
@@ -5963,7 +6447,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -5976,10 +6460,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/roll-off:
@@ -6032,7 +6520,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6045,10 +6533,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/write-theme:
@@ -6098,7 +6590,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6111,10 +6603,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/write-dilemma:
@@ -6164,7 +6660,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6177,10 +6673,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/add-character:
@@ -6239,7 +6739,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6252,10 +6752,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/add-npc:
@@ -6309,7 +6813,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6322,10 +6826,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/take-over-npc:
@@ -6375,7 +6883,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6388,10 +6896,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/edit-character:
@@ -6446,7 +6958,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6459,10 +6971,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/remove-npc:
@@ -6512,7 +7028,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6525,10 +7041,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/start-session:
@@ -6577,7 +7097,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6590,10 +7110,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/start-scene:
@@ -6643,7 +7167,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6656,10 +7180,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/set-up-again:
@@ -6708,7 +7236,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6721,10 +7249,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/offer-sacrifice:
@@ -6775,7 +7307,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6788,10 +7320,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/withdraw-offer:
@@ -6841,7 +7377,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6854,10 +7390,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/roll-sacrifice:
@@ -6912,7 +7452,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6925,10 +7465,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/narrate:
@@ -6979,7 +7523,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -6992,10 +7536,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/draw-player:
@@ -7047,7 +7595,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7060,10 +7608,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/announce-threat:
@@ -7114,7 +7666,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7127,10 +7679,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/carry-out-threat:
@@ -7183,7 +7739,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7196,10 +7752,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/withdraw-threat:
@@ -7248,7 +7808,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7261,10 +7821,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/open-vote:
@@ -7319,7 +7883,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7332,10 +7896,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/cast-ballot:
@@ -7386,7 +7954,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7399,10 +7967,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/close-vote:
@@ -7452,7 +8024,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7465,10 +8037,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/break-tie:
@@ -7519,7 +8095,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7532,10 +8108,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/propose-from-beyond:
@@ -7586,7 +8166,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7599,10 +8179,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/lend-character:
@@ -7656,7 +8240,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7669,10 +8253,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/end-loan:
@@ -7723,7 +8311,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7736,10 +8324,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/resolve-dilemma:
@@ -7789,7 +8381,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7802,10 +8394,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/undo:
@@ -7857,7 +8453,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7870,10 +8466,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/reveal-roll:
@@ -7923,7 +8523,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -7936,10 +8536,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/add-entropy:
@@ -7993,7 +8597,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8006,10 +8610,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/reveal-seed:
@@ -8061,7 +8669,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8074,10 +8682,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/add-faces:
@@ -8130,7 +8742,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8143,10 +8755,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/rename-seat:
@@ -8196,7 +8812,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8209,10 +8825,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/leave:
@@ -8261,7 +8881,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8274,10 +8894,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/remove-seat:
@@ -8330,7 +8954,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8343,10 +8967,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/hand-over:
@@ -8398,7 +9026,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8411,10 +9039,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/new-token:
@@ -8465,7 +9097,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8478,10 +9110,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/new-join-code:
@@ -8530,7 +9166,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8543,10 +9179,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/batch:
@@ -8595,7 +9235,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/DivineRightActionAnswer'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8608,10 +9248,14 @@ paths:
           $ref: '#/components/responses/StaleVersion'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/events:
@@ -8663,6 +9307,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DivineRightEventPage'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8671,10 +9317,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/stream:
@@ -8717,6 +9367,8 @@ paths:
             text/event-stream:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8725,10 +9377,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/stream-tickets:
@@ -8756,6 +9412,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StreamTicket'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8764,10 +9422,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/export:
@@ -8794,6 +9456,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DivineRightExport'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8802,10 +9466,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/imports:
@@ -8881,7 +9549,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seated'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8892,10 +9560,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/transcript:
@@ -8925,6 +9597,8 @@ paths:
             text/plain:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8933,10 +9607,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/webhooks:
@@ -8974,7 +9652,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/WebhookInfo'
         '400':
-          $ref: '#/components/responses/NotJson'
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -8985,10 +9663,14 @@ paths:
           $ref: '#/components/responses/Refused'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
     get:
@@ -9014,6 +9696,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/WebhookList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -9022,10 +9706,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/webhooks/{webhook_id}:
@@ -9054,6 +9742,8 @@ paths:
       responses:
         '204':
           description: Done.
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -9062,10 +9752,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/webhooks/{webhook_id}/deliveries:
@@ -9098,6 +9792,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DeliveryList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/NoValidToken'
         '403':
@@ -9106,10 +9802,14 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
           $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
   /healthz:
@@ -9202,8 +9902,8 @@ components:
       schema:
         type: string
   responses:
-    NotJson:
-      description: The body is not JSON.
+    Unreadable:
+      description: The body is not JSON, or the request is not HTTP.
       content:
         application/problem+json:
           schema:
@@ -9244,6 +9944,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+    LongUrl:
+      description: The URL is over 4 KB.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
     BadField:
       description: A field is wrong, or names something unknown. `errors` says which.
       content:
@@ -9252,6 +9958,12 @@ components:
             $ref: '#/components/schemas/ProblemDetails'
     SlowDown:
       description: A rate limit was reached. Wait for `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    LongHeader:
+      description: A header is over 8 KB.
       content:
         application/problem+json:
           schema:
@@ -11449,6 +12161,48 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsAddMomentRequest:
+      type: object
+      description: 'Write in a Defining Moment that has no roll here, such as one from a campaign on paper.
+
+
+        It counts toward Apotheosis, allows a Shrine, and pays when the story ends. Give one that has
+        paid already a value of 0.'
+      required:
+      - hero_id
+      - value
+      - reason
+      properties:
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        value:
+          type: integer
+          minimum: 0
+          maximum: 6000
+          description: The dice that it rolls in its payout.
+        note:
+          type: string
+          maxLength: 8000
+        place_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Where it happened, if that is on the map.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsAddNpcRequest:
       type: object
       description: Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool.
@@ -11790,6 +12544,8 @@ components:
           $ref: '#/components/schemas/EnemyGodsCorrectGodRequest'
         correct-curse:
           $ref: '#/components/schemas/EnemyGodsCorrectCurseRequest'
+        add-moment:
+          $ref: '#/components/schemas/EnemyGodsAddMomentRequest'
         correct-moment:
           $ref: '#/components/schemas/EnemyGodsCorrectMomentRequest'
         undo:
@@ -11958,7 +12714,7 @@ components:
           description: Refuse with 412 unless the table is at this version.
     EnemyGodsCallOffContestRequest:
       type: object
-      description: End a contest with no winner. Either side can before the first roll, and the GM always.
+      description: End a contest with no winner. The challenger can until it is rolled, and the GM always.
       required:
       - contest_id
       properties:
@@ -12132,7 +12888,8 @@ components:
           description: What it kept from the latest round.
     EnemyGodsCorrectCurseRequest:
       type: object
-      description: Give a curse a penalty in dice, rewrite its Doom, or strike it out.
+      description: Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it
+        out.
       required:
       - curse_id
       - reason
@@ -12144,6 +12901,11 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        strength:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: The price of atoning follows it.
         doom:
           type: string
           maxLength: 8000
@@ -12267,6 +13029,13 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsNewCounterInput'
           maxItems: 50
+          nullable: true
+        inspiration:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsNewInspirationInput'
+          maxItems: 1000
+          description: All that is to wait for the next roll, in place of what does. No pool changes.
           nullable: true
         revive:
           type: boolean
@@ -12623,7 +13392,7 @@ components:
             - `killing_failed`: The victim''s patron earns what the killer spent on the roll. Has `hero_id`,
             `god_id`, `transfers`.
 
-            - `moment_marked`: A Hero has a Defining Moment. Has `moment`.
+            - `moment_marked`: A Hero has a Defining Moment. Has `moment`, `reason`.
 
             - `story_ended`: A story ends, and its Moments go on the queue. Has `payout_id`, `moment_ids`.
 
@@ -12691,9 +13460,11 @@ components:
 
             - `poison_cured`: A poison is gone, and its penalty with it. Has `hero_id`, `poison_id`.
 
-            - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`, `advantage`.
+            - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`, `advantage`,
+            `reason`.
 
-            - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`, `advantage_id`.
+            - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`, `advantage_id`,
+            `reason`.
 
             - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`, `changes`,
             `reason`.
@@ -12701,8 +13472,9 @@ components:
             - `god_corrected`: The GM corrects a God''s name, sphere or pool. Has `god_id`, `name`, `sphere`,
             `transfers`, `reason`.
 
-            - `curse_corrected`: The GM gives a curse a penalty, rewrites its Doom or strikes it out.
-            Has `hero_id`, `curse_id`, `penalty`, `text`, `struck_out`, `reason`.
+            - `curse_corrected`: The GM sets a curse''s penalty or strength, rewrites its Doom or strikes
+            it out. Has `hero_id`, `curse_id`, `penalty`, `strength`, `atonement`, `text`, `struck_out`,
+            `reason`.
 
             - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has `moment_id`,
             `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
@@ -12835,6 +13607,8 @@ components:
           $ref: '#/components/schemas/EnemyGodsPoolPart'
         moment:
           $ref: '#/components/schemas/EnemyGodsMoment'
+        reason:
+          type: string
         payout_id:
           type: string
         moment_ids:
@@ -12855,8 +13629,6 @@ components:
           type: string
         hubris_paid:
           type: integer
-        reason:
-          type: string
         call:
           $ref: '#/components/schemas/EnemyGodsFlawCall'
         call_id:
@@ -12898,6 +13670,10 @@ components:
           $ref: '#/components/schemas/EnemyGodsSheetChanges'
         name:
           type: string
+        strength:
+          type: integer
+        atonement:
+          type: integer
         struck_out:
           type: boolean
         undone:
@@ -13062,6 +13838,11 @@ components:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
         id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
@@ -13236,15 +14017,20 @@ components:
           description: Since the latest game session started. The lines add up to the pool.
     EnemyGodsGodOdds:
       type: object
-      description: 'What one God''s unpaid Moments are likely to pay: a Divinity Die for each success.'
+      description: What one God's unpaid Moments are likely to pay.
       required:
       - god_id
       - odds
+      - expected_earnings
       properties:
         god_id:
           type: string
         odds:
           $ref: '#/components/schemas/EnemyGodsRollOdds'
+        expected_earnings:
+          type: number
+          format: double
+          description: In Divinity Dice.
     EnemyGodsHealRequest:
       type: object
       description: Heal the named Wounds.
@@ -13479,30 +14265,38 @@ components:
       - feet_per_falling_die
       - small_fire_dice
       - large_fire_dice
+      - wounds_per_success
       - poison_segments
       - poison_penalty
       - dice_per_devotion
       - keep_earned_dice
       - any_god_inspires
+      - inspiration_cost
+      - least_devotion_multiplier
       - out_of_sphere_inspiration
       - small_tn
       - major_tn
       - vast_tn
       - in_sphere_cost
       - out_of_sphere_cost
+      - untargeted_dice
       - stronger_help_cost
       - stronger_hinder_cost
       - weaker_help_cost
       - weaker_hinder_cost
+      - dice_per_payout_success
       - shrine_cost
       - shrine_yield
       - temples
       - temple_cost
       - temple_yield
       - smiting_cost
+      - smiting_margin
       - atonement_percent
+      - protecting_dice
       - killing_cost
       - killing_tn
+      - failed_killing_percent
       - flaw_cost
       - devotion_points
       - apotheosis_moments
@@ -13535,6 +14329,9 @@ components:
         large_fire_dice:
           type: integer
           description: 'EG-7: dice for an item in a large fire.'
+        wounds_per_success:
+          type: integer
+          description: 'EG-6, EG-7: Wounds for each success of a fall or a fire.'
         poison_segments:
           type: integer
           description: 'EG-8: segments, where the GM names none.'
@@ -13550,9 +14347,15 @@ components:
         any_god_inspires:
           type: boolean
           description: 'EG-11: Gods besides the patron may inspire.'
+        inspiration_cost:
+          type: integer
+          description: 'EG-11: a unit of Inspiration.'
+        least_devotion_multiplier:
+          type: integer
+          description: 'EG-11: wherever Devotion multiplies, a lower rank counts as this.'
         out_of_sphere_inspiration:
           type: integer
-          description: 'EG-11: dice of Inspiration for each die spent outside the sphere.'
+          description: 'EG-11: dice of Inspiration for each unit outside the sphere.'
         small_tn:
           type: integer
           description: 'EG-12: the TN of a Small miracle.'
@@ -13568,6 +14371,9 @@ components:
         out_of_sphere_cost:
           type: integer
           description: 'EG-12: a unit outside it.'
+        untargeted_dice:
+          type: integer
+          description: 'EG-12: dice for a unit with no target.'
         stronger_help_cost:
           type: integer
           description: 'EG-12: a larger pool adds a die.'
@@ -13580,6 +14386,9 @@ components:
         weaker_hinder_cost:
           type: integer
           description: 'EG-12: any other pool removes a die.'
+        dice_per_payout_success:
+          type: integer
+          description: 'EG-14: the Divinity Dice that each success of a payout earns.'
         shrine_cost:
           type: integer
           description: 'EG-15: building a Shrine.'
@@ -13598,15 +14407,24 @@ components:
         smiting_cost:
           type: integer
           description: 'EG-17: a unit of Smiting, or of lifting.'
+        smiting_margin:
+          type: integer
+          description: 'EG-17: the successes above Hubris that a curse needs. It always needs one.'
         atonement_percent:
           type: integer
           description: 'EG-17: the Hubris that buys off a curse, as a share of its strength.'
+        protecting_dice:
+          type: integer
+          description: 'EG-18: the least pool with which a patron protects its Hero.'
         killing_cost:
           type: integer
           description: 'EG-18: a killing, on top of its roll.'
         killing_tn:
           type: integer
           description: 'EG-18: the TN of a killing.'
+        failed_killing_percent:
+          type: integer
+          description: 'EG-18: the patron''s share of a failed killing''s spend, rounded down.'
         flaw_cost:
           type: integer
           description: 'EG-19: calling a Flaw.'
@@ -13675,6 +14493,12 @@ components:
           maximum: 1000
           description: 'EG-7: dice for an item in a large fire.'
           default: 5
+        wounds_per_success:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: 'EG-6, EG-7: Wounds for each success of a fall or a fire.'
+          default: 1
         poison_segments:
           type: integer
           minimum: 1
@@ -13701,11 +14525,23 @@ components:
           type: boolean
           description: 'EG-11: Gods besides the patron may inspire.'
           default: false
+        inspiration_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-11: a unit of Inspiration.'
+          default: 1
+        least_devotion_multiplier:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-11: wherever Devotion multiplies, a lower rank counts as this.'
+          default: 1
         out_of_sphere_inspiration:
           type: integer
           minimum: 1
           maximum: 1000
-          description: 'EG-11: dice of Inspiration for each die spent outside the sphere.'
+          description: 'EG-11: dice of Inspiration for each unit outside the sphere.'
           default: 1
         small_tn:
           type: integer
@@ -13737,6 +14573,12 @@ components:
           maximum: 1000
           description: 'EG-12: a unit outside it.'
           default: 2
+        untargeted_dice:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: dice for a unit with no target.'
+          default: 1
         stronger_help_cost:
           type: integer
           minimum: 1
@@ -13761,6 +14603,12 @@ components:
           maximum: 1000
           description: 'EG-12: any other pool removes a die.'
           default: 2
+        dice_per_payout_success:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-14: the Divinity Dice that each success of a payout earns.'
+          default: 1
         shrine_cost:
           type: integer
           minimum: 0
@@ -13795,12 +14643,24 @@ components:
           maximum: 1000
           description: 'EG-17: a unit of Smiting, or of lifting.'
           default: 1
+        smiting_margin:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-17: the successes above Hubris that a curse needs. It always needs one.'
+          default: 1
         atonement_percent:
           type: integer
           minimum: 0
           maximum: 1000
           description: 'EG-17: the Hubris that buys off a curse, as a share of its strength.'
           default: 50
+        protecting_dice:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-18: the least pool with which a patron protects its Hero.'
+          default: 1
         killing_cost:
           type: integer
           minimum: 0
@@ -13813,6 +14673,12 @@ components:
           maximum: 1000
           description: 'EG-18: the TN of a killing.'
           default: 5
+        failed_killing_percent:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-18: the patron''s share of a failed killing''s spend, rounded down.'
+          default: 100
         flaw_cost:
           type: integer
           minimum: 0
@@ -13895,7 +14761,8 @@ components:
       description: 'Add dice to your Hero''s next roll.
 
 
-        Each die spent gives the Hero''s Devotion in dice inside your sphere, and one die outside it.'
+        A unit costs the option `inspiration_cost`. It gives the Hero''s Devotion in dice inside your
+        sphere, and one die outside it.'
       required:
       - god_id
       - hero_id
@@ -14332,7 +15199,7 @@ components:
           type: string
         roll_id:
           type: string
-          description: Absent for an ordeal survived without a roll.
+          description: Absent for one written in, or an ordeal with no roll.
         value:
           type: integer
           description: The sum of the pips on the roll's even dice.
@@ -14463,6 +15330,20 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+    EnemyGodsNewInspirationInput:
+      type: object
+      description: One God's dice, to wait for a Hero's next roll.
+      required:
+      - god_id
+      - dice
+      properties:
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        dice:
+          type: integer
+          minimum: 0
+          maximum: 1000000
     EnemyGodsNewTableRequest:
       type: object
       description: A table to create.
@@ -14770,6 +15651,11 @@ components:
         advantage_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
         client_ref:
           type: string
           minLength: 1
@@ -14910,6 +15796,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsCounter'
+        inspiration:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsInspiration'
     EnemyGodsShrine:
       type: object
       description: A Shrine, or the Temple that replaced it.

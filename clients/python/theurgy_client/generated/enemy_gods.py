@@ -584,7 +584,7 @@ class EnemyGodsMethods(_Seat):
     ) -> shapes.EnemyGodsActionAnswer:
         """Call off a contest (EG-4).
 
-        End a contest with no winner. Either side can before the first roll, and the GM
+        End a contest with no winner. The challenger can until it is rolled, and the GM
         always.
 
         For a player or the GM.
@@ -617,8 +617,8 @@ class EnemyGodsMethods(_Seat):
 
         Add dice to your Hero's next roll.
 
-        Each die spent gives the Hero's Devotion in dice inside your sphere, and one die
-        outside it.
+        A unit costs the option `inspiration_cost`. It gives the Hero's Devotion in dice
+        inside your sphere, and one die outside it.
 
         For a player or the GM.
 
@@ -1270,6 +1270,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         name: str,
+        reason: str | None = None,
         id: str | None = None,
         effect: str | None = None,
         magic_item: bool | None = None,
@@ -1282,10 +1283,12 @@ class EnemyGodsMethods(_Seat):
 
         For the GM.
 
+        - reason: Why. The log shows it.
         - effect: Description only.
         """
         body = {
             "hero_id": hero_id,
+            "reason": reason,
             "id": id,
             "name": name,
             "effect": effect,
@@ -1299,6 +1302,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         advantage_id: str,
+        reason: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Remove an Advantage or item (EG-22).
@@ -1306,8 +1310,10 @@ class EnemyGodsMethods(_Seat):
         Take an Advantage or a magic item off a sheet.
 
         For the GM.
+
+        - reason: Why. The log shows it.
         """
-        body = {"hero_id": hero_id, "advantage_id": advantage_id}
+        body = {"hero_id": hero_id, "advantage_id": advantage_id, "reason": reason}
         return self.act("remove-advantage", body, **extras)
 
     def correct_hero(
@@ -1325,6 +1331,7 @@ class EnemyGodsMethods(_Seat):
         knocked_out: bool | None = None,
         notes: str | None = None,
         counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
+        inspiration: Sequence[shapes.EnemyGodsNewInspirationInput] | None = None,
         revive: bool | None = None,
         faces: Sequence[int] | None = None,
         **extras: Unpack[Extras],
@@ -1341,6 +1348,8 @@ class EnemyGodsMethods(_Seat):
         - reason: Why. The log shows it.
         - patron_id: An NPC who gains a patron becomes a Hero.
         - devotion: Ranks to set. Those toward other Gods stay.
+        - inspiration: All that is to wait for the next roll, in place of what does. No pool
+          changes.
         - revive: Bring someone who is dead back into play.
         - faces: At an `entered` table: the faces rolled.
         """
@@ -1356,6 +1365,7 @@ class EnemyGodsMethods(_Seat):
             "knocked_out": knocked_out,
             "notes": notes,
             "counters": counters,
+            "inspiration": inspiration,
             "revive": revive,
             "reason": reason,
             "faces": faces,
@@ -1400,26 +1410,63 @@ class EnemyGodsMethods(_Seat):
         curse_id: str,
         reason: str,
         penalty: int | None = None,
+        strength: int | None = None,
         doom: str | None = None,
         strike_out: bool | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Correct a curse (EG-23).
 
-        Give a curse a penalty in dice, rewrite its Doom, or strike it out.
+        Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it
+        out.
 
         For the GM.
 
         - reason: Why. The log shows it.
+        - strength: The price of atoning follows it.
         """
         body = {
             "curse_id": curse_id,
             "penalty": penalty,
+            "strength": strength,
             "doom": doom,
             "strike_out": strike_out,
             "reason": reason,
         }
         return self.act("correct-curse", body, **extras)
+
+    def add_moment(
+        self,
+        *,
+        hero_id: str,
+        value: int,
+        reason: str,
+        note: str | None = None,
+        place_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Write in a Moment (EG-23).
+
+        Write in a Defining Moment that has no roll here, such as one from a campaign on
+        paper.
+
+        It counts toward Apotheosis, allows a Shrine, and pays when the story ends. Give one
+        that has paid already a value of 0.
+
+        For the GM.
+
+        - value: The dice that it rolls in its payout.
+        - reason: Why. The log shows it.
+        - place_id: Where it happened, if that is on the map.
+        """
+        body = {
+            "hero_id": hero_id,
+            "value": value,
+            "note": note,
+            "place_id": place_id,
+            "reason": reason,
+        }
+        return self.act("add-moment", body, **extras)
 
     def correct_moment(
         self,

@@ -1120,6 +1120,27 @@ class EnemyGodsAddHeroRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class EnemyGodsAddMomentRequest(TypedDict):
+    """Write in a Defining Moment that has no roll here, such as one from a campaign on paper.
+
+    It counts toward Apotheosis, allows a Shrine, and pays when the story ends. Give one that
+    has paid already a value of 0.
+    """
+
+    hero_id: str
+    value: int
+    """The dice that it rolls in its payout."""
+    note: NotRequired[str]
+    place_id: NotRequired[str]
+    """Where it happened, if that is on the map."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class EnemyGodsAddNpcRequest(TypedDict):
     """Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool."""
 
@@ -1271,6 +1292,7 @@ EnemyGodsBatchItemInput = TypedDict(
         "correct-hero": "EnemyGodsCorrectHeroRequest",
         "correct-god": "EnemyGodsCorrectGodRequest",
         "correct-curse": "EnemyGodsCorrectCurseRequest",
+        "add-moment": "EnemyGodsAddMomentRequest",
         "correct-moment": "EnemyGodsCorrectMomentRequest",
         "undo": "UndoRequest",
         "reveal-roll": "RevealRollRequest",
@@ -1356,7 +1378,7 @@ class EnemyGodsCallFlawRequest(TypedDict):
 
 
 class EnemyGodsCallOffContestRequest(TypedDict):
-    """End a contest with no winner. Either side can before the first roll, and the GM always."""
+    """End a contest with no winner. The challenger can until it is rolled, and the GM always."""
 
     contest_id: str
     client_ref: NotRequired[str]
@@ -1442,10 +1464,12 @@ class EnemyGodsContestSide(TypedDict):
 
 
 class EnemyGodsCorrectCurseRequest(TypedDict):
-    """Give a curse a penalty in dice, rewrite its Doom, or strike it out."""
+    """Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it out."""
 
     curse_id: str
     penalty: NotRequired[int]
+    strength: NotRequired[int]
+    """The price of atoning follows it."""
     doom: NotRequired[str]
     strike_out: NotRequired[bool]
     reason: str
@@ -1494,6 +1518,8 @@ class EnemyGodsCorrectHeroRequest(TypedDict):
     knocked_out: NotRequired[bool]
     notes: NotRequired[str]
     counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    inspiration: NotRequired[Sequence["EnemyGodsNewInspirationInput"]]
+    """All that is to wait for the next roll, in place of what does. No pool changes."""
     revive: NotRequired[bool]
     """Bring someone who is dead back into play."""
     reason: str
@@ -1688,7 +1714,7 @@ class EnemyGodsEvent(TypedDict):
       `succeeded`, `moment_value`.
     - `killing_failed`: The victim's patron earns what the killer spent on the roll. Has
       `hero_id`, `god_id`, `transfers`.
-    - `moment_marked`: A Hero has a Defining Moment. Has `moment`.
+    - `moment_marked`: A Hero has a Defining Moment. Has `moment`, `reason`.
     - `story_ended`: A story ends, and its Moments go on the queue. Has `payout_id`,
       `moment_ids`.
     - `moment_paid`: A Defining Moment is rolled, and its patron earns the successes. Has
@@ -1730,15 +1756,16 @@ class EnemyGodsEvent(TypedDict):
       `poison_id`, `penalty`.
     - `poison_cured`: A poison is gone, and its penalty with it. Has `hero_id`, `poison_id`.
     - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`,
-      `advantage`.
+      `advantage`, `reason`.
     - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`,
-      `advantage_id`.
+      `advantage_id`, `reason`.
     - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`,
       `changes`, `reason`.
     - `god_corrected`: The GM corrects a God's name, sphere or pool. Has `god_id`, `name`,
       `sphere`, `transfers`, `reason`.
-    - `curse_corrected`: The GM gives a curse a penalty, rewrites its Doom or strikes it out.
-      Has `hero_id`, `curse_id`, `penalty`, `text`, `struck_out`, `reason`.
+    - `curse_corrected`: The GM sets a curse's penalty or strength, rewrites its Doom or
+      strikes it out. Has `hero_id`, `curse_id`, `penalty`, `strength`, `atonement`, `text`,
+      `struck_out`, `reason`.
     - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has
       `moment_id`, `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
     - `action_undone`: The game is as it was before an action. The dice that it rolled stay
@@ -1807,6 +1834,7 @@ class EnemyGodsEvent(TypedDict):
     intervention_id: NotRequired[str]
     answer: NotRequired["EnemyGodsPoolPart"]
     moment: NotRequired["EnemyGodsMoment"]
+    reason: NotRequired[str]
     payout_id: NotRequired[str]
     moment_ids: NotRequired[list[str]]
     """In the order in which they will pay."""
@@ -1817,7 +1845,6 @@ class EnemyGodsEvent(TypedDict):
     curse: NotRequired["EnemyGodsCurse"]
     curse_id: NotRequired[str]
     hubris_paid: NotRequired[int]
-    reason: NotRequired[str]
     call: NotRequired["EnemyGodsFlawCall"]
     call_id: NotRequired[str]
     sphere: NotRequired[str]
@@ -1835,6 +1862,8 @@ class EnemyGodsEvent(TypedDict):
     advantage_id: NotRequired[str]
     changes: NotRequired["EnemyGodsSheetChanges"]
     name: NotRequired[str]
+    strength: NotRequired[int]
+    atonement: NotRequired[int]
     struck_out: NotRequired[bool]
     undone: NotRequired["Undone"]
     seed: NotRequired["Seed"]
@@ -1909,6 +1938,8 @@ class EnemyGodsGiveAdvantageRequest(TypedDict):
     """Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply."""
 
     hero_id: str
+    reason: NotRequired[str]
+    """Why. The log shows it."""
     id: NotRequired[str]
     name: str
     effect: NotRequired[str]
@@ -1982,10 +2013,12 @@ class EnemyGodsGod(TypedDict):
 
 
 class EnemyGodsGodOdds(TypedDict):
-    """What one God's unpaid Moments are likely to pay: a Divinity Die for each success."""
+    """What one God's unpaid Moments are likely to pay."""
 
     god_id: str
     odds: "EnemyGodsRollOdds"
+    expected_earnings: float
+    """In Divinity Dice."""
 
 
 class EnemyGodsHealRequest(TypedDict):
@@ -2092,6 +2125,8 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-7: dice for an item in a small fire."""
     large_fire_dice: int
     """EG-7: dice for an item in a large fire."""
+    wounds_per_success: int
+    """EG-6, EG-7: Wounds for each success of a fall or a fire."""
     poison_segments: int
     """EG-8: segments, where the GM names none."""
     poison_penalty: int
@@ -2102,8 +2137,12 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-10: earned dice carry over when a game session starts."""
     any_god_inspires: bool
     """EG-11: Gods besides the patron may inspire."""
+    inspiration_cost: int
+    """EG-11: a unit of Inspiration."""
+    least_devotion_multiplier: int
+    """EG-11: wherever Devotion multiplies, a lower rank counts as this."""
     out_of_sphere_inspiration: int
-    """EG-11: dice of Inspiration for each die spent outside the sphere."""
+    """EG-11: dice of Inspiration for each unit outside the sphere."""
     small_tn: int
     """EG-12: the TN of a Small miracle."""
     major_tn: int
@@ -2114,6 +2153,8 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-12: a unit inside the God's sphere."""
     out_of_sphere_cost: int
     """EG-12: a unit outside it."""
+    untargeted_dice: int
+    """EG-12: dice for a unit with no target."""
     stronger_help_cost: int
     """EG-12: a larger pool adds a die."""
     stronger_hinder_cost: int
@@ -2122,6 +2163,8 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-12: any other pool adds a die."""
     weaker_hinder_cost: int
     """EG-12: any other pool removes a die."""
+    dice_per_payout_success: int
+    """EG-14: the Divinity Dice that each success of a payout earns."""
     shrine_cost: int
     """EG-15: building a Shrine."""
     shrine_yield: int
@@ -2134,12 +2177,18 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-16: a Temple's dice in a game session."""
     smiting_cost: int
     """EG-17: a unit of Smiting, or of lifting."""
+    smiting_margin: int
+    """EG-17: the successes above Hubris that a curse needs. It always needs one."""
     atonement_percent: int
     """EG-17: the Hubris that buys off a curse, as a share of its strength."""
+    protecting_dice: int
+    """EG-18: the least pool with which a patron protects its Hero."""
     killing_cost: int
     """EG-18: a killing, on top of its roll."""
     killing_tn: int
     """EG-18: the TN of a killing."""
+    failed_killing_percent: int
+    """EG-18: the patron's share of a failed killing's spend, rounded down."""
     flaw_cost: int
     """EG-19: calling a Flaw."""
     devotion_points: int
@@ -2171,6 +2220,8 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-7: dice for an item in a small fire."""
     large_fire_dice: NotRequired[int]
     """EG-7: dice for an item in a large fire."""
+    wounds_per_success: NotRequired[int]
+    """EG-6, EG-7: Wounds for each success of a fall or a fire."""
     poison_segments: NotRequired[int]
     """EG-8: segments, where the GM names none."""
     poison_penalty: NotRequired[int]
@@ -2181,8 +2232,12 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-10: earned dice carry over when a game session starts."""
     any_god_inspires: NotRequired[bool]
     """EG-11: Gods besides the patron may inspire."""
+    inspiration_cost: NotRequired[int]
+    """EG-11: a unit of Inspiration."""
+    least_devotion_multiplier: NotRequired[int]
+    """EG-11: wherever Devotion multiplies, a lower rank counts as this."""
     out_of_sphere_inspiration: NotRequired[int]
-    """EG-11: dice of Inspiration for each die spent outside the sphere."""
+    """EG-11: dice of Inspiration for each unit outside the sphere."""
     small_tn: NotRequired[int]
     """EG-12: the TN of a Small miracle."""
     major_tn: NotRequired[int]
@@ -2193,6 +2248,8 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-12: a unit inside the God's sphere."""
     out_of_sphere_cost: NotRequired[int]
     """EG-12: a unit outside it."""
+    untargeted_dice: NotRequired[int]
+    """EG-12: dice for a unit with no target."""
     stronger_help_cost: NotRequired[int]
     """EG-12: a larger pool adds a die."""
     stronger_hinder_cost: NotRequired[int]
@@ -2201,6 +2258,8 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-12: any other pool adds a die."""
     weaker_hinder_cost: NotRequired[int]
     """EG-12: any other pool removes a die."""
+    dice_per_payout_success: NotRequired[int]
+    """EG-14: the Divinity Dice that each success of a payout earns."""
     shrine_cost: NotRequired[int]
     """EG-15: building a Shrine."""
     shrine_yield: NotRequired[int]
@@ -2213,12 +2272,18 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-16: a Temple's dice in a game session."""
     smiting_cost: NotRequired[int]
     """EG-17: a unit of Smiting, or of lifting."""
+    smiting_margin: NotRequired[int]
+    """EG-17: the successes above Hubris that a curse needs. It always needs one."""
     atonement_percent: NotRequired[int]
     """EG-17: the Hubris that buys off a curse, as a share of its strength."""
+    protecting_dice: NotRequired[int]
+    """EG-18: the least pool with which a patron protects its Hero."""
     killing_cost: NotRequired[int]
     """EG-18: a killing, on top of its roll."""
     killing_tn: NotRequired[int]
     """EG-18: the TN of a killing."""
+    failed_killing_percent: NotRequired[int]
+    """EG-18: the patron's share of a failed killing's spend, rounded down."""
     flaw_cost: NotRequired[int]
     """EG-19: calling a Flaw."""
     devotion_points: NotRequired[int]
@@ -2257,8 +2322,8 @@ class EnemyGodsInspiration(TypedDict):
 class EnemyGodsInspireRequest(TypedDict):
     """Add dice to your Hero's next roll.
 
-    Each die spent gives the Hero's Devotion in dice inside your sphere, and one die outside
-    it.
+    A unit costs the option `inspiration_cost`. It gives the Hero's Devotion in dice inside
+    your sphere, and one die outside it.
     """
 
     god_id: str
@@ -2450,7 +2515,7 @@ class EnemyGodsMoment(TypedDict):
     """The patron whom it pays."""
     place_id: NotRequired[str]
     roll_id: NotRequired[str]
-    """Absent for an ordeal survived without a roll."""
+    """Absent for one written in, or an ordeal with no roll."""
     value: int
     """The sum of the pips on the roll's even dice."""
     note: str
@@ -2514,6 +2579,13 @@ class EnemyGodsNewDevotionInput(TypedDict):
 
     god_id: str
     rank: int
+
+
+class EnemyGodsNewInspirationInput(TypedDict):
+    """One God's dice, to wait for a Hero's next roll."""
+
+    god_id: str
+    dice: int
 
 
 class EnemyGodsPassInterventionRequest(TypedDict):
@@ -2662,6 +2734,8 @@ class EnemyGodsRemoveAdvantageRequest(TypedDict):
 
     hero_id: str
     advantage_id: str
+    reason: NotRequired[str]
+    """Why. The log shows it."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -2730,6 +2804,7 @@ class EnemyGodsSheetChanges(TypedDict):
     knocked_out: NotRequired[bool]
     notes: NotRequired[str]
     counters: NotRequired[list["EnemyGodsCounter"]]
+    inspiration: NotRequired[list["EnemyGodsInspiration"]]
 
 
 class EnemyGodsShrine(TypedDict):
