@@ -39,6 +39,10 @@ class _Document(ExportHead):
     checksum: str
 
 
+class _Options(Record):
+    options: dict[str, msgspec.Raw] = {}
+
+
 class _Bodies(Record):
     events: list[msgspec.Raw]
 
@@ -148,9 +152,20 @@ class _Replay:
         if roll and not all(1 <= die.value <= die.sides for die in roll.dice):
             raise _damaged(f"{field}.roll", "A die shows a face that it does not have.")
         as_told = merged(replace(envelope, at=_in_utc(envelope.at)), event)
-        self._checksum.add(as_told)
+        self._checksum.add(
+            as_told if envelope.version > 1 else self._as_exported(as_told, position)
+        )
         self._size += len(as_told) + 2
         return on_one_line(event)
+
+    def _as_exported(self, as_told: bytes, position: int) -> bytes:
+        """Decoding fills in options that are newer than the export, and so not in its checksum."""
+        event = msgspec.json.decode(as_told)
+        if "options" not in event:
+            return as_told
+        given = _decode(bytes(self._bodies[position]), _Options).options
+        event["options"] = {name: each for name, each in event["options"].items() if name in given}
+        return msgspec.json.encode(event)
 
     def _check_whole(self, table_id: str) -> None:
         document, table, limits = self._document, self._table, self._clerk.limits
