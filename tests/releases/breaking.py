@@ -56,6 +56,8 @@ class _Comparison:
                 yield f"{where} has another {name}"
                 return
         if reference := before.get("$ref"):
+            # An export is only sent back, and a test of its own imports each release's.
+            request = request and not reference.endswith("Export")
             if (reference, request) not in self.compared:
                 self.compared.add((reference, request))
                 was, now = _resolved(self.old, before), _resolved(self.new, after)

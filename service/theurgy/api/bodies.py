@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from theurgy.limits import Limits
 from theurgy.problems import Malformed, OverLimit, TooLarge, over_limit
 
 _CHUNK = 64 * 1024
+_PIECES_AT_A_TIME = 8
 _LONGEST_NUMBER = 30
 
 
@@ -31,6 +33,8 @@ def read_bytes(environ: Mapping[str, Any], limits: Limits, limit: str) -> bytes:
             size += len(piece)
             if size == declared:
                 break
+            if len(pieces) % _PIECES_AT_A_TIME == 0:
+                time.sleep(0.001)  # A fast sender never makes this wait, so no one else would run.
     except OSError:
         size = -1
     if max(size, declared) > most:

@@ -60,13 +60,22 @@ class _Response(wsgi.Response):  # type: ignore[misc]
             f"Connection: {connection}\r\n{head}\r\n"
         )
         self.headers_sent, self.sent = True, len(body)
-        self.sock.sendall(head.encode("latin-1") + body)
+        whole = head.encode("latin-1") + body
+        # gevent's `sendall` asks the kernel for the socket's buffer size first.
+        if (sent := self.sock.send(whole)) < len(whole):
+            self.sock.sendall(whole[sent:])
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._idle: set[Any] = set()
+
+    def run(self) -> None:
+        # gunicorn reads some twenty settings for each request, each through `__getattr__`.
+        config = self.cfg
+        config.__dict__.update({name: each.get() for name, each in config.settings.items()})
+        super().run()
 
     def timeout_ctx(self) -> _Waiting:
         return _Waiting(self._idle, self.cfg.keepalive if self.alive else 0.1)

@@ -23,12 +23,14 @@ def derive_seed(phrase: str, number: int) -> str:
 
 def draw(seed: str, entropy: str, counter: int, count: int, sides: int) -> tuple[list[int], int]:
     """`count` faces, and the first counter left unused."""
-    key, prefix = bytes.fromhex(seed), f"{entropy}:".encode()
+    keyed = hmac.new(bytes.fromhex(seed), f"{entropy}:".encode(), "sha256")
     # Numbers in the last, incomplete run of `sides` would favour the low faces.
     fair_below = _RANGE - _RANGE % sides
     faces: list[int] = []
     while len(faces) < count:
-        number = int.from_bytes(hmac.digest(key, b"%s%d" % (prefix, counter), "sha256")[:4])
+        mac = keyed.copy()
+        mac.update(b"%d" % counter)
+        number = int.from_bytes(mac.digest()[:4])
         counter += 1
         if number < fair_below:
             faces.append(number % sides + 1)

@@ -17,6 +17,7 @@ from redis.retry import Retry
 
 from theurgy.problems import Unavailable
 from theurgy.store.cluster import Cluster, key_of, slots_of
+from theurgy.store.convoys import Convoys
 from theurgy.store.nodes import Argument as Argument
 from theurgy.store.nodes import Command, Link, Node, Talk, ask, ask_all
 
@@ -86,6 +87,7 @@ class Connection:
 
     def __init__(self, url: str, wait_replicas: int = 0) -> None:
         self._seed = Node.at(url)
+        self._convoys = Convoys(self._seed)
         self._wait_replicas = wait_replicas
         self._is_single = False
         self._cluster: Cluster | None = None
@@ -110,6 +112,13 @@ class Connection:
     def run(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         deadline = time.monotonic() + _SECONDS
         command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
+        if self._is_single and not self._wait_replicas:
+            try:
+                return self._convoys.ask(command, deadline)
+            except NoScriptError:
+                pass
+            except redis.RedisError as error:
+                raise unavailable(error) from error
 
         def talk(link: Link) -> Any:
             try:

@@ -80,25 +80,34 @@ class Node:
 
 def ask(link: Link, command: Command, deadline: float) -> Any:
     _prepare(link, deadline)
-    if command[0] == "EVALSHA":
-        # Every action comes this way, and redis-py would convert each argument in Python first.
-        link.send_packed_command([_pack(tuple(command))], check_health=False)
-        return link.read_response()
-    link.send_command(*command)
-    return _parse_reply(link, command[0])
+    link.send_packed_command([_packed(link, command)], check_health=False)
+    return _reply(link, command)
 
 
 def ask_all(link: Link, commands: Sequence[Command], deadline: float) -> list[Any]:
     """One round trip. A command that Redis refuses has the error in place of its reply."""
     _prepare(link, deadline)
-    link.send_packed_command(link.pack_commands(commands))
+    link.send_packed_command(
+        [b"".join([_packed(link, each) for each in commands])], check_health=False
+    )
     replies = []
     for command in commands:
         try:
-            replies.append(_parse_reply(link, command[0]))
+            replies.append(_reply(link, command))
         except redis.ResponseError as error:
             replies.append(error)
     return replies
+
+
+def _packed(link: Link, command: Command) -> bytes:
+    # Every action is an EVALSHA, and redis-py would convert each argument in Python first.
+    if command[0] == "EVALSHA":
+        return bytes(_pack(tuple(command)))
+    return b"".join(link.pack_command(*command))
+
+
+def _reply(link: Link, command: Command) -> Any:
+    return link.read_response() if command[0] == "EVALSHA" else _parse_reply(link, command[0])
 
 
 def _prepare(link: Link, deadline: float) -> None:

@@ -25,7 +25,8 @@ from theurgy.tables.telling import Envelope, merged
 from theurgy.tables.vault import Vault
 from theurgy.tables.views import view
 
-_ENTRIES_AT_A_TIME = 100
+_ENTRIES_AT_A_TIME = 40
+_BYTES_PARSED_IN_A_SECOND = 500_000_000
 
 
 class _Format(Record):
@@ -50,9 +51,13 @@ class _Bodies(Record):
 def import_table(
     clerk: Clerk, rulebook: Rulebook, data: bytes, seed: str | None, key: str | None
 ) -> Seated:
-    _check_format(_decode(data, _Format))
     # Envelopes come first: they refuse a list of junk before it is multiplied into objects.
-    document = _decode(data, _Document)
+    try:
+        document = _decode(data, _Document)
+    except BadField:
+        _check_format(_decode(data, _Format))  # A newer format need not have this one's fields.
+        raise
+    _check_format(document)
     if document.game != rulebook.game.slug:
         detail = f"This export is not of {rulebook.game.title}. Send it to its own game's imports."
         raise BadField("game", detail, code="wrong_game")
@@ -70,7 +75,8 @@ def import_table(
 
 
 def _decode(data: bytes, record: type[Any]) -> Any:
-    _let_others_run()
+    # Under gevent, other requests get their turn only when this one sleeps or waits.
+    time.sleep(len(data) / _BYTES_PARSED_IN_A_SECOND / 4)
     try:
         return msgspec.json.decode(data, type=record, strict=False)
     except msgspec.ValidationError as error:
@@ -82,7 +88,7 @@ def _decode(data: bytes, record: type[Any]) -> Any:
         raise Malformed("malformed_json", detail) from None
 
 
-def _check_format(found: _Format) -> None:
+def _check_format(found: _Format | ExportHead) -> None:
     if found.format != FORMAT_NAME or found.format_version < 1:
         raise _damaged("format", "This is not a Theurgy export.")
     if found.format_version > FORMAT_VERSION:
@@ -202,8 +208,3 @@ def _in_utc(at: datetime) -> datetime:
 
 def _damaged(field: str, detail: str) -> BadField:
     return BadField(field, f"{detail} Export the table again.", code="damaged_export")
-
-
-def _let_others_run() -> None:
-    """Under gevent, other requests get their turn only when this one sleeps or waits."""
-    time.sleep(0.002)

@@ -14,7 +14,7 @@ from theurgy.tables.state import LogEntry, event_id
 _encode = msgspec.json.Encoder().encode
 
 
-class Envelope(Record):
+class Envelope(Record, gc=False):
     """What every event carries, beside its `type` and that type's own parts."""
 
     id: Annotated[str, about("Unique at this table, and the cursor for what follows it.")]
