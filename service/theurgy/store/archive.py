@@ -52,8 +52,9 @@ class Archive:
             cursor = None
             while cursor != 0:
                 cursor, found = self._connection.call("HSCAN", key, cursor or 0, "COUNT", _PAGE)
-                if found:
-                    yield Receipts(day=int(key.rpartition(":")[2]), by_key=list(found.items()))
+                # An empty one is no receipt, but the mark of a write that added no entry.
+                if by_key := [(name, receipt) for name, receipt in found.items() if receipt]:
+                    yield Receipts(day=int(key.rpartition(":")[2]), by_key=by_key)
 
     def stage_log(self, table_id: str, length: int, entries: Entries) -> None:
         """Add to a log of this length. Like all that is staged, it expires if it is left."""
