@@ -4,13 +4,27 @@ A record's annotations are the only declaration of its shape: request validation
 and the inputs in `legal_actions` are all read from them (see `shapes`).
 """
 
-from typing import Annotated, Any, dataclass_transform
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-__all__ = ["Count", "Id", "Name", "Record", "Text", "about", "aliases", "replace", "within"]
+__all__ = [
+    "Count",
+    "Id",
+    "Name",
+    "Record",
+    "Text",
+    "about",
+    "aliases",
+    "replace",
+    "within",
+    "without",
+]
+
+T = TypeVar("T")
 
 
 class _KeywordOnly(msgspec.StructMeta):
@@ -29,6 +43,14 @@ class Record(msgspec.Struct, metaclass=_KeywordOnly, frozen=True, omit_defaults=
     A field at its default is left out of the JSON. So that clients never have to know a default,
     a record that reaches a response has no default but `None`.
     """
+
+
+def without(things: Mapping[str, T], *gone_ids: str) -> dict[str, T]:
+    """A copy that lacks these. Each must be there, so that a log cannot remove what never was."""
+    left = dict(things)
+    for gone_id in gone_ids:
+        del left[gone_id]
+    return left
 
 
 def about(description: str) -> Meta:

@@ -6,7 +6,7 @@ from theurgy.dice.roll import Roll
 from theurgy.games.offers import Offer, one_of
 from theurgy.games.seats import Actor
 from theurgy.problems import UnknownId
-from theurgy.records import Id, replace
+from theurgy.records import Id, replace, without
 from theurgy.tables.state import SecretRoll, Table
 from theurgy.tables.table_actions import Events, TableAction, TablePlay
 
@@ -46,8 +46,7 @@ def with_secret(table: Table, secret: SecretRoll) -> Table:
 
 
 def without_secret(table: Table, roll: Roll) -> Table:
-    left = dict(table.secret_rolls)
-    del left[roll.id]
+    left = without(table.secret_rolls, roll.id)
     return _count_hidden(replace(table, secret_rolls=left), roll, -1)
 
 

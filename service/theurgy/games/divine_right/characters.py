@@ -8,13 +8,13 @@ from msgspec import Meta
 from theurgy.games.actions import Action, Who
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Character
-from theurgy.games.divine_right.table import Events, Table, without
+from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.events import Event
 from theurgy.games.offers import Offer, among, only, suggested
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import NotYours, OverLimit, Refusal
-from theurgy.records import Id, Name, about, replace
+from theurgy.records import Id, Name, about, replace, without
 
 GONE_KEPT = 20
 

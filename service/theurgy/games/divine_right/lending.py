@@ -7,13 +7,13 @@ from theurgy.games.actions import Action, Who
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Loan
 from theurgy.games.divine_right.pressure import drawn_player, require_not_drawn
-from theurgy.games.divine_right.table import Events, Table, without
+from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.events import Event
 from theurgy.games.offers import Offer, among, only
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import NotYours, Refusal
-from theurgy.records import Id, about, replace
+from theurgy.records import Id, about, replace, without
 
 
 class CharacterLent(Event[Table]):

@@ -8,14 +8,14 @@ from theurgy.games.divine_right.final_scene import DilemmaResolved, require_reso
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.lending import LoanEnded
 from theurgy.games.divine_right.pieces import Loss, Sacrifice
-from theurgy.games.divine_right.table import Events, Table, without
+from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.writing import excerpt, quoting
 from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Narrowing, Offer, one_of, suggested
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor, Roster, Seat
 from theurgy.problems import NotYours, Refusal, UnknownId
-from theurgy.records import Id, Name, Text, about, replace
+from theurgy.records import Id, Name, Text, about, replace, without
 
 LOSSES_KEPT = 30
 """Of each size, for each character."""

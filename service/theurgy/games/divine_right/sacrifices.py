@@ -20,13 +20,13 @@ from theurgy.games.divine_right.pieces import (
     Total,
 )
 from theurgy.games.divine_right.pressure import drawn_player, require_not_drawn
-from theurgy.games.divine_right.table import Events, Table, without
+from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Offer, only, required, suggested
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import BadField, NotYours, Refusal
-from theurgy.records import Id, about, replace
+from theurgy.records import Id, about, replace, without
 
 
 class SacrificeOffered(Event[Table]):

@@ -1,6 +1,6 @@
 """The state of a game of Divine Right, and the questions that every rule asks of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 from theurgy.games.divine_right.pieces import (
@@ -132,13 +132,6 @@ class Table(Record):
 
 
 Events = list[Event[Table]]
-
-
-def without(things: Mapping[str, V], key: str) -> dict[str, V]:
-    """A copy that lacks `key`. It must be there, so that a log cannot remove what never was."""
-    rest = dict(things)
-    del rest[key]
-    return rest
 
 
 def present(thing: V | None, what: str) -> V:

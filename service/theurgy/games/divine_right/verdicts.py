@@ -7,7 +7,7 @@ from theurgy.games.actions import Action, Who
 from theurgy.games.divine_right import beyond, threats
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Ballot, OptionTally, Verdict, Vote
-from theurgy.games.divine_right.table import Events, Table, without
+from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.votes import YES, VoteTied, plain, voters, yet_to_vote
 from theurgy.games.divine_right.writing import excerpt, quoting
 from theurgy.games.events import Event
@@ -16,7 +16,7 @@ from theurgy.games.offers import Narrowing, Offer, one_of
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor, Roster
 from theurgy.problems import BadField, NotYours, Refusal, UnknownId
-from theurgy.records import Id, Name, about, replace
+from theurgy.records import Id, Name, about, replace, without
 
 
 class BallotCast(Event[Table]):

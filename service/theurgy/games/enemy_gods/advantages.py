@@ -9,13 +9,13 @@ from theurgy.games.actions import Action, Who
 from theurgy.games.enemy_gods.bounds import has_room, require_room
 from theurgy.games.enemy_gods.sheets import Advantage, Bonus
 from theurgy.games.enemy_gods.turn import Events
-from theurgy.games.enemy_gods.world import World, by_id, look_up, without
+from theurgy.games.enemy_gods.world import World, by_id, look_up
 from theurgy.games.events import Event
 from theurgy.games.offers import Offer, among, only
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import RepeatedId
-from theurgy.records import Id, Name, Record, Text, about, within
+from theurgy.records import Id, Name, Record, Text, about, within, without
 
 Reason = Annotated[Name | None, about("Why. The log shows it.")]
 

@@ -22,12 +22,11 @@ from theurgy.games.enemy_gods.world import (
     PoolPart,
     World,
     size_of,
-    without,
 )
 from theurgy.games.events import Event
 from theurgy.limits import Limits
 from theurgy.problems import Refusal
-from theurgy.records import Id, about, replace
+from theurgy.records import Id, about, replace, without
 
 
 def next_pool(world: World, side: ContestSide, limits: Limits) -> Parts:

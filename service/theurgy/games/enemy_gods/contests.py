@@ -24,14 +24,13 @@ from theurgy.games.enemy_gods.world import (
     adding,
     look_up,
     size_of,
-    without,
 )
 from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Narrowing, Offer, among, one_of, only
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import BadField, NotYours, Refusal
-from theurgy.records import Id, Text, about, replace
+from theurgy.records import Id, Text, about, replace, without
 
 
 def contest_of(world: World, hero_id: str) -> Contest | None:

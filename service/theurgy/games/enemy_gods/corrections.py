@@ -20,12 +20,12 @@ from theurgy.games.enemy_gods.cast import (
 )
 from theurgy.games.enemy_gods.contests import withdrawal
 from theurgy.games.enemy_gods.devotion import with_ranks
-from theurgy.games.enemy_gods.divinity import Transfer, Transfers, transferred
+from theurgy.games.enemy_gods.divinity import Transfer, Transfers, dice, transferred
 from theurgy.games.enemy_gods.moments import MomentMarked
 from theurgy.games.enemy_gods.places import collect_income
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, Hero, Inspiration
 from theurgy.games.enemy_gods.turn import Events, Turn
-from theurgy.games.enemy_gods.world import Moment, World, by_id, look_up, without
+from theurgy.games.enemy_gods.world import Moment, World, by_id, look_up
 from theurgy.games.enemy_gods.wrath import (
     atonement_for,
     curse_choices,
@@ -33,12 +33,12 @@ from theurgy.games.enemy_gods.wrath import (
     find_curse,
     uncursed,
 )
-from theurgy.games.events import Event, counted
+from theurgy.games.events import Event
 from theurgy.games.offers import OMIT, Offer, among, one_of
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import Refusal
-from theurgy.records import Count, Id, Name, Record, Text, about, replace, within
+from theurgy.records import Count, Id, Name, Record, Text, about, replace, within, without
 
 _MOMENTS_OFFERED = 20
 _MOST_VALUE = 6_000
@@ -214,7 +214,7 @@ class CorrectGod(_Correction):
         session = 0 if self.session_dice is None else self.session_dice - pool.session
         earned = 0 if self.earned_dice is None else self.earned_dice - pool.earned
         change = Transfer(god_id=god.id, purpose="correction", session=session, earned=earned)
-        total = counted(pool.total + session + earned, "die", "dice")
+        total = dice(pool.total + session + earned)
         corrected = GodCorrected(
             summary=f"The GM corrects {god.name}, who has {total}: {self.reason}",
             god_id=god.id,

@@ -8,13 +8,13 @@ from theurgy.games.enemy_gods.contests import withdrawal
 from theurgy.games.enemy_gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.turn import Events
-from theurgy.games.enemy_gods.world import World, without
+from theurgy.games.enemy_gods.world import World
 from theurgy.games.events import Event
 from theurgy.games.offers import Offer, among
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import Refusal
-from theurgy.records import Id, Name, about, replace
+from theurgy.records import Id, Name, about, replace, without
 
 
 def is_protected(world: World, hero: Hero) -> bool:

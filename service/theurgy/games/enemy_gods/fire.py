@@ -10,14 +10,14 @@ from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.pools import throw
 from theurgy.games.enemy_gods.sheets import Fire, Hero, Wound
 from theurgy.games.enemy_gods.turn import Events
-from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, without
+from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id
 from theurgy.games.enemy_gods.wounds import require_on_sheet, wounded, wounds_from
 from theurgy.games.events import Event, counted
 from theurgy.games.offers import OMIT, Offer, among, between, only, required
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import BadField, Refusal
-from theurgy.records import Id, Name, about, within
+from theurgy.records import Id, Name, about, within, without
 
 _MOST_DICE = 1_000
 

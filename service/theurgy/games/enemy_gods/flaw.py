@@ -10,13 +10,13 @@ from theurgy.games.enemy_gods.holding import own_god, own_gods, secret_audience
 from theurgy.games.enemy_gods.moments import ROLLS_OFFERED, find_roll, mark, roll_choice
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.turn import Events, Turn
-from theurgy.games.enemy_gods.world import FlawCall, UnmarkedRoll, World, adding, look_up, without
+from theurgy.games.enemy_gods.world import FlawCall, UnmarkedRoll, World, adding, look_up
 from theurgy.games.events import Event
 from theurgy.games.offers import Offer, among, one_of, only
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.problems import Refusal
-from theurgy.records import Id, Text, about, replace
+from theurgy.records import Id, Text, about, replace, without
 
 
 class FlawCalled(Event[World]):

@@ -9,12 +9,12 @@ from theurgy.games.enemy_gods.death import death_of
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
 from theurgy.games.enemy_gods.turn import Events, Turn
-from theurgy.games.enemy_gods.world import World, by_id, look_up, without
+from theurgy.games.enemy_gods.world import World, by_id, look_up
 from theurgy.games.events import Event, counted
 from theurgy.games.offers import Offer, among, only, suggested
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
-from theurgy.records import Id, Name, about, aliases, replace, within
+from theurgy.records import Id, Name, about, aliases, replace, within, without
 
 Unit = Annotated[
     Literal["seconds", "minutes", "hours", "days"],

@@ -276,10 +276,3 @@ def adding(things: dict[str, T], new_id: str, thing: T) -> dict[str, T]:
     if new_id in things:
         raise ValueError(f"The id '{new_id}' is used twice.")
     return {**things, new_id: thing}
-
-
-def without(things: dict[str, T], *gone_ids: str) -> dict[str, T]:
-    left = dict(things)
-    for gone_id in gone_ids:
-        del left[gone_id]
-    return left

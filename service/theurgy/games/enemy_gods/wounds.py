@@ -19,12 +19,12 @@ from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.pools import successes_in, throw
 from theurgy.games.enemy_gods.sheets import Hero, Wound
 from theurgy.games.enemy_gods.turn import Events
-from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, look_up, without
+from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, look_up
 from theurgy.games.events import Event, counted
 from theurgy.games.offers import Named, Narrowing, Offer, among, between, only, suggested
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
-from theurgy.records import Id, Name, about, within
+from theurgy.records import Id, Name, about, within, without
 
 _MOST_FEET = 1_000_000
 

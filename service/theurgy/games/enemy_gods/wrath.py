@@ -13,14 +13,14 @@ from theurgy.games.enemy_gods.interventions import bought, by_spend
 from theurgy.games.enemy_gods.pools import successes_in, throw, told
 from theurgy.games.enemy_gods.sheets import Curse, God, Hero
 from theurgy.games.enemy_gods.turn import Events
-from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, look_up, without
+from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, look_up
 from theurgy.games.events import Event
 from theurgy.games.offers import Narrowing, Offer, among, one_of, only
 from theurgy.games.play import Play
 from theurgy.games.seats import Actor
 from theurgy.limits import Limits
 from theurgy.problems import Refusal
-from theurgy.records import Id, Text, about
+from theurgy.records import Id, Text, about, without
 
 Cursed = tuple[Hero, Curse]
 
