@@ -11,7 +11,7 @@ from theurgy.jobs.sending import Sender
 from theurgy.settings import Settings
 from theurgy.store.deliveries import Deliveries
 from theurgy.store.keys import TableKeys
-from theurgy.tables.webhooks import errand_key
+from theurgy.tables.drafts import errand_key
 
 
 def test_half_of_the_threads_are_left_for_receivers_that_answer(stack, connect, monkeypatch):

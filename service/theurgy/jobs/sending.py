@@ -13,11 +13,11 @@ from theurgy.problems import NotFound
 from theurgy.store.deliveries import Deliveries
 from theurgy.tables.acting import now
 from theurgy.tables.clerk import Clerk
+from theurgy.tables.drafts import errand_key
 from theurgy.tables.vault import Webhook
 from theurgy.tables.webhook_news import News, news_after
 from theurgy.tables.webhook_progress import Progress, Verdict, decode_progress
 from theurgy.tables.webhook_targets import target_of
-from theurgy.tables.webhooks import errand_key
 
 log = logging.getLogger(__name__)
 

@@ -21,10 +21,9 @@ from theurgy.store.backup_file import (
 from theurgy.store.tables import OutboxChange
 from theurgy.tables.audit import DAMAGE
 from theurgy.tables.clerk import Clerk
-from theurgy.tables.drafts import outbox_entry
+from theurgy.tables.drafts import errand_key, outbox_entry
 from theurgy.tables.held import caught_up
 from theurgy.tables.receipts import decode_receipt
-from theurgy.tables.webhooks import errand_key
 
 Restored = Literal["restored", "exists", "unreadable"]
 """A table that could not be read when it was backed up is restored as it was."""

@@ -8,7 +8,7 @@ from theurgy.problems import NotFound, Unavailable
 from theurgy.tables.audit import DAMAGE
 from theurgy.tables.callers import Caller, require_host
 from theurgy.tables.clerk import Clerk
-from theurgy.tables.drafts import WEBHOOK
+from theurgy.tables.drafts import errand_key
 from theurgy.tables.held import Held
 
 
@@ -43,7 +43,7 @@ def _delete(
     clerk: Clerk, table_id: str, allowed: Callable[[Held], bool], token_hash: str | None = None
 ) -> bool:
     while allowed(held := clerk.visit(table_id, token_hash=token_hash).held):
-        errands = [*held.errands(), *(f"{WEBHOOK}:{hook.id}" for hook in held.vault.webhooks)]
+        errands = [*held.errands(), *(errand_key(hook.id) for hook in held.vault.webhooks)]
         if clerk.store.delete(table_id, held.position.stamp, errands):
             return True
     return False

@@ -127,8 +127,13 @@ class Draft:
                     self.due_now.append(key)
         if self._entries:
             webhooks = self.held.vault.webhooks
-            changes += [OutboxChange("nudge", f"{WEBHOOK}:{hook.id}") for hook in webhooks]
+            changes += [OutboxChange("nudge", errand_key(hook.id)) for hook in webhooks]
         return changes
+
+
+def errand_key(webhook_id: str) -> str:
+    """A webhook's name in the outbox."""
+    return f"{WEBHOOK}:{webhook_id}"
 
 
 def outbox_entry(errand: Errand) -> OutboxChange:

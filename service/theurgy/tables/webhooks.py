@@ -14,7 +14,7 @@ from theurgy.store.deliveries import Deliveries
 from theurgy.tables.acting import now
 from theurgy.tables.callers import Caller, require_host
 from theurgy.tables.clerk import Clerk
-from theurgy.tables.drafts import WEBHOOK, Change
+from theurgy.tables.drafts import WEBHOOK, Change, errand_key
 from theurgy.tables.held import Held
 from theurgy.tables.receipts import Receipt, idempotency
 from theurgy.tables.vault import Webhook
@@ -49,10 +49,6 @@ class WebhookInfo(Record):
     secret: Annotated[str | None, about("Verifies signatures. It is shown only at creation.")] = (
         None
     )
-
-
-def errand_key(webhook_id: str) -> str:
-    return f"{WEBHOOK}:{webhook_id}"
 
 
 def create_webhook(clerk: Clerk, caller: Caller, new: NewWebhook, key: str | None) -> WebhookInfo:
