@@ -16,9 +16,9 @@ from theurgy.tables.held import Held
 from theurgy.tables.moves import Move, take
 from theurgy.tables.receipts import Receipt, idempotency
 from theurgy.tables.seating import NewJoinCode
-from theurgy.tables.state import LogEntry
+from theurgy.tables.state import LogEntry, Table
 from theurgy.tables.telling import told
-from theurgy.tables.vault import hash_token, new_token
+from theurgy.tables.vault import Vault, hash_token, new_token
 from theurgy.tables.views import view
 
 
@@ -74,7 +74,7 @@ def act(clerk: Clerk, caller: Caller, request: Request) -> Answer:
         if receipt.kept:
             table = formats.unpack(receipt.kept)
         elif visit.change:
-            table = _view(clerk, caller, held)
+            table = _view(clerk, caller, held, held.table, held.vault)
     changed_code = any(entry.action == NewJoinCode.action for entry in entries)
     join_code = held.vault.join_code if changed_code and caller.seat_id == roster.host_id else None
     return Answer(entries, events, table, token, join_code)
@@ -122,17 +122,13 @@ def _plan(clerk: Clerk, caller: Caller, request: Request, held: Held) -> Change:
         table, vault, token = moved.table, moved.vault, moved.token or token
         entries.append(moved.entry)
 
-    kept = b""
-    seat = table.roster.find(caller.for_seat_id or caller.seat_id)
-    if request.with_table and request.key and seat:
-        actor = Actor(seat, table.roster, clerk.limits)
-        kept = formats.pack(view(held.rulebook, held.table_id, table, vault, actor))
+    shown = _view(clerk, caller, held, table, vault) if request.with_table and request.key else None
     receipt = Receipt(
         first_version=entries[0].version,
         last_version=table.version,
         granted=hash_token(token) if token else "",
         revoked="" if caller.token_hash in vault.tokens else caller.token_hash,
-        kept=kept,
+        kept=formats.pack(shown) if shown else b"",
     )
     return Change(table, vault, entries, receipt, token=token)
 
@@ -144,10 +140,10 @@ def _require_no_roll(entry: LogEntry) -> None:
         raise BadField("actions", detail, code="roll_before_the_end")
 
 
-def _view(clerk: Clerk, caller: Caller, held: Held) -> bytes | None:
-    roster = held.table.roster
+def _view(clerk: Clerk, caller: Caller, held: Held, table: Table, vault: Vault) -> bytes | None:
+    roster = table.roster
     seat = roster.find(caller.for_seat_id or caller.seat_id)
     if seat is None:
         return None
     actor = Actor(seat, roster, clerk.limits)
-    return view(held.rulebook, held.table_id, held.table, held.vault, actor)
+    return view(held.rulebook, held.table_id, table, vault, actor)
