@@ -1,6 +1,7 @@
 """Reads a record's annotations into plain descriptions of its fields."""
 
 import inspect
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
@@ -49,6 +50,16 @@ def fields_of(record: type[Record]) -> tuple[Field, ...]:
         Field(each.encode_name, _shape(each.type), each.required, _default(each))
         for each in sorted(info.fields, key=lambda each: each.name not in own)
     )
+
+
+def records_in(roots: Iterable[type[Record]]) -> set[type[Record]]:
+    """These records, and every record that is nested in one of them."""
+    found, pending = set(), list(roots)
+    while pending:
+        if (record := pending.pop()) not in found:
+            found.add(record)
+            pending += filter(None, ((f.shape.item or f.shape).record for f in fields_of(record)))
+    return found
 
 
 def description_of(record: type[Record]) -> str:

@@ -96,7 +96,7 @@ def creating(game: Game[Any]) -> type[TableAction]:
     if game.gm_optional:
         fields["has_gm"] = Annotated[bool, about("False makes the host a player.")]
         defaults["has_gm"] = True
-    namespace = {"__module__": game.options.__module__, "__doc__": "A table to create."}
+    namespace = {"__module__": __name__, "__doc__": "A table to create."}
     made: type[TableAction] = types.new_class(
         "NewTable",
         (_Create,),

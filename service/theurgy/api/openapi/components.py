@@ -15,7 +15,7 @@ from theurgy.games.actions import Action
 from theurgy.games.events import event_type
 from theurgy.limits import Limits
 from theurgy.records import Record
-from theurgy.shapes import Field, Shape, description_of, fields_of
+from theurgy.shapes import Field, Shape, description_of, fields_of, records_in
 from theurgy.tables.exports import ExportHead, ExportTail
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.telling import Envelope, Secret
@@ -38,6 +38,7 @@ class Components:
         self._limits = limits
         self._rulebook = rulebook
         self._sources: dict[str, type] = {}
+        self._games_own = rulebook.own_records - records_in([TableView]) if rulebook else set()
 
     def ref(self, record: type[Record], *, request: bool = False) -> Json:
         request = request and record is not AnyExport
@@ -64,10 +65,8 @@ class Components:
             name += "Request" if issubclass(record, Action) else "Input"
         if self._rulebook is None:
             return name
-        game = self._rulebook.game
-        package = game.options.__module__.rpartition(".")[0]
-        is_the_games = record.__module__.startswith(f"{package}.") or _has_stand_in(record)
-        return pascal(game.slug) + name if is_the_games else name
+        is_the_games = record in self._games_own or _has_stand_in(record)
+        return pascal(self._rulebook.game.slug) + name if is_the_games else name
 
     def _build(self, record: type[Record], request: bool) -> Json:
         if record in _STAND_INS:
