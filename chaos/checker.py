@@ -8,18 +8,18 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from chaos.playing import Event, Told
-from theurgy.cli.catalogue import rulebooks
-from theurgy.games.seats import Actor, Roster
-from theurgy.limits import Limits
-from theurgy.problems import Problem
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Problem
+from theurgy.game_registry import rulebooks
+from theurgy.games.contract.seats import Actor, Roster
 from theurgy.store import formats
 from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
-from theurgy.tables.evolve import evolve
+from theurgy.tables.actions.seats import Join
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.state import LogEntry, TableState
+from theurgy.tables.read.redaction import redacted_json as tell
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.seating import Join
-from theurgy.tables.state import LogEntry, Table
-from theurgy.tables.telling import told as tell
 
 Kind = Literal["missing", "repeated", "payout", "replay", "stream", "stopped"]
 
@@ -41,7 +41,7 @@ class Finding(NamedTuple):
 @dataclass(frozen=True)
 class Stored:
     rulebook: Rulebook
-    snapshot: Table
+    snapshot: TableState
     log: Sequence[LogEntry]
 
     @cached_property

@@ -9,15 +9,15 @@ MUTATIONS = {
     "version-check": ("local clear = current\n", "local clear = current or writing\n"),
     "idempotency-check": ("  clear = clear and found[i] == ''\n", "  found[i] = ''\n"),
 }
-"""What is replaced in store/lua/sync.lua."""
+"""What is replaced in store/lua/commit.lua."""
 
 
 def copy_service(folder: Path, without: str | None) -> Path:
     """Gives the folder to put on PYTHONPATH."""
     copy = shutil.copytree(Path(theurgy.__file__).parent, folder / "service" / "theurgy")
     if without:
-        script, (sound, broken) = copy / "store" / "lua" / "sync.lua", MUTATIONS[without]
+        script, (sound, broken) = copy / "store" / "lua" / "commit.lua", MUTATIONS[without]
         if script.read_text().count(sound) != 1:
-            raise LookupError(f"sync.lua has changed: bring the mutation {without} up to date.")
+            raise LookupError(f"commit.lua has changed: bring the mutation {without} up to date.")
         script.write_text(script.read_text().replace(sound, broken))
     return copy.parent

@@ -62,7 +62,7 @@ class _Balancer(requests.Session):
             self._tries[outcome] += 1
 
 
-class Play:
+class ActionContext:
     """Keeps so many tables in play: when a game ends, its bots start another."""
 
     def __init__(self, ports: Sequence[int], tables: int, seed: int) -> None:

@@ -12,7 +12,7 @@ from chaos import checker
 from chaos.checker import Finding, Stored
 from chaos.faults import deal, faults_of
 from chaos.mutants import copy_service
-from chaos.playing import Play, Told
+from chaos.playing import ActionContext, Told
 from chaos.rig import Rig, has_ended
 from tests.support.processes import eventually
 from theurgy.store.connection import Connection
@@ -46,7 +46,7 @@ def run(plan: Plan, folder: Path) -> Outcome:
     with ExitStack() as held:
         rig = Rig(held, folder, copy_service(folder, plan.without), clustered=plan.clustered)
         ports = [link.port for link in rig.api_links]
-        play = held.enter_context(closing(Play(ports, plan.tables, plan.seed)))
+        play = held.enter_context(closing(ActionContext(ports, plan.tables, plan.seed)))
         # Faults would pass the time to no purpose on a service that does not work at all.
         eventually(lambda: play.told or play.errors, 120)
         faults = [f for f in faults_of(rig) if not plan.only or (f.target, f.kind) in plan.only]

@@ -15,7 +15,7 @@ from bench.ours.streams import Stream
 from bench.ours.tables import Table, json_bytes, new_table
 from bench.plan import BenchError
 from bench.processes import Family, free_port, running, scratch_folder
-from theurgy.cli.local_redis import URL_FILE
+from theurgy.server.local_redis import URL_FILE
 
 THEURGY = "Theurgy"
 READY = "Theurgy is ready."

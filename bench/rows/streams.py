@@ -22,7 +22,7 @@ from bench.ours.streams import Stream
 from bench.ours.tables import Table
 from bench.plan import TABLES, Plan
 from bench.processes import scratch_folder
-from theurgy.settings import Settings
+from theurgy.core.settings import Settings
 
 STREAMS, PER_TABLE = 10_000, 5
 NONE, ELSEWHERE = "no streams", "streams on other tables"

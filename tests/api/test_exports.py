@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok, refused
 from tests.support.stories import ROLL, earned, in_session, of_type, with_a_moment
 from tests.support.wandering import export_of, wandered
-from theurgy.tables.exports import Checksum
+from theurgy.tables.transfer.export_table import Checksum
 
 NOT_CARRIED = ("table_id", "version", "cursor", "join_code", "dice", "legal_actions")
 

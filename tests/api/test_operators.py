@@ -10,10 +10,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support.http import Http, ok, refused
 from tests.support.processes import Stack, eventually
 from tests.support.stories import with_a_moment
-from theurgy.api.calls import require_operator
-from theurgy.cli.checks import is_public
-from theurgy.problems import Forbidden
-from theurgy.settings import Settings
+from theurgy.api.request_context import require_operator
+from theurgy.core.problems import Forbidden
+from theurgy.core.settings import Settings
+from theurgy.server.startup_checks import is_public
 from theurgy.store.formats import FORMAT
 
 KEY = {"Authorization": "Bearer the-operators-key"}

@@ -10,7 +10,7 @@ from tests.support.http import Seat, ok, refused
 from tests.support.receivers import Hook, Receiver
 from tests.support.stories import EMBER, ISA, ROLL, in_session, of_type
 from theurgy.store.formats import unpack, unpack_entry
-from theurgy.tables.vault import hash_token
+from theurgy.tables.model.table_secrets import hash_token
 
 WHISPER = "picks the warden's pocket"
 

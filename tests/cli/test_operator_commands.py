@@ -25,9 +25,9 @@ from tests.support.processes import (
 from tests.support.receivers import Hook, Receiver
 from tests.support.stories import ROLL, earned, in_session, with_a_moment
 from theurgy.store import formats
-from theurgy.store.archive import Archive
 from theurgy.store.backup_file import BadBackup, read_backup
 from theurgy.store.keys import TableKeys
+from theurgy.store.raw_tables import RawTables
 
 
 @pytest.fixture(scope="module")
@@ -119,10 +119,10 @@ def test_restored_tables_go_on_where_they_were(site, file):
 
 def test_a_backup_taken_during_play_has_each_table_as_it_was_at_one_moment(site, file, monkeypatch):
     played, deleted = renamed(site.http.create(), 40), site.http.create()
-    before, read_head = played.events(), Archive.head
+    before, read_head = played.events(), RawTables.head
 
-    def head_and_then_play(archive, table_id):
-        head = read_head(archive, table_id)
+    def head_and_then_play(raw_tables, table_id):
+        head = read_head(raw_tables, table_id)
         if table_id == played.table_id:
             renamed(played, 30).act("rename-seat", name="Late", key="late")
         else:
@@ -130,7 +130,7 @@ def test_a_backup_taken_during_play_has_each_table_as_it_was_at_one_moment(site,
         return head
 
     with monkeypatch.context() as patch:
-        patch.setattr(Archive, "head", head_and_then_play)
+        patch.setattr(RawTables, "head", head_and_then_play)
         assert operate(site, "backup", file) == "Backed up 1 table.\n"
     site.client.flushall()
 

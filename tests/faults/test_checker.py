@@ -8,7 +8,7 @@ import pytest
 from chaos import checker
 from chaos.playing import Told
 from tests.support.stories import with_a_moment
-from theurgy import records
+from theurgy.core import records
 from theurgy.store.connection import Connection
 
 

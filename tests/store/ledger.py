@@ -3,41 +3,41 @@
 import copy
 
 from theurgy.store import formats, keys
-from theurgy.store.rates import Rate
-from theurgy.store.tables import NOWHERE, Position, TableStore, Write
+from theurgy.store.rate_limits import Rate
+from theurgy.store.tables import NO_POSITION, Position, TableStore, Write
 
 ROOMY = Rate(interval_microseconds=1, burst=1000)
 
 
 class Ledger:
-    def __init__(self, connection, founding_key=None):
+    def __init__(self, connection, creation_key=None):
         self.connection = connection
         self.store = TableStore(connection)
-        self.id = keys.new_table_id(founding_key)
+        self.id = keys.new_table_id(creation_key)
         self.keys = keys.TableKeys(self.id)
-        self.position = NOWHERE
+        self.position = NO_POSITION
 
     def twin(self):
         """Another request of the same process, which has seen as much as this one has now."""
         return copy.copy(self)
 
     def found(self, **parts):
-        write = self.draft(b"first", vault=b"vault", snapshot=b"snapshot", **parts)
-        assert self.store.found(self.id, "game", write, None, b"") is None
-        self.position = Position(write.stamp, write.version, write.stamp)
+        write = self.draft(b"first", secrets=b"vault", snapshot=b"snapshot", **parts)
+        assert self.store.create(self.id, "game", write, None, b"") is None
+        self.position = Position(write.write_id, write.version, write.write_id)
         return self
 
-    def draft(self, *entries, vault=None, snapshot=None, **parts):
+    def draft(self, *entries, secrets=None, snapshot=None, **parts):
         version = self.position.version + len(entries)
-        return Write(formats.new_stamp(), version, version, entries, vault, snapshot, **parts)
+        return Write(formats.new_write_id(), version, version, entries, secrets, snapshot, **parts)
 
     def sync(self, write=None, *, receipt_keys=(), buckets=(), rate=ROOMY):
-        return self.store.sync(self.id, self.position, rate, buckets, receipt_keys, write)
+        return self.store.commit(self.id, self.position, rate, buckets, receipt_keys, write)
 
     def commit(self, write):
         assert self.sync(write, receipt_keys=list(write.receipts)) is None
-        anchor = write.stamp if write.entries else self.position.anchor
-        self.position = Position(write.stamp, write.version, anchor)
+        entry_write_id = write.write_id if write.entries else self.position.entry_write_id
+        self.position = Position(write.write_id, write.version, entry_write_id)
 
     def add(self, *entries, **parts):
         self.commit(self.draft(*entries, **parts))
@@ -46,7 +46,7 @@ class Ledger:
         stored = self.connection.call("LRANGE", self.keys.log, 0, -1)
         return [formats.unpack_entry(entry) for entry in stored]
 
-    def errands(self, which=keys.outbox):
+    def scheduled_jobs(self, which=keys.outbox):
         """This table's, with their scores."""
         flat = self.connection.call("ZRANGE", which(self.keys.shard), 0, -1, "WITHSCORES")
         return {

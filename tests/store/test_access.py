@@ -10,8 +10,8 @@ from chaos.local_cluster import tell
 from tests.store.ledger import Ledger
 from tests.support.processes import Redis, Stack, free_port
 from tests.support.stories import earned, with_a_moment
-from theurgy.cli.checks import check_redis
-from theurgy.settings import CannotStart, Settings
+from theurgy.core.settings import CannotStart, Settings
+from theurgy.server.startup_checks import check_redis
 from theurgy.store.connection import Connection
 
 PASSWORD = "p@ss/w#rd: é"

@@ -11,9 +11,9 @@ from tests.store.ledger import Ledger
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import earned, with_a_moment
-from theurgy.cli.checks import check_redis
-from theurgy.problems import Unavailable
-from theurgy.settings import CannotStart, Settings
+from theurgy.core.problems import Unavailable
+from theurgy.core.settings import CannotStart, Settings
+from theurgy.server.startup_checks import check_redis
 from theurgy.store import health, keys
 from theurgy.store.connection import Connection
 

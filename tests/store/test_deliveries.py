@@ -5,8 +5,8 @@ import time
 import pytest
 
 from theurgy.store import formats
-from theurgy.store.deliveries import Deliveries
 from theurgy.store.tables import OutboxChange
+from theurgy.webhooks.store import DeliveryStore
 
 KEY = "webhook:a"
 NUDGE = [OutboxChange("nudge", KEY)]
@@ -15,14 +15,14 @@ NUDGE = [OutboxChange("nudge", KEY)]
 @pytest.fixture
 def deliveries(connection, table):
     table.add(b"second", outbox=NUDGE)
-    return Deliveries(connection)
+    return DeliveryStore(connection)
 
 
 def test_one_sender_holds_it_at_a_time_and_may_ask_twice(deliveries, table):
     for _ in range(2):
         assert deliveries.take(table.id, KEY, "first", 600) == b""
     assert deliveries.take(table.id, KEY, "second", 600) is None
-    assert table.errands()[KEY] > time.time() + 300
+    assert table.scheduled_jobs()[KEY] > time.time() + 300
 
 
 def test_a_sender_whose_lease_has_passed_on_changes_nothing(deliveries, table):
@@ -34,18 +34,18 @@ def test_a_sender_whose_lease_has_passed_on_changes_nothing(deliveries, table):
     deliveries.release(table.id, KEY, "late", 0, 2)
 
     assert deliveries.progress(table.id, [KEY]) == [b"so far"]
-    assert KEY in table.errands()
+    assert KEY in table.scheduled_jobs()
 
 
 def test_a_commit_just_before_a_release_keeps_the_entry_due(deliveries, table):
     deliveries.take(table.id, KEY, "first", 600)
     table.add(b"third", outbox=NUDGE)
     deliveries.release(table.id, KEY, "first", 0, 2)
-    assert table.errands()[KEY] <= time.time()
+    assert table.scheduled_jobs()[KEY] <= time.time()
 
     deliveries.take(table.id, KEY, "second", 600)
     deliveries.release(table.id, KEY, "second", 0, 3)
-    assert table.errands() == {}
+    assert table.scheduled_jobs() == {}
 
 
 def test_a_new_event_does_not_cut_a_pause_short(deliveries, table):
@@ -57,11 +57,11 @@ def test_a_new_event_does_not_cut_a_pause_short(deliveries, table):
 
 def test_a_sender_leaves_nothing_behind_a_deleted_table(deliveries, table):
     deliveries.take(table.id, KEY, "first", 600)
-    table.store.delete(table.id, table.position.stamp, [])
+    table.store.delete(table.id, table.position.write_id, [])
 
     assert not deliveries.keep(table.id, KEY, "first", 600, b"so far")
     assert deliveries.take(table.id, KEY, "second", 600) is None
-    assert (table.stored_keys(), table.errands()) == (set(), {})
+    assert (table.stored_keys(), table.scheduled_jobs()) == (set(), {})
 
 
 def test_a_table_in_a_newer_format_is_left_alone(deliveries, table, connection):

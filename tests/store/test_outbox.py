@@ -20,7 +20,7 @@ def test_only_what_is_due_is_claimed_and_again_once_its_lease_is_over(table):
     assert claimed(table, lease=0) == ["a:b"]
     assert claimed(table) == ["a:b"]
     assert claimed(table) == []
-    assert table.errands().keys() == {"a:b", "vote"}
+    assert table.scheduled_jobs().keys() == {"a:b", "vote"}
 
 
 def test_errands_are_found_in_every_shard(connection):
@@ -34,7 +34,7 @@ def test_a_nudge_does_not_cut_short_a_wait(table):
     table.add(b"two", outbox=[OutboxChange("schedule", "waiting", 2**32)])
     table.add(b"three", outbox=[OutboxChange("nudge", key) for key in ("waiting", "new")])
 
-    assert table.errands() == {"waiting": 2**32, "new": 0}
+    assert table.scheduled_jobs() == {"waiting": 2**32, "new": 0}
 
 
 def test_what_is_owed_ages_from_when_it_was_first_owed_until_it_is_cleared(table, monkeypatch):
@@ -48,5 +48,5 @@ def test_what_is_owed_ages_from_when_it_was_first_owed_until_it_is_cleared(table
     table.add(b"four", outbox=[OutboxChange("clear", "paid")])
     outbox.drop(table.id, "dropped")
 
-    assert table.errands() == table.errands(keys.owed) == {}
+    assert table.scheduled_jobs() == table.scheduled_jobs(keys.owed) == {}
     assert outbox.oldest_owed_seconds() < 86_400

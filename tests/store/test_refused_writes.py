@@ -7,10 +7,10 @@ import pytest
 
 from chaos.local_cluster import tell
 from tests.store.ledger import Ledger
-from theurgy.problems import Unavailable
+from theurgy.core.problems import Unavailable
 from theurgy.store.connection import Connection
 from theurgy.store.outbox import Outbox
-from theurgy.store.rates import Rate
+from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import OutboxChange
 from theurgy.store.tickets import TicketStore
 
@@ -22,7 +22,7 @@ def everything(server):
 
 
 def add_all_parts(table):
-    write = table.draft(b"a", b"b", vault=b"v", snapshot=b"s", receipts={b"k": b"r"}, outbox=OWED)
+    write = table.draft(b"a", b"b", secrets=b"v", snapshot=b"s", receipts={b"k": b"r"}, outbox=OWED)
     assert table.sync(write, buckets=["token"], rate=Rate(10**6, 10**6)) is None
 
 
@@ -68,4 +68,4 @@ def test_a_write_that_fills_redis_lands_whole_and_deleting_makes_room(stack):
         assert len(table.log()) == table.position.version
         assert table.sync(receipt_keys=[key]) is None
         tell(stack.redis, "CONFIG", "SET", "maxmemory", 1)
-        assert spare.store.delete(spare.id, spare.position.stamp, [])
+        assert spare.store.delete(spare.id, spare.position.write_id, [])

@@ -10,7 +10,7 @@ from chaos.local_cluster import PROMPT_REPLICATION, is_in_step, tell
 from chaos.proxy import Proxy
 from tests.store.ledger import Ledger
 from tests.support.processes import Redis, eventually
-from theurgy.problems import NotFound, Unavailable
+from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import health
 from theurgy.store.connection import Connection
 from theurgy.store.tables import TableStore
@@ -35,23 +35,23 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
         replica.pause()
         before, sent = table.position, table.draft(b"two", receipts={b"key": b"receipt"})
         table.commit(sent)
-        founding = created.draft(b"first", vault=b"vault", snapshot=b"snapshot")
-        created.store.found(created.id, "game", founding, key, b"receipt")
-        doomed.store.delete(doomed.id, doomed.position.stamp, [])
+        founding = created.draft(b"first", secrets=b"vault", snapshot=b"snapshot")
+        created.store.create(created.id, "game", founding, key, b"receipt")
+        doomed.store.delete(doomed.id, doomed.position.write_id, [])
         fresh, rate = Ledger(hasty), (1, 1)
 
     def looks_for_the_deleted(store):
         with pytest.raises(NotFound):
-            store.sync(doomed.id, doomed.position, rate, (), (), None)
+            store.commit(doomed.id, doomed.position, rate, (), (), None)
 
     # But for the first, each finds its work done by another connection, and writes nothing.
     requests = [
-        lambda store: store.found(fresh.id, "game", founding, None, b""),
-        lambda store: store.sync(table.id, before, rate, (), [b"key"], sent),
-        lambda store: store.sync(table.id, table.position, rate, (), [b"key"], None),
-        lambda store: store.sync(table.id, before, rate, (), (), None),
-        lambda store: store.found(retried.id, "game", founding, key, b""),
-        lambda store: store.delete(doomed.id, doomed.position.stamp, []),
+        lambda store: store.create(fresh.id, "game", founding, None, b""),
+        lambda store: store.commit(table.id, before, rate, (), [b"key"], sent),
+        lambda store: store.commit(table.id, table.position, rate, (), [b"key"], None),
+        lambda store: store.commit(table.id, before, rate, (), (), None),
+        lambda store: store.create(retried.id, "game", founding, key, b""),
+        lambda store: store.delete(doomed.id, doomed.position.write_id, []),
         looks_for_the_deleted,
     ]
 

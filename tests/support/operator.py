@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from tests.support.processes import clean_environment
 from theurgy.cli.main import theurgy
-from theurgy.settings import CannotStart
+from theurgy.core.settings import CannotStart
 
 
 def operate(stack, *words, status=0):

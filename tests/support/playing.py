@@ -7,16 +7,16 @@ from functools import cache
 import msgspec
 
 from theurgy.api.schemas import load_move, schema_for
-from theurgy.games.seats import Actor
-from theurgy.limits import Limits
-from theurgy.records import replace
-from theurgy.tables.evolve import evolve
-from theurgy.tables.moves import Move, take
+from theurgy.core.limits import Limits
+from theurgy.core.records import replace
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.decide import Move, decide
+from theurgy.tables.actions.seats import Join
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.table_secrets import TableSecrets
+from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.seating import Join
-from theurgy.tables.telling import told
-from theurgy.tables.vault import Vault
-from theurgy.tables.views import view
 
 rulebook_of = cache(Rulebook)
 
@@ -30,7 +30,7 @@ class PureTable:
         self.limits = limits or Limits()
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
         self.table = self.rulebook.blank
-        self.vault = Vault(join_code="AAAA2222")
+        self.secrets = TableSecrets(join_code="AAAA2222")
         self.log = []
         if body.get("has_gm"):
             del body["has_gm"]
@@ -50,7 +50,7 @@ class PureTable:
         return Actor(roster.seat(seat or self.host), roster, self.limits)
 
     def join(self, name, role="player"):
-        joining = Join(join_code=self.vault.join_code, name=name, role=role)
+        joining = Join(join_code=self.secrets.join_code, name=name, role=role)
         return self._take(None, Move(joining)).events[0].seat.id
 
     def act(self, action, /, seat=None, faces=None, **body):
@@ -61,17 +61,21 @@ class PureTable:
         body = json.loads(json.dumps(body))
         move, _ = load_move(self.rulebook.actions[action], self.limits, body)
         actor = self.actor(seat)
-        return [json.loads(event) for event in told(actor, self._take(actor, move))]
+        return [json.loads(event) for event in redacted_json(actor, self._take(actor, move))]
 
     def view(self, seat=None):
-        return json.loads(view(self.rulebook, "table", self.table, self.vault, self.actor(seat)))
+        return json.loads(view(self.rulebook, "table", self.table, self.secrets, self.actor(seat)))
 
     def events(self, seat=None):
-        return [json.loads(event) for entry in self.log for event in told(self.actor(seat), entry)]
+        return [
+            json.loads(event)
+            for entry in self.log
+            for event in redacted_json(self.actor(seat), entry)
+        ]
 
     def ask(self, path, /, seat=None, **fields):
         """`path` is as declared: `ask("payouts/{payout_id}", payout_id=...)`."""
-        (question,) = (each for each in self.rulebook.questions if each.path == path)
+        (question,) = (each for each in self.rulebook.queries if each.path == path)
         asked = schema_for(question, self.limits).load(json.loads(json.dumps(fields)))
         answer = asked.answer(self.state, self.actor(seat), lambda v: self.log[v - 1].events)
         return json.loads(msgspec.json.encode(answer))
@@ -79,16 +83,21 @@ class PureTable:
     def wait(self, seconds):
         self.now += timedelta(seconds=seconds)
 
-    def run_errands(self, faces=None, most=1000):
+    def run_jobs(self, faces=None, most=1000):
         """Do as the worker would until nothing is due, or `most` times. Gives the events."""
         self._with_faces(faces, {})
         events = []
         for _ in range(most):
-            due = [e for e in self.game.errands(self.state) if e.due is None or e.due <= self.now]
+            due = [
+                e
+                for e in self.game.scheduled_jobs(self.state)
+                if e.due is None or e.due <= self.now
+            ]
             if not due:
                 break
             events += [
-                json.loads(event) for event in told(None, self._take(None, Move(due[0].action)))
+                json.loads(event)
+                for event in redacted_json(None, self._take(None, Move(due[0].action)))
             ]
         return events
 
@@ -105,13 +114,15 @@ class PureTable:
             return body
         if self.table.dice_mode != "scripted":
             return {**body, "faces": faces}
-        self.vault = replace(self.vault, script=tuple(faces), script_start=self.table.faces_given)
+        self.secrets = replace(
+            self.secrets, script=tuple(faces), script_start=self.table.faces_given
+        )
         return body
 
     def _take(self, actor, move):
         actor = actor or Actor(None, self.table.roster, self.limits)
-        moved = take(self.game, self.table, self.vault, actor, move, self.now)
+        moved = decide(self.game, self.table, self.secrets, actor, move, self.now)
         assert moved.entry.events, f"{move.action.action} left no event"
-        self.table, self.vault = moved.table, moved.vault
+        self.table, self.secrets = moved.table, moved.secrets
         self.log.append(moved.entry)
         return moved.entry

@@ -12,8 +12,8 @@ from pathlib import Path
 import redis
 import requests
 
-from theurgy.cli.local_redis import DURABLE
-from theurgy.cli.redis_binary import redis_server
+from theurgy.server.local_redis import DURABLE
+from theurgy.server.redis_binary import redis_server
 
 ROOT = Path(__file__).parents[2]
 THEURGY = [sys.executable, "-m", "theurgy"]

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from theurgy.problems import Problem
+from theurgy.core.problems import Problem
 
 
 def fill(inputs, rng, optional=0.0):

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import jsonschema_rs
 
 from theurgy.api.openapi.document import openapi
-from theurgy.cli.catalogue import rulebooks
-from theurgy.limits import Limits
+from theurgy.core.limits import Limits
+from theurgy.game_registry import rulebooks
 
 _PROBLEM = {"$ref": "#/components/schemas/ProblemDetails"}
 _PAGES = re.compile(r"/|/openapi\.yaml|/docs.*|/web/.*")

@@ -5,8 +5,8 @@ from collections import Counter
 
 from tests.support.playing import PureTable
 from tests.support.random_play import play_offer
-from theurgy.cli.catalogue import rulebooks
-from theurgy.tables.exports import export
+from theurgy.game_registry import rulebooks
+from theurgy.tables.transfer.export_table import export
 
 _SELDOM = ("leave", "remove-seat", "hand-over", "undo", "end-session", "remove-npc", "record-death")
 
@@ -25,7 +25,7 @@ def wander(slug, seed, steps, **body):
         while len(table.table.roster.players) < 3:
             table.join(f"Player {table.table.version}")
         roster = table.table.roster
-        seat = rng.choice([roster.keeper_id, rng.choice(roster.participants).id])
+        seat = rng.choice([roster.acting_gm_id, rng.choice(roster.participants).id])
         offers = table.view(seat)["legal_actions"]
         yield table, seat, offers
         (offer,) = rng.choices(offers, list(map(weight, offers)))
@@ -33,16 +33,16 @@ def wander(slug, seed, steps, **body):
         play_offer(table, seat, offer, rng)
         if rng.random() < 0.2:
             table.wait(5)
-            table.run_errands()
+            table.run_jobs()
 
 
 def wandered(slug, seed, steps, **body):
     """A table at the end of its wandering, which owes nothing and whose host is the GM."""
     *_, (table, _, _) = wander(slug, seed, steps, **body)
     table.wait(100 * 86_400)
-    table.run_errands()
+    table.run_jobs()
     roster = table.table.roster
-    if roster.keeper_id != roster.host_id:
+    if roster.acting_gm_id != roster.host_id:
         table.act("hand-over", role="gm", seat_id=roster.host_id)
     return table
 

@@ -5,12 +5,12 @@ from wsgiref.types import WSGIApplication
 
 from flask import Flask, Response, request
 
-from theurgy.api.answers import problem_answer
-from theurgy.api.calls import Call
-from theurgy.api.front_door import FrontDoor
 from theurgy.api.lean_flask import LeanFlask
+from theurgy.api.middleware import Middleware
 from theurgy.api.operations import TABLE, Operation
 from theurgy.api.pages import add_pages
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import problem_response
 from theurgy.api.routes import operations_of
 from theurgy.api.routes.actions import no_such_action
 from theurgy.api.services import Services
@@ -21,11 +21,11 @@ Pick = Callable[[Mapping[str, str]], Operation]
 
 def create_app(services: Services) -> WSGIApplication:
     app = LeanFlask()
-    app.register_error_handler(Exception, problem_answer)
+    app.register_error_handler(Exception, problem_response)
     add_pages(app, services)
-    for rulebook in services.clerk.rulebooks.values():
+    for rulebook in services.repository.rulebooks.values():
         _add_game(app, services, rulebook)
-    return FrontDoor(app, services.settings)
+    return Middleware(app, services.settings)
 
 
 def _add_game(app: Flask, services: Services, rulebook: Rulebook) -> None:
@@ -36,7 +36,7 @@ def _add_game(app: Flask, services: Services, rulebook: Rulebook) -> None:
             # A client's mistake can put anything in this place, even its token.
             if len(table_id := in_path.get("table_id", "")) == 24:
                 environ["theurgy.table_id"] = table_id
-            return operation.handler(Call(services, rulebook, environ, in_path))
+            return operation.handler(RequestContext(services, rulebook, environ, in_path))
 
         rule = f"/v1/{rulebook.game.slug}{path}".replace("{", "<").replace("}", ">")
         app.add_url_rule(rule, f"{method} {rule}", serve, methods=[method])

@@ -6,8 +6,8 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from theurgy.limits import Limits
-from theurgy.problems import Malformed, OverLimit, TooLarge, over_limit
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Malformed, OverLimit, TooLarge, over_limit
 
 _CHUNK = 64 * 1024
 _PIECES_AT_A_TIME = 8

@@ -6,9 +6,9 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from theurgy.limits import Limits
-from theurgy.problems import did_you_mean, over_limit
-from theurgy.shapes import Shape
+from theurgy.core.limits import Limits
+from theurgy.core.problems import did_you_mean, over_limit
+from theurgy.core.shapes import Shape
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 

@@ -9,7 +9,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from theurgy.api.services import Services
-from theurgy.problems import Unavailable
+from theurgy.core.problems import Unavailable
 
 _REQUESTS = Counter("theurgy_requests", "Requests answered.", ["operation", "status"])
 _LATENCY = Histogram(

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from flask import Response
 
-from theurgy.api.answers import JSON
-from theurgy.api.calls import Call
-from theurgy.records import Record
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import JSON
+from theurgy.core.records import Record
 
 TABLE = "/tables/{table_id}"
 
@@ -39,7 +39,7 @@ class Operation:
     name: str
     summary: str
     description: str
-    handler: Callable[[Call], Response]
+    handler: Callable[[RequestContext], Response]
     access: Literal["seat", "operator", "anyone", "seat or ticket"] = "seat"
     headers: tuple[Header, ...] = ()
     query: type[Record] | None = None

@@ -8,12 +8,12 @@ from flask import Flask, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from theurgy.api import metrics
-from theurgy.api.answers import json_answer
-from theurgy.api.calls import require_operator
 from theurgy.api.openapi.document import openapi_yaml
 from theurgy.api.probes import Health
+from theurgy.api.request_context import require_operator
+from theurgy.api.responses import json_response
 from theurgy.api.services import Services
-from theurgy.problems import Unavailable
+from theurgy.core.problems import Unavailable
 from theurgy.store import health
 
 _HERE = Path(__file__).parent
@@ -27,15 +27,15 @@ def add_pages(app: Flask, services: Services) -> None:
     @app.get("/healthz")
     def healthz() -> Response:
         request.environ["theurgy.operation"] = "probe"
-        return json_answer(Health(status="alive"))
+        return json_response(Health(status="alive"))
 
     @app.get("/readyz")
     def readyz() -> Response:
         request.environ["theurgy.operation"] = "probe"
-        if services.notices.closing:
+        if services.subscriptions.closing:
             raise Unavailable("shutting_down", "This process is stopping. Use another.")
         health.probe(services.connection)
-        return json_answer(Health(status="ready", worker=services.worker_is_alive()))
+        return json_response(Health(status="ready", worker=services.worker_is_alive()))
 
     @app.get("/metrics")
     def scrape() -> Response:
@@ -45,7 +45,7 @@ def add_pages(app: Flask, services: Services) -> None:
 
     @cache
     def spec() -> str:
-        return openapi_yaml(services.clerk.rulebooks.values(), services.settings.limits)
+        return openapi_yaml(services.repository.rulebooks.values(), services.settings.limits)
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from theurgy.records import Record, about
+from theurgy.core.records import Record, about
 
 
 class Health(Record):

@@ -8,13 +8,13 @@ import marshmallow
 from marshmallow import ValidationError
 
 from theurgy.api import fields
-from theurgy.games.actions import Action, Who
-from theurgy.limits import Limits
-from theurgy.problems import FieldProblem, Invalid, did_you_mean
-from theurgy.records import Name, Record, about, within
-from theurgy.shapes import Field, Shape, fields_of
-from theurgy.tables.moves import Move
-from theurgy.tables.scripts import Faces
+from theurgy.core.limits import Limits
+from theurgy.core.problems import FieldProblem, Invalid, did_you_mean
+from theurgy.core.records import Name, Record, about, within
+from theurgy.core.shapes import Field, Shape, fields_of
+from theurgy.games.contract.actions import Action, Who
+from theurgy.tables.actions.decide import Move
+from theurgy.tables.actions.scripted_dice import Faces
 
 R = TypeVar("R", bound=Record)
 

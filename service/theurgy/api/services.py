@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from theurgy.settings import Settings
+from theurgy.core.settings import Settings
 from theurgy.store.connection import Connection
-from theurgy.store.deliveries import Deliveries
-from theurgy.store.notices import Notices
 from theurgy.store.outbox import Outbox
-from theurgy.store.rates import Rates
+from theurgy.store.rate_limits import RateLimiter
+from theurgy.store.subscriptions import Subscriptions
 from theurgy.store.tickets import TicketStore
-from theurgy.tables.clerk import Clerk
+from theurgy.tables.commit.repository import TableRepository
+from theurgy.webhooks.store import DeliveryStore
 
 
 @dataclass(frozen=True, kw_only=True)
 class Services:
     settings: Settings
-    clerk: Clerk
+    repository: TableRepository
     connection: Connection
-    deliveries: Deliveries
-    notices: Notices
+    deliveries: DeliveryStore
+    subscriptions: Subscriptions
     outbox: Outbox
-    rates: Rates
+    rates: RateLimiter
     tickets: TicketStore
     queue_depths: Callable[[], dict[str, int]]
     worker_is_alive: Callable[[], bool]

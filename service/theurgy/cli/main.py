@@ -11,11 +11,11 @@ from pathlib import Path
 import click
 
 from theurgy import __version__
-from theurgy.cli.checks import check_port, check_redis, is_public
-from theurgy.cli.logs import start_logging
 from theurgy.cli.operator_commands import OPERATOR_COMMANDS
 from theurgy.cli.probe import probe
-from theurgy.settings import CannotStart, Settings, from_environment, misspelt
+from theurgy.core.logs import start_logging
+from theurgy.core.settings import CannotStart, Settings, from_environment, misspelt
+from theurgy.server.startup_checks import check_port, check_redis, is_public
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def theurgy() -> None:
 @_data_dir
 def serve(host: str, port: int, data_dir: Path) -> None:
     """Run Redis, the API and a worker."""
-    from theurgy.cli.serve import serve
+    from theurgy.server.supervisor import serve
 
     serve(_settings(), host, port, data_dir)
 
@@ -68,7 +68,7 @@ def api(host: str, port: int) -> None:
     metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="theurgy-")
     arbiter = os.getpid()
     try:
-        from theurgy.cli.api_server import ApiServer
+        from theurgy.server.gunicorn_app import ApiServer
 
         ApiServer(settings, host, port).run()
     finally:
@@ -87,17 +87,17 @@ def worker() -> None:
     settings = _settings()
     check_redis(settings)
 
-    from theurgy.cli.wiring import Wiring
+    from theurgy.bootstrap import Bootstrap
 
-    Wiring(settings).work(stopping)
+    Bootstrap(settings).work(stopping)
 
 
 @theurgy.command()
 def openapi() -> None:
     """Print openapi.yaml."""
     from theurgy.api.openapi.document import openapi_yaml
-    from theurgy.cli.catalogue import rulebooks
-    from theurgy.limits import Limits
+    from theurgy.core.limits import Limits
+    from theurgy.game_registry import rulebooks
 
     sys.stdout.buffer.write(openapi_yaml(rulebooks().values(), Limits()).encode())
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from theurgy.settings import CannotStart
+from theurgy.core.settings import CannotStart
 
 _data_dir = click.option(
     "--data-dir",
@@ -28,13 +28,13 @@ def tables(data_dir: Path | None, as_json: bool) -> None:
     """List the tables."""
     import msgspec
 
-    from theurgy.cli.stored_tables import stored_tables
-    from theurgy.tables.listing import list_tables
+    from theurgy.server.operator_session import stored_tables
+    from theurgy.tables.read.list_tables import list_tables
 
-    with stored_tables(data_dir) as (clerk, _):
+    with stored_tables(data_dir) as (repository, _):
         if not as_json:
             click.echo(_ROW.format("TABLE", "GAME", "VERSION", "SEATS", "LAST WRITTEN", "NAME"))
-        for each in list_tables(clerk):
+        for each in list_tables(repository):
             if as_json:
                 click.echo(json.dumps(msgspec.to_builtins(each)))
                 continue
@@ -48,13 +48,13 @@ def tables(data_dir: Path | None, as_json: bool) -> None:
 @_data_dir
 def backup(file: str, data_dir: Path | None) -> None:
     """Back up every table to FILE, or with - to standard output. Play can go on meanwhile."""
-    from theurgy.cli.backup_files import for_writing
-    from theurgy.cli.stored_tables import stored_tables
-    from theurgy.games.events import counted
-    from theurgy.tables.backups import back_up
+    from theurgy.games.contract.events import counted
+    from theurgy.server.backup_io import for_writing
+    from theurgy.server.operator_session import stored_tables
+    from theurgy.tables.transfer.backup import back_up
 
-    with stored_tables(data_dir) as (clerk, archive), for_writing(file) as opened:
-        count = back_up(clerk, archive, opened)
+    with stored_tables(data_dir) as (repository, raw_tables), for_writing(file) as opened:
+        count = back_up(repository, raw_tables, opened)
     click.echo(f"Backed up {counted(count, 'table')}.", err=file == "-")
 
 
@@ -63,21 +63,22 @@ def backup(file: str, data_dir: Path | None) -> None:
 @_data_dir
 def restore(file: str, data_dir: Path | None) -> None:
     """Restore the tables in FILE, or with - in standard input. It never overwrites one."""
-    from theurgy.cli.backup_files import for_reading
-    from theurgy.cli.stored_tables import stored_tables
-    from theurgy.games.events import counted
+    from theurgy.games.contract.events import counted
+    from theurgy.server.backup_io import for_reading
+    from theurgy.server.operator_session import stored_tables
     from theurgy.store.backup_file import BadBackup
-    from theurgy.tables import backups
+    from theurgy.tables.transfer.backup import restore as restore_tables
+    from theurgy.tables.transfer.backup import verify
 
     outcomes: Counter[str] = Counter()
     with for_reading(file) as opened:
         try:
-            backups.verify(opened)
+            verify(opened)
         except BadBackup as fault:
             name = "The backup" if file == "-" else file
             raise CannotStart(f"{name} {fault}. Nothing was restored.") from None
-        with stored_tables(data_dir, may_be_new=True) as (clerk, archive):
-            for table_id, outcome in backups.restore(clerk, archive, opened):
+        with stored_tables(data_dir, may_be_new=True) as (repository, raw_tables):
+            for table_id, outcome in restore_tables(repository, raw_tables, opened):
                 outcomes[outcome] += 1
                 if outcome == "unreadable":
                     click.echo(f"{table_id}: It was damaged before the backup, and still is.")
@@ -90,13 +91,13 @@ def restore(file: str, data_dir: Path | None) -> None:
 @_data_dir
 def check(data_dir: Path | None) -> None:
     """Replay each table's log and compare it with its snapshot. Exits with 1 if any differs."""
-    from theurgy.cli.stored_tables import stored_tables
-    from theurgy.games.events import counted
-    from theurgy.tables.audit import audit
+    from theurgy.games.contract.events import counted
+    from theurgy.server.operator_session import stored_tables
+    from theurgy.tables.transfer.consistency_check import audit
 
     checked = failed = 0
-    with stored_tables(data_dir) as (clerk, archive):
-        for table_id, fault in audit(clerk, archive):
+    with stored_tables(data_dir) as (repository, raw_tables):
+        for table_id, fault in audit(repository, raw_tables):
             checked += 1
             if fault:
                 failed += 1

@@ -5,8 +5,7 @@ import socket
 
 import click
 
-from theurgy.cli.checks import redis_url
-from theurgy.settings import CannotStart, from_environment
+from theurgy.core.settings import CannotStart, from_environment, redis_url
 
 
 @click.group()
@@ -37,7 +36,7 @@ def worker() -> None:
     """Whether a worker on this machine is listening on every queue."""
     import redis
 
-    from theurgy.jobs.vitals import unattended_queues
+    from theurgy.jobs.heartbeat import unattended_queues
     from theurgy.store.connection import connect
 
     settings = from_environment(os.environ)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from theurgy.records import Id, Record, about
+from theurgy.core.records import Id, Record, about
 
 
 class Die(Record):

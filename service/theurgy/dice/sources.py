@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from theurgy.core.problems import BadField, Refusal
 from theurgy.dice import fairness
 from theurgy.dice.roll import Proof, Stream
-from theurgy.problems import BadField, Refusal
 
 
 class DiceSource(Protocol):

@@ -12,7 +12,7 @@ from typing import IO
 
 import msgspec
 
-from theurgy.records import Record
+from theurgy.core.records import Record
 
 FORMAT = 1
 

@@ -15,9 +15,9 @@ from redis.exceptions import NoScriptError
 from redis.maint_notifications import MaintNotificationsConfig
 from redis.retry import Retry
 
-from theurgy.problems import Unavailable
+from theurgy.core.problems import Unavailable
+from theurgy.store.auto_pipeline import AutoPipeline
 from theurgy.store.cluster import Cluster, key_of, slots_of
-from theurgy.store.convoys import Convoys
 from theurgy.store.nodes import Argument as Argument
 from theurgy.store.nodes import Command, Link, Node, Talk, ask, ask_all
 
@@ -87,7 +87,7 @@ class Connection:
 
     def __init__(self, url: str, wait_replicas: int = 0) -> None:
         self._seed = Node.at(url)
-        self._convoys = Convoys(self._seed)
+        self._convoys = AutoPipeline(self._seed)
         self._wait_replicas = wait_replicas
         self._is_single = False
         self._cluster: Cluster | None = None

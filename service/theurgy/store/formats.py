@@ -6,7 +6,7 @@ import zlib
 FORMAT = 1
 """Stored with each table. A table in a newer format is refused, and never written."""
 
-STAMP_BYTES = 8
+WRITE_ID_BYTES = 8
 
 # Deflate primed with these bytes shrinks a short entry to about a quarter. Stored data cannot be
 # read without them, so they never change: a better dictionary needs a new FORMAT.
@@ -38,14 +38,14 @@ def unpack(packed: bytes) -> bytes:
     return inflate.decompress(packed) + inflate.flush()
 
 
-def new_stamp() -> bytes:
+def new_write_id() -> bytes:
     """Names one write. Unlike a version, it cannot recur after a failover has lost writes."""
-    return os.urandom(STAMP_BYTES)
+    return os.urandom(WRITE_ID_BYTES)
 
 
-def pack_entry(stamp: bytes, entry: bytes) -> bytes:
-    return stamp + pack(entry)
+def pack_entry(write_id: bytes, entry: bytes) -> bytes:
+    return write_id + pack(entry)
 
 
 def unpack_entry(stored: bytes) -> bytes:
-    return unpack(stored[STAMP_BYTES:])
+    return unpack(stored[WRITE_ID_BYTES:])

@@ -14,9 +14,9 @@ def is_table_id(text: str) -> bool:
     return _TABLE_ID.fullmatch(text) is not None
 
 
-def new_table_id(founding_key: str | None = None) -> str:
+def new_table_id(creation_key: str | None = None) -> str:
     """With a key, the table lands in that key's shard, so that both can be written at once."""
-    return (founding_key or secrets.token_hex(1))[:2] + secrets.token_hex(11)
+    return (creation_key or secrets.token_hex(1))[:2] + secrets.token_hex(11)
 
 
 def shard_of(hex_id: str) -> int:
@@ -52,7 +52,7 @@ def channel(table_id: str) -> str:
     return f"theurgy:notice:{table_id}"
 
 
-def errand(table_id: str, key: str) -> str:
+def job(table_id: str, key: str) -> str:
     """An errand's name in the outbox."""
     return f"{table_id}:{key}"
 

@@ -20,15 +20,15 @@ class Outbox:
         counts = self._connection.call_all(("ZCOUNT", key, "-inf", now) for key in outboxes)
         for key, count in zip(outboxes, counts, strict=True):
             if count:
-                for errand in self._connection.run(_CLAIM, (key,), (now, now + lease_seconds)):
-                    table_id, _, errand_key = errand.decode().partition(":")
-                    yield table_id, errand_key
+                for job in self._connection.run(_CLAIM, (key,), (now, now + lease_seconds)):
+                    table_id, _, job_key = job.decode().partition(":")
+                    yield table_id, job_key
 
     def drop(self, table_id: str, key: str) -> None:
         """Forget an errand of a table that no longer exists."""
-        shard, errand = keys.shard_of(table_id), keys.errand(table_id, key)
+        shard, job = keys.shard_of(table_id), keys.job(table_id, key)
         self._connection.call_all(
-            [("ZREM", keys.outbox(shard), errand), ("ZREM", keys.owed(shard), errand)]
+            [("ZREM", keys.outbox(shard), job), ("ZREM", keys.owed(shard), job)]
         )
 
     def oldest_owed_seconds(self) -> float:

@@ -1,34 +1,34 @@
 """Tables in Redis. State, entries and receipts are opaque bytes here."""
 
-import secrets
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from secrets import token_hex
 from typing import Any, Literal, NamedTuple
 
-from theurgy.problems import NotFound, Unavailable
+from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
 from theurgy.store.connection import Argument, Connection, Script
 from theurgy.store.keys import TableKeys
-from theurgy.store.rates import Rate
+from theurgy.store.rate_limits import Rate
 
-_SYNC = Script("rates", "sync")
+_COMMIT = Script("rates", "commit")
 _STAGE = Script("stage")
-_FOUND = Script("found")
+_CREATE = Script("create_table")
 _DELETE = Script("delete")
 
 
 class Position(NamedTuple):
     """How much of a table a process has seen."""
 
-    stamp: bytes
+    write_id: bytes
     """That of the last write."""
     version: int
-    anchor: bytes
+    entry_write_id: bytes
     """The stamp of the write that added the last entry."""
 
 
-NOWHERE = Position(b"", 0, b"")
+NO_POSITION = Position(b"", 0, b"")
 
 
 class OutboxChange(NamedTuple):
@@ -41,11 +41,11 @@ class OutboxChange(NamedTuple):
 
 @dataclass(slots=True)
 class Write:
-    stamp: bytes
+    write_id: bytes
     version: int
     log_bytes: int
     entries: Sequence[bytes]
-    vault: bytes | None
+    secrets: bytes | None
     snapshot: bytes | None
     receipts: dict[bytes, bytes] = field(default_factory=dict)
     outbox: Sequence[OutboxChange] = ()
@@ -57,10 +57,10 @@ class Write:
 class CatchUp:
     """The snapshot, if the caller's copy is of no use, and the entries that follow either."""
 
-    stamp: bytes
-    anchor: bytes
+    write_id: bytes
+    entry_write_id: bytes
     game: str
-    vault: bytes
+    secrets: bytes
     log_bytes: int
     snapshot_version: int
     snapshot: bytes | None
@@ -68,7 +68,7 @@ class CatchUp:
 
 
 @dataclass(frozen=True, slots=True)
-class Setback:
+class CommitRejected:
     """Why nothing was written. `waits` and `receipts` line up with what was asked."""
 
     waits: Sequence[int]
@@ -83,9 +83,9 @@ def no_such_table() -> NotFound:
 class TableStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._writer = secrets.token_hex(4)
+        self._writer = token_hex(4)
 
-    def sync(
+    def commit(
         self,
         table_id: str,
         known: Position,
@@ -93,20 +93,20 @@ class TableStore:
         buckets: Sequence[str],
         receipt_keys: Sequence[bytes],
         write: Write | None,
-    ) -> Setback | None:
-        """Charge the buckets, and write if the caller's copy is current. See lua/sync.lua."""
+    ) -> CommitRejected | None:
+        """Charge the buckets, and write if the caller's copy is current. See lua/commit.lua."""
         if not keys.is_table_id(table_id):
             raise no_such_table()
         now = time.time()
         table = TableKeys(table_id)
-        stamp, turn = (write.stamp, write.turn_milliseconds) if write else (b"", 0)
-        arguments: list[Argument] = [formats.FORMAT, *known, stamp, self._writer, turn, *rate]
+        write_id, turn = (write.write_id, write.turn_milliseconds) if write else (b"", 0)
+        arguments: list[Argument] = [formats.FORMAT, *known, write_id, self._writer, turn, *rate]
         arguments += [len(buckets), *buckets, len(receipt_keys), *receipt_keys]
         if write:
             arguments += (table_id, keys.channel(table_id), int(now), write.log_bytes)
-            arguments += (_packed(write.vault), _packed(write.snapshot), write.version)
+            arguments += (_packed(write.secrets), _packed(write.snapshot), write.version)
             arguments += (keys.receipts_expire(now), len(write.entries))
-            arguments += [formats.pack_entry(write.stamp, entry) for entry in write.entries]
+            arguments += [formats.pack_entry(write.write_id, entry) for entry in write.entries]
             arguments.append(len(write.receipts))
             for pair in write.receipts.items():
                 arguments += pair
@@ -114,18 +114,18 @@ class TableStore:
         shard = table.shard
         used = (table.head, table.log, table.rates, *table.receipts(now))
         shared = (keys.outbox(shard), keys.owed(shard), keys.index(shard))
-        return _setback(self._connection.run(_SYNC, used + shared, arguments))
+        return _setback(self._connection.run(_COMMIT, used + shared, arguments))
 
     def stage(self, table_id: str, length: int, entries: Sequence[bytes]) -> None:
         """Add to the log of a table that is yet to be founded, which has `length` entries."""
-        table, stamp = TableKeys(table_id), formats.new_stamp()
-        stored = [formats.pack_entry(stamp, entry) for entry in entries]
+        table, write_id = TableKeys(table_id), formats.new_write_id()
+        stored = [formats.pack_entry(write_id, entry) for entry in entries]
         self._connection.run(_STAGE, (table.log, table.head), (length, *stored))
 
     def unstage(self, table_id: str) -> None:
         self._connection.call("UNLINK", TableKeys(table_id).log)
 
-    def found(
+    def create(
         self, table_id: str, game: str, write: Write, key: str | None, receipt: bytes
     ) -> bytes | None:
         """Create a table from its last entry. If `key` was used before, gives its receipt."""
@@ -133,15 +133,15 @@ class TableStore:
         shard = table.shard
         (last,) = write.entries
         reply = self._connection.run(
-            _FOUND,
+            _CREATE,
             (
                 *(table.head, table.log, keys.outbox(shard), keys.owed(shard), keys.index(shard)),
                 *([keys.founding(key)] if key else []),
             ),
             (
-                *(table_id, int(time.time()), write.stamp, receipt),
-                *(formats.pack_entry(write.stamp, last), write.version, formats.FORMAT, game),
-                *(write.log_bytes, _packed(write.vault), _packed(write.snapshot)),
+                *(table_id, int(time.time()), write.write_id, receipt),
+                *(formats.pack_entry(write.write_id, last), write.version, formats.FORMAT, game),
+                *(write.log_bytes, _packed(write.secrets), _packed(write.snapshot)),
                 *_outbox_arguments(table_id, write),
             ),
         )
@@ -149,7 +149,7 @@ class TableStore:
             raise Unavailable("store_unavailable", "The table could not be stored. Try again.")
         return reply[1] if reply[0] == b"repeat" else None
 
-    def founding_receipt(self, key: str) -> bytes | None:
+    def creation_receipt(self, key: str) -> bytes | None:
         receipt: bytes | None = self._connection.call("GET", keys.founding(key))
         return receipt
 
@@ -163,15 +163,15 @@ class TableStore:
             raise no_such_table()
         return [formats.unpack_entry(each) for each in stored]
 
-    def delete(self, table_id: str, stamp: bytes, errand_keys: Sequence[str]) -> bool:
+    def delete(self, table_id: str, write_id: bytes, job_keys: Sequence[str]) -> bool:
         """False if the table has been written since `stamp`."""
         table = TableKeys(table_id)
         shard = table.shard
         founding = self._connection.call("HGET", table.head, "founding")
         used = [keys.outbox(shard), keys.owed(shard), keys.index(shard)]
         used += (*table.everything(time.time()), *([founding.decode()] if founding else []))
-        errands = [keys.errand(table_id, key) for key in errand_keys]
-        arguments: list[Argument] = [stamp, table_id, keys.channel(table_id), *errands]
+        scheduled_jobs = [keys.job(table_id, key) for key in job_keys]
+        arguments: list[Argument] = [write_id, table_id, keys.channel(table_id), *scheduled_jobs]
         return bool(self._connection.run(_DELETE, used, arguments))
 
     def last_written(self, table_id: str) -> float | None:
@@ -193,11 +193,11 @@ def _packed(data: bytes | None) -> bytes:
 def _outbox_arguments(table_id: str, write: Write) -> list[Argument]:
     arguments: list[Argument] = [len(write.outbox)]
     for change, key, due in write.outbox:
-        arguments += (change, keys.errand(table_id, key), due)
+        arguments += (change, keys.job(table_id, key), due)
     return arguments
 
 
-def _setback(reply: list[Any]) -> Setback | None:
+def _setback(reply: list[Any]) -> CommitRejected | None:
     match reply:
         case [b"done"]:
             return None
@@ -207,16 +207,28 @@ def _setback(reply: list[Any]) -> Setback | None:
             detail = "A newer Theurgy wrote this table. Ask the operator to upgrade this server."
             raise Unavailable("newer_format", detail)
         case [b"current", waits, receipts]:
-            return Setback(waits, receipts, None)
-    _, waits, receipts, stamp, anchor, game, vault, size, snapshot_version, snapshot, tail = reply
+            return CommitRejected(waits, receipts, None)
+    (
+        _,
+        waits,
+        receipts,
+        write_id,
+        entry_write_id,
+        game,
+        secrets,
+        size,
+        snapshot_version,
+        snapshot,
+        tail,
+    ) = reply
     catch_up = CatchUp(
-        stamp=stamp,
-        anchor=anchor,
+        write_id=write_id,
+        entry_write_id=entry_write_id,
         game=game.decode(),
-        vault=formats.unpack(vault),
+        secrets=formats.unpack(secrets),
         log_bytes=int(size),
         snapshot_version=int(snapshot_version),
         snapshot=formats.unpack(snapshot) if snapshot else None,
         entries=[formats.unpack_entry(each) for each in tail],
     )
-    return Setback(waits, receipts, catch_up)
+    return CommitRejected(waits, receipts, catch_up)

@@ -6,16 +6,16 @@ from typing import Any
 
 import msgspec
 
-from theurgy.games.actions import Action, Who
-from theurgy.games.events import Event, RollRevealed
-from theurgy.games.game import Game, declared_in, questions_of
-from theurgy.records import Record
-from theurgy.shapes import records_in
-from theurgy.tables import opening, scripts, seating, secret_rolls, seeds, undo
-from theurgy.tables.opening import DiceChoice
-from theurgy.tables.state import Entry, LogEntry, Table, TableOf, blank_table
+from theurgy.core.records import Record
+from theurgy.core.shapes import records_in
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.events import Event, RollRevealed
+from theurgy.games.contract.game import Game, declared_in, queries_of
+from theurgy.tables.actions import new_table, scripted_dice, seats, secret_rolls, seeds, undo
+from theurgy.tables.actions.new_table import DiceChoice
+from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
 
-_TABLE_TOPICS = (undo, secret_rolls, seeds, scripts, seating, opening)
+_TABLE_TOPICS = (undo, secret_rolls, seeds, scripted_dice, seats, new_table)
 
 
 class Rulebook:
@@ -26,23 +26,23 @@ class Rulebook:
             each.action: each for each in declared_in(topics, Action) if each.who is not Who.SERVICE
         }
         self.events: list[type[Event[Any]]] = [*declared_in(topics, Event), RollRevealed]
-        self.questions = questions_of(game)
-        self.creating = opening.creating(game)
+        self.queries = queries_of(game)
+        self.creating = new_table.creating(game)
         self.blank = blank_table(game.blank)
 
         self.any_event: Any = functools.reduce(operator.or_, self.events)
         entry: Any = Entry
-        table: Any = TableOf
+        table: Any = TableStateOf
         self.entries: msgspec.json.Decoder[LogEntry] = msgspec.json.Decoder(entry[self.any_event])
-        self.snapshots: msgspec.json.Decoder[Table] = msgspec.json.Decoder(
+        self.snapshots: msgspec.json.Decoder[TableState] = msgspec.json.Decoder(
             table[type(game.blank), self.any_event]
         )
 
     @property
     def own_records(self) -> set[type[Record]]:
         """The records that this game adds to the API. The spec prefixes them with its name."""
-        answers = [question.answers for question in self.questions]
-        roots = [*self.actions.values(), *self.events, *self.questions, *answers]
+        answers = [question.answers for question in self.queries]
+        roots = [*self.actions.values(), *self.events, *self.queries, *answers]
         built_in = [*declared_in(_TABLE_TOPICS, Action), *declared_in(_TABLE_TOPICS, Event)]
         declared = records_in([*roots, self.creating, self.game.view_type])
         return declared - records_in([*built_in, RollRevealed, DiceChoice])

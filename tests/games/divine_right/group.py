@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.playing import PureTable
+from theurgy.core.problems import NotYours, Refusal
 from theurgy.games.divine_right.game import GAME
-from theurgy.problems import NotYours, Refusal
 
 CAST = {"Jun": "ada", "Kit": "bo", "Lee": "cy", "Mara": "di"}
 

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.games.divine_right.group import Group
-from theurgy.games.actions import Action, Who
+from theurgy.core.records import replace
+from theurgy.core.shapes import fields_of
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.game import declared_in, queries_of
 from theurgy.games.divine_right.game import GAME
-from theurgy.games.events import Event
-from theurgy.games.game import declared_in, questions_of
-from theurgy.records import replace
-from theurgy.shapes import fields_of
 
 ACTIONS = {
     each.action: each for each in declared_in(GAME.topics, Action) if each.who is not Who.SERVICE
@@ -66,7 +66,7 @@ def test_every_example_is_played():
     play(second, "take-over-npc", second.kit)
 
     assert played == set(ACTIONS)
-    for question in questions_of(GAME):
+    for question in queries_of(GAME):
         assert second.ask(question.path, **question.example)
 
 

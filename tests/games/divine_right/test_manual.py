@@ -3,10 +3,10 @@ import re
 from pathlib import Path
 
 from tests.games.divine_right.group import Group
-from theurgy.games.actions import Action, Who
+from theurgy.core.shapes import fields_of
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.game import declared_in
 from theurgy.games.divine_right.game import GAME
-from theurgy.games.game import declared_in
-from theurgy.shapes import fields_of
 
 HERE = Path(__file__).parent
 PAGE = (HERE.parents[2] / "docs" / "divine-right.md").read_text(encoding="utf-8")

@@ -36,7 +36,7 @@ def test_dr1_a_tied_vote_fails_and_takes_its_threat_with_it(no_gm):
     no_gm.vote(no_gm.mara, vote, "yes")
     no_gm.vote(no_gm.jun, vote, "no")
     no_gm.wait(5)
-    decided, lapsed = no_gm.run_errands()
+    decided, lapsed = no_gm.run_jobs()
     assert decided["verdict"]["tied"]
     assert "winner" not in decided["verdict"]
     assert (lapsed["type"], no_gm.total, no_gm.view()["votes"]) == ("threat_lapsed", 25, [])

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.divine_right.group import Group, not_yours, refused, types
-from theurgy.problems import Invalid
+from theurgy.core.problems import Invalid
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_dr14_the_gm_breaks_a_tie(fallen, pick, total):
 def test_dr14_a_proposal_can_have_a_deadline(fallen):
     fallen.vote(fallen.kit, fallen.propose(fallen.jun, 2, deadline_seconds=30), "yes")
     fallen.wait(30)
-    assert types(fallen.run_errands()) == ["vote_decided", "proposal_granted"]
+    assert types(fallen.run_jobs()) == ["vote_decided", "proposal_granted"]
 
 
 def test_dr14_it_is_one_to_five_points_and_only_for_those_who_are_out(fallen):

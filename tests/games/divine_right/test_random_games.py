@@ -9,9 +9,9 @@ import pytest
 
 from tests.games.divine_right.group import Group
 from tests.support.random_play import Offered, check_replay, fill, play_offer
+from theurgy.games.contract.events import Event, event_type
+from theurgy.games.contract.game import declared_in
 from theurgy.games.divine_right.game import GAME
-from theurgy.games.events import Event, event_type
-from theurgy.games.game import declared_in
 
 VARIANTS = ("mortal_dilemma", "under_pressure", "nothing_comes_easy")
 SEATINGS = {
@@ -72,7 +72,7 @@ class RandomGame:
         play_offer(group, seat, offer, rng)
         if rng.random() < 0.1:
             group.wait(10)
-            group.run_errands()
+            group.run_jobs()
         if len(group.table.roster.players) < self.players and rng.random() < 0.2:
             group.join("Noor")
         assert GAME.audit(group.state, group.table.roster) == []

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from tests.games.divine_right.group import Group, not_yours, refused, types
-from theurgy.problems import BadField, UnknownId
+from theurgy.core.problems import BadField, UnknownId
 
 RESULTS = {"-": "none", "s": "small", "e": "eventful", "M": "mortal"}
 CHART = {

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.divine_right.group import Group, refused, types
-from theurgy.problems import Problem
+from theurgy.core.problems import Problem
 
 FACES = [1, 9, 14, 19, 20]
 """Between them: both narrators, and every result of an Eventful declaration."""

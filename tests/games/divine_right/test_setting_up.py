@@ -1,8 +1,8 @@
 import pytest
 
 from tests.games.divine_right.group import Group, not_yours, refused, types
-from theurgy.limits import Limits
-from theurgy.problems import Invalid, OverLimit, RepeatedId
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Invalid, OverLimit, RepeatedId
 
 
 def test_dr2_a_game_passes_through_its_four_phases():

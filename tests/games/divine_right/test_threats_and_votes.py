@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.divine_right.group import Group, not_yours, refused, types
-from theurgy.problems import BadField, Invalid
+from theurgy.core.problems import BadField, Invalid
 
 
 def test_dr11_a_threat_carried_out_can_raise_the_total_past_its_start(group):
@@ -81,16 +81,16 @@ def test_dr12_a_deadline_closes_the_vote_on_the_ballots_so_far(group):
     assert group.view()["votes"][0]["deadline"] == "2030-01-01T00:01:00Z"
     group.vote(group.jun, vote, "no")
     group.wait(59)
-    assert group.run_errands() == []
+    assert group.run_jobs() == []
     group.wait(1)
-    (decided,) = group.run_errands()
+    (decided,) = group.run_jobs()
     assert decided["verdict"]["winner"] == "no"
 
 
 def test_dr12_with_no_ballots_the_gm_decides_even_past_the_deadline(group):
     group.open_vote(deadline_seconds=60)
     group.wait(3600)
-    (tied,) = group.run_errands()
+    (tied,) = group.run_jobs()
     assert (tied["leaders"], group.view()["votes"][0]["status"]) == (["yes", "no"], "tied")
 
 
@@ -99,7 +99,7 @@ def test_dr12_a_vote_that_ends_early_leaves_no_deadline(group):
     group.vote(group.jun, vote, "no")
     group.act("close-vote", vote_id=vote)
     group.wait(60)
-    assert group.run_errands() == []
+    assert group.run_jobs() == []
 
 
 def test_dr12_a_ballot_that_comes_just_too_late_is_refused(group):

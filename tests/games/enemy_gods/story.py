@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from tests.support.playing import PureTable
+from theurgy.core.problems import Problem
 from theurgy.games.enemy_gods.game import GAME
-from theurgy.problems import Problem
 
 
 def hits(successes, of):

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.games.enemy_gods.story import Story
+from theurgy.core.records import replace
 from theurgy.games.enemy_gods.game import GAME
 from theurgy.games.enemy_gods.sheets import Fire
-from theurgy.records import replace
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +15,7 @@ def played():
     story.moment("isa", [2], place_id="gate")
     story.act("build-shrine", id="forge", god_id="ember", place_id="gate")
     story.act("end-story")
-    story.run_errands(faces=[2, 2])
+    story.run_jobs(faces=[2, 2])
     story.moment("isa", [4])
     story.act("end-story")
     story.act("start-contest", hero_id="isa", opponent_id="bram")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.enemy_gods.story import Story, hits, parts, refused, types
-from theurgy.limits import Limits
+from theurgy.core.limits import Limits
 
 
 def test_eg2_a_sheet_is_recorded_as_given(story):

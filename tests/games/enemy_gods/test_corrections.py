@@ -37,7 +37,7 @@ def test_eg23_a_moment_that_is_written_in_counts_like_any_other():
     assert written["reason"] == "From paper"
     story.start().act("build-shrine", story.jun, god_id="ember", place_id="gate")
     story.act("end-story")
-    story.run_errands(hits(2, 2))
+    story.run_jobs(hits(2, 2))
     assert story.pool("ember") == (0, 2)
     assert types(story.act("add-moment", value=0, **paper)) == ["moment_marked", "hero_ascended"]
     check_replay(story)

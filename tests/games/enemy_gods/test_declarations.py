@@ -7,15 +7,15 @@ import pytest
 from tests.games.enemy_gods.story import hits
 from tests.support.playing import PureTable
 from tests.support.random_play import check_replay
-from theurgy.games.actions import Action, Who
+from theurgy.core.shapes import fields_of
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.game import declared_in, queries_of
 from theurgy.games.enemy_gods.game import GAME
-from theurgy.games.events import Event
-from theurgy.games.game import declared_in, questions_of
-from theurgy.shapes import fields_of
 
 ACTIONS = [each for each in declared_in(GAME.topics, Action) if each.who is not Who.SERVICE]
 EVENTS = declared_in(GAME.topics, Event)
-QUESTIONS = questions_of(GAME)
+QUESTIONS = queries_of(GAME)
 
 
 def test_every_example_works_at_one_table():

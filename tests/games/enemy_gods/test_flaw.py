@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.enemy_gods.story import Story, hits, parts, refused, the, types
-from theurgy.problems import Problem
+from theurgy.core.problems import Problem
 
 
 def call(story, god_id="frost", hero_id="isa", seat=None, **body):
@@ -52,7 +52,7 @@ def test_eg19_any_roll_or_spending_ends_the_very_start(story, move):
 def test_eg19_a_payout_that_lands_does_not_end_the_very_start(story):
     story.moment("bram", [4])
     story.act("end-story")
-    story.next_session().run_errands(faces=[2] * 4)
+    story.next_session().run_jobs(faces=[2] * 4)
     assert types(call(story)) == ["flaw_called"]
 
 

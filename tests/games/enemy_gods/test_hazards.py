@@ -65,7 +65,7 @@ def test_eg8_poisons_add_up_and_a_cure_removes_one(story):
 def test_eg8_the_clock_does_not_move_story_time(story):
     story.act("poison", hero_id="isa", amount=1, unit="minutes")
     story.wait(86_400)
-    assert story.run_errands() == []
+    assert story.run_jobs() == []
     assert types(story.act("advance-time", amount=1, unit="seconds")) == ["time_advanced"]
 
 

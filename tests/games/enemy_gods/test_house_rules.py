@@ -1,7 +1,7 @@
 """Actions, offers and odds all follow the table's options."""
 
 from tests.games.enemy_gods.story import Story, hits, parts, refused, the
-from theurgy.limits import Limits
+from theurgy.core.limits import Limits
 
 
 def spends(story, action):
@@ -71,7 +71,7 @@ def test_eg14_each_success_of_a_payout_earns_the_tables_dice():
     (ember,) = story.ask("odds/payout", god_id="ember", tn=4)["gods"]
     assert (ember["odds"]["chance"]["fraction"], ember["expected_earnings"]) == ("1/4", 3)
     story.act("end-story")
-    story.run_errands(hits(2, 2))
+    story.run_jobs(hits(2, 2))
     assert story.pool("ember") == (3, 6)
 
 
@@ -83,5 +83,5 @@ def test_eg10_a_table_that_resets_earned_dice_waits_for_its_payout():
     assert (story.offers("start-session"), story.view()["waiting_on"]) == ([], [])
     with refused("payout_pending", "EG-14"):
         story.start()
-    story.run_errands(hits(2, 2))
+    story.run_jobs(hits(2, 2))
     assert story.start().pool("ember") == (3, 0)

@@ -83,10 +83,10 @@ def test_eg12_the_gm_can_close_the_window(seated):
 def test_eg12_a_deadline_closes_the_window(story):
     story.intervene("ember", 1, deadline_seconds=60)
     story.wait(59)
-    assert story.run_errands() == []
+    assert story.run_jobs() == []
     story.wait(1)
-    assert types(story.run_errands(faces=[2])) == ["intervention_rolled"]
-    assert list(story.game.errands(story.state)) == []
+    assert types(story.run_jobs(faces=[2])) == ["intervention_rolled"]
+    assert list(story.game.scheduled_jobs(story.state)) == []
 
 
 def test_eg12_the_window_closes_when_the_last_god_spends_its_dice_elsewhere(story):

@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 
 from tests.support.http import ok
 from tests.support.playing import PureTable
-from theurgy.games.actions import Action, Who
+from theurgy.core.shapes import fields_of
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.game import declared_in
 from theurgy.games.enemy_gods.game import GAME
-from theurgy.games.game import declared_in
-from theurgy.shapes import fields_of
 
 HERE = Path(__file__).parent
 PAGE = (HERE.parents[2] / "docs" / "enemy-gods.md").read_text(encoding="utf-8")
@@ -20,7 +20,7 @@ def test_the_short_story_goes_as_the_manual_says():
     table = PureTable(GAME, **json.loads(re.search(r"POST /v1/enemy-gods/tables +(.*)", PAGE)[1]))
     for action, body, dice in STORY:
         table.send(action, json.loads(body))
-        table.run_errands()
+        table.run_jobs()
         assert table.view()["gods"][0]["divinity"]["total"] == int(dice)
     assert table.view()["gods"][0]["divinity"] == {"session": 2, "earned": 4, "total": 6}
 

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.games.enemy_gods.story import Story, hits, refused, the, types
-from theurgy.limits import Limits
+from theurgy.core.limits import Limits
 
 
 def test_eg13_a_moment_is_worth_the_pips_on_its_even_dice(story):
@@ -55,7 +55,7 @@ def test_eg14_each_moment_rolls_its_value_and_pays_its_patron_in_order(story):
     assert story.payout(payout_id)["status"] == "pending"
     assert story.pool("ember") == (3, 0)
 
-    story.run_errands(faces=[*hits(1, 4), *hits(4, 6)])
+    story.run_jobs(faces=[*hits(1, 4), *hits(4, 6)])
     payout = story.payout(payout_id)
     assert payout["status"] == "paid"
     assert [line["moment_id"] for line in payout["moments"]] == [each["id"] for each in marked]
@@ -67,14 +67,14 @@ def test_eg14_each_moment_rolls_its_value_and_pays_its_patron_in_order(story):
 def test_eg14_a_moment_pays_exactly_once(story):
     story.moment("isa", [2])
     story.act("end-story")
-    (errand,) = story.game.errands(story.state)
+    (job,) = story.game.scheduled_jobs(story.state)
     again = story.act("end-story")[0]["payout_id"]
     assert story.payout(again) == {"id": again, "status": "paid", "moments": []}
-    story.run_errands(faces=[2] * 9)
+    story.run_jobs(faces=[2] * 9)
     with refused("payout_not_due"):
-        errand.action.decide(story.state, None)
+        job.action.decide(story.state, None)
     story.act("end-story")
-    assert story.run_errands() == []
+    assert story.run_jobs() == []
     assert story.pool("ember") == (3, 2)
 
 
@@ -84,11 +84,11 @@ def test_eg14_a_moment_marked_after_the_end_waits_for_the_next_story(story):
     story.moment("isa", [4])
     story.next_session().act("end-session")
     story.act("end-story")
-    (errand,) = story.game.errands(story.state)
-    assert (errand.kind, errand.id, errand.dice) == ("payout", "payout-1", 6)
-    story.run_errands(faces=[2] * 6, most=1)
+    (job,) = story.game.scheduled_jobs(story.state)
+    assert (job.kind, job.id, job.dice) == ("payout", "payout-1", 6)
+    story.run_jobs(faces=[2] * 6, most=1)
     assert [moment["paid"] for moment in story.hero("isa")["moments"]] == [True, False]
-    story.run_errands()
+    story.run_jobs()
     assert story.pool("ember") == (3, 6)
 
 
@@ -104,7 +104,7 @@ def test_eg14_a_payout_that_lands_in_an_open_window_changes_pools_but_not_prices
     story.moment("bram", [6, 4])
     story.act("end-story")
     story.set_pools(ember=3, frost=0, gale=1).intervene("ember", 3, hero_id="isa")
-    story.run_errands(faces=hits(8, 10))
+    story.run_jobs(faces=hits(8, 10))
     prices = story.view()["intervention"]["can_answer"][0]
     assert prices == {"god_id": "frost", "help_cost": 1, "hinder_cost": 2}
     story.answer("frost", "hinder", 6)
@@ -120,7 +120,7 @@ def test_eg14_a_moment_pays_though_its_hero_has_died_or_ascended():
     story.act("record-death", hero_id="bram", reason="A fight")
     story.moment("isa", [4])
     story.act("end-story")
-    story.run_errands(faces=[2] * 8)
+    story.run_jobs(faces=[2] * 8)
     assert [story.pool(each) for each in ("ember", "frost", "isa")] == [(3, 16), (0, 2), (0, 0)]
 
 
@@ -128,14 +128,14 @@ def test_eg14_a_payout_may_roll_more_than_the_limit_on_a_pool():
     story = Story(limits=Limits(pool_dice=3)).start()
     story.moment("isa", [6, 6, 6])
     story.act("end-story")
-    story.run_errands(faces=[2] * 18)
+    story.run_jobs(faces=[2] * 18)
     assert story.pool("ember") == (3, 18)
 
 
 def test_a_payout_cannot_be_undone(story):
     story.moment("isa", [2])
     story.act("end-story")
-    story.run_errands(faces=[2, 2])
+    story.run_jobs(faces=[2, 2])
     assert story.offers("undo") == []
 
 
@@ -144,7 +144,7 @@ def test_eg21_the_30th_moment_makes_a_god():
     for _ in range(15):
         story.moment("isa", [1], story.jun)
     story.act("end-story")
-    story.run_errands()
+    story.run_jobs()
     for _ in range(14):
         story.moment("isa", [1], story.jun)
     assert story.hero("isa")["status"] == "alive"

@@ -78,7 +78,7 @@ def test_the_odds_of_a_smiting_are_of_beating_hubris_and_of_a_lifting_of_matchin
 def test_the_odds_of_a_payout_cover_the_moments_that_have_not_paid(story):
     story.moment("isa", [6])
     story.act("end-story")
-    story.run_errands(faces=[1] * 6)
+    story.run_jobs(faces=[1] * 6)
     story.moment("isa", [2])
     story.act("end-story")
     story.moment("isa", [4])

@@ -5,13 +5,13 @@ from collections import Counter
 
 from tests.games.enemy_gods.story import Story
 from tests.support.random_play import Offered, check_replay, play_offer
-from theurgy.games.actions import Action
+from theurgy.core.limits import Limits
+from theurgy.core.shapes import fields_of
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.events import event_type
+from theurgy.games.contract.game import declared_in
 from theurgy.games.enemy_gods.game import GAME
 from theurgy.games.enemy_gods.options import HouseRules
-from theurgy.games.events import event_type
-from theurgy.games.game import declared_in
-from theurgy.limits import Limits
-from theurgy.shapes import fields_of
 
 CAMPAIGNS = 8
 STEPS = 220
@@ -100,7 +100,7 @@ class Campaign:
             self.watch(lambda: play_offer(story, seat, offer, rng))
         if rng.random() < 0.15:
             story.wait(3)
-            self.watch(lambda: story.run_errands(most=1))
+            self.watch(lambda: story.run_jobs(most=1))
 
     def watch(self, move):
         story = self.story
@@ -138,7 +138,7 @@ class Campaign:
             while offers := [o for o in story.view()["legal_actions"] if o["action"] == name]:
                 self.watch(lambda: play_offer(story, story.host, offers[0], self.rng, optional=0))
         self.watch(lambda: story.act("end-story"))
-        self.watch(story.run_errands)
+        self.watch(story.run_jobs)
         assert story.start().view()["phase"] == "in_session"
         assert self.paid == Counter(list(story.state.moments))
         check_replay(story)

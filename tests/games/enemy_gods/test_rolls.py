@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.games.enemy_gods.story import Story, hits, parts, refused, types
-from theurgy.limits import Limits
+from theurgy.core.limits import Limits
 
 
 def test_eg1_each_even_face_is_a_success(story):

@@ -97,7 +97,7 @@ def test_eg18_protection_is_checked_at_the_declaration_only(story):
     story.moment("isa", [2])
     story.act("end-story")
     story.set_pools(ember=0, frost=10, gale=1).kill("frost", "isa", 5)
-    story.run_errands(faces=[2, 2])
+    story.run_jobs(faces=[2, 2])
     assert story.hero("isa")["is_protected"]
     assert types(story.act("close-intervention", faces=hits(5, 5)))[-1] == "hero_died"
 

@@ -11,15 +11,15 @@ from typing import Any
 from theurgy.api.operations import AnyBatchItem, AnyEvent, AnyExport, AnyTable
 from theurgy.api.routes.actions import ActionAnswer, BatchItemExtras
 from theurgy.api.schemas import body_fields
-from theurgy.games.actions import Action
-from theurgy.games.events import event_type
-from theurgy.limits import Limits
-from theurgy.records import Record
-from theurgy.shapes import Field, Shape, description_of, fields_of, records_in
-from theurgy.tables.exports import ExportHead, ExportTail
+from theurgy.core.limits import Limits
+from theurgy.core.records import Record
+from theurgy.core.shapes import Field, Shape, description_of, fields_of, records_in
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.events import event_type
+from theurgy.tables.read.redaction import Envelope, Secret
+from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.telling import Envelope, Secret
-from theurgy.tables.views import TableView
+from theurgy.tables.transfer.export_table import ExportHead, ExportTail
 
 Json = dict[str, Any]
 

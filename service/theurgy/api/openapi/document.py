@@ -6,15 +6,15 @@ from collections.abc import Iterable
 import msgspec
 
 from theurgy import __version__
-from theurgy.api.answers import JSON, PROBLEM_JSON, ProblemDetails
-from theurgy.api.calls import LONGEST_KEY
 from theurgy.api.openapi.components import Components, Json, pascal
 from theurgy.api.operations import Operation
 from theurgy.api.probes import Health
+from theurgy.api.request_context import LONGEST_KEY
+from theurgy.api.responses import JSON, PROBLEM_JSON, ProblemDetails
 from theurgy.api.routes import operations_of
 from theurgy.api.routes.documents import MARKDOWN, PLAIN_TEXT
-from theurgy.limits import Limits
-from theurgy.shapes import fields_of
+from theurgy.core.limits import Limits
+from theurgy.core.shapes import fields_of
 from theurgy.tables.rulebook import Rulebook
 
 _DESCRIPTION = """\

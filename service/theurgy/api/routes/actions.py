@@ -7,17 +7,17 @@ from typing import Annotated, Any, Literal
 import msgspec
 from flask import Response
 
-from theurgy.api.answers import json_answer
-from theurgy.api.calls import Call
 from theurgy.api.fields import described
 from theurgy.api.operations import TABLE, AnyBatchItem, AnyEvent, AnyTable, Operation
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import json_response
 from theurgy.api.schemas import ExpectedVersion, load_move, printable, schema_for
-from theurgy.games.actions import Action
-from theurgy.problems import BadField, Invalid, NotFound, OverLimit, did_you_mean
-from theurgy.records import Id, Record, about, replace
-from theurgy.shapes import description_of
-from theurgy.tables.acting import Request, act
-from theurgy.tables.moves import Move
+from theurgy.core.problems import BadField, Invalid, NotFound, OverLimit, did_you_mean
+from theurgy.core.records import Id, Record, about, replace
+from theurgy.core.shapes import description_of
+from theurgy.games.contract.actions import Action
+from theurgy.tables.actions.decide import Move
+from theurgy.tables.commands.take_actions import Request, act
 from theurgy.tables.rulebook import Rulebook
 
 
@@ -87,17 +87,17 @@ def no_such_action(rulebook: Rulebook, name: str) -> NotFound:
     return NotFound("unknown_action", f"{rulebook.game.title} has no such action.{hint}")
 
 
-def _act(action: type[Action[Any]], call: Call) -> Response:
+def _act(action: type[Action[Any]], call: RequestContext) -> Response:
     def read() -> Request:
-        move, expected_version = load_move(action, call.clerk.limits, call.json())
+        move, expected_version = load_move(action, call.repository.limits, call.json())
         return _request(call, [move], expected_version, is_batch=False)
 
     return _answer(call, read, 202 if action.queued else 200)
 
 
-def _batch(call: Call) -> Response:
+def _batch(call: RequestContext) -> Response:
     def read() -> Request:
-        limits, body = call.clerk.limits, call.json()
+        limits, body = call.repository.limits, call.json()
         items = body.pop("actions", None) if isinstance(body, dict) else None
         extras = schema_for(_BatchExtras, limits).load(body)
         if not isinstance(items, list) or not items:
@@ -117,8 +117,8 @@ def _batch(call: Call) -> Response:
     return _answer(call, read, 200)
 
 
-def _batch_move(call: Call, item: object, path: str) -> Move:
-    limits, actions = call.clerk.limits, call.rulebook.actions
+def _batch_move(call: RequestContext, item: object, path: str) -> Move:
+    limits, actions = call.repository.limits, call.rulebook.actions
     if not isinstance(item, dict):
         raise BadField(path, f"Must be a JSON object, not {described(item)}.")
     given = [(name, body) for name, body in item.items() if body is not None and name != "seat_id"]
@@ -140,16 +140,18 @@ def _batch_move(call: Call, item: object, path: str) -> Move:
     return replace(move, **seat)
 
 
-def _request(call: Call, moves: list[Move], expected: int | None, *, is_batch: bool) -> Request:
+def _request(
+    call: RequestContext, moves: list[Move], expected: int | None, *, is_batch: bool
+) -> Request:
     with_table = bool(call.environ.get("QUERY_STRING") and call.query(Include).include)
     if_match = call.versions_in("HTTP_IF_MATCH")
     return Request(moves, call.key(), expected, if_match, with_table, is_batch)
 
 
-def _answer(call: Call, read: Callable[[], Request], status: int) -> Response:
+def _answer(call: RequestContext, read: Callable[[], Request], status: int) -> Response:
     caller = call.caller()
     request = call.seated_input(read)
-    answer = act(call.clerk, caller, request)
+    answer = act(call.repository, caller, request)
     version = answer.entries[-1].version
     body: dict[str, object] = {"version": version, "events": list(map(msgspec.Raw, answer.events))}
     for move, entry in zip(request.moves, answer.entries, strict=True):
@@ -161,4 +163,4 @@ def _answer(call: Call, read: Callable[[], Request], status: int) -> Response:
         body["token"] = answer.token
     if answer.join_code:
         body["join_code"] = answer.join_code
-    return json_answer(body, status, {"ETag": f'"{version}"'})
+    return json_response(body, status, {"ETag": f'"{version}"'})

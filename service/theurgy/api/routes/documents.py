@@ -7,17 +7,17 @@ from typing import Annotated
 from flask import Response, request
 
 from theurgy.api import bodies
-from theurgy.api.answers import JSON
-from theurgy.api.calls import Call
 from theurgy.api.operations import TABLE, AnyExport, Operation
-from theurgy.api.routes.tables import seated_answer
-from theurgy.problems import Unavailable
-from theurgy.records import Name, Record, about
-from theurgy.tables.exports import export, smallest_export
-from theurgy.tables.founding import Seated
-from theurgy.tables.imports import import_table
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import JSON
+from theurgy.api.routes.tables import seated_response
+from theurgy.core.problems import Unavailable
+from theurgy.core.records import Name, Record, about
+from theurgy.tables.commands.create_table import Seated
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.transcripts import transcript
+from theurgy.tables.transfer.export_table import export, smallest_export
+from theurgy.tables.transfer.import_table import import_table
+from theurgy.tables.transfer.transcript import transcript
 
 MARKDOWN = "text/markdown"
 # A generated Kotlin client asks for this, and can read no other kind of text.
@@ -67,30 +67,34 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
     )
 
 
-def _export(call: Call) -> Response:
-    held, actor = call.look()
-    pieces = export(held.rulebook, held.table_id, held.table, actor, call.clerk.entries(held, 1))
+def _export(call: RequestContext) -> Response:
+    cached, actor = call.look()
+    pieces = export(
+        cached.rulebook, cached.table_id, cached.table, actor, call.repository.entries(cached, 1)
+    )
     return _download(call, pieces, JSON, "json")
 
 
-def _transcript(call: Call) -> Response:
-    pieces = transcript(call.clerk, *call.look())
+def _transcript(call: RequestContext) -> Response:
+    pieces = transcript(call.repository, *call.look())
     media_type = request.accept_mimetypes.best_match((MARKDOWN, PLAIN_TEXT), MARKDOWN)
     return _download(call, pieces, f"{media_type}; charset=utf-8", "md")
 
 
-def _download(call: Call, pieces: Iterator[bytes], content_type: str, extension: str) -> Response:
+def _download(
+    call: RequestContext, pieces: Iterator[bytes], content_type: str, extension: str
+) -> Response:
     disposition = f'attachment; filename="{call.rulebook.game.slug}-{call.table_id}.{extension}"'
     return Response(pieces, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
-def _import(call: Call) -> Response:
+def _import(call: RequestContext) -> Response:
     call.admit_founder()
     seed, key = call.query(ImportQuery).seed, call.key()
     if not _importing.acquire(timeout=20):
         raise Unavailable("busy_importing", "Other imports are under way. Send it again shortly.")
     try:
-        data = bodies.read_bytes(call.environ, call.clerk.limits, "import_bytes")
-        return seated_answer(call, import_table(call.clerk, call.rulebook, data, seed, key))
+        data = bodies.read_bytes(call.environ, call.repository.limits, "import_bytes")
+        return seated_response(call, import_table(call.repository, call.rulebook, data, seed, key))
     finally:
         _importing.release()

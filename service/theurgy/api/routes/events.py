@@ -9,14 +9,14 @@ import msgspec
 from flask import Response
 
 from theurgy.api import metrics
-from theurgy.api.answers import json_answer
-from theurgy.api.calls import Call
 from theurgy.api.operations import TABLE, AnyEvent, Operation
-from theurgy.problems import Problem, Throttled, Unavailable
-from theurgy.records import Record, about, within
-from theurgy.tables import following, tickets
-from theurgy.tables.callers import Caller, look
-from theurgy.tables.following import Cursor
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import json_response
+from theurgy.core.problems import Problem, Throttled, Unavailable
+from theurgy.core.records import Record, about, within
+from theurgy.tables.commands.caller import Caller, look
+from theurgy.tables.read import event_feed, stream_tickets
+from theurgy.tables.read.event_feed import Cursor
 from theurgy.tables.rulebook import Rulebook
 
 log = logging.getLogger(__name__)
@@ -89,39 +89,45 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
     )
 
 
-def _events(call: Call) -> Response:
+def _events(call: RequestContext) -> Response:
     caller = call.caller()
     query = call.seated_input(lambda: call.query(PageQuery))
-    notices = call.services.notices
-    page = following.await_page(call.clerk, notices, caller, query.after, query.limit, query.wait)
+    subscriptions = call.services.subscriptions
+    page = event_feed.await_page(
+        call.repository, subscriptions, caller, query.after, query.limit, query.wait
+    )
     events = [msgspec.Raw(event) for _, event in page.events]
-    return json_answer({"events": events, "next_cursor": str(page.end), "has_more": page.has_more})
+    return json_response(
+        {"events": events, "next_cursor": str(page.end), "has_more": page.has_more}
+    )
 
 
-def _ticket(call: Call) -> Response:
+def _ticket(call: RequestContext) -> Response:
     call.look()
     seconds = call.services.settings.ticket_seconds
-    ticket = tickets.issue_ticket(call.services.tickets, call.caller(), seconds)
-    return json_answer(StreamTicket(ticket=ticket, expires_in=seconds), 201)
+    ticket = stream_tickets.issue_ticket(call.services.tickets, call.caller(), seconds)
+    return json_response(StreamTicket(ticket=ticket, expires_in=seconds), 201)
 
 
-def _stream(call: Call) -> Response:
+def _stream(call: RequestContext) -> Response:
     services, query = call.services, call.query(StreamQuery)
     resumed = call.environ.get("HTTP_LAST_EVENT_ID", "").strip()
     try:
         if query.ticket:
             game = call.rulebook.game.slug
-            caller = tickets.ticket_holder(services.tickets, game, call.table_id, query.ticket)
+            caller = stream_tickets.ticket_holder(
+                services.tickets, game, call.table_id, query.ticket
+            )
         else:
             caller = call.caller()
-        held, _ = look(call.clerk, caller)
+        cached, _ = look(call.repository, caller)
         field = "Last-Event-ID" if resumed else "after"
-        after = following.cursor_at(call.clerk, held, resumed or query.after, field)
+        after = event_feed.cursor_at(call.repository, cached, resumed or query.after, field)
     except (Throttled, Unavailable) as problem:
         if not query.ticket:
             raise
         return _come_back_in(problem.retry_after or 1)
-    if services.notices.listening >= services.settings.max_streams:
+    if services.subscriptions.listening >= services.settings.max_streams:
         return _come_back_in(5)
     messages = _messages(call, caller, after, query.ticket)
     return Response(messages, content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
@@ -132,15 +138,17 @@ def _come_back_in(seconds: int) -> Response:
     return Response(b"retry: %d\n\n" % (seconds * 1000), content_type=EVENT_STREAM)
 
 
-def _messages(call: Call, caller: Caller, after: Cursor, ticket: str | None) -> Iterator[bytes]:
+def _messages(
+    call: RequestContext, caller: Caller, after: Cursor, ticket: str | None
+) -> Iterator[bytes]:
     services, renew_at = call.services, 0.0
     seconds = services.settings.ticket_seconds
     with metrics.OPEN_STREAMS.track_inprogress():
         yield b"retry: 1000\n\n"
         try:
-            for page in following.follow(call.clerk, services.notices, caller, after):
+            for page in event_feed.follow(call.repository, services.subscriptions, caller, after):
                 if ticket and time.monotonic() > renew_at:
-                    tickets.renew_ticket(services.tickets, caller, ticket, seconds)
+                    stream_tickets.renew_ticket(services.tickets, caller, ticket, seconds)
                     renew_at = time.monotonic() + seconds / 3
                 framed = [b"id: %s\ndata: %s\n\n" % (str(at).encode(), e) for at, e in page.events]
                 yield b"".join(framed) or b": heartbeat\n\n"

@@ -6,18 +6,18 @@ from typing import Any
 
 from flask import Response
 
-from theurgy.api.answers import json_answer
-from theurgy.api.calls import Call
 from theurgy.api.operations import TABLE, AnyTable, Operation
-from theurgy.games.events import Event
-from theurgy.games.questions import Question
-from theurgy.shapes import description_of
-from theurgy.tables import founding
-from theurgy.tables.deleting import delete_table
-from theurgy.tables.founding import Seated
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import json_response
+from theurgy.core.shapes import description_of
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.queries import Query
+from theurgy.tables.actions.seats import Join
+from theurgy.tables.commands import create_table
+from theurgy.tables.commands.create_table import Seated
+from theurgy.tables.commands.delete_table import delete_table
+from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.seating import Join
-from theurgy.tables.views import view
 
 
 def operations(rulebook: Rulebook) -> Iterator[Operation]:
@@ -66,7 +66,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         handler=_delete,
         status=204,
     )
-    for question in rulebook.questions:
+    for question in rulebook.queries:
         yield Operation(
             method="GET",
             path=f"{TABLE}/{question.path}",
@@ -80,44 +80,48 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         )
 
 
-def seated_answer(call: Call, seated: Seated) -> Response:
+def seated_response(call: RequestContext, seated: Seated) -> Response:
     location = f"/v1/{call.rulebook.game.slug}/tables/{seated.table_id}"
-    return json_answer(seated, 201, {"Location": location})
+    return json_response(seated, 201, {"Location": location})
 
 
-def _create(call: Call) -> Response:
+def _create(call: RequestContext) -> Response:
     call.admit_founder()
     creating = call.body(call.rulebook.creating)
-    return seated_answer(call, founding.create(call.clerk, call.rulebook, creating, call.key()))
+    return seated_response(
+        call, create_table.create(call.repository, call.rulebook, creating, call.key())
+    )
 
 
-def _join(call: Call) -> Response:
+def _join(call: RequestContext) -> Response:
     game, rates = call.rulebook.game.slug, call.services.rates
     joining, key = call.body(Join), call.key()
-    seated = founding.join(call.clerk, rates, game, call.table_id, joining, key, call.address())
-    return seated_answer(call, seated)
+    seated = create_table.join(
+        call.repository, rates, game, call.table_id, joining, key, call.address()
+    )
+    return seated_response(call, seated)
 
 
-def _view(call: Call) -> Response:
-    held, actor = call.look()
-    headers = {"ETag": f'"{held.table.version}"'}
+def _view(call: RequestContext) -> Response:
+    cached, actor = call.look()
+    headers = {"ETag": f'"{cached.table.version}"'}
     seen = call.versions_in("HTTP_IF_NONE_MATCH") or ()
-    if held.table.version in seen or call.environ.get("HTTP_IF_NONE_MATCH") == "*":
+    if cached.table.version in seen or call.environ.get("HTTP_IF_NONE_MATCH") == "*":
         return Response(status=304, headers=headers)
-    shown = view(held.rulebook, held.table_id, held.table, held.vault, actor)
-    return json_answer(shown, headers=headers)
+    shown = view(cached.rulebook, cached.table_id, cached.table, cached.secrets, actor)
+    return json_response(shown, headers=headers)
 
 
-def _delete(call: Call) -> Response:
-    delete_table(call.clerk, call.caller())
+def _delete(call: RequestContext) -> Response:
+    delete_table(call.repository, call.caller())
     return Response(status=204)
 
 
-def _ask(question: type[Question[Any]], call: Call) -> Response:
-    held, actor = call.look()
+def _ask(question: type[Query[Any]], call: RequestContext) -> Response:
+    cached, actor = call.look()
 
     def recall(version: int) -> Sequence[Event[Any]]:
-        (entry,) = call.clerk.entries(held, version, version)
+        (entry,) = call.repository.entries(cached, version, version)
         return [event for event in entry.events if actor.sees(event.audience)]
 
-    return json_answer(call.query(question).answer(held.table.game, actor, recall))
+    return json_response(call.query(question).answer(cached.table.game, actor, recall))

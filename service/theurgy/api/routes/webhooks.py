@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from flask import Response
 
-from theurgy.api.answers import json_answer
-from theurgy.api.calls import Call
 from theurgy.api.operations import TABLE, Operation
-from theurgy.records import Record
-from theurgy.tables import webhooks
+from theurgy.api.request_context import RequestContext
+from theurgy.api.responses import json_response
+from theurgy.core.records import Record
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.webhook_progress import RECENT, Delivery
-from theurgy.tables.webhooks import NewWebhook, WebhookInfo
+from theurgy.webhooks import manage
+from theurgy.webhooks.manage import NewWebhook, WebhookInfo
+from theurgy.webhooks.progress import RECENT, Delivery
 
 _WEBHOOKS = f"{TABLE}/webhooks"
 _WEBHOOK = f"{_WEBHOOKS}/{{webhook_id}}"
@@ -76,24 +76,24 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
     )
 
 
-def _create(call: Call) -> Response:
+def _create(call: RequestContext) -> Response:
     caller = call.caller()
     new, key = call.seated_input(lambda: (call.body(NewWebhook), call.key()))
-    return json_answer(webhooks.create_webhook(call.clerk, caller, new, key), 201)
+    return json_response(manage.create_webhook(call.repository, caller, new, key), 201)
 
 
-def _list(call: Call) -> Response:
-    found = webhooks.list_webhooks(call.clerk, call.services.deliveries, call.caller())
-    return json_answer(WebhookList(webhooks=found))
+def _list(call: RequestContext) -> Response:
+    found = manage.list_webhooks(call.repository, call.services.deliveries, call.caller())
+    return json_response(WebhookList(webhooks=found))
 
 
-def _delete(call: Call) -> Response:
+def _delete(call: RequestContext) -> Response:
     store, webhook_id = call.services.deliveries, call.path["webhook_id"]
-    webhooks.delete_webhook(call.clerk, store, call.caller(), webhook_id)
+    manage.delete_webhook(call.repository, store, call.caller(), webhook_id)
     return Response(status=204)
 
 
-def _deliveries(call: Call) -> Response:
+def _deliveries(call: RequestContext) -> Response:
     store, webhook_id = call.services.deliveries, call.path["webhook_id"]
-    recent = webhooks.recent_deliveries(call.clerk, store, call.caller(), webhook_id)
-    return json_answer(DeliveryList(deliveries=recent))
+    recent = manage.recent_deliveries(call.repository, store, call.caller(), webhook_id)
+    return json_response(DeliveryList(deliveries=recent))

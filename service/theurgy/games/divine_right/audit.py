@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from theurgy.games.contract.seats import Roster
 from theurgy.games.divine_right.chart import POINTS, narrator_of, result_of
 from theurgy.games.divine_right.dilemma import HIGHEST_TOTAL
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.table import Table
 from theurgy.games.divine_right.votes import NO, YES, voters
-from theurgy.games.seats import Roster
 
 
 def audit(table: Table, roster: Roster) -> list[str]:
@@ -45,7 +45,7 @@ def _phase(table: Table, roster: Roster) -> Iterator[str]:
         yield "An opening roll is due where there can be none."
     if table.authors and table.phase == "setup":
         authors = {table.authors.theme_seat_id, table.authors.dilemma_seat_id}
-        if not authors <= {seat.id for seat in roster.participants} | {roster.keeper_id}:
+        if not authors <= {seat.id for seat in roster.participants} | {roster.acting_gm_id}:
             yield "The Theme or the Dilemma is to be written by someone who is not playing."
 
 

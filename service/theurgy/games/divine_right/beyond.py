@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Text, about
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.contract.offers import Offer, between
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.final_scene import final_scene_after
 from theurgy.games.divine_right.pieces import Points, Total, Vote
 from theurgy.games.divine_right.pressure import require_scene_opened
 from theurgy.games.divine_right.table import Events, Table, present
 from theurgy.games.divine_right.votes import put_to_vote
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.events import Event, counted
-from theurgy.games.game import DeadlineSeconds
-from theurgy.games.offers import Offer, between
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, Text, about
 
 
 class ProposalGranted(Event[Table]):
@@ -68,12 +68,12 @@ class ProposeFromBeyond(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(points=between(1, 5))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        name = present(state.beyond(play.actor.seat_id), "character").name
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        name = present(state.beyond(ctx.actor.seat_id), "character").name
         points = counted(self.points, "point")
         return put_to_vote(
             state,
-            play,
+            ctx,
             quoting(f"From Beyond, {name} asks for {points} off the Total", self.text),
             "beyond",
             f"Take {points} off the Total for {name}?",

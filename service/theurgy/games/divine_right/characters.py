@@ -5,16 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import NotYours, OverLimit, Refusal
+from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Character
 from theurgy.games.divine_right.table import Events, Table
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, only, suggested
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import NotYours, OverLimit, Refusal
-from theurgy.records import Id, Name, about, replace, without
 
 GONE_KEPT = 20
 
@@ -78,9 +78,9 @@ class _NewCharacter(Action[Table]):
     concept: Concept
     risks: Risks = ()
 
-    def made(self, table: Table, play: Play, seat_id: str | None) -> Character:
+    def made(self, table: Table, ctx: ActionContext, seat_id: str | None) -> Character:
         return Character(
-            id=play.new_id("character", self.id, table.characters),
+            id=ctx.new_id("character", self.id, table.characters),
             name=self.name,
             concept=self.concept,
             risks=self.risks,
@@ -116,11 +116,11 @@ class AddCharacter(_NewCharacter):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=needs_character(state, actor.seat_id))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        character = self.made(state, play, play.actor.seat_id)
-        summary = f"{play.actor.name} plays {character.name}: {character.concept}"
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        character = self.made(state, ctx, ctx.actor.seat_id)
+        summary = f"{ctx.actor.name} plays {character.name}: {character.concept}"
         added = CharacterAdded(summary=summary, character=character)
-        return with_lapses(state, play.actor.roster, [added])
+        return with_lapses(state, ctx.actor.roster, [added])
 
 
 class AddNpc(_NewCharacter):
@@ -137,8 +137,8 @@ class AddNpc(_NewCharacter):
         state.require_phase("setup", "play", "final_scene")
         _require_room(state, actor)
 
-    def decide(self, state: Table, play: Play) -> Events:
-        npc = self.made(state, play, None)
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        npc = self.made(state, ctx, None)
         return [CharacterAdded(summary=f"{npc.name}, an NPC: {npc.concept}", character=npc)]
 
 
@@ -163,14 +163,14 @@ class TakeOverNpc(Action[Table]):
         if npcs := state.npcs():
             yield Offer(character_id=among(npcs))
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         npc = _npc(state, self.character_id, "Choose an NPC, or add-character.")
         taken = NpcTakenOver(
-            summary=f"{play.actor.name} takes over {npc.name}",
+            summary=f"{ctx.actor.name} takes over {npc.name}",
             character_id=npc.id,
-            player_seat_id=play.actor.seat_id,
+            player_seat_id=ctx.actor.seat_id,
         )
-        return with_lapses(state, play.actor.roster, [taken])
+        return with_lapses(state, ctx.actor.roster, [taken])
 
 
 class EditCharacter(Action[Table]):
@@ -192,7 +192,7 @@ class EditCharacter(Action[Table]):
 
     @classmethod
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
-        if actor.is_keeper and state.characters:
+        if actor.acts_as_gm and state.characters:
             yield Offer(character_id=among(state.characters.values()))
             return
         for each in state.characters.values():
@@ -204,12 +204,12 @@ class EditCharacter(Action[Table]):
                     concept=suggested(each.concept),
                 )
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         old = state.character(self.character_id)
-        if not (play.actor.is_keeper or play.actor.holds(old.seat_id)):
+        if not (ctx.actor.acts_as_gm or ctx.actor.holds(old.seat_id)):
             raise NotYours("DR-5", f"{old.name} is not yours. Ask her player or the GM.")
         edited = CharacterEdited(
-            summary=f"{play.actor.name} rewrites {old.name}",
+            summary=f"{ctx.actor.name} rewrites {old.name}",
             character_id=old.id,
             name=self.name or old.name,
             concept=self.concept or old.concept,
@@ -235,7 +235,7 @@ class RemoveNpc(Action[Table]):
         if npcs := [each for each in state.npcs() if not state.awaits_narration(each.id)]:
             yield Offer(character_id=among(npcs))
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         npc = _npc(state, self.character_id, "Only an NPC can be removed.")
         if state.awaits_narration(npc.id):
             raise Refusal(

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
+from theurgy.core.problems import Refusal
+from theurgy.core.records import about, aliases
+from theurgy.games.contract.offers import Constraint, one_of
 from theurgy.games.divine_right.variants import Variants
-from theurgy.games.offers import Narrowing, one_of
-from theurgy.problems import Refusal
-from theurgy.records import about, aliases
 
 Size = Literal["small", "eventful", "mortal"]
 Result = Literal["none", "small", "eventful", "mortal"]
@@ -49,7 +49,7 @@ def require_allowed(size: Size, variants: Variants) -> None:
         )
 
 
-def size_choices(variants: Variants) -> Narrowing:
+def size_choices(variants: Variants) -> Constraint:
     return one_of((size, f"{size.title()} ({POINTS[size]})") for size in sizes_allowed(variants))
 
 

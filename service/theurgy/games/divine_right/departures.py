@@ -3,16 +3,16 @@
 Owed narrations need nothing here: `narration.narrator_now` reads them against the roster.
 """
 
+from theurgy.core.records import Id, replace
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.seats import Roster
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.roll_off import authors_chosen
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.verdicts import count, decided
 from theurgy.games.divine_right.votes import voters, yet_to_vote
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.events import Event
-from theurgy.games.play import Play
-from theurgy.games.seats import Roster
-from theurgy.records import Id, replace
 
 
 class CharacterReleased(Event[Table]):
@@ -40,8 +40,8 @@ class BallotStruck(Event[Table]):
         return state.with_vote(replace(vote, ballots=tuple(ballots.values())))
 
 
-def reseat(table: Table, play: Play) -> Events:
-    roster = play.actor.roster
+def reseat(table: Table, ctx: ActionContext) -> Events:
+    roster = ctx.actor.roster
     events = with_lapses(table, roster, _released(table, roster) + _new_authors(table, roster))
     table = table.after(events)
     # One count can open the Final Scene, and so end the votes after it.
@@ -72,7 +72,7 @@ def _new_authors(table: Table, roster: Roster) -> Events:
     theme, dilemma = table.authors.theme_seat_id, table.authors.dilemma_seat_id
     if theme in seats and dilemma in seats:
         return []
-    keeper = roster.seat(roster.keeper_id)
+    keeper = roster.seat(roster.acting_gm_id)
     return [authors_chosen(seats.get(theme, keeper), seats.get(dilemma, keeper))]
 
 

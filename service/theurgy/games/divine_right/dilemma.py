@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import BadField
+from theurgy.core.records import Text, about, replace, within
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Offer, between, required
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.writing import Statement, quoting, require_words
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Offer, between, required
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField
-from theurgy.records import Text, about, replace, within
 
 Length = Literal["short", "typical", "long"]
 PRESETS: dict[Length, int] = {"short": 25, "typical": 45, "long": 75}
@@ -99,7 +99,7 @@ class SetDilemma(Action[Table]):
         awaited = state.dilemma is None and state.authors is None
         yield Offer(awaited=awaited, total=_ANY_TOTAL, length=OMIT)
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         events: Events = [theme_set(self.theme), dilemma_set(self.dilemma)]
         events += _total_set(self.total, self.length)
         if state.authors:
@@ -129,7 +129,7 @@ class SetTotal(Action[Table]):
         awaited = state.dilemma is not None and state.starting_total is None
         yield Offer(awaited=awaited, total=_ANY_TOTAL, length=OMIT)
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         if self.total is None and self.length is None:
             raise BadField("total", "Give a total, or else a length.", rule="DR-4")
         return _total_set(self.total, self.length)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Text, about, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.chart import Result
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, Text, about, replace
 
 
 class FinalSceneOpened(Event[Table]):
@@ -61,8 +61,8 @@ class ResolveDilemma(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=True)
 
-    def decide(self, state: Table, play: Play) -> Events:
-        summary = quoting(f"{play.actor.name} resolves the Dilemma", self.text)
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        summary = quoting(f"{ctx.actor.name} resolves the Dilemma", self.text)
         return [DilemmaResolved(summary=summary, text=self.text)]
 
 

@@ -1,5 +1,7 @@
 """Divine Right, as the service sees it."""
 
+from theurgy.core.limits import Limits
+from theurgy.games.contract.game import Game
 from theurgy.games.divine_right import (
     beyond,
     characters,
@@ -23,8 +25,6 @@ from theurgy.games.divine_right.chart import D20
 from theurgy.games.divine_right.table import Table
 from theurgy.games.divine_right.variants import Variants
 from theurgy.games.divine_right.view import View, view, waiting
-from theurgy.games.game import Game
-from theurgy.limits import Limits
 
 GAME: Game[Table] = Game(
     slug="divine-right",
@@ -56,7 +56,7 @@ GAME: Game[Table] = Game(
     view_type=View,
     view=view,
     waiting=waiting,
-    errands=verdicts.deadlines,
+    scheduled_jobs=verdicts.deadlines,
     reseat=departures.reseat,
     reveal=narration.reveal,
     audit=audit,

@@ -6,12 +6,12 @@ events through `with_lapses`, so that nothing is left waiting on what can no lon
 
 from collections.abc import Iterator
 
+from theurgy.core.records import Id, replace, without
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.seats import Roster
 from theurgy.games.divine_right.pieces import Loan, OpeningRoll, Vote
 from theurgy.games.divine_right.table import Events, Table, present
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.events import Event
-from theurgy.games.seats import Roster
-from theurgy.records import Id, replace, without
 
 
 class LoanLapsed(Event[Table]):

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import NotYours, Refusal
+from theurgy.core.records import Id, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Loan
 from theurgy.games.divine_right.pressure import drawn_player, require_not_drawn
 from theurgy.games.divine_right.table import Events, Table
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import NotYours, Refusal
-from theurgy.records import Id, about, replace, without
 
 
 class CharacterLent(Event[Table]):
@@ -69,8 +69,8 @@ class LendCharacter(Action[Table]):
             label = f"Lend {own.name}"
             yield Offer(label, character_id=only(own), borrower_seat_id=among(borrowers))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        actor = play.actor
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        actor = ctx.actor
         character = state.character(self.character_id)
         borrower = actor.roster.seat(self.borrower_seat_id, "borrower_seat_id")
         if character.seat_id != actor.seat_id:
@@ -128,8 +128,8 @@ class EndLoan(Action[Table]):
             elif loan.borrower_seat_id == actor.seat_id != drawn_player(state):
                 yield Offer(f"Hand {character.name} back", character_id=only(character))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        actor = play.actor
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        actor = ctx.actor
         character = state.character(self.character_id)
         loan = state.loans.get(character.id)
         if loan is None:

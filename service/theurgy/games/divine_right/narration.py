@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import NotYours, Refusal, UnknownId
+from theurgy.core.records import Id, Name, Text, about, replace, without
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, one_of, suggested
+from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.games.divine_right.final_scene import DilemmaResolved, require_resolvable
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.lending import LoanEnded
 from theurgy.games.divine_right.pieces import Loss, Sacrifice
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.writing import excerpt, quoting
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Narrowing, Offer, one_of, suggested
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Roster, Seat
-from theurgy.problems import NotYours, Refusal, UnknownId
-from theurgy.records import Id, Name, Text, about, replace, without
 
 LOSSES_KEPT = 30
 """Of each size, for each character."""
@@ -92,13 +92,13 @@ class Narrate(Action[Table]):
                     f"Narrate {name}'s sacrifice ({loss})",
                     awaited=True,
                     sacrifice_id=one_of([(each.id, f"{name}'s sacrifice")]),
-                    loss=OMIT if each.result == "none" else Narrowing(),
+                    loss=OMIT if each.result == "none" else Constraint(),
                     out_of_play=suggested(True) if each.result == "mortal" else OMIT,
                     resolves=suggested(False) if may_resolve else OMIT,
                 )
 
-    def decide(self, state: Table, play: Play) -> Events:
-        actor = play.actor
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        actor = ctx.actor
         sacrifice = self._owed_by(state, actor)
         if self.out_of_play and sacrifice.result != "mortal":
             raise Refusal(
@@ -116,7 +116,7 @@ class Narrate(Action[Table]):
             text=self.text,
             loss=None if sacrifice.result == "none" else self.loss or excerpt(self.text) or None,
         )
-        events: Events = [*play.reveal(sacrifice.roll_id), narrated]
+        events: Events = [*ctx.reveal(sacrifice.roll_id), narrated]
         loan = state.loans.get(character.id)
         if loan and loan.sacrifice_id == sacrifice.id:
             summary = f"The loan of {character.name} is over"
@@ -156,7 +156,7 @@ def narrator_now(sacrifice: Sacrifice, roster: Roster) -> str:
 
 def _stand_in(sacrifice: Sacrifice, roster: Roster) -> str:
     """With no GM it is the host, unless she rolled and the die took the narration from her."""
-    keeper = roster.seat(roster.keeper_id)
+    keeper = roster.seat(roster.acting_gm_id)
     if sacrifice.narrator == "gm" and keeper.id == sacrifice.roller_seat_id:
         return next_player(roster, keeper).id if keeper.role == "player" else keeper.id
     return keeper.id

@@ -2,13 +2,13 @@
 
 from typing import Annotated, get_args
 
+from theurgy.core.records import Record, about
+from theurgy.games.contract.queries import Query, ReadEvents
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right import chart
 from theurgy.games.divine_right.chart import D20, POINTS, Declared, Narrator, Result, Size
 from theurgy.games.divine_right.final_scene import opens_final_scene
 from theurgy.games.divine_right.table import Table
-from theurgy.games.questions import Question, Recall
-from theurgy.games.seats import Actor
-from theurgy.records import Record, about
 
 Faces = Annotated[int, about("How many of the d20's faces give this.")]
 Probability = Annotated[float, about("The faces, divided by 20.")]
@@ -49,7 +49,7 @@ class SacrificeOdds(Record):
     sizes: tuple[SizeOdds, ...]
 
 
-class AskSacrificeOdds(Question[Table]):
+class AskSacrificeOdds(Query[Table]):
     """The exact chance of each result and each narrator, before anyone commits to a sacrifice."""
 
     path = "odds/sacrifice"
@@ -60,7 +60,7 @@ class AskSacrificeOdds(Question[Table]):
 
     size: Annotated[Declared | None, about("Just this size. Left out, every size.")] = None
 
-    def answer(self, state: Table, actor: Actor, recall: Recall) -> SacrificeOdds:
+    def answer(self, state: Table, actor: Actor, recall: ReadEvents) -> SacrificeOdds:
         if self.size:
             chart.require_allowed(self.size, state.variants)
         sizes = [self.size] if self.size else chart.sizes_allowed(state.variants)

@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
+from theurgy.core.records import Id, Name, Record, Text, about, within
 from theurgy.games.divine_right.chart import D20, Narrator, Result, Size
-from theurgy.records import Id, Name, Record, Text, about, within
 
 Phase = Literal["setup", "play", "final_scene", "ended"]
 Points = Annotated[int, within(1, 5)]

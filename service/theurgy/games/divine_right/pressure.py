@@ -1,13 +1,13 @@
 """Under Pressure: every scene opens with a sacrifice roll (DR-18)."""
 
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.games.divine_right.table import Events, Table, present
-from theurgy.games.events import Event
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Roster, Seat
-from theurgy.problems import Refusal
-from theurgy.records import Id, replace
 
 
 class PlayerDrawn(Event[Table]):
@@ -47,9 +47,9 @@ class DrawPlayer(Action[Table]):
             name = actor.roster.seat(drawn).name
             raise Refusal("DR-18", "already_drawn", f"{name} was drawn. Wait for their roll.")
 
-    def decide(self, state: Table, play: Play) -> Events:
-        free = free_players(state, play.actor.roster)
-        roll = play.roll(1, len(free)) if len(free) > 1 else None
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        free = free_players(state, ctx.actor.roster)
+        roll = ctx.roll(1, len(free)) if len(free) > 1 else None
         drawn = free[roll.faces[0] - 1] if roll else free[0]
         event = PlayerDrawn(
             summary=f"{drawn.name} is drawn to open the scene with a sacrifice",

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from theurgy.core.problems import NotYours, Refusal
+from theurgy.core.records import Id, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.seats import Actor, Seat
 from theurgy.games.divine_right.chart import D20
 from theurgy.games.divine_right.dilemma import Dilemma, Theme, dilemma_set, theme_set
 from theurgy.games.divine_right.pieces import Authors
 from theurgy.games.divine_right.table import Events, Table
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Seat
-from theurgy.problems import NotYours, Refusal
-from theurgy.records import Id, about, replace
 
 
 class RollOffRolled(Event[Table]):
@@ -64,11 +64,11 @@ class RollOff(Action[Table]):
                 "The group has agreed on a Theme and a Dilemma. Change them with set-dilemma.",
             )
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         events: Events = []
         placed: list[Seat] = []
         # Groups of seats, best first. The leading group is rolled apart until it is one seat.
-        standings = [list(play.actor.roster.participants)]
+        standings = [list(ctx.actor.roster.participants)]
         rounds = 0
         while standings and len(placed) < 2:
             leaders = standings.pop(0)
@@ -76,7 +76,7 @@ class RollOff(Action[Table]):
                 placed += leaders
                 continue
             rounds += 1
-            rolled = [_roll(seat, rounds, play) for seat in leaders]
+            rolled = [_roll(seat, rounds, ctx) for seat in leaders]
             events += rolled
             standings[:0] = _by_face(leaders, [each.roll.faces[0] for each in rolled])
         return [*events, authors_chosen(placed[0], placed[-1])]
@@ -101,7 +101,7 @@ class WriteTheme(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=state.theme is None)
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         return [theme_set(self.theme)]
 
 
@@ -126,7 +126,7 @@ class WriteDilemma(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=state.dilemma is None)
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         return [dilemma_set(self.dilemma)]
 
 
@@ -138,8 +138,8 @@ def authors_chosen(theme: Seat, dilemma: Seat) -> AuthorsChosen:
     )
 
 
-def _roll(seat: Seat, nth: int, play: Play) -> RollOffRolled:
-    roll = play.roll(1, D20)
+def _roll(seat: Seat, nth: int, ctx: ActionContext) -> RollOffRolled:
+    roll = ctx.roll(1, D20)
     why = "in the roll-off" if nth == 1 else "to break a tie"
     summary = f"{seat.name} rolls {roll.faces[0]} {why}"
     return RollOffRolled(summary=summary, roll=roll, roller_seat_id=seat.id, round=nth)

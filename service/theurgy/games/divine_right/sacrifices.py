@@ -4,8 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace as amended
 from typing import Annotated
 
+from theurgy.core.problems import BadField, NotYours, Refusal
+from theurgy.core.records import Id, about, replace, without
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Offer, only, required, suggested
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right import chart
 from theurgy.games.divine_right.chart import D20, POINTS, Declared, Size, a_sacrifice
 from theurgy.games.divine_right.final_scene import final_scene_after, hangs_on_the_die
@@ -21,12 +27,6 @@ from theurgy.games.divine_right.pieces import (
 )
 from theurgy.games.divine_right.pressure import drawn_player, require_not_drawn
 from theurgy.games.divine_right.table import Events, Table
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Offer, only, required, suggested
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField, NotYours, Refusal
-from theurgy.records import Id, about, replace, without
 
 
 class SacrificeOffered(Event[Table]):
@@ -107,9 +107,9 @@ class OfferSacrifice(Action[Table]):
                 sizes = chart.size_choices(state.variants)
                 yield Offer(f"Offer {each.name}'s sacrifice", character_id=only(each), size=sizes)
 
-    def decide(self, state: Table, play: Play) -> Events:
-        character = _in_hand(state, play.actor, self.character_id)
-        if _is_lent_out(state, play.actor, character):
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        character = _in_hand(state, ctx.actor, self.character_id)
+        if _is_lent_out(state, ctx.actor, character):
             detail = f"{character.name} is on loan until her sacrifice is narrated. Wait for that."
             raise Refusal("DR-15", "character_lent", detail)
         chart.require_allowed(self.size, state.variants)
@@ -121,13 +121,13 @@ class OfferSacrifice(Action[Table]):
             )
         offer = StandingOffer(
             character_id=character.id,
-            seat_id=play.actor.seat_id,
+            seat_id=ctx.actor.seat_id,
             size=self.size,
             points=POINTS[self.size],
         )
         summary = f"{character.name} offers {a_sacrifice(self.size)}"
         offered = SacrificeOffered(summary=summary, offer=offer)
-        return with_lapses(state, play.actor.roster, [offered])
+        return with_lapses(state, ctx.actor.roster, [offered])
 
 
 class WithdrawOffer(Action[Table]):
@@ -152,8 +152,8 @@ class WithdrawOffer(Action[Table]):
             if each.id in state.offers:
                 yield Offer(f"Take back {each.name}'s offer", character_id=only(each))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        character = _in_hand(state, play.actor, self.character_id)
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        character = _in_hand(state, ctx.actor, self.character_id)
         if character.id not in state.offers:
             raise Refusal(
                 "DR-6",
@@ -206,14 +206,14 @@ class RollSacrifice(Action[Table]):
                 secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),
             )
 
-    def decide(self, state: Table, play: Play) -> Events:
-        character = _in_hand(state, play.actor, self.character_id)
-        _require_free_to_roll(state, play.actor, character)
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        character = _in_hand(state, ctx.actor, self.character_id)
+        _require_free_to_roll(state, ctx.actor, character)
         size = self._declared(state, character)
-        events = self._rolled(state, play, character, size)
+        events = self._rolled(state, ctx, character, size)
         if state.threat:
             events.append(ThreatLapsed(summary="The sacrifice cancels the threat"))
-        return with_lapses(state, play.actor.roster, events)
+        return with_lapses(state, ctx.actor.roster, events)
 
     def _declared(self, table: Table, character: Character) -> Size:
         standing = table.offers.get(character.id)
@@ -230,15 +230,15 @@ class RollSacrifice(Action[Table]):
             )
         return size
 
-    def _rolled(self, table: Table, play: Play, character: Character, size: Size) -> Events:
-        roster = play.actor.roster
-        roller = roster.seat(play.actor.seat_id)
-        roll = play.roll(1, D20, secret=self.secret)
+    def _rolled(self, table: Table, ctx: ActionContext, character: Character, size: Size) -> Events:
+        roster = ctx.actor.roster
+        roller = roster.seat(ctx.actor.seat_id)
+        roll = ctx.roll(1, D20, secret=self.secret)
         (face,) = roll.faces
         picked = chart.narrator_of(face)
         narrator = roller if picked == "player" else roster.gm or next_player(roster, roller)
         sacrifice = Sacrifice(
-            id=play.new_id("sacrifice"),
+            id=ctx.new_id("sacrifice"),
             character_id=character.id,
             roller_seat_id=roller.id,
             declared=size,

@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Name, Text, about, replace
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.chart import Size
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Character, OpeningRoll
@@ -11,12 +17,6 @@ from theurgy.games.divine_right.pressure import require_scene_opened
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.variants import Variants
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Name, Text, about, replace
 
 Framing = Annotated[Text, about("How the scene opens. It may be empty.")]
 
@@ -105,7 +105,7 @@ class StartSession(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=True)
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         summary = f"Game session {state.session} begins with the Total at {state.total}"
         return [SessionStarted(summary=summary, session=state.session, text=self.text)]
 
@@ -128,11 +128,11 @@ class StartScene(Action[Table]):
         state.require_phase("play")
         require_scene_opened(state)
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         scene = state.scene + 1
         summary = quoting(f"Scene {scene}", self.name or "")
         started = SceneStarted(summary=summary, scene=scene, name=self.name, text=self.text)
-        return with_lapses(state, play.actor.roster, [started])
+        return with_lapses(state, ctx.actor.roster, [started])
 
 
 class SetUpAgain(Action[Table]):
@@ -148,7 +148,7 @@ class SetUpAgain(Action[Table]):
     def guard(cls, state: Table, actor: Actor) -> None:
         state.require_phase("ended")
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         session = state.session + 1
         return [SetupReopened(summary=f"The table sets up game session {session}", session=session)]
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, TypeVar
 
+from theurgy.core.problems import Refusal, UnknownId
+from theurgy.core.records import Record, replace
+from theurgy.games.contract.events import Event
 from theurgy.games.divine_right.pieces import (
     Authors,
     Character,
@@ -17,9 +20,6 @@ from theurgy.games.divine_right.pieces import (
     Vote,
 )
 from theurgy.games.divine_right.variants import Variants
-from theurgy.games.events import Event
-from theurgy.problems import Refusal, UnknownId
-from theurgy.records import Record, replace
 
 V = TypeVar("V")
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Text, about, replace
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.contract.offers import OMIT, Offer, between
+from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
 from theurgy.games.divine_right.pieces import Points, Threat, Total, Vote
 from theurgy.games.divine_right.pressure import require_scene_opened
 from theurgy.games.divine_right.table import Events, Table, present
 from theurgy.games.divine_right.votes import put_to_vote
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.events import Event, counted
-from theurgy.games.game import DeadlineSeconds
-from theurgy.games.offers import OMIT, Offer, between
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Text, about, replace
 
 
 class ThreatAnnounced(Event[Table]):
@@ -79,8 +79,8 @@ class AnnounceThreat(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(points=between(1, 5))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        warning = f"{play.actor.name} threatens to add {counted(self.points, 'point')}"
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        warning = f"{ctx.actor.name} threatens to add {counted(self.points, 'point')}"
         threat = Threat(points=self.points, text=self.text)
         return [ThreatAnnounced(summary=quoting(warning, self.text), threat=threat)]
 
@@ -121,17 +121,17 @@ class CarryOutThreat(Action[Table]):
     def offers(cls, state: Table, actor: Actor) -> Iterable[Offer]:
         yield Offer(deadline_seconds=OMIT) if actor.roster.gm else Offer("Put the threat to a vote")
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         points = present(state.threat, "threat").points
-        if play.actor.roster.gm:
+        if ctx.actor.roster.gm:
             if self.deadline_seconds:
                 detail = "A GM's threat takes no vote. Leave the deadline out."
                 raise BadField("deadline_seconds", detail, rule="DR-11")
             return [_carried_out(state, points, self.text)]
         return put_to_vote(
             state,
-            play,
-            quoting(f"{play.actor.name} puts the threat to a vote", self.text),
+            ctx,
+            quoting(f"{ctx.actor.name} puts the threat to a vote", self.text),
             "threat",
             f"Add the threat's {counted(points, 'point')} to the Total?",
             points=points,
@@ -152,9 +152,9 @@ class WithdrawThreat(Action[Table]):
     def guard(cls, state: Table, actor: Actor) -> None:
         _require_threat(state)
 
-    def decide(self, state: Table, play: Play) -> Events:
-        withdrawn = ThreatWithdrawn(summary=f"{play.actor.name} withdraws the threat")
-        return with_lapses(state, play.actor.roster, [withdrawn])
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        withdrawn = ThreatWithdrawn(summary=f"{ctx.actor.name} withdraws the threat")
+        return with_lapses(state, ctx.actor.roster, [withdrawn])
 
 
 def voted_on(table: Table, vote: Vote, *, carried: bool) -> Events:

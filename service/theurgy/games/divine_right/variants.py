@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from theurgy.games.game import Options
-from theurgy.records import about
+from theurgy.core.records import about
+from theurgy.games.contract.game import Options
 
 
 class Variants(Options):

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import BadField, NotYours, Refusal, UnknownId
+from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.game import ScheduledJob
+from theurgy.games.contract.offers import Constraint, Offer, one_of
+from theurgy.games.contract.seats import Actor, Roster
 from theurgy.games.divine_right import beyond, threats
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.pieces import Ballot, OptionTally, Verdict, Vote
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.votes import YES, VoteTied, plain, voters, yet_to_vote
 from theurgy.games.divine_right.writing import excerpt, quoting
-from theurgy.games.events import Event
-from theurgy.games.game import Errand
-from theurgy.games.offers import Narrowing, Offer, one_of
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Roster
-from theurgy.problems import BadField, NotYours, Refusal, UnknownId
-from theurgy.records import Id, Name, about, replace, without
 
 
 class BallotCast(Event[Table]):
@@ -68,8 +68,8 @@ class CastBallot(Action[Table]):
                     option=one_of((each, each) for each in vote.options),
                 )
 
-    def decide(self, state: Table, play: Play) -> Events:
-        actor = play.actor
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        actor = ctx.actor
         vote = _open_vote(state, self.vote_id)
         if actor.seat not in voters(vote, actor.roster):
             raise NotYours("DR-14", "The other players vote on your proposal. Wait for them.")
@@ -104,8 +104,8 @@ class CloseVote(Action[Table]):
             if vote.status == "open":
                 yield Offer(quoting("Close the vote", vote.question), vote_id=_just(vote))
 
-    def decide(self, state: Table, play: Play) -> Events:
-        return count(state, play.actor.roster, _open_vote(state, self.vote_id))
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        return count(state, ctx.actor.roster, _open_vote(state, self.vote_id))
 
 
 class BreakTie(Action[Table]):
@@ -135,7 +135,7 @@ class BreakTie(Action[Table]):
                     option=one_of((each, each) for each in vote.leaders),
                 )
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         vote = _vote(state, self.vote_id)
         if vote.status != "tied":
             raise Refusal(
@@ -145,7 +145,7 @@ class BreakTie(Action[Table]):
         if winner not in vote.leaders:
             leaders = ", ".join(vote.leaders)
             raise Refusal("DR-12", "not_a_leader", f"Pick one of the tied leaders: {leaders}.")
-        return decided(state, play.actor.roster, vote, winner, tied=True)
+        return decided(state, ctx.actor.roster, vote, winner, tied=True)
 
 
 class CloseVoteOnDeadline(Action[Table]):
@@ -158,14 +158,14 @@ class CloseVoteOnDeadline(Action[Table]):
 
     vote_id: Id
 
-    def decide(self, state: Table, play: Play) -> Events:
-        return count(state, play.actor.roster, _open_vote(state, self.vote_id))
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
+        return count(state, ctx.actor.roster, _open_vote(state, self.vote_id))
 
 
-def deadlines(table: Table) -> Iterable[Errand]:
+def deadlines(table: Table) -> Iterable[ScheduledJob]:
     return [
         # A caller may choose a vote's id again later, and the new vote has a deadline of its own.
-        Errand(
+        ScheduledJob(
             "deadline",
             f"{vote.id}-{vote.deadline.timestamp():.0f}",
             CloseVoteOnDeadline(vote_id=vote.id),
@@ -215,7 +215,7 @@ def _tally(vote: Vote) -> tuple[OptionTally, ...]:
     return tuple(OptionTally(option=each, ballots=chosen.count(each)) for each in vote.options)
 
 
-def _just(vote: Vote) -> Narrowing:
+def _just(vote: Vote) -> Constraint:
     return one_of([(vote.id, excerpt(vote.question))])
 
 

@@ -5,6 +5,9 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
+from theurgy.core.records import Id, Record, about, replace
+from theurgy.games.contract.game import Waiting
+from theurgy.games.contract.seats import Actor, Roster
 from theurgy.games.divine_right.characters import needs_character
 from theurgy.games.divine_right.chart import Narrator, Result, Size
 from theurgy.games.divine_right.narration import may_see, narrator_now
@@ -26,9 +29,6 @@ from theurgy.games.divine_right.table import MOVES_KEPT, Table
 from theurgy.games.divine_right.variants import Variants
 from theurgy.games.divine_right.votes import voters, yet_to_vote
 from theurgy.games.divine_right.writing import quoting
-from theurgy.games.game import Waiting
-from theurgy.games.seats import Actor, Roster
-from theurgy.records import Id, Record, about, replace
 
 
 class OwedNarration(Record):
@@ -154,15 +154,15 @@ def _to_set_up(table: Table, roster: Roster) -> Iterator[tuple[str, str]]:
         return
     if table.dilemma is None:
         if table.authors is None:
-            yield roster.keeper_id, "to set the Theme and Dilemma, or roll for who writes them"
+            yield roster.acting_gm_id, "to set the Theme and Dilemma, or roll for who writes them"
         elif table.theme is None:
             yield table.authors.theme_seat_id, "to write the Theme"
         else:
             yield table.authors.dilemma_seat_id, "to write the Dilemma"
     elif table.starting_total is None:
-        yield roster.keeper_id, "to set the Dilemma Total"
+        yield roster.acting_gm_id, "to set the Dilemma Total"
     elif any(each.seat_id for each in table.in_play()):
-        yield roster.keeper_id, "to start play"
+        yield roster.acting_gm_id, "to start play"
 
 
 def _to_play(table: Table, actor: Actor) -> Iterator[tuple[str, str]]:
@@ -187,7 +187,7 @@ def _to_play(table: Table, actor: Actor) -> Iterator[tuple[str, str]]:
 def _to_vote(table: Table, roster: Roster) -> Iterator[tuple[str, str]]:
     for vote in table.votes.values():
         if vote.status == "tied":
-            yield roster.keeper_id, quoting("to break a tie", vote.question)
+            yield roster.acting_gm_id, quoting("to break a tie", vote.question)
         else:
             for seat in yet_to_vote(vote, roster):
                 yield seat.id, quoting("to vote", vote.question)

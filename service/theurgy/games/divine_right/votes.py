@@ -5,16 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Name, about, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.games.divine_right.pieces import Vote, VoteKind
 from theurgy.games.divine_right.table import Events, Table
 from theurgy.games.divine_right.writing import Statement, quoting, require_words
-from theurgy.games.events import Event
-from theurgy.games.game import DeadlineSeconds
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor, Roster, Seat
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Id, Name, about, replace
 
 YES, NO = "yes", "no"
 MOST_DISPUTES = 10
@@ -75,14 +75,14 @@ class OpenVote(Action[Table]):
                 f"{MOST_DISPUTES} disputes are undecided. Settle one before opening another.",
             )
 
-    def decide(self, state: Table, play: Play) -> Events:
+    def decide(self, state: Table, ctx: ActionContext) -> Events:
         require_words("question", self.question, "DR-12")
         if len({plain(option) for option in self.options}) < len(self.options):
             raise BadField("options", "Two options are the same. Drop one.", rule="DR-12")
         return put_to_vote(
             state,
-            play,
-            quoting(f"{play.actor.name} opens a vote", self.question),
+            ctx,
+            quoting(f"{ctx.actor.name} opens a vote", self.question),
             "dispute",
             self.question,
             vote_id=self.id,
@@ -93,7 +93,7 @@ class OpenVote(Action[Table]):
 
 def put_to_vote(
     table: Table,
-    play: Play,
+    ctx: ActionContext,
     summary: str,
     kind: VoteKind,
     question: str,
@@ -105,13 +105,13 @@ def put_to_vote(
     text: str | None = None,
 ) -> Events:
     """Open a vote. With nobody to cast a ballot, it goes straight to the GM."""
-    now = play.now.replace(microsecond=0)
+    now = ctx.now.replace(microsecond=0)
     vote = Vote(
-        id=play.new_id("vote", vote_id, table.votes),
+        id=ctx.new_id("vote", vote_id, table.votes),
         kind=kind,
         question=question,
         options=options,
-        opener_seat_id=play.actor.seat_id,
+        opener_seat_id=ctx.actor.seat_id,
         ballots=(),
         status="open",
         leaders=(),
@@ -120,7 +120,7 @@ def put_to_vote(
         deadline=now + timedelta(seconds=deadline_seconds) if deadline_seconds else None,
     )
     events: Events = [VoteOpened(summary=summary, vote=vote)]
-    if not voters(vote, play.actor.roster):
+    if not voters(vote, ctx.actor.roster):
         summary = "No player can vote on this, so the GM decides"
         events.append(VoteTied(summary=summary, vote_id=vote.id, leaders=options))
     return events

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.problems import BadField
-from theurgy.records import Text
+from theurgy.core.problems import BadField
+from theurgy.core.records import Text
 
 Statement = Annotated[Text, Meta(min_length=1)]
 """A text that must say something."""

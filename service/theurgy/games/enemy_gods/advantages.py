@@ -5,17 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import RepeatedId
+from theurgy.core.records import Id, Name, Record, Text, about, within, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import has_room, require_room
 from theurgy.games.enemy_gods.sheets import Advantage, Bonus
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World, by_id, look_up
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import RepeatedId
-from theurgy.records import Id, Name, Record, Text, about, within, without
 
 Reason = Annotated[Name | None, about("Why. The log shows it.")]
 
@@ -43,7 +43,7 @@ class NewAdvantage(Record):
 
 
 def written(
-    new: Iterable[NewAdvantage], held: Iterable[Advantage], play: Play, field: str
+    new: Iterable[NewAdvantage], held: Iterable[Advantage], ctx: ActionContext, field: str
 ) -> tuple[Advantage, ...]:
     """New Advantages, with ids that are unique on a sheet that already holds some."""
     taken: dict[str, set[str]] = {"advantage": set(), "bonus": set()}
@@ -54,7 +54,7 @@ def written(
     def claim(kind: str, chosen: str | None) -> str:
         if chosen is not None and chosen in taken[kind]:
             raise RepeatedId(field, chosen)
-        claimed = play.new_id(kind, chosen, taken[kind])
+        claimed = ctx.new_id(kind, chosen, taken[kind])
         taken[kind].add(claimed)
         return claimed
 
@@ -112,10 +112,10 @@ class GiveAdvantage(NewAdvantage, Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=among(hero for hero in state.living if has_room(hero.advantages)))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.advantages, "Advantages")
-        (advantage,) = written([self], hero.advantages, play, "id")
+        (advantage,) = written([self], hero.advantages, ctx, "id")
         summary = _with_reason(f"{hero.name} gains {advantage.name}", self.reason)
         return [
             AdvantageGained(
@@ -157,7 +157,7 @@ class RemoveAdvantage(Action[World]):
                 label = f"Remove an Advantage from {hero.name}"
                 yield Offer(label, hero_id=only(hero), advantage_id=among(hero.advantages))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         lost = look_up(by_id(hero.advantages), self.advantage_id, "advantage_id", "Advantage")
         summary = _with_reason(f"{hero.name} loses {lost.name}", self.reason)

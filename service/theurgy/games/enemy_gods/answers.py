@@ -3,8 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import require_rollable
 from theurgy.games.enemy_gods.death import death_of
 from theurgy.games.enemy_gods.divinity import (
@@ -37,12 +43,6 @@ from theurgy.games.enemy_gods.world import (
     size_of,
 )
 from theurgy.games.enemy_gods.wounds import healing
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, one_of, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, about, replace
 
 Stance = Literal["help", "hinder"]
 Meant = Annotated[
@@ -166,7 +166,7 @@ def _roll(turn: Turn, miracle: Miracle) -> None:
     world = turn.world
     god = world.gods[miracle.god_id]
     target = world.heroes[miracle.hero_id] if miracle.hero_id else None
-    roll = throw(turn.play, size_of(miracle.pool))
+    roll = throw(turn.ctx, size_of(miracle.pool))
     succeeded = successes_in(roll) >= miracle.tn
     killing = miracle.kind == "killing"
     on_own_hero = target is not None and target.is_alive and target.patron_id == god.id
@@ -223,12 +223,12 @@ def _work(turn: Turn, god: God, hero: Hero, effects: Effects) -> None:
         move(turn, hero, turn.world.places[effects.move_to_place_id])
 
 
-def settled(world: World, play: Play, *events: Event[World]) -> Events:
+def settled(world: World, ctx: ActionContext, *events: Event[World]) -> Events:
     """These events, then the open miracle's roll if they leave no God able to answer it.
 
     Whatever can empty a pool or cut off a patron goes through here, so no window waits for nobody.
     """
-    turn = Turn(world, play, events)
+    turn = Turn(world, ctx, events)
     if turn.world.miracle and not able_to_answer(turn.world):
         _roll(turn, turn.world.miracle)
     return turn.events
@@ -284,9 +284,9 @@ class AnswerIntervention(_InWindow):
                     spend=spendable(god, price, room if stance == "help" else MOST_SPENT),
                 )
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)
-        god = _answerer(state, play.actor, miracle, self.god_id)
+        god = _answerer(state, ctx.actor, miracle, self.god_id)
         if _is_barred(state, miracle, god, self.stance):
             raise cut_off(god, state.heroes[miracle.hero_id or ""])
         bought = units_bought(self.spend, price_of(state, miracle, god, self.stance), "EG-12")
@@ -294,7 +294,7 @@ class AnswerIntervention(_InWindow):
         helps = self.stance == "help"
         if helps:
             total = sum(part.dice for part in miracle.pool) + bought
-            require_rollable(total, play.actor.limits, "spend")
+            require_rollable(total, ctx.actor.limits, "spend")
         answered = InterventionAnswered(
             summary=f"{god.name} spends {self.spend} to {'add' if helps else 'remove'} "
             f"{dice(bought)}",
@@ -309,7 +309,7 @@ class AnswerIntervention(_InWindow):
             ),
             transfers=transfers,
         )
-        return settled(state, play, answered)
+        return settled(state, ctx, answered)
 
 
 def cut_off(patron: God, hero: Hero) -> Refusal:
@@ -331,15 +331,15 @@ class PassIntervention(_InWindow):
         mine = (god for god in able_to_answer(state) if actor.holds(god.seat_id))
         yield Offer(awaited=True, god_id=among(mine))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)
-        god = _answerer(state, play.actor, miracle, self.god_id)
+        god = _answerer(state, ctx.actor, miracle, self.god_id)
         if not prices_for(state, miracle, god):
             detail = f"{god.name} has no answer to give, so the window is not waiting for it."
             raise Refusal("EG-12", "cannot_answer", detail)
         summary = f"{god.name} passes"
         passed = InterventionPassed(summary=summary, intervention_id=miracle.id, god_id=god.id)
-        return settled(state, play, passed)
+        return settled(state, ctx, passed)
 
 
 class CloseIntervention(_InWindow):
@@ -349,8 +349,8 @@ class CloseIntervention(_InWindow):
     label = "Close the window and roll"
     who = Who.GM
 
-    def decide(self, state: World, play: Play) -> Events:
-        turn = Turn(state, play)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        turn = Turn(state, ctx)
         _roll(turn, open_miracle(state, self.intervention_id))
         return turn.events
 

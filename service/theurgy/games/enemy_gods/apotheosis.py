@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Name, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.contests import withdrawal
 from theurgy.games.enemy_gods.death import out_of_play
 from theurgy.games.enemy_gods.divinity import Transfers, divinity_dice, earning, transferred
@@ -10,12 +16,6 @@ from theurgy.games.enemy_gods.holding import own_god, own_gods
 from theurgy.games.enemy_gods.sheets import God, new_god
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import World, adding
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, Name, replace
 
 
 class HeroAscended(Event[World]):
@@ -40,7 +40,7 @@ def ascend_if_due(turn: Turn, hero_id: str, patron_id: str) -> None:
     moments = sum(moment.hero_id == hero.id for moment in world.moments.values())
     if not hero.is_alive or moments < world.options.apotheosis_moments:
         return
-    god_id = turn.play.new_id("god", taken=world.gods) if hero.id in world.gods else hero.id
+    god_id = turn.ctx.new_id("god", taken=world.gods) if hero.id in world.gods else hero.id
     gain = world.options.apotheosis_dice
     turn.record(
         *withdrawal(world, hero),
@@ -79,8 +79,8 @@ class NameSphere(Action[World]):
         new = (god for god in own_gods(state, actor) if god.sphere is None)
         yield Offer(awaited=True, god_id=among(new))
 
-    def decide(self, state: World, play: Play) -> Events:
-        god = own_god(state, play.actor, self.god_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god = own_god(state, ctx.actor, self.god_id)
         if god.sphere is not None:
             detail = f"{god.name} has a sphere already. The GM can correct it."
             raise Refusal("EG-21", "sphere_named", detail)

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from theurgy.games.contract.seats import Roster
 from theurgy.games.enemy_gods.holding import holders_of
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.world import World, size_of
-from theurgy.games.seats import Roster
 
 _MOST_DICE = 100_000
 """Far above any sane limit on a pool. An edited log must not make the service roll a billion."""

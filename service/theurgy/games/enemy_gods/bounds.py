@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Invalid, OverLimit, RepeatedId
+from theurgy.core.records import Id, within
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.limits import Limits
-from theurgy.problems import Invalid, OverLimit, RepeatedId
-from theurgy.records import Id, within
 
 MOST_PLACES = 1_000
 SHEET_LINES = 200

@@ -5,7 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import OverLimit
+from theurgy.core.records import Id, Name, Record, Text, about, replace, within
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, suggested
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.advantages import NewAdvantage, written
 from theurgy.games.enemy_gods.bounds import SHEET_LINES, Rank, require_distinct
 from theurgy.games.enemy_gods.holding import own_hero, own_heroes, seat_for_newcomer
@@ -14,12 +20,6 @@ from theurgy.games.enemy_gods.places import collect_income
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, God, Hero, new_god
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import World, adding
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Narrowing, Offer, among, suggested
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import OverLimit
-from theurgy.records import Id, Name, Record, Text, about, replace, within
 
 NewSeat = Annotated[
     Id | None, about("Who holds it. By default, whoever adds it. Only the GM names another seat.")
@@ -64,12 +64,12 @@ class SetLaws(Action[World]):
 
     text: Text
 
-    def decide(self, state: World, play: Play) -> Events:
-        return [LawsSet(summary=f"{play.actor.name} writes the pantheon's laws", text=self.text)]
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        return [LawsSet(summary=f"{ctx.actor.name} writes the pantheon's laws", text=self.text)]
 
 
-def _seats(actor: Actor) -> Narrowing:
-    return among(actor.roster.participants) if actor.is_keeper else OMIT
+def _seats(actor: Actor) -> Constraint:
+    return among(actor.roster.participants) if actor.acts_as_gm else OMIT
 
 
 class GodAdded(Event[World]):
@@ -104,9 +104,9 @@ class AddGod(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(seat_id=_seats(actor))
 
-    def decide(self, state: World, play: Play) -> Events:
-        seat_id = seat_for_newcomer(play.actor, self.seat_id)
-        god = new_god(play.new_id("god", self.id, state.gods), self.name, self.sphere, seat_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        seat_id = seat_for_newcomer(ctx.actor, self.seat_id)
+        god = new_god(ctx.new_id("god", self.id, state.gods), self.name, self.sphere, seat_id)
         return [GodAdded(summary=f"{god.name}, God of {god.sphere}, joins the pantheon", god=god)]
 
 
@@ -175,7 +175,7 @@ class _NewSheet(Action[World]):
         require_room_in_cast(state, actor)
 
     @classmethod
-    def narrowings(cls, state: World, actor: Actor) -> dict[str, Narrowing]:
+    def constraints(cls, state: World, actor: Actor) -> dict[str, Constraint]:
         return {
             "hubris": suggested(state.options.starting_hubris),
             "devotion__god_id": among(state.gods.values()),
@@ -183,10 +183,10 @@ class _NewSheet(Action[World]):
             "seat_id": _seats(actor),
         }
 
-    def enter(self, state: World, play: Play, patron: God | None) -> Events:
+    def enter(self, state: World, ctx: ActionContext, patron: God | None) -> Events:
         hero = Hero(
-            seat_id=seat_for_newcomer(play.actor, self.seat_id),
-            id=play.new_id("hero" if patron else "npc", self.id, state.heroes),
+            seat_id=seat_for_newcomer(ctx.actor, self.seat_id),
+            id=ctx.new_id("hero" if patron else "npc", self.id, state.heroes),
             name=self.name,
             patron_id=patron.id if patron else None,
             status="alive",
@@ -196,7 +196,7 @@ class _NewSheet(Action[World]):
             devotion=devotion_from(state, self.devotion),
             devotion_points=0,
             repartee=0,
-            advantages=written(self.advantages, (), play, "advantages"),
+            advantages=written(self.advantages, (), ctx, "advantages"),
             wounds=(),
             fires=(),
             poisons=(),
@@ -209,7 +209,7 @@ class _NewSheet(Action[World]):
         )
         role = f"a Hero of {patron.name}" if patron else "an NPC"
         added = HeroAdded(summary=f"{hero.name}, {role}, enters play", hero=hero)
-        turn = Turn(state, play, [added])
+        turn = Turn(state, ctx, [added])
         collect_income(turn)
         return turn.events
 
@@ -233,10 +233,10 @@ class AddHero(_NewSheet):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         patrons = among(state.gods.values())
-        yield Offer(awaited=False, patron_id=patrons, **cls.narrowings(state, actor))
+        yield Offer(awaited=False, patron_id=patrons, **cls.constraints(state, actor))
 
-    def decide(self, state: World, play: Play) -> Events:
-        return self.enter(state, play, state.god(self.patron_id, "patron_id"))
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        return self.enter(state, ctx, state.god(self.patron_id, "patron_id"))
 
 
 class AddNpc(_NewSheet):
@@ -249,13 +249,13 @@ class AddNpc(_NewSheet):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        narrowings = cls.narrowings(state, actor)
+        constraints = cls.constraints(state, actor)
         if not state.gods:
-            narrowings["devotion"] = OMIT
-        yield Offer(awaited=False, **narrowings)
+            constraints["devotion"] = OMIT
+        yield Offer(awaited=False, **constraints)
 
-    def decide(self, state: World, play: Play) -> Events:
-        return self.enter(state, play, None)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        return self.enter(state, ctx, None)
 
 
 class NotesWritten(Event[World]):
@@ -294,11 +294,11 @@ class WriteNotes(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=among(own_heroes(state, actor)))
 
-    def decide(self, state: World, play: Play) -> Events:
-        hero = own_hero(state, play.actor, self.hero_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id)
         return [
             NotesWritten(
-                summary=f"{play.actor.name} writes on {hero.name}'s sheet",
+                summary=f"{ctx.actor.name} writes on {hero.name}'s sheet",
                 hero_id=hero.id,
                 text=self.notes,
                 counters=None if self.counters is None else counters_from(self.counters),

@@ -2,7 +2,11 @@
 
 from typing import Annotated
 
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, about, replace, without
 from theurgy.dice.roll import Roll
+from theurgy.games.contract.events import Event
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.knockouts import KnockedOut
 from theurgy.games.enemy_gods.pools import (
@@ -23,10 +27,6 @@ from theurgy.games.enemy_gods.world import (
     World,
     size_of,
 )
-from theurgy.games.events import Event
-from theurgy.limits import Limits
-from theurgy.problems import Refusal
-from theurgy.records import Id, about, replace, without
 
 
 def next_pool(world: World, side: ContestSide, limits: Limits) -> Parts:
@@ -84,7 +84,7 @@ def _roll_round(turn: Turn, contest: Contest, pools: list[Parts], *, opening: bo
     """Roll both sides once, and say whether the round stands."""
     number = contest.rounds + 1
     heroes = [turn.world.heroes[side.hero_id] for side in contest.sides]
-    rolls = [throw(turn.play, size_of(pool)) for pool in pools]
+    rolls = [throw(turn.ctx, size_of(pool)) for pool in pools]
     kept = [successes_in(roll) for roll in rolls]
     stands = any(kept)
     for hero, pool, roll in zip(heroes, pools, rolls, strict=True):
@@ -117,7 +117,7 @@ def fight(turn: Turn, contest_id: str, *, to_the_end: bool) -> None:
     opening = not turn.world.contests[contest_id].rounds
     while True:
         contest = turn.world.contests[contest_id]
-        pools = [next_pool(turn.world, side, turn.play.actor.limits) for side in contest.sides]
+        pools = [next_pool(turn.world, side, turn.ctx.actor.limits) for side in contest.sides]
         left = [size_of(pool) for pool in pools]
         if not any(left):
             raise both_empty()

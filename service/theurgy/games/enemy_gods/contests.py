@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import BadField, NotYours, Refusal
+from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.contest_rounds import fight, next_pool
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.holding import own_hero, own_heroes, require_held
@@ -25,12 +31,6 @@ from theurgy.games.enemy_gods.world import (
     look_up,
     size_of,
 )
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Narrowing, Offer, among, one_of, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField, NotYours, Refusal
-from theurgy.records import Id, Text, about, replace, without
 
 
 def contest_of(world: World, hero_id: str) -> Contest | None:
@@ -42,14 +42,14 @@ def contest_of(world: World, hero_id: str) -> Contest | None:
 
 def has_a_say(world: World, actor: Actor, contest: Contest) -> bool:
     holders = (world.heroes[side.hero_id].seat_id for side in contest.sides)
-    return actor.is_keeper or any(actor.holds(seat_id) for seat_id in holders)
+    return actor.acts_as_gm or any(actor.holds(seat_id) for seat_id in holders)
 
 
 def title_of(world: World, contest: Contest) -> str:
     return " against ".join(world.heroes[side.hero_id].name for side in contest.sides)
 
 
-def _choices(world: World, contests: Iterable[Contest]) -> Narrowing:
+def _choices(world: World, contests: Iterable[Contest]) -> Constraint:
     return one_of((contest.id, title_of(world, contest)) for contest in contests)
 
 
@@ -90,9 +90,9 @@ class PoolCommitted(Event[World]):
 
 
 def _commit(turn: Turn, contest: Contest, hero: Hero, choice: PoolChoice, at: str = "") -> None:
-    require_held(turn.play.actor, hero)
+    require_held(turn.ctx.actor, hero)
     verbal = contest.kind == "verbal"
-    parts = choice.parts(turn.world, hero, turn.play.actor.limits, verbal=verbal, at=at)
+    parts = choice.parts(turn.world, hero, turn.ctx.actor.limits, verbal=verbal, at=at)
     turn.record(
         PoolCommitted(
             summary=f"{hero.name} commits {dice(size_of(parts))} to the contest",
@@ -154,13 +154,13 @@ class StartContest(Action[World]):
                 yield Offer(
                     f"Start a contest for {hero.name}",
                     hero_id=only(hero),
-                    opponent_id=Narrowing(choices=others),
+                    opponent_id=Constraint(choices=others),
                     pool=OMIT,
                     opponent_pool=OMIT,
                 )
 
-    def decide(self, state: World, play: Play) -> Events:
-        hero = own_hero(state, play.actor, self.hero_id, or_as_gm=True)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
         opponent = state.living_hero(self.opponent_id, "opponent_id")
         if opponent.id == hero.id:
             raise BadField("opponent_id", "A contest needs two different sides.", rule="EG-4")
@@ -170,7 +170,7 @@ class StartContest(Action[World]):
                 detail = f"{each.name} is already in a contest. Finish it or call it off."
                 raise Refusal("EG-4", "contest_open", detail)
         contest = Contest(
-            id=play.new_id("contest", self.id, state.contests),
+            id=ctx.new_id("contest", self.id, state.contests),
             kind=self.kind,
             round_by_round=self.round_by_round,
             rounds=0,
@@ -178,7 +178,7 @@ class StartContest(Action[World]):
         )
         summary = f"{hero.name} starts a {self.kind} contest against {opponent.name}"
         started = ContestStarted(summary=summary, contest=contest, text=self.text or None)
-        turn = Turn(state, play, [started])
+        turn = Turn(state, ctx, [started])
         if self.pool is not None:
             _commit(turn, contest, hero, self.pool, "pool.")
         if self.opponent_pool is not None:
@@ -215,14 +215,14 @@ class CommitPool(PoolChoice, Action[World]):
                     label = f"Commit {base} for {hero.name}"
                     yield Offer(label, awaited=True, hero_id=only(hero), **dict(way))
 
-    def decide(self, state: World, play: Play) -> Events:
-        hero = own_hero(state, play.actor, self.hero_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id)
         contest = contest_of(state, hero.id)
         if contest is None:
             raise Refusal("EG-4", "no_contest", f"{hero.name} is in no contest. Start one first.")
         if any(side.hero_id == hero.id and side.committed for side in contest.sides):
             raise Refusal("EG-4", "already_committed", f"{hero.name}'s pool is already committed.")
-        turn = Turn(state, play)
+        turn = Turn(state, ctx)
         _commit(turn, contest, hero, self)
         return turn.events
 
@@ -245,11 +245,11 @@ class RollContestRound(Action[World]):
         mine = (each for each in begun if has_a_say(state, actor, each))
         yield Offer(awaited=True, contest_id=_choices(state, mine))
 
-    def decide(self, state: World, play: Play) -> Events:
-        contest = _own_contest(state, play.actor, self.contest_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        contest = _own_contest(state, ctx.actor, self.contest_id)
         if not contest.rounds:
             raise Refusal("EG-4", "pool_not_committed", "Both sides must commit their pools first.")
-        turn = Turn(state, play)
+        turn = Turn(state, ctx)
         fight(turn, contest.id, to_the_end=self.to_the_end)
         return turn.events
 
@@ -293,7 +293,7 @@ def withdrawal(world: World, hero: Hero) -> Events:
 
 def _may_call_off(world: World, actor: Actor, contest: Contest) -> bool:
     challenger = world.heroes[contest.sides[0].hero_id]
-    return actor.is_keeper or (actor.holds(challenger.seat_id) and not contest.rounds)
+    return actor.acts_as_gm or (actor.holds(challenger.seat_id) and not contest.rounds)
 
 
 class CallOffContest(Action[World]):
@@ -311,9 +311,9 @@ class CallOffContest(Action[World]):
         stoppable = (each for each in state.contests.values() if _may_call_off(state, actor, each))
         yield Offer(contest_id=_choices(state, stoppable))
 
-    def decide(self, state: World, play: Play) -> Events:
-        contest = _own_contest(state, play.actor, self.contest_id)
-        if not _may_call_off(state, play.actor, contest):
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        contest = _own_contest(state, ctx.actor, self.contest_id)
+        if not _may_call_off(state, ctx.actor, contest):
             detail = "Only the GM can call a contest off, or its challenger before dice are rolled."
             raise NotYours("EG-4", detail)
         return _called_off(state, contest)

@@ -7,7 +7,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Count, Id, Name, Record, Text, about, replace, within, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Offer, among, one_of
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import settled
 from theurgy.games.enemy_gods.apotheosis import ascend_if_due
 from theurgy.games.enemy_gods.bounds import Rank, require_distinct
@@ -33,12 +39,6 @@ from theurgy.games.enemy_gods.wrath import (
     find_curse,
     uncursed,
 )
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Offer, among, one_of
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Count, Id, Name, Record, Text, about, replace, within, without
 
 _MOMENTS_OFFERED = 20
 _MOST_VALUE = 6_000
@@ -140,12 +140,12 @@ class CorrectHero(_Correction):
         lists = by_god if state.gods else {"devotion": OMIT, "inspiration": OMIT}
         yield Offer(awaited=False, hero_id=among(state.heroes.values()), patron_id=gods, **lists)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.hero(self.hero_id)
         if self.revive:
             if hero.status != "dead":
                 raise Refusal("EG-23", "not_dead", f"{hero.name} is not dead.")
-            require_room_in_cast(state, play.actor)
+            require_room_in_cast(state, ctx.actor)
         ranks = devotion_from(state, self.devotion)
         changes = SheetChanges(
             name=self.name,
@@ -162,7 +162,7 @@ class CorrectHero(_Correction):
             inspiration=_inspiration_from(state, hero, self.inspiration),
         )
         changed = ", ".join(_given(**asdict(changes))).replace("_id", "").replace("_", " ")
-        turn = Turn(state, play, withdrawal(state, hero) if self.knocked_out else ())
+        turn = Turn(state, ctx, withdrawal(state, hero) if self.knocked_out else ())
         turn.record(
             HeroCorrected(
                 summary=f"The GM corrects {hero.name}'s sheet ({changed or 'no change'}): "
@@ -173,7 +173,7 @@ class CorrectHero(_Correction):
             )
         )
         collect_income(turn)
-        return settled(state, play, *turn.events)
+        return settled(state, ctx, *turn.events)
 
 
 class GodCorrected(Event[World]):
@@ -208,7 +208,7 @@ class CorrectGod(_Correction):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(god_id=among(state.gods.values()))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         god = state.god(self.god_id)
         pool = god.divinity
         session = 0 if self.session_dice is None else self.session_dice - pool.session
@@ -223,7 +223,7 @@ class CorrectGod(_Correction):
             transfers=(change,) if session or earned else (),
             reason=self.reason,
         )
-        return settled(state, play, corrected)
+        return settled(state, ctx, corrected)
 
 
 class CurseCorrected(Event[World]):
@@ -271,7 +271,7 @@ class CorrectCurse(_Correction):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(curse_id=curse_choices(state, curses_on(state.living)))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, curse = find_curse(state, self.curse_id)
         verb = "strikes out" if self.strike_out else "corrects"
         return [
@@ -309,12 +309,12 @@ class AddMoment(_Correction):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=among(state.living_heroes), place_id=among(state.places.values()))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         if hero.patron_id is None:
             raise Refusal("EG-13", "not_a_hero", f"{hero.name} is an NPC, and has no Moments.")
         moment = Moment(
-            id=play.new_id("moment", taken=state.moments),
+            id=ctx.new_id("moment", taken=state.moments),
             hero_id=hero.id,
             god_id=hero.patron_id,
             place_id=state.place(self.place_id).id if self.place_id else None,
@@ -323,7 +323,7 @@ class AddMoment(_Correction):
             paid=False,
         )
         summary = f"The GM writes in a Moment of {hero.name}'s, worth {self.value}: {self.reason}"
-        turn = Turn(state, play, [MomentMarked(summary=summary, moment=moment, reason=self.reason)])
+        turn = Turn(state, ctx, [MomentMarked(summary=summary, moment=moment, reason=self.reason)])
         ascend_if_due(turn, hero.id, hero.patron_id)
         return turn.events
 
@@ -374,7 +374,7 @@ class CorrectMoment(_Correction):
         )
         yield Offer(moment_id=latest, place_id=among(state.places.values()))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         moment = look_up(state.moments, self.moment_id, "moment_id", "Moment")
         place_id = state.place(self.place_id).id if self.place_id else None
         if moment.payout_id and (self.strike_out or self.value is not None):

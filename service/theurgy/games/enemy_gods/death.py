@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.contests import withdrawal
 from theurgy.games.enemy_gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, Name, about, replace, without
 
 
 def is_protected(world: World, hero: Hero) -> bool:
@@ -76,7 +76,7 @@ class RecordDeath(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=among(hero for hero in state.living if not is_protected(state, hero)))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_unprotected(state, hero)
         return death_of(state, hero, self.reason)
@@ -112,7 +112,7 @@ class RemoveNpc(Action[World]):
         npcs = (hero for hero in state.heroes.values() if hero.is_npc)
         yield Offer(hero_id=among(npc for npc in npcs if not _is_targeted(state, npc)))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         npc = state.hero(self.hero_id)
         if not npc.is_npc:
             raise Refusal("EG-2", "not_an_npc", f"{npc.name} is a Hero, whose sheet is kept.")

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, within
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import Offer, among, between
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.holding import own_hero, own_heroes
 from theurgy.games.enemy_gods.offering import alike
 from theurgy.games.enemy_gods.sheets import Devotion, Hero
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.events import Event, counted
-from theurgy.games.offers import Offer, among, between
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, within
 
 
 def with_ranks(hero: Hero, changed: Iterable[Devotion]) -> tuple[Devotion, ...]:
@@ -54,8 +54,8 @@ class GiveDevotion(Action[World]):
             label = f"Give up to {counted(points, 'Devotion point')}"
             yield Offer(label, hero_id=among(heroes), god_id=gods, points=between(1, points))
 
-    def decide(self, state: World, play: Play) -> Events:
-        hero, god = own_hero(state, play.actor, self.hero_id), state.god(self.god_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero, god = own_hero(state, ctx.actor, self.hero_id), state.god(self.god_id)
         if hero.devotion_points < self.points:
             detail = f"{hero.name} has {counted(hero.devotion_points, 'Devotion point')} to give."
             raise Refusal("EG-20", "too_few_points", detail)

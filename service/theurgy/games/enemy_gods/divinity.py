@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Record, about, within
+from theurgy.games.contract.events import counted
 from theurgy.games.enemy_gods.sheets import Divinity, God, LedgerLine, Purpose
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.events import counted
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Id, Record, about, within
 
 MOST_SPENT = 1_000_000
 Spend = Annotated[int, within(1, MOST_SPENT), about("The Divinity Dice to spend.")]

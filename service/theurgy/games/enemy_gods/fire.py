@@ -3,8 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Name, about, within, without
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import OMIT, Offer, among, between, only, required
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import Ids, has_room, require_rollable, require_room
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.pools import throw
@@ -12,12 +18,6 @@ from theurgy.games.enemy_gods.sheets import Fire, Hero, Wound
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id
 from theurgy.games.enemy_gods.wounds import require_on_sheet, wounded, wounds_from
-from theurgy.games.events import Event, counted
-from theurgy.games.offers import OMIT, Offer, among, between, only, required
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Id, Name, about, within, without
 
 _MOST_DICE = 1_000
 
@@ -67,16 +67,16 @@ class Ignite(Action[World]):
                 fitting = required(between(1, room[hero.id]))
                 yield Offer(hero_id=only(hero), size=OMIT, dice=fitting)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.fires, "fires")
         if self.size and self.dice:
             raise BadField("dice", "Give a size or a number of dice, not both.", rule="EG-7")
         options = state.options
         sized = options.large_fire_dice if self.size == "large" else options.small_fire_dice
-        fire_id = play.new_id("fire", self.id, by_id(hero.fires))
+        fire_id = ctx.new_id("fire", self.id, by_id(hero.fires))
         fire = Fire(id=fire_id, name=self.item, dice=self.dice or sized)
-        require_rollable(_burning_dice(hero) + fire.dice, play.actor.limits)
+        require_rollable(_burning_dice(hero) + fire.dice, ctx.actor.limits)
         summary = f"{hero.name}'s {fire.name} catches fire, at {dice(fire.dice)} a round"
         return [FireStarted(summary=summary, hero_id=hero.id, fire=fire)]
 
@@ -115,14 +115,14 @@ class Burn(Action[World]):
         burning = (hero for hero in state.living if hero.fires and has_room(hero.wounds))
         yield Offer(hero_id=among(burning))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         _require_burning(hero)
         require_room(hero, hero.wounds, "Wounds")
         events: Events = []
         for fire in hero.fires:
-            roll = throw(play, fire.dice)
-            wounds = wounds_from(state, play, hero, roll, "Burn")
+            roll = throw(ctx, fire.dice)
+            wounds = wounds_from(state, ctx, hero, roll, "Burn")
             events.append(
                 HeroBurned(
                     summary=f"{hero.name}'s {fire.name} burns, rolling {dice(fire.dice)}: "
@@ -172,7 +172,7 @@ class PutOutFire(Action[World]):
                 label = f"Put out a fire on {hero.name}"
                 yield Offer(label, hero_id=only(hero), fire_ids=among(hero.fires))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_on_sheet(hero, hero.fires, self.fire_ids, "fire_ids", "fire")
         _require_burning(hero)

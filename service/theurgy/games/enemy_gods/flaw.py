@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import settled
 from theurgy.games.enemy_gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.holding import own_god, own_gods, secret_audience
@@ -11,12 +17,6 @@ from theurgy.games.enemy_gods.moments import ROLLS_OFFERED, find_roll, mark, rol
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import FlawCall, UnmarkedRoll, World, adding, look_up
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, one_of, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, Text, about, replace, without
 
 
 class FlawCalled(Event[World]):
@@ -79,8 +79,8 @@ class CallFlaw(Action[World]):
                 label = f"Call a Flaw as {god.name}, for {cost}"
                 yield Offer(label, god_id=only(god), hero_id=rivals)
 
-    def decide(self, state: World, play: Play) -> Events:
-        god, hero = own_god(state, play.actor, self.god_id), state.living_hero(self.hero_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         if hero.is_npc or hero.patron_id == god.id:
             detail = f"{hero.name} is not the Hero of another God."
             raise Refusal("EG-19", "not_a_rival_hero", detail)
@@ -88,7 +88,7 @@ class CallFlaw(Action[World]):
             detail = f"{god.name} has called {hero.name}'s Flaw already. Spring that call."
             raise Refusal("EG-19", "already_called", detail)
         call = FlawCall(
-            id=play.new_id("call", self.id, state.flaw_calls),
+            id=ctx.new_id("call", self.id, state.flaw_calls),
             god_id=god.id,
             hero_id=None if self.secret else hero.id,
             secret=self.secret,
@@ -103,7 +103,7 @@ class CallFlaw(Action[World]):
             ),
             FlawTargetChosen(
                 summary=in_full,
-                audience=secret_audience(play.actor),
+                audience=secret_audience(ctx.actor),
                 call_id=call.id,
                 hero_id=hero.id,
             ),
@@ -154,9 +154,9 @@ class SpringFlaw(Action[World]):
         )
         yield Offer(call_id=calls)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         call = look_up(state.flaw_calls, self.call_id, "call_id", "unsprung Flaw call")
-        god = own_god(state, play.actor, call.god_id)
+        god = own_god(state, ctx.actor, call.god_id)
         hero = state.living_hero(call.hero_id or "")
         if hero.flaw_active:
             detail = f"{hero.name}'s Flaw is active already. Wait until the ordeal ends."
@@ -168,7 +168,7 @@ class SpringFlaw(Action[World]):
             hero_id=hero.id,
             text=self.text or None,
         )
-        return settled(state, play, sprung)
+        return settled(state, ctx, sprung)
 
 
 class OrdealSurvived(Event[World]):
@@ -213,7 +213,7 @@ class EndOrdeal(Action[World]):
                 rolls = one_of(roll_choice(hero, roll) for roll in latest)
                 yield Offer(f"End {hero.name}'s ordeal", hero_id=only(hero), roll_id=rolls)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         if not hero.flaw_active:
             raise Refusal("EG-19", "no_ordeal", f"{hero.name}'s Flaw is not active.")
@@ -228,6 +228,6 @@ class EndOrdeal(Action[World]):
                 detail = f"{hero.name} did not make that roll in this ordeal."
                 raise Refusal("EG-19", "roll_not_in_ordeal", detail)
         survived = OrdealSurvived(summary=f"{hero.name} survives the Flaw", hero_id=hero.id)
-        turn = Turn(state, play, [survived])
+        turn = Turn(state, ctx, [survived])
         mark(turn, hero, roll, self.note)
         return turn.events

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from theurgy.games.contract.game import Game, ScheduledJob
 from theurgy.games.enemy_gods import (
     advantages,
     answers,
@@ -35,18 +36,17 @@ from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pools import SIDES
 from theurgy.games.enemy_gods.view import WorldView, view, waiting
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.game import Errand, Game
 
 
-def errands(world: World) -> Iterator[Errand]:
+def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
     if world.pending_payouts:
         # Only the oldest, so that Moments pay in the order in which they were marked.
         oldest = world.pending_payouts[0]
         owed = sum([payout.dice for payout in world.pending_payouts])
-        yield Errand("payout", oldest.id, payouts.PayOut(payout_id=oldest.id), dice=owed)
+        yield ScheduledJob("payout", oldest.id, payouts.PayOut(payout_id=oldest.id), dice=owed)
     if (miracle := world.miracle) and miracle.deadline:
         expiry = answers.ExpireIntervention(intervention_id=miracle.id)
-        yield Errand("deadline", miracle.id, expiry, due=miracle.deadline)
+        yield ScheduledJob("deadline", miracle.id, expiry, due=miracle.deadline)
 
 
 GAME: Game[World] = Game(
@@ -87,7 +87,7 @@ GAME: Game[World] = Game(
     view_type=WorldView,
     view=view,
     waiting=waiting,
-    errands=errands,
+    scheduled_jobs=scheduled_jobs,
     reseat=holding.reseat,
     reveal=rolls.reveal,
     audit=audit,

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import BadField, NotYours
+from theurgy.core.records import Id, about
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, required
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World, require_alive
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, required
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField, NotYours
-from theurgy.records import Id, about
 
 
 def require_held(actor: Actor, held: God | Hero) -> None:
@@ -31,7 +31,7 @@ def own_god(world: World, actor: Actor, god_id: str) -> God:
 def own_hero(world: World, actor: Actor, hero_id: str, *, or_as_gm: bool = False) -> Hero:
     """A living Hero or NPC that this seat holds."""
     hero = world.hero(hero_id)
-    if not (or_as_gm and actor.is_keeper):
+    if not (or_as_gm and actor.acts_as_gm):
         require_held(actor, hero)
     require_alive(hero)
     return hero
@@ -42,22 +42,22 @@ def own_gods(world: World, actor: Actor) -> list[God]:
 
 
 def own_heroes(world: World, actor: Actor, *, or_as_gm: bool = False) -> list[Hero]:
-    if or_as_gm and actor.is_keeper:
+    if or_as_gm and actor.acts_as_gm:
         return world.living
     return [hero for hero in world.living if actor.holds(hero.seat_id)]
 
 
 def secret_audience(actor: Actor) -> tuple[str, ...]:
     """The GM sees secrets by role, so one who hands the role on does not keep hers."""
-    return () if actor.is_keeper else (actor.seat_id,)
+    return () if actor.acts_as_gm else (actor.seat_id,)
 
 
 def seat_for_newcomer(actor: Actor, seat_id: str | None) -> str | None:
     """A player adds to their own seat, and the GM to any."""
     if seat_id is None:
-        return None if actor.is_keeper else actor.seat_id
+        return None if actor.acts_as_gm else actor.seat_id
     seat = actor.roster.participant(seat_id)
-    if not actor.is_keeper and seat.id != actor.seat_id:
+    if not actor.acts_as_gm and seat.id != actor.seat_id:
         raise NotYours("EG-2", "Only the GM can add to another seat. Leave out seat_id.")
     return seat.id
 
@@ -110,12 +110,12 @@ class Reassign(Action[World]):
         heroes = required(among(state.heroes.values()))
         yield Offer("Reassign a Hero", hero_id=heroes, seat_id=seats)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         gods = [state.god(self.god_id)] if self.god_id else []
         heroes = [state.hero(self.hero_id)] if self.hero_id else []
         if not gods and not heroes:
             raise BadField("hero_id", "Name a hero_id, a god_id or both.")
-        taker = play.actor.roster.participant(self.seat_id).name if self.seat_id else "The GM"
+        taker = ctx.actor.roster.participant(self.seat_id).name if self.seat_id else "The GM"
         return [_reassigned(gods, heroes, self.seat_id, taker)]
 
 
@@ -124,9 +124,9 @@ def holders_of(world: World) -> Iterator[str]:
     yield from (hero.seat_id for hero in world.heroes.values() if hero.seat_id)
 
 
-def reseat(world: World, play: Play) -> Events:
+def reseat(world: World, ctx: ActionContext) -> Events:
     """What a departed seat held goes to the GM, and with it every answer or pool that it owed."""
-    gone = set(holders_of(world)) - {seat.id for seat in play.actor.roster.participants}
+    gone = set(holders_of(world)) - {seat.id for seat in ctx.actor.roster.participants}
     gods = [god for god in world.gods.values() if god.seat_id in gone]
     heroes = [hero for hero in world.heroes.values() if hero.seat_id in gone]
     return [_reassigned(gods, heroes, None, "The GM")] if gone else []

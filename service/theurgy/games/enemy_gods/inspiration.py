@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import cut_off, settled
 from theurgy.games.enemy_gods.bounds import require_rollable
 from theurgy.games.enemy_gods.divinity import (
@@ -20,12 +26,6 @@ from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
 from theurgy.games.enemy_gods.spheres import DECLARATIONS, Declaring, InSphere
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.events import Event
-from theurgy.games.offers import OMIT, Narrowing, Offer, among, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, replace
 
 
 def _dice_per_unit(world: World, god: God, hero: Hero, in_sphere: bool) -> int:
@@ -40,7 +40,7 @@ def _waiting(hero: Hero) -> int:
     return sum(each.dice for each in hero.inspiration)
 
 
-def _spends(world: World, actor: Actor, god: God, in_sphere: bool, hero: Hero) -> Narrowing:
+def _spends(world: World, actor: Actor, god: God, in_sphere: bool, hero: Hero) -> Constraint:
     room = actor.limits.pool_dice - _waiting(hero)
     units = room // _dice_per_unit(world, god, hero, in_sphere)
     return spendable(god, world.options.inspiration_cost, units)
@@ -105,8 +105,8 @@ class Inspire(Declaring, Action[World]):
                         reach=declared,
                     )
 
-    def decide(self, state: World, play: Play) -> Events:
-        god, hero = own_god(state, play.actor, self.god_id), state.living_hero(self.hero_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         in_sphere = self.declared_in_sphere()
         if not _may_inspire(state, god, hero):
             detail = f"{god.name} is not {hero.name}'s patron, and only a patron inspires."
@@ -116,7 +116,7 @@ class Inspire(Declaring, Action[World]):
         transfers = spending(god, self.spend, "inspiration", "EG-11")
         units = units_bought(self.spend, state.options.inspiration_cost, "EG-11")
         given = units * _dice_per_unit(state, god, hero, in_sphere)
-        require_rollable(_waiting(hero) + given, play.actor.limits, "spend")
+        require_rollable(_waiting(hero) + given, ctx.actor.limits, "spend")
         inspired = HeroInspired(
             summary=f"{god.name} spends {self.spend} {'in' if in_sphere else 'out of'} sphere "
             f"to inspire {hero.name} with {dice(given)}",
@@ -126,4 +126,4 @@ class Inspire(Declaring, Action[World]):
             inspiration=Inspiration(god_id=god.id, dice=given, paid=self.spend),
             transfers=transfers,
         )
-        return settled(state, play, inspired)
+        return settled(state, ctx, inspired)

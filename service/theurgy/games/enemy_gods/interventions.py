@@ -5,7 +5,15 @@ from datetime import timedelta
 from functools import partial
 from typing import Annotated, Literal
 
-from theurgy.games.actions import Action
+from theurgy.core.limits import Limits
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Text, about, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import cut_off, settled
 from theurgy.games.enemy_gods.bounds import Ids, require_rollable
 from theurgy.games.enemy_gods.divinity import (
@@ -24,14 +32,6 @@ from theurgy.games.enemy_gods.spheres import DECLARATIONS, Declaring
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import Effects, Miracle, PoolPart, World
 from theurgy.games.enemy_gods.wounds import require_on_sheet
-from theurgy.games.events import Event
-from theurgy.games.game import DeadlineSeconds
-from theurgy.games.offers import OMIT, Narrowing, Offer, among, only, required
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.limits import Limits
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Id, Text, about, replace
 
 Size = Literal["small", "major", "vast"]
 Kind = Literal[Size, "killing"]
@@ -67,10 +67,10 @@ def bought(
 
 def by_spend(
     world: World, god: God, targets: Iterable[Hero], price: int, limits: Limits, *, fee: int = 0
-) -> Iterator[tuple[Narrowing, list[Hero]]]:
+) -> Iterator[tuple[Constraint, list[Hero]]]:
     """Targets, grouped by what can be spent on them: high Devotion reaches the limit sooner."""
 
-    def spends(target: Hero) -> Narrowing:
+    def spends(target: Hero) -> Constraint:
         return spendable(god, price, limits.pool_dice // dice_per_unit(world, god, target), fee=fee)
 
     return (group for group in alike(targets, spends) if not group[0].is_empty)
@@ -100,7 +100,7 @@ class Declaration(Declaring):
     deadline_seconds: DeadlineSeconds | None = None
 
     def miracle(
-        self, world: World, play: Play, god: God, kind: Kind, target: Hero | None
+        self, world: World, ctx: ActionContext, god: God, kind: Kind, target: Hero | None
     ) -> Miracle:
         in_sphere, wait = self.declared_in_sphere(), self.deadline_seconds
         price = unit_price(world, in_sphere)
@@ -108,7 +108,7 @@ class Declaration(Declaring):
             each for each in world.gods.values() if each.divinity.total > god.divinity.total
         )
         return Miracle(
-            id=play.new_id("intervention"),
+            id=ctx.new_id("intervention"),
             kind=kind,
             god_id=god.id,
             hero_id=target.id if target else None,
@@ -116,10 +116,10 @@ class Declaration(Declaring):
             in_sphere=in_sphere,
             tn=tn_of(world, kind),
             text=self.text,
-            pool=(bought(world, god, target, self.spend, price, play.actor.limits, "EG-12"),),
+            pool=(bought(world, god, target, self.spend, price, ctx.actor.limits, "EG-12"),),
             stronger_god_ids=tuple(each.id for each in stronger),
             answered_god_ids=(),
-            deadline=play.now + timedelta(seconds=wait) if wait else None,
+            deadline=ctx.now + timedelta(seconds=wait) if wait else None,
         )
 
 
@@ -199,10 +199,10 @@ class Intervene(Declaration, Action[World]):
                             move_to_place_id=anywhere,
                         )
 
-    def decide(self, state: World, play: Play) -> Events:
-        god = own_god(state, play.actor, self.god_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god = own_god(state, ctx.actor, self.god_id)
         target = state.living_hero(self.hero_id) if self.hero_id else None
-        miracle = self.miracle(state, play, god, self.size, target)
+        miracle = self.miracle(state, ctx, god, self.size, target)
         miracle = replace(
             miracle,
             place_id=state.place(self.place_id).id if self.place_id else miracle.place_id,
@@ -218,7 +218,7 @@ class Intervene(Declaration, Action[World]):
             intervention=miracle,
             transfers=spending(god, self.spend, "intervention", "EG-12"),
         )
-        return settled(state, play, declared)
+        return settled(state, ctx, declared)
 
     def _effects(self, world: World, target: Hero | None) -> Effects | None:
         heal, cure, put_out = self.heal_wound_ids, self.cure_poison_ids, self.put_out_fire_ids
@@ -239,5 +239,5 @@ class Intervene(Declaration, Action[World]):
         )
 
 
-def _ailments(hero: Hero) -> tuple[Narrowing, Narrowing, Narrowing]:
+def _ailments(hero: Hero) -> tuple[Constraint, Constraint, Constraint]:
     return among(hero.wounds), among(hero.poisons), among(hero.fires)

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterable
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.offers import OMIT, Offer, among, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import settled
 from theurgy.games.enemy_gods.death import is_protected, require_unprotected
 from theurgy.games.enemy_gods.divinity import spending
@@ -19,11 +24,6 @@ from theurgy.games.enemy_gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.spheres import DECLARATIONS
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.offers import OMIT, Offer, among, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id
 
 
 class Kill(Declaration, Action[World]):
@@ -64,8 +64,8 @@ class Kill(Declaration, Action[World]):
                         reach=declared,
                     )
 
-    def decide(self, state: World, play: Play) -> Events:
-        god, victim = own_god(state, play.actor, self.god_id), state.living_hero(self.hero_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, victim = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         if victim.is_npc:
             detail = f"{victim.name} is an NPC. Work an Intervention, and the GM records a death."
             raise Refusal("EG-18", "not_a_hero", detail)
@@ -73,11 +73,11 @@ class Kill(Declaration, Action[World]):
             raise Refusal("EG-18", "own_hero", f"{god.name} cannot kill its own Hero.")
         require_unprotected(state, victim)
         require_open(state, god, victim.place_id)
-        miracle = self.miracle(state, play, god, "killing", victim)
+        miracle = self.miracle(state, ctx, god, "killing", victim)
         cost = state.options.killing_cost + self.spend
         declared = InterventionDeclared(
             summary=f"{god.name} spends {cost} to try to kill {victim.name}, {terms_of(miracle)}",
             intervention=miracle,
             transfers=spending(god, cost, "killing", "EG-18"),
         )
-        return settled(state, play, declared)
+        return settled(state, ctx, declared)

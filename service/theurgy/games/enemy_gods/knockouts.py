@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import (
     World,
 )
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id
 
 
 class KnockedOut(Event[World]):
@@ -48,7 +48,7 @@ class Wake(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=among(hero for hero in state.living if hero.knocked_out))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         if not hero.knocked_out:
             raise Refusal("EG-9", "not_knocked_out", f"{hero.name} is awake.")

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Text, about, replace
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.apotheosis import ascend_if_due
 from theurgy.games.enemy_gods.rolls import ROLLS_KEPT
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import Moment, UnmarkedRoll, World, adding
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, one_of
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Id, Text, about, replace
 
 ROLLS_OFFERED = 5
 
@@ -46,7 +46,7 @@ def mark(
 ) -> None:
     assert hero.patron_id is not None, "No roll of an NPC's is kept."
     moment = Moment(
-        id=turn.play.new_id("moment", taken=turn.world.moments),
+        id=turn.ctx.new_id("moment", taken=turn.world.moments),
         hero_id=hero.id,
         god_id=hero.patron_id,
         place_id=place_id or (roll.place_id if roll else hero.place_id),
@@ -57,7 +57,7 @@ def mark(
     )
     if roll:
         # A Moment's value is public, and gives away much of the roll.
-        turn.record(*turn.play.reveal(roll.id))
+        turn.record(*turn.ctx.reveal(roll.id))
     summary = f"{hero.name} has a Defining Moment worth {moment.value}"
     turn.record(MomentMarked(summary=summary, moment=moment))
     ascend_if_due(turn, hero.id, hero.patron_id)
@@ -111,8 +111,8 @@ class MarkMoment(Action[World]):
         )
         yield Offer(roll_id=latest, place_id=among(state.places.values()))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, roll = find_roll(state, self.roll_id)
-        turn = Turn(state, play)
+        turn = Turn(state, ctx)
         mark(turn, hero, roll, self.note, state.place(self.place_id).id if self.place_id else None)
         return turn.events

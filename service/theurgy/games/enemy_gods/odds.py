@@ -4,7 +4,11 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
+from theurgy.core.problems import BadField
+from theurgy.core.records import Count, Id, Record, about, within
 from theurgy.dice import odds
+from theurgy.games.contract.queries import Query, ReadEvents
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import open_miracle
 from theurgy.games.enemy_gods.bounds import require_rollable
 from theurgy.games.enemy_gods.contest_rounds import both_empty, next_pool
@@ -26,10 +30,6 @@ from theurgy.games.enemy_gods.rolls import Tn
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.world import Pool, PoolPart, World, size_of
 from theurgy.games.enemy_gods.wrath import find_curse, tn_to_curse, wrath_bought
-from theurgy.games.questions import Question, Recall
-from theurgy.games.seats import Actor
-from theurgy.problems import BadField
-from theurgy.records import Count, Id, Record, about, within
 
 
 class Chance(Record):
@@ -82,7 +82,7 @@ def _chosen_pool(world: World, actor: Actor, hero: Hero, choice: PoolChoice, at:
     return whole_pool(world, hero, chosen, actor.limits)
 
 
-class GetRollOdds(PoolChoice, Question[World]):
+class GetRollOdds(PoolChoice, Query[World]):
     """The odds of a roll made now, with the Hero's waiting Inspiration and penalties."""
 
     path = "odds/roll"
@@ -94,7 +94,7 @@ class GetRollOdds(PoolChoice, Question[World]):
     hero_id: Id
     tn: Tn = None
 
-    def answer(self, state: World, actor: Actor, recall: Recall) -> RollOdds:
+    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> RollOdds:
         return _odds_of(_chosen_pool(state, actor, state.living_hero(self.hero_id), self), self.tn)
 
 
@@ -114,7 +114,7 @@ class ContestOdds(Record):
     opponent: SideOdds
 
 
-class GetContestOdds(PoolChoice, Question[World]):
+class GetContestOdds(PoolChoice, Query[World]):
     """The odds of a contest between two sides.
 
     For a side that has committed a pool to an open contest, name no base to use what it has now.
@@ -140,7 +140,7 @@ class GetContestOdds(PoolChoice, Question[World]):
     opponent_bonus_dice: BonusDice = 0
     opponent_repartee_points: ReparteePoints = 0
 
-    def answer(self, state: World, actor: Actor, recall: Recall) -> ContestOdds:
+    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> ContestOdds:
         opposing = PoolChoice(
             base=self.opponent_base,
             devotion_god_id=self.opponent_devotion_god_id,
@@ -172,7 +172,7 @@ def _side(hero: Hero, pool: Parts, rival_pool: Parts) -> SideOdds:
     return SideOdds(hero_id=hero.id, pool=pool, dice=size_of(pool), chance=chance)
 
 
-class GetInterventionOdds(Question[World]):
+class GetInterventionOdds(Query[World]):
     """The odds of an Intervention or a killing, whether or not the God can afford it.
 
     With none of `god_id`, `size`, `spend` and `in_sphere`, they are those of the open one.
@@ -194,7 +194,7 @@ class GetInterventionOdds(Question[World]):
     added: Annotated[Count, about("Suppose that answers add this many dice.")] = 0
     removed: Annotated[Count, about("Suppose that answers remove this many.")] = 0
 
-    def answer(self, state: World, actor: Actor, recall: Recall) -> RollOdds:
+    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> RollOdds:
         pool, tn = self._declared(state, actor)
         if self.added:
             pool = (*pool, PoolPart(source="help", label="If helped", dice=self.added))
@@ -220,7 +220,7 @@ class GetInterventionOdds(Question[World]):
         return miracle.pool, miracle.tn
 
 
-class GetSmitingOdds(Question[World]):
+class GetSmitingOdds(Query[World]):
     """The odds that a Smiting lays a curse or, with `curse_id`, that a God lifts one."""
 
     path = "odds/smiting"
@@ -234,7 +234,7 @@ class GetSmitingOdds(Question[World]):
     hero_id: Id | None = None
     curse_id: Id | None = None
 
-    def answer(self, state: World, actor: Actor, recall: Recall) -> RollOdds:
+    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> RollOdds:
         if self.hero_id and not self.curse_id:
             hero = state.living_hero(self.hero_id)
             tn = tn_to_curse(state, hero)
@@ -261,7 +261,7 @@ class PayoutOdds(Record):
     gods: tuple[GodOdds, ...]
 
 
-class GetPayoutOdds(Question[World]):
+class GetPayoutOdds(Query[World]):
     """What each God stands to earn from all Moments that have not paid yet."""
 
     path = "odds/payout"
@@ -276,7 +276,7 @@ class GetPayoutOdds(Question[World]):
         about("Give the chance of earning this many or more."),
     ] = None
 
-    def answer(self, state: World, actor: Actor, recall: Recall) -> PayoutOdds:
+    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> PayoutOdds:
         pools: dict[str, list[PoolPart]] = {god_id: [] for god_id in state.gods}
         for moment in state.moments.values():
             if not moment.paid:

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from theurgy.games.game import Options
-from theurgy.records import about, within
+from theurgy.core.records import about, within
+from theurgy.games.contract.game import Options
 
 Amount = Annotated[int, within(0, 1_000)]
 Positive = Annotated[int, within(1, 1_000)]

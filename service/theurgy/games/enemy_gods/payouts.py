@@ -3,18 +3,18 @@
 import re
 from typing import Annotated, Literal
 
+from theurgy.core.problems import NotFound, Refusal
+from theurgy.core.records import Id, Record, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.queries import Query, ReadEvents
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.divinity import Transfers, divinity_dice, earning, transferred
 from theurgy.games.enemy_gods.pools import successes_in, throw, told
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import PendingPayout, Pool, PoolPart, World
-from theurgy.games.events import Event, counted
-from theurgy.games.play import Play
-from theurgy.games.questions import Question, Recall
-from theurgy.games.seats import Actor
-from theurgy.problems import NotFound, Refusal
-from theurgy.records import Id, Record, about, replace
 
 # A payout is named after its story, so that the state need not list the empty ones.
 _PAYOUT_ID = re.compile(r"payout-([1-9][0-9]*)")
@@ -56,7 +56,7 @@ class EndStory(Action[World]):
     group = "flow"
     queued = "payout_id"
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         due = tuple(moment.id for moment in state.moments.values() if moment.payout_id is None)
         number = state.stories_ended + 1
         summary = f"Story {number} ends, with {counted(len(due), 'Defining Moment')} to pay"
@@ -113,7 +113,7 @@ class PayOut(Action[World]):
 
     payout_id: Id
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         if not state.pending_payouts or state.pending_payouts[0].id != self.payout_id:
             raise Refusal("EG-14", "payout_not_due", "That payout is not the next to be paid.")
         events: Events = []
@@ -122,7 +122,7 @@ class PayOut(Action[World]):
             moment = state.moments[moment_id]
             hero, god = state.heroes[moment.hero_id], state.gods[moment.god_id]
             label = f"{hero.name}'s Defining Moment"
-            roll = throw(play, moment.value)
+            roll = throw(ctx, moment.value)
             gain = successes_in(roll) * state.options.dice_per_payout_success
             total += gain
             events.append(
@@ -138,7 +138,7 @@ class PayOut(Action[World]):
                 )
             )
         summary = f"The story has paid {divinity_dice(total)} in all"
-        paid = PayoutPaid(summary=summary, payout_id=self.payout_id, paid_version=play.version)
+        paid = PayoutPaid(summary=summary, payout_id=self.payout_id, paid_version=ctx.version)
         return [*events, paid]
 
 
@@ -160,7 +160,7 @@ class Payout(Record):
     moments: tuple[PayoutLine, ...]
 
 
-class GetPayout(Question[World]):
+class GetPayout(Query[World]):
     """A payout is `pending` until a worker has rolled it, and then `paid`."""
 
     path = "payouts/{payout_id}"
@@ -171,7 +171,7 @@ class GetPayout(Question[World]):
 
     payout_id: str
 
-    def answer(self, state: World, actor: Actor, recall: Recall) -> Payout:
+    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> Payout:
         named = _PAYOUT_ID.fullmatch(self.payout_id) if len(self.payout_id) <= 64 else None
         if named is None or int(named[1]) > state.stories_ended:
             raise NotFound("unknown_payout", "There is no such payout. Use the id from end-story.")

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Invalid
+from theurgy.core.records import Id, Name, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import MOST_PLACES
 from theurgy.games.enemy_gods.divinity import Transfer, Transfers, divinity_dice, transferred
 from theurgy.games.enemy_gods.holding import own_hero, own_heroes
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import Place, World, adding
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Invalid
-from theurgy.records import Id, Name, replace
 
 
 class PlaceAdded(Event[World]):
@@ -43,8 +43,8 @@ class AddPlace(Action[World]):
         if len(state.places) >= MOST_PLACES:
             raise Invalid("over_limit", f"The limit is {MOST_PLACES:,} places.")
 
-    def decide(self, state: World, play: Play) -> Events:
-        place = Place(id=play.new_id("place", self.id, state.places), name=self.name)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        place = Place(id=ctx.new_id("place", self.id, state.places), name=self.name)
         return [PlaceAdded(summary=f"{place.name} is put on the map", place=place)]
 
 
@@ -81,9 +81,9 @@ class MoveHero(Action[World]):
         heroes = own_heroes(state, actor, or_as_gm=True)
         yield Offer(hero_id=among(heroes), place_id=among(state.places.values()))
 
-    def decide(self, state: World, play: Play) -> Events:
-        hero = own_hero(state, play.actor, self.hero_id, or_as_gm=True)
-        turn = Turn(state, play)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
+        turn = Turn(state, ctx)
         move(turn, hero, state.place(self.place_id) if self.place_id else None)
         return turn.events
 

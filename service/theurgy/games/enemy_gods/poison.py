@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.records import Id, Name, about, aliases, replace, within, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import has_room, require_room
 from theurgy.games.enemy_gods.death import death_of
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import World, by_id, look_up
-from theurgy.games.events import Event, counted
-from theurgy.games.offers import Offer, among, only, suggested
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.records import Id, Name, about, aliases, replace, within, without
 
 Unit = Annotated[
     Literal["seconds", "minutes", "hours", "days"],
@@ -66,11 +66,11 @@ class GivePoison(Action[World]):
             segments=suggested(state.options.poison_segments),
         )
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.poisons, "poisons")
         poison = Poison(
-            id=play.new_id("poison", self.id, by_id(hero.poisons)),
+            id=ctx.new_id("poison", self.id, by_id(hero.poisons)),
             name=self.name,
             taken_at=state.story_seconds,
             seconds=self.amount * _SECONDS[self.unit],
@@ -148,10 +148,10 @@ class AdvanceTime(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(amount=suggested(1), unit=suggested("hours"))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         summary = f"The story moves on by {_told(self.amount, self.unit)}"
         seconds = self.amount * _SECONDS[self.unit]
-        turn = Turn(state, play, [TimeAdvanced(summary=summary, seconds=seconds)])
+        turn = Turn(state, ctx, [TimeAdvanced(summary=summary, seconds=seconds)])
         for hero in state.living:
             _let_poisons_work(turn, hero, since=state.story_seconds)
         return turn.events
@@ -191,7 +191,7 @@ class CurePoison(Action[World]):
             if hero.poisons:
                 yield Offer(f"Cure {hero.name}", hero_id=only(hero), poison_id=among(hero.poisons))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         what = f"poison of {hero.name}'s"
         return [curing(hero, look_up(by_id(hero.poisons), self.poison_id, "poison_id", what))]

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
+from theurgy.core.limits import Limits
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Count, Id, Record, about, replace
 from theurgy.dice.roll import Roll
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import counted
+from theurgy.games.contract.offers import OMIT, Constraint, among, between, one_of, required
 from theurgy.games.enemy_gods.bounds import Ids, require_distinct, require_rollable
 from theurgy.games.enemy_gods.divinity import dice
 from theurgy.games.enemy_gods.sessions import require_repartee
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.world import PoolPart, World, look_up
-from theurgy.games.events import counted
-from theurgy.games.offers import OMIT, Narrowing, among, between, one_of, required
-from theurgy.games.play import Play
-from theurgy.limits import Limits
-from theurgy.problems import BadField, Refusal
-from theurgy.records import Count, Id, Record, about, replace
 
 SIDES = 6
 
@@ -34,9 +34,9 @@ def is_even(face: int) -> bool:
     return face % 2 == 0
 
 
-def throw(play: Play, count: int, *, secret: bool = False) -> Roll:
+def throw(ctx: ActionContext, count: int, *, secret: bool = False) -> Roll:
     """Each even face is one success (EG-1)."""
-    return play.roll(count, SIDES, success=is_even, secret=secret)
+    return ctx.roll(count, SIDES, success=is_even, secret=secret)
 
 
 def successes_in(roll: Roll) -> int:
@@ -168,7 +168,7 @@ def require_awake(hero: Hero) -> None:
         raise Refusal("EG-9", "knocked_out", detail)
 
 
-Narrowings = tuple[tuple[str, Narrowing], ...]
+Narrowings = tuple[tuple[str, Constraint], ...]
 
 
 def ways_to_build(
@@ -187,9 +187,9 @@ def ways_to_build(
         "repartee_points": between(0, hero.repartee) if wit and hero.repartee else OMIT,
     }
 
-    def way(base: str, name: str, **narrowings: Narrowing) -> tuple[str, Narrowings]:
+    def way(base: str, name: str, **constraints: Constraint) -> tuple[str, Narrowings]:
         fixed = required(one_of([(base, name)]))
-        return name, tuple({**shared, "base": fixed, **narrowings}.items())
+        return name, tuple({**shared, "base": fixed, **constraints}.items())
 
     gods = [god for god in world.gods.values() if least <= hero.devotion_to(god.id) <= most]
     if gods:

@@ -3,8 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from theurgy.core.records import Id, Text, about, replace, within
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.holding import own_hero, own_heroes, secret_audience
 from theurgy.games.enemy_gods.offering import alike
 from theurgy.games.enemy_gods.pools import (
@@ -19,11 +24,6 @@ from theurgy.games.enemy_gods.pools import (
 )
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import Pool, UnmarkedRoll, World, size_of
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.records import Id, Text, about, replace, within
 
 ROLLS_KEPT = 50
 """How many of each Hero's latest unmarked rolls can still become a Moment."""
@@ -123,18 +123,18 @@ class MakeRoll(PoolChoice, Action[World]):
             if not hero.knocked_out
             for way in ways_to_build(state, hero, actor.limits, verbal=True)
         )
-        for (base, narrowings), sharing in alike(ways, lambda each: each[0]):
+        for (base, constraints), sharing in alike(ways, lambda each: each[0]):
             heroes = [hero for _, hero in sharing]
             label = f"Roll {base}" + (f" for {heroes[0].name}" if len(heroes) == 1 else "")
-            yield Offer(label, awaited=False, hero_id=among(heroes), **dict(narrowings))
+            yield Offer(label, awaited=False, hero_id=among(heroes), **dict(constraints))
 
-    def decide(self, state: World, play: Play) -> Events:
-        actor = play.actor
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        actor = ctx.actor
         hero = own_hero(state, actor, self.hero_id)
         require_awake(hero)
         chosen = self.parts(state, hero, actor.limits, verbal=self.verbal)
         pool = whole_pool(state, hero, chosen, actor.limits)
-        roll = throw(play, size_of(pool), secret=self.secret)
+        roll = throw(ctx, size_of(pool), secret=self.secret)
         summary, succeeded = f"{hero.name} rolls {told(roll)}", None
         if self.tn is not None:
             succeeded = successes_in(roll) >= self.tn

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from theurgy.games.actions import Action, Who
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, about, replace
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import OMIT, Offer, among
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import Ids, require_distinct
 from theurgy.games.enemy_gods.divinity import Transfer, Transfers, transferred
 from theurgy.games.enemy_gods.places import collect_income
 from theurgy.games.enemy_gods.sheets import God, LedgerLine
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.events import Event, counted
-from theurgy.games.offers import OMIT, Offer, among
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, about, replace
 
 
 class SessionStarted(Event[World]):
@@ -77,14 +77,14 @@ class StartSession(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=bool(state.living_heroes))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         number = state.sessions_started + 1
         started = SessionStarted(
             summary=f"Game session {number} starts",
             session_number=number,
             transfers=tuple(_refill(state)),
         )
-        turn = Turn(state, play, [started])
+        turn = Turn(state, ctx, [started])
         collect_income(turn)
         return turn.events
 
@@ -155,7 +155,7 @@ class EndSession(Action[World]):
         heroes = among(state.living_heroes) if state.options.repartee else OMIT
         yield Offer(repartee_hero_ids=heroes)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         require_distinct(self.repartee_hero_ids, "repartee_hero_ids")
         awards = [_award(state, hero_id) for hero_id in self.repartee_hero_ids]
         points = state.options.devotion_points

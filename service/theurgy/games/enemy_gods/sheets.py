@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from theurgy.records import Id, Record, about, within
+from theurgy.core.records import Id, Record, about, within
 
 Purpose = Literal[
     "carried_over",

@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.games.actions import Action
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, about, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import settled
 from theurgy.games.enemy_gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.holding import own_god, own_gods, require_held
@@ -11,12 +17,6 @@ from theurgy.games.enemy_gods.places import collect_income
 from theurgy.games.enemy_gods.sheets import God
 from theurgy.games.enemy_gods.turn import Events, Turn
 from theurgy.games.enemy_gods.world import Moment, Shrine, World, adding, look_up
-from theurgy.games.events import Event
-from theurgy.games.offers import Offer, among, one_of, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.problems import Refusal
-from theurgy.records import Id, about, replace
 
 
 def closed_to(world: World, god: God) -> set[str]:
@@ -84,8 +84,8 @@ class BuildShrine(Action[World]):
                 label = f"Build a Shrine as {god.name}, for {cost}"
                 yield Offer(label, god_id=only(god), place_id=places)
 
-    def decide(self, state: World, play: Play) -> Events:
-        god, place = own_god(state, play.actor, self.god_id), state.place(self.place_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, place = own_god(state, ctx.actor, self.god_id), state.place(self.place_id)
         if self.moment_id:
             look_up(state.moments, self.moment_id, "moment_id", "Moment")
         here = (each for each in _unhonoured(state, god) if each.place_id == place.id)
@@ -100,7 +100,7 @@ class BuildShrine(Action[World]):
         built = ShrineBuilt(
             summary=f"{god.name} builds a Shrine at {place.name}",
             shrine=Shrine(
-                id=play.new_id("shrine", self.id, state.shrines),
+                id=ctx.new_id("shrine", self.id, state.shrines),
                 god_id=god.id,
                 place_id=place.id,
                 moment_id=moment.id,
@@ -109,9 +109,9 @@ class BuildShrine(Action[World]):
             ),
             transfers=spending(god, state.options.shrine_cost, "shrine", "EG-15"),
         )
-        turn = Turn(state, play, [built])
+        turn = Turn(state, ctx, [built])
         collect_income(turn)
-        return settled(state, play, *turn.events)
+        return settled(state, ctx, *turn.events)
 
 
 class TempleBuilt(Event[World]):
@@ -156,10 +156,10 @@ class BuildTemple(Action[World]):
                 )
                 yield Offer(f"Build a Temple as {god.name}, for {cost}", shrine_id=shrines)
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         shrine = look_up(state.shrines, self.shrine_id, "shrine_id", "Shrine")
         god, place = state.gods[shrine.god_id], state.places[shrine.place_id]
-        require_held(play.actor, god)
+        require_held(ctx.actor, god)
         if shrine.temple:
             raise Refusal("EG-16", "already_a_temple", "That Shrine is a Temple already.")
         built = TempleBuilt(
@@ -168,4 +168,4 @@ class BuildTemple(Action[World]):
             god_id=god.id,
             transfers=spending(god, state.options.temple_cost, "temple", "EG-16"),
         )
-        return settled(state, play, built)
+        return settled(state, ctx, built)

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from theurgy.games.offers import one_of, required
-from theurgy.problems import BadField
-from theurgy.records import Record, about
+from theurgy.core.problems import BadField
+from theurgy.core.records import Record, about
+from theurgy.games.contract.offers import one_of, required
 
 InSphere = Annotated[bool, about("The God's own word on whether this is within its sphere.")]
 

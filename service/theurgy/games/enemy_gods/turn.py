@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
 from theurgy.games.enemy_gods.world import World
-from theurgy.games.events import Event
-from theurgy.games.play import Play
 
 Events = list[Event[World]]
 
@@ -12,9 +12,11 @@ Events = list[Event[World]]
 class Turn:
     """The events so far, and the world that they lead to."""
 
-    def __init__(self, world: World, play: Play, events: Iterable[Event[World]] = ()) -> None:
+    def __init__(
+        self, world: World, ctx: ActionContext, events: Iterable[Event[World]] = ()
+    ) -> None:
         self.world = world
-        self.play = play
+        self.ctx = ctx
         self.events: Events = []
         self.record(*events)
 

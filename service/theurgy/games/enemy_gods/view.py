@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict
 
+from theurgy.core.records import Id, Record, about, replace
+from theurgy.games.contract.game import Waiting
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import able_to_answer, prices_for
 from theurgy.games.enemy_gods.contests import title_of
 from theurgy.games.enemy_gods.death import is_protected
@@ -22,9 +25,6 @@ from theurgy.games.enemy_gods.world import (
     World,
     size_of,
 )
-from theurgy.games.game import Waiting
-from theurgy.games.seats import Actor
-from theurgy.records import Id, Record, about, replace
 
 
 class HeroView(Hero):
@@ -81,7 +81,7 @@ def _window(world: World, miracle: Miracle) -> Window:
 
 
 def _as_known(world: World, actor: Actor, call: FlawCall) -> FlawCall:
-    in_on_it = actor.is_keeper or actor.holds(world.gods[call.god_id].seat_id)
+    in_on_it = actor.acts_as_gm or actor.holds(world.gods[call.god_id].seat_id)
     return call if in_on_it or not call.secret else replace(call, hero_id=None)
 
 
@@ -120,7 +120,7 @@ def view(world: World, actor: Actor) -> WorldView:
 
 def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
     def on(seat_id: str | None, reason: str) -> Waiting:
-        return Waiting(seat_id=seat_id or actor.roster.keeper_id, reason=reason)
+        return Waiting(seat_id=seat_id or actor.roster.acting_gm_id, reason=reason)
 
     if not world.in_session and world.living_heroes and not world.start_awaits_payout:
         yield on(None, "to start a game session")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
+from theurgy.core.problems import Refusal, UnknownId
+from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.problems import Refusal, UnknownId
-from theurgy.records import Id, Record, about, replace
 
 
 class _HasId(Protocol):

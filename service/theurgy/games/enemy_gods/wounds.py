@@ -5,8 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from theurgy.core.records import Id, Name, about, within, without
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action, Who
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import Constraint, Named, Offer, among, between, only, suggested
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.bounds import (
     Ids,
     Rank,
@@ -20,37 +25,40 @@ from theurgy.games.enemy_gods.pools import successes_in, throw
 from theurgy.games.enemy_gods.sheets import Hero, Wound
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, look_up
-from theurgy.games.events import Event, counted
-from theurgy.games.offers import Named, Narrowing, Offer, among, between, only, suggested
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.records import Id, Name, about, within, without
 
 _MOST_FEET = 1_000_000
 
 
 def new_wounds(
-    play: Play, hero: Hero, count: int, name: str, penalty: int, *, first_id: str | None = None
+    ctx: ActionContext,
+    hero: Hero,
+    count: int,
+    name: str,
+    penalty: int,
+    *,
+    first_id: str | None = None,
 ) -> tuple[Wound, ...]:
     taken = {wound.id for wound in hero.wounds}
     wounds: list[Wound] = []
     for _ in range(count):
-        wound_id = play.new_id("wound", None if wounds else first_id, taken)
+        wound_id = ctx.new_id("wound", None if wounds else first_id, taken)
         taken.add(wound_id)
         wounds.append(Wound(id=wound_id, name=name, penalty=penalty))
     return tuple(wounds)
 
 
-def wounds_from(world: World, play: Play, hero: Hero, roll: Roll, name: str) -> tuple[Wound, ...]:
+def wounds_from(
+    world: World, ctx: ActionContext, hero: Hero, roll: Roll, name: str
+) -> tuple[Wound, ...]:
     count = successes_in(roll) * world.options.wounds_per_success
-    return new_wounds(play, hero, count, name, world.options.wound_penalty)
+    return new_wounds(ctx, hero, count, name, world.options.wound_penalty)
 
 
 def wounded(world: World, hero_id: str, wounds: tuple[Wound, ...]) -> World:
     return world.with_hero(hero_id, wounds=world.heroes[hero_id].wounds + wounds)
 
 
-def _woundable(world: World) -> Narrowing:
+def _woundable(world: World) -> Constraint:
     return among(hero for hero in world.living if has_room(hero.wounds))
 
 
@@ -85,11 +93,11 @@ class GiveWounds(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=_woundable(state), penalty=suggested(state.options.wound_penalty))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.wounds, "Wounds")
         penalty = state.options.wound_penalty if self.penalty is None else self.penalty
-        wounds = new_wounds(play, hero, self.count, self.reason, penalty, first_id=self.id)
+        wounds = new_wounds(ctx, hero, self.count, self.reason, penalty, first_id=self.id)
         summary = f"{hero.name} takes {counted(self.count, 'Wound')}: {self.reason}"
         return [Wounded(summary=summary, hero_id=hero.id, wounds=wounds, reason=self.reason)]
 
@@ -131,7 +139,7 @@ class Heal(Action[World]):
             if hero.wounds:
                 yield Offer(f"Heal {hero.name}", hero_id=only(hero), wound_ids=among(hero.wounds))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_on_sheet(hero, hero.wounds, self.wound_ids, "wound_ids", "Wound")
         return [healing(hero, self.wound_ids, self.reason)]
@@ -180,14 +188,14 @@ class Fall(Action[World]):
         highest = min(_MOST_FEET, (actor.limits.pool_dice + 1) * step - 1)
         yield Offer(hero_id=_woundable(state), feet=between(1, highest, initial=step))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.wounds, "Wounds")
         count = self.feet // state.options.feet_per_falling_die
-        require_rollable(count, play.actor.limits, "feet")
-        roll, height = throw(play, count), counted(self.feet, "foot", "feet")
+        require_rollable(count, ctx.actor.limits, "feet")
+        roll, height = throw(ctx, count), counted(self.feet, "foot", "feet")
         name = f"A fall of {height}"
-        wounds = wounds_from(state, play, hero, roll, name)
+        wounds = wounds_from(state, ctx, hero, roll, name)
         return [
             HeroFell(
                 summary=f"{hero.name} falls {height}, rolling {dice(count)}: "

@@ -4,8 +4,15 @@ from collections.abc import Iterable
 from math import ceil
 from typing import Annotated
 
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Text, about, without
 from theurgy.dice.roll import Roll
-from theurgy.games.actions import Action
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.answers import cut_off, settled
 from theurgy.games.enemy_gods.divinity import Spend, Transfers, spending, transferred
 from theurgy.games.enemy_gods.holding import own_god, own_gods, own_heroes, require_held
@@ -14,13 +21,6 @@ from theurgy.games.enemy_gods.pools import successes_in, throw, told
 from theurgy.games.enemy_gods.sheets import Curse, God, Hero
 from theurgy.games.enemy_gods.turn import Events
 from theurgy.games.enemy_gods.world import Pool, PoolPart, World, by_id, look_up
-from theurgy.games.events import Event
-from theurgy.games.offers import Narrowing, Offer, among, one_of, only
-from theurgy.games.play import Play
-from theurgy.games.seats import Actor
-from theurgy.limits import Limits
-from theurgy.problems import Refusal
-from theurgy.records import Id, Text, about, without
 
 Cursed = tuple[Hero, Curse]
 
@@ -41,7 +41,7 @@ def atonement_for(world: World, strength: int) -> int:
     return ceil(strength * world.options.atonement_percent / 100)
 
 
-def curse_choices(world: World, curses: Iterable[Cursed]) -> Narrowing:
+def curse_choices(world: World, curses: Iterable[Cursed]) -> Constraint:
     return one_of(
         (curse.id, f"{world.gods[curse.god_id].name}'s on {hero.name}, strength {curse.strength}")
         for hero, curse in curses
@@ -118,12 +118,12 @@ class Smite(Action[World]):
                 label = f"Smite as {god.name}"
                 yield Offer(label, god_id=only(god), hero_id=among(sharing), spend=spend)
 
-    def decide(self, state: World, play: Play) -> Events:
-        god, hero = own_god(state, play.actor, self.god_id), state.living_hero(self.hero_id)
-        curse_id = play.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
         transfers = spending(god, self.spend, "smiting", "EG-17")
-        part = wrath_bought(state, god, hero, self.spend, play.actor.limits)
-        roll = throw(play, part.dice)
+        part = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
+        roll = throw(ctx, part.dice)
         strength, curse = successes_in(roll), None
         if strength >= tn_to_curse(state, hero):
             curse = Curse(
@@ -146,7 +146,7 @@ class Smite(Action[World]):
             curse=curse,
             transfers=transfers,
         )
-        return settled(state, play, smitten)
+        return settled(state, ctx, smitten)
 
 
 class LiftingRolled(Event[World]):
@@ -199,8 +199,8 @@ class LiftCurse(Action[World]):
                     spend=spend,
                 )
 
-    def decide(self, state: World, play: Play) -> Events:
-        god = own_god(state, play.actor, self.god_id)
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god = own_god(state, ctx.actor, self.god_id)
         hero, curse = find_curse(state, self.curse_id)
         if curse.god_id == god.id:
             detail = f"{god.name} laid this curse, and can forgive it for free."
@@ -208,8 +208,8 @@ class LiftCurse(Action[World]):
         if hero.is_cut_off_from(god.id):
             raise cut_off(god, hero)
         transfers = spending(god, self.spend, "lifting", "EG-17")
-        part = wrath_bought(state, god, hero, self.spend, play.actor.limits)
-        roll = throw(play, part.dice)
+        part = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
+        roll = throw(ctx, part.dice)
         succeeded = successes_in(roll) >= curse.strength
         rolled = LiftingRolled(
             summary=f"{god.name} rolls {told(roll)}, and "
@@ -223,7 +223,7 @@ class LiftCurse(Action[World]):
             succeeded=succeeded,
             transfers=transfers,
         )
-        return settled(state, play, rolled)
+        return settled(state, ctx, rolled)
 
 
 class Atoned(Event[World]):
@@ -254,9 +254,9 @@ class Atone(Action[World]):
         affordable = ((hero, curse) for hero, curse in mine if hero.hubris >= curse.atonement)
         yield Offer(curse_id=curse_choices(state, affordable))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, curse = find_curse(state, self.curse_id)
-        require_held(play.actor, hero)
+        require_held(ctx.actor, hero)
         price = curse.atonement
         if hero.hubris < price:
             detail = f"{hero.name} needs {price} Hubris and has {hero.hubris}."
@@ -292,8 +292,8 @@ class Forgive(Action[World]):
         laid = ((hero, curse) for hero, curse in curses_on(state.living) if curse.god_id in mine)
         yield Offer(curse_id=curse_choices(state, laid))
 
-    def decide(self, state: World, play: Play) -> Events:
+    def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, curse = find_curse(state, self.curse_id)
-        god = own_god(state, play.actor, curse.god_id)
+        god = own_god(state, ctx.actor, curse.god_id)
         summary = f"{god.name} forgives {hero.name}"
         return [CurseForgiven(summary=summary, god_id=god.id, hero_id=hero.id, curse_id=curse.id)]

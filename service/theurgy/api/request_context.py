@@ -1,0 +1,161 @@
+"""One request to a game's routes: its credentials, headers, query and body."""
+
+import ipaddress
+import re
+from collections.abc import Callable, Mapping
+from secrets import compare_digest
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
+
+from theurgy.api import bodies
+from theurgy.api.schemas import schema_for
+from theurgy.api.services import Services
+from theurgy.core.problems import BadField, Forbidden, Invalid, Malformed, Unauthenticated
+from theurgy.core.records import Record
+from theurgy.core.settings import Settings
+from theurgy.core.shapes import Shape, fields_of
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.commands.caller import Caller, look
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.table_secrets import hash_token, seat_of
+from theurgy.tables.rulebook import Rulebook
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+LONGEST_KEY = 255
+_ENTITY_TAG = re.compile(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*')
+
+
+class RequestContext:
+    __slots__ = ("environ", "path", "repository", "rulebook", "services")
+
+    def __init__(
+        self,
+        services: Services,
+        rulebook: Rulebook,
+        environ: dict[str, Any],
+        path: Mapping[str, str],
+    ) -> None:
+        self.services = services
+        self.repository = services.repository
+        self.rulebook = rulebook
+        self.environ = environ
+        self.path = path
+
+    @property
+    def table_id(self) -> str:
+        return self.path["table_id"]
+
+    def caller(self) -> Caller:
+        token = bearer(self.environ)
+        if token is None:
+            detail = "Send your seat's token as 'Authorization: Bearer <token>'."
+            raise Unauthenticated("missing_token", detail)
+        for_seat_id = self.environ.get("HTTP_THEURGY_SEAT", "").strip() or None
+        game = self.rulebook.game.slug
+        return Caller(game, self.table_id, hash_token(token), seat_of(token), for_seat_id)
+
+    def look(self) -> tuple[CachedTable, Actor]:
+        return look(self.repository, self.caller())
+
+    def seated_input(self, read: Callable[[], T]) -> T:
+        """Read input. If it is bad, a bad token or an empty bucket is still what gets reported."""
+        try:
+            return read()
+        except (Invalid, Malformed):
+            self.look()
+            raise
+
+    def key(self) -> str | None:
+        key: str = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+        if len(key) > LONGEST_KEY:
+            raise BadField("Idempotency-Key", f"Must be at most {LONGEST_KEY} characters.")
+        return key or None
+
+    def versions_in(self, header: str) -> frozenset[int] | None:
+        """The versions that If-Match or If-None-Match names. `None` if it is absent or `*`."""
+        tags = self.environ.get(header, "").strip()
+        if tags in ("", "*"):
+            return None
+        return frozenset(int(m[1]) for tag in tags.split(",") if (m := _ENTITY_TAG.fullmatch(tag)))
+
+    def json(self) -> object:
+        return bodies.read_json(self.environ, self.repository.limits)
+
+    def body(self, record: type[R]) -> R:
+        return schema_for(record, self.repository.limits).load(self.json())
+
+    def query(self, record: type[R]) -> R:
+        """The query string and path as a record. An empty value is the same as none."""
+        shapes = {field.name: field.shape for field in fields_of(record)}
+        raw = self.environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
+        values: dict[str, Any] = {}
+        for name, text in (*parse_qsl(raw), *self.path.items()):
+            shape = shapes.get(name)
+            if shape and shape.item:
+                values.setdefault(name, []).extend(_typed(shape.item, t) for t in text.split(","))
+            elif shape:
+                values[name] = _typed(shape, text)
+            # Browsers and proxies add `_` to get past a cache.
+            elif name not in self.path and name != "_":
+                values[name] = text
+        return schema_for(record, self.repository.limits).load(values)
+
+    def address(self) -> str:
+        return client_address(self.environ, self.services.settings)
+
+    def admit_founder(self) -> None:
+        """Creating or importing a table: who may, and how often."""
+        services = self.services
+        require_operator(services, self.environ, unless_open=services.settings.open_creation)
+        if services.settings.rate_limit and (
+            wait := services.rates.charge(self.address(), "found", self.repository.rate)
+        ):
+            raise self.repository.throttled(wait, "address")
+
+
+def bearer(environ: Mapping[str, Any]) -> str | None:
+    match environ.get("HTTP_AUTHORIZATION", "").split():
+        case [str(scheme), str(token)] if scheme.lower() == "bearer":
+            return token
+    return None
+
+
+def require_operator(
+    services: Services, environ: Mapping[str, Any], *, unless_open: bool = False
+) -> None:
+    api_key = services.settings.api_key
+    if unless_open or (api_key is None and not services.is_public):
+        return
+    if api_key is None:
+        detail = "This server is closed to that until its operator sets THEURGY_API_KEY."
+        raise Forbidden("operator_only", detail)
+    if not compare_digest(hash_token(bearer(environ) or ""), hash_token(api_key)):
+        detail = "Send the operator's API key as 'Authorization: Bearer <key>'."
+        raise Unauthenticated("api_key_required", detail)
+
+
+def client_address(environ: Mapping[str, Any], settings: Settings) -> str:
+    """The nearest address that is not a trusted proxy. For IPv6, its /64, which one user has."""
+    hops = [*environ.get("HTTP_X_FORWARDED_FOR", "").split(","), environ.get("REMOTE_ADDR", "")]
+    nearest = ""
+    for hop in reversed(hops):
+        try:
+            address = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            break
+        address = getattr(address, "ipv4_mapped", None) or address
+        whole = 32 if address.version == 4 else 64
+        nearest = str(ipaddress.ip_network((address.packed, whole), strict=False))
+        if not any(address in network for network in settings.trusted_proxies):
+            break
+    return nearest
+
+
+def _typed(shape: Shape, text: str) -> object:
+    if shape.kind == "integer" and re.fullmatch(r"\s*-?[0-9]{1,18}(\.0+)?\s*", text):
+        return int(text.partition(".")[0])
+    if shape.kind == "boolean":
+        return {"true": True, "false": False}.get(text.strip().lower(), text)
+    return text

@@ -1,0 +1,112 @@
+"""Responses: JSON, and RFC 9457 problems."""
+
+import json
+import logging
+from http import HTTPStatus
+from typing import Annotated
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from theurgy.core import problems
+from theurgy.core.problems import FieldProblem, Problem
+from theurgy.core.records import Record, about
+
+log = logging.getLogger(__name__)
+
+JSON = "application/json"
+PROBLEM_JSON = "application/problem+json"
+
+_STATUSES: dict[type, int] = {
+    problems.Malformed: 400,
+    problems.Unauthenticated: 401,
+    problems.Forbidden: 403,
+    problems.NotFound: 404,
+    problems.Refusal: 409,
+    problems.Stale: 412,
+    problems.TooLarge: 413,
+    problems.Invalid: 422,
+    problems.Throttled: 429,
+    problems.Unavailable: 503,
+}
+_STATUS_LINES = {status.value: f"{status.value} {status.phrase}" for status in HTTPStatus}
+_encode = msgspec.json.Encoder().encode
+
+
+class ProblemDetails(Record):
+    """Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, about("Stable, for programs: `invalid_field`, `stale_version` and so on.")]
+    detail: Annotated[str, about("For people: what is wrong, and what to do.")]
+    rule: Annotated[str | None, about("The rule that refused it, such as `EG-11`.")] = None
+    errors: Annotated[tuple[FieldProblem, ...] | None, about("For a 422: each bad field.")] = None
+    batch_index: Annotated[int | None, about("Which action of a batch failed, from 0.")] = None
+
+
+class _Whole(Response):
+    """An answer whose bytes and headers are final.
+
+    It skips `Response`'s own set-up, which costs more than deciding an action, so it can only be
+    returned from a route, and not looked into.
+    """
+
+    def __init__(self, body: bytes, status: int, content_type: str, headers: dict[str, str]):
+        self._line, self._body = _STATUS_LINES[status], body
+        self._head = [("Content-Type", content_type), ("Content-Length", str(len(body)))]
+        self._head += headers.items()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        start_response(self._line, self._head)
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self._body]
+
+
+def json_response(
+    body: object, status: int = 200, headers: dict[str, str] | None = None
+) -> Response:
+    return _Whole(body if isinstance(body, bytes) else _encode(body), status, JSON, headers or {})
+
+
+def problem_response(error: Exception) -> Response:
+    headers = {}
+    if isinstance(error, Problem):
+        problem = error
+        status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+    elif isinstance(error, HTTPException):
+        status = error.code or 500
+        detail = "There is no such route. /docs lists them." if status == 404 else error.description
+        if isinstance(error, MethodNotAllowed):
+            headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+            detail = f"This route takes {headers['Allow']}."
+        problem = Problem(HTTPStatus(status).name.lower(), detail or "")
+    else:
+        request_id = request.environ.get("theurgy.request_id")
+        log.error("A request failed", exc_info=error, extra={"request_id": request_id})
+        status = 500
+        problem = Problem("internal_error", f"A fault of ours. Report request {request_id}.")
+
+    if problem.retry_after:
+        headers["Retry-After"] = str(problem.retry_after)
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    return _Whole(problem_json(problem, status), status, PROBLEM_JSON, headers)
+
+
+def problem_json(problem: Problem, status: int) -> bytes:
+    index = problem.batch_index
+    details = ProblemDetails(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=problem.code,
+        detail=problem.detail if index is None else f"actions.{index} failed. {problem.detail}",
+        rule=problem.rule,
+        errors=problem.errors or None,
+        batch_index=index,
+    )
+    # In ASCII, with escapes, because Dart's HTTP client reads this media type as Latin-1.
+    return json.dumps(msgspec.to_builtins(details), separators=(",", ":")).encode()

@@ -1,0 +1,1 @@
+"""What every other part uses: records, problems, limits, settings, the clock and logging."""

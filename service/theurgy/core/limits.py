@@ -1,0 +1,22 @@
+"""The limits that keep one table from hurting the others. Each is a setting."""
+
+from theurgy.core.records import Record
+
+
+class Limits(Record):
+    body_bytes: int = 256 * 1024
+    import_bytes: int = 64 * 1024 * 1024
+    json_depth: int = 32
+    name_chars: int = 200
+    text_chars: int = 8_000
+    seats: int = 64
+    gods: int = 32
+    heroes: int = 200
+    pool_dice: int = 1_000
+    batch_actions: int = 100
+    webhooks: int = 10
+
+
+def setting_for(limit: str) -> str:
+    """The environment variable that sets a limit."""
+    return f"THEURGY_MAX_{limit.upper()}"

@@ -1,0 +1,135 @@
+"""Every way in which a request is turned down. A request that raises one has changed nothing."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+from theurgy.core.limits import setting_for
+from theurgy.core.records import Record
+
+
+class FieldProblem(Record):
+    """What is wrong with one field."""
+
+    field: str
+    detail: str
+
+
+class Problem(Exception):
+    """`code` is stable, and `detail` says what to do instead."""
+
+    retry_after: int | None = None
+    batch_index: int | None = None
+
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        *,
+        rule: str | None = None,
+        errors: Sequence[FieldProblem] = (),
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.rule = rule
+        self.errors = tuple(errors)
+
+
+class Malformed(Problem):
+    """The request cannot be read at all."""
+
+
+class Unauthenticated(Problem):
+    """The request has no valid token."""
+
+
+class Forbidden(Problem):
+    """The caller may not do this."""
+
+
+class NotYours(Forbidden):
+    """This is another seat's to do."""
+
+    def __init__(self, rule: str | None, detail: str) -> None:
+        super().__init__("not_your_move", detail, rule=rule)
+
+
+class NotFound(Problem):
+    """The URL names nothing."""
+
+
+class Refusal(Problem):
+    """The rules do not allow this now."""
+
+    def __init__(self, rule: str | None, code: str, detail: str) -> None:
+        super().__init__(code, detail, rule=rule)
+
+
+class Stale(Problem):
+    """The table is not at the version that the caller expected."""
+
+
+class TooLarge(Problem):
+    """A body or a table is past its size limit."""
+
+
+class Invalid(Problem):
+    """The body was read, and what it says is wrong."""
+
+
+class BadField(Invalid):
+    """One field is wrong, whatever the state of play."""
+
+    def __init__(
+        self, field: str, detail: str, *, code: str = "invalid_field", rule: str | None = None
+    ) -> None:
+        errors = [FieldProblem(field=field, detail=detail)]
+        super().__init__(code, f"{field}: {detail}", rule=rule, errors=errors)
+
+
+class UnknownId(BadField):
+    """A field names something that is not at this table."""
+
+    def __init__(self, field: str, what: str, wanted: str, known: Iterable[str] = ()) -> None:
+        detail = f"There is no {what} '{wanted}' at this table.{did_you_mean(wanted, known)}"
+        super().__init__(field, detail, code="unknown_id")
+
+
+class RepeatedId(BadField):
+    """A chosen id is taken, or a list names the same thing twice."""
+
+    def __init__(self, field: str, repeated: str) -> None:
+        detail = f"The id '{repeated}' is already in use here. Choose another."
+        super().__init__(field, detail, code="repeated_id")
+
+
+class OverLimit(Invalid):
+    """One of the service's `Limits` would be passed."""
+
+    def __init__(self, limit: str, most: int, what: str, *, field: str | None = None) -> None:
+        detail = over_limit(limit, most, what)
+        errors = [FieldProblem(field=field, detail=detail)] if field else []
+        super().__init__("over_limit", detail, errors=errors)
+
+
+class Throttled(Problem):
+    """The caller must slow down."""
+
+    def __init__(self, code: str, detail: str, retry_after: int) -> None:
+        super().__init__(code, detail)
+        self.retry_after = retry_after
+
+
+class Unavailable(Problem):
+    """The store cannot answer now. A write may or may not have landed: retry with the same key."""
+
+    retry_after = 1
+
+
+def over_limit(limit: str, most: int, what: str) -> str:
+    return f"The limit is {most:,} {what} ({setting_for(limit)})."
+
+
+def did_you_mean(wanted: str, known: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(wanted[:100].lower(), list(known), n=1)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

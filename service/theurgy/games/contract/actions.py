@@ -1,0 +1,89 @@
+"""The declaration of an action. Its route, its OpenAPI operation and its legality come from it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from theurgy.core.problems import NotYours
+from theurgy.core.records import Record
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.seats import Actor
+
+S = TypeVar("S")
+
+Group = Literal["play", "setup", "flow", "correction", "table"]
+
+
+class Who(Enum):
+    """Who may take an action. The value finishes the sentence "Only … can"."""
+
+    ANY_SEAT = "someone with a seat"
+    PARTICIPANT = "a player or the GM"
+    PLAYER = "a player"
+    GM = "the GM"
+    """Or the host, at a table with no GM."""
+    HOST = "the host"
+    HOST_OR_GM = "the host or the GM"
+    SERVICE = "the service"
+    """An errand's action. It has no route."""
+
+    def includes(self, actor: Actor) -> bool:
+        if actor.seat is None:
+            return self is Who.SERVICE
+        match self:
+            case Who.PARTICIPANT:
+                return actor.seat.role != "spectator"
+            case Who.PLAYER:
+                return actor.is_player
+            case Who.GM:
+                return actor.acts_as_gm
+            case Who.HOST:
+                return actor.is_host
+            case Who.HOST_OR_GM:
+                return actor.is_host or actor.acts_as_gm
+        return self is Who.ANY_SEAT
+
+
+class Action(Record, Generic[S]):
+    """A move on a state of type `S`. The fields are its input, and the docstring describes it."""
+
+    action: ClassVar[str]
+    """Its name in the URL."""
+    label: ClassVar[str]
+    """The words on its button, and its summary in `openapi.yaml`."""
+    rule: ClassVar[str | None] = None
+    who: ClassVar[Who] = Who.PARTICIPANT
+    group: ClassVar[Group] = "play"
+    """`setup` adds to the cast, `flow` opens and closes game sessions, scenes and stories, and
+    `correction` is the GM's pen."""
+    example: ClassVar[Mapping[str, Any]] = {}
+    """A body for `openapi.yaml`. A test plays every example."""
+    rolls: ClassVar[bool] = False
+    """Whether it can roll dice, and so takes `faces` at a table that enters its own."""
+    batchable: ClassVar[bool] = True
+    """False where its answer holds something that a batch's has no room for."""
+    when_full: ClassVar[bool] = False
+    """Whether a table whose log is full still has room for it."""
+    queued: ClassVar[str | None] = None
+    """For an action that the worker finishes: the event field that its 202 answer repeats."""
+
+    @classmethod
+    def guard(cls, state: S, actor: Actor) -> None:
+        """Raise a `Problem` if no input could succeed now. It runs before `decide` and `offers`."""
+
+    @classmethod
+    def offers(cls, state: S, actor: Actor) -> Iterable[Offer]:
+        """The ways in which this seat could take the action. None means that it is refused."""
+        return [Offer()]
+
+    def decide(self, state: S, ctx: ActionContext) -> Sequence[Event[S]]:
+        """What happens, as one event or more, or a `Problem` that says why not."""
+        raise NotImplementedError
+
+    @classmethod
+    def admit(cls, state: S, actor: Actor) -> None:
+        if not cls.who.includes(actor):
+            raise NotYours(cls.rule, f"Only {cls.who.value} can {cls.action}. Ask them to.")
+        cls.guard(state, actor)

@@ -1,0 +1,56 @@
+"""What a game records. Events carry their rolled faces, so replaying a log needs no dice."""
+
+import re
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from theurgy.core.records import Id, Record, about
+from theurgy.dice.roll import Roll
+
+S = TypeVar("S")
+
+
+def event_type(class_name: str) -> str:
+    """`HeroRolled` is `hero_rolled`. The name is stored, so a released class keeps its name."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name.rpartition(".")[2]).lower()
+
+
+class Event(Record, Generic[S], tag_field="type", tag=event_type):
+    """Something that happened to a state of type `S`.
+
+    A game's events share one flat schema, so a field name has one type across all of them. An
+    event holds at most one roll, in a field called `roll`, and every roll is in exactly one event.
+    """
+
+    summary: Annotated[str, about("What happened, in one line of plain text.")]
+    audience: Annotated[
+        tuple[Id, ...] | None, about("On a secret event: the seats that see it, besides the GM.")
+    ] = None
+
+    barrier: ClassVar[str | None] = None
+    """What undo says that it cannot cross, such as "a payout"."""
+    ends_session: ClassVar[bool] = False
+    """Whether this ends a game session, which reveals the table's seed."""
+    chapter: ClassVar[bool] = False
+    """Whether a transcript starts a new section here."""
+
+    def apply(self, state: S) -> S:
+        """The state after this event. It follows the event and checks no rule."""
+        return state
+
+    def prose(self) -> str | None:
+        """What a player wrote, in full, for a transcript."""
+        return None
+
+
+class RollRevealed(Event[S]):
+    """A secret roll is shown to all."""
+
+    roll: Roll
+    secret_event_id: Annotated[str, about("The event in which the roll was made.")]
+
+    barrier = "a revealed roll"
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """For summaries: "1 die", "6 dice", "2 Wounds"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"

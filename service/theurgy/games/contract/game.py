@@ -1,0 +1,106 @@
+"""What a game gives the service. A new game fills in one `Game` and touches nothing else."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from types import ModuleType
+from typing import Annotated, Any, Generic, TypeVar
+
+from theurgy.core.records import Id, Record, about, within
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.queries import Query
+from theurgy.games.contract.seats import Actor, Roster
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+DeadlineSeconds = Annotated[
+    int, within(1, 30 * 86_400), about("Close by itself this many seconds from now.")
+]
+
+
+class Options(Record, omit_defaults=False):
+    """A table's house rules. Each has a default that is not `None`.
+
+    They are stored in full, so a default that changes never changes a table that exists.
+    """
+
+
+class Waiting(Record):
+    """A seat that the table is waiting for."""
+
+    seat_id: Id
+    reason: Annotated[str, about("In words, such as 'to narrate the sacrifice'.")]
+
+
+@dataclass(frozen=True, slots=True)
+class ScheduledJob:
+    """Work that the state says the service owes: a payout, or a deadline to enforce.
+
+    It goes into the outbox in the commit that first lists it, and leaves in the one that no longer
+    does. When it is due, the worker takes its action.
+    """
+
+    kind: str
+    id: str
+    action: Action[Any]
+    due: datetime | None = None
+    dice: int = 0
+    """How many dice it will roll, so that room is kept for them in the log."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(Generic[S]):
+    slug: str
+    title: str
+    topics: Sequence[ModuleType]
+    """The modules whose actions, events and questions make up the game."""
+    largest_die: int
+    gm_optional: bool = False
+
+    options: type[Options]
+    blank: S
+    """The state before any event. States are never mutated: `apply` returns a new one."""
+    begin: Callable[[Any], Event[S]]
+    """The event that sets a new table's options."""
+
+    view_type: type[Record]
+    view: Callable[[S, Actor], Record]
+    """The game as one seat may see it. Its fields join those that every table's view has."""
+    waiting: Callable[[S, Actor], Iterable[Waiting]]
+    """Whom the table is waiting for, as far as this seat may know."""
+    scheduled_jobs: Callable[[S], Iterable[ScheduledJob]]
+    """It runs on every action, so it does not walk the whole state."""
+
+    reseat: Callable[[S, ActionContext], Sequence[Event[S]]]
+    """What follows when a seat leaves or changes its role. `play` has the new roster.
+
+    What a departed seat held goes to the GM, and nothing may go on waiting for it.
+    """
+    reveal: Callable[[S, str], S]
+    """The state once the secret roll with this id has been shown to all."""
+    audit: Callable[[S, Roster], Iterable[str]]
+    """What is impossible about a state, such as a negative pool. Imports must pass it."""
+
+
+def declared_in(modules: Iterable[ModuleType], base: type[T]) -> list[type[T]]:
+    """The public subclasses of `base` that these modules define, in order."""
+    return [
+        each
+        for module in modules
+        for name, each in vars(module).items()
+        if isinstance(each, type)
+        and issubclass(each, base)
+        and each.__module__ == module.__name__
+        and not name.startswith("_")
+    ]
+
+
+def queries_of(game: Game[S]) -> list[type[Query[S]]]:
+    return declared_in(game.topics, Query)

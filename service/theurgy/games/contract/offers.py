@@ -1,0 +1,91 @@
+"""How an action says what this seat could do with it now. These become `legal_actions`.
+
+An offer promises that any choice of its required inputs, within their narrowings, is accepted.
+Where one input limits another, the action makes several offers: one for each God, say.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from theurgy.core.records import Record
+
+
+class Choice(Record):
+    """One value that an input may take."""
+
+    value: str
+    label: str
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """What one input may be at present. For a list, it narrows the items."""
+
+    choices: tuple[Choice, ...] | None = None
+    least: int | None = None
+    most: int | None = None
+    step: int | None = None
+    initial: str | int | bool | None = None
+    required: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        if self.least is not None and self.most is not None and self.most < self.least:
+            return True
+        return self.choices == ()
+
+
+OMIT = Constraint(choices=())
+"""An optional input that has no use now."""
+
+
+def among(things: Iterable[Named]) -> Constraint:
+    return one_of((thing.id, thing.name) for thing in things)
+
+
+def one_of(values_and_labels: Iterable[tuple[str, str]]) -> Constraint:
+    choices = tuple(Choice(value=value, label=label) for value, label in values_and_labels)
+    return Constraint(choices=choices)
+
+
+def only(thing: Named) -> Constraint:
+    return required(among([thing]))
+
+
+def between(least: int, most: int, *, step: int = 1, initial: int | None = None) -> Constraint:
+    return Constraint(least=least, most=most, step=step, initial=initial)
+
+
+def suggested(initial: str | int | bool) -> Constraint:
+    return Constraint(initial=initial)
+
+
+def required(constraint: Constraint | None = None) -> Constraint:
+    """An input that the schema leaves optional, and this offer needs."""
+    return replace(constraint or Constraint(), required=True)
+
+
+class Offer:
+    """One way to take an action now.
+
+    Keywords narrow inputs by name, and `devotion__god_id` reaches into a nested one. An offer with
+    nothing to choose for a required input is dropped. An optional `…_id` or `…_ids` input is shown
+    only if it is narrowed. `awaited` marks a move that the table is waiting for.
+    """
+
+    __slots__ = ("awaited", "constraints", "label")
+
+    def __init__(
+        self, label: str | None = None, /, *, awaited: bool = False, **constraints: Constraint
+    ) -> None:
+        self.label = label
+        self.awaited = awaited
+        self.constraints = constraints

@@ -1,0 +1,97 @@
+"""Who is at the table, as the rules see it."""
+
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+import msgspec
+
+from theurgy.core.limits import Limits
+from theurgy.core.problems import BadField, UnknownId
+from theurgy.core.records import Id, Record, about
+
+Role = Literal["gm", "player", "spectator"]
+
+
+class Seat(Record):
+    """One person's place at the table."""
+
+    id: Id
+    name: str
+    role: Annotated[Role, about("A spectator watches and holds nothing.")]
+
+
+class Roster(Record):
+    """The seats, in the order in which they were taken. One that has left is no longer here."""
+
+    seats: tuple[Seat, ...] = ()
+    host_id: str = ""
+
+    @property
+    def gm(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.role == "gm"), None)
+
+    @property
+    def acting_gm_id(self) -> str:
+        """The seat that keeps the GM's books: the GM, or the host at a table with none."""
+        gm = self.gm
+        return gm.id if gm else self.host_id
+
+    @property
+    def players(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.role == "player")
+
+    @property
+    def participants(self) -> tuple[Seat, ...]:
+        """The GM and the players."""
+        return tuple(seat for seat in self.seats if seat.role != "spectator")
+
+    def find(self, seat_id: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == seat_id), None)
+
+    def seat(self, seat_id: str, field: str = "seat_id") -> Seat:
+        seat = self.find(seat_id)
+        if seat is None:
+            raise UnknownId(field, "seat", seat_id)
+        return seat
+
+    def participant(self, seat_id: str, field: str = "seat_id") -> Seat:
+        seat = self.seat(seat_id, field)
+        if seat.role == "spectator":
+            raise BadField(field, f"{seat.name} is a spectator. Name a player or the GM.")
+        return seat
+
+
+class Actor(msgspec.Struct, frozen=True):
+    """The seat that is acting or looking. With no seat, it is the service running an errand."""
+
+    seat: Seat | None
+    roster: Roster
+    limits: Limits
+
+    @property
+    def seat_id(self) -> str:
+        return self.seat.id if self.seat else ""
+
+    @property
+    def name(self) -> str:
+        return self.seat.name if self.seat else "The table"
+
+    @property
+    def acts_as_gm(self) -> bool:
+        return self.seat_id == self.roster.acting_gm_id
+
+    @property
+    def is_host(self) -> bool:
+        return self.seat_id == self.roster.host_id
+
+    @property
+    def is_player(self) -> bool:
+        return self.seat is not None and self.seat.role == "player"
+
+    def holds(self, owner_seat_id: str | None) -> bool:
+        """Whether a thing is this seat's. What belongs to no seat belongs to the GM."""
+        return self.seat_id == (owner_seat_id or self.roster.acting_gm_id)
+
+    def sees(self, audience: Collection[str] | None) -> bool:
+        """Whether this seat is in on a secret. The GM always is; no audience means everyone."""
+        return audience is None or self.seat_id in audience or self.acts_as_gm

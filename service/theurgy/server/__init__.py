@@ -1,0 +1,1 @@
+"""Processes: gunicorn, the supervisor, the local Redis and start-up checks."""

@@ -1,0 +1,72 @@
+"""What is checked before anything starts. Each failure is one plain sentence."""
+
+import errno
+import ipaddress
+import socket
+from contextlib import closing
+from urllib.parse import urlsplit
+
+from theurgy.core.problems import Unavailable
+from theurgy.core.settings import CannotStart, Settings, redis_url
+
+
+def check_redis(settings: Settings) -> list[str]:
+    """Both servers must answer. Gives warnings about how the store is set up."""
+    from theurgy.store import health
+    from theurgy.store.connection import Connection
+
+    is_cluster = _greet("REDIS_URL", redis_url(settings))
+    if _greet("THEURGY_QUEUE_URL", settings.queue_url) if settings.queue_url else is_cluster:
+        name = "THEURGY_QUEUE_URL" if settings.queue_url else "REDIS_URL"
+        raise CannotStart(
+            f"{name} leads to a Redis Cluster, on which RQ cannot keep its queue, so set "
+            "THEURGY_QUEUE_URL to a single Redis server."
+        )
+    with closing(Connection(redis_url(settings))) as store:
+        try:
+            return health.warnings(store)
+        except Unavailable:
+            return []  # It answered a moment ago, and /readyz tells of it from here on.
+
+
+def _greet(name: str, url: str) -> bool:
+    """Whether the server is part of a cluster. It answers this even while it loads its data."""
+    import redis
+
+    from theurgy.store.connection import is_cluster
+
+    try:
+        return is_cluster(url)
+    except (redis.RedisError, OSError, ValueError, TypeError) as error:
+        parts = urlsplit(url)
+        where = parts.netloc.rpartition("@")[2] or parts.path
+        what = f"cannot be reached ({_cause(error)})"
+        if isinstance(error, redis.AuthenticationError):
+            what = "refuses the password" if parts.password else "needs a password"
+        elif "CERTIFICATE_VERIFY_FAILED" in str(error):
+            cause = str(error).rpartition("failed: ")[2].partition(" (_ssl")[0].rstrip(".")
+            what = f"has a certificate that ssl_ca_certs does not vouch for ({cause})"
+        raise CannotStart(f"The Redis at {where}, from {name}, {what}.") from None
+
+
+def check_port(host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            detail = "stop what is using it, or choose another with --port (make run PORT=…)"
+            raise CannotStart(f"Port {port} is in use: {detail}.") from None
+        raise CannotStart(f"Cannot listen on {host}, port {port} ({_cause(error)}).") from None
+
+
+def is_public(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host != "localhost"
+
+
+def _cause(error: Exception) -> str:
+    text = getattr(error, "strerror", None) or str(error)
+    return text.rstrip(".").rpartition(". ")[2].partition(" (while")[0].lower()

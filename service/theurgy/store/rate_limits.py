@@ -1,0 +1,26 @@
+"""Rate limits, kept in Redis so that they hold across processes."""
+
+import hashlib
+from typing import NamedTuple
+
+from theurgy.store import keys
+from theurgy.store.connection import Connection, Script
+
+_CHARGE = Script("rates", "charge", needs_replicas=False)
+
+
+class Rate(NamedTuple):
+    interval_microseconds: int
+    burst: int
+
+
+class RateLimiter:
+    """Limits on callers that have no token yet. A token's own is charged by `TableStore.sync`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def charge(self, address: str, bucket: str, rate: Rate, cost: int = 1) -> int:
+        """The milliseconds to wait, or 0. A cost of 0 only looks."""
+        key = keys.address_rates(hashlib.sha256(f"{address} {bucket}".encode()).hexdigest()[:24])
+        return int(self._connection.run(_CHARGE, (key,), ("bucket", *rate, cost)))

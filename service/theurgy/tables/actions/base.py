@@ -1,0 +1,57 @@
+"""The base of the actions that every table has, whichever game it plays."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, ClassVar
+
+from theurgy.dice.sources import DiceSource
+from theurgy.games.contract.actions import Action, Group
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, RollRevealed
+from theurgy.games.contract.game import Game
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.model.state import TableState
+from theurgy.tables.model.table_secrets import TableSecrets, new_token
+
+Events = Sequence[Event[Any]]
+
+
+class TableActionContext(ActionContext):
+    """A `Play` that can also reach the vault. An action changes `vault` by assigning to it."""
+
+    def __init__(
+        self,
+        game: Game[Any],
+        table: TableState,
+        secrets: TableSecrets,
+        actor: Actor,
+        dice: DiceSource,
+        now: datetime,
+    ) -> None:
+        super().__init__(actor, dice, table.version + 1, now)
+        self.game = game
+        self.secrets = secrets
+        self.token: str | None = None
+        self._secret_rolls = table.secret_rolls
+
+    def grant_token(self, seat_id: str) -> None:
+        self.token = new_token(seat_id)
+        self.secrets = self.secrets.with_token(self.token)
+
+    def reveal(self, roll_id: str) -> list[Event[Any]]:
+        secret = self._secret_rolls.get(roll_id)
+        if secret is None:
+            return []
+        summary = f"Revealed: {secret.summary}"
+        return [RollRevealed(roll=secret.roll, secret_event_id=secret.event_id, summary=summary)]
+
+
+class TableAction(Action[TableState]):
+    group: ClassVar[Group] = "table"
+
+    def decide(self, state: TableState, ctx: ActionContext) -> Events:
+        assert isinstance(ctx, TableActionContext)
+        return self.perform(state, ctx)
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        raise NotImplementedError

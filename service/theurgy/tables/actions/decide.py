@@ -1,0 +1,103 @@
+"""Deciding one action at one table. Nothing here is stored: that is the `Clerk`'s job."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from theurgy.core.problems import BadField
+from theurgy.core.records import replace
+from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.game import Game
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.base import TableAction, TableActionContext
+from theurgy.tables.actions.seeds import reveal_seeds
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.state import Entry, LogEntry, TableState
+from theurgy.tables.model.table_secrets import TableSecrets
+
+_LONGEST_SUMMARY = 500
+_NOT_ONE_LINE = re.compile(r"\s*[\x00-\x1f\x7f-\x9f\u2028\u2029]+\s*")
+
+
+class Move(msgspec.Struct, frozen=True):
+    action: Action[Any]
+    client_ref: str | None = None
+    faces: Sequence[int] | None = None
+    seat_id: str | None = None
+    """In a batch: the seat that the host takes this action for."""
+
+
+class Moved(msgspec.Struct, frozen=True):
+    table: TableState
+    secrets: TableSecrets
+    entry: LogEntry
+    token: str | None
+
+
+def decide(
+    game: Game[Any],
+    table: TableState,
+    secrets: TableSecrets,
+    actor: Actor,
+    move: Move,
+    now: datetime,
+    by_seat_id: str | None = None,
+) -> Moved:
+    """The table after a move, or a `Problem`."""
+    action = move.action
+    state = state_for(type(action), table)
+    action.admit(state, actor)
+    dice = _dice(table, secrets, actor, move)
+    ctx = TableActionContext(game, table, secrets, actor, dice, now)
+    events = tuple([on_one_line(event) for event in action.decide(state, ctx)])
+    if isinstance(dice, EnteredDice):
+        dice.require_all_used()
+
+    entry = Entry(
+        version=ctx.version,
+        at=now,
+        action=action.action,
+        seat_id=actor.seat_id or None,
+        by_seat_id=by_seat_id,
+        client_ref=move.client_ref,
+        events=events,
+    )
+    after = evolve(game, table, entry)
+    if table.seeds and any(event.ends_session for event in events):
+        entry = replace(entry, events=(*events, *reveal_seeds(after, ctx)))
+        after = evolve(game, table, entry)
+    return Moved(after, ctx.secrets, entry, ctx.token)
+
+
+def state_for(action: type[Action[Any]], table: TableState) -> Any:
+    return table if issubclass(action, TableAction) else table.game
+
+
+def _dice(table: TableState, secrets: TableSecrets, actor: Actor, move: Move) -> DiceSource:
+    # No one brings faces for an errand, so the seed rolls those even at an `entered` table.
+    if table.dice_mode == "entered" and move.action.rolls and actor.seat:
+        return EnteredDice(move.faces or ())
+    if move.faces:
+        raise BadField("faces", f"This table's dice are {table.dice_mode}. Leave faces out.")
+    if table.dice_mode == "scripted":
+        return ScriptedDice(secrets.script, table.faces_given - secrets.script_start)
+    return SeededDice(
+        secrets.seeds,
+        {stream: in_use.entropy for stream, in_use in table.seeds.items()},
+        {stream: in_use.counter for stream, in_use in table.seeds.items()},
+    )
+
+
+def on_one_line(event: Event[Any]) -> Event[Any]:
+    """Summaries quote players, whose text may hold line breaks and terminal escapes."""
+    if event.summary.isprintable() and len(event.summary) <= _LONGEST_SUMMARY:
+        return event
+    line = _NOT_ONE_LINE.sub(" ", event.summary[: 2 * _LONGEST_SUMMARY]).strip()
+    if len(line) > _LONGEST_SUMMARY:
+        line = line[: _LONGEST_SUMMARY - 1] + "…"
+    return replace(event, summary=line)

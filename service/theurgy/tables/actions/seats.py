@@ -1,0 +1,267 @@
+"""Seats over a long campaign: joining, renaming, leaving, handing over, and lost tokens."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from theurgy.core.problems import BadField, Forbidden, NotYours, OverLimit, Refusal
+from theurgy.core.records import Id, Name, about, replace
+from theurgy.games.contract.actions import Who
+from theurgy.games.contract.offers import Offer, among, one_of, required
+from theurgy.games.contract.seats import Actor, Roster, Seat
+from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.model.state import TableEvent, TableState
+from theurgy.tables.model.table_secrets import new_join_code
+
+OwnSeatByDefault = Annotated[Id | None, about("Your own by default. Only the host names another.")]
+
+
+class _SeatEvent(TableEvent):
+    seat: Seat
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, roster=self.reseat(state.roster))
+
+    def reseat(self, roster: Roster) -> Roster:
+        roster.seat(self.seat.id)
+        seats = tuple(self.seat if seat.id == self.seat.id else seat for seat in roster.seats)
+        return replace(roster, seats=seats)
+
+
+class SeatJoined(_SeatEvent):
+    """Someone takes a seat."""
+
+    def reseat(self, roster: Roster) -> Roster:
+        return Roster(seats=(*roster.seats, self.seat), host_id=roster.host_id or self.seat.id)
+
+
+class SeatRenamed(_SeatEvent):
+    """A seat has a new name."""
+
+
+class SeatLeft(_SeatEvent):
+    """A seat leaves, or is removed."""
+
+    barrier = "a change of seats"
+
+    def reseat(self, roster: Roster) -> Roster:
+        gone = roster.seat(self.seat.id)
+        return replace(roster, seats=tuple(seat for seat in roster.seats if seat is not gone))
+
+
+class HostChanged(_SeatEvent):
+    """This seat is now the host."""
+
+    barrier = "a change of seats"
+
+    def reseat(self, roster: Roster) -> Roster:
+        return replace(roster, host_id=roster.seat(self.seat.id).id)
+
+
+class GmChanged(_SeatEvent):
+    """This seat is now the GM, and the one who was is a player."""
+
+    barrier = "a change of seats"
+
+    def reseat(self, roster: Roster) -> Roster:
+        seats = (
+            replace(seat, role="player") if seat is roster.gm else seat for seat in roster.seats
+        )
+        return super().reseat(replace(roster, seats=tuple(seats)))
+
+
+class TokenReplaced(TableEvent):
+    """A seat's tokens are revoked, and it has a new one."""
+
+    seat: Seat
+
+
+class JoinCodeChanged(TableEvent):
+    """The old join code no longer works."""
+
+
+class Join(TableAction):
+    """Take a seat. It has a route of its own, as the one action that needs no token."""
+
+    action = "join"
+    label = "Join a table"
+    who = Who.SERVICE
+
+    join_code: Annotated[Name, about("From the host. Case, spaces and hyphens do not matter.")]
+    name: Name
+    role: Annotated[Literal["player", "spectator"], about("A player unless given.")] = "player"
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        if not ctx.secrets.opens_to(self.join_code):
+            raise Forbidden("wrong_join_code", "That is not the join_code. Ask the host for it.")
+        if len(table.roster.seats) >= ctx.actor.limits.seats:
+            raise OverLimit("seats", ctx.actor.limits.seats, "seats at a table")
+        seat = Seat(id=ctx.new_id("seat"), name=self.name, role=self.role)
+        ctx.grant_token(seat.id)
+        return [SeatJoined(seat=seat, summary=f"{seat.name} joins as a {seat.role}")]
+
+
+class RenameSeat(TableAction):
+    """Change the name that a seat goes by."""
+
+    action = "rename-seat"
+    label = "Rename a seat"
+    who = Who.ANY_SEAT
+    example = {"name": "Mara the Wise"}
+
+    name: Name
+    seat_id: OwnSeatByDefault = None
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        return _own_or_any_seat(actor)
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        seat = _own_or_named_seat(ctx.actor, self.seat_id)
+        summary = f"{seat.name} is now called {self.name}"
+        return [SeatRenamed(seat=replace(seat, name=self.name), summary=summary)]
+
+
+class Leave(TableAction):
+    """Give up your seat for good. What it held goes to the GM."""
+
+    action = "leave"
+    label = "Leave the table"
+    when_full = True
+    who = Who.ANY_SEAT
+
+    @classmethod
+    def guard(cls, state: TableState, actor: Actor) -> None:
+        if actor.is_host:
+            raise Refusal(None, "host_must_stay", "Use hand-over to name a new host first.")
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        seat = table.roster.seat(ctx.actor.seat_id)
+        return _unseat(table, ctx, seat, f"{seat.name} leaves the table")
+
+
+class RemoveSeat(TableAction):
+    """Remove a seat and revoke its tokens. What it held goes to the GM.
+
+    If it was the GM's, the host becomes the GM.
+    """
+
+    action = "remove-seat"
+    label = "Remove a seat"
+    when_full = True
+    who = Who.HOST
+    example = {"seat_id": "seat-2"}
+
+    seat_id: Id
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        return [Offer(seat_id=among(s for s in state.roster.seats if s.id != actor.seat_id))]
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        seat = table.roster.seat(self.seat_id)
+        if seat.id == table.roster.host_id:
+            raise Refusal(None, "host_must_stay", "Use hand-over to name a new host first.")
+        return _unseat(table, ctx, seat, f"{ctx.actor.name} removes {seat.name} from the table")
+
+
+class HandOver(TableAction):
+    """Make another seat the host or the GM. The host can pass on either, the GM only their own."""
+
+    action = "hand-over"
+    label = "Hand over a role"
+    when_full = True
+    who = Who.HOST_OR_GM
+    example = {"role": "gm", "seat_id": "seat-2"}
+
+    role: Literal["host", "gm"]
+    seat_id: Id
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        roster = state.roster
+        if actor.is_host:
+            others = among(seat for seat in roster.participants if seat.id != roster.host_id)
+            yield Offer("Name a new host", role=one_of([("host", "Host")]), seat_id=others)
+        if roster.gm:
+            yield Offer("Name a new GM", role=one_of([("gm", "GM")]), seat_id=among(roster.players))
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        roster = table.roster
+        seat = roster.participant(self.seat_id)
+        if self.role == "host" and not ctx.actor.is_host:
+            raise NotYours(None, "Only the host can name a new host. Ask them to.")
+        if self.role == "gm" and roster.gm is None:
+            raise Refusal(None, "no_gm", "This table plays without a GM. Hand over host instead.")
+        if seat.id == (roster.host_id if self.role == "host" else roster.acting_gm_id):
+            raise BadField("seat_id", f"{seat.name} already has that role. Name another seat.")
+        if self.role == "gm":
+            return _reseated(table, ctx, [_new_gm(seat)])
+        return _reseated(table, ctx, [HostChanged(seat=seat, summary=f"{seat.name} is the host")])
+
+
+class NewToken(TableAction):
+    """Revoke a seat's tokens and answer with a new one, for a lost phone or an imported table."""
+
+    action = "new-token"
+    label = "Replace a seat's token"
+    when_full = True
+    batchable = False
+    who = Who.ANY_SEAT
+    example = {"seat_id": "seat-2"}
+
+    seat_id: OwnSeatByDefault = None
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        return _own_or_any_seat(actor)
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        seat = _own_or_named_seat(ctx.actor, self.seat_id)
+        ctx.secrets = ctx.secrets.without_tokens(seat.id)
+        ctx.grant_token(seat.id)
+        return [TokenReplaced(seat=seat, summary=f"{seat.name} has a new token")]
+
+
+class NewJoinCode(TableAction):
+    """Replace the join code. Seats already taken are not affected."""
+
+    action = "new-join-code"
+    label = "Replace the join code"
+    when_full = True
+    who = Who.HOST
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        ctx.secrets = replace(ctx.secrets, join_code=new_join_code())
+        return [JoinCodeChanged(summary=f"{ctx.actor.name} changes the join code")]
+
+
+def _own_or_any_seat(actor: Actor) -> list[Offer]:
+    return [Offer(seat_id=required(among(actor.roster.seats))) if actor.is_host else Offer()]
+
+
+def _own_or_named_seat(actor: Actor, seat_id: str | None) -> Seat:
+    seat = actor.roster.seat(seat_id or actor.seat_id)
+    if seat.id != actor.seat_id and not actor.is_host:
+        raise NotYours(None, "Only the host can do that for another seat. Leave seat_id out.")
+    return seat
+
+
+def _new_gm(seat: Seat) -> GmChanged:
+    return GmChanged(seat=replace(seat, role="gm"), summary=f"{seat.name} is the GM")
+
+
+def _unseat(table: TableState, ctx: TableActionContext, seat: Seat, summary: str) -> Events:
+    ctx.secrets = ctx.secrets.without_tokens(seat.id)
+    changes: list[_SeatEvent] = [SeatLeft(seat=seat, summary=summary)]
+    if seat.role == "gm":
+        changes.append(_new_gm(table.roster.seat(table.roster.host_id)))
+    return _reseated(table, ctx, changes)
+
+
+def _reseated(table: TableState, ctx: TableActionContext, changes: list[_SeatEvent]) -> Events:
+    """The changes of seats, and then what the game makes of them."""
+    roster = table.roster
+    for change in changes:
+        roster = change.reseat(roster)
+    ctx.actor = Actor(roster.find(ctx.actor.seat_id), roster, ctx.actor.limits)
+    return [*changes, *ctx.game.reseat(table.game, ctx)]

@@ -1,0 +1,87 @@
+"""Taking back the latest actions of the game. The log only ever gains an event that says so."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Record, about, replace
+from theurgy.games.contract.actions import Who
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.model.state import History, Step, TableEvent, TableState
+
+DEPTH = 20
+_TOO_FAR = f"its limit of {DEPTH} actions"
+
+GameHistory = History[Any, Event[Any]]
+
+
+class Undone(Record):
+    """An action that was taken back."""
+
+    version: Annotated[int, about("Every event with this version no longer counts.")]
+
+
+class ActionUndone(TableEvent):
+    """The game is as it was before an action. The dice that it rolled stay spent."""
+
+    undone: Undone
+
+    def apply(self, state: TableState) -> TableState:
+        *kept, last = state.history.steps
+        if last.version != self.undone.version:
+            raise ValueError(f"the action to undo is version {last.version}")
+        history = replace(state.history, steps=tuple(kept))
+        # They stay, since revealing their seed would still give them away.
+        secret_rolls = {
+            roll_id: replace(secret, summary=f"{secret.summary} (undone)")
+            if secret.event_id.startswith(f"{last.version}-")
+            else secret
+            for roll_id, secret in state.secret_rolls.items()
+        }
+        game = _after(history.base, kept)
+        return replace(state, game=game, history=history, secret_rolls=secret_rolls)
+
+
+class Undo(TableAction):
+    """Take back the last action of the game, and when sent again the one before it.
+
+    It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
+    """
+
+    action = "undo"
+    label = "Undo"
+    who = Who.GM
+    group = "correction"
+
+    @classmethod
+    def guard(cls, state: TableState, actor: Actor) -> None:
+        if not state.history.steps:
+            detail = f"Undo cannot cross {state.history.barrier}. Play on from here."
+            raise Refusal(None, "cannot_undo", detail)
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        return [Offer(f"Undo: {state.history.steps[-1].events[0].summary}")]
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        step = table.history.steps[-1]
+        public = (event.summary for event in step.events if event.audience is None)
+        summary = f"{ctx.actor.name} undoes: {next(public, 'something secret')}"
+        return [ActionUndone(undone=Undone(version=step.version), summary=summary)]
+
+
+def with_step(history: GameHistory, step: Step[Event[Any]]) -> GameHistory:
+    steps = (*history.steps, step)
+    if len(steps) <= DEPTH:
+        return History(base=history.base, steps=steps, barrier=history.barrier)
+    return History(base=_after(history.base, steps[:1]), steps=steps[1:], barrier=_TOO_FAR)
+
+
+def _after(game_state: Any, steps: Iterable[Step[Event[Any]]]) -> Any:
+    for step in steps:
+        for event in step.events:
+            game_state = event.apply(game_state)
+    return game_state

@@ -1,0 +1,1 @@
+"""The write path: the repository, its cache, group commit and idempotency receipts."""

@@ -1,0 +1,60 @@
+"""How one entry of the log changes a table. Replaying a log is this, and nothing else."""
+
+from typing import Any
+
+from theurgy.core.records import replace
+from theurgy.dice.roll import Roll
+from theurgy.games.contract.events import Event, RollRevealed
+from theurgy.games.contract.game import Game
+from theurgy.tables.actions.secret_rolls import with_secret, without_secret
+from theurgy.tables.actions.undo import with_step
+from theurgy.tables.model.state import (
+    History,
+    LogEntry,
+    SecretRoll,
+    Step,
+    TableEvent,
+    TableState,
+    event_id,
+)
+
+
+def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
+    played: list[Event[Any]] = []
+    barrier = None
+    for index, event in enumerate(entry.events):
+        barrier = barrier or event.barrier
+        if isinstance(event, TableEvent):
+            table = event.apply(table)
+        elif isinstance(event, RollRevealed):
+            table = without_secret(table, event.roll)
+            table = replace(table, game=game.reveal(table.game, event.roll.id))
+        else:
+            played.append(event)
+            table = replace(table, game=event.apply(table.game))
+            if (roll := getattr(event, "roll", None)) is not None:
+                table = _spend(table, roll)
+                if event.audience is not None:
+                    secret = SecretRoll(
+                        event_id=event_id(entry.version, index),
+                        audience=event.audience,
+                        summary=event.summary,
+                        roll=roll,
+                    )
+                    table = with_secret(table, secret)
+
+    history = table.history
+    if barrier or (played and entry.seat_id is None):
+        # Undoing what the service did on a deadline would only make it due again.
+        history = History(base=table.game, barrier=barrier or "a deadline that has passed")
+    elif played:
+        step = Step(version=entry.version, action=entry.action, events=tuple(played))
+        history = with_step(history, step)
+    return replace(table, version=entry.version, history=history)
+
+
+def _spend(table: TableState, roll: Roll) -> TableState:
+    if roll.proof is None:
+        return replace(table, faces_given=table.faces_given + len(roll.dice))
+    in_use = replace(table.seeds[roll.proof.stream], counter=roll.proof.next_counter)
+    return replace(table, seeds={**table.seeds, roll.proof.stream: in_use})

@@ -1,0 +1,102 @@
+"""A table's current state, and the entries of the log that lead to it."""
+
+from datetime import datetime
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from theurgy.core.records import Id, Record, about
+from theurgy.dice.roll import Roll, Stream
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.seats import Roster
+
+S = TypeVar("S")
+E = TypeVar("E")
+
+DiceMode = Literal["fair", "seeded", "scripted", "entered"]
+
+
+class Entry(Record, Generic[E]):
+    """One accepted action. A table's log has one entry for each version."""
+
+    version: int
+    at: datetime
+    action: str
+    seat_id: str | None = None
+    by_seat_id: str | None = None
+    client_ref: str | None = None
+    events: tuple[E, ...]
+
+
+class Seed(Record):
+    """A seed that the table has committed to."""
+
+    stream: Annotated[Stream, about("Secret rolls have a seed and a counter of their own.")]
+    number: Annotated[int, about("Seeds are numbered from 1, across both streams.")]
+    commitment: Annotated[str, about("The SHA-256 of the seed's 32 bytes, in hex.")]
+    counter: Annotated[int, about("The stream's next unused counter.")]
+    value: Annotated[str | None, about("The seed in hex, once it is revealed.")] = None
+
+
+class SeedInUse(Record):
+    seed: Seed
+    counter: int
+    entropy: str = ""
+    hidden_rolls: int = 0
+    """How many rolls revealing this seed would give away."""
+
+
+class SecretRoll(Record):
+    """A roll that only the GM and its audience have seen."""
+
+    event_id: str
+    audience: tuple[Id, ...]
+    summary: str
+    roll: Roll
+
+
+class Step(Record, Generic[E]):
+    """An action that can still be undone."""
+
+    version: int
+    action: str
+    events: tuple[E, ...]
+
+
+class History(Record, Generic[S, E]):
+    """The game as it stood a few actions ago, and those actions."""
+
+    base: S
+    steps: tuple[Step[E], ...] = ()
+    barrier: str
+    """What lies before the first step."""
+
+
+class TableStateOf(Record, Generic[S, E]):
+    """All that replaying the log gives. What must never be in the log is in the `Vault`."""
+
+    version: int = 0
+    name: str = ""
+    roster: Roster = Roster()
+    dice_mode: DiceMode = "fair"
+    seeds: dict[Stream, SeedInUse] = {}
+    seeds_committed: int = 0
+    faces_given: int = 0
+    """How many scripted or entered faces have been used."""
+    secret_rolls: dict[str, SecretRoll] = {}
+    game: S
+    history: History[S, E]
+
+
+TableState = TableStateOf[Any, Event[Any]]
+LogEntry = Entry[Event[Any]]
+
+
+class TableEvent(Event[TableState]):
+    """An event of the table itself, in any game. Undo never takes one back."""
+
+
+def blank_table(game_state: object) -> TableState:
+    return TableStateOf(game=game_state, history=History(base=game_state, barrier="the start"))
+
+
+def event_id(version: int, index: int) -> str:
+    return f"{version}-{index}"

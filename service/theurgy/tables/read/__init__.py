@@ -1,0 +1,1 @@
+"""The read path: views, legal actions, redaction and the event feed."""

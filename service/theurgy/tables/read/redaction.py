@@ -1,0 +1,66 @@
+"""Events as a seat is told them. Every channel goes through here, so secrets are hidden once."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+
+from theurgy.core.records import Id, Record, about
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.model.state import LogEntry, event_id
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Envelope(Record, gc=False):
+    """What every event carries, beside its `type` and that type's own parts."""
+
+    id: Annotated[str, about("Unique at this table, and the cursor for what follows it.")]
+    version: Annotated[int, about("The events of one action share the version that it made.")]
+    at: datetime
+    action: Annotated[str | None, about("The action that caused it.")] = None
+    seat_id: Annotated[Id | None, about("The seat that acted. None did for a payout.")] = None
+    by_seat_id: Annotated[Id | None, about("The host, when it acted for `seat_id`.")] = None
+    client_ref: Annotated[str | None, about("Echoed from the action.")] = None
+
+
+class Secret(Event[Any]):
+    """Something happened that this seat may not see."""
+
+
+_SECRET = Secret(summary="Something happens in secret")
+
+
+def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, Event[Any]]]:
+    """An entry's events, with those that the seat may not see masked. `None` sees them all."""
+    hidden = [
+        event.audience is not None and actor is not None and not actor.sees(event.audience)
+        for event in entry.events
+    ]
+    for index, event in enumerate(entry.events):
+        cursor = event_id(entry.version, index)
+        if hidden[index]:
+            yield Envelope(id=cursor, version=entry.version, at=entry.at), _SECRET
+            continue
+        envelope = Envelope(
+            id=cursor,
+            version=entry.version,
+            at=entry.at,
+            action=entry.action,
+            seat_id=entry.seat_id,
+            by_seat_id=entry.by_seat_id,
+            # The caller's own words may describe the secret.
+            client_ref=None if entry.client_ref and any(hidden) else entry.client_ref,
+        )
+        yield envelope, event
+
+
+def redacted_json(actor: Actor | None, entry: LogEntry) -> list[bytes]:
+    return [merged_json(envelope, event) for envelope, event in redacted(actor, entry)]
+
+
+def merged_json(first: Record, second: Record) -> bytes:
+    """The fields of two records, neither empty, as one JSON object."""
+    return b"%s,%s" % (_encode(first)[:-1], _encode(second)[1:])

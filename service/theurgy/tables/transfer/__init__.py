@@ -1,0 +1,1 @@
+"""Whole tables: export, import, transcript, backup and the consistency check."""

@@ -1,0 +1,118 @@
+"""Backing up every table, and restoring them. Only a page of one log is in memory at a time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+from typing import IO, Literal
+
+from theurgy.core.problems import NotFound, Unavailable
+from theurgy.core.records import replace
+from theurgy.store.backup_file import (
+    BadBackup,
+    Close,
+    Entries,
+    Head,
+    Part,
+    Receipts,
+    read_backup,
+    write_backup,
+)
+from theurgy.store.raw_tables import RawTables, catch_up, is_newer, snapshot_version
+from theurgy.store.tables import OutboxChange
+from theurgy.tables.commit.cache import caught_up
+from theurgy.tables.commit.receipts import decode_receipt
+from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.commit.unit_of_work import job_key, outbox_entry
+from theurgy.tables.transfer.consistency_check import DAMAGE
+
+Restored = Literal["restored", "exists", "unreadable"]
+"""A table that could not be read when it was backed up is restored as it was."""
+
+
+def back_up(repository: TableRepository, raw_tables: RawTables, file: IO[bytes]) -> int:
+    """Gives how many tables. Each is as it stood at some moment during the backup."""
+    count = 0
+
+    def parts() -> Iterator[Part]:
+        nonlocal count
+        for table_id in repository.store.table_ids():
+            for part in _parts_of(raw_tables, table_id):
+                count += isinstance(part, Close) and part.is_whole
+                yield part
+
+    write_backup(file, parts())
+    return count
+
+
+def verify(file: IO[bytes]) -> None:
+    """Raises `BadBackup` unless all of it can be restored."""
+    file.seek(0)
+    for part in read_backup(file):
+        if isinstance(part, Head) and is_newer(part):
+            raise BadBackup(f"holds table {part.table_id} in a newer format: upgrade")
+
+
+def restore(
+    repository: TableRepository, raw_tables: RawTables, file: IO[bytes]
+) -> Iterator[tuple[str, Restored]]:
+    """Restore a verified file. Each table appears whole, or not at all."""
+    file.seek(0)
+    parts = read_backup(file)
+    for head in parts:
+        assert isinstance(head, Head)
+        if repository.store.exists(head.table_id):
+            if next(part for part in parts if isinstance(part, Close)).is_whole:
+                yield head.table_id, "exists"
+        elif outcome := _restore_table(repository, raw_tables, head, parts):
+            yield head.table_id, outcome
+
+
+def _parts_of(raw_tables: RawTables, table_id: str) -> Iterator[Part]:
+    try:
+        head = raw_tables.head(table_id)
+    except NotFound:
+        return
+    if is_newer(head):
+        detail = f"A newer Theurgy wrote table {table_id}: make the backup with that release."
+        raise Unavailable("newer_format", detail)
+    yield head
+    try:
+        yield from raw_tables.log(head)
+    except NotFound:
+        yield Close(is_whole=False)
+        return
+    for receipts in raw_tables.receipts(table_id):
+        # These were read after the head, so some may be for actions that the backup lacks.
+        kept = [r for r in receipts.by_key if decode_receipt(r[1]).last_version <= head.log_length]
+        if kept:
+            yield replace(receipts, by_key=kept)
+    yield Close(is_whole=True)
+
+
+def _restore_table(
+    repository: TableRepository, raw_tables: RawTables, head: Head, parts: Iterator[Part]
+) -> Restored | None:
+    tail: list[bytes] = []
+    length = 0
+    for part in takewhile(lambda part: not isinstance(part, Close), parts):
+        if isinstance(part, Receipts):
+            raw_tables.stage_receipts(head.table_id, part)
+        elif isinstance(part, Entries):
+            raw_tables.stage_log(head.table_id, length, part)
+            with suppress(*DAMAGE):
+                tail += part.stored[max(snapshot_version(head) - length, 0) :]
+            length += len(part.stored)
+    if length < head.log_length:
+        repository.store.unstage(head.table_id)
+        return None
+    try:
+        outbox = _pending(repository, head, tail)
+    except (*DAMAGE, NotFound):
+        return "unreadable" if raw_tables.restore(head, ()) else "exists"
+    return "restored" if raw_tables.restore(head, outbox) else "exists"
+
+
+def _pending(repository: TableRepository, head: Head, tail: list[bytes]) -> list[OutboxChange]:
+    cached = caught_up(head.table_id, None, catch_up(head, tail), repository.rulebooks)
+    nudges = [OutboxChange("nudge", job_key(webhook.id)) for webhook in cached.secrets.webhooks]
+    return [*map(outbox_entry, cached.scheduled_jobs().values()), *nudges]

@@ -1,0 +1,72 @@
+"""Checks that a table's snapshot is what replaying its log gives."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from theurgy.core.problems import NotFound, Problem
+from theurgy.store import formats
+from theurgy.store.backup_file import Head
+from theurgy.store.raw_tables import RawTables, catch_up, is_newer
+from theurgy.tables.commit.cache import caught_up
+from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.state import TableState
+
+DAMAGE = (zlib.error, msgspec.MsgspecError, ValueError, LookupError, AssertionError)
+"""What reading a damaged table raises."""
+
+
+def audit(repository: TableRepository, raw_tables: RawTables) -> Iterator[tuple[str, str | None]]:
+    """Each table's id, and what is wrong with it, if anything is. Play can go on meanwhile."""
+    for table_id in repository.store.table_ids():
+        try:
+            yield table_id, _fault(repository, raw_tables, raw_tables.head(table_id))
+        except NotFound:
+            # Deleting a table takes it off the list in the same step.
+            if repository.store.last_written(table_id) is not None:
+                yield table_id, "It is listed, and its keys are missing."
+
+
+def _fault(repository: TableRepository, raw_tables: RawTables, head: Head) -> str | None:
+    if is_newer(head):
+        return "A newer Theurgy wrote it: check it with that release."
+    try:
+        cached = caught_up(head.table_id, None, catch_up(head), repository.rulebooks)
+    except (*DAMAGE, NotFound):
+        return "Its snapshot or its vault cannot be read."
+    if not 0 < cached.snapshot_version <= head.log_length:
+        ends = f"its log ends at {head.log_length}"
+        return f"Its snapshot is of version {cached.snapshot_version}, and {ends}."
+
+    rulebook, table = cached.rulebook, cached.rulebook.blank
+    entries = (stored for page in raw_tables.log(head) for stored in page.stored)
+    for version, stored in enumerate(entries, 1):
+        try:
+            entry = rulebook.entries.decode(formats.unpack_entry(stored))
+            table = evolve(rulebook.game, table, entry)
+        except (*DAMAGE, Problem, StopIteration, TypeError, AttributeError):
+            return f"Entry {version} of its log cannot be replayed."
+        if entry.version != version:
+            return f"Entry {version} of its log is for version {entry.version}."
+        if version == cached.snapshot_version and (where := _differences(cached.table, table)):
+            return f"Its snapshot of version {version} differs from its log, in {where}."
+    return None
+
+
+def _differences(snapshot: TableState, replayed: TableState) -> str:
+    """Names only: a value could be a secret."""
+    first, second = (msgspec.json.decode(msgspec.json.encode(t)) for t in (snapshot, replayed))
+    return ", ".join(sorted(_paths(first, second, "", 2)))
+
+
+def _paths(first: Any, second: Any, path: str, depth: int) -> Iterator[str]:
+    if first == second:
+        return
+    if depth and isinstance(first, dict) and isinstance(second, dict):
+        for name in first.keys() | second.keys():
+            yield from _paths(first.get(name), second.get(name), f"{path}.{name}", depth - 1)
+    else:
+        yield path.removeprefix(".")

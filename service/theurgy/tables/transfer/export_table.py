@@ -1,0 +1,88 @@
+"""A whole table as one JSON document: its log, as the seat that asks may see it."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Annotated, Any
+
+import msgspec
+
+from theurgy.core.limits import Limits
+from theurgy.core.records import Record, about
+from theurgy.games.contract.seats import Actor, Roster
+from theurgy.tables.actions.decide import Move, decide
+from theurgy.tables.model.state import LogEntry, TableState
+from theurgy.tables.model.table_secrets import TableSecrets
+from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.rulebook import Rulebook
+
+FORMAT_NAME = "theurgy-export"
+FORMAT_VERSION = 1
+
+_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+class ExportHead(Record):
+    format: Annotated[str, about(f"Always `{FORMAT_NAME}`.")]
+    format_version: Annotated[int, about("Every later release imports every earlier format.")]
+    game: str
+    table_id: str
+    name: str
+    version: int
+
+
+class ExportTail(Record):
+    event_count: int
+    checksum: Annotated[str, about("Of the events. It catches damage, and is not a signature.")]
+
+
+class Checksum:
+    """SHA-256 over each event as compact JSON with sorted keys, and a line feed."""
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256()
+        self._count = 0
+
+    def add(self, event: bytes) -> None:
+        self._hash.update(_sorted(msgspec.json.decode(event)) + b"\n")
+        self._count += 1
+
+    def tail(self) -> ExportTail:
+        return ExportTail(event_count=self._count, checksum=self._hash.hexdigest())
+
+
+def export(
+    rulebook: Rulebook,
+    table_id: str,
+    table: TableState,
+    actor: Actor | None,
+    log: Iterable[LogEntry],
+) -> Iterator[bytes]:
+    """The document in pieces, so that its size costs no memory."""
+    head = ExportHead(
+        format=FORMAT_NAME,
+        format_version=FORMAT_VERSION,
+        game=rulebook.game.slug,
+        table_id=table_id,
+        name=table.name,
+        version=table.version,
+    )
+    checksum, before = Checksum(), msgspec.json.encode(head)[:-1] + b',"events":[\n'
+    events = (event for entry in log for event in redacted_json(actor, entry))
+    while piece := list(islice(events, 100)):
+        for event in piece:
+            checksum.add(event)
+        yield before + b",\n".join(piece)
+        before = b",\n"
+    yield b"\n]," + msgspec.json.encode(checksum.tail())[1:] + b"\n"
+
+
+def smallest_export(rulebook: Rulebook) -> dict[str, Any]:
+    """That of a table that has just been created: an example that never changes."""
+    body = {"name": "Friday", "host_name": "Mara", "dice": {"mode": "scripted"}}
+    creating = Move(msgspec.convert(body, rulebook.creating))
+    nobody, at = Actor(None, Roster(), Limits()), datetime(2027, 1, 1, tzinfo=UTC)
+    moved = decide(rulebook.game, rulebook.blank, TableSecrets(join_code=""), nobody, creating, at)
+    pieces = export(rulebook, "0" * 24, moved.table, None, [moved.entry])
+    return msgspec.json.decode(b"".join(pieces), type=dict[str, Any])

@@ -1,0 +1,220 @@
+"""Making a new table from an export. The document is trusted only once it replays and adds up."""
+
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import groupby, islice
+from typing import Any
+
+import msgspec
+
+from theurgy.core.problems import BadField, Malformed, OverLimit, Problem, TooLarge, over_limit
+from theurgy.core.records import Record, replace
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.decide import on_one_line
+from theurgy.tables.actions.new_table import Adopt, TableCreated
+from theurgy.tables.commands.create_table import Seated, found
+from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.state import Entry, LogEntry, TableState, event_id
+from theurgy.tables.model.table_secrets import TableSecrets
+from theurgy.tables.read.redaction import Envelope, merged_json
+from theurgy.tables.read.views import view
+from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.transfer.export_table import (
+    FORMAT_NAME,
+    FORMAT_VERSION,
+    Checksum,
+    ExportHead,
+    ExportTail,
+)
+
+_ENTRIES_AT_A_TIME = 40
+_BYTES_PARSED_IN_A_SECOND = 500_000_000
+
+
+class _Format(Record):
+    format: str
+    format_version: int
+
+
+class _Document(ExportHead):
+    events: list[Envelope]
+    event_count: int
+    checksum: str
+
+
+class _Options(Record):
+    options: dict[str, msgspec.Raw] = {}
+
+
+class _Bodies(Record):
+    events: list[msgspec.Raw]
+
+
+def import_table(
+    repository: TableRepository, rulebook: Rulebook, data: bytes, seed: str | None, key: str | None
+) -> Seated:
+    # Envelopes come first: they refuse a list of junk before it is multiplied into objects.
+    try:
+        document = _decode(data, _Document)
+    except BadField:
+        _check_format(_decode(data, _Format))  # A newer format need not have this one's fields.
+        raise
+    _check_format(document)
+    if document.game != rulebook.game.slug:
+        detail = f"This export is not of {rulebook.game.title}. Send it to its own game's imports."
+        raise BadField("game", detail, code="wrong_game")
+    bodies = _decode(data, _Bodies).events
+
+    def past(table_id: str) -> tuple[TableState, int]:
+        try:
+            return _Replay(repository, rulebook, document, bodies).stage(table_id)
+        except Problem:
+            repository.store.unstage(table_id)
+            raise
+
+    once = idempotency(key, f"import {document.game}", (document.checksum, seed))
+    return found(repository, rulebook, Adopt(seed=seed), once, past)
+
+
+def _decode(data: bytes, record: type[Any]) -> Any:
+    # Under gevent, other requests get their turn only when this one sleeps or waits.
+    time.sleep(len(data) / _BYTES_PARSED_IN_A_SECOND / 4)
+    try:
+        return msgspec.json.decode(data, type=record, strict=False)
+    except msgspec.ValidationError as error:
+        field = str(error).partition(" - at `$")[2].strip(".`") or "body"
+        raise _damaged(field, f"This is not a whole export. {error}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        detail = f"The export is not JSON, or was cut short ({cause}). Export the table again."
+        raise Malformed("malformed_json", detail) from None
+
+
+def _check_format(found: _Format | ExportHead) -> None:
+    if found.format != FORMAT_NAME or found.format_version < 1:
+        raise _damaged("format", "This is not a Theurgy export.")
+    if found.format_version > FORMAT_VERSION:
+        detail = f"A newer Theurgy wrote this export. This one reads format {FORMAT_VERSION}."
+        raise BadField("format_version", f"{detail} Upgrade the server.", code="newer_format")
+
+
+class _Replay:
+    def __init__(
+        self,
+        repository: TableRepository,
+        rulebook: Rulebook,
+        document: _Document,
+        bodies: list[msgspec.Raw],
+    ) -> None:
+        self._clerk = repository
+        self._rulebook = rulebook
+        self._document = document
+        self._bodies = bodies
+        self._events = msgspec.json.Decoder(rulebook.any_event, strict=False)
+        self._checksum = Checksum()
+        self._table = rulebook.blank
+        self._size = 0
+
+    def stage(self, table_id: str) -> tuple[TableState, int]:
+        entries, staged = self._entries(), 0
+        while piece := [msgspec.json.encode(e) for e in islice(entries, _ENTRIES_AT_A_TIME)]:
+            self._clerk.store.stage(table_id, staged, piece)
+            staged += len(piece)
+        self._check_whole(table_id)
+        return self._table, self._size
+
+    def _entries(self) -> Iterator[LogEntry]:
+        numbered = enumerate(self._document.events)
+        for _, group in groupby(numbered, key=lambda each: each[1].version):
+            members = list(group)
+            position, first = members[0]
+            events = [self._event(*member, nth) for nth, member in enumerate(members)]
+            entry = Entry(
+                version=first.version,
+                at=_in_utc(first.at),
+                action=first.action or "",
+                seat_id=first.seat_id,
+                by_seat_id=first.by_seat_id,
+                client_ref=first.client_ref,
+                events=tuple(events),
+            )
+            try:
+                self._table = evolve(self._rulebook.game, self._table, entry)
+            except Exception as error:
+                detail = f"Event {first.id} does not follow from those before it ({error!r:.200})."
+                raise _damaged(f"events.{position}", detail) from None
+            yield entry
+
+    def _event(self, position: int, envelope: Envelope, nth: int) -> Event[Any]:
+        field, expected = f"events.{position}", event_id(self._table.version + 1, nth)
+        if envelope.id != expected or envelope.version != self._table.version + 1:
+            raise _damaged(field, f"Event {expected} is missing, or out of order.")
+        if envelope.action is None:
+            detail = "This export has secrets left out of it. Ask the GM to export the table."
+            raise BadField(field, detail, code="partial_export")
+        if envelope.at.tzinfo is None or not 2000 <= envelope.at.year < 9999:
+            raise _damaged(f"{field}.at", "This time has no zone, or is out of range.")
+        try:
+            event: Event[Any] = self._events.decode(self._bodies[position])
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise _damaged(field, f"{error}.") from None
+        if isinstance(event, TableCreated) != (position == 0):
+            raise _damaged(field, "A log begins with its only table_created event.")
+        roll = getattr(event, "roll", None)
+        if roll and not all(1 <= die.value <= die.sides for die in roll.dice):
+            raise _damaged(f"{field}.roll", "A die shows a face that it does not have.")
+        as_told = merged_json(replace(envelope, at=_in_utc(envelope.at)), event)
+        self._checksum.add(
+            as_told if envelope.version > 1 else self._as_exported(as_told, position)
+        )
+        self._size += len(as_told) + 2
+        return on_one_line(event)
+
+    def _as_exported(self, as_told: bytes, position: int) -> bytes:
+        """Decoding fills in options that are newer than the export, and so not in its checksum."""
+        event = msgspec.json.decode(as_told)
+        if "options" not in event:
+            return as_told
+        given = _decode(bytes(self._bodies[position]), _Options).options
+        event["options"] = {name: each for name, each in event["options"].items() if name in given}
+        return msgspec.json.encode(event)
+
+    def _check_whole(self, table_id: str) -> None:
+        document, table, limits = self._document, self._table, self._clerk.limits
+        tail = self._checksum.tail()
+        if (tail.event_count, table.version) != (document.event_count, document.version):
+            detail = (
+                f"It should hold {document.event_count} events, up to version {document.version}, "
+                f"and holds {tail.event_count}, up to version {table.version}."
+            )
+            raise _damaged("events", detail)
+        host = table.roster.find(table.roster.host_id)
+        if host is None:
+            raise _damaged("events", "They leave the table with no host.")
+        try:
+            faults = list(self._rulebook.game.audit(table.game, table.roster))
+            actor = Actor(host, table.roster, limits)
+            view(self._rulebook, table_id, table, TableSecrets(join_code=""), actor)
+        except Exception as error:
+            faults = [repr(error)[:200]]
+        if faults:
+            raise _damaged("events", f"They do not add up: {faults[0]}")
+        if tail != ExportTail(event_count=document.event_count, checksum=document.checksum):
+            raise _damaged("checksum", "An event has been changed since the export was made.")
+        if len(table.roster.seats) > limits.seats:
+            raise OverLimit("seats", limits.seats, "seats at a table")
+        if self._size + 2048 > limits.import_bytes:
+            raise TooLarge("too_large", over_limit("import_bytes", limits.import_bytes, "bytes"))
+
+
+def _in_utc(at: datetime) -> datetime:
+    """A client library may have written the same moment in its own zone."""
+    return at.astimezone(UTC).replace(microsecond=0)
+
+
+def _damaged(field: str, detail: str) -> BadField:
+    return BadField(field, f"{detail} Export the table again.", code="damaged_export")

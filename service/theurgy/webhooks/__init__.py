@@ -1,0 +1,1 @@
+"""All of webhooks but their routes: management, progress, delivery and formats."""

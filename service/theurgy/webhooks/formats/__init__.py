@@ -1,0 +1,1 @@
+"""What is posted, and what a response means, for each kind of receiver."""

@@ -1,0 +1,85 @@
+"""How far a webhook has got, and how each attempt changes that."""
+
+import random
+from datetime import datetime
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+
+from theurgy.core.records import Record, about, replace
+from theurgy.tables.model.table_secrets import Webhook
+from theurgy.tables.read.event_feed import Cursor
+
+RECENT = 20
+LONGEST_PAUSE_SECONDS = 3600
+PATIENCE_DAYS = 3
+
+Outcome = Literal["delivered", "failed", "skipped", "disabled"]
+
+
+class Delivery(Record):
+    """One attempt to send one event."""
+
+    id: Annotated[str, about("The `webhook-id` header, which all attempts at an event share.")]
+    event_id: str
+    attempt: Annotated[int, about("From 1, for each event.")]
+    at: datetime
+    outcome: Annotated[Outcome, about("Only `failed` is tried again.")]
+    http_status: Annotated[int | None, about("The receiver's, if it answered.")] = None
+    error: Annotated[str | None, about("Why it was not delivered.")] = None
+
+
+class Verdict(NamedTuple):
+    """What an attempt came to."""
+
+    outcome: Outcome
+    http_status: int | None = None
+    error: str | None = None
+    asked_pause: float = 0
+    """The seconds for which the receiver asked to be left alone."""
+
+
+class Progress(Record):
+    sent: Cursor | None = None
+    failures: int = 0
+    """Of the event that follows `sent`."""
+    failing_since: datetime | None = None
+    disabled: str | None = None
+    """Why, if it is."""
+    recent: tuple[Delivery, ...] = ()
+    """Newest first."""
+
+    def cursor(self, webhook: Webhook) -> Cursor:
+        return self.sent or Cursor(webhook.after_version)
+
+    def after(self, message_id: str, cursor: Cursor, verdict: Verdict, at: datetime) -> "Progress":
+        outcome, error, since = verdict.outcome, verdict.error, self.failing_since or at
+        if outcome == "failed" and (at - since).days >= PATIENCE_DAYS:
+            outcome, error = "disabled", f"Every attempt for {PATIENCE_DAYS} days failed. {error}"
+        delivery = Delivery(
+            id=message_id,
+            event_id=str(cursor),
+            attempt=self.failures + 1,
+            at=at,
+            outcome=outcome,
+            http_status=verdict.http_status,
+            error=error,
+        )
+        recent = (delivery, *self.recent)[:RECENT]
+        if outcome == "failed":
+            return replace(self, failures=self.failures + 1, failing_since=since, recent=recent)
+        if outcome == "disabled":
+            return replace(self, disabled=error, recent=recent)
+        return Progress(sent=cursor, recent=recent)
+
+    def pause(self, verdict: Verdict) -> float:
+        """The seconds until the next attempt. Jitter keeps retries from arriving all at once."""
+        back_off = 0.0
+        if self.failures:
+            back_off = min(2 ** min(self.failures - 1, 20), LONGEST_PAUSE_SECONDS)
+        asked = min(verdict.asked_pause, LONGEST_PAUSE_SECONDS)
+        return max(back_off * random.uniform(0.75, 1), asked)
+
+
+def decode_progress(stored: bytes) -> Progress:
+    return msgspec.json.decode(stored, type=Progress) if stored else Progress()

@@ -1,0 +1,64 @@
+"""Where each webhook has got to, and who may send for it now. Progress is opaque bytes here."""
+
+import time
+from collections.abc import Sequence
+
+from theurgy.store import formats, keys
+from theurgy.store.connection import Argument, Connection, Script
+from theurgy.store.keys import TableKeys
+
+_TAKE = Script("lease", "lease_take")
+_KEEP = Script("lease", "lease_keep")
+_RELEASE = Script("lease", "lease_release")
+
+
+class DeliveryStore:
+    """A webhook is named by the key of its errand in the outbox."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def progress(self, table_id: str, job_keys: Sequence[str]) -> list[bytes]:
+        """Each webhook's. It is empty for one that has made no attempt."""
+        if not job_keys:
+            return []
+        stored = self._connection.call("HMGET", TableKeys(table_id).deliveries, *job_keys)
+        return [formats.unpack(each) if each else b"" for each in stored]
+
+    def take(self, table_id: str, key: str, sender: str, seconds: float) -> bytes | None:
+        """Lease a webhook and give its progress, unless it is leased, backing off or gone."""
+        stored: bytes | None = self._run(_TAKE, table_id, key, sender, seconds, formats.FORMAT)
+        return stored and formats.unpack(stored)
+
+    def keep(self, table_id: str, key: str, sender: str, seconds: float, progress: bytes) -> bool:
+        """Store progress and lease the webhook afresh. False if it is no longer this sender's."""
+        return bool(self._run(_KEEP, table_id, key, sender, seconds, formats.pack(progress)))
+
+    def release(
+        self, table_id: str, key: str, sender: str, pause: float, sent_version: int | None
+    ) -> None:
+        """No one may send for `pause` seconds. With no version, nothing is left to send, ever."""
+        self._run(
+            _RELEASE, table_id, key, sender, pause, "" if sent_version is None else sent_version
+        )
+
+    def forget(self, table_id: str, key: str) -> None:
+        """For a webhook that is deleted. It also ends the lease, and so stops the sender."""
+        table = TableKeys(table_id)
+        self._connection.call_all(
+            [
+                ("HDEL", table.deliveries, key, f"{key} sender", f"{key} until"),
+                ("ZREM", keys.outbox(table.shard), keys.job(table_id, key)),
+            ]
+        )
+
+    def _run(
+        self, script: Script, table_id: str, key: str, sender: str, seconds: float, more: Argument
+    ) -> bytes | None:
+        table = TableKeys(table_id)
+        reply: bytes | None = self._connection.run(
+            script,
+            (table.deliveries, table.head, table.log, keys.outbox(table.shard)),
+            (key, keys.job(table_id, key), sender, seconds, time.time(), more),
+        )
+        return reply

@@ -1,0 +1,126 @@
+"""docker-compose.yml and the Dockerfile, as far as they can be tried with no container engine."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.support.http import ENEMY_GODS, Seat, ok, refused
+from tests.support.processes import ROOT, Api, Process, clean_environment, eventually, free_port
+from theurgy.server.redis_binary import redis_server
+
+pytestmark = pytest.mark.slow
+
+COMPOSE = ROOT / "build/docker-compose/bin/docker-compose"
+KEY = "a-key-for-this-test"
+
+
+def config(folder, dot_env):
+    """From a copy, so that the developer's own .env plays no part."""
+    assert COMPOSE.exists(), "Run `make compose-config` first."
+    shutil.copy(ROOT / "docker-compose.yml", folder)
+    (folder / ".env").write_text(dot_env)
+    # `config` needs no engine. This keeps it from so much as looking for one.
+    environment = {"HOME": str(folder), "DOCKER_HOST": f"unix://{folder}/none"}
+    command = [COMPOSE, "config", "--format", "json"]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.fixture
+def services(tmp_path):
+    done = config(tmp_path, f"THEURGY_API_KEY={KEY}\nTHEURGY_API_PROCESSES=1\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)["services"]
+
+
+def test_it_does_not_start_without_an_api_key(tmp_path):
+    done = config(tmp_path, "")
+    assert done.returncode != 0
+    assert "THEURGY_API_KEY" in done.stderr
+
+
+def test_only_the_api_is_published_and_nothing_runs_as_root(services):
+    lines = [line.split(maxsplit=1) for line in (ROOT / "Dockerfile").read_text().splitlines()]
+    image = [line for line in lines if len(line) == 2]
+
+    assert [name for name, each in services.items() if "ports" in each] == ["api"]
+    assert [(p["host_ip"], p["target"]) for p in services["api"]["ports"]] == [("127.0.0.1", 8000)]
+    assert [(v["type"], v["target"]) for v in services["redis"]["volumes"]] == [("volume", "/data")]
+    assert [each.get("user") for each in services.values()].count(None) == 2
+    assert services["redis"]["user"] == "redis"
+    assert [int(rest) > 0 for word, rest in image if word == "USER"] == [True]
+    assert json.loads(dict(image)["CMD"]) == services["api"]["command"]
+
+    copied = [shlex.split(rest)[0] for word, rest in image if word == "COPY"]
+    assert "requirements/run.lock" in copied
+    for source in copied:
+        assert (ROOT / source).exists()
+        assert f"!{source}" in (ROOT / ".dockerignore").read_text().splitlines()
+
+
+def test_its_commands_and_health_checks_work_natively(services, tmp_path, connect):
+    api, redis_port = Api(tmp_path, None), str(free_port())
+    # What a container has to itself is here a free port on loopback, or a temporary folder.
+    native = {
+        "0.0.0.0": "127.0.0.1",
+        "8000": str(api.port),
+        "6379": redis_port,
+        "redis://redis:6379": f"redis://127.0.0.1:{redis_port}",
+        "/data": str(tmp_path),
+    }
+    path = [Path(sys.executable).parent, redis_server().parent, os.environ["PATH"]]
+
+    def environment(name):
+        own = {key: native.get(v, v) for key, v in services[name].get("environment", {}).items()}
+        return clean_environment(**own, PATH=os.pathsep.join(map(str, path)), TMPDIR=tmp_path)
+
+    def start(name, *more):
+        command = [native.get(word, word) for word in services[name]["command"]]
+        process = Process([*command, *more], tmp_path / f"{name}.log", environment(name)).start()
+        running.callback(process.kill)
+        return process
+
+    def is_healthy(name):
+        kind, *words = (native.get(word, word) for word in services[name]["healthcheck"]["test"])
+        assert kind == "CMD"
+        return not subprocess.run(words, env=environment(name), capture_output=True).returncode
+
+    # Checked before anything starts, so that no default port or address is ever touched.
+    assert {"0.0.0.0", "8000"} <= set(services["api"]["command"])
+    assert "8000" in services["api"]["healthcheck"]["test"]
+    assert "6379" in services["redis"]["healthcheck"]["test"]
+    assert all(services[name]["environment"]["REDIS_URL"] in native for name in ("api", "worker"))
+
+    with ExitStack() as running:
+        on_loopback = ("--bind", "127.0.0.1", "--port", redis_port)
+        redis = start("redis", *on_loopback)
+        eventually(lambda: is_healthy("redis"))
+        assert not is_healthy("worker")
+        server, worker = start("api"), start("worker")
+        eventually(lambda: api.is_ready() and is_healthy("api"), 60)
+        eventually(lambda: is_healthy("worker"), 60)
+        assert "Redis" not in server.output(), "the API warns of a Redis that may lose tables"
+
+        http, tables = connect(api), f"/v1/{ENEMY_GODS}/tables"
+        body = {"name": "Friday", "host_name": "Mara"}
+        refused(http.post(tables, json=body), 401, "api_key_required")
+        created = http.post(tables, json=body, headers={"Authorization": f"Bearer {KEY}"})
+        host = Seat(http, ENEMY_GODS, ok(created, 201))
+        host.act("start-session")
+        host.paid(host.act("end-story")["payout_id"])
+        before = host.view()
+
+        assert worker.stop() == 0
+        assert not is_healthy("worker")
+        redis.kill()
+        assert not is_healthy("redis")
+        assert not is_healthy("api")
+        start("redis", *on_loopback)
+        eventually(lambda: is_healthy("redis"))
+        assert host.view() == before

@@ -1,0 +1,161 @@
+"""lua/sync.lua: a write lands whole, or the caller learns all that it needs to decide again."""
+
+import time
+
+import pytest
+
+from tests.store.ledger import Ledger
+from tests.support.processes import eventually
+from theurgy.core.problems import NotFound, Unavailable
+from theurgy.store import formats
+from theurgy.store.rate_limits import Rate
+from theurgy.store.tables import NO_POSITION, OutboxChange, TableStore
+
+DAY = 86_400
+
+
+def test_a_write_on_a_current_copy_lands(table):
+    table.add(b"two", b"three")
+
+    assert table.log() == [b"first", b"two", b"three"]
+    assert table.store.entries(table.id, 2, 3) == [b"two", b"three"]
+    assert table.sync() is None
+
+
+def test_a_write_on_a_stale_copy_changes_nothing_and_is_told_the_rest(table):
+    stale = table.twin()
+    table.add(b"two", secrets=b"new vault")
+    owed = [OutboxChange("owe", "payout")]
+
+    news = stale.sync(stale.draft(b"rival", receipts={b"key": b"r"}, outbox=owed)).catch_up
+
+    assert (news.snapshot, news.entries, news.secrets) == (None, [b"two"], b"new vault")
+    assert (news.write_id, news.entry_write_id) == (
+        table.position.write_id,
+        table.position.entry_write_id,
+    )
+    assert table.log() == [b"first", b"two"]
+    assert table.scheduled_jobs() == {}
+    assert table.sync(receipt_keys=[b"key"]) is None
+
+
+def test_a_change_of_the_vault_alone_makes_other_copies_stale(table):
+    stale = table.twin()
+    table.add(secrets=b"a token is revoked")
+
+    news = stale.sync(stale.draft(b"by that token")).catch_up
+
+    assert (news.entries, news.secrets) == ([], b"a token is revoked")
+
+
+def test_a_reader_with_no_copy_or_a_very_old_one_starts_from_the_snapshot(table):
+    old, blank = table.twin(), table.twin()
+    blank.position = NO_POSITION
+    table.add(*[b"entry"] * 30, snapshot=b"at 31")
+    table.add(b"after")
+
+    for reader in (old, blank):
+        news = reader.sync().catch_up
+        assert (news.snapshot, news.snapshot_version, news.entries) == (b"at 31", 31, [b"after"])
+
+
+@pytest.mark.parametrize("since", [0, 1], ids=["at once", "after another write"])
+def test_a_resent_write_is_acknowledged_and_not_repeated(table, since):
+    resender, write = table.twin(), table.draft(b"two", receipts={b"key": b"receipt"})
+    table.commit(write)
+    for _ in range(since):
+        table.add(b"three")
+
+    assert resender.sync(write, receipt_keys=[b"key"]) is None
+    assert table.log() == [b"first", b"two", *[b"three"] * since]
+
+
+def test_a_used_key_gives_its_receipt_and_stops_the_write(table):
+    table.add(b"two", receipts={b"used": b"receipt"})
+
+    setback = table.sync(table.draft(b"again"), receipt_keys=[b"new", b"used"])
+
+    assert (setback.receipts, setback.catch_up) == ([b"", b"receipt"], None)
+    assert table.log() == [b"first", b"two"]
+
+
+def test_a_receipt_lasts_a_day_and_is_found_after_midnight(table, monkeypatch):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    table.add(b"two", receipts={b"key": b"receipt"})
+    assert DAY - 600 < table.connection.call("TTL", table.keys.receipts(now)[0]) <= 2 * DAY
+
+    monkeypatch.setattr(time, "time", lambda: now + DAY)
+    assert table.sync(receipt_keys=[b"key"]).receipts == [b"receipt"]
+
+
+def test_an_empty_bucket_stops_the_write_and_says_how_long_to_wait(table):
+    hourly = Rate(interval_microseconds=3_600_000_000, burst=1)
+    assert table.sync(buckets=["spent"], rate=hourly) is None
+
+    setback = table.sync(table.draft(b"two"), buckets=["fresh", "spent"], rate=hourly)
+
+    assert setback.waits[0] == 0
+    assert 3_000_000 < setback.waits[1] <= 3_600_000
+    assert table.log() == [b"first"]
+
+
+def test_a_process_that_lost_a_race_has_the_next_turn_until_it_runs_out(table):
+    loser = table.twin()
+    loser.store = TableStore(table.connection)
+    table.add(b"two")
+    loser.sync(loser.draft(b"late"))
+    # A turn lasts 50 ms, which a busy machine would outrun.
+    table.connection.call("HSET", table.keys.rates, "turn_ends", 2**50)
+    table.connection.call("PERSIST", table.keys.rates)
+
+    assert table.sync(table.draft(b"three")).catch_up is None
+    loser.position = table.position
+    loser.add(b"late")
+    table.position = loser.position
+    table.add(b"three")
+
+    loser.sync(loser.draft(b"abandoned"))
+    eventually(lambda: table.sync(table.draft(b"four")) is None)
+    assert table.log() == [b"first", b"two", b"late", b"three", b"four"]
+
+
+def test_a_table_that_does_not_exist_is_not_made_by_a_write(connection):
+    nowhere = Ledger(connection)
+
+    with pytest.raises(NotFound):
+        nowhere.sync(nowhere.draft(b"entry"), buckets=["token"])
+    assert nowhere.stored_keys() == set()
+
+
+def test_a_table_in_a_newer_format_is_refused_and_left_alone(table):
+    table.connection.call("HSET", table.keys.head, "format", formats.FORMAT + 1)
+
+    with pytest.raises(Unavailable, match="newer Theurgy"):
+        table.add(b"two")
+    assert table.log() == [b"first"]
+
+
+@pytest.mark.parametrize("since", [0, 1, 2], ids=["shorter", "as long", "longer"])
+def test_a_copy_that_is_ahead_of_a_redis_that_lost_writes_starts_over(table, since):
+    call, survivor = table.connection.call, table.twin()
+    saved = {key: call("DUMP", key) for key in (table.keys.head, table.keys.log)}
+    table.add(b"lost")
+    for key, dumped in saved.items():
+        call("RESTORE", key, 0, dumped, "REPLACE")
+    for _ in range(since):
+        survivor.add(b"other")
+
+    news = table.sync(table.draft(b"on top of the lost one")).catch_up
+
+    assert (news.snapshot, news.entries) == (b"snapshot", [b"other"] * since)
+    assert table.log() == [b"first", *[b"other"] * since]
+
+
+def test_a_resent_write_with_no_entry_is_recognised_after_another_has_landed(table):
+    resender, write = table.twin(), table.draft(secrets=b"once")
+    table.commit(write)
+    table.add(b"second", secrets=b"later")
+
+    assert resender.sync(write) is None
+    assert formats.unpack(table.connection.call("HGET", table.keys.head, "vault")) == b"later"

@@ -1,0 +1,32 @@
+import threading
+import time
+from contextlib import closing
+
+from theurgy.bootstrap import Bootstrap
+from theurgy.core.settings import Settings
+from theurgy.tables.commit.unit_of_work import Change
+
+
+def test_a_slow_write_is_not_starved_by_quick_ones_from_another_process(http, service):
+    table_id, done = http.create().table_id, threading.Event()
+    quick, slow = (Bootstrap(Settings(redis_url=service.redis.url)) for _ in range(2))
+
+    def touch(cached):
+        return Change(cached.table, cached.secrets)
+
+    def ponder(cached):
+        time.sleep(0.2)
+        return touch(cached)
+
+    def hammer():
+        while not done.is_set():
+            quick.repository.visit(table_id, touch)
+
+    rival = threading.Thread(target=hammer)
+    with closing(quick.connection), closing(slow.connection):
+        rival.start()
+        try:
+            assert slow.repository.visit(table_id, ponder).change
+        finally:
+            done.set()
+            rival.join()

@@ -1,0 +1,45 @@
+"""When threads run short, webhooks that are failing cannot take them all."""
+
+import threading
+from contextlib import closing
+from ipaddress import ip_network
+
+from tests.support.receivers import Hook, Receiver, hang
+from theurgy.bootstrap import Bootstrap
+from theurgy.core.settings import Settings
+from theurgy.store.keys import TableKeys
+from theurgy.tables.commit.unit_of_work import job_key
+from theurgy.webhooks import delivery_pool
+from theurgy.webhooks.sender import Sender
+from theurgy.webhooks.store import DeliveryStore
+
+
+def test_half_of_the_threads_are_left_for_receivers_that_answer(stack, connect, monkeypatch):
+    monkeypatch.setattr(delivery_pool, "_MOST_AT_ONCE", 4)
+    host = connect(stack.api(THEURGY_WEBHOOK_NETWORKS="127.0.0.1")).create()
+    wiring = Bootstrap(
+        Settings(redis_url=stack.redis.url, webhook_networks=(ip_network("127.0.0.1"),))
+    )
+    sender = Sender(wiring.repository, DeliveryStore(wiring.connection), threading.Event())
+    with (
+        closing(wiring.connection),
+        stack.redis.client() as redis,
+        Receiver(*[lambda _: None] * 4, then=hang) as bad,
+        Receiver() as good,
+    ):
+        *failing, sound = (job_key(Hook(host, each.url).id) for each in [*[bad] * 4, good])
+        host.join("Jun")
+        for key in failing:
+            sender.take_turn(host.table_id, key)
+            sender.take_turn(host.table_id, key)
+            redis.hset(TableKeys(host.table_id).deliveries, f"{key} until", 0)
+        assert len(bad.posts) == 4, "a second job must not cut a back-off short"
+
+        dispatcher = delivery_pool.DeliveryPool(sender)
+        for key in (*failing, sound):
+            dispatcher.dispatch(host.table_id, key)
+        good.received(1)
+        bad.released.set()
+        dispatcher.wait()
+
+    assert len(bad.posts) == 4 + 2
