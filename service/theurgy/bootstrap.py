@@ -12,11 +12,17 @@ from theurgy.jobs.worker import work
 from theurgy.store.connection import Connection, connect
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import RateLimiter
+from theurgy.store.raw_tables import RawTables
 from theurgy.store.subscriptions import Subscriptions
 from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore
+from theurgy.tables.commands.delete_table import expire_tables
 from theurgy.tables.commands.run_job import run_job
+from theurgy.tables.commit.cache import TableCache, TableLoader
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.read.event_feed import EventFeed
+from theurgy.tables.read.log_reader import LogReader
 from theurgy.webhooks.store import DeliveryStore
 
 
@@ -30,17 +36,31 @@ class Bootstrap:
         self.queues = Queues(connect(self.queue_url))
         self.outbox = Outbox(self.connection)
         self.store = TableStore(self.connection)
-        self.repository = TableRepository(self.store, rulebooks(), settings, self.queues.enqueue)
+        self.raw_tables = RawTables(self.connection)
+        self.log = LogReader(self.store)
+        self.loader = TableLoader(rulebooks(), settings.limits)
+        limiter = RateLimiter(self.connection)
+        self.throttle = Throttle(limiter, settings.rate_limit, settings.rate_burst)
+        cache = TableCache(settings.cached_tables)
+        self.repository = TableRepository(
+            self.store, cache, self.loader, self.throttle, self.queues.enqueue
+        )
 
     def api(self, *, is_public: bool) -> Services:
+        subscriptions = Subscriptions(self.connection)
+        heartbeat_seconds = self.settings.heartbeat_seconds
         return Services(
             settings=self.settings,
+            rulebooks=rulebooks(),
             repository=self.repository,
+            store=self.store,
+            log=self.log,
+            feed=EventFeed(self.repository, self.log, subscriptions, heartbeat_seconds),
             connection=self.connection,
             deliveries=DeliveryStore(self.connection),
-            subscriptions=Subscriptions(self.connection),
+            subscriptions=subscriptions,
             outbox=self.outbox,
-            rates=RateLimiter(self.connection),
+            throttle=self.throttle,
             tickets=TicketStore(self.connection),
             queue_depths=self.queues.depths,
             worker_is_alive=self.queues.worker_is_alive,
@@ -54,10 +74,22 @@ class Bootstrap:
 
         # With connections of their own, webhooks cannot leave a payout waiting for one.
         apart = Bootstrap(self.settings)
-        couriers = DeliveryPool(Sender(apart.repository, DeliveryStore(apart.connection), stopping))
+        deliveries = DeliveryStore(apart.connection)
+        couriers = DeliveryPool(
+            Sender(apart.repository, apart.log, deliveries, self.settings, stopping)
+        )
         handlers: dict[str, Handler] = {
             ERRANDS: partial(run_job, self.repository, self.outbox),
             WEBHOOKS: couriers.dispatch,
         }
-        work(self.repository, self.outbox, self.queues, self.queue_url, handlers, stopping)
+        expire = partial(expire_tables, self.repository, self.store)
+        work(
+            self.settings.retention_days,
+            expire,
+            self.outbox,
+            self.queues,
+            self.queue_url,
+            handlers,
+            stopping,
+        )
         couriers.wait()

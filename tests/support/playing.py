@@ -121,8 +121,9 @@ class PureTable:
 
     def _take(self, actor, move):
         actor = actor or Actor(None, self.table.roster, self.limits)
-        moved = decide(self.game, self.table, self.secrets, actor, move, self.now)
-        assert moved.entry.events, f"{move.action.action} left no event"
-        self.table, self.secrets = moved.table, moved.secrets
-        self.log.append(moved.entry)
-        return moved.entry
+        change = decide(self.game, self.table, self.secrets, actor, move, self.now)
+        (entry,) = change.entries
+        assert entry.events, f"{move.action.action} left no event"
+        self.table, self.secrets = change.table, change.secrets
+        self.log.append(entry)
+        return entry

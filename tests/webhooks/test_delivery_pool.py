@@ -20,7 +20,13 @@ def test_half_of_the_threads_are_left_for_receivers_that_answer(stack, connect, 
     wiring = Bootstrap(
         Settings(redis_url=stack.redis.url, webhook_networks=(ip_network("127.0.0.1"),))
     )
-    sender = Sender(wiring.repository, DeliveryStore(wiring.connection), threading.Event())
+    sender = Sender(
+        wiring.repository,
+        wiring.log,
+        DeliveryStore(wiring.connection),
+        wiring.settings,
+        threading.Event(),
+    )
     with (
         closing(wiring.connection),
         stack.redis.client() as redis,

@@ -23,7 +23,7 @@ def create_app(services: Services) -> WSGIApplication:
     app = LeanFlask()
     app.register_error_handler(Exception, problem_response)
     add_pages(app, services)
-    for rulebook in services.repository.rulebooks.values():
+    for rulebook in services.rulebooks.values():
         _add_game(app, services, rulebook)
     return Middleware(app, services.settings)
 

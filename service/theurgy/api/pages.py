@@ -45,7 +45,7 @@ def add_pages(app: Flask, services: Services) -> None:
 
     @cache
     def spec() -> str:
-        return openapi_yaml(services.repository.rulebooks.values(), services.settings.limits)
+        return openapi_yaml(services.rulebooks.values(), services.settings.limits)
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:

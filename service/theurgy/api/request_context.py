@@ -15,7 +15,7 @@ from theurgy.core.records import Record
 from theurgy.core.settings import Settings
 from theurgy.core.shapes import Shape, fields_of
 from theurgy.games.contract.seats import Actor
-from theurgy.tables.commands.caller import Caller, look
+from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 from theurgy.tables.rulebook import Rulebook
@@ -28,7 +28,7 @@ _ENTITY_TAG = re.compile(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*')
 
 
 class RequestContext:
-    __slots__ = ("environ", "path", "repository", "rulebook", "services")
+    __slots__ = ("environ", "limits", "path", "repository", "rulebook", "services")
 
     def __init__(
         self,
@@ -39,6 +39,7 @@ class RequestContext:
     ) -> None:
         self.services = services
         self.repository = services.repository
+        self.limits = services.settings.limits
         self.rulebook = rulebook
         self.environ = environ
         self.path = path
@@ -56,15 +57,15 @@ class RequestContext:
         game = self.rulebook.game.slug
         return Caller(game, self.table_id, hash_token(token), seat_of(token), for_seat_id)
 
-    def look(self) -> tuple[CachedTable, Actor]:
-        return look(self.repository, self.caller())
+    def read_table(self) -> tuple[CachedTable, Actor]:
+        return read_as(self.repository, self.caller())
 
     def seated_input(self, read: Callable[[], T]) -> T:
         """Read input. If it is bad, a bad token or an empty bucket is still what gets reported."""
         try:
             return read()
         except (Invalid, Malformed):
-            self.look()
+            self.read_table()
             raise
 
     def key(self) -> str | None:
@@ -81,10 +82,10 @@ class RequestContext:
         return frozenset(int(m[1]) for tag in tags.split(",") if (m := _ENTITY_TAG.fullmatch(tag)))
 
     def json(self) -> object:
-        return bodies.read_json(self.environ, self.repository.limits)
+        return bodies.read_json(self.environ, self.limits)
 
     def body(self, record: type[R]) -> R:
-        return schema_for(record, self.repository.limits).load(self.json())
+        return schema_for(record, self.limits).load(self.json())
 
     def query(self, record: type[R]) -> R:
         """The query string and path as a record. An empty value is the same as none."""
@@ -100,19 +101,16 @@ class RequestContext:
             # Browsers and proxies add `_` to get past a cache.
             elif name not in self.path and name != "_":
                 values[name] = text
-        return schema_for(record, self.repository.limits).load(values)
+        return schema_for(record, self.limits).load(values)
 
     def address(self) -> str:
         return client_address(self.environ, self.services.settings)
 
-    def admit_founder(self) -> None:
+    def authorize_creation(self) -> None:
         """Creating or importing a table: who may, and how often."""
         services = self.services
         require_operator(services, self.environ, unless_open=services.settings.open_creation)
-        if services.settings.rate_limit and (
-            wait := services.rates.charge(self.address(), "found", self.repository.rate)
-        ):
-            raise self.repository.throttled(wait, "address")
+        services.throttle.charge_creation(self.address())
 
 
 def bearer(environ: Mapping[str, Any]) -> str | None:

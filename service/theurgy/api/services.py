@@ -1,27 +1,35 @@
 """What the API is given to work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from theurgy.core.settings import Settings
 from theurgy.store.connection import Connection
 from theurgy.store.outbox import Outbox
-from theurgy.store.rate_limits import RateLimiter
 from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.read.event_feed import EventFeed
+from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.rulebook import Rulebook
 from theurgy.webhooks.store import DeliveryStore
 
 
 @dataclass(frozen=True, kw_only=True)
 class Services:
     settings: Settings
+    rulebooks: Mapping[str, Rulebook]
     repository: TableRepository
+    store: TableStore
+    log: LogReader
+    feed: EventFeed
     connection: Connection
     deliveries: DeliveryStore
     subscriptions: Subscriptions
     outbox: Outbox
-    rates: RateLimiter
+    throttle: Throttle
     tickets: TicketStore
     queue_depths: Callable[[], dict[str, int]]
     worker_is_alive: Callable[[], bool]

@@ -31,10 +31,10 @@ def tables(data_dir: Path | None, as_json: bool) -> None:
     from theurgy.server.operator_session import stored_tables
     from theurgy.tables.read.list_tables import list_tables
 
-    with stored_tables(data_dir) as (repository, _):
+    with stored_tables(data_dir) as app:
         if not as_json:
             click.echo(_ROW.format("TABLE", "GAME", "VERSION", "SEATS", "LAST WRITTEN", "NAME"))
-        for each in list_tables(repository):
+        for each in list_tables(app.repository, app.store):
             if as_json:
                 click.echo(json.dumps(msgspec.to_builtins(each)))
                 continue
@@ -53,8 +53,8 @@ def backup(file: str, data_dir: Path | None) -> None:
     from theurgy.server.operator_session import stored_tables
     from theurgy.tables.transfer.backup import back_up
 
-    with stored_tables(data_dir) as (repository, raw_tables), for_writing(file) as opened:
-        count = back_up(repository, raw_tables, opened)
+    with stored_tables(data_dir) as app, for_writing(file) as opened:
+        count = back_up(app.store, app.raw_tables, opened)
     click.echo(f"Backed up {counted(count, 'table')}.", err=file == "-")
 
 
@@ -77,8 +77,8 @@ def restore(file: str, data_dir: Path | None) -> None:
         except BadBackup as fault:
             name = "The backup" if file == "-" else file
             raise CannotStart(f"{name} {fault}. Nothing was restored.") from None
-        with stored_tables(data_dir, may_be_new=True) as (repository, raw_tables):
-            for table_id, outcome in restore_tables(repository, raw_tables, opened):
+        with stored_tables(data_dir, may_be_new=True) as app:
+            for table_id, outcome in restore_tables(app.store, app.raw_tables, app.loader, opened):
                 outcomes[outcome] += 1
                 if outcome == "unreadable":
                     click.echo(f"{table_id}: It was damaged before the backup, and still is.")
@@ -93,11 +93,11 @@ def check(data_dir: Path | None) -> None:
     """Replay each table's log and compare it with its snapshot. Exits with 1 if any differs."""
     from theurgy.games.contract.events import counted
     from theurgy.server.operator_session import stored_tables
-    from theurgy.tables.transfer.consistency_check import audit
+    from theurgy.tables.transfer.consistency_check import check_tables
 
     checked = failed = 0
-    with stored_tables(data_dir) as (repository, raw_tables):
-        for table_id, fault in audit(repository, raw_tables):
+    with stored_tables(data_dir) as app:
+        for table_id, fault in check_tables(app.store, app.raw_tables, app.loader):
             checked += 1
             if fault:
                 failed += 1

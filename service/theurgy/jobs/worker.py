@@ -13,14 +13,13 @@ from theurgy.jobs.queue_worker import Handler, run_lane
 from theurgy.jobs.queues import Queues
 from theurgy.jobs.relay import relay
 from theurgy.store.outbox import Outbox
-from theurgy.tables.commands.delete_table import expire_tables
-from theurgy.tables.commit.repository import TableRepository
 
 log = logging.getLogger(__name__)
 
 
 def work(
-    repository: TableRepository,
+    retention_days: int,
+    expire: Callable[[float], None],
     outbox: Outbox,
     queues: Queues,
     queue_url: str,
@@ -33,8 +32,8 @@ def work(
         partial(_every, 0.2, partial(relay, outbox, queues)),
         partial(_every, 2, queues.note_worker_alive),
     ]
-    if days := repository.settings.retention_days:
-        duties.append(partial(_every, 3600, partial(expire_tables, repository, days * 86_400)))
+    if retention_days:
+        duties.append(partial(_every, 3600, partial(expire, retention_days * 86_400)))
 
     def run(duty: Callable[[threading.Event], None]) -> None:
         try:

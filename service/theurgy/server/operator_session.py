@@ -13,14 +13,10 @@ from theurgy.core.problems import Unavailable
 from theurgy.core.settings import CannotStart, from_environment
 from theurgy.server.local_redis import URL_FILE, local_redis
 from theurgy.server.startup_checks import check_redis
-from theurgy.store.raw_tables import RawTables
-from theurgy.tables.commit.repository import TableRepository
 
 
 @contextmanager
-def stored_tables(
-    data_dir: Path | None, *, may_be_new: bool = False
-) -> Iterator[tuple[TableRepository, RawTables]]:
+def stored_tables(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Bootstrap]:
     settings = from_environment(os.environ)
     start_logging(settings.log_level)
     if data_dir and settings.redis_url:
@@ -38,7 +34,7 @@ def stored_tables(
         wiring = Bootstrap(settings)
         stack.callback(wiring.connection.close)
         try:
-            yield wiring.repository, RawTables(wiring.connection)
+            yield wiring
         except Unavailable as problem:
             if problem.code == "store_unavailable":
                 raise CannotStart("Redis failed part of the way: run the command again.") from None

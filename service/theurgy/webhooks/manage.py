@@ -8,14 +8,17 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from theurgy.core.clock import now
 from theurgy.core.problems import BadField, NotFound, OverLimit
 from theurgy.core.records import Record, about, replace
+from theurgy.core.settings import Networks
+from theurgy.tables.actions.decide import Change
 from theurgy.tables.commands.caller import Caller, require_host
-from theurgy.tables.commands.take_actions import now
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.receipts import Receipt, idempotency
+from theurgy.tables.commit.group_commit import Committed
+from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import WEBHOOK, Change, job_key
+from theurgy.tables.commit.unit_of_work import WEBHOOK, job_key
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.webhooks.progress import Delivery, Progress, decode_progress
 from theurgy.webhooks.store import DeliveryStore
@@ -52,17 +55,17 @@ class WebhookInfo(Record):
 
 
 def create_webhook(
-    repository: TableRepository, caller: Caller, new: NewWebhook, key: str | None
+    repository: TableRepository, allowed: Networks, caller: Caller, new: NewWebhook, key: str | None
 ) -> WebhookInfo:
     url = new.url.strip()
 
     def plan(cached: CachedTable) -> Change:
         require_host(caller, cached, _MANAGE)
         target = target_of(url)
-        if is_plainly_refused(target.host, repository.settings.webhook_networks):
+        if is_plainly_refused(target.host, allowed):
             raise BadField("url", NOT_ALLOWED, code="target_not_allowed")
-        if len(cached.secrets.webhooks) >= repository.limits.webhooks:
-            raise OverLimit("webhooks", repository.limits.webhooks, "webhooks at a table")
+        if len(cached.secrets.webhooks) >= cached.limits.webhooks:
+            raise OverLimit("webhooks", cached.limits.webhooks, "webhooks at a table")
         webhook = Webhook(
             id=token_hex(8),
             url=url,
@@ -72,19 +75,18 @@ def create_webhook(
             after_version=cached.table.version,
         )
         # A receipt can outlive its webhook, and a retry brings the URL with it.
-        receipt = Receipt(kept=msgspec.json.encode(replace(webhook, url="")))
+        kept = msgspec.json.encode(replace(webhook, url=""))
         secrets = replace(cached.secrets, webhooks=(*cached.secrets.webhooks, webhook))
-        return Change(cached.table, secrets, receipt=receipt)
+        return Change(cached.table, secrets, kept=kept)
 
     once = idempotency(key, caller.key_scope, (WEBHOOK, url, new.format))
-    visit = repository.visit(caller.table_id, plan, once, caller.token_hash)
-    if visit.change:
-        receipt = visit.change.receipt
+    outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
+    if isinstance(outcome, Committed):
+        kept = outcome.change.kept
     else:
-        assert once is not None and visit.replay is not None
-        require_host(caller, visit.cached, _MANAGE)
-        receipt = once.check(visit.replay)
-    webhook = msgspec.json.decode(receipt.kept, type=Webhook)
+        require_host(caller, outcome.cached, _MANAGE)
+        kept = outcome.matching_receipt().kept
+    webhook = msgspec.json.decode(kept, type=Webhook)
     return replace(_info(webhook, Progress()), url=url, secret=webhook.secret)
 
 
@@ -116,14 +118,14 @@ def delete_webhook(
         _require_webhook(cached, webhook_id)
         others = tuple(each for each in cached.secrets.webhooks if each.id != webhook_id)
         secrets = replace(cached.secrets, webhooks=others)
-        return Change(cached.table, secrets, cleared=[job_key(webhook_id)])
+        return Change(cached.table, secrets, finished_jobs=[job_key(webhook_id)])
 
-    repository.visit(caller.table_id, plan, token_hash=caller.token_hash)
+    repository.commit(caller.table_id, plan, token_hash=caller.token_hash)
     deliveries.forget(caller.table_id, job_key(webhook_id))
 
 
 def _as_host(repository: TableRepository, caller: Caller) -> CachedTable:
-    cached = repository.visit(caller.table_id, token_hash=caller.token_hash).cached
+    cached = repository.read(caller.table_id, caller.token_hash)
     require_host(caller, cached, _MANAGE)
     return cached
 

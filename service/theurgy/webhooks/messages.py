@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from theurgy.games.contract.events import Event, event_type
-from theurgy.games.contract.seats import Actor
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.read.event_feed import Cursor
+from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import Envelope, merged_json, redacted
 
 
@@ -33,10 +32,10 @@ class News:
 
 
 def news_after(
-    repository: TableRepository, cached: CachedTable, after: Cursor, last_version: int
+    log: LogReader, cached: CachedTable, after: Cursor, last_version: int
 ) -> Iterator[News]:
-    nobody = Actor(None, cached.table.roster, repository.limits)
-    for entry in repository.entries(cached, after.version, last_version):
+    nobody = cached.actor()
+    for entry in log.entries(cached, after.version, last_version):
         for nth, (envelope, event) in enumerate(redacted(nobody, entry)):
             if (cursor := Cursor(entry.version, nth)) > after:
                 yield News(cached.rulebook.game.slug, cached.table_id, cursor, envelope, event)

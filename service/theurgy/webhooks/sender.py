@@ -7,11 +7,13 @@ from secrets import token_hex
 
 import msgspec
 
+from theurgy.core.clock import now
 from theurgy.core.problems import NotFound
-from theurgy.tables.commands.take_actions import now
+from theurgy.core.settings import Settings
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.unit_of_work import job_key
 from theurgy.tables.model.table_secrets import Webhook
+from theurgy.tables.read.log_reader import LogReader
 from theurgy.webhooks.formats import discord, standard
 from theurgy.webhooks.http_post import NoAnswer, Poster
 from theurgy.webhooks.messages import News, news_after
@@ -27,13 +29,19 @@ _LEASE_MARGIN_SECONDS = 2
 
 class Sender:
     def __init__(
-        self, repository: TableRepository, deliveries: DeliveryStore, stopping: threading.Event
+        self,
+        repository: TableRepository,
+        log_reader: LogReader,
+        deliveries: DeliveryStore,
+        settings: Settings,
+        stopping: threading.Event,
     ) -> None:
-        self._clerk = repository
+        self._repository = repository
+        self._log_reader = log_reader
         self._deliveries = deliveries
         self._stopping = stopping
-        self._poster = Poster(repository.settings.webhook_networks)
-        self.attempt_seconds = repository.settings.webhook_seconds
+        self._poster = Poster(settings.webhook_networks)
+        self.attempt_seconds = settings.webhook_seconds
         self.lease_seconds = self.attempt_seconds + _LEASE_MARGIN_SECONDS
 
     def is_failing(self, table_id: str, key: str) -> bool:
@@ -53,14 +61,14 @@ class Sender:
             self._deliveries.release(*lease, 0, None)
             return
         try:
-            cached = self._clerk.read(table_id)
+            cached = self._repository.read(table_id)
             webhook = next((w for w in cached.secrets.webhooks if job_key(w.id) == key), None)
             if webhook is None:
                 self._deliveries.forget(table_id, key)
                 return
             after = progress.cursor(webhook)
             last = min(after.version + _VERSIONS_IN_A_TURN, cached.table.version)
-            pending = list(news_after(self._clerk, cached, after, last))
+            pending = list(news_after(self._log_reader, cached, after, last))
         except NotFound:
             return
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Any, Literal
 
-import msgspec
 from flask import Response
 
 from theurgy.api.fields import described
@@ -17,7 +16,7 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.core.shapes import description_of
 from theurgy.games.contract.actions import Action
 from theurgy.tables.actions.decide import Move
-from theurgy.tables.commands.take_actions import Request, act
+from theurgy.tables.commands.take_actions import ActionRequest, take_actions
 from theurgy.tables.rulebook import Rulebook
 
 
@@ -88,16 +87,16 @@ def no_such_action(rulebook: Rulebook, name: str) -> NotFound:
 
 
 def _act(action: type[Action[Any]], call: RequestContext) -> Response:
-    def read() -> Request:
-        move, expected_version = load_move(action, call.repository.limits, call.json())
+    def read() -> ActionRequest:
+        move, expected_version = load_move(action, call.limits, call.json())
         return _request(call, [move], expected_version, is_batch=False)
 
     return _answer(call, read, 202 if action.queued else 200)
 
 
 def _batch(call: RequestContext) -> Response:
-    def read() -> Request:
-        limits, body = call.repository.limits, call.json()
+    def read() -> ActionRequest:
+        limits, body = call.limits, call.json()
         items = body.pop("actions", None) if isinstance(body, dict) else None
         extras = schema_for(_BatchExtras, limits).load(body)
         if not isinstance(items, list) or not items:
@@ -118,7 +117,7 @@ def _batch(call: RequestContext) -> Response:
 
 
 def _batch_move(call: RequestContext, item: object, path: str) -> Move:
-    limits, actions = call.repository.limits, call.rulebook.actions
+    limits, actions = call.limits, call.rulebook.actions
     if not isinstance(item, dict):
         raise BadField(path, f"Must be a JSON object, not {described(item)}.")
     given = [(name, body) for name, body in item.items() if body is not None and name != "seat_id"]
@@ -142,25 +141,14 @@ def _batch_move(call: RequestContext, item: object, path: str) -> Move:
 
 def _request(
     call: RequestContext, moves: list[Move], expected: int | None, *, is_batch: bool
-) -> Request:
+) -> ActionRequest:
     with_table = bool(call.environ.get("QUERY_STRING") and call.query(Include).include)
     if_match = call.versions_in("HTTP_IF_MATCH")
-    return Request(moves, call.key(), expected, if_match, with_table, is_batch)
+    return ActionRequest(moves, call.key(), expected, if_match, with_table, is_batch)
 
 
-def _answer(call: RequestContext, read: Callable[[], Request], status: int) -> Response:
+def _answer(call: RequestContext, read: Callable[[], ActionRequest], status: int) -> Response:
     caller = call.caller()
     request = call.seated_input(read)
-    answer = act(call.repository, caller, request)
-    version = answer.entries[-1].version
-    body: dict[str, object] = {"version": version, "events": list(map(msgspec.Raw, answer.events))}
-    for move, entry in zip(request.moves, answer.entries, strict=True):
-        if name := move.action.queued:
-            body[name] = next(getattr(e, name) for e in entry.events if hasattr(e, name))
-    if answer.table:
-        body["table"] = msgspec.Raw(answer.table)
-    if answer.token:
-        body["token"] = answer.token
-    if answer.join_code:
-        body["join_code"] = answer.join_code
-    return json_response(body, status, {"ETag": f'"{version}"'})
+    answer = take_actions(call.repository, call.services.log, caller, request)
+    return json_response(answer, status, {"ETag": f'"{answer["version"]}"'})

@@ -68,15 +68,15 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
 
 
 def _export(call: RequestContext) -> Response:
-    cached, actor = call.look()
+    cached, actor = call.read_table()
     pieces = export(
-        cached.rulebook, cached.table_id, cached.table, actor, call.repository.entries(cached, 1)
+        cached.rulebook, cached.table_id, cached.table, actor, call.services.log.entries(cached, 1)
     )
     return _download(call, pieces, JSON, "json")
 
 
 def _transcript(call: RequestContext) -> Response:
-    pieces = transcript(call.repository, *call.look())
+    pieces = transcript(call.services.log, *call.read_table())
     media_type = request.accept_mimetypes.best_match((MARKDOWN, PLAIN_TEXT), MARKDOWN)
     return _download(call, pieces, f"{media_type}; charset=utf-8", "md")
 
@@ -89,12 +89,14 @@ def _download(
 
 
 def _import(call: RequestContext) -> Response:
-    call.admit_founder()
+    call.authorize_creation()
     seed, key = call.query(ImportQuery).seed, call.key()
     if not _importing.acquire(timeout=20):
         raise Unavailable("busy_importing", "Other imports are under way. Send it again shortly.")
     try:
-        data = bodies.read_bytes(call.environ, call.repository.limits, "import_bytes")
-        return seated_response(call, import_table(call.repository, call.rulebook, data, seed, key))
+        data = bodies.read_bytes(call.environ, call.limits, "import_bytes")
+        store = call.services.store
+        seated = import_table(call.repository, store, call.rulebook, call.limits, data, seed, key)
+        return seated_response(call, seated)
     finally:
         _importing.release()

@@ -14,8 +14,8 @@ from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
 from theurgy.core.problems import Problem, Throttled, Unavailable
 from theurgy.core.records import Record, about, within
-from theurgy.tables.commands.caller import Caller, look
-from theurgy.tables.read import event_feed, stream_tickets
+from theurgy.tables.commands.caller import Caller, read_as
+from theurgy.tables.read import stream_tickets
 from theurgy.tables.read.event_feed import Cursor
 from theurgy.tables.rulebook import Rulebook
 
@@ -92,10 +92,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
 def _events(call: RequestContext) -> Response:
     caller = call.caller()
     query = call.seated_input(lambda: call.query(PageQuery))
-    subscriptions = call.services.subscriptions
-    page = event_feed.await_page(
-        call.repository, subscriptions, caller, query.after, query.limit, query.wait
-    )
+    page = call.services.feed.long_poll(caller, query.after, query.limit, query.wait)
     events = [msgspec.Raw(event) for _, event in page.events]
     return json_response(
         {"events": events, "next_cursor": str(page.end), "has_more": page.has_more}
@@ -103,7 +100,7 @@ def _events(call: RequestContext) -> Response:
 
 
 def _ticket(call: RequestContext) -> Response:
-    call.look()
+    call.read_table()
     seconds = call.services.settings.ticket_seconds
     ticket = stream_tickets.issue_ticket(call.services.tickets, call.caller(), seconds)
     return json_response(StreamTicket(ticket=ticket, expires_in=seconds), 201)
@@ -120,9 +117,9 @@ def _stream(call: RequestContext) -> Response:
             )
         else:
             caller = call.caller()
-        cached, _ = look(call.repository, caller)
+        cached, _ = read_as(call.repository, caller)
         field = "Last-Event-ID" if resumed else "after"
-        after = event_feed.cursor_at(call.repository, cached, resumed or query.after, field)
+        after = services.feed.cursor_at(cached, resumed or query.after, field)
     except (Throttled, Unavailable) as problem:
         if not query.ticket:
             raise
@@ -146,7 +143,7 @@ def _messages(
     with metrics.OPEN_STREAMS.track_inprogress():
         yield b"retry: 1000\n\n"
         try:
-            for page in event_feed.follow(call.repository, services.subscriptions, caller, after):
+            for page in services.feed.follow(caller, after):
                 if ticket and time.monotonic() > renew_at:
                     stream_tickets.renew_ticket(services.tickets, caller, ticket, seconds)
                     renew_at = time.monotonic() + seconds / 3

@@ -13,9 +13,9 @@ from theurgy.core.shapes import description_of
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions.seats import Join
-from theurgy.tables.commands import create_table
-from theurgy.tables.commands.create_table import Seated
+from theurgy.tables.commands.create_table import Seated, create_table, join_table
 from theurgy.tables.commands.delete_table import delete_table
+from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
 
@@ -86,24 +86,22 @@ def seated_response(call: RequestContext, seated: Seated) -> Response:
 
 
 def _create(call: RequestContext) -> Response:
-    call.admit_founder()
-    creating = call.body(call.rulebook.creating)
-    return seated_response(
-        call, create_table.create(call.repository, call.rulebook, creating, call.key())
-    )
+    call.authorize_creation()
+    action = call.body(call.rulebook.creating)
+    once = idempotency(call.key(), f"create {call.rulebook.game.slug}", action)
+    seated = create_table(call.repository, call.rulebook, call.limits, action, once)
+    return seated_response(call, seated)
 
 
 def _join(call: RequestContext) -> Response:
-    game, rates = call.rulebook.game.slug, call.services.rates
-    joining, key = call.body(Join), call.key()
-    seated = create_table.join(
-        call.repository, rates, game, call.table_id, joining, key, call.address()
-    )
+    game, throttle = call.rulebook.game.slug, call.services.throttle
+    action, key = call.body(Join), call.key()
+    seated = join_table(call.repository, throttle, game, call.table_id, action, key, call.address())
     return seated_response(call, seated)
 
 
 def _view(call: RequestContext) -> Response:
-    cached, actor = call.look()
+    cached, actor = call.read_table()
     headers = {"ETag": f'"{cached.table.version}"'}
     seen = call.versions_in("HTTP_IF_NONE_MATCH") or ()
     if cached.table.version in seen or call.environ.get("HTTP_IF_NONE_MATCH") == "*":
@@ -118,10 +116,10 @@ def _delete(call: RequestContext) -> Response:
 
 
 def _ask(question: type[Query[Any]], call: RequestContext) -> Response:
-    cached, actor = call.look()
+    cached, actor = call.read_table()
 
     def recall(version: int) -> Sequence[Event[Any]]:
-        (entry,) = call.repository.entries(cached, version, version)
+        (entry,) = call.services.log.entries(cached, version, version)
         return [event for event in entry.events if actor.sees(event.audience)]
 
     return json_response(call.query(question).answer(cached.table.game, actor, recall))

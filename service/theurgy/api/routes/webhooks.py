@@ -79,7 +79,8 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
 def _create(call: RequestContext) -> Response:
     caller = call.caller()
     new, key = call.seated_input(lambda: (call.body(NewWebhook), call.key()))
-    return json_response(manage.create_webhook(call.repository, caller, new, key), 201)
+    networks = call.services.settings.webhook_networks
+    return json_response(manage.create_webhook(call.repository, networks, caller, new, key), 201)
 
 
 def _list(call: RequestContext) -> Response:

@@ -17,7 +17,7 @@ Events = Sequence[Event[Any]]
 
 
 class TableActionContext(ActionContext):
-    """A `Play` that can also reach the vault. An action changes `vault` by assigning to it."""
+    """A context that also has the table's secrets. An action changes `secrets` by assigning it."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Deciding one action at one table. Nothing here is stored: that is the `Clerk`'s job."""
+"""Deciding one action at one table. It stores nothing."""
 
 import re
 from collections.abc import Sequence
@@ -32,11 +32,19 @@ class Move(msgspec.Struct, frozen=True):
     """In a batch: the seat that the host takes this action for."""
 
 
-class Moved(msgspec.Struct, frozen=True):
+class Change(msgspec.Struct, frozen=True):
+    """What one request does to a table."""
+
     table: TableState
     secrets: TableSecrets
-    entry: LogEntry
-    token: str | None
+    entries: Sequence[LogEntry] = ()
+    token: str | None = None
+    """A new token, for the answer."""
+    finished_jobs: Sequence[str] = ()
+    """The keys of outbox entries that turn out to have nothing to do."""
+    revoked: str = ""
+    kept: bytes = b""
+    """These two go into the request's `Receipt`."""
 
 
 def decide(
@@ -47,7 +55,7 @@ def decide(
     move: Move,
     now: datetime,
     by_seat_id: str | None = None,
-) -> Moved:
+) -> Change:
     """The table after a move, or a `Problem`."""
     action = move.action
     state = state_for(type(action), table)
@@ -71,7 +79,7 @@ def decide(
     if table.seeds and any(event.ends_session for event in events):
         entry = replace(entry, events=(*events, *reveal_seeds(after, ctx)))
         after = evolve(game, table, entry)
-    return Moved(after, ctx.secrets, entry, ctx.token)
+    return Change(after, ctx.secrets, (entry,), ctx.token)
 
 
 def state_for(action: type[Action[Any]], table: TableState) -> Any:
@@ -79,7 +87,7 @@ def state_for(action: type[Action[Any]], table: TableState) -> Any:
 
 
 def _dice(table: TableState, secrets: TableSecrets, actor: Actor, move: Move) -> DiceSource:
-    # No one brings faces for an errand, so the seed rolls those even at an `entered` table.
+    # No one brings faces for a scheduled job, so the seed rolls those even at an `entered` table.
     if table.dice_mode == "entered" and move.action.rolls and actor.seat:
         return EnteredDice(move.faces or ())
     if move.faces:

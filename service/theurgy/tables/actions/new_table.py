@@ -69,7 +69,7 @@ class _Create(TableAction):
         ]
 
 
-class Adopt(TableAction):
+class ImportTable(TableAction):
     action = "import"
     label = "Import a table"
     who = Who.SERVICE

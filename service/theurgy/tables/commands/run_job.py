@@ -1,31 +1,26 @@
-"""Running an errand: a payout or a deadline. It commits like any action, so it counts once."""
+"""Running a scheduled job: a payout or a deadline. It commits like an action, so it counts once."""
 
+from theurgy.core.clock import now
 from theurgy.core.problems import NotFound
-from theurgy.games.contract.seats import Actor
 from theurgy.store.outbox import Outbox
-from theurgy.tables.actions.decide import Move, decide
-from theurgy.tables.commands.take_actions import now
+from theurgy.tables.actions.decide import Change
+from theurgy.tables.commands.take_actions import decide_as_service
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import Change
+from theurgy.tables.commit.repository import TableRepository, no_change
 
 
 def run_job(repository: TableRepository, outbox: Outbox, table_id: str, key: str) -> None:
-    """An errand that is refused, as when a script has run out, stays in the outbox."""
+    """A job that is refused, as when a script has run out, stays in the outbox."""
 
-    def plan(cached: CachedTable) -> Change | None:
-        job, at = cached.scheduled_jobs().get(key), now()
+    def plan(cached: CachedTable) -> Change:
+        job = cached.scheduled_jobs().get(key)
         if job is None:
-            return Change(cached.table, cached.secrets, cleared=[key])
-        if job.due and job.due > at:
-            return None
-        nobody = Actor(None, cached.table.roster, repository.limits)
-        moved = decide(
-            cached.rulebook.game, cached.table, cached.secrets, nobody, Move(job.action), at
-        )
-        return Change(moved.table, moved.secrets, [moved.entry])
+            return Change(cached.table, cached.secrets, finished_jobs=[key])
+        if job.due and job.due > now():
+            return no_change(cached)
+        return decide_as_service(cached, job.action)
 
     try:
-        repository.visit(table_id, plan)
+        repository.commit(table_id, plan)
     except NotFound:
         outbox.drop(table_id, key)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from theurgy.core.problems import Invalid
 from theurgy.core.records import Record
 
 
@@ -24,14 +23,6 @@ class Receipt(Record, array_like=True):
 class Idempotency(NamedTuple):
     key: bytes
     fingerprint: bytes
-
-    def check(self, receipt: Receipt) -> Receipt:
-        if receipt.fingerprint != self.fingerprint:
-            raise Invalid(
-                "idempotency_key_reused",
-                "This Idempotency-Key came with another request before. Use a new key for each.",
-            )
-        return receipt
 
 
 def idempotency(key: str | None, scope: str, request: object) -> Idempotency | None:

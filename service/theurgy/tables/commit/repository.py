@@ -1,253 +1,170 @@
-"""The one write path: decide on the copy at hand, and let the store check it as it commits.
+"""The one write path: decide on the cached table, and let the store check it as it commits.
 
-Requests for one table wait in line within a process. The first in line serves all who are waiting
-with one round trip, so a busy table shares its fsyncs and never races with itself.
+This is optimistic concurrency. If the copy was stale, the store sends what it lacks, and the
+requests are decided again. A read is a commit with nothing to write.
 """
 
-import threading
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
-from math import ceil
+from collections.abc import Callable
 
-from theurgy.core.problems import NotFound, Throttled, Unavailable
-from theurgy.core.records import replace
-from theurgy.core.settings import Settings
-from theurgy.store.rate_limits import Rate
+from theurgy.core.problems import NotFound
 from theurgy.store.tables import NO_POSITION, CommitRejected, TableStore
-from theurgy.tables.commit.cache import CachedTable, caught_up
-from theurgy.tables.commit.receipts import Idempotency, Receipt, decode_receipt, encode_receipt
-from theurgy.tables.commit.unit_of_work import Change, UnitOfWork
-from theurgy.tables.model.state import LogEntry
-from theurgy.tables.rulebook import Rulebook
-
-Plan = Callable[[CachedTable], Change | None]
-"""What a request would do to a table. It may run several times, so it has no effects."""
+from theurgy.tables.actions.decide import Change
+from theurgy.tables.commit.cache import CachedTable, TableCache, TableLoader
+from theurgy.tables.commit.group_commit import (
+    Committed,
+    GroupCommit,
+    Outcome,
+    PendingRequest,
+    Plan,
+    Replayed,
+    table_busy,
+)
+from theurgy.tables.commit.receipts import Idempotency, decode_receipt
+from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.commit.unit_of_work import UnitOfWork, job_key, receipt_for
 
 Enqueue = Callable[[str, str], None]
-"""Queues an errand, by table id and key. It may fail silently: the relay makes up for it."""
+"""Queues a scheduled job, by table id and key. It may fail silently: the relay queues it later."""
 
-_PAGE = 200
-_PATIENCE_SECONDS = 10
-_LONGEST_TURN_SECONDS = 3
-_MOST_IN_ONE_WRITE = 100
+_GIVE_UP_SECONDS = 10
+_LONGEST_PRIORITY_SECONDS = 3
 
 
-class Visit:
-    """One request's business with a table. Afterwards it has a `change`, a `replay` or neither."""
-
-    __slots__ = (
-        *("bucket", "change", "error", "finished", "cached"),
-        *("idempotency", "plan", "replay", "turn"),
-    )
-    cached: CachedTable
-
-    def __init__(self, plan: Plan | None, idempotency: Idempotency | None, bucket: str | None):
-        self.plan = plan
-        self.idempotency = idempotency
-        self.bucket = bucket
-        self.change: Change | None = None
-        self.replay: Receipt | None = None
-        self.error: Exception | None = None
-        self.finished = False
-        self.turn = threading.Lock()
+def no_change(cached: CachedTable) -> Change:
+    return Change(cached.table, cached.secrets)
 
 
 class TableRepository:
     def __init__(
         self,
         store: TableStore,
-        rulebooks: Mapping[str, Rulebook],
-        settings: Settings,
+        cache: TableCache,
+        loader: TableLoader,
+        throttle: Throttle,
         enqueue: Enqueue,
     ) -> None:
-        self.store = store
-        self.rulebooks = rulebooks
-        self.settings = settings
-        self.limits = settings.limits
-        self.enqueue = enqueue
-        self.rate = Rate(1_000_000 // max(settings.rate_limit, 1), settings.rate_burst)
-        self._cache: OrderedDict[str, CachedTable] = OrderedDict()
-        self._lines: dict[str, list[Visit]] = {}
-        self._lock = threading.Lock()
+        self._store = store
+        self._cache = cache
+        self._loader = loader
+        self._throttle = throttle
+        self._enqueue = enqueue
+        self._groups = GroupCommit(self._commit_group)
 
-    def visit(
+    def commit(
         self,
         table_id: str,
-        plan: Plan | None = None,
+        plan: Plan,
         idempotency: Idempotency | None = None,
         token_hash: str | None = None,
-    ) -> Visit:
-        """Carry out a plan, or only read. A valid token is charged for it."""
-        visit = Visit(plan, idempotency, token_hash if self.settings.rate_limit else None)
-        with self._lock:
-            line = self._lines.setdefault(table_id, [])
-            line.append(visit)
-            must_wait = len(line) > 1 and visit.turn.acquire()
-        if must_wait:
-            visit.turn.acquire()
-        if not visit.finished:
-            self._lead(table_id, line)
-        if visit.error:
-            raise visit.error
-        return visit
+    ) -> Outcome:
+        """A token that is valid at the table is charged for the request."""
+        to_charge = token_hash if self._throttle.is_on else None
+        return self._groups.submit(table_id, PendingRequest(plan, idempotency, to_charge))
 
-    def read(self, table_id: str, write_id: bytes | None = None) -> CachedTable:
-        """The table now, or at least as new as the write with this stamp."""
+    def read(self, table_id: str, token_hash: str | None = None) -> CachedTable:
+        return self.commit(table_id, no_change, None, token_hash).cached
+
+    def read_after(self, table_id: str, write_id: bytes | None) -> CachedTable:
+        """The table at that write or a later one. If it is cached, the store is not asked."""
         cached = self._cache.get(table_id)
-        return (
-            cached
-            if cached and cached.position.write_id == write_id
-            else self.visit(table_id).cached
-        )
+        return cached if cached and cached.position.write_id == write_id else self.read(table_id)
 
-    def entries(
-        self, cached: CachedTable, first: int, last: int | None = None
-    ) -> Iterator[LogEntry]:
-        """The log from one version to another, read a page at a time."""
-        last = min(last or cached.table.version, cached.table.version)
-        while first <= last:
-            if cached.recent and first >= (oldest := cached.recent[0].version):
-                yield from cached.recent[first - oldest : last - oldest + 1]
-                return
-            page = self.store.entries(cached.table_id, first, min(last, first + _PAGE - 1))
-            yield from map(cached.rulebook.entries.decode, page)
-            first += len(page)
+    def create(self, start: CachedTable, change: Change, once: Idempotency | None) -> Outcome:
+        """Store a new table. Its receipt keeps its id, which a retry does not know."""
+        work = UnitOfWork(start)
+        work.add(change)
+        receipt = receipt_for(change, once.fingerprint if once else b"")
+        slug, key = start.rulebook.game.slug, once.key.hex() if once else None
+        earlier = self._store.create(start.table_id, slug, work.write(is_first=True), key, receipt)
+        if once and earlier:
+            first = decode_receipt(earlier)
+            return Replayed(self.read(first.kept.decode()), first, once.fingerprint)
+        self._after_commit(work)
+        return Committed(work.cached, change)
 
-    def _lead(self, table_id: str, line: list[Visit]) -> None:
-        group = _group(line)
-        try:
-            self._serve(table_id, group)
-        except BaseException as error:
-            # Those behind would only wait as long again for the same failure.
-            failed = list(line) if isinstance(error, Unavailable) else group
-            shared = error if isinstance(error, Exception) else _busy()
-            for visit in failed:
-                if not visit.finished:
-                    visit.error, visit.finished = shared, True
-            if shared is not error:
-                raise
-        finally:
-            with self._lock:
-                served = [visit for visit in line[1:] if visit.finished]
-                line[:] = [visit for visit in line if not visit.finished]
-                if not line:
-                    del self._lines[table_id]
-                for visit in (*served, *line[:1]):
-                    visit.turn.release()
+    def delete(self, cached: CachedTable) -> bool:
+        """False if the table has been written since this copy was read."""
+        jobs = [*cached.scheduled_jobs(), *(job_key(each.id) for each in cached.secrets.webhooks)]
+        return self._store.delete(cached.table_id, cached.position.write_id, jobs)
 
-    def _serve(self, table_id: str, visits: list[Visit]) -> None:
-        cached, confirmed = self._cache.get(table_id), False
+    def _commit_group(self, table_id: str, group: list[PendingRequest]) -> None:
         began = time.monotonic()
-        while visits:
-            draft = self._decide(cached, visits) if cached else None
-            write = draft.write() if draft else None
+        cached, is_checked = self._cache.get(table_id), False
+        while group:
+            if time.monotonic() - began > _GIVE_UP_SECONDS:
+                raise table_busy()
+            work = UnitOfWork(cached) if cached else None
+            results = [_decide(work, request) for request in group] if work else []
+            write = work.write() if work and work.has_changes else None
             if write:
-                # A turn too short for a large payout would let quick actions starve it.
-                turn = min(3 * (time.monotonic() - began), _LONGEST_TURN_SECONDS)
-                write.turn_milliseconds += int(1000 * turn)
-            paying = [v for v in visits if cached and v.bucket in cached.secrets.tokens]
-            keyed = [visit for visit in visits if visit.idempotency]
-            setback = None
-            if write or paying or not confirmed:
+                # With too short a priority, quick actions would starve a large payout.
+                seconds = min(3 * (time.monotonic() - began), _LONGEST_PRIORITY_SECONDS)
+                write.turn_milliseconds += int(1000 * seconds)
+            charged = [r for r in group if cached and r.token_to_charge in cached.secrets.tokens]
+            rejected = None
+            if write or charged or not is_checked:
                 try:
-                    setback = self.store.commit(
+                    rejected = self._store.commit(
                         table_id,
                         cached.position if cached else NO_POSITION,
-                        self.rate,
-                        [visit.bucket[:16] for visit in paying if visit.bucket],
-                        [visit.idempotency.key for visit in keyed if visit.idempotency],
+                        self._throttle.rate,
+                        [r.token_to_charge[:16] for r in charged if r.token_to_charge],
+                        [r.idempotency.key for r in group if r.idempotency],
                         write,
                     )
                 except NotFound:
-                    self._cache.pop(table_id, None)
+                    self._cache.evict(table_id)
                     raise
-            if setback is None:
-                assert draft is not None
-                self._finish(draft, visits)
+            if rejected:
+                cached, is_checked = self._after_rejection(table_id, cached, rejected), True
+                self._finish_refused(cached, rejected, group, charged)
+                group = [request for request in group if request.result is None]
+            elif work:
+                for request, result in zip(group, results, strict=True):
+                    request.result = result
+                self._after_commit(work)
                 return
-            if setback.catch_up:
-                cached = caught_up(table_id, cached, setback.catch_up, self.rulebooks)
-                self._keep(cached)
-            assert cached is not None
-            confirmed = True
-            remaining = self._after_setback(setback, cached, visits, paying, keyed)
-            if time.monotonic() - began > _PATIENCE_SECONDS:
-                raise _busy()
-            if setback.catch_up is None and len(remaining) == len(visits):
-                time.sleep(0.001)  # Another process has the turn.
-            visits = remaining
 
-    def _decide(self, cached: CachedTable, visits: list[Visit]) -> UnitOfWork:
-        draft = UnitOfWork(cached, self.limits)
-        for visit in visits:
-            visit.change = visit.error = None
-            try:
-                if visit.plan and (change := visit.plan(draft.cached)):
-                    draft.add(change)
-                    visit.change = change
-                    if visit.idempotency:
-                        key, fingerprint = visit.idempotency
-                        receipt = replace(change.receipt, fingerprint=fingerprint)
-                        draft.receipts[key] = encode_receipt(receipt)
-            except Exception as error:
-                visit.error = error
-            visit.cached = draft.cached
-        return draft
+    def _after_commit(self, work: UnitOfWork) -> None:
+        self._cache.put(work.cached)
+        for key in work.due_now:
+            self._enqueue(work.cached.table_id, key)
 
-    def _after_setback(
+    def _after_rejection(
+        self, table_id: str, cached: CachedTable | None, rejected: CommitRejected
+    ) -> CachedTable:
+        if rejected.catch_up:
+            cached = self._loader.load(table_id, rejected.catch_up, cached)
+            self._cache.put(cached)
+        elif not any(rejected.waits) and not any(rejected.receipts):
+            time.sleep(0.001)  # Another process lost a race, and has priority for its retry.
+        assert cached is not None, "the store sends a table to a caller that has none"
+        return cached
+
+    def _finish_refused(
         self,
-        setback: CommitRejected,
         cached: CachedTable,
-        visits: list[Visit],
-        paying: list[Visit],
-        keyed: list[Visit],
-    ) -> list[Visit]:
-        """Finish the visits that are over their rate or are retries. Gives the others."""
-        for visit, wait in zip(paying, setback.waits, strict=True):
-            visit.bucket = None
+        rejected: CommitRejected,
+        group: list[PendingRequest],
+        charged: list[PendingRequest],
+    ) -> None:
+        """Finish the requests that are over their rate limit, or are retries."""
+        for request, wait in zip(charged, rejected.waits, strict=True):
+            request.token_to_charge = None
             if wait:
-                visit.error, visit.finished = self.throttled(wait, "token"), True
-        for visit, receipt in zip(keyed, setback.receipts, strict=True):
-            if receipt and not visit.finished:
-                visit.replay, visit.cached = decode_receipt(receipt), cached
-                visit.change, visit.error, visit.finished = None, None, True
-        return [visit for visit in visits if not visit.finished]
-
-    def _finish(self, draft: UnitOfWork, visits: list[Visit]) -> None:
-        self._keep(draft.cached)
-        for visit in visits:
-            visit.finished = True
-        for key in draft.due_now:
-            self.enqueue(draft.cached.table_id, key)
-
-    def _keep(self, cached: CachedTable) -> None:
-        with self._lock:
-            self._cache[cached.table_id] = cached
-            self._cache.move_to_end(cached.table_id)
-            if len(self._cache) > self.settings.cached_tables:
-                self._cache.popitem(last=False)
-
-    def throttled(self, wait_milliseconds: int, per: str) -> Throttled:
-        detail = (
-            f"The limit is {self.settings.rate_limit} requests a second per {per}, in bursts of "
-            f"{self.settings.rate_burst} (THEURGY_RATE_LIMIT). Wait, then send it again."
-        )
-        return Throttled("rate_limited", detail, ceil(wait_milliseconds / 1000))
+                request.result = self._throttle.exceeded(wait, "token")
+        keyed = [(request, once) for request in group if (once := request.idempotency)]
+        for (request, once), receipt in zip(keyed, rejected.receipts, strict=True):
+            if receipt and request.result is None:
+                request.result = Replayed(cached, decode_receipt(receipt), once.fingerprint)
 
 
-def _group(line: list[Visit]) -> list[Visit]:
-    """Those who can share a write. A second copy of a request waits for the first's receipt."""
-    group, keys = [], set()
-    for visit in line[:_MOST_IN_ONE_WRITE]:
-        if visit.idempotency:
-            if visit.idempotency.key in keys:
-                continue
-            keys.add(visit.idempotency.key)
-        group.append(visit)
-    return group
-
-
-def _busy() -> Unavailable:
-    detail = "The table is too busy. Send the request again with the same Idempotency-Key."
-    return Unavailable("table_busy", detail)
+def _decide(work: UnitOfWork, request: PendingRequest) -> Committed | Exception:
+    """The request's result, if the write lands."""
+    try:
+        change = request.plan(work.cached)
+        work.add(change, request.idempotency)
+    except Exception as error:
+        return error
+    return Committed(work.cached, change)

@@ -2,46 +2,32 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import msgspec
 
-from theurgy.core.limits import Limits
 from theurgy.core.problems import TooLarge, over_limit
-from theurgy.core.records import Record
+from theurgy.core.records import replace
 from theurgy.games.contract.game import ScheduledJob
 from theurgy.store import formats
 from theurgy.store.tables import OutboxChange, Position, Write
+from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.commit.cache import RECENT, CachedTable
-from theurgy.tables.commit.receipts import Receipt
-from theurgy.tables.model.state import LogEntry, TableState
-from theurgy.tables.model.table_secrets import TableSecrets
+from theurgy.tables.commit.receipts import Idempotency, Receipt, encode_receipt
+from theurgy.tables.model.state import LogEntry
+from theurgy.tables.model.table_secrets import hash_token
 
 SNAPSHOT_EVERY = 50
 """Entries between snapshots. A read replays those that follow the snapshot, so an action's cost
 does not depend on the size of the state."""
 
 RELAY_GRACE_SECONDS = 2
-"""How long the relay leaves a new errand to the process that committed it."""
+"""How long the relay leaves a new job to the process that committed it."""
 
 WEBHOOK = "webhook"
 
-_BYTES_PER_OWED_DIE = 40
+_BYTES_PER_DIE = 40
 _encode = msgspec.json.Encoder().encode
-
-
-@dataclass(slots=True)
-class Change:
-    """What one request does to a table."""
-
-    table: TableState
-    secrets: TableSecrets
-    entries: Sequence[LogEntry] = ()
-    receipt: Receipt = field(default_factory=Receipt)
-    cleared: Sequence[str] = ()
-    """Outbox entries that turn out to have nothing to do."""
-    token: str | None = None
 
 
 def _exported_size(entry: LogEntry, stored: bytes) -> int:
@@ -53,72 +39,64 @@ def _exported_size(entry: LogEntry, stored: bytes) -> int:
 
 
 class UnitOfWork:
-    def __init__(self, base: CachedTable, limits: Limits) -> None:
+    def __init__(self, base: CachedTable) -> None:
         self._base = base
-        self._limits = limits
-        self._stamp = formats.new_write_id()
+        self._write_id = formats.new_write_id()
         self._entries: list[bytes] = []
-        self._cleared: list[str] = []
-        self.receipts: dict[bytes, bytes] = {}
+        self._finished_jobs: list[str] = []
+        self._receipts: dict[bytes, bytes] = {}
         self.cached = base
         self.due_now: list[str] = []
-        """The keys of the errands to queue once the write has landed."""
+        """The keys of the scheduled jobs to queue once the write has landed."""
 
-    def add(self, change: Change) -> None:
-        cached = self.cached
-        version = change.table.version
-        is_far_on = version - self._base.snapshot_version >= SNAPSHOT_EVERY
-        entry_write_id = self._stamp if change.entries else cached.position.entry_write_id
+    @property
+    def has_changes(self) -> bool:
+        return self.cached is not self._base
+
+    def add(self, change: Change, idempotency: Idempotency | None = None) -> None:
+        cached, version = self.cached, change.table.version
+        if not change.entries and not change.finished_jobs and change.secrets is cached.secrets:
+            return
+        snapshot_is_due = version - self._base.snapshot_version >= SNAPSHOT_EVERY
+        entry_write_id = self._write_id if change.entries else cached.position.entry_write_id
         stored = [_encode(entry) for entry in change.entries]
-        after = CachedTable(
-            table_id=cached.table_id,
-            rulebook=cached.rulebook,
+        after = replace(
+            cached,
             table=change.table,
             secrets=change.secrets,
-            position=Position(self._stamp, version, entry_write_id),
-            snapshot_version=version if is_far_on else cached.snapshot_version,
+            position=Position(self._write_id, version, entry_write_id),
+            snapshot_version=version if snapshot_is_due else cached.snapshot_version,
             log_bytes=cached.log_bytes + sum(map(_exported_size, change.entries, stored)),
             recent=(*cached.recent, *change.entries)[-RECENT:],
         )
-        # An errand's room was set aside when it was first owed.
+        # Log space for a scheduled job is reserved when it is created, so a full table is paid.
         if any(entry.seat_id or entry.action == Join.action for entry in change.entries):
-            self._check_room(after, change.entries)
+            _check_room(after, change.entries)
         self.cached = after
         self._entries += stored
-        self._cleared += change.cleared
+        self._finished_jobs += change.finished_jobs
+        if idempotency:
+            self._receipts[idempotency.key] = receipt_for(change, idempotency.fingerprint)
 
-    def write(self, *, founding: bool = False) -> Write | None:
+    def write(self, *, is_first: bool = False) -> Write:
         base, cached = self._base, self.cached
-        if cached is base:
-            return None
-        snapshot_due = founding or cached.snapshot_version != base.snapshot_version
+        snapshot_is_due = is_first or cached.snapshot_version != base.snapshot_version
         return Write(
-            write_id=self._stamp,
+            write_id=self._write_id,
             version=cached.table.version,
             log_bytes=cached.log_bytes,
             entries=self._entries,
-            secrets=_encoded_if(cached.secrets is not base.secrets, cached.secrets),
-            snapshot=_encoded_if(snapshot_due, cached.table),
-            receipts=self.receipts,
+            secrets=None if cached.secrets is base.secrets else _encode(cached.secrets),
+            snapshot=_encode(cached.table) if snapshot_is_due else None,
+            receipts=self._receipts,
             outbox=self._outbox_changes(),
         )
 
-    def _check_room(self, cached: CachedTable, entries: Sequence[LogEntry]) -> None:
-        """Every table must fit in an import, with room to mend its seats and reveal its seed."""
-        most, actions = self._limits.import_bytes, cached.rulebook.actions
-        margin = max(most // 64, 8192)
-        if all(entry.action in actions and actions[entry.action].when_full for entry in entries):
-            margin //= 3
-        owed = sum([job.dice for job in cached.scheduled_jobs().values()]) * _BYTES_PER_OWED_DIE
-        if cached.log_bytes + owed > most - margin:
-            limit = over_limit("import_bytes", most, "bytes in a table's export")
-            raise TooLarge("table_full", f"This table's log is full. {limit} Start a new table.")
-
     def _outbox_changes(self) -> list[OutboxChange]:
         before, after = self._base.scheduled_jobs(), self.cached.scheduled_jobs()
-        gone = (key for key in (*before, *self._cleared) if key not in after)
+        gone = (key for key in (*before, *self._finished_jobs) if key not in after)
         changes = [OutboxChange("clear", key) for key in gone]
-        # New faces or a new seed may be what an errand was waiting for.
+        # New faces or a new seed may be what a job was waiting for.
         retry = self.cached.secrets is not self._base.secrets
         for key, job in after.items():
             if retry or key not in before or before[key].due != job.due:
@@ -143,5 +121,25 @@ def outbox_entry(job: ScheduledJob) -> OutboxChange:
     return OutboxChange("schedule", job.key, job.due.timestamp() + 1)
 
 
-def _encoded_if(needed: bool, record: Record) -> bytes | None:
-    return _encode(record) if needed else None
+def receipt_for(change: Change, fingerprint: bytes) -> bytes:
+    receipt = Receipt(
+        fingerprint=fingerprint,
+        first_version=change.entries[0].version if change.entries else 0,
+        last_version=change.table.version,
+        granted=hash_token(change.token) if change.token else "",
+        revoked=change.revoked,
+        kept=change.kept,
+    )
+    return encode_receipt(receipt)
+
+
+def _check_room(cached: CachedTable, entries: Sequence[LogEntry]) -> None:
+    """Every table must fit in an import, with room left to manage its seats and reveal its seed."""
+    most, actions = cached.limits.import_bytes, cached.rulebook.actions
+    margin = max(most // 64, 8192)
+    if all(entry.action in actions and actions[entry.action].when_full for entry in entries):
+        margin //= 3
+    reserved = sum([job.dice for job in cached.scheduled_jobs().values()]) * _BYTES_PER_DIE
+    if cached.log_bytes + reserved > most - margin:
+        limit = over_limit("import_bytes", most, "bytes in a table's export")
+        raise TooLarge("table_full", f"This table's log is full. {limit} Start a new table.")

@@ -71,7 +71,7 @@ class History(Record, Generic[S, E]):
 
 
 class TableStateOf(Record, Generic[S, E]):
-    """All that replaying the log gives. What must never be in the log is in the `Vault`."""
+    """All that replaying the log gives. What must never be in the log is in `TableSecrets`."""
 
     version: int = 0
     name: str = ""

@@ -96,23 +96,23 @@ def _inputs(
 ) -> tuple[ActionInput, ...] | None:
     """`None` if there is nothing to choose for a required one."""
     inputs = []
-    for declared, inner, needs_narrowing in _declared(record, limits):
+    for declared, inner, needs_constraint in _declared(record, limits):
         path = prefix + declared.name
         constraint = constraints.get(path)
-        if constraint is None and needs_narrowing:
+        if constraint is None and needs_constraint:
             continue
-        narrowed = _narrowed(declared, constraint) if constraint else declared
-        if narrowed and inner:
+        constrained = _constrained(declared, constraint) if constraint else declared
+        if constrained and inner:
             fields = _inputs(inner, constraints, f"{path}__", limits)
-            narrowed = None if fields is None else replace(narrowed, fields=fields)
-        if narrowed:
-            inputs.append(narrowed)
+            constrained = None if fields is None else replace(constrained, fields=fields)
+        if constrained:
+            inputs.append(constrained)
         elif declared.required or (constraint and constraint.required):
             return None
     return tuple(inputs)
 
 
-def _narrowed(declared: ActionInput, constraint: Constraint) -> ActionInput | None:
+def _constrained(declared: ActionInput, constraint: Constraint) -> ActionInput | None:
     least = declared.min if constraint.least is None else constraint.least
     most = min([n for n in (declared.max, constraint.most) if n is not None], default=None)
     if constraint.choices == () or (least is not None and most is not None and most < least):

@@ -1,10 +1,11 @@
-"""Every table in a line, for the operator."""
+"""A summary of every table, for the operator."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.core.records import Record
+from theurgy.store.tables import TableStore
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.transfer.consistency_check import DAMAGE
 
@@ -20,9 +21,9 @@ class Listed(Record):
     name: str | None = None
 
 
-def list_tables(repository: TableRepository) -> Iterator[Listed]:
-    for table_id in repository.store.table_ids():
-        if (written := repository.store.last_written(table_id)) is None:
+def list_tables(repository: TableRepository, store: TableStore) -> Iterator[Listed]:
+    for table_id in store.table_ids():
+        if (written := store.last_written(table_id)) is None:
             continue
         at = datetime.fromtimestamp(int(written), UTC)
         try:
@@ -30,7 +31,7 @@ def list_tables(repository: TableRepository) -> Iterator[Listed]:
         except (*DAMAGE, NotFound, Unavailable) as error:
             if isinstance(error, Unavailable) and error.code != "newer_format":
                 raise
-            if repository.store.exists(table_id):
+            if store.exists(table_id):
                 yield Listed(table_id=table_id, last_written=at)
             continue
         yield Listed(

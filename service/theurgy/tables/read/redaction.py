@@ -1,4 +1,4 @@
-"""Events as a seat is told them. Every channel goes through here, so secrets are hidden once."""
+"""Events as a seat may see them. Every channel goes through here, so secrets are hidden once."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -18,10 +18,9 @@ from theurgy.store.backup_file import (
     write_backup,
 )
 from theurgy.store.raw_tables import RawTables, catch_up, is_newer, snapshot_version
-from theurgy.store.tables import OutboxChange
-from theurgy.tables.commit.cache import caught_up
+from theurgy.store.tables import OutboxChange, TableStore
+from theurgy.tables.commit.cache import TableLoader
 from theurgy.tables.commit.receipts import decode_receipt
-from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.unit_of_work import job_key, outbox_entry
 from theurgy.tables.transfer.consistency_check import DAMAGE
 
@@ -29,13 +28,13 @@ Restored = Literal["restored", "exists", "unreadable"]
 """A table that could not be read when it was backed up is restored as it was."""
 
 
-def back_up(repository: TableRepository, raw_tables: RawTables, file: IO[bytes]) -> int:
+def back_up(store: TableStore, raw_tables: RawTables, file: IO[bytes]) -> int:
     """Gives how many tables. Each is as it stood at some moment during the backup."""
     count = 0
 
     def parts() -> Iterator[Part]:
         nonlocal count
-        for table_id in repository.store.table_ids():
+        for table_id in store.table_ids():
             for part in _parts_of(raw_tables, table_id):
                 count += isinstance(part, Close) and part.is_whole
                 yield part
@@ -53,17 +52,17 @@ def verify(file: IO[bytes]) -> None:
 
 
 def restore(
-    repository: TableRepository, raw_tables: RawTables, file: IO[bytes]
+    store: TableStore, raw_tables: RawTables, loader: TableLoader, file: IO[bytes]
 ) -> Iterator[tuple[str, Restored]]:
     """Restore a verified file. Each table appears whole, or not at all."""
     file.seek(0)
     parts = read_backup(file)
     for head in parts:
         assert isinstance(head, Head)
-        if repository.store.exists(head.table_id):
+        if store.exists(head.table_id):
             if next(part for part in parts if isinstance(part, Close)).is_whole:
                 yield head.table_id, "exists"
-        elif outcome := _restore_table(repository, raw_tables, head, parts):
+        elif outcome := _restore_table(store, raw_tables, loader, head, parts):
             yield head.table_id, outcome
 
 
@@ -90,7 +89,7 @@ def _parts_of(raw_tables: RawTables, table_id: str) -> Iterator[Part]:
 
 
 def _restore_table(
-    repository: TableRepository, raw_tables: RawTables, head: Head, parts: Iterator[Part]
+    store: TableStore, raw_tables: RawTables, loader: TableLoader, head: Head, parts: Iterator[Part]
 ) -> Restored | None:
     tail: list[bytes] = []
     length = 0
@@ -103,16 +102,16 @@ def _restore_table(
                 tail += part.stored[max(snapshot_version(head) - length, 0) :]
             length += len(part.stored)
     if length < head.log_length:
-        repository.store.unstage(head.table_id)
+        store.unstage(head.table_id)
         return None
     try:
-        outbox = _pending(repository, head, tail)
+        outbox = _pending(loader, head, tail)
     except (*DAMAGE, NotFound):
         return "unreadable" if raw_tables.restore(head, ()) else "exists"
     return "restored" if raw_tables.restore(head, outbox) else "exists"
 
 
-def _pending(repository: TableRepository, head: Head, tail: list[bytes]) -> list[OutboxChange]:
-    cached = caught_up(head.table_id, None, catch_up(head, tail), repository.rulebooks)
+def _pending(loader: TableLoader, head: Head, tail: list[bytes]) -> list[OutboxChange]:
+    cached = loader.load(head.table_id, catch_up(head, tail))
     nudges = [OutboxChange("nudge", job_key(webhook.id)) for webhook in cached.secrets.webhooks]
     return [*map(outbox_entry, cached.scheduled_jobs().values()), *nudges]

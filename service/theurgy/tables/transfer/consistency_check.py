@@ -10,8 +10,8 @@ from theurgy.core.problems import NotFound, Problem
 from theurgy.store import formats
 from theurgy.store.backup_file import Head
 from theurgy.store.raw_tables import RawTables, catch_up, is_newer
-from theurgy.tables.commit.cache import caught_up
-from theurgy.tables.commit.repository import TableRepository
+from theurgy.store.tables import TableStore
+from theurgy.tables.commit.cache import TableLoader
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import TableState
 
@@ -19,24 +19,26 @@ DAMAGE = (zlib.error, msgspec.MsgspecError, ValueError, LookupError, AssertionEr
 """What reading a damaged table raises."""
 
 
-def audit(repository: TableRepository, raw_tables: RawTables) -> Iterator[tuple[str, str | None]]:
+def check_tables(
+    store: TableStore, raw_tables: RawTables, loader: TableLoader
+) -> Iterator[tuple[str, str | None]]:
     """Each table's id, and what is wrong with it, if anything is. Play can go on meanwhile."""
-    for table_id in repository.store.table_ids():
+    for table_id in store.table_ids():
         try:
-            yield table_id, _fault(repository, raw_tables, raw_tables.head(table_id))
+            yield table_id, _fault(loader, raw_tables, raw_tables.head(table_id))
         except NotFound:
             # Deleting a table takes it off the list in the same step.
-            if repository.store.last_written(table_id) is not None:
+            if store.last_written(table_id) is not None:
                 yield table_id, "It is listed, and its keys are missing."
 
 
-def _fault(repository: TableRepository, raw_tables: RawTables, head: Head) -> str | None:
+def _fault(loader: TableLoader, raw_tables: RawTables, head: Head) -> str | None:
     if is_newer(head):
         return "A newer Theurgy wrote it: check it with that release."
     try:
-        cached = caught_up(head.table_id, None, catch_up(head), repository.rulebooks)
+        cached = loader.load(head.table_id, catch_up(head))
     except (*DAMAGE, NotFound):
-        return "Its snapshot or its vault cannot be read."
+        return "Its snapshot or its secrets cannot be read."
     if not 0 < cached.snapshot_version <= head.log_length:
         ends = f"its log ends at {head.log_length}"
         return f"Its snapshot is of version {cached.snapshot_version}, and {ends}."

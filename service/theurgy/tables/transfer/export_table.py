@@ -83,6 +83,6 @@ def smallest_export(rulebook: Rulebook) -> dict[str, Any]:
     body = {"name": "Friday", "host_name": "Mara", "dice": {"mode": "scripted"}}
     creating = Move(msgspec.convert(body, rulebook.creating))
     nobody, at = Actor(None, Roster(), Limits()), datetime(2027, 1, 1, tzinfo=UTC)
-    moved = decide(rulebook.game, rulebook.blank, TableSecrets(join_code=""), nobody, creating, at)
-    pieces = export(rulebook, "0" * 24, moved.table, None, [moved.entry])
+    made = decide(rulebook.game, rulebook.blank, TableSecrets(join_code=""), nobody, creating, at)
+    pieces = export(rulebook, "0" * 24, made.table, None, made.entries)
     return msgspec.json.decode(b"".join(pieces), type=dict[str, Any])

@@ -8,13 +8,15 @@ from typing import Any
 
 import msgspec
 
+from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Malformed, OverLimit, Problem, TooLarge, over_limit
 from theurgy.core.records import Record, replace
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.seats import Actor
+from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import on_one_line
-from theurgy.tables.actions.new_table import Adopt, TableCreated
-from theurgy.tables.commands.create_table import Seated, found
+from theurgy.tables.actions.new_table import ImportTable, TableCreated
+from theurgy.tables.commands.create_table import Seated, create_table
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.evolve import evolve
@@ -55,7 +57,13 @@ class _Bodies(Record):
 
 
 def import_table(
-    repository: TableRepository, rulebook: Rulebook, data: bytes, seed: str | None, key: str | None
+    repository: TableRepository,
+    store: TableStore,
+    rulebook: Rulebook,
+    limits: Limits,
+    data: bytes,
+    seed: str | None,
+    key: str | None,
 ) -> Seated:
     # Envelopes come first: they refuse a list of junk before it is multiplied into objects.
     try:
@@ -69,15 +77,15 @@ def import_table(
         raise BadField("game", detail, code="wrong_game")
     bodies = _decode(data, _Bodies).events
 
-    def past(table_id: str) -> tuple[TableState, int]:
+    def stage_log(table_id: str) -> tuple[TableState, int]:
         try:
-            return _Replay(repository, rulebook, document, bodies).stage(table_id)
+            return _Replay(rulebook, limits, document, bodies).stage(store, table_id)
         except Problem:
-            repository.store.unstage(table_id)
+            store.unstage(table_id)
             raise
 
     once = idempotency(key, f"import {document.game}", (document.checksum, seed))
-    return found(repository, rulebook, Adopt(seed=seed), once, past)
+    return create_table(repository, rulebook, limits, ImportTable(seed=seed), once, stage_log)
 
 
 def _decode(data: bytes, record: type[Any]) -> Any:
@@ -94,23 +102,19 @@ def _decode(data: bytes, record: type[Any]) -> Any:
         raise Malformed("malformed_json", detail) from None
 
 
-def _check_format(found: _Format | ExportHead) -> None:
-    if found.format != FORMAT_NAME or found.format_version < 1:
+def _check_format(head: _Format | ExportHead) -> None:
+    if head.format != FORMAT_NAME or head.format_version < 1:
         raise _damaged("format", "This is not a Theurgy export.")
-    if found.format_version > FORMAT_VERSION:
+    if head.format_version > FORMAT_VERSION:
         detail = f"A newer Theurgy wrote this export. This one reads format {FORMAT_VERSION}."
         raise BadField("format_version", f"{detail} Upgrade the server.", code="newer_format")
 
 
 class _Replay:
     def __init__(
-        self,
-        repository: TableRepository,
-        rulebook: Rulebook,
-        document: _Document,
-        bodies: list[msgspec.Raw],
+        self, rulebook: Rulebook, limits: Limits, document: _Document, bodies: list[msgspec.Raw]
     ) -> None:
-        self._clerk = repository
+        self._limits = limits
         self._rulebook = rulebook
         self._document = document
         self._bodies = bodies
@@ -119,10 +123,10 @@ class _Replay:
         self._table = rulebook.blank
         self._size = 0
 
-    def stage(self, table_id: str) -> tuple[TableState, int]:
+    def stage(self, store: TableStore, table_id: str) -> tuple[TableState, int]:
         entries, staged = self._entries(), 0
         while piece := [msgspec.json.encode(e) for e in islice(entries, _ENTRIES_AT_A_TIME)]:
-            self._clerk.store.stage(table_id, staged, piece)
+            store.stage(table_id, staged, piece)
             staged += len(piece)
         self._check_whole(table_id)
         return self._table, self._size
@@ -167,24 +171,24 @@ class _Replay:
         roll = getattr(event, "roll", None)
         if roll and not all(1 <= die.value <= die.sides for die in roll.dice):
             raise _damaged(f"{field}.roll", "A die shows a face that it does not have.")
-        as_told = merged_json(replace(envelope, at=_in_utc(envelope.at)), event)
+        encoded = merged_json(replace(envelope, at=_in_utc(envelope.at)), event)
         self._checksum.add(
-            as_told if envelope.version > 1 else self._as_exported(as_told, position)
+            encoded if envelope.version > 1 else self._as_exported(encoded, position)
         )
-        self._size += len(as_told) + 2
+        self._size += len(encoded) + 2
         return on_one_line(event)
 
-    def _as_exported(self, as_told: bytes, position: int) -> bytes:
+    def _as_exported(self, encoded: bytes, position: int) -> bytes:
         """Decoding fills in options that are newer than the export, and so not in its checksum."""
-        event = msgspec.json.decode(as_told)
+        event = msgspec.json.decode(encoded)
         if "options" not in event:
-            return as_told
+            return encoded
         given = _decode(bytes(self._bodies[position]), _Options).options
         event["options"] = {name: each for name, each in event["options"].items() if name in given}
         return msgspec.json.encode(event)
 
     def _check_whole(self, table_id: str) -> None:
-        document, table, limits = self._document, self._table, self._clerk.limits
+        document, table, limits = self._document, self._table, self._limits
         tail = self._checksum.tail()
         if (tail.event_count, table.version) != (document.event_count, document.version):
             detail = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.seeds import SeedCommitted
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~!$]|^[-+=]|(?<=\d)[.)](?= |$)")
@@ -15,10 +15,10 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"}
 _PIECE = 64 * 1024
 
 
-def transcript(repository: TableRepository, cached: CachedTable, actor: Actor) -> Iterator[bytes]:
+def transcript(log: LogReader, cached: CachedTable, actor: Actor) -> Iterator[bytes]:
     piece = [f"# {_as_text(cached.table.name)}\n\nA game of *{cached.rulebook.game.title}*.\n\n"]
     size = 0
-    for entry in repository.entries(cached, 1):
+    for entry in log.entries(cached, 1):
         for _, event in redacted(actor, entry):
             if isinstance(event, SeedCommitted):
                 continue

@@ -1,0 +1,27 @@
+"""Reading a table's log: its latest entries from the cache, and the rest from the store."""
+
+from collections.abc import Iterator
+
+from theurgy.store.tables import TableStore
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.state import LogEntry
+
+_PAGE = 200
+
+
+class LogReader:
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
+
+    def entries(
+        self, cached: CachedTable, first: int, last: int | None = None
+    ) -> Iterator[LogEntry]:
+        """From one version to another, inclusive, read a page at a time."""
+        last = min(last or cached.table.version, cached.table.version)
+        while first <= last:
+            if cached.recent and first >= (oldest := cached.recent[0].version):
+                yield from cached.recent[first - oldest : last - oldest + 1]
+                return
+            page = self._store.entries(cached.table_id, first, min(last, first + _PAGE - 1))
+            yield from map(cached.rulebook.entries.decode, page)
+            first += len(page)
