@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.enemy_gods.story import Story
+from tests.games.enemy_gods.shorthand import Story
 
 
 @pytest.fixture

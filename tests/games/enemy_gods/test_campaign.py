@@ -1,6 +1,6 @@
 """Whole campaigns through HTTP, Redis and the worker."""
 
-from tests.games.enemy_gods.story import hits, the
+from tests.games.enemy_gods.shorthand import hits, the
 from tests.support.http import ok, refused
 from tests.support.processes import eventually
 from tests.support.stories import ROLL, in_session, of_type

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.games.enemy_gods.story import hits
+from tests.games.enemy_gods.shorthand import hits
 from tests.support.playing import PureTable
 from tests.support.random_play import check_replay
 from theurgy.core.shapes import fields_of

@@ -1,6 +1,6 @@
 """Actions, offers and odds all follow the table's options."""
 
-from tests.games.enemy_gods.story import Story, hits, parts, refused, the
+from tests.games.enemy_gods.shorthand import Story, hits, parts, refused, the
 from theurgy.core.limits import Limits
 
 

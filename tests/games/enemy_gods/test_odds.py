@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from tests.games.enemy_gods.story import Story, hits, refused
+from tests.games.enemy_gods.shorthand import Story, hits, refused
 
 
 def counted_out(dice, tn):

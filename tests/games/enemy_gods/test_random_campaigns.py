@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from tests.games.enemy_gods.story import Story
+from tests.games.enemy_gods.shorthand import Story
 from tests.support.random_play import Offered, check_replay, play_offer
 from theurgy.core.limits import Limits
 from theurgy.core.shapes import fields_of

@@ -27,7 +27,7 @@ class Who(Enum):
     HOST = "the host"
     HOST_OR_GM = "the host or the GM"
     SERVICE = "the service"
-    """An errand's action. It has no route."""
+    """A scheduled job's action. It has no route."""
 
     def includes(self, actor: Actor) -> bool:
         if actor.seat is None:
@@ -56,18 +56,18 @@ class Action(Record, Generic[S]):
     rule: ClassVar[str | None] = None
     who: ClassVar[Who] = Who.PARTICIPANT
     group: ClassVar[Group] = "play"
-    """`setup` adds to the cast, `flow` opens and closes game sessions, scenes and stories, and
-    `correction` is the GM's pen."""
+    """`setup` adds characters and places, `flow` opens and closes game sessions, scenes and
+    stories, and `correction` edits the state outside the rules."""
     example: ClassVar[Mapping[str, Any]] = {}
     """A body for `openapi.yaml`. A test plays every example."""
     rolls: ClassVar[bool] = False
     """Whether it can roll dice, and so takes `faces` at a table that enters its own."""
     batchable: ClassVar[bool] = True
-    """False where its answer holds something that a batch's has no room for."""
+    """False where its response has a field that a batch's response lacks."""
     when_full: ClassVar[bool] = False
-    """Whether a table whose log is full still has room for it."""
+    """Whether it is still accepted once the table's log is full."""
     queued: ClassVar[str | None] = None
-    """For an action that the worker finishes: the event field that its 202 answer repeats."""
+    """For an action that the worker finishes: the event field that its 202 response repeats."""
 
     @classmethod
     def guard(cls, state: S, actor: Actor) -> None:
@@ -75,7 +75,7 @@ class Action(Record, Generic[S]):
 
     @classmethod
     def offers(cls, state: S, actor: Actor) -> Iterable[Offer]:
-        """The ways in which this seat could take the action. None means that it is refused."""
+        """The ways in which this seat could take the action. With no offer, it is not legal now."""
         return [Offer()]
 
     def decide(self, state: S, ctx: ActionContext) -> Sequence[Event[S]]:
@@ -83,7 +83,8 @@ class Action(Record, Generic[S]):
         raise NotImplementedError
 
     @classmethod
-    def admit(cls, state: S, actor: Actor) -> None:
+    def check_allowed(cls, state: S, actor: Actor) -> None:
+        """Raise a `Problem` unless `who` and `guard` both let this seat act."""
         if not cls.who.includes(actor):
             raise NotYours(cls.rule, f"Only {cls.who.value} can {cls.action}. Ask them to.")
         cls.guard(state, actor)

@@ -13,7 +13,7 @@ from theurgy.games.contract.seats import Actor
 
 
 class ActionContext:
-    """The circumstances of one action. The table supplies the subclass that knows its secrets."""
+    """The context of one action. `tables/` supplies the subclass that knows the table secrets."""
 
     def __init__(self, actor: Actor, dice: DiceSource, version: int, now: datetime) -> None:
         self.actor = actor

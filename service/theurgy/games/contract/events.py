@@ -27,7 +27,7 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     ] = None
 
     barrier: ClassVar[str | None] = None
-    """What undo says that it cannot cross, such as "a payout"."""
+    """Set if undo cannot go back past this event: its name in the refusal, such as "a payout"."""
     ends_session: ClassVar[bool] = False
     """Whether this ends a game session, which reveals the table's seed."""
     chapter: ClassVar[bool] = False

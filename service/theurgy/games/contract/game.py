@@ -37,7 +37,7 @@ class Waiting(Record):
 
 @dataclass(frozen=True, slots=True)
 class ScheduledJob:
-    """Work that the state says the service owes: a payout, or a deadline to enforce.
+    """Background work that the state calls for: a payout, or a deadline to enforce.
 
     It goes into the outbox in the commit that first lists it, and leaves in the one that no longer
     does. When it is due, the worker takes its action.
@@ -48,7 +48,7 @@ class ScheduledJob:
     action: Action[Any]
     due: datetime | None = None
     dice: int = 0
-    """How many dice it will roll, so that room is kept for them in the log."""
+    """How many dice it will roll, so that log space is reserved for them."""
 
     @property
     def key(self) -> str:
@@ -60,7 +60,7 @@ class Game(Generic[S]):
     slug: str
     title: str
     topics: Sequence[ModuleType]
-    """The modules whose actions, events and questions make up the game."""
+    """The modules whose actions, events and queries make up the game."""
     largest_die: int
     gm_optional: bool = False
 
@@ -79,7 +79,7 @@ class Game(Generic[S]):
     """It runs on every action, so it does not walk the whole state."""
 
     reseat: Callable[[S, ActionContext], Sequence[Event[S]]]
-    """What follows when a seat leaves or changes its role. `play` has the new roster.
+    """What follows when a seat leaves or changes its role. `ctx` has the new roster.
 
     What a departed seat held goes to the GM, and nothing may go on waiting for it.
     """

@@ -1,6 +1,6 @@
 """How an action says what this seat could do with it now. These become `legal_actions`.
 
-An offer promises that any choice of its required inputs, within their narrowings, is accepted.
+An offer promises that any choice of its required inputs, within their constraints, is accepted.
 Where one input limits another, the action makes several offers: one for each God, say.
 """
 
@@ -27,7 +27,7 @@ class Named(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
-    """What one input may be at present. For a list, it narrows the items."""
+    """What one input may be at present. For a list, it applies to the items."""
 
     choices: tuple[Choice, ...] | None = None
     least: int | None = None
@@ -76,9 +76,9 @@ def required(constraint: Constraint | None = None) -> Constraint:
 class Offer:
     """One way to take an action now.
 
-    Keywords narrow inputs by name, and `devotion__god_id` reaches into a nested one. An offer with
+    Keywords constrain inputs by name, and `devotion__god_id` names a nested one. An offer with
     nothing to choose for a required input is dropped. An optional `…_id` or `…_ids` input is shown
-    only if it is narrowed. `awaited` marks a move that the table is waiting for.
+    only if it is constrained. `awaited` marks a move that the table is waiting for.
     """
 
     __slots__ = ("awaited", "constraints", "label")

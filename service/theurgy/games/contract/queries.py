@@ -1,4 +1,4 @@
-"""The declaration of something that a seat can ask of a table without changing it."""
+"""The declaration of a query: a read of a table, such as the odds of a roll."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
@@ -27,5 +27,5 @@ class Query(Record, Generic[S]):
     answers: ClassVar[type[Record]]
     example: ClassVar[Mapping[str, Any]] = {}
 
-    def answer(self, state: S, actor: Actor, recall: ReadEvents) -> Record:
+    def answer(self, state: S, actor: Actor, read_events: ReadEvents) -> Record:
         raise NotImplementedError

@@ -32,7 +32,7 @@ class Roster(Record):
 
     @property
     def acting_gm_id(self) -> str:
-        """The seat that keeps the GM's books: the GM, or the host at a table with none."""
+        """The seat with the GM's powers: the GM, or the host at a table with none."""
         gm = self.gm
         return gm.id if gm else self.host_id
 
@@ -62,7 +62,7 @@ class Roster(Record):
 
 
 class Actor(msgspec.Struct, frozen=True):
-    """The seat that is acting or looking. With no seat, it is the service running an errand."""
+    """The seat that is acting or looking. With no seat, it is the service running a job."""
 
     seat: Seat | None
     roster: Roster
@@ -93,5 +93,5 @@ class Actor(msgspec.Struct, frozen=True):
         return self.seat_id == (owner_seat_id or self.roster.acting_gm_id)
 
     def sees(self, audience: Collection[str] | None) -> bool:
-        """Whether this seat is in on a secret. The GM always is; no audience means everyone."""
+        """Whether this seat may see a secret. The GM always may; no audience means everyone."""
         return audience is None or self.seat_id in audience or self.acts_as_gm

@@ -8,78 +8,78 @@ from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.seats import Roster
 from theurgy.games.divine_right.lapses import with_lapses
-from theurgy.games.divine_right.roll_off import authors_chosen
-from theurgy.games.divine_right.table import Events, Table
-from theurgy.games.divine_right.verdicts import count, decided
-from theurgy.games.divine_right.votes import voters, yet_to_vote
-from theurgy.games.divine_right.writing import quoting
+from theurgy.games.divine_right.player_text import quoting
+from theurgy.games.divine_right.setup.roll_off import authors_chosen
+from theurgy.games.divine_right.state import Events, State
+from theurgy.games.divine_right.votes.ballots import count, decided
+from theurgy.games.divine_right.votes.open_vote import voters, yet_to_vote
 
 
-class CharacterReleased(Event[Table]):
+class CharacterReleased(Event[State]):
     """A character has lost her player. In play she becomes an NPC, and out of it she is gone."""
 
     character_id: Id
 
-    def apply(self, state: Table) -> Table:
+    def apply(self, state: State) -> State:
         old = state.characters[self.character_id]
         return state.with_character(
             replace(old, seat_id=None, status="in_play" if old.status == "in_play" else "gone")
         )
 
 
-class BallotStruck(Event[Table]):
+class BallotStruck(Event[State]):
     """A ballot no longer counts, because the seat that cast it is no longer a player's."""
 
     vote_id: Id
     voter_seat_id: Id
 
-    def apply(self, state: Table) -> Table:
+    def apply(self, state: State) -> State:
         vote = state.votes[self.vote_id]
         ballots = {each.seat_id: each for each in vote.ballots}
         del ballots[self.voter_seat_id]
         return state.with_vote(replace(vote, ballots=tuple(ballots.values())))
 
 
-def reseat(table: Table, ctx: ActionContext) -> Events:
+def reseat(state: State, ctx: ActionContext) -> Events:
     roster = ctx.actor.roster
-    events = with_lapses(table, roster, _released(table, roster) + _new_authors(table, roster))
-    table = table.after(events)
+    events = with_lapses(state, roster, _released(state, roster) + _new_authors(state, roster))
+    state = state.after(events)
     # One count can open the Final Scene, and so end the votes after it.
-    for vote_id in list(table.votes):
-        if vote_id in table.votes:
-            recounted = _recount(table, roster, vote_id)
-            table = table.after(recounted)
+    for vote_id in list(state.votes):
+        if vote_id in state.votes:
+            recounted = _recount(state, roster, vote_id)
+            state = state.after(recounted)
             events += recounted
     return events
 
 
-def _released(table: Table, roster: Roster) -> Events:
+def _released(state: State, roster: Roster) -> Events:
     players = {seat.id for seat in roster.players}
     return [
         CharacterReleased(
             summary=f"{each.name} {'becomes an NPC' if each.status == 'in_play' else 'is gone'}",
             character_id=each.id,
         )
-        for each in table.characters.values()
+        for each in state.characters.values()
         if each.seat_id and each.seat_id not in players and each.status != "gone"
     ]
 
 
-def _new_authors(table: Table, roster: Roster) -> Events:
-    if table.authors is None or table.phase != "setup":
+def _new_authors(state: State, roster: Roster) -> Events:
+    if state.authors is None or state.phase != "setup":
         return []
     seats = {seat.id: seat for seat in roster.participants}
-    theme, dilemma = table.authors.theme_seat_id, table.authors.dilemma_seat_id
+    theme, dilemma = state.authors.theme_seat_id, state.authors.dilemma_seat_id
     if theme in seats and dilemma in seats:
         return []
-    keeper = roster.seat(roster.acting_gm_id)
-    return [authors_chosen(seats.get(theme, keeper), seats.get(dilemma, keeper))]
+    acting_gm = roster.seat(roster.acting_gm_id)
+    return [authors_chosen(seats.get(theme, acting_gm), seats.get(dilemma, acting_gm))]
 
 
-def _recount(table: Table, roster: Roster, vote_id: str) -> Events:
-    vote = table.votes[vote_id]
+def _recount(state: State, roster: Roster, vote_id: str) -> Events:
+    vote = state.votes[vote_id]
     if vote.status == "tied":
-        return [] if roster.gm else decided(table, roster, vote, None, tied=True)
+        return [] if roster.gm else decided(state, roster, vote, None, tied=True)
     eligible = {seat.id for seat in voters(vote, roster)}
     summary = quoting("A former player's ballot is struck", vote.question)
     struck: Events = [
@@ -87,6 +87,6 @@ def _recount(table: Table, roster: Roster, vote_id: str) -> Events:
         for ballot in vote.ballots
         if ballot.seat_id not in eligible
     ]
-    table = table.after(struck)
-    vote = table.votes[vote_id]
-    return struck if yet_to_vote(vote, roster) else struck + count(table, roster, vote)
+    state = state.after(struck)
+    vote = state.votes[vote_id]
+    return struck if yet_to_vote(vote, roster) else struck + count(state, roster, vote)

@@ -1,32 +1,19 @@
-"""Divine Right, as the service sees it."""
+"""The `Game` that registers Divine Right with the service."""
 
 from theurgy.core.limits import Limits
 from theurgy.games.contract.game import Game
-from theurgy.games.divine_right import (
-    beyond,
-    characters,
-    departures,
-    dilemma,
-    final_scene,
-    lapses,
-    lending,
-    narration,
-    odds,
-    pressure,
-    roll_off,
-    sacrifices,
-    sessions,
-    threats,
-    verdicts,
-    votes,
-)
-from theurgy.games.divine_right.audit import audit
-from theurgy.games.divine_right.chart import D20
-from theurgy.games.divine_right.table import Table
+from theurgy.games.divine_right import departures, lapses
+from theurgy.games.divine_right.invariants import audit
+from theurgy.games.divine_right.sacrifices import lending, narration, odds, offer_and_roll
+from theurgy.games.divine_right.sacrifices.chart import D20
+from theurgy.games.divine_right.scenes import final_scene, sessions, threats, under_pressure
+from theurgy.games.divine_right.setup import characters, dilemma, roll_off
+from theurgy.games.divine_right.state import State
 from theurgy.games.divine_right.variants import Variants
 from theurgy.games.divine_right.view import View, view, waiting
+from theurgy.games.divine_right.votes import ballots, from_beyond, open_vote
 
-GAME: Game[Table] = Game(
+GAME: Game[State] = Game(
     slug="divine-right",
     title="Divine Right",
     topics=(
@@ -34,13 +21,13 @@ GAME: Game[Table] = Game(
         roll_off,
         characters,
         sessions,
-        sacrifices,
+        offer_and_roll,
         narration,
-        pressure,
+        under_pressure,
         threats,
-        votes,
-        verdicts,
-        beyond,
+        open_vote,
+        ballots,
+        from_beyond,
         lending,
         final_scene,
         lapses,
@@ -51,12 +38,12 @@ GAME: Game[Table] = Game(
     largest_die=max(D20, Limits().seats),
     gm_optional=True,
     options=Variants,
-    blank=Table(),
+    blank=State(),
     begin=sessions.begin,
     view_type=View,
     view=view,
     waiting=waiting,
-    scheduled_jobs=verdicts.deadlines,
+    scheduled_jobs=ballots.deadlines,
     reseat=departures.reseat,
     reveal=narration.reveal,
     audit=audit,

@@ -8,10 +8,8 @@ from msgspec.structs import asdict
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Actor, Roster
-from theurgy.games.divine_right.characters import needs_character
-from theurgy.games.divine_right.chart import Narrator, Result, Size
-from theurgy.games.divine_right.narration import may_see, narrator_now
-from theurgy.games.divine_right.pieces import (
+from theurgy.games.divine_right.player_text import quoting
+from theurgy.games.divine_right.records import (
     Authors,
     Character,
     Loan,
@@ -24,11 +22,13 @@ from theurgy.games.divine_right.pieces import (
     Verdict,
     Vote,
 )
-from theurgy.games.divine_right.pressure import drawn_player, free_players
-from theurgy.games.divine_right.table import MOVES_KEPT, Table
+from theurgy.games.divine_right.sacrifices.chart import Narrator, Result, Size
+from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
+from theurgy.games.divine_right.scenes.under_pressure import drawn_player, free_players
+from theurgy.games.divine_right.setup.characters import needs_character
+from theurgy.games.divine_right.state import MOVES_KEPT, State
 from theurgy.games.divine_right.variants import Variants
-from theurgy.games.divine_right.votes import voters, yet_to_vote
-from theurgy.games.divine_right.writing import quoting
+from theurgy.games.divine_right.votes.open_vote import voters, yet_to_vote
 
 
 class OwedNarration(Record):
@@ -84,35 +84,35 @@ class View(Record):
     resolution: Annotated[str | None, about("How the Dilemma ended.")] = None
 
 
-def view(table: Table, actor: Actor) -> View:
-    hidden = {each.id for each in table.owed.values() if not may_see(table, actor, each)}
+def view(state: State, actor: Actor) -> View:
+    hidden = {each.id for each in state.owed.values() if not may_see(state, actor, each)}
     return View(
-        options=table.variants,
-        phase=table.phase,
-        session=table.session,
-        scene=table.scene,
-        scene_name=table.scene_name,
-        authors=table.authors,
-        theme=table.theme,
-        dilemma=table.dilemma,
-        starting_total=table.starting_total,
-        dilemma_total=None if table.starting_total is None else table.total,
-        total_history=table.moves,
-        characters=tuple(_without_losses(each, hidden) for each in table.characters.values()),
-        offers=tuple(table.offers.values()),
-        owed_narrations=tuple(_owed(table, actor, each) for each in table.owed.values()),
-        loans=tuple(table.loans.values()),
-        threat=table.threat,
-        opening_roll=table.opening,
-        votes=tuple(_undecided(each, actor.roster) for each in table.votes.values()),
-        last_verdict=table.last_verdict,
-        resolution=table.resolution,
+        options=state.variants,
+        phase=state.phase,
+        session=state.session,
+        scene=state.scene,
+        scene_name=state.scene_name,
+        authors=state.authors,
+        theme=state.theme,
+        dilemma=state.dilemma,
+        starting_total=state.starting_total,
+        dilemma_total=None if state.starting_total is None else state.total,
+        total_history=state.moves,
+        characters=tuple(_without_losses(each, hidden) for each in state.characters.values()),
+        offers=tuple(state.offers.values()),
+        owed_narrations=tuple(_owed(state, actor, each) for each in state.owed.values()),
+        loans=tuple(state.loans.values()),
+        threat=state.threat,
+        opening_roll=state.opening,
+        votes=tuple(_undecided(each, actor.roster) for each in state.votes.values()),
+        last_verdict=state.last_verdict,
+        resolution=state.resolution,
     )
 
 
-def waiting(table: Table, actor: Actor) -> list[Waiting]:
+def waiting(state: State, actor: Actor) -> list[Waiting]:
     roster = actor.roster
-    waits = [*_to_set_up(table, roster), *_to_play(table, actor), *_to_vote(table, roster)]
+    waits = [*_to_set_up(state, roster), *_to_play(state, actor), *_to_vote(state, roster)]
     return [Waiting(seat_id=seat_id, reason=reason) for seat_id, reason in waits]
 
 
@@ -123,7 +123,7 @@ def _without_losses(character: Character, hidden: set[str]) -> Character:
     return replace(character, losses=losses)
 
 
-def _owed(table: Table, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
+def _owed(state: State, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
     public = OwedNarration(
         sacrifice_id=sacrifice.id,
         character_id=sacrifice.character_id,
@@ -131,9 +131,9 @@ def _owed(table: Table, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
         declared=sacrifice.declared,
         points=sacrifice.points,
         roll_id=sacrifice.roll_id,
-        secret=sacrifice.roll_id in table.secrets,
+        secret=sacrifice.roll_id in state.secrets,
     )
-    if not may_see(table, actor, sacrifice):
+    if not may_see(state, actor, sacrifice):
         return public
     return replace(
         public,
@@ -149,43 +149,43 @@ def _undecided(vote: Vote, roster: Roster) -> UndecidedVote:
     return UndecidedVote(**asdict(vote), voter_seat_ids=eligible)
 
 
-def _to_set_up(table: Table, roster: Roster) -> Iterator[tuple[str, str]]:
-    if table.phase != "setup":
+def _to_set_up(state: State, roster: Roster) -> Iterator[tuple[str, str]]:
+    if state.phase != "setup":
         return
-    if table.dilemma is None:
-        if table.authors is None:
+    if state.dilemma is None:
+        if state.authors is None:
             yield roster.acting_gm_id, "to set the Theme and Dilemma, or roll for who writes them"
-        elif table.theme is None:
-            yield table.authors.theme_seat_id, "to write the Theme"
+        elif state.theme is None:
+            yield state.authors.theme_seat_id, "to write the Theme"
         else:
-            yield table.authors.dilemma_seat_id, "to write the Dilemma"
-    elif table.starting_total is None:
+            yield state.authors.dilemma_seat_id, "to write the Dilemma"
+    elif state.starting_total is None:
         yield roster.acting_gm_id, "to set the Dilemma Total"
-    elif any(each.seat_id for each in table.in_play()):
+    elif any(each.seat_id for each in state.in_play()):
         yield roster.acting_gm_id, "to start play"
 
 
-def _to_play(table: Table, actor: Actor) -> Iterator[tuple[str, str]]:
+def _to_play(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
     roster = actor.roster
     for seat in roster.players:
-        if needs_character(table, seat.id):
+        if needs_character(state, seat.id):
             yield seat.id, "to make a character"
-    for sacrifice in table.owed.values():
-        if may_see(table, actor, sacrifice):
-            name = table.characters[sacrifice.character_id].name
+    for sacrifice in state.owed.values():
+        if may_see(state, actor, sacrifice):
+            name = state.characters[sacrifice.character_id].name
             yield narrator_now(sacrifice, roster), f"to narrate {name}'s sacrifice"
-    if drawn := drawn_player(table):
+    if drawn := drawn_player(state):
         yield drawn, "to open the scene with a sacrifice"
-    elif table.opening:
-        for seat in free_players(table, roster):
+    elif state.opening:
+        for seat in free_players(state, roster):
             yield seat.id, "to volunteer the scene's opening sacrifice"
-    if table.phase == "final_scene" and not table.owed:
+    if state.phase == "final_scene" and not state.owed:
         for seat in roster.participants:
             yield seat.id, "to resolve the Dilemma"
 
 
-def _to_vote(table: Table, roster: Roster) -> Iterator[tuple[str, str]]:
-    for vote in table.votes.values():
+def _to_vote(state: State, roster: Roster) -> Iterator[tuple[str, str]]:
+    for vote in state.votes.values():
         if vote.status == "tied":
             yield roster.acting_gm_id, quoting("to break a tie", vote.question)
         else:

@@ -1,41 +1,34 @@
-"""Enemy Gods, as the service takes it."""
+"""The `Game` that registers Enemy Gods with the service."""
 
 from collections.abc import Iterator
 
 from theurgy.games.contract.game import Game, ScheduledJob
-from theurgy.games.enemy_gods import (
-    advantages,
-    answers,
-    apotheosis,
-    cast,
-    contest_rounds,
-    contests,
-    corrections,
-    death,
-    devotion,
-    fire,
-    flaw,
-    holding,
+from theurgy.games.enemy_gods import odds
+from theurgy.games.enemy_gods.gods import (
+    help_or_hinder,
     inspiration,
     interventions,
     killing,
-    knockouts,
-    moments,
-    odds,
-    payouts,
-    places,
-    poison,
-    rolls,
-    sessions,
     shrines,
-    wounds,
     wrath,
 )
-from theurgy.games.enemy_gods.audit import audit
+from theurgy.games.enemy_gods.hazards import death, fire, knockouts, poison, wounds
+from theurgy.games.enemy_gods.heroes import (
+    advantages,
+    apotheosis,
+    contest_rounds,
+    contests,
+    devotion,
+    flaw,
+    rolls,
+)
+from theurgy.games.enemy_gods.heroes.pools import SIDES
+from theurgy.games.enemy_gods.invariants import audit
 from theurgy.games.enemy_gods.options import HouseRules
-from theurgy.games.enemy_gods.pools import SIDES
+from theurgy.games.enemy_gods.setup import new_sheets, ownership, places
+from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.story import corrections, moments, payouts, sessions
 from theurgy.games.enemy_gods.view import WorldView, view, waiting
-from theurgy.games.enemy_gods.world import World
 
 
 def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
@@ -45,7 +38,7 @@ def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
         owed = sum([payout.dice for payout in world.pending_payouts])
         yield ScheduledJob("payout", oldest.id, payouts.PayOut(payout_id=oldest.id), dice=owed)
     if (miracle := world.miracle) and miracle.deadline:
-        expiry = answers.ExpireIntervention(intervention_id=miracle.id)
+        expiry = help_or_hinder.ExpireIntervention(intervention_id=miracle.id)
         yield ScheduledJob("deadline", miracle.id, expiry, due=miracle.deadline)
 
 
@@ -53,8 +46,8 @@ GAME: Game[World] = Game(
     slug="enemy-gods",
     title="Enemy Gods",
     topics=(
-        cast,
-        holding,
+        new_sheets,
+        ownership,
         places,
         sessions,
         rolls,
@@ -63,7 +56,7 @@ GAME: Game[World] = Game(
         knockouts,
         inspiration,
         interventions,
-        answers,
+        help_or_hinder,
         moments,
         payouts,
         shrines,
@@ -83,12 +76,12 @@ GAME: Game[World] = Game(
     largest_die=SIDES,
     options=HouseRules,
     blank=World(),
-    begin=cast.begin,
+    begin=new_sheets.begin,
     view_type=WorldView,
     view=view,
     waiting=waiting,
     scheduled_jobs=scheduled_jobs,
-    reseat=holding.reseat,
+    reseat=ownership.reseat,
     reveal=rolls.reveal,
     audit=audit,
 )

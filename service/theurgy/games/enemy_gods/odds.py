@@ -9,13 +9,13 @@ from theurgy.core.records import Count, Id, Record, about, within
 from theurgy.dice import odds
 from theurgy.games.contract.queries import Query, ReadEvents
 from theurgy.games.contract.seats import Actor
-from theurgy.games.enemy_gods.answers import open_miracle
-from theurgy.games.enemy_gods.bounds import require_rollable
-from theurgy.games.enemy_gods.contest_rounds import both_empty, next_pool
-from theurgy.games.enemy_gods.contests import contest_of
-from theurgy.games.enemy_gods.divinity import MOST_SPENT, Spend
-from theurgy.games.enemy_gods.interventions import Kind, bought, tn_of, unit_price
-from theurgy.games.enemy_gods.pools import (
+from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend
+from theurgy.games.enemy_gods.gods.help_or_hinder import open_miracle
+from theurgy.games.enemy_gods.gods.interventions import Kind, bought, tn_of, unit_price
+from theurgy.games.enemy_gods.gods.wrath import find_curse, tn_to_curse, wrath_bought
+from theurgy.games.enemy_gods.heroes.contest_rounds import both_empty, next_pool
+from theurgy.games.enemy_gods.heroes.contests import contest_of
+from theurgy.games.enemy_gods.heroes.pools import (
     Base,
     BaseDice,
     BonusDice,
@@ -26,10 +26,10 @@ from theurgy.games.enemy_gods.pools import (
     ReparteePoints,
     whole_pool,
 )
-from theurgy.games.enemy_gods.rolls import Tn
+from theurgy.games.enemy_gods.heroes.rolls import Tn
+from theurgy.games.enemy_gods.limits import require_rollable
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.world import Pool, PoolPart, World, size_of
-from theurgy.games.enemy_gods.wrath import find_curse, tn_to_curse, wrath_bought
+from theurgy.games.enemy_gods.state import Pool, PoolPart, World, size_of
 
 
 class Chance(Record):
@@ -94,7 +94,7 @@ class GetRollOdds(PoolChoice, Query[World]):
     hero_id: Id
     tn: Tn = None
 
-    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> RollOdds:
+    def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> RollOdds:
         return _odds_of(_chosen_pool(state, actor, state.living_hero(self.hero_id), self), self.tn)
 
 
@@ -140,7 +140,7 @@ class GetContestOdds(PoolChoice, Query[World]):
     opponent_bonus_dice: BonusDice = 0
     opponent_repartee_points: ReparteePoints = 0
 
-    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> ContestOdds:
+    def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> ContestOdds:
         opposing = PoolChoice(
             base=self.opponent_base,
             devotion_god_id=self.opponent_devotion_god_id,
@@ -194,7 +194,7 @@ class GetInterventionOdds(Query[World]):
     added: Annotated[Count, about("Suppose that answers add this many dice.")] = 0
     removed: Annotated[Count, about("Suppose that answers remove this many.")] = 0
 
-    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> RollOdds:
+    def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> RollOdds:
         pool, tn = self._declared(state, actor)
         if self.added:
             pool = (*pool, PoolPart(source="help", label="If helped", dice=self.added))
@@ -234,7 +234,7 @@ class GetSmitingOdds(Query[World]):
     hero_id: Id | None = None
     curse_id: Id | None = None
 
-    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> RollOdds:
+    def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> RollOdds:
         if self.hero_id and not self.curse_id:
             hero = state.living_hero(self.hero_id)
             tn = tn_to_curse(state, hero)
@@ -276,7 +276,7 @@ class GetPayoutOdds(Query[World]):
         about("Give the chance of earning this many or more."),
     ] = None
 
-    def answer(self, state: World, actor: Actor, recall: ReadEvents) -> PayoutOdds:
+    def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> PayoutOdds:
         pools: dict[str, list[PoolPart]] = {god_id: [] for god_id in state.gods}
         for moment in state.moments.values():
             if not moment.paid:

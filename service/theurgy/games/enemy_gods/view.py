@@ -8,13 +8,13 @@ from msgspec.structs import asdict
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Actor
-from theurgy.games.enemy_gods.answers import able_to_answer, prices_for
-from theurgy.games.enemy_gods.contests import title_of
-from theurgy.games.enemy_gods.death import is_protected
+from theurgy.games.enemy_gods.gods.help_or_hinder import able_to_answer, prices_for
+from theurgy.games.enemy_gods.hazards.death import is_protected
+from theurgy.games.enemy_gods.heroes.contests import title_of
+from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
-from theurgy.games.enemy_gods.pools import penalties
 from theurgy.games.enemy_gods.sheets import God, Hero, StorySeconds
-from theurgy.games.enemy_gods.world import (
+from theurgy.games.enemy_gods.state import (
     Contest,
     FlawCall,
     Miracle,

@@ -59,7 +59,7 @@ def decide(
     """The table after a move, or a `Problem`."""
     action = move.action
     state = state_for(type(action), table)
-    action.admit(state, actor)
+    action.check_allowed(state, actor)
     dice = _dice(table, secrets, actor, move)
     ctx = TableActionContext(game, table, secrets, actor, dice, now)
     events = tuple([on_one_line(event) for event in action.decide(state, ctx)])

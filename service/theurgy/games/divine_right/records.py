@@ -1,0 +1,150 @@
+"""The records that the state, the events and the view share: characters, loans, votes."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from theurgy.core.records import Id, Name, Record, Text, about, within
+from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
+
+Phase = Literal["setup", "play", "final_scene", "ended"]
+Points = Annotated[int, within(1, 5)]
+Total = Annotated[int, about("The Dilemma Total after this event. It may be below zero.")]
+
+
+class Authors(Record):
+    """The winners of the roll-off (DR-3)."""
+
+    theme_seat_id: Annotated[Id, about("Who writes the Theme.")]
+    dilemma_seat_id: Annotated[Id, about("Who writes the Dilemma.")]
+
+
+class TotalMove(Record):
+    """One change to the Dilemma Total."""
+
+    cause: Literal["sacrifice", "threat", "beyond"]
+    change: Annotated[int, about("Negative when points came off.")]
+    total: Annotated[int, about("The Total after the change.")]
+    scene: int
+    character_id: Annotated[Id | None, about("Whose doing it was. A threat is nobody's.")] = None
+
+
+class Loss(Record):
+    """What a character has given up (DR-10)."""
+
+    sacrifice_id: Id
+    size: Annotated[Size, about("Small lasts a scene, Eventful a game session, Mortal for good.")]
+    description: Annotated[str | None, about("Absent until a narration has named it.")] = None
+
+
+class Character(Record):
+    """A player's character, or an NPC (DR-5)."""
+
+    id: Id
+    name: Name
+    concept: Name
+    risks: tuple[Name, ...]
+    status: Annotated[
+        Literal["in_play", "out_of_play", "gone"],
+        about(
+            "While she is `out_of_play`, her player may act From Beyond and borrow characters. "
+            "She is `gone` once she is out of play and her player has moved on."
+        ),
+    ]
+    losses: Annotated[tuple[Loss, ...], about("Those that still last, oldest first.")]
+    seat_id: Annotated[Id | None, about("Her player. An NPC has none.")] = None
+
+
+class StandingOffer(Record):
+    """A sacrifice that has been offered and not yet rolled (DR-6)."""
+
+    character_id: Id
+    seat_id: Annotated[Id, about("Who made the offer: her player, or a borrower.")]
+    size: Size
+    points: Points
+
+
+class Sacrifice(Record):
+    """A sacrifice whose die has been rolled (DR-7, DR-8)."""
+
+    id: Id
+    character_id: Id
+    roller_seat_id: Id
+    declared: Size
+    points: Annotated[Points, about("What came off the Total. It follows the declaration.")]
+    roll_id: Id
+    face: Annotated[int, within(1, D20)]
+    result: Annotated[Result, about("What is really suffered: `none` on a 20.")]
+    narrator: Annotated[Narrator, about("Whom the die picked.")]
+    narrator_seat_id: Annotated[Id, about("With no GM, the next player narrates for the GM.")]
+
+
+class Loan(Record):
+    """A character who is lent for one sacrifice (DR-15)."""
+
+    character_id: Id
+    lender_seat_id: Id
+    borrower_seat_id: Id
+    sacrifice_id: Annotated[Id | None, about("Set once the borrower has rolled.")] = None
+
+
+class Threat(Record):
+    """Points that will be added to the Total if nobody acts (DR-11)."""
+
+    points: Points
+    text: Annotated[Text, about("What looms. It may be empty.")]
+
+
+class OpeningRoll(Record):
+    """The roll that a scene is waiting for, Under Pressure (DR-18)."""
+
+    scene: int
+    drawn_seat_id: Annotated[
+        Id | None, about("Who must roll. Until someone is drawn, anyone may volunteer.")
+    ] = None
+
+
+class Ballot(Record):
+    """One player's choice in a vote."""
+
+    seat_id: Id
+    option: Name
+
+
+VoteKind = Annotated[
+    Literal["dispute", "beyond", "threat"],
+    about("A proposal From Beyond, or a threat at a table with no GM, has the options yes and no."),
+]
+
+
+class Vote(Record):
+    """A question before the players (DR-12)."""
+
+    id: Id
+    kind: VoteKind
+    question: str
+    options: tuple[Name, ...]
+    opener_seat_id: Id
+    ballots: tuple[Ballot, ...]
+    status: Annotated[Literal["open", "tied"], about("A tied vote waits for the GM.")]
+    leaders: Annotated[tuple[Name, ...], about("In a tie: the options that the GM picks among.")]
+    points: Annotated[Points | None, about("How far the Total moves on a yes.")] = None
+    text: Annotated[Text | None, about("The justification, or the complication.")] = None
+    deadline: Annotated[datetime | None, about("When it closes by itself.")] = None
+
+
+class OptionTally(Record):
+    """How many ballots an option had."""
+
+    option: Name
+    ballots: int
+
+
+class Verdict(Record):
+    """How a vote came out."""
+
+    vote_id: Id
+    kind: VoteKind
+    question: str
+    tally: tuple[OptionTally, ...]
+    tied: Annotated[bool, about("Whether the ballots alone left it undecided.")]
+    winner: Annotated[Name | None, about("Absent when a tie failed for want of a GM.")] = None

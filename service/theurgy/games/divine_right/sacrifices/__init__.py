@@ -1,0 +1,1 @@
+"""A sacrifice, from its offer through its roll to its narration."""

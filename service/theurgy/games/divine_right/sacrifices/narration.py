@@ -1,0 +1,186 @@
+"""Narrating a sacrifice, and the loss that it leaves (DR-9, DR-10)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from theurgy.core.problems import NotYours, Refusal, UnknownId
+from theurgy.core.records import Id, Name, Text, about, replace, without
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, one_of, suggested
+from theurgy.games.contract.seats import Actor, Roster, Seat
+from theurgy.games.divine_right.lapses import with_lapses
+from theurgy.games.divine_right.player_text import excerpt, quoting
+from theurgy.games.divine_right.records import Loss, Sacrifice
+from theurgy.games.divine_right.sacrifices.lending import LoanEnded
+from theurgy.games.divine_right.scenes.final_scene import DilemmaResolved, require_resolvable
+from theurgy.games.divine_right.state import Events, State
+
+LOSSES_KEPT = 30
+"""Of each size, for each character."""
+
+
+class SacrificeNarrated(Event[State]):
+    """A sacrifice is played out."""
+
+    sacrifice: Sacrifice
+    text: Text
+    loss: Annotated[str | None, about("What was lost, in a few words.")] = None
+
+    def apply(self, state: State) -> State:
+        sacrifice = state.owed[self.sacrifice.id]
+        character = state.characters[sacrifice.character_id]
+        losses = [
+            replace(each, description=self.loss) if each.sacrifice_id == sacrifice.id else each
+            for each in character.losses
+        ]
+        state = state.with_character(replace(character, losses=_latest(losses)))
+        state = replace(state, owed=without(state.owed, sacrifice.id))
+        return reveal(state, sacrifice.roll_id)
+
+    def prose(self) -> str | None:
+        return self.text or None
+
+
+class CharacterLeftPlay(Event[State]):
+    """A Mortal loss ends a character's part in the story."""
+
+    character_id: Id
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.character_id]
+        return state.with_character(
+            replace(character, status="out_of_play" if character.seat_id else "gone")
+        )
+
+
+class Narrate(Action[State]):
+    """Play out a sacrifice, as the seat that its die picked. This reveals a secret roll."""
+
+    action = "narrate"
+    label = "Narrate a sacrifice"
+    rule = "DR-9"
+    example = {"sacrifice_id": "sacrifice-6", "text": "The boat breaks up on the weir."}
+
+    sacrifice_id: Id
+    text: Annotated[Text, about("The narration. It may be empty, for groups that talk.")] = ""
+    loss: Annotated[
+        Name | None, about("What was lost, in a few words. Left out, it is how the text starts.")
+    ] = None
+    out_of_play: Annotated[
+        bool | None,
+        about("On a Mortal result: whether she leaves play (the default), or stays, changed."),
+    ] = None
+    resolves: Annotated[
+        bool, about("In the Final Scene: let the last owed narration resolve the Dilemma.")
+    ] = False
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        if not state.owed:
+            raise Refusal("DR-9", "nothing_to_narrate", "No narration is owed. Wait for a roll.")
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        may_resolve = state.phase == "final_scene" and len(state.owed) == 1
+        for each in state.owed.values():
+            if narrator_now(each, actor.roster) == actor.seat_id:
+                name = state.characters[each.character_id].name
+                loss = "no loss" if each.result == "none" else f"{each.result.title()} loss"
+                yield Offer(
+                    f"Narrate {name}'s sacrifice ({loss})",
+                    awaited=True,
+                    sacrifice_id=one_of([(each.id, f"{name}'s sacrifice")]),
+                    loss=OMIT if each.result == "none" else Constraint(),
+                    out_of_play=suggested(True) if each.result == "mortal" else OMIT,
+                    resolves=suggested(False) if may_resolve else OMIT,
+                )
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        actor = ctx.actor
+        sacrifice = self._owed_by(state, actor)
+        if self.out_of_play and sacrifice.result != "mortal":
+            raise Refusal(
+                "DR-10",
+                "not_mortal",
+                "Only a Mortal result takes a character out of play. Leave out_of_play out.",
+            )
+        if self.resolves:
+            require_resolvable(state, narrations_owed=len(state.owed) - 1)
+
+        character = state.characters[sacrifice.character_id]
+        narrated = SacrificeNarrated(
+            summary=quoting(f"{actor.name} narrates {character.name}'s sacrifice", self.text),
+            sacrifice=replace(sacrifice, narrator_seat_id=actor.seat_id),
+            text=self.text,
+            loss=None if sacrifice.result == "none" else self.loss or excerpt(self.text) or None,
+        )
+        events: Events = [*ctx.reveal(sacrifice.roll_id), narrated]
+        loan = state.loans.get(character.id)
+        if loan and loan.sacrifice_id == sacrifice.id:
+            summary = f"The loan of {character.name} is over"
+            events.append(LoanEnded(summary=summary, character_id=character.id))
+        if sacrifice.result == "mortal" and self.out_of_play is not False:
+            summary = f"{character.name} is out of play"
+            events.append(CharacterLeftPlay(summary=summary, character_id=character.id))
+        if self.resolves:
+            summary = f"{actor.name}'s narration resolves the Dilemma"
+            events.append(
+                DilemmaResolved(summary=summary, text=self.text, sacrifice_id=sacrifice.id)
+            )
+        return with_lapses(state, actor.roster, events)
+
+    def _owed_by(self, state: State, actor: Actor) -> Sacrifice:
+        sacrifice = state.owed.get(self.sacrifice_id)
+        if sacrifice is None:
+            raise UnknownId("sacrifice_id", "unnarrated sacrifice", self.sacrifice_id, state.owed)
+        narrator = actor.roster.seat(narrator_now(sacrifice, actor.roster))
+        if narrator.id != actor.seat_id:
+            name = narrator.name if may_see(state, actor, sacrifice) else "another seat"
+            raise NotYours("DR-9", f"This narration falls to {name}. Wait for them to give it.")
+        return sacrifice
+
+
+def narrator_now(sacrifice: Sacrifice, roster: Roster) -> str:
+    """Who owes a narration. The GM's follows the role, and a departed seat's goes to the GM.
+
+    No event records the handover, because on a secret roll its mere presence would tell everyone
+    whom the die had picked.
+    """
+    seat = roster.find(sacrifice.narrator_seat_id)
+    if seat is None or seat.role == "spectator" or (sacrifice.narrator == "gm" and roster.gm):
+        return _stand_in(sacrifice, roster)
+    return seat.id
+
+
+def _stand_in(sacrifice: Sacrifice, roster: Roster) -> str:
+    """With no GM it is the host, unless she rolled and the die took the narration from her."""
+    acting_gm = roster.seat(roster.acting_gm_id)
+    if sacrifice.narrator == "gm" and acting_gm.id == sacrifice.roller_seat_id:
+        return next_player(roster, acting_gm).id if acting_gm.role == "player" else acting_gm.id
+    return acting_gm.id
+
+
+def next_player(roster: Roster, roller: Seat) -> Seat:
+    """Who narrates for an absent GM (DR-1). A lone player comes round to herself."""
+    players = roster.players
+    return players[(players.index(roller) + 1) % len(players)]
+
+
+def may_see(state: State, actor: Actor, sacrifice: Sacrifice) -> bool:
+    """Whether this seat may know the face, the result and who narrates."""
+    in_on_it = actor.sees(state.secrets.get(sacrifice.roll_id))
+    return in_on_it or narrator_now(sacrifice, actor.roster) == actor.seat_id
+
+
+def reveal(state: State, roll_id: str) -> State:
+    if roll_id not in state.secrets:
+        return state
+    return replace(state, secrets=without(state.secrets, roll_id))
+
+
+def _latest(losses: list[Loss]) -> tuple[Loss, ...]:
+    newest = losses[-1].size if losses else None
+    surplus = [each for each in losses if each.size == newest][:-LOSSES_KEPT]
+    return tuple(each for each in losses if each not in surplus)

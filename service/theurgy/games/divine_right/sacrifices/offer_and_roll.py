@@ -1,0 +1,313 @@
+"""Offering a sacrifice, and rolling for it (DR-6, DR-7, DR-8)."""
+
+from collections.abc import Iterable
+from dataclasses import replace as amended
+from typing import Annotated
+
+from theurgy.core.problems import BadField, NotYours, Refusal
+from theurgy.core.records import Id, about, replace, without
+from theurgy.dice.roll import Roll
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Offer, only, required, suggested
+from theurgy.games.contract.seats import Actor
+from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
+from theurgy.games.divine_right.records import (
+    Character,
+    Loss,
+    Points,
+    Sacrifice,
+    StandingOffer,
+    Total,
+)
+from theurgy.games.divine_right.sacrifices import chart
+from theurgy.games.divine_right.sacrifices.chart import D20, POINTS, Declared, Size, a_sacrifice
+from theurgy.games.divine_right.sacrifices.narration import next_player
+from theurgy.games.divine_right.scenes.final_scene import final_scene_after, hangs_on_the_die
+from theurgy.games.divine_right.scenes.under_pressure import drawn_player, require_not_drawn
+from theurgy.games.divine_right.state import Events, State
+
+
+class SacrificeOffered(Event[State]):
+    """A sacrifice is offered. Nothing comes off the Total until it is rolled."""
+
+    offer: StandingOffer
+
+    def apply(self, state: State) -> State:
+        character = state.characters[self.offer.character_id]
+        return replace(state, offers={**state.offers, character.id: self.offer})
+
+
+class OfferWithdrawn(Event[State]):
+    """An offer is taken back."""
+
+    character_id: Id
+
+    def apply(self, state: State) -> State:
+        return replace(state, offers=without(state.offers, self.character_id))
+
+
+class SacrificeRolled(Event[State]):
+    """The declared points come off the Total, the d20 is read, and a narration is owed."""
+
+    roll: Roll
+    sacrifice: Sacrifice
+    dilemma_total: Total
+
+    def apply(self, state: State) -> State:
+        sacrifice = self.sacrifice
+        if (sacrifice.roll_id, (sacrifice.face,)) != (self.roll.id, self.roll.faces):
+            raise ValueError(f"The sacrifice '{sacrifice.id}' does not match its roll.")
+        character = state.characters[sacrifice.character_id]
+        if sacrifice.result != "none":
+            loss = Loss(sacrifice_id=sacrifice.id, size=sacrifice.result)
+            state = state.with_character(replace(character, losses=(*character.losses, loss)))
+        if loan := state.loans.get(character.id):
+            used = replace(loan, sacrifice_id=sacrifice.id)
+            state = replace(state, loans={**state.loans, character.id: used})
+        if character.id in state.offers:
+            state = replace(state, offers=without(state.offers, character.id))
+        if self.audience is not None:
+            state = replace(state, secrets={**state.secrets, self.roll.id: self.audience})
+        state = replace(state, owed={**state.owed, sacrifice.id: sacrifice}, opening=None)
+        return state.moved("sacrifice", -sacrifice.points, self.dilemma_total, character.id)
+
+
+class SecretSacrificeDeclared(Event[State]):
+    """All that everyone may know of a secret roll: what was declared, and the new Total."""
+
+    sacrifice_id: Id
+    character_id: Id
+    size: Size
+    points: Points
+    dilemma_total: Total
+
+
+class OfferSacrifice(Action[State]):
+    """Offer a sacrifice without rolling yet. While it stands, no threat can be carried out."""
+
+    action = "offer-sacrifice"
+    label = "Offer a sacrifice"
+    rule = "DR-6"
+    who = Who.PLAYER
+    example = {"character_id": "ada", "size": "eventful"}
+
+    character_id: Id
+    size: Declared
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        state.require_phase("play")
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        for each in state.handled_by(actor.seat_id):
+            if each.id not in state.offers and not _is_lent_out(state, actor, each):
+                sizes = chart.size_choices(state.variants)
+                yield Offer(f"Offer {each.name}'s sacrifice", character_id=only(each), size=sizes)
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        character = _in_hand(state, ctx.actor, self.character_id)
+        if _is_lent_out(state, ctx.actor, character):
+            detail = f"{character.name} is on loan until her sacrifice is narrated. Wait for that."
+            raise Refusal("DR-15", "character_lent", detail)
+        chart.require_allowed(self.size, state.variants)
+        if character.id in state.offers:
+            raise Refusal(
+                "DR-6",
+                "offer_stands",
+                f"{character.name} has an offer standing. Roll it, or withdraw-offer first.",
+            )
+        offer = StandingOffer(
+            character_id=character.id,
+            seat_id=ctx.actor.seat_id,
+            size=self.size,
+            points=POINTS[self.size],
+        )
+        summary = f"{character.name} offers {a_sacrifice(self.size)}"
+        offered = SacrificeOffered(summary=summary, offer=offer)
+        return with_lapses(state, ctx.actor.roster, [offered])
+
+
+class WithdrawOffer(Action[State]):
+    """Take back an offer whose die has not been rolled."""
+
+    action = "withdraw-offer"
+    label = "Take back an offer"
+    rule = "DR-6"
+    who = Who.PLAYER
+    example = {"character_id": "ada"}
+
+    character_id: Id
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        state.require_phase("play")
+        require_not_drawn(state, actor)
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        for each in state.handled_by(actor.seat_id):
+            if each.id in state.offers:
+                yield Offer(f"Take back {each.name}'s offer", character_id=only(each))
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        character = _in_hand(state, ctx.actor, self.character_id)
+        if character.id not in state.offers:
+            raise Refusal(
+                "DR-6",
+                "no_offer",
+                f"{character.name} has no offer standing. Make one with offer-sacrifice.",
+            )
+        summary = f"{character.name}'s offer is taken back"
+        return [OfferWithdrawn(summary=summary, character_id=character.id)]
+
+
+class RollSacrifice(Action[State]):
+    """Take the declared points off the Total and roll the d20, with or without an earlier offer.
+
+    The die says what is really suffered and who narrates it. Any standing threat is cancelled.
+    """
+
+    action = "roll-sacrifice"
+    label = "Roll a sacrifice"
+    rule = "DR-7"
+    who = Who.PLAYER
+    rolls = True
+    example = {"character_id": "ada", "size": "eventful"}
+
+    character_id: Id
+    size: Annotated[
+        Declared | None,
+        about("Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's."),
+    ] = None
+    secret: Annotated[
+        bool,
+        about("Until it is narrated, show the die only to the GM, the roller and the narrator."),
+    ] = False
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        state.require_phase("play")
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        if drawn_player(state) not in (None, actor.seat_id):
+            return
+        sizes = required(chart.size_choices(state.variants))
+        for each in state.free_to_roll(actor.seat_id):
+            standing = state.offers.get(each.id)
+            yield Offer(
+                f"Roll {each.name}'s sacrifice",
+                awaited=state.opening is not None,
+                character_id=only(each),
+                size=amended(sizes, initial=standing.size if standing else None),
+                secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),
+            )
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        character = _in_hand(state, ctx.actor, self.character_id)
+        _require_free_to_roll(state, ctx.actor, character)
+        size = self._declared(state, character)
+        events = self._rolled(state, ctx, character, size)
+        if state.threat:
+            events.append(ThreatLapsed(summary="The sacrifice cancels the threat"))
+        return with_lapses(state, ctx.actor.roster, events)
+
+    def _declared(self, state: State, character: Character) -> Size:
+        standing = state.offers.get(character.id)
+        size = self.size or (standing.size if standing else None)
+        if size is None:
+            detail = f"{character.name} has no offer standing, so declare a size."
+            raise BadField("size", detail, rule="DR-6")
+        chart.require_allowed(size, state.variants)
+        if self.secret and hangs_on_the_die(state, POINTS[size]):
+            raise Refusal(
+                "DR-17",
+                "cannot_be_secret",
+                "Whether the Final Scene opens would give this result away. Roll it in the open.",
+            )
+        return size
+
+    def _rolled(self, state: State, ctx: ActionContext, character: Character, size: Size) -> Events:
+        roster = ctx.actor.roster
+        roller = roster.seat(ctx.actor.seat_id)
+        roll = ctx.roll(1, D20, secret=self.secret)
+        (face,) = roll.faces
+        picked = chart.narrator_of(face)
+        narrator = roller if picked == "player" else roster.gm or next_player(roster, roller)
+        sacrifice = Sacrifice(
+            id=ctx.new_id("sacrifice"),
+            character_id=character.id,
+            roller_seat_id=roller.id,
+            declared=size,
+            points=POINTS[size],
+            roll_id=roll.id,
+            face=face,
+            result=chart.result_of(size, face, state.variants),
+            narrator=picked,
+            narrator_seat_id=narrator.id,
+        )
+        total = state.total - sacrifice.points
+        made = f"{character.name} makes {a_sacrifice(size)} (Total {total})"
+        suffered = "nothing is lost" if face == D20 else f"the loss is {sacrifice.result.title()}"
+        # The GM sees secrets by role, so one who hands the role on does not keep this one.
+        insiders = dict.fromkeys(seat.id for seat in (roller, narrator) if seat.role != "gm")
+        events: Events = [
+            SacrificeRolled(
+                summary=f"{made} and rolls {face}: {suffered}, and {narrator.name} narrates",
+                audience=tuple(insiders) if self.secret else None,
+                roll=roll,
+                sacrifice=sacrifice,
+                dilemma_total=total,
+            )
+        ]
+        if self.secret:
+            declared = SecretSacrificeDeclared(
+                summary=f"{made} and rolls in secret",
+                sacrifice_id=sacrifice.id,
+                character_id=character.id,
+                size=size,
+                points=sacrifice.points,
+                dilemma_total=total,
+            )
+            events.append(declared)
+        return events + final_scene_after(state, sacrifice.points, sacrifice.result)
+
+
+def _is_lent_out(state: State, actor: Actor, character: Character) -> bool:
+    """A loan outlasts the borrower's roll, until its narration (DR-15)."""
+    loan = state.loans.get(character.id)
+    return loan is not None and loan.lender_seat_id == actor.seat_id
+
+
+def _in_hand(state: State, actor: Actor, character_id: str) -> Character:
+    """The character, if this seat may sacrifice with her."""
+    character = state.character(character_id)
+    if state.handler(character) == actor.seat_id:
+        return character
+    if character.seat_id != actor.seat_id:
+        raise NotYours("DR-6", f"{character.name} is not yours. Use your own, or borrow her.")
+    if character.status != "in_play":
+        raise Refusal(
+            "DR-10",
+            "out_of_play",
+            f"{character.name} is out of play. Use another character, or propose-from-beyond.",
+        )
+    raise Refusal("DR-15", "character_lent", f"You have lent {character.name}. First end-loan.")
+
+
+def _require_free_to_roll(state: State, actor: Actor, character: Character) -> None:
+    if state.awaits_narration(character.id):
+        raise Refusal(
+            "DR-9",
+            "narration_owed",
+            f"{character.name}'s last sacrifice must be narrated before she rolls again.",
+        )
+    drawn = drawn_player(state)
+    if drawn and drawn != actor.seat_id:
+        name = actor.roster.seat(drawn).name
+        raise Refusal(
+            "DR-18", "another_was_drawn", f"{name} was drawn to open the scene. Roll after them."
+        )

@@ -1,0 +1,1 @@
+"""Before play: the Theme, the Dilemma, its Total and the characters."""

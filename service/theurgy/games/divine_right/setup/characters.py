@@ -1,0 +1,289 @@
+"""Making characters and NPCs, and coming back into play with one (DR-5, DR-13)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from theurgy.core.problems import NotYours, OverLimit, Refusal
+from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.seats import Actor
+from theurgy.games.divine_right.lapses import with_lapses
+from theurgy.games.divine_right.records import Character
+from theurgy.games.divine_right.state import Events, State
+
+GONE_KEPT = 20
+
+Concept = Annotated[Name, about("Who she is, in one phrase.")]
+Risks = Annotated[
+    tuple[Name, ...], Meta(max_length=20), about("Hazards that she is likely to meet.")
+]
+
+
+class CharacterAdded(Event[State]):
+    """A player's new character, or an NPC, enters play."""
+
+    character: Character
+
+    def apply(self, state: State) -> State:
+        if self.character.id in state.characters:
+            raise ValueError(f"There are two characters called '{self.character.id}'.")
+        return _entered(state, self.character)
+
+
+class NpcTakenOver(Event[State]):
+    """An NPC becomes a player's character."""
+
+    character_id: Id
+    player_seat_id: Id
+
+    def apply(self, state: State) -> State:
+        npc = state.characters[self.character_id]
+        return _entered(state, replace(npc, seat_id=self.player_seat_id))
+
+
+class CharacterEdited(Event[State]):
+    """A character's name, Concept or Risks are rewritten."""
+
+    character_id: Id
+    name: Name
+    concept: Name
+    risks: tuple[Name, ...]
+
+    def apply(self, state: State) -> State:
+        old = state.characters[self.character_id]
+        return state.with_character(
+            replace(old, name=self.name, concept=self.concept, risks=self.risks)
+        )
+
+
+class NpcRemoved(Event[State]):
+    """An NPC leaves the story."""
+
+    character_id: Id
+
+    def apply(self, state: State) -> State:
+        return replace(state, characters=without(state.characters, self.character_id))
+
+
+class _NewCharacter(Action[State]):
+    group = "setup"
+
+    id: Id | None = None
+    name: Name
+    concept: Concept
+    risks: Risks = ()
+
+    def made(self, state: State, ctx: ActionContext, seat_id: str | None) -> Character:
+        return Character(
+            id=ctx.new_id("character", self.id, state.characters),
+            name=self.name,
+            concept=self.concept,
+            risks=self.risks,
+            status="in_play",
+            losses=(),
+            seat_id=seat_id,
+        )
+
+
+class AddCharacter(_NewCharacter):
+    """Make your character, once the Dilemma is known, or a new one after yours has left play.
+
+    A new character ends your right to act From Beyond.
+    """
+
+    action = "add-character"
+    label = "Make a character"
+    rule = "DR-5"
+    who = Who.PLAYER
+    example = {
+        "id": "ada",
+        "name": "Ada",
+        "concept": "The last ferrywoman",
+        "risks": ["Her boat", "Her brother's trust"],
+    }
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        _require_free_for_a_character(state, actor, "DR-5")
+        _require_room(state, actor)
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        yield Offer(awaited=needs_character(state, actor.seat_id))
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        character = self.made(state, ctx, ctx.actor.seat_id)
+        summary = f"{ctx.actor.name} plays {character.name}: {character.concept}"
+        added = CharacterAdded(summary=summary, character=character)
+        return with_lapses(state, ctx.actor.roster, [added])
+
+
+class AddNpc(_NewCharacter):
+    """Write down an NPC, so that a player can take her over. An NPC makes no sacrifices."""
+
+    action = "add-npc"
+    label = "Add an NPC"
+    rule = "DR-13"
+    who = Who.GM
+    example = {"id": "tam", "name": "Tam", "concept": "Ada's brother", "risks": ["His good name"]}
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        state.require_phase("setup", "play", "final_scene")
+        _require_room(state, actor)
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        npc = self.made(state, ctx, None)
+        return [CharacterAdded(summary=f"{npc.name}, an NPC: {npc.concept}", character=npc)]
+
+
+class TakeOverNpc(Action[State]):
+    """Make an NPC your character, if you have none in play. It ends your right From Beyond."""
+
+    action = "take-over-npc"
+    label = "Take over an NPC"
+    rule = "DR-13"
+    who = Who.PLAYER
+    group = "setup"
+    example = {"character_id": "tam"}
+
+    character_id: Id
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        _require_free_for_a_character(state, actor, "DR-13")
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        if npcs := state.npcs():
+            yield Offer(character_id=among(npcs))
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        npc = _npc(state, self.character_id, "Choose an NPC, or add-character.")
+        taken = NpcTakenOver(
+            summary=f"{ctx.actor.name} takes over {npc.name}",
+            character_id=npc.id,
+            player_seat_id=ctx.actor.seat_id,
+        )
+        return with_lapses(state, ctx.actor.roster, [taken])
+
+
+class EditCharacter(Action[State]):
+    """Rewrite a character, as her player or the GM: after a Mortal loss has changed her, say.
+
+    What is left out stays as it is.
+    """
+
+    action = "edit-character"
+    label = "Edit a character"
+    rule = "DR-5"
+    group = "correction"
+    example = {"character_id": "ada", "concept": "A ferrywoman with no ferry"}
+
+    character_id: Id
+    name: Name | None = None
+    concept: Concept | None = None
+    risks: Risks | None = None
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        if actor.acts_as_gm and state.characters:
+            yield Offer(character_id=among(state.characters.values()))
+            return
+        for each in state.characters.values():
+            if each.seat_id == actor.seat_id:
+                yield Offer(
+                    f"Edit {each.name}",
+                    character_id=only(each),
+                    name=suggested(each.name),
+                    concept=suggested(each.concept),
+                )
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        old = state.character(self.character_id)
+        if not (ctx.actor.acts_as_gm or ctx.actor.holds(old.seat_id)):
+            raise NotYours("DR-5", f"{old.name} is not yours. Ask her player or the GM.")
+        edited = CharacterEdited(
+            summary=f"{ctx.actor.name} rewrites {old.name}",
+            character_id=old.id,
+            name=self.name or old.name,
+            concept=self.concept or old.concept,
+            risks=old.risks if self.risks is None else self.risks,
+        )
+        return [edited]
+
+
+class RemoveNpc(Action[State]):
+    """Strike an NPC from the table."""
+
+    action = "remove-npc"
+    label = "Remove an NPC"
+    rule = "DR-13"
+    who = Who.GM
+    group = "correction"
+    example = {"character_id": "tam"}
+
+    character_id: Id
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        if npcs := [each for each in state.npcs() if not state.awaits_narration(each.id)]:
+            yield Offer(character_id=among(npcs))
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        npc = _npc(state, self.character_id, "Only an NPC can be removed.")
+        if state.awaits_narration(npc.id):
+            raise Refusal(
+                "DR-9", "narration_owed", f"{npc.name}'s sacrifice must be narrated first."
+            )
+        return [NpcRemoved(summary=f"{npc.name} leaves the story", character_id=npc.id)]
+
+
+def needs_character(state: State, seat_id: str) -> bool:
+    """Whether a player has no part in the game yet, not even From Beyond."""
+    if state.dilemma is None or state.phase not in ("setup", "play"):
+        return False
+    if state.character_of(seat_id):
+        return False
+    nobody_plays = state.phase == "setup" and not any(each.seat_id for each in state.in_play())
+    return nobody_plays or state.beyond(seat_id) is None
+
+
+def _entered(state: State, character: Character) -> State:
+    if character.seat_id and (former := state.beyond(character.seat_id)):
+        state = state.with_character(replace(former, status="gone"))
+    gone = [each.id for each in state.characters.values() if each.status == "gone"]
+    forgotten = set(gone[:-GONE_KEPT])
+    kept = {key: each for key, each in state.characters.items() if key not in forgotten}
+    return replace(state, characters={**kept, character.id: character})
+
+
+def _npc(state: State, character_id: str, advice: str) -> Character:
+    character = state.character(character_id)
+    if character.seat_id or character.status != "in_play":
+        raise Refusal("DR-13", "not_an_npc", f"{character.name} is not an NPC in play. {advice}")
+    return character
+
+
+def _require_free_for_a_character(state: State, actor: Actor, rule: str) -> None:
+    state.require_phase("setup", "play", "final_scene")
+    if state.dilemma is None:
+        raise Refusal(
+            "DR-5", "no_dilemma", "Characters come after the Dilemma. Settle on that first."
+        )
+    if own := state.character_of(actor.seat_id):
+        raise Refusal(
+            rule,
+            "character_in_play",
+            f"You have {own.name} in play. Play her until a Mortal sacrifice takes her out.",
+        )
+
+
+def _require_room(state: State, actor: Actor) -> None:
+    if len(state.in_play()) >= actor.limits.heroes:
+        raise OverLimit("heroes", actor.limits.heroes, "characters and NPCs in play")

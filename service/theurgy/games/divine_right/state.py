@@ -1,0 +1,141 @@
+"""The state of a game of Divine Right, and the look-ups that its rules share."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from theurgy.core.problems import Refusal, UnknownId
+from theurgy.core.records import Record, replace
+from theurgy.games.contract.events import Event
+from theurgy.games.divine_right.records import (
+    Authors,
+    Character,
+    Loan,
+    OpeningRoll,
+    Phase,
+    Sacrifice,
+    StandingOffer,
+    Threat,
+    TotalMove,
+    Verdict,
+    Vote,
+)
+from theurgy.games.divine_right.variants import Variants
+
+V = TypeVar("V")
+
+MOVES_KEPT = 50
+
+_WHAT_NEXT: dict[Phase, str] = {
+    "setup": "Play has not started. Finish setting up, and have the GM start-session.",
+    "play": "The game session is under way. Play on until the Dilemma is resolved.",
+    "final_scene": "The Final Scene is open. Give any owed narration, then resolve-dilemma.",
+    "ended": "The Dilemma is resolved. To play on, have the GM set-up-again.",
+}
+
+
+class State(Record):
+    """All that the rules remember. Offers and loans are keyed by character."""
+
+    variants: Variants = Variants()
+    phase: Phase = "setup"
+    session: int = 1
+    scene: int = 0
+    scene_name: str | None = None
+    authors: Authors | None = None
+    theme: str | None = None
+    dilemma: str | None = None
+    resolution: str | None = None
+    starting_total: int | None = None
+    total: int = 0
+    moves: tuple[TotalMove, ...] = ()
+    characters: dict[str, Character] = {}
+    offers: dict[str, StandingOffer] = {}
+    loans: dict[str, Loan] = {}
+    owed: dict[str, Sacrifice] = {}
+    """The sacrifices that have yet to be narrated."""
+    secrets: dict[str, tuple[str, ...]] = {}
+    """Who is in on each secret roll, by roll id."""
+    threat: Threat | None = None
+    opening: OpeningRoll | None = None
+    votes: dict[str, Vote] = {}
+    last_verdict: Verdict | None = None
+
+    def after(self, events: Iterable[Event["State"]]) -> "State":
+        state = self
+        for event in events:
+            state = event.apply(state)
+        return state
+
+    def require_phase(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            rule = "DR-16" if self.phase == "final_scene" else "DR-2"
+            raise Refusal(rule, "wrong_phase", _WHAT_NEXT[self.phase])
+
+    def character(self, character_id: str) -> Character:
+        if character_id not in self.characters:
+            raise UnknownId("character_id", "character", character_id, self.characters)
+        return self.characters[character_id]
+
+    def in_play(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.status == "in_play"]
+
+    def npcs(self) -> list[Character]:
+        return [each for each in self.in_play() if each.seat_id is None]
+
+    def character_of(self, seat_id: str) -> Character | None:
+        """A player's own character in play."""
+        return next((each for each in self.in_play() if each.seat_id == seat_id), None)
+
+    def beyond(self, seat_id: str) -> Character | None:
+        """The character of a player who has stayed out of play."""
+        for each in self.characters.values():
+            if each.status == "out_of_play" and each.seat_id == seat_id:
+                return each
+        return None
+
+    def handler(self, character: Character) -> str | None:
+        """The seat that may sacrifice with a character: a borrower yet to roll, or her player."""
+        if character.status != "in_play":
+            return None
+        loan = self.loans.get(character.id)
+        return loan.borrower_seat_id if loan and not loan.sacrifice_id else character.seat_id
+
+    def handled_by(self, seat_id: str) -> list[Character]:
+        return [each for each in self.characters.values() if self.handler(each) == seat_id]
+
+    def awaits_narration(self, character_id: str) -> bool:
+        return any(each.character_id == character_id for each in self.owed.values())
+
+    def free_to_roll(self, seat_id: str) -> list[Character]:
+        return [each for each in self.handled_by(seat_id) if not self.awaits_narration(each.id)]
+
+    def with_character(self, character: Character) -> "State":
+        return replace(self, characters={**self.characters, character.id: character})
+
+    def with_vote(self, vote: Vote) -> "State":
+        return replace(self, votes={**self.votes, vote.id: vote})
+
+    def moved(
+        self,
+        cause: Literal["sacrifice", "threat", "beyond"],
+        change: int,
+        total: int,
+        character_id: str | None = None,
+    ) -> "State":
+        """Move the Total. An imported log in which it does not add up stops here."""
+        if self.total + change != total:
+            raise ValueError(f"A Total of {self.total} moved by {change} is not {total}.")
+        move = TotalMove(
+            cause=cause, change=change, total=total, scene=self.scene, character_id=character_id
+        )
+        return replace(self, total=total, moves=(*self.moves, move)[-MOVES_KEPT:])
+
+
+Events = list[Event[State]]
+
+
+def present(thing: V | None, what: str) -> V:
+    """The thing, which must be there: an imported log in which it is not stops here."""
+    if thing is None:
+        raise KeyError(what)
+    return thing

@@ -1,0 +1,1 @@
+"""What the players decide by vote: disputes, and proposals From Beyond."""

@@ -1,0 +1,1 @@
+"""Divinity Dice, and all that Gods spend them on."""

@@ -1,0 +1,363 @@
+"""The window in which other Gods help or hinder a miracle, and the roll that closes it (EG-12)."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, about, replace
+from theurgy.dice.roll import Roll
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.constraints import spendable
+from theurgy.games.enemy_gods.gods.divinity import (
+    MOST_SPENT,
+    Spend,
+    Transfers,
+    dice,
+    divinity_dice,
+    earning,
+    spending,
+    transferred,
+    units_bought,
+)
+from theurgy.games.enemy_gods.hazards.death import death_of
+from theurgy.games.enemy_gods.hazards.fire import putting_out
+from theurgy.games.enemy_gods.hazards.poison import curing
+from theurgy.games.enemy_gods.hazards.wounds import healing
+from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
+from theurgy.games.enemy_gods.heroes.rolls import MomentValue, remembering, value_of
+from theurgy.games.enemy_gods.limits import require_rollable
+from theurgy.games.enemy_gods.setup.ownership import own_god
+from theurgy.games.enemy_gods.setup.places import move
+from theurgy.games.enemy_gods.sheets import God, Hero
+from theurgy.games.enemy_gods.state import (
+    Effects,
+    Miracle,
+    Pool,
+    PoolPart,
+    UnmarkedRoll,
+    World,
+    size_of,
+)
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+Stance = Literal["help", "hinder"]
+Meant = Annotated[
+    Id | None, about("If given, the action is refused unless this is the one that is open.")
+]
+
+
+def price_of(world: World, miracle: Miracle, god: God, stance: Stance) -> int:
+    """What it costs this God to add or remove one die."""
+    options, stronger = world.options, god.id in miracle.stronger_god_ids
+    if stance == "help":
+        return options.stronger_help_cost if stronger else options.weaker_help_cost
+    return options.stronger_hinder_cost if stronger else options.weaker_hinder_cost
+
+
+def _is_barred(world: World, miracle: Miracle, god: God, stance: Stance) -> bool:
+    """A patron cut off by a Flaw gives no answer that might be for its Hero's good (EG-19)."""
+    if miracle.hero_id is None or not world.heroes[miracle.hero_id].is_cut_off_from(god.id):
+        return False
+    return stance == "hinder" or miracle.kind != "killing"
+
+
+def prices_for(world: World, miracle: Miracle, god: God) -> dict[Stance, int]:
+    """The answers that a God can still give and afford."""
+    if god.id == miracle.god_id or god.id in miracle.answered_god_ids:
+        return {}
+    stances: tuple[Stance, ...] = ("help", "hinder")
+    return {
+        stance: price
+        for stance in stances
+        if (price := price_of(world, miracle, god, stance)) <= god.divinity.total
+        and not _is_barred(world, miracle, god, stance)
+    }
+
+
+def able_to_answer(world: World) -> list[God]:
+    miracle = world.miracle
+    return [god for god in world.gods.values() if miracle and prices_for(world, miracle, god)]
+
+
+def open_miracle(world: World, meant_id: str | None = None) -> Miracle:
+    if world.miracle is None:
+        raise Refusal("EG-12", "no_intervention", "No Intervention or killing is open.")
+    if meant_id not in (None, world.miracle.id):
+        detail = f"That Intervention is not the open one, which is '{world.miracle.id}'."
+        raise Refusal("EG-12", "no_intervention", detail)
+    return world.miracle
+
+
+def _named(world: World, intervention_id: str) -> Miracle:
+    if world.miracle is None or world.miracle.id != intervention_id:
+        raise KeyError(intervention_id)
+    return world.miracle
+
+
+class InterventionAnswered(Event[World]):
+    """A God helps or hinders the open Intervention or killing."""
+
+    intervention_id: Id
+    god_id: Id
+    answer: PoolPart
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        miracle = _named(state, self.intervention_id)
+        answered = (*miracle.answered_god_ids, state.gods[self.god_id].id)
+        miracle = replace(miracle, pool=(*miracle.pool, self.answer), answered_god_ids=answered)
+        return transferred(replace(state, miracle=miracle), self.transfers)
+
+
+class InterventionPassed(Event[World]):
+    """A God lets the open Intervention or killing go unanswered."""
+
+    intervention_id: Id
+    god_id: Id
+
+    def apply(self, state: World) -> World:
+        miracle = _named(state, self.intervention_id)
+        answered = (*miracle.answered_god_ids, state.gods[self.god_id].id)
+        return replace(state, miracle=replace(miracle, answered_god_ids=answered))
+
+
+class InterventionRolled(Event[World]):
+    """The window closes, and an Intervention or a killing is rolled. Its effects follow."""
+
+    intervention_id: Id
+    god_id: Id
+    hero_id: Id | None = None
+    pool: Pool
+    roll: Roll
+    tn: int
+    succeeded: bool
+    moment_value: MomentValue = None
+
+    def apply(self, state: World) -> World:
+        miracle = _named(state, self.intervention_id)
+        if self.hero_id and self.moment_value is not None:
+            unmarked = UnmarkedRoll(
+                id=self.roll.id,
+                value=self.moment_value,
+                place_id=miracle.place_id,
+                in_ordeal=False,
+                secret=False,
+            )
+            state = remembering(state, state.heroes[self.hero_id].id, unmarked)
+        return replace(state, miracle=None)
+
+
+class KillingFailed(Event[World]):
+    """The victim's patron earns what the killer spent on the roll."""
+
+    hero_id: Id
+    god_id: Id
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        return transferred(state, self.transfers)
+
+
+def _roll(steps: Steps, miracle: Miracle) -> None:
+    world = steps.world
+    god = world.gods[miracle.god_id]
+    target = world.heroes[miracle.hero_id] if miracle.hero_id else None
+    roll = throw(steps.ctx, size_of(miracle.pool))
+    succeeded = successes_in(roll) >= miracle.tn
+    killing = miracle.kind == "killing"
+    on_own_hero = target is not None and target.is_alive and target.patron_id == god.id
+    steps.record(
+        InterventionRolled(
+            summary=f"{god.name}'s {'killing' if killing else 'Intervention'} rolls "
+            f"{described(roll)}, and {'meets' if succeeded else 'misses'} TN {miracle.tn}",
+            intervention_id=miracle.id,
+            god_id=god.id,
+            hero_id=miracle.hero_id,
+            pool=miracle.pool,
+            roll=roll,
+            tn=miracle.tn,
+            succeeded=succeeded,
+            moment_value=value_of(roll) if succeeded and on_own_hero and not killing else None,
+        )
+    )
+    if target is None:
+        return
+    if killing and not succeeded:
+        _reward_patron(steps, miracle, target)
+    elif killing and target.is_alive:
+        steps.record(*death_of(steps.world, target, f"struck down by {god.name}"))
+    elif succeeded and target.is_alive and miracle.effects:
+        _work(steps, god, target, miracle.effects)
+
+
+def _reward_patron(steps: Steps, miracle: Miracle, victim: Hero) -> None:
+    """The patron gets neither the killing's fee nor what others spent on answers (EG-18)."""
+    patron = steps.world.gods[victim.patron_id or ""]
+    spent = sum(part.paid or 0 for part in miracle.pool if part.source == "divinity")
+    gain = spent * steps.world.options.failed_killing_percent // 100
+    steps.record(
+        KillingFailed(
+            summary=f"The killing of {victim.name} fails: "
+            f"{patron.name} gains {divinity_dice(gain)}",
+            hero_id=victim.id,
+            god_id=patron.id,
+            transfers=earning(patron.id, gain, "failed_killing"),
+        )
+    )
+
+
+def _work(steps: Steps, god: God, hero: Hero, effects: Effects) -> None:
+    """What was healed, cured or put out while the window was open is passed over."""
+    if wound_ids := [each.id for each in hero.wounds if each.id in effects.heal_wound_ids]:
+        steps.record(healing(hero, wound_ids, f"{god.name}'s miracle"))
+    steps.record(
+        *(curing(hero, each) for each in hero.poisons if each.id in effects.cure_poison_ids)
+    )
+    if fire_ids := [each.id for each in hero.fires if each.id in effects.put_out_fire_ids]:
+        steps.record(putting_out(hero, fire_ids))
+    if effects.move_to_place_id:
+        move(steps, hero, steps.world.places[effects.move_to_place_id])
+
+
+def settled(world: World, ctx: ActionContext, *events: Event[World]) -> Events:
+    """These events, then the open miracle's roll if they leave no God able to answer it.
+
+    Whatever can empty a pool or cut off a patron goes through here, so no window waits for nobody.
+    """
+    steps = Steps(world, ctx, events)
+    if steps.world.miracle and not able_to_answer(steps.world):
+        _roll(steps, steps.world.miracle)
+    return steps.events
+
+
+class _InWindow(Action[World]):
+    rule = "EG-12"
+    rolls = True
+
+    intervention_id: Meant = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        open_miracle(state)
+
+
+def _answerer(world: World, actor: Actor, miracle: Miracle, god_id: str) -> God:
+    god = own_god(world, actor, god_id)
+    if god.id == miracle.god_id:
+        raise Refusal("EG-12", "own_intervention", f"{god.name} cannot answer its own miracle.")
+    if god.id in miracle.answered_god_ids:
+        raise Refusal("EG-12", "already_answered", f"{god.name} has answered or passed already.")
+    return god
+
+
+class AnswerIntervention(_InWindow):
+    """Add dice to the open Intervention or killing, or remove some. Each God answers once.
+
+    The view's `intervention.can_answer` has the prices. The last answer rolls the dice.
+    """
+
+    action = "answer-intervention"
+    label = "Help or hinder"
+    example = {"god_id": "frost", "stance": "hinder", "spend": 2}
+
+    god_id: Id
+    stance: Stance
+    spend: Spend
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        miracle = open_miracle(state)
+        room = actor.limits.pool_dice - sum(part.dice for part in miracle.pool)
+        for god in state.gods.values():
+            if not actor.holds(god.seat_id):
+                continue
+            for stance, price in prices_for(state, miracle, god).items():
+                yield Offer(
+                    f"{stance.capitalize()} as {god.name}, at {price} a die",
+                    awaited=True,
+                    god_id=only(god),
+                    stance=one_of([(stance, stance.capitalize())]),
+                    spend=spendable(god, price, room if stance == "help" else MOST_SPENT),
+                )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        miracle = open_miracle(state, self.intervention_id)
+        god = _answerer(state, ctx.actor, miracle, self.god_id)
+        if _is_barred(state, miracle, god, self.stance):
+            raise cut_off(god, state.heroes[miracle.hero_id or ""])
+        bought = units_bought(self.spend, price_of(state, miracle, god, self.stance), "EG-12")
+        transfers = spending(god, self.spend, "answer", "EG-12")
+        helps = self.stance == "help"
+        if helps:
+            total = sum(part.dice for part in miracle.pool) + bought
+            require_rollable(total, ctx.actor.limits, "spend")
+        answered = InterventionAnswered(
+            summary=f"{god.name} spends {self.spend} to {'add' if helps else 'remove'} "
+            f"{dice(bought)}",
+            intervention_id=miracle.id,
+            god_id=god.id,
+            answer=PoolPart(
+                source=self.stance,
+                label=f"{'Helped' if helps else 'Hindered'} by {god.name}",
+                dice=bought if helps else -bought,
+                god_id=god.id,
+                paid=self.spend,
+            ),
+            transfers=transfers,
+        )
+        return settled(state, ctx, answered)
+
+
+def cut_off(patron: God, hero: Hero) -> Refusal:
+    detail = f"While {hero.name}'s Flaw is active, {patron.name} can spend nothing to help them."
+    return Refusal("EG-19", "flaw_active", detail)
+
+
+class PassIntervention(_InWindow):
+    """Give no answer to the open Intervention or killing. The last pass rolls the dice."""
+
+    action = "pass-intervention"
+    label = "Pass"
+    example = {"god_id": "frost"}
+
+    god_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        mine = (god for god in able_to_answer(state) if actor.holds(god.seat_id))
+        yield Offer(awaited=True, god_id=among(mine))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        miracle = open_miracle(state, self.intervention_id)
+        god = _answerer(state, ctx.actor, miracle, self.god_id)
+        if not prices_for(state, miracle, god):
+            detail = f"{god.name} has no answer to give, so the window is not waiting for it."
+            raise Refusal("EG-12", "cannot_answer", detail)
+        summary = f"{god.name} passes"
+        passed = InterventionPassed(summary=summary, intervention_id=miracle.id, god_id=god.id)
+        return settled(state, ctx, passed)
+
+
+class CloseIntervention(_InWindow):
+    """Stop waiting for answers, and roll the open Intervention or killing."""
+
+    action = "close-intervention"
+    label = "Close the window and roll"
+    who = Who.GM
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        steps = Steps(state, ctx)
+        _roll(steps, open_miracle(state, self.intervention_id))
+        return steps.events
+
+
+class ExpireIntervention(CloseIntervention):
+    """Roll an Intervention or a killing whose deadline has come."""
+
+    action = "expire-intervention"
+    label = "Enforce a window's deadline"
+    who = Who.SERVICE

@@ -1,0 +1,129 @@
+"""A God adds dice to its Hero's next roll (EG-11)."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.constraints import alike, spendable
+from theurgy.games.enemy_gods.gods.divinity import (
+    Spend,
+    Transfers,
+    dice,
+    spending,
+    transferred,
+    units_bought,
+)
+from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
+from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
+from theurgy.games.enemy_gods.limits import require_rollable
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
+from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.steps import Events
+
+
+def _dice_per_unit(world: World, god: God, hero: Hero, in_sphere: bool) -> int:
+    return world.multiplier(god, hero) if in_sphere else world.options.out_of_sphere_inspiration
+
+
+def _may_inspire(world: World, god: God, hero: Hero) -> bool:
+    return hero.patron_id == god.id or world.options.any_god_inspires
+
+
+def _waiting(hero: Hero) -> int:
+    return sum(each.dice for each in hero.inspiration)
+
+
+def _spends(world: World, actor: Actor, god: God, in_sphere: bool, hero: Hero) -> Constraint:
+    room = actor.limits.pool_dice - _waiting(hero)
+    units = room // _dice_per_unit(world, god, hero, in_sphere)
+    return spendable(god, world.options.inspiration_cost, units)
+
+
+class HeroInspired(Event[World]):
+    """A God gives dice, which wait for the Hero's next roll or contest round."""
+
+    god_id: Id
+    hero_id: Id
+    in_sphere: InSphere
+    inspiration: Inspiration
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        waiting = {each.god_id: each for each in state.heroes[self.hero_id].inspiration}
+        gift = self.inspiration
+        if earlier := waiting.get(gift.god_id):
+            gift = replace(gift, dice=earlier.dice + gift.dice, paid=earlier.paid + gift.paid)
+        waiting[gift.god_id] = gift
+        state = state.with_hero(self.hero_id, inspiration=tuple(waiting.values()))
+        return transferred(state.under_way(), self.transfers)
+
+
+class Inspire(Declaring, Action[World]):
+    """Add dice to your Hero's next roll.
+
+    A unit costs the option `inspiration_cost`. It gives the Hero's Devotion in dice inside your
+    sphere, and one die outside it.
+    """
+
+    action = "inspire"
+    label = "Inspire a Hero"
+    rule = "EG-11"
+    rolls = True
+    example = {"god_id": "ember", "hero_id": "isa", "spend": 1, "in_sphere": True}
+
+    god_id: Id
+    hero_id: Id
+    spend: Spend
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for god in own_gods(state, actor):
+            heroes = [
+                hero
+                for hero in state.living
+                if _may_inspire(state, god, hero) and not hero.is_cut_off_from(god.id)
+            ]
+            for in_sphere, words, declared in DECLARATIONS:
+                for spend, sharing in alike(heroes, partial(_spends, state, actor, god, in_sphere)):
+                    yield Offer(
+                        f"Inspire as {god.name}, {words}",
+                        god_id=only(god),
+                        hero_id=among(sharing),
+                        spend=spend,
+                        in_sphere=OMIT,
+                        reach=declared,
+                    )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        in_sphere = self.declared_in_sphere()
+        if not _may_inspire(state, god, hero):
+            detail = f"{god.name} is not {hero.name}'s patron, and only a patron inspires."
+            raise Refusal("EG-11", "not_the_patron", detail)
+        if hero.is_cut_off_from(god.id):
+            raise cut_off(god, hero)
+        transfers = spending(god, self.spend, "inspiration", "EG-11")
+        units = units_bought(self.spend, state.options.inspiration_cost, "EG-11")
+        given = units * _dice_per_unit(state, god, hero, in_sphere)
+        require_rollable(_waiting(hero) + given, ctx.actor.limits, "spend")
+        inspired = HeroInspired(
+            summary=f"{god.name} spends {self.spend} {'in' if in_sphere else 'out of'} sphere "
+            f"to inspire {hero.name} with {dice(given)}",
+            god_id=god.id,
+            hero_id=hero.id,
+            in_sphere=in_sphere,
+            inspiration=Inspiration(god_id=god.id, dice=given, paid=self.spend),
+            transfers=transfers,
+        )
+        return settled(state, ctx, inspired)

@@ -1,0 +1,83 @@
+"""A God tries to kill another God's unprotected Hero (EG-18)."""
+
+from collections.abc import Iterable
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.offers import OMIT, Offer, among, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import spending
+from theurgy.games.enemy_gods.gods.help_or_hinder import settled
+from theurgy.games.enemy_gods.gods.interventions import (
+    Declaration,
+    InterventionDeclared,
+    by_spend,
+    require_no_window,
+    terms_of,
+    unit_price,
+)
+from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
+from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS
+from theurgy.games.enemy_gods.hazards.death import is_protected, require_unprotected
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.steps import Events
+
+
+class Kill(Declaration, Action[World]):
+    """Try to kill another God's Hero, while that Hero is unprotected.
+
+    It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an
+    Intervention. If it fails, the victim's patron earns `spend`.
+    """
+
+    action = "kill"
+    label = "Try to kill a Hero"
+    rule = "EG-18"
+    rolls = True
+    example = {"god_id": "ember", "hero_id": "bram", "spend": 6, "in_sphere": False}
+
+    hero_id: Id
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        require_no_window(state)
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        fee = state.options.killing_cost
+        exposed = [hero for hero in state.living_heroes if not is_protected(state, hero)]
+        for god in own_gods(state, actor):
+            closed = closed_to(state, god)
+            victims = [h for h in exposed if h.patron_id != god.id and h.place_id not in closed]
+            for in_sphere, words, declared in DECLARATIONS:
+                price = unit_price(state, in_sphere)
+                for spend, sharing in by_spend(state, god, victims, price, actor.limits, fee=fee):
+                    yield Offer(
+                        f"Try to kill as {god.name}, {words}, for {fee} more than you spend",
+                        god_id=only(god),
+                        hero_id=among(sharing),
+                        spend=spend,
+                        in_sphere=OMIT,
+                        reach=declared,
+                    )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, victim = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        if victim.is_npc:
+            detail = f"{victim.name} is an NPC. Work an Intervention, and the GM records a death."
+            raise Refusal("EG-18", "not_a_hero", detail)
+        if victim.patron_id == god.id:
+            raise Refusal("EG-18", "own_hero", f"{god.name} cannot kill its own Hero.")
+        require_unprotected(state, victim)
+        require_open(state, god, victim.place_id)
+        miracle = self.miracle(state, ctx, god, "killing", victim)
+        cost = state.options.killing_cost + self.spend
+        declared = InterventionDeclared(
+            summary=f"{god.name} spends {cost} to try to kill {victim.name}, {terms_of(miracle)}",
+            intervention=miracle,
+            transfers=spending(god, cost, "killing", "EG-18"),
+        )
+        return settled(state, ctx, declared)

@@ -1,0 +1,299 @@
+"""Smiting, the curse that it lays, and the three ways out of one (EG-17)."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import Annotated
+
+from theurgy.core.limits import Limits
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Text, about, without
+from theurgy.dice.roll import Roll
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, spending, transferred
+from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
+from theurgy.games.enemy_gods.gods.interventions import bought, by_spend
+from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, own_heroes, require_held
+from theurgy.games.enemy_gods.sheets import Curse, God, Hero
+from theurgy.games.enemy_gods.state import Pool, PoolPart, World, by_id, look_up
+from theurgy.games.enemy_gods.steps import Events
+
+Cursed = tuple[Hero, Curse]
+
+
+def curses_on(heroes: Iterable[Hero]) -> list[Cursed]:
+    return [(hero, curse) for hero in heroes for curse in hero.curses]
+
+
+def _by_curse_id(heroes: Iterable[Hero]) -> dict[str, Cursed]:
+    return {curse.id: (hero, curse) for hero, curse in curses_on(heroes)}
+
+
+def find_curse(world: World, curse_id: str) -> Cursed:
+    return look_up(_by_curse_id(world.living), curse_id, "curse_id", "curse on anyone living")
+
+
+def atonement_for(world: World, strength: int) -> int:
+    return ceil(strength * world.options.atonement_percent / 100)
+
+
+def curse_choices(world: World, curses: Iterable[Cursed]) -> Constraint:
+    return one_of(
+        (curse.id, f"{world.gods[curse.god_id].name}'s on {hero.name}, strength {curse.strength}")
+        for hero, curse in curses
+    )
+
+
+def uncursed(world: World, hero_id: str, curse_id: str) -> World:
+    left = without(by_id(world.heroes[hero_id].curses), curse_id)
+    return world.with_hero(hero_id, curses=tuple(left.values()))
+
+
+def wrath_bought(world: World, god: God, hero: Hero, spend: int, limits: Limits) -> PoolPart:
+    """Smiting and lifting buy dice alike, with no surcharge for the sphere."""
+    return bought(world, god, hero, spend, world.options.smiting_cost, limits, "EG-17")
+
+
+def tn_to_curse(world: World, hero: Hero) -> int:
+    """A curse needs successes past the Hero's Hubris, and never has a strength of 0."""
+    return max(1, hero.hubris + world.options.smiting_margin)
+
+
+class HeroSmitten(Event[World]):
+    """A God smites a Hero. On a success, `curse` is what it lays."""
+
+    god_id: Id
+    hero_id: Id
+    pool: Pool
+    roll: Roll
+    tn: int
+    succeeded: bool
+    curse: Curse | None = None
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        hero = state.heroes[self.hero_id]
+        if self.curse:
+            state = state.with_hero(hero.id, curses=(*hero.curses, self.curse))
+        return transferred(state.under_way(), self.transfers)
+
+    def prose(self) -> str | None:
+        return self.curse.doom or None if self.curse else None
+
+
+class Smite(Action[World]):
+    """Smite any Hero or NPC. More successes than their Hubris lay a curse of that strength."""
+
+    action = "smite"
+    label = "Smite a Hero"
+    rule = "EG-17"
+    rolls = True
+    example = {
+        "id": "chill",
+        "god_id": "frost",
+        "hero_id": "isa",
+        "spend": 3,
+        "doom": "No fire will warm her.",
+    }
+
+    id: Annotated[Id | None, about("For the curse, if one is laid.")] = None
+    god_id: Id
+    hero_id: Id
+    spend: Spend
+    doom: Annotated[Text, about("What the curse will mean.")]
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        living, price = state.living, state.options.smiting_cost
+        for god in own_gods(state, actor):
+            for spend, sharing in by_spend(state, god, living, price, actor.limits):
+                label = f"Smite as {god.name}"
+                yield Offer(label, god_id=only(god), hero_id=among(sharing), spend=spend)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
+        transfers = spending(god, self.spend, "smiting", "EG-17")
+        part = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
+        roll = throw(ctx, part.dice)
+        strength, curse = successes_in(roll), None
+        if strength >= tn_to_curse(state, hero):
+            curse = Curse(
+                id=curse_id,
+                god_id=god.id,
+                doom=self.doom,
+                strength=strength,
+                atonement=atonement_for(state, strength),
+                penalty=0,
+            )
+        outcome = "a curse is laid" if curse else f"Hubris {hero.hubris} holds"
+        smitten = HeroSmitten(
+            summary=f"{god.name} smites {hero.name} with {described(roll)}, and {outcome}",
+            god_id=god.id,
+            hero_id=hero.id,
+            pool=(part,),
+            roll=roll,
+            tn=tn_to_curse(state, hero),
+            succeeded=curse is not None,
+            curse=curse,
+            transfers=transfers,
+        )
+        return settled(state, ctx, smitten)
+
+
+class LiftingRolled(Event[World]):
+    """A God tries to lift another's curse. On a success it is gone."""
+
+    god_id: Id
+    hero_id: Id
+    curse_id: Id
+    pool: Pool
+    roll: Roll
+    tn: int
+    succeeded: bool
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        lifted = uncursed(state, self.hero_id, self.curse_id)
+        return transferred((lifted if self.succeeded else state).under_way(), self.transfers)
+
+
+class LiftCurse(Action[World]):
+    """Try to lift another God's curse, by rolling as many successes as its strength."""
+
+    action = "lift-curse"
+    label = "Lift a curse"
+    rule = "EG-17"
+    rolls = True
+    example = {"god_id": "ember", "curse_id": "chill", "spend": 2}
+
+    god_id: Id
+    curse_id: Id
+    spend: Spend
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        cursed = [hero for hero in state.living if hero.curses]
+        for god in own_gods(state, actor):
+            heroes = (hero for hero in cursed if not hero.is_cut_off_from(god.id))
+            for spend, sharing in by_spend(
+                state, god, heroes, state.options.smiting_cost, actor.limits
+            ):
+                others = (each for each in curses_on(sharing) if each[1].god_id != god.id)
+                yield Offer(
+                    f"Lift a curse as {god.name}",
+                    god_id=only(god),
+                    curse_id=curse_choices(state, others),
+                    spend=spend,
+                )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god = own_god(state, ctx.actor, self.god_id)
+        hero, curse = find_curse(state, self.curse_id)
+        if curse.god_id == god.id:
+            detail = f"{god.name} laid this curse, and can forgive it for free."
+            raise Refusal("EG-17", "own_curse", detail)
+        if hero.is_cut_off_from(god.id):
+            raise cut_off(god, hero)
+        transfers = spending(god, self.spend, "lifting", "EG-17")
+        part = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
+        roll = throw(ctx, part.dice)
+        succeeded = successes_in(roll) >= curse.strength
+        rolled = LiftingRolled(
+            summary=f"{god.name} rolls {described(roll)}, and "
+            f"{'lifts' if succeeded else 'fails to lift'} the curse on {hero.name}",
+            god_id=god.id,
+            hero_id=hero.id,
+            curse_id=curse.id,
+            pool=(part,),
+            roll=roll,
+            tn=curse.strength,
+            succeeded=succeeded,
+            transfers=transfers,
+        )
+        return settled(state, ctx, rolled)
+
+
+class Atoned(Event[World]):
+    """A Hero buys off a curse with Hubris."""
+
+    hero_id: Id
+    curse_id: Id
+    hubris_paid: int
+
+    def apply(self, state: World) -> World:
+        left = state.heroes[self.hero_id].hubris - self.hubris_paid
+        return uncursed(state, self.hero_id, self.curse_id).with_hero(self.hero_id, hubris=left)
+
+
+class Atone(Action[World]):
+    """Give up Hubris equal to half a curse's strength, rounded up, and the curse must go."""
+
+    action = "atone"
+    label = "Atone for a curse"
+    rule = "EG-17"
+    example = {"curse_id": "chill"}
+
+    curse_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        mine = curses_on(own_heroes(state, actor))
+        affordable = ((hero, curse) for hero, curse in mine if hero.hubris >= curse.atonement)
+        yield Offer(curse_id=curse_choices(state, affordable))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero, curse = find_curse(state, self.curse_id)
+        require_held(ctx.actor, hero)
+        price = curse.atonement
+        if hero.hubris < price:
+            detail = f"{hero.name} needs {price} Hubris and has {hero.hubris}."
+            raise Refusal("EG-17", "too_little_hubris", detail)
+        summary = f"{hero.name} gives up {price} Hubris, and the curse goes"
+        return [Atoned(summary=summary, hero_id=hero.id, curse_id=curse.id, hubris_paid=price)]
+
+
+class CurseForgiven(Event[World]):
+    """A God takes back its own curse."""
+
+    god_id: Id
+    hero_id: Id
+    curse_id: Id
+
+    def apply(self, state: World) -> World:
+        return uncursed(state, self.hero_id, self.curse_id)
+
+
+class Forgive(Action[World]):
+    """Take back a curse that your God laid. It costs nothing."""
+
+    action = "forgive"
+    label = "Forgive a curse"
+    rule = "EG-17"
+    example = {"curse_id": "chill"}
+
+    curse_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        mine = by_id(own_gods(state, actor))
+        laid = ((hero, curse) for hero, curse in curses_on(state.living) if curse.god_id in mine)
+        yield Offer(curse_id=curse_choices(state, laid))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero, curse = find_curse(state, self.curse_id)
+        god = own_god(state, ctx.actor, curse.god_id)
+        summary = f"{god.name} forgives {hero.name}"
+        return [CurseForgiven(summary=summary, god_id=god.id, hero_id=hero.id, curse_id=curse.id)]

@@ -1,0 +1,1 @@
+"""What harms a Hero or an NPC: Wounds, falls, fire, poison, knockouts and death."""

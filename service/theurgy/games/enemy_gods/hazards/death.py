@@ -1,0 +1,123 @@
+"""A Hero dies only while unprotected (EG-18)."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import divinity_dice
+from theurgy.games.enemy_gods.heroes.contests import withdrawal
+from theurgy.games.enemy_gods.sheets import Hero
+from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.steps import Events
+
+
+def is_protected(world: World, hero: Hero) -> bool:
+    """A patron with enough Divinity Dice protects its Hero, unless the Flaw is active (EG-19)."""
+    if hero.patron_id is None or hero.flaw_active or not hero.is_alive:
+        return False
+    return world.gods[hero.patron_id].divinity.total >= world.options.protecting_dice
+
+
+def require_unprotected(world: World, hero: Hero) -> None:
+    if is_protected(world, hero):
+        least = divinity_dice(world.options.protecting_dice)
+        detail = f"{hero.name} cannot die while their patron has at least {least}."
+        raise Refusal("EG-18", "hero_protected", detail)
+
+
+def out_of_play(world: World, hero_id: str, status: Literal["dead", "ascended"]) -> World:
+    # A Flaw call on this Hero stays: if it vanished, everyone would learn its secret target.
+    return world.with_hero(
+        hero_id,
+        status=status,
+        inspiration=(),
+        flaw_active=False,
+        knocked_out=False,
+        fires=(),
+        poisons=(),
+    )
+
+
+class HeroDied(Event[World]):
+    """A Hero or an NPC dies. Their Moments still pay, and their seat can add a new Hero."""
+
+    hero_id: Id
+    reason: str
+
+    def apply(self, state: World) -> World:
+        return out_of_play(state, self.hero_id, "dead")
+
+
+def death_of(world: World, hero: Hero, reason: str) -> Events:
+    died = HeroDied(summary=f"{hero.name} dies: {reason}", hero_id=hero.id, reason=reason)
+    return [*withdrawal(world, hero), died]
+
+
+class RecordDeath(Action[World]):
+    """Record the death of an NPC, or of a Hero who is unprotected."""
+
+    action = "record-death"
+    label = "Record a death"
+    rule = "EG-18"
+    who = Who.GM
+    group = "correction"
+    example = {"hero_id": "warden", "reason": "Fell from the gate"}
+
+    hero_id: Id
+    reason: Annotated[Name, about("A fall, a poison, a fight.")]
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(hero for hero in state.living if not is_protected(state, hero)))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        require_unprotected(state, hero)
+        return death_of(state, hero, self.reason)
+
+
+class NpcRemoved(Event[World]):
+    """An NPC's sheet is put away."""
+
+    hero_id: Id
+
+    def apply(self, state: World) -> World:
+        return replace(state, heroes=without(state.heroes, self.hero_id))
+
+
+def _is_targeted(world: World, hero: Hero) -> bool:
+    return world.miracle is not None and world.miracle.hero_id == hero.id
+
+
+class RemoveNpc(Action[World]):
+    """Put away the sheet of an NPC, living or dead, whom the story no longer needs."""
+
+    action = "remove-npc"
+    label = "Remove an NPC"
+    rule = "EG-2"
+    who = Who.GM
+    group = "setup"
+    example = {"hero_id": "warden"}
+
+    hero_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        npcs = (hero for hero in state.heroes.values() if hero.is_npc)
+        yield Offer(hero_id=among(npc for npc in npcs if not _is_targeted(state, npc)))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        npc = state.hero(self.hero_id)
+        if not npc.is_npc:
+            raise Refusal("EG-2", "not_an_npc", f"{npc.name} is a Hero, whose sheet is kept.")
+        if _is_targeted(state, npc):
+            detail = f"An Intervention is aimed at {npc.name}. Close it first."
+            raise Refusal("EG-12", "intervention_open", detail)
+        removed = NpcRemoved(summary=f"{npc.name} leaves the story", hero_id=npc.id)
+        return [*withdrawal(state, npc), removed]

@@ -1,0 +1,179 @@
+"""Burning items wound whoever carries them, round after round (EG-7)."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Name, about, within, without
+from theurgy.dice.roll import Roll
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import OMIT, Offer, among, between, only, required
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import dice
+from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet, wounded, wounds_from
+from theurgy.games.enemy_gods.heroes.pools import throw
+from theurgy.games.enemy_gods.limits import Ids, has_room, require_rollable, require_room
+from theurgy.games.enemy_gods.sheets import Fire, Hero, Wound
+from theurgy.games.enemy_gods.state import Pool, PoolPart, World, by_id
+from theurgy.games.enemy_gods.steps import Events
+
+_MOST_DICE = 1_000
+
+
+def _burning_dice(hero: Hero) -> int:
+    return sum(fire.dice for fire in hero.fires)
+
+
+def _require_burning(hero: Hero) -> None:
+    if not hero.fires:
+        raise Refusal("EG-7", "not_burning", f"Nothing of {hero.name}'s is on fire.")
+
+
+class FireStarted(Event[World]):
+    """An item catches fire."""
+
+    hero_id: Id
+    fire: Fire
+
+    def apply(self, state: World) -> World:
+        return state.with_hero(self.hero_id, fires=(*state.heroes[self.hero_id].fires, self.fire))
+
+
+class Ignite(Action[World]):
+    """Set one item on fire. Nothing is rolled until the GM calls a round with `burn`."""
+
+    action = "ignite"
+    label = "Set an item on fire"
+    rule = "EG-7"
+    who = Who.GM
+    example = {"hero_id": "bram", "id": "cloak", "item": "Cloak", "size": "small"}
+
+    hero_id: Id
+    id: Id | None = None
+    item: Name
+    size: Annotated[Literal["small", "large"] | None, about("Small, unless given.")] = None
+    dice: Annotated[int | None, within(1, _MOST_DICE), about("For a fire of another size.")] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        heroes = [hero for hero in state.living if has_room(hero.fires)]
+        room = {hero.id: actor.limits.pool_dice - _burning_dice(hero) for hero in heroes}
+        largest = max(state.options.small_fire_dice, state.options.large_fire_dice)
+        yield Offer(hero_id=among(hero for hero in heroes if room[hero.id] >= largest))
+        for hero in heroes:
+            if room[hero.id] < largest:
+                fitting = required(between(1, room[hero.id]))
+                yield Offer(hero_id=only(hero), size=OMIT, dice=fitting)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        require_room(hero, hero.fires, "fires")
+        if self.size and self.dice:
+            raise BadField("dice", "Give a size or a number of dice, not both.", rule="EG-7")
+        options = state.options
+        sized = options.large_fire_dice if self.size == "large" else options.small_fire_dice
+        fire_id = ctx.new_id("fire", self.id, by_id(hero.fires))
+        fire = Fire(id=fire_id, name=self.item, dice=self.dice or sized)
+        require_rollable(_burning_dice(hero) + fire.dice, ctx.actor.limits)
+        summary = f"{hero.name}'s {fire.name} catches fire, at {dice(fire.dice)} a round"
+        return [FireStarted(summary=summary, hero_id=hero.id, fire=fire)]
+
+
+class HeroBurned(Event[World]):
+    """One item burns for a round, and gives a Wound for each success."""
+
+    hero_id: Id
+    fire_id: Id
+    pool: Pool
+    roll: Roll
+    wounds: tuple[Wound, ...]
+
+    def apply(self, state: World) -> World:
+        return wounded(state.under_way(), self.hero_id, self.wounds)
+
+
+class Burn(Action[World]):
+    """Call a round of fire: one roll for each of a Hero's burning items."""
+
+    action = "burn"
+    label = "Roll a round of fire"
+    rule = "EG-7"
+    who = Who.GM
+    rolls = True
+    example = {"hero_id": "bram"}
+
+    hero_id: Id
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        burning = (hero for hero in state.living if hero.fires and has_room(hero.wounds))
+        yield Offer(hero_id=among(burning))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        _require_burning(hero)
+        require_room(hero, hero.wounds, "Wounds")
+        events: Events = []
+        for fire in hero.fires:
+            roll = throw(ctx, fire.dice)
+            wounds = wounds_from(state, ctx, hero, roll, "Burn")
+            events.append(
+                HeroBurned(
+                    summary=f"{hero.name}'s {fire.name} burns, rolling {dice(fire.dice)}: "
+                    f"{counted(len(wounds), 'Wound')}",
+                    hero_id=hero.id,
+                    fire_id=fire.id,
+                    pool=(PoolPart(source="fire", label=fire.name, dice=fire.dice),),
+                    roll=roll,
+                    wounds=wounds,
+                )
+            )
+        return events
+
+
+class FirePutOut(Event[World]):
+    """Items stop burning."""
+
+    hero_id: Id
+    fire_ids: tuple[Id, ...]
+
+    def apply(self, state: World) -> World:
+        left = without(by_id(state.heroes[self.hero_id].fires), *self.fire_ids)
+        return state.with_hero(self.hero_id, fires=tuple(left.values()))
+
+
+def putting_out(hero: Hero, fire_ids: Sequence[str]) -> FirePutOut:
+    summary = f"{hero.name} is rid of {counted(len(fire_ids), 'fire')}"
+    return FirePutOut(summary=summary, hero_id=hero.id, fire_ids=tuple(fire_ids))
+
+
+class PutOutFire(Action[World]):
+    """Put out some of a Hero's burning items, or all at once."""
+
+    action = "put-out-fire"
+    label = "Put out a fire"
+    rule = "EG-7"
+    who = Who.GM
+    example = {"hero_id": "bram", "fire_ids": ["cloak"]}
+
+    hero_id: Id
+    fire_ids: Annotated[Ids, about("With none named, all are put out.")] = ()
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for hero in state.living:
+            if hero.fires:
+                label = f"Put out a fire on {hero.name}"
+                yield Offer(label, hero_id=only(hero), fire_ids=among(hero.fires))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        require_on_sheet(hero, hero.fires, self.fire_ids, "fire_ids", "fire")
+        _require_burning(hero)
+        return [putting_out(hero, self.fire_ids or [fire.id for fire in hero.fires])]

@@ -1,0 +1,197 @@
+"""Poison works by story time, which only the GM moves (EG-8)."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from theurgy.core.records import Id, Name, about, aliases, replace, within, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import dice
+from theurgy.games.enemy_gods.hazards.death import death_of
+from theurgy.games.enemy_gods.limits import has_room, require_room
+from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
+from theurgy.games.enemy_gods.state import World, by_id, look_up
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+Unit = Annotated[
+    Literal["seconds", "minutes", "hours", "days"],
+    aliases(second="seconds", minute="minutes", hour="hours", day="days"),
+]
+Span = Annotated[int, within(1, 1_000_000), about("How many of the unit.")]
+_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400}
+
+
+def _duration(amount: int, unit: str) -> str:
+    return counted(amount, unit.removesuffix("s"))
+
+
+class Poisoned(Event[World]):
+    """A Hero or an NPC is poisoned."""
+
+    hero_id: Id
+    poison: Poison
+
+    def apply(self, state: World) -> World:
+        poisons = (*state.heroes[self.hero_id].poisons, self.poison)
+        return state.with_hero(self.hero_id, poisons=poisons)
+
+
+class GivePoison(Action[World]):
+    """Poison a Hero or an NPC. Each segment of the time to its deadline costs a die."""
+
+    action = "poison"
+    label = "Poison someone"
+    rule = "EG-8"
+    who = Who.GM
+    example = {"hero_id": "bram", "id": "venom", "name": "Venom", "amount": 24, "unit": "hours"}
+
+    hero_id: Id
+    id: Id | None = None
+    name: Name = "Poison"
+    amount: Annotated[int, within(1, 1_000_000), about("The time to its deadline, in the unit.")]
+    unit: Unit
+    segments: Annotated[
+        int | None, within(1, 1_000), about("By default, the option `poison_segments`.")
+    ] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(
+            hero_id=among(hero for hero in state.living if has_room(hero.poisons)),
+            amount=suggested(24),
+            unit=suggested("hours"),
+            segments=suggested(state.options.poison_segments),
+        )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        require_room(hero, hero.poisons, "poisons")
+        poison = Poison(
+            id=ctx.new_id("poison", self.id, by_id(hero.poisons)),
+            name=self.name,
+            taken_at=state.story_seconds,
+            seconds=self.amount * _SECONDS[self.unit],
+            segments=self.segments or state.options.poison_segments,
+            penalty=0,
+        )
+        summary = (
+            f"{hero.name} is poisoned: {poison.name}, deadly in {_duration(self.amount, self.unit)}"
+        )
+        return [Poisoned(summary=summary, hero_id=hero.id, poison=poison)]
+
+
+class TimeAdvanced(Event[World]):
+    """Story time passes."""
+
+    seconds: StorySeconds
+
+    def apply(self, state: World) -> World:
+        return replace(state, story_seconds=state.story_seconds + self.seconds)
+
+
+class PoisonWorsened(Event[World]):
+    """One or more of a poison's segments have passed."""
+
+    hero_id: Id
+    poison_id: Id
+    penalty: Annotated[int, about("The dice that it now takes from every roll.")]
+
+    def apply(self, state: World) -> World:
+        poisons = by_id(state.heroes[self.hero_id].poisons)
+        poisons[self.poison_id] = replace(poisons[self.poison_id], penalty=self.penalty)
+        return state.with_hero(self.hero_id, poisons=tuple(poisons.values()))
+
+
+def _segments_passed(poison: Poison, story_seconds: int) -> int:
+    elapsed = min(story_seconds - poison.taken_at, poison.seconds)
+    return elapsed * poison.segments // poison.seconds
+
+
+def _let_poisons_work(steps: Steps, hero: Hero, since: int) -> None:
+    for poison in hero.poisons:
+        passed = _segments_passed(poison, steps.world.story_seconds)
+        if passed == _segments_passed(poison, since):
+            continue
+        deadline = passed == poison.segments
+        if deadline and hero.is_npc:
+            steps.record(*death_of(steps.world, hero, poison.name))
+            return
+        penalty = passed * steps.world.options.poison_penalty
+        summary = f"{poison.name} now costs {hero.name} {dice(penalty)}"
+        steps.record(
+            PoisonWorsened(
+                summary=summary + (", and has reached its deadline" if deadline else ""),
+                hero_id=hero.id,
+                poison_id=poison.id,
+                penalty=penalty,
+            )
+        )
+
+
+class AdvanceTime(Action[World]):
+    """Move story time on. Poisons worsen, and one that reaches its deadline kills an NPC."""
+
+    action = "advance-time"
+    label = "Advance story time"
+    rule = "EG-8"
+    who = Who.GM
+    group = "flow"
+    example = {"amount": 6, "unit": "hours"}
+
+    amount: Span
+    unit: Unit
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(amount=suggested(1), unit=suggested("hours"))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        summary = f"The story moves on by {_duration(self.amount, self.unit)}"
+        seconds = self.amount * _SECONDS[self.unit]
+        steps = Steps(state, ctx, [TimeAdvanced(summary=summary, seconds=seconds)])
+        for hero in state.living:
+            _let_poisons_work(steps, hero, since=state.story_seconds)
+        return steps.events
+
+
+class PoisonCured(Event[World]):
+    """A poison is gone, and its penalty with it."""
+
+    hero_id: Id
+    poison_id: Id
+
+    def apply(self, state: World) -> World:
+        left = without(by_id(state.heroes[self.hero_id].poisons), self.poison_id)
+        return state.with_hero(self.hero_id, poisons=tuple(left.values()))
+
+
+def curing(hero: Hero, poison: Poison) -> PoisonCured:
+    summary = f"{hero.name} is cured of {poison.name}"
+    return PoisonCured(summary=summary, hero_id=hero.id, poison_id=poison.id)
+
+
+class CurePoison(Action[World]):
+    """Cure one poison."""
+
+    action = "cure-poison"
+    label = "Cure a poison"
+    rule = "EG-8"
+    who = Who.GM
+    example = {"hero_id": "bram", "poison_id": "venom"}
+
+    hero_id: Id
+    poison_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for hero in state.living:
+            if hero.poisons:
+                yield Offer(f"Cure {hero.name}", hero_id=only(hero), poison_id=among(hero.poisons))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        what = f"poison of {hero.name}'s"
+        return [curing(hero, look_up(by_id(hero.poisons), self.poison_id, "poison_id", what))]

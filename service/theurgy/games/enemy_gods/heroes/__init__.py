@@ -1,0 +1,1 @@
+"""What Heroes do and become: rolls, contests, Advantages, Flaws and Apotheosis."""

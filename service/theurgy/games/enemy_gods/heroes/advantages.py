@@ -1,0 +1,168 @@
+"""Advantages, and the magic items that work just like them (EG-22)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from theurgy.core.problems import RepeatedId
+from theurgy.core.records import Id, Name, Record, Text, about, within, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.limits import has_room, require_room
+from theurgy.games.enemy_gods.sheets import Advantage, Bonus
+from theurgy.games.enemy_gods.state import World, by_id, look_up
+from theurgy.games.enemy_gods.steps import Events
+
+Reason = Annotated[Name | None, about("Why. The log shows it.")]
+
+
+def _with_reason(summary: str, reason: str | None) -> str:
+    return f"{summary}: {reason}" if reason else summary
+
+
+class NewBonus(Record):
+    """Dice for one kind of action."""
+
+    id: Annotated[Id | None, about("What a roll names in `bonus_ids`. Unique on its sheet.")] = None
+    name: Annotated[Name, about("The kind of action, such as 'forging'.")]
+    dice: Annotated[int, within(1, 1_000)]
+
+
+class NewAdvantage(Record):
+    """An Advantage or a magic item to write on a sheet."""
+
+    id: Id | None = None
+    name: Name
+    effect: Annotated[Text, about("Description only.")] = ""
+    magic_item: bool = False
+    bonuses: Annotated[tuple[NewBonus, ...], Meta(max_length=20)] = ()
+
+
+def written(
+    new: Iterable[NewAdvantage], held: Iterable[Advantage], ctx: ActionContext, field: str
+) -> tuple[Advantage, ...]:
+    """New Advantages, with ids that are unique on a sheet that already holds some."""
+    taken: dict[str, set[str]] = {"advantage": set(), "bonus": set()}
+    for each in held:
+        taken["advantage"].add(each.id)
+        taken["bonus"].update(bonus.id for bonus in each.bonuses)
+
+    def claim(kind: str, chosen: str | None) -> str:
+        if chosen is not None and chosen in taken[kind]:
+            raise RepeatedId(field, chosen)
+        claimed = ctx.new_id(kind, chosen, taken[kind])
+        taken[kind].add(claimed)
+        return claimed
+
+    return tuple(
+        Advantage(
+            id=claim("advantage", each.id),
+            name=each.name,
+            effect=each.effect,
+            magic_item=each.magic_item,
+            bonuses=tuple(
+                Bonus(id=claim("bonus", bonus.id), name=bonus.name, dice=bonus.dice)
+                for bonus in each.bonuses
+            ),
+        )
+        for each in new
+    )
+
+
+class AdvantageGained(Event[World]):
+    """A Hero gains an Advantage or a magic item."""
+
+    hero_id: Id
+    advantage: Advantage
+    reason: str | None = None
+
+    def apply(self, state: World) -> World:
+        held = state.heroes[self.hero_id].advantages
+        return state.with_hero(self.hero_id, advantages=(*held, self.advantage))
+
+    def prose(self) -> str | None:
+        return self.advantage.effect or None
+
+
+class GiveAdvantage(NewAdvantage, Action[World]):
+    """Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply."""
+
+    action = "give-advantage"
+    label = "Give an Advantage or item"
+    rule = "EG-22"
+    who = Who.GM
+    group = "correction"
+    example = {
+        "hero_id": "isa",
+        "id": "hammer",
+        "name": "The smith's hammer",
+        "magic_item": True,
+        "effect": "Never cools",
+        "bonuses": [{"id": "forging", "name": "forging", "dice": 2}],
+    }
+
+    hero_id: Id
+    reason: Reason = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(hero for hero in state.living if has_room(hero.advantages)))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        require_room(hero, hero.advantages, "Advantages")
+        (advantage,) = written([self], hero.advantages, ctx, "id")
+        summary = _with_reason(f"{hero.name} gains {advantage.name}", self.reason)
+        return [
+            AdvantageGained(
+                summary=summary, hero_id=hero.id, advantage=advantage, reason=self.reason
+            )
+        ]
+
+
+class AdvantageLost(Event[World]):
+    """A Hero loses an Advantage or a magic item."""
+
+    hero_id: Id
+    advantage_id: Id
+    reason: str | None = None
+
+    def apply(self, state: World) -> World:
+        left = without(by_id(state.heroes[self.hero_id].advantages), self.advantage_id)
+        return state.with_hero(self.hero_id, advantages=tuple(left.values()))
+
+
+class RemoveAdvantage(Action[World]):
+    """Take an Advantage or a magic item off a sheet."""
+
+    action = "remove-advantage"
+    label = "Remove an Advantage or item"
+    rule = "EG-22"
+    who = Who.GM
+    group = "correction"
+    example = {"hero_id": "isa", "advantage_id": "hammer"}
+
+    hero_id: Id
+    advantage_id: Id
+    reason: Reason = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for hero in state.living:
+            if hero.advantages:
+                label = f"Remove an Advantage from {hero.name}"
+                yield Offer(label, hero_id=only(hero), advantage_id=among(hero.advantages))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        lost = look_up(by_id(hero.advantages), self.advantage_id, "advantage_id", "Advantage")
+        summary = _with_reason(f"{hero.name} loses {lost.name}", self.reason)
+        return [
+            AdvantageLost(
+                summary=summary, hero_id=hero.id, advantage_id=lost.id, reason=self.reason
+            )
+        ]

@@ -1,0 +1,319 @@
+"""A contest is started, both sides commit their pools, and it is fought or called off (EG-4)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from theurgy.core.problems import BadField, NotYours, Refusal
+from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import dice
+from theurgy.games.enemy_gods.heroes.contest_rounds import fight, next_pool
+from theurgy.games.enemy_gods.heroes.pools import (
+    PoolChoice,
+    require_awake,
+    ways_to_build,
+    whole_pool,
+)
+from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, require_held
+from theurgy.games.enemy_gods.sheets import Hero
+from theurgy.games.enemy_gods.state import (
+    Contest,
+    ContestKind,
+    ContestSide,
+    Pool,
+    World,
+    adding,
+    look_up,
+    size_of,
+)
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+
+def contest_of(world: World, hero_id: str) -> Contest | None:
+    for contest in world.contests.values():
+        if any(side.hero_id == hero_id for side in contest.sides):
+            return contest
+    return None
+
+
+def has_a_say(world: World, actor: Actor, contest: Contest) -> bool:
+    holders = (world.heroes[side.hero_id].seat_id for side in contest.sides)
+    return actor.acts_as_gm or any(actor.holds(seat_id) for seat_id in holders)
+
+
+def title_of(world: World, contest: Contest) -> str:
+    return " against ".join(world.heroes[side.hero_id].name for side in contest.sides)
+
+
+def _choices(world: World, contests: Iterable[Contest]) -> Constraint:
+    return one_of((contest.id, title_of(world, contest)) for contest in contests)
+
+
+def _own_contest(world: World, actor: Actor, contest_id: str) -> Contest:
+    contest = look_up(world.contests, contest_id, "contest_id", "open contest")
+    if not has_a_say(world, actor, contest):
+        raise NotYours("EG-4", "This contest is for its two sides and the GM. Ask them to.")
+    return contest
+
+
+class ContestStarted(Event[World]):
+    """One Hero or NPC challenges another."""
+
+    contest: Contest
+    text: str | None = None
+
+    def apply(self, state: World) -> World:
+        return replace(state, contests=adding(state.contests, self.contest.id, self.contest))
+
+    def prose(self) -> str | None:
+        return self.text
+
+
+class PoolCommitted(Event[World]):
+    """One side of a contest commits its pool."""
+
+    contest_id: Id
+    hero_id: Id
+    pool: Pool
+    repartee_points: int | None = None
+
+    def apply(self, state: World) -> World:
+        contest, hero = state.contests[self.contest_id], state.heroes[self.hero_id]
+        sides = {side.hero_id: side for side in contest.sides}
+        sides[hero.id] = replace(sides[hero.id], committed=self.pool)
+        state = state.with_hero(hero.id, repartee=hero.repartee - (self.repartee_points or 0))
+        return state.with_contest(replace(contest, sides=tuple(sides.values())))
+
+
+def _commit(steps: Steps, contest: Contest, hero: Hero, choice: PoolChoice, at: str = "") -> None:
+    require_held(steps.ctx.actor, hero)
+    verbal = contest.kind == "verbal"
+    parts = choice.parts(steps.world, hero, steps.ctx.actor.limits, verbal=verbal, at=at)
+    steps.record(
+        PoolCommitted(
+            summary=f"{hero.name} commits {dice(size_of(parts))} to the contest",
+            contest_id=contest.id,
+            hero_id=hero.id,
+            pool=parts,
+            repartee_points=choice.repartee_points or None,
+        )
+    )
+    if all(side.committed is not None for side in steps.world.contests[contest.id].sides):
+        fight(steps, contest.id, to_the_end=not contest.round_by_round)
+
+
+class StartContest(Action[World]):
+    """Challenge a Hero or an NPC. The challenger's seat can, and so can the GM.
+
+    Each side's own seat commits its pool, here or with `commit-pool`. The dice are rolled as soon
+    as both have.
+    """
+
+    action = "start-contest"
+    label = "Start a contest"
+    rule = "EG-4"
+    rolls = True
+    example = {
+        "id": "duel",
+        "hero_id": "isa",
+        "opponent_id": "bram",
+        "round_by_round": True,
+        "pool": {"devotion_god_id": "ember"},
+    }
+
+    id: Id | None = None
+    hero_id: Annotated[Id, about("The challenger.")]
+    opponent_id: Id
+    kind: Annotated[
+        ContestKind,
+        about("In a `knockout` the challenger sneaks up, and a win knocks the opponent out."),
+    ] = "physical"
+    round_by_round: Annotated[bool, about("Stop after each round, so that Gods can inspire.")] = (
+        False
+    )
+    pool: Annotated[PoolChoice | None, about("The challenger's, if you hold them.")] = None
+    opponent_pool: Annotated[PoolChoice | None, about("The opponent's, if you hold them.")] = None
+    text: Annotated[Text, about("What is at stake.")] = ""
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        busy = {side.hero_id for contest in state.contests.values() for side in contest.sides}
+        free = {hero.id: hero for hero in state.living if not (hero.knocked_out or hero.id in busy)}
+        everyone = among(free.values()).choices or ()
+        for hero in own_heroes(state, actor, or_as_gm=True):
+            if hero.id in free:
+                others = tuple([choice for choice in everyone if choice.value != hero.id])
+                yield Offer(
+                    f"Start a contest for {hero.name}",
+                    hero_id=only(hero),
+                    opponent_id=Constraint(choices=others),
+                    pool=OMIT,
+                    opponent_pool=OMIT,
+                )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
+        opponent = state.living_hero(self.opponent_id, "opponent_id")
+        if opponent.id == hero.id:
+            raise BadField("opponent_id", "A contest needs two different sides.", rule="EG-4")
+        for each in (hero, opponent):
+            require_awake(each)
+            if contest_of(state, each.id):
+                detail = f"{each.name} is already in a contest. Finish it or call it off."
+                raise Refusal("EG-4", "contest_open", detail)
+        contest = Contest(
+            id=ctx.new_id("contest", self.id, state.contests),
+            kind=self.kind,
+            round_by_round=self.round_by_round,
+            rounds=0,
+            sides=(ContestSide(hero_id=hero.id), ContestSide(hero_id=opponent.id)),
+        )
+        summary = f"{hero.name} starts a {self.kind} contest against {opponent.name}"
+        started = ContestStarted(summary=summary, contest=contest, text=self.text or None)
+        steps = Steps(state, ctx, [started])
+        if self.pool is not None:
+            _commit(steps, contest, hero, self.pool, "pool.")
+        if self.opponent_pool is not None:
+            _commit(steps, contest, opponent, self.opponent_pool, "opponent_pool.")
+        return steps.events
+
+
+class CommitPool(PoolChoice, Action[World]):
+    """Commit your side's pool to its contest. The second commitment rolls the dice."""
+
+    action = "commit-pool"
+    label = "Commit a pool to a contest"
+    rule = "EG-4"
+    rolls = True
+    example = {"hero_id": "bram", "base": "hubris"}
+
+    hero_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for contest in state.contests.values():
+            for side, other in (contest.sides, contest.sides[::-1]):
+                hero = state.heroes[side.hero_id]
+                if side.committed is not None or not actor.holds(hero.seat_id):
+                    continue
+                least = 0
+                if other.committed and not size_of(next_pool(state, other, actor.limits)):
+                    unchosen = whole_pool(state, hero, (), actor.limits)
+                    least = max(0, 1 - sum(part.dice for part in unchosen))
+                verbal = contest.kind == "verbal"
+                for base, way in ways_to_build(
+                    state, hero, actor.limits, verbal=verbal, least=least
+                ):
+                    label = f"Commit {base} for {hero.name}"
+                    yield Offer(label, awaited=True, hero_id=only(hero), **dict(way))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id)
+        contest = contest_of(state, hero.id)
+        if contest is None:
+            raise Refusal("EG-4", "no_contest", f"{hero.name} is in no contest. Start one first.")
+        if any(side.hero_id == hero.id and side.committed for side in contest.sides):
+            raise Refusal("EG-4", "already_committed", f"{hero.name}'s pool is already committed.")
+        steps = Steps(state, ctx)
+        _commit(steps, contest, hero, self)
+        return steps.events
+
+
+class RollContestRound(Action[World]):
+    """Roll the next round of a contest, with any new Inspiration. Either side can, or the GM."""
+
+    action = "roll-contest-round"
+    label = "Roll the next round"
+    rule = "EG-4"
+    rolls = True
+    example = {"contest_id": "duel"}
+
+    contest_id: Id
+    to_the_end: Annotated[bool, about("Roll every round that is left.")] = False
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        begun = (each for each in state.contests.values() if each.rounds)
+        mine = (each for each in begun if has_a_say(state, actor, each))
+        yield Offer(awaited=True, contest_id=_choices(state, mine))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        contest = _own_contest(state, ctx.actor, self.contest_id)
+        if not contest.rounds:
+            raise Refusal("EG-4", "pool_not_committed", "Both sides must commit their pools first.")
+        steps = Steps(state, ctx)
+        fight(steps, contest.id, to_the_end=self.to_the_end)
+        return steps.events
+
+
+class ContestCalledOff(Event[World]):
+    """A contest ends with no winner."""
+
+    contest_id: Id
+
+    def apply(self, state: World) -> World:
+        return replace(state, contests=without(state.contests, self.contest_id))
+
+
+class ReparteeReturned(Event[World]):
+    """Reserve points come back from a contest that was never rolled."""
+
+    hero_id: Id
+    points: int
+
+    def apply(self, state: World) -> World:
+        held = state.heroes[self.hero_id].repartee
+        return state.with_hero(self.hero_id, repartee=held + self.points)
+
+
+def _called_off(world: World, contest: Contest) -> Events:
+    summary = f"The contest of {title_of(world, contest)} is called off"
+    events: Events = [ContestCalledOff(summary=summary, contest_id=contest.id)]
+    for side in () if contest.rounds else contest.sides:
+        bought = sum(part.dice for part in side.committed or () if part.source == "repartee")
+        if points := bought // world.options.dice_per_repartee_point:
+            summary = f"{world.heroes[side.hero_id].name} takes back the unrolled Repartee"
+            events.append(ReparteeReturned(summary=summary, hero_id=side.hero_id, points=points))
+    return events
+
+
+def withdrawal(world: World, hero: Hero) -> Events:
+    """Call off the contest of someone who can no longer roll."""
+    contest = contest_of(world, hero.id)
+    return _called_off(world, contest) if contest else []
+
+
+def _may_call_off(world: World, actor: Actor, contest: Contest) -> bool:
+    challenger = world.heroes[contest.sides[0].hero_id]
+    return actor.acts_as_gm or (actor.holds(challenger.seat_id) and not contest.rounds)
+
+
+class CallOffContest(Action[World]):
+    """End a contest with no winner. The challenger can until it is rolled, and the GM always."""
+
+    action = "call-off-contest"
+    label = "Call off a contest"
+    rule = "EG-4"
+    example = {"contest_id": "duel"}
+
+    contest_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        stoppable = (each for each in state.contests.values() if _may_call_off(state, actor, each))
+        yield Offer(contest_id=_choices(state, stoppable))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        contest = _own_contest(state, ctx.actor, self.contest_id)
+        if not _may_call_off(state, ctx.actor, contest):
+            detail = "Only the GM can call a contest off, or its challenger before dice are rolled."
+            raise NotYours("EG-4", detail)
+        return _called_off(state, contest)

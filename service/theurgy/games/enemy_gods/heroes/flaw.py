@@ -1,0 +1,233 @@
+"""A God calls the Flaw of a rival's Hero, springs it, and the Hero faces an ordeal (EG-19)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
+from theurgy.games.enemy_gods.gods.help_or_hinder import settled
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, secret_audience
+from theurgy.games.enemy_gods.sheets import God, Hero
+from theurgy.games.enemy_gods.state import FlawCall, UnmarkedRoll, World, adding, look_up
+from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.story.moments import ROLLS_OFFERED, find_roll, mark, roll_choice
+
+
+class FlawCalled(Event[World]):
+    """A God pays to call a Flaw. If the call is secret, the next event has its target."""
+
+    call: FlawCall
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        state = replace(state, flaw_calls=adding(state.flaw_calls, self.call.id, self.call))
+        return transferred(state, self.transfers)
+
+
+class FlawTargetChosen(Event[World]):
+    """The target of a secret Flaw call."""
+
+    call_id: Id
+    hero_id: Id
+
+    def apply(self, state: World) -> World:
+        call = replace(state.flaw_calls[self.call_id], hero_id=self.hero_id)
+        return replace(state, flaw_calls={**state.flaw_calls, call.id: call})
+
+
+def _called_by(world: World, god: God) -> set[str | None]:
+    # A God is held only to its own calls. A refusal over another's would betray a secret target.
+    return {call.hero_id for call in world.flaw_calls.values() if call.god_id == god.id}
+
+
+class CallFlaw(Action[World]):
+    """Call the Flaw of another God's Hero, to spring when you like.
+
+    Only at the very start of a game session: before any roll, and any spending but other calls.
+    """
+
+    action = "call-flaw"
+    label = "Call a Flaw"
+    rule = "EG-19"
+    example = {"id": "dare", "god_id": "frost", "hero_id": "isa", "secret": True}
+
+    id: Annotated[Id | None, about("Everyone sees it, so let it not name a secret target.")] = None
+    god_id: Id
+    hero_id: Id
+    secret: Annotated[bool, about("Only you and the GM know the target, until it springs.")] = False
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+        if not state.at_very_start:
+            detail = "A Flaw is called before any roll or spending. Wait for the next game session."
+            raise Refusal("EG-19", "too_late_to_call", detail)
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        cost, heroes = state.options.flaw_cost, state.living_heroes
+        for god in own_gods(state, actor):
+            if god.divinity.total >= cost:
+                called = _called_by(state, god)
+                rivals = among(h for h in heroes if h.patron_id != god.id and h.id not in called)
+                label = f"Call a Flaw as {god.name}, for {cost}"
+                yield Offer(label, god_id=only(god), hero_id=rivals)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        if hero.is_npc or hero.patron_id == god.id:
+            detail = f"{hero.name} is not the Hero of another God."
+            raise Refusal("EG-19", "not_a_rival_hero", detail)
+        if hero.id in _called_by(state, god):
+            detail = f"{god.name} has called {hero.name}'s Flaw already. Spring that call."
+            raise Refusal("EG-19", "already_called", detail)
+        call = FlawCall(
+            id=ctx.new_id("call", self.id, state.flaw_calls),
+            god_id=god.id,
+            hero_id=None if self.secret else hero.id,
+            secret=self.secret,
+        )
+        transfers = spending(god, state.options.flaw_cost, "flaw", "EG-19")
+        in_full = f"{god.name} calls {hero.name}'s Flaw"
+        if not self.secret:
+            return [FlawCalled(summary=in_full, call=call, transfers=transfers)]
+        return [
+            FlawCalled(
+                summary=f"{god.name} calls a Flaw in secret", call=call, transfers=transfers
+            ),
+            FlawTargetChosen(
+                summary=in_full,
+                audience=secret_audience(ctx.actor),
+                call_id=call.id,
+                hero_id=hero.id,
+            ),
+        ]
+
+
+class FlawSprung(Event[World]):
+    """A Flaw becomes active. The Hero is unprotected, and the patron cannot help."""
+
+    call_id: Id
+    god_id: Id
+    hero_id: Id
+    text: str | None = None
+
+    def apply(self, state: World) -> World:
+        # Rolls from an earlier ordeal must not count in this one.
+        earlier = state.unmarked_rolls.get(self.hero_id, ())
+        unmarked = tuple(replace(roll, in_ordeal=False) for roll in earlier)
+        return replace(
+            state.with_hero(self.hero_id, flaw_active=True),
+            flaw_calls=without(state.flaw_calls, self.call_id),
+            unmarked_rolls={**state.unmarked_rolls, self.hero_id: unmarked},
+        )
+
+    def prose(self) -> str | None:
+        return self.text
+
+
+class SpringFlaw(Action[World]):
+    """Spring a Flaw that your God called. It is active until the GM ends the ordeal."""
+
+    action = "spring-flaw"
+    label = "Spring a Flaw"
+    rule = "EG-19"
+    rolls = True
+    example = {"call_id": "dare", "text": "A stranger bets that she cannot cross the ice."}
+
+    call_id: Id
+    text: Text = ""
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        ready = {hero.id: hero for hero in state.living_heroes if not hero.flaw_active}
+        calls = one_of(
+            (call.id, f"{state.gods[call.god_id].name}'s call on {ready[call.hero_id].name}")
+            for call in state.flaw_calls.values()
+            if call.hero_id in ready and actor.holds(state.gods[call.god_id].seat_id)
+        )
+        yield Offer(call_id=calls)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        call = look_up(state.flaw_calls, self.call_id, "call_id", "unsprung Flaw call")
+        god = own_god(state, ctx.actor, call.god_id)
+        hero = state.living_hero(call.hero_id or "")
+        if hero.flaw_active:
+            detail = f"{hero.name}'s Flaw is active already. Wait until the ordeal ends."
+            raise Refusal("EG-19", "ordeal_open", detail)
+        sprung = FlawSprung(
+            summary=f"{god.name} springs {hero.name}'s Flaw",
+            call_id=call.id,
+            god_id=god.id,
+            hero_id=hero.id,
+            text=self.text or None,
+        )
+        return settled(state, ctx, sprung)
+
+
+class OrdealSurvived(Event[World]):
+    """A Flaw is no longer active. A Defining Moment follows."""
+
+    hero_id: Id
+
+    def apply(self, state: World) -> World:
+        return state.with_hero(self.hero_id, flaw_active=False)
+
+
+def _rolls_in_ordeal(world: World, hero: Hero) -> list[UnmarkedRoll]:
+    return [roll for roll in world.unmarked_rolls.get(hero.id, ()) if roll.in_ordeal]
+
+
+def _faces_a_killing(world: World, hero: Hero) -> bool:
+    miracle = world.miracle
+    return miracle is not None and miracle.kind == "killing" and miracle.hero_id == hero.id
+
+
+class EndOrdeal(Action[World]):
+    """Say that a Hero has survived the Flaw, which is a Defining Moment."""
+
+    action = "end-ordeal"
+    label = "End an ordeal"
+    rule = "EG-19"
+    who = Who.GM
+    example = {"hero_id": "isa", "note": "Walked away from the dare"}
+
+    hero_id: Id
+    roll_id: Annotated[
+        Id | None,
+        about("The unmarked roll from the ordeal that gives the value. By default, the last."),
+    ] = None
+    note: Text = ""
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for hero in state.living:
+            if hero.flaw_active and not _faces_a_killing(state, hero):
+                latest = reversed(_rolls_in_ordeal(state, hero)[-ROLLS_OFFERED:])
+                rolls = one_of(roll_choice(hero, roll) for roll in latest)
+                yield Offer(f"End {hero.name}'s ordeal", hero_id=only(hero), roll_id=rolls)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        if not hero.flaw_active:
+            raise Refusal("EG-19", "no_ordeal", f"{hero.name}'s Flaw is not active.")
+        if _faces_a_killing(state, hero):
+            detail = f"A killing of {hero.name} is open. Close it before you end the ordeal."
+            raise Refusal("EG-19", "intervention_open", detail)
+        rolls = _rolls_in_ordeal(state, hero)
+        roll = rolls[-1] if rolls else None
+        if self.roll_id:
+            _, roll = find_roll(state, self.roll_id)
+            if roll not in rolls:
+                detail = f"{hero.name} did not make that roll in this ordeal."
+                raise Refusal("EG-19", "roll_not_in_ordeal", detail)
+        survived = OrdealSurvived(summary=f"{hero.name} survives the Flaw", hero_id=hero.id)
+        steps = Steps(state, ctx, [survived])
+        mark(steps, hero, roll, self.note)
+        return steps.events

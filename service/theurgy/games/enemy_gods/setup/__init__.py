@@ -1,0 +1,1 @@
+"""Adding Gods, Heroes, NPCs and places, and which seat plays whom."""

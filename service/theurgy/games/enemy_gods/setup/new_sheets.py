@@ -1,0 +1,306 @@
+"""Gods, Heroes and NPCs join the table (EG-2). The service records whatever sheet it is given."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from theurgy.core.problems import OverLimit
+from theurgy.core.records import Id, Name, Record, Text, about, replace, within
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, suggested
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.heroes.advantages import NewAdvantage, written
+from theurgy.games.enemy_gods.limits import SHEET_LINES, Rank, require_distinct
+from theurgy.games.enemy_gods.options import HouseRules
+from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, seat_for_newcomer
+from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.sheets import Counter, Devotion, God, Hero, new_god
+from theurgy.games.enemy_gods.state import World, adding
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+NewSeat = Annotated[
+    Id | None, about("Who holds it. By default, whoever adds it. Only the GM names another seat.")
+]
+
+
+class HouseRulesSet(Event[World]):
+    """A new table takes its options."""
+
+    options: HouseRules
+
+    def apply(self, state: World) -> World:
+        return replace(state, options=self.options)
+
+
+def begin(options: HouseRules) -> Event[World]:
+    kind = "the standard rules" if options == HouseRules() else "house rules"
+    return HouseRulesSet(summary=f"The table plays Enemy Gods with {kind}", options=options)
+
+
+class LawsSet(Event[World]):
+    """The group writes down the laws of its pantheon."""
+
+    text: str
+
+    def apply(self, state: World) -> World:
+        return replace(state, laws=self.text)
+
+    def prose(self) -> str | None:
+        return self.text or None
+
+
+class SetLaws(Action[World]):
+    """Replace the group's own laws for its pantheon. They are text, which no rule reads."""
+
+    action = "set-laws"
+    label = "Write the pantheon's laws"
+    rule = "EG-2"
+    who = Who.GM
+    group = "setup"
+    example = {"text": "No God speaks to a mortal by daylight."}
+
+    text: Text
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        return [LawsSet(summary=f"{ctx.actor.name} writes the pantheon's laws", text=self.text)]
+
+
+def _seats(actor: Actor) -> Constraint:
+    return among(actor.roster.participants) if actor.acts_as_gm else OMIT
+
+
+class GodAdded(Event[World]):
+    """A God joins the pantheon."""
+
+    god: God
+
+    def apply(self, state: World) -> World:
+        return replace(state, gods=adding(state.gods, self.god.id, self.god))
+
+
+class AddGod(Action[World]):
+    """Add a God to the pantheon. It has no dice until the next game session starts."""
+
+    action = "add-god"
+    label = "Add a God"
+    rule = "EG-2"
+    group = "setup"
+    example = {"id": "ember", "name": "Ember", "sphere": "craft"}
+
+    id: Id | None = None
+    name: Name
+    sphere: Name
+    seat_id: NewSeat = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        if len(state.gods) >= actor.limits.gods:
+            raise OverLimit("gods", actor.limits.gods, "Gods")
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(seat_id=_seats(actor))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        seat_id = seat_for_newcomer(ctx.actor, self.seat_id)
+        god = new_god(ctx.new_id("god", self.id, state.gods), self.name, self.sphere, seat_id)
+        return [GodAdded(summary=f"{god.name}, God of {god.sphere}, joins the pantheon", god=god)]
+
+
+class NewDevotion(Record):
+    """A rank of Devotion to write on a sheet."""
+
+    god_id: Id
+    rank: Rank
+
+
+class NewCounter(Record):
+    """A named number to write on a sheet, such as Fate Points."""
+
+    name: Name
+    value: Annotated[int, within(-1_000_000, 1_000_000)]
+
+
+NewDevotions = Annotated[tuple[NewDevotion, ...], Meta(max_length=1_000)]
+NewCounters = Annotated[tuple[NewCounter, ...], Meta(max_length=50)]
+
+
+def devotion_from(world: World, ranks: NewDevotions) -> tuple[Devotion, ...]:
+    require_distinct((each.god_id for each in ranks), "devotion")
+    return tuple(
+        Devotion(god_id=world.god(each.god_id, f"devotion.{index}.god_id").id, rank=each.rank)
+        for index, each in enumerate(ranks)
+    )
+
+
+def counters_from(counters: NewCounters) -> tuple[Counter, ...]:
+    require_distinct((each.name for each in counters), "counters")
+    return tuple(Counter(name=each.name, value=each.value) for each in counters)
+
+
+def require_room_in_cast(world: World, actor: Actor) -> None:
+    if len(world.living) >= actor.limits.heroes:
+        raise OverLimit("heroes", actor.limits.heroes, "living Heroes and NPCs")
+
+
+class HeroAdded(Event[World]):
+    """A Hero or an NPC enters play."""
+
+    hero: Hero
+
+    def apply(self, state: World) -> World:
+        return replace(state, heroes=adding(state.heroes, self.hero.id, self.hero))
+
+
+class _NewSheet(Action[World]):
+    rule = "EG-2"
+    group = "setup"
+
+    id: Annotated[Id | None, about("Heroes and NPCs share one set of ids.")] = None
+    name: Name
+    hubris: Annotated[Rank | None, about("By default, the option `starting_hubris`.")] = None
+    flaw: Text = ""
+    devotion: NewDevotions = ()
+    advantages: Annotated[tuple[NewAdvantage, ...], Meta(max_length=SHEET_LINES)] = ()
+    place_id: Id | None = None
+    notes: Text = ""
+    counters: NewCounters = ()
+    seat_id: NewSeat = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        require_room_in_cast(state, actor)
+
+    @classmethod
+    def constraints(cls, state: World, actor: Actor) -> dict[str, Constraint]:
+        return {
+            "hubris": suggested(state.options.starting_hubris),
+            "devotion__god_id": among(state.gods.values()),
+            "place_id": among(state.places.values()),
+            "seat_id": _seats(actor),
+        }
+
+    def enter(self, state: World, ctx: ActionContext, patron: God | None) -> Events:
+        hero = Hero(
+            seat_id=seat_for_newcomer(ctx.actor, self.seat_id),
+            id=ctx.new_id("hero" if patron else "npc", self.id, state.heroes),
+            name=self.name,
+            patron_id=patron.id if patron else None,
+            status="alive",
+            place_id=state.place(self.place_id).id if self.place_id else None,
+            hubris=state.options.starting_hubris if self.hubris is None else self.hubris,
+            flaw=self.flaw,
+            devotion=devotion_from(state, self.devotion),
+            devotion_points=0,
+            repartee=0,
+            advantages=written(self.advantages, (), ctx, "advantages"),
+            wounds=(),
+            fires=(),
+            poisons=(),
+            curses=(),
+            inspiration=(),
+            knocked_out=False,
+            flaw_active=False,
+            notes=self.notes,
+            counters=counters_from(self.counters),
+        )
+        role = f"a Hero of {patron.name}" if patron else "an NPC"
+        added = HeroAdded(summary=f"{hero.name}, {role}, enters play", hero=hero)
+        steps = Steps(state, ctx, [added])
+        collect_income(steps)
+        return steps.events
+
+
+class AddHero(_NewSheet):
+    """Add a Hero, at the start of a campaign or to replace one who has died or ascended."""
+
+    action = "add-hero"
+    label = "Add a Hero"
+    example = {
+        "id": "isa",
+        "name": "Isa",
+        "patron_id": "ember",
+        "hubris": 2,
+        "flaw": "Cannot refuse a dare",
+        "devotion": [{"god_id": "ember", "rank": 3}],
+    }
+
+    patron_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        patrons = among(state.gods.values())
+        yield Offer(awaited=False, patron_id=patrons, **cls.constraints(state, actor))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        return self.enter(state, ctx, state.god(self.patron_id, "patron_id"))
+
+
+class AddNpc(_NewSheet):
+    """Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool."""
+
+    action = "add-npc"
+    label = "Add an NPC"
+    who = Who.GM
+    example = {"id": "warden", "name": "The warden", "devotion": [{"god_id": "frost", "rank": 2}]}
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        constraints = cls.constraints(state, actor)
+        if not state.gods:
+            constraints["devotion"] = OMIT
+        yield Offer(awaited=False, **constraints)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        return self.enter(state, ctx, None)
+
+
+class NotesWritten(Event[World]):
+    """A sheet's free notes and counters are rewritten."""
+
+    hero_id: Id
+    text: Annotated[str | None, about("What a player wrote.")] = None
+    counters: tuple[Counter, ...] | None = None
+
+    def apply(self, state: World) -> World:
+        hero = state.heroes[self.hero_id]
+        return state.with_hero(
+            hero.id,
+            notes=hero.notes if self.text is None else self.text,
+            counters=hero.counters if self.counters is None else self.counters,
+        )
+
+    def prose(self) -> str | None:
+        return self.text or None
+
+
+class WriteNotes(Action[World]):
+    """Replace the notes or the counters on a sheet that you hold. What is left out stays."""
+
+    action = "write-notes"
+    label = "Write on a sheet"
+    rule = "EG-2"
+    group = "setup"
+    example = {"hero_id": "isa", "counters": [{"name": "Fate Points", "value": 2}]}
+
+    hero_id: Id
+    notes: Text | None = None
+    counters: NewCounters | None = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(own_heroes(state, actor)))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id)
+        return [
+            NotesWritten(
+                summary=f"{ctx.actor.name} writes on {hero.name}'s sheet",
+                hero_id=hero.id,
+                text=self.notes,
+                counters=None if self.counters is None else counters_from(self.counters),
+            )
+        ]

@@ -1,0 +1,132 @@
+"""Whose Gods and Heroes are whose (EG-2)."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from theurgy.core.problems import BadField, NotYours
+from theurgy.core.records import Id, about
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, required
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.sheets import God, Hero
+from theurgy.games.enemy_gods.state import World, require_alive
+from theurgy.games.enemy_gods.steps import Events
+
+
+def require_held(actor: Actor, held: God | Hero) -> None:
+    if not actor.holds(held.seat_id):
+        seat = actor.roster.find(held.seat_id)
+        holder = seat.name if seat else "the GM"
+        raise NotYours("EG-2", f"{held.name} is played by {holder}. Ask them to.")
+
+
+def own_god(world: World, actor: Actor, god_id: str) -> God:
+    god = world.god(god_id)
+    require_held(actor, god)
+    return god
+
+
+def own_hero(world: World, actor: Actor, hero_id: str, *, or_as_gm: bool = False) -> Hero:
+    """A living Hero or NPC that this seat holds."""
+    hero = world.hero(hero_id)
+    if not (or_as_gm and actor.acts_as_gm):
+        require_held(actor, hero)
+    require_alive(hero)
+    return hero
+
+
+def own_gods(world: World, actor: Actor) -> list[God]:
+    return [god for god in world.gods.values() if actor.holds(god.seat_id)]
+
+
+def own_heroes(world: World, actor: Actor, *, or_as_gm: bool = False) -> list[Hero]:
+    if or_as_gm and actor.acts_as_gm:
+        return world.living
+    return [hero for hero in world.living if actor.holds(hero.seat_id)]
+
+
+def secret_audience(actor: Actor) -> tuple[str, ...]:
+    """The GM sees secrets by role, so one who hands the role on does not keep hers."""
+    return () if actor.acts_as_gm else (actor.seat_id,)
+
+
+def seat_for_newcomer(actor: Actor, seat_id: str | None) -> str | None:
+    """A player adds to their own seat, and the GM to any."""
+    if seat_id is None:
+        return None if actor.acts_as_gm else actor.seat_id
+    seat = actor.roster.participant(seat_id)
+    if not actor.acts_as_gm and seat.id != actor.seat_id:
+        raise NotYours("EG-2", "Only the GM can add to another seat. Leave out seat_id.")
+    return seat.id
+
+
+class Reassigned(Event[World]):
+    """Gods and Heroes pass to another seat, or to the GM."""
+
+    god_ids: tuple[Id, ...]
+    hero_ids: tuple[Id, ...]
+    to_seat_id: Annotated[Id | None, about("Absent when they go to the GM.")] = None
+
+    def apply(self, state: World) -> World:
+        for god_id in self.god_ids:
+            state = state.with_god(god_id, seat_id=self.to_seat_id)
+        for hero_id in self.hero_ids:
+            state = state.with_hero(hero_id, seat_id=self.to_seat_id)
+        return state
+
+
+def _reassigned(
+    gods: list[God], heroes: list[Hero], to_seat_id: str | None, taker: str
+) -> Reassigned:
+    names = [god.name for god in gods] + [hero.name for hero in heroes]
+    return Reassigned(
+        summary=f"{taker} takes over {', '.join(names)}",
+        god_ids=tuple(god.id for god in gods),
+        hero_ids=tuple(hero.id for hero in heroes),
+        to_seat_id=to_seat_id,
+    )
+
+
+class Reassign(Action[World]):
+    """Give a God, a Hero or one of each to another seat, or back to the GM."""
+
+    action = "reassign"
+    label = "Reassign a God or Hero"
+    rule = "EG-2"
+    who = Who.GM
+    group = "setup"
+    example = {"hero_id": "bram"}
+
+    god_id: Id | None = None
+    hero_id: Id | None = None
+    seat_id: Annotated[Id | None, about("Leave it out to give them to the GM.")] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        seats = among(actor.roster.participants)
+        yield Offer("Reassign a God", god_id=required(among(state.gods.values())), seat_id=seats)
+        heroes = required(among(state.heroes.values()))
+        yield Offer("Reassign a Hero", hero_id=heroes, seat_id=seats)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        gods = [state.god(self.god_id)] if self.god_id else []
+        heroes = [state.hero(self.hero_id)] if self.hero_id else []
+        if not gods and not heroes:
+            raise BadField("hero_id", "Name a hero_id, a god_id or both.")
+        taker = ctx.actor.roster.participant(self.seat_id).name if self.seat_id else "The GM"
+        return [_reassigned(gods, heroes, self.seat_id, taker)]
+
+
+def holders_of(world: World) -> Iterator[str]:
+    yield from (god.seat_id for god in world.gods.values() if god.seat_id)
+    yield from (hero.seat_id for hero in world.heroes.values() if hero.seat_id)
+
+
+def reseat(world: World, ctx: ActionContext) -> Events:
+    """What a departed seat held goes to the GM, and with it every answer or pool that it owed."""
+    gone = set(holders_of(world)) - {seat.id for seat in ctx.actor.roster.participants}
+    gods = [god for god in world.gods.values() if god.seat_id in gone]
+    heroes = [hero for hero in world.heroes.values() if hero.seat_id in gone]
+    return [_reassigned(gods, heroes, None, "The GM")] if gone else []

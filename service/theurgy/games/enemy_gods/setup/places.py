@@ -1,0 +1,124 @@
+"""Where Heroes are, and the dice that their presence brings to a Shrine (EG-2, EG-15)."""
+
+from collections.abc import Iterable
+
+from theurgy.core.problems import Invalid
+from theurgy.core.records import Id, Name, replace
+from theurgy.games.contract.actions import Action
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
+from theurgy.games.enemy_gods.limits import MOST_PLACES
+from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes
+from theurgy.games.enemy_gods.sheets import Hero
+from theurgy.games.enemy_gods.state import Place, World, adding
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+
+class PlaceAdded(Event[World]):
+    """A place is put on the map."""
+
+    place: Place
+
+    def apply(self, state: World) -> World:
+        return replace(state, places=adding(state.places, self.place.id, self.place))
+
+
+class AddPlace(Action[World]):
+    """Name a place, so that Heroes can go there and Gods can build there."""
+
+    action = "add-place"
+    label = "Add a place"
+    rule = "EG-2"
+    group = "setup"
+    example = {"id": "gate", "name": "The Gate"}
+
+    id: Id | None = None
+    name: Name
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        if len(state.places) >= MOST_PLACES:
+            raise Invalid("over_limit", f"The limit is {MOST_PLACES:,} places.")
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        place = Place(id=ctx.new_id("place", self.id, state.places), name=self.name)
+        return [PlaceAdded(summary=f"{place.name} is put on the map", place=place)]
+
+
+class HeroMoved(Event[World]):
+    """A Hero or NPC goes to a place, or off the map."""
+
+    hero_id: Id
+    place_id: Id | None = None
+
+    def apply(self, state: World) -> World:
+        place_id = state.places[self.place_id].id if self.place_id else None
+        return state.with_hero(self.hero_id, place_id=place_id)
+
+
+def move(steps: Steps, hero: Hero, place: Place | None) -> None:
+    summary = f"{hero.name} goes to {place.name}" if place else f"{hero.name} leaves the map"
+    steps.record(HeroMoved(summary=summary, hero_id=hero.id, place_id=place.id if place else None))
+    collect_income(steps)
+
+
+class MoveHero(Action[World]):
+    """Move a Hero or NPC. Its seat can, and so can the GM. With no place, it leaves the map."""
+
+    action = "move-hero"
+    label = "Move a Hero"
+    rule = "EG-2"
+    example = {"hero_id": "isa", "place_id": "gate"}
+
+    hero_id: Id
+    place_id: Id | None = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        heroes = own_heroes(state, actor, or_as_gm=True)
+        yield Offer(hero_id=among(heroes), place_id=among(state.places.values()))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
+        steps = Steps(state, ctx)
+        move(steps, hero, state.place(self.place_id) if self.place_id else None)
+        return steps.events
+
+
+class ShrineYielded(Event[World]):
+    """A Shrine or Temple gives its God this game session's dice."""
+
+    shrine_id: Id
+    god_id: Id
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        shrine = replace(state.shrines[self.shrine_id], yielded=True)
+        state = replace(state, shrines={**state.shrines, shrine.id: shrine})
+        return transferred(state, self.transfers)
+
+
+def collect_income(steps: Steps) -> None:
+    """Once per game session, each Shrine yields as soon as any living Hero is there (EG-15)."""
+    world = steps.world
+    if not world.in_session:
+        return
+    visited = {hero.place_id for hero in world.living_heroes}
+    for shrine in world.shrines.values():
+        if shrine.yielded or shrine.place_id not in visited:
+            continue
+        god, place = world.gods[shrine.god_id], world.places[shrine.place_id]
+        gain = world.options.temple_yield if shrine.temple else world.options.shrine_yield
+        kind = "Temple" if shrine.temple else "Shrine"
+        income = Transfer(god_id=god.id, purpose="shrine_income", session=gain, earned=0)
+        steps.record(
+            ShrineYielded(
+                summary=f"{god.name}'s {kind} at {place.name} yields {divinity_dice(gain)}",
+                shrine_id=shrine.id,
+                god_id=god.id,
+                transfers=(income,),
+            )
+        )

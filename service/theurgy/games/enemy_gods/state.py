@@ -1,0 +1,278 @@
+"""The state of a table. It grows with the sheets and the Moments, and not with the log."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+from theurgy.core.problems import Refusal, UnknownId
+from theurgy.core.records import Id, Record, about, replace
+from theurgy.games.enemy_gods.options import HouseRules
+from theurgy.games.enemy_gods.sheets import God, Hero
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+T = TypeVar("T")
+N = TypeVar("N", bound=_HasId)
+
+
+class Place(Record):
+    """Somewhere that a Hero can be."""
+
+    id: Id
+    name: str
+
+
+class Shrine(Record):
+    """A Shrine, or the Temple that replaced it."""
+
+    id: Id
+    god_id: Id
+    place_id: Id
+    moment_id: Annotated[Id, about("The Defining Moment that it honours.")]
+    temple: bool
+    yielded: Annotated[bool, about("Whether it has given its dice in the latest game session.")]
+
+
+class Moment(Record):
+    """A Defining Moment."""
+
+    id: Id
+    hero_id: Id
+    god_id: Annotated[Id, about("The patron whom it pays.")]
+    place_id: Id | None = None
+    roll_id: Annotated[
+        Id | None, about("Absent for one written in, or an ordeal with no roll.")
+    ] = None
+    value: Annotated[int, about("The sum of the pips on the roll's even dice.")]
+    note: str
+    payout_id: Annotated[Id | None, about("Set once its story has ended.")] = None
+    paid: bool
+
+
+class PendingPayout(Record):
+    """A payout that the worker has yet to roll."""
+
+    id: Id
+    moment_ids: Annotated[tuple[Id, ...], about("In the order in which they were marked.")]
+    dice: Annotated[int, about("How many it will roll.")]
+
+
+class UnmarkedRoll(Record, array_like=True):
+    """All that is kept of a roll that could still become a Moment."""
+
+    id: str
+    value: int
+    place_id: str | None
+    in_ordeal: bool
+    secret: bool
+
+
+Source = Literal[
+    "devotion",
+    "hubris",
+    "number",
+    "advantage",
+    "bonus",
+    "repartee",
+    "inspiration",
+    "wounds",
+    "poison",
+    "curse",
+    "kept",
+    "divinity",
+    "help",
+    "hinder",
+    "fall",
+    "fire",
+    "moment",
+]
+
+
+class PoolPart(Record):
+    """Where some of a roll's dice came from, or what took some away."""
+
+    source: Source
+    label: str
+    dice: Annotated[int, about("Negative for a penalty.")]
+    god_id: Id | None = None
+    paid: Annotated[int | None, about("The Divinity Dice that the God spent on this part.")] = None
+
+
+Pool = Annotated[
+    tuple[PoolPart, ...], about("The dice, part by part. A sum below 0 rolls no dice.")
+]
+
+
+def size_of(pool: Iterable[PoolPart]) -> int:
+    return max(0, sum([part.dice for part in pool]))
+
+
+ContestKind = Literal["physical", "verbal", "knockout"]
+
+
+class ContestSide(Record):
+    """One side of a contest."""
+
+    hero_id: Id
+    committed: Annotated[
+        tuple[PoolPart, ...] | None,
+        about("What its seat put in, before penalties and Inspiration. Absent until it has."),
+    ] = None
+    dice: Annotated[int | None, about("What it kept from the latest round.")] = None
+
+
+class Contest(Record):
+    """A contest that is not yet won."""
+
+    id: Id
+    kind: ContestKind
+    round_by_round: bool
+    rounds: Annotated[int, about("How many have been rolled.")]
+    sides: Annotated[tuple[ContestSide, ...], about("The challenger, then the opponent.")]
+
+
+class Effects(Record):
+    """What an Intervention does to its target, if it succeeds."""
+
+    heal_wound_ids: tuple[Id, ...]
+    cure_poison_ids: tuple[Id, ...]
+    put_out_fire_ids: tuple[Id, ...]
+    move_to_place_id: Id | None = None
+
+
+class Miracle(Record):
+    """An Intervention or a killing, declared and not yet rolled."""
+
+    id: Id
+    kind: Literal["small", "major", "vast", "killing"]
+    god_id: Id
+    hero_id: Annotated[Id | None, about("Its target.")] = None
+    place_id: Id | None = None
+    in_sphere: bool
+    tn: int
+    text: str
+    effects: Effects | None = None
+    pool: Pool
+    stronger_god_ids: Annotated[
+        tuple[Id, ...], about("The Gods whose pools were larger than the caster's before it paid.")
+    ]
+    answered_god_ids: Annotated[tuple[Id, ...], about("Those that have answered or passed.")]
+    deadline: datetime | None = None
+
+
+class FlawCall(Record):
+    """A Flaw that was called and is not yet sprung."""
+
+    id: Id
+    god_id: Id
+    hero_id: Annotated[Id | None, about("Absent when it is a secret from this seat.")] = None
+    secret: bool
+
+
+class World(Record):
+    """A table of Enemy Gods."""
+
+    options: HouseRules = HouseRules()
+    laws: str = ""
+    sessions_started: int = 0
+    in_session: bool = False
+    at_very_start: bool = False
+    stories_ended: int = 0
+    story_seconds: int = 0
+    gods: dict[str, God] = {}
+    heroes: dict[str, Hero] = {}
+    """NPCs too, and Heroes who have died or ascended."""
+    places: dict[str, Place] = {}
+    shrines: dict[str, Shrine] = {}
+    unmarked_rolls: dict[str, tuple[UnmarkedRoll, ...]] = {}
+    """By Hero, oldest first."""
+    moments: dict[str, Moment] = {}
+    pending_payouts: tuple[PendingPayout, ...] = ()
+    paid_versions: dict[str, int] = {}
+    """Where in the log each payout's rolls are. An empty payout has none."""
+    contests: dict[str, Contest] = {}
+    miracle: Miracle | None = None
+    flaw_calls: dict[str, FlawCall] = {}
+
+    def god(self, god_id: str, field: str = "god_id") -> God:
+        return look_up(self.gods, god_id, field, "God")
+
+    def hero(self, hero_id: str, field: str = "hero_id") -> Hero:
+        return look_up(self.heroes, hero_id, field, "Hero or NPC")
+
+    def place(self, place_id: str, field: str = "place_id") -> Place:
+        return look_up(self.places, place_id, field, "place")
+
+    def living_hero(self, hero_id: str, field: str = "hero_id") -> Hero:
+        hero = self.hero(hero_id, field)
+        require_alive(hero)
+        return hero
+
+    @property
+    def living(self) -> list[Hero]:
+        """The Heroes and NPCs who are in play."""
+        return [hero for hero in self.heroes.values() if hero.is_alive]
+
+    @property
+    def living_heroes(self) -> list[Hero]:
+        return [hero for hero in self.living if not hero.is_npc]
+
+    @property
+    def start_awaits_payout(self) -> bool:
+        """Else the worker's timing would decide whether the reset takes a payout's dice (EG-10)."""
+        return bool(self.pending_payouts) and not self.options.keep_earned_dice
+
+    def multiplier(self, god: God, hero: Hero) -> int:
+        """Wherever Devotion multiplies, it has a floor (EG-11)."""
+        return max(self.options.least_devotion_multiplier, hero.devotion_to(god.id))
+
+    def require_session(self) -> None:
+        if not self.in_session:
+            raise Refusal(
+                "EG-10",
+                "no_session",
+                "Dice are rolled and spent only during a game session. Ask the GM to start one.",
+            )
+
+    def with_god(self, god_id: str, **changes: Any) -> "World":
+        return replace(self, gods={**self.gods, god_id: replace(self.gods[god_id], **changes)})
+
+    def with_hero(self, hero_id: str, **changes: Any) -> "World":
+        changed = replace(self.heroes[hero_id], **changes)
+        return replace(self, heroes={**self.heroes, hero_id: changed})
+
+    def with_contest(self, contest: Contest) -> "World":
+        return replace(self, contests={**self.contests, contest.id: contest})
+
+    def under_way(self) -> "World":
+        """The first roll or spending ends the very start of a game session (EG-19)."""
+        return replace(self, at_very_start=False) if self.at_very_start else self
+
+
+def require_alive(hero: Hero) -> None:
+    if hero.status == "dead":
+        raise Refusal("EG-18", "hero_dead", f"{hero.name} is dead. Name someone who is in play.")
+    if hero.status == "ascended":
+        raise Refusal("EG-21", "hero_ascended", f"{hero.name} is a God now, and no longer a Hero.")
+
+
+def look_up(things: Mapping[str, T], wanted: str, field: str, what: str) -> T:
+    """What an input names, or the problem that says that it is not here."""
+    try:
+        return things[wanted]
+    except KeyError:
+        raise UnknownId(field, what, wanted, things) from None
+
+
+def by_id(things: Iterable[N]) -> dict[str, N]:
+    return {thing.id: thing for thing in things}
+
+
+def adding(things: dict[str, T], new_id: str, thing: T) -> dict[str, T]:
+    if new_id in things:
+        raise ValueError(f"The id '{new_id}' is used twice.")
+    return {**things, new_id: thing}

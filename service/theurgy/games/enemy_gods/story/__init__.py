@@ -1,0 +1,1 @@
+"""What the GM runs: game sessions, Defining Moments, payouts and corrections."""

@@ -1,0 +1,400 @@
+"""The GM can correct any sheet or pool, with a reason that the log shows (EG-23)."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Count, Id, Name, Record, Text, about, replace, within, without
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import OMIT, Offer, among, one_of
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, dice, transferred
+from theurgy.games.enemy_gods.gods.help_or_hinder import settled
+from theurgy.games.enemy_gods.gods.wrath import (
+    atonement_for,
+    curse_choices,
+    curses_on,
+    find_curse,
+    uncursed,
+)
+from theurgy.games.enemy_gods.heroes.apotheosis import ascend_if_due
+from theurgy.games.enemy_gods.heroes.contests import withdrawal
+from theurgy.games.enemy_gods.heroes.devotion import with_ranks
+from theurgy.games.enemy_gods.limits import Rank, require_distinct
+from theurgy.games.enemy_gods.setup.new_sheets import (
+    NewCounters,
+    NewDevotions,
+    counters_from,
+    devotion_from,
+    require_room_in_cast,
+)
+from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.sheets import Counter, Devotion, Hero, Inspiration
+from theurgy.games.enemy_gods.state import Moment, World, by_id, look_up
+from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.story.moments import MomentMarked
+
+_MOMENTS_OFFERED = 20
+_MOST_VALUE = 6_000
+
+
+class _Correction(Action[World]):
+    rule = "EG-23"
+    who = Who.GM
+    group = "correction"
+
+    reason: Annotated[Name, about("Why. The log shows it.")]
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+class NewInspiration(Record):
+    """One God's dice, to wait for a Hero's next roll."""
+
+    god_id: Id
+    dice: Count
+
+
+def _inspiration_from(
+    world: World, hero: Hero, new: tuple[NewInspiration, ...] | None
+) -> tuple[Inspiration, ...] | None:
+    if new is None:
+        return None
+    require_distinct(tuple(world.god(each.god_id, "inspiration").id for each in new), "inspiration")
+    paid = {each.god_id: each.paid for each in hero.inspiration}
+    return tuple(
+        Inspiration(god_id=each.god_id, dice=each.dice, paid=paid.get(each.god_id, 0))
+        for each in new
+        if each.dice
+    )
+
+
+class SheetChanges(Record):
+    """The new values on a sheet. What is absent did not change."""
+
+    name: str | None = None
+    patron_id: Id | None = None
+    status: Literal["alive"] | None = None
+    hubris: int | None = None
+    flaw: str | None = None
+    devotion: tuple[Devotion, ...] | None = None
+    devotion_points: int | None = None
+    repartee: int | None = None
+    knocked_out: bool | None = None
+    notes: str | None = None
+    counters: tuple[Counter, ...] | None = None
+    inspiration: tuple[Inspiration, ...] | None = None
+
+
+class HeroCorrected(Event[World]):
+    """The GM corrects the sheet of a Hero or an NPC."""
+
+    hero_id: Id
+    changes: SheetChanges
+    reason: str
+
+    def apply(self, state: World) -> World:
+        return state.with_hero(self.hero_id, **_given(**asdict(self.changes)))
+
+
+class CorrectHero(_Correction):
+    """Set values on the sheet of a Hero or an NPC. What is left out stays.
+
+    This is how Hubris rises. Wounds, Advantages, curses and Moments have actions of their own.
+    """
+
+    action = "correct-hero"
+    label = "Correct a sheet"
+    rolls = True
+    example = {"hero_id": "isa", "hubris": 3, "reason": "Defied Frost to its face"}
+
+    hero_id: Id
+    name: Name | None = None
+    patron_id: Annotated[Id | None, about("An NPC who gains a patron becomes a Hero.")] = None
+    hubris: Rank | None = None
+    flaw: Text | None = None
+    devotion: Annotated[NewDevotions, about("Ranks to set. Those toward other Gods stay.")] = ()
+    devotion_points: Count | None = None
+    repartee: Count | None = None
+    knocked_out: bool | None = None
+    notes: Text | None = None
+    counters: NewCounters | None = None
+    inspiration: Annotated[
+        Annotated[tuple[NewInspiration, ...], Meta(max_length=1_000)] | None,
+        about("All that is to wait for the next roll, in place of what does. No pool changes."),
+    ] = None
+    revive: Annotated[bool, about("Bring someone who is dead back into play.")] = False
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        gods = among(state.gods.values())
+        by_god = {"devotion__god_id": gods, "inspiration__god_id": gods}
+        lists = by_god if state.gods else {"devotion": OMIT, "inspiration": OMIT}
+        yield Offer(awaited=False, hero_id=among(state.heroes.values()), patron_id=gods, **lists)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.hero(self.hero_id)
+        if self.revive:
+            if hero.status != "dead":
+                raise Refusal("EG-23", "not_dead", f"{hero.name} is not dead.")
+            require_room_in_cast(state, ctx.actor)
+        ranks = devotion_from(state, self.devotion)
+        changes = SheetChanges(
+            name=self.name,
+            patron_id=state.god(self.patron_id, "patron_id").id if self.patron_id else None,
+            status="alive" if self.revive else None,
+            hubris=self.hubris,
+            flaw=self.flaw,
+            devotion=with_ranks(hero, ranks) if ranks else None,
+            devotion_points=self.devotion_points,
+            repartee=self.repartee,
+            knocked_out=self.knocked_out,
+            notes=self.notes,
+            counters=None if self.counters is None else counters_from(self.counters),
+            inspiration=_inspiration_from(state, hero, self.inspiration),
+        )
+        changed = ", ".join(_given(**asdict(changes))).replace("_id", "").replace("_", " ")
+        steps = Steps(state, ctx, withdrawal(state, hero) if self.knocked_out else ())
+        steps.record(
+            HeroCorrected(
+                summary=f"The GM corrects {hero.name}'s sheet ({changed or 'no change'}): "
+                f"{self.reason}",
+                hero_id=hero.id,
+                changes=changes,
+                reason=self.reason,
+            )
+        )
+        collect_income(steps)
+        return settled(state, ctx, *steps.events)
+
+
+class GodCorrected(Event[World]):
+    """The GM corrects a God's name, sphere or pool."""
+
+    god_id: Id
+    name: str | None = None
+    sphere: str | None = None
+    transfers: Transfers
+    reason: str
+
+    def apply(self, state: World) -> World:
+        state = state.with_god(self.god_id, **_given(name=self.name, sphere=self.sphere))
+        return transferred(state, self.transfers)
+
+
+class CorrectGod(_Correction):
+    """Set a God's name, sphere or dice. What is left out stays."""
+
+    action = "correct-god"
+    label = "Correct a God"
+    rolls = True
+    example = {"god_id": "frost", "earned_dice": 20, "reason": "Carried over from paper"}
+
+    god_id: Id
+    name: Name | None = None
+    sphere: Name | None = None
+    session_dice: Count | None = None
+    earned_dice: Count | None = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(god_id=among(state.gods.values()))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god = state.god(self.god_id)
+        pool = god.divinity
+        session = 0 if self.session_dice is None else self.session_dice - pool.session
+        earned = 0 if self.earned_dice is None else self.earned_dice - pool.earned
+        change = Transfer(god_id=god.id, purpose="correction", session=session, earned=earned)
+        total = dice(pool.total + session + earned)
+        corrected = GodCorrected(
+            summary=f"The GM corrects {god.name}, who has {total}: {self.reason}",
+            god_id=god.id,
+            name=self.name,
+            sphere=self.sphere,
+            transfers=(change,) if session or earned else (),
+            reason=self.reason,
+        )
+        return settled(state, ctx, corrected)
+
+
+class CurseCorrected(Event[World]):
+    """The GM sets a curse's penalty or strength, rewrites its Doom or strikes it out."""
+
+    hero_id: Id
+    curse_id: Id
+    penalty: int | None = None
+    strength: int | None = None
+    atonement: int | None = None
+    text: str | None = None
+    struck_out: bool
+    reason: str
+
+    def apply(self, state: World) -> World:
+        if self.struck_out:
+            return uncursed(state, self.hero_id, self.curse_id)
+        curses = by_id(state.heroes[self.hero_id].curses)
+        changes = _given(
+            penalty=self.penalty, strength=self.strength, atonement=self.atonement, doom=self.text
+        )
+        curses[self.curse_id] = replace(curses[self.curse_id], **changes)
+        return state.with_hero(self.hero_id, curses=tuple(curses.values()))
+
+    def prose(self) -> str | None:
+        return self.text or None
+
+
+class CorrectCurse(_Correction):
+    """Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it out."""
+
+    action = "correct-curse"
+    label = "Correct a curse"
+    example = {"curse_id": "chill", "penalty": 1, "reason": "Her hands shake"}
+
+    curse_id: Id
+    penalty: Rank | None = None
+    strength: Annotated[
+        Annotated[int, within(1, 1_000)] | None, about("The price of atoning follows it.")
+    ] = None
+    doom: Text | None = None
+    strike_out: bool = False
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(curse_id=curse_choices(state, curses_on(state.living)))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero, curse = find_curse(state, self.curse_id)
+        verb = "strikes out" if self.strike_out else "corrects"
+        return [
+            CurseCorrected(
+                summary=f"The GM {verb} a curse on {hero.name}: {self.reason}",
+                hero_id=hero.id,
+                curse_id=curse.id,
+                penalty=self.penalty,
+                strength=self.strength,
+                atonement=atonement_for(state, self.strength) if self.strength else None,
+                text=self.doom,
+                struck_out=self.strike_out,
+                reason=self.reason,
+            )
+        ]
+
+
+class AddMoment(_Correction):
+    """Write in a Defining Moment that has no roll here, such as one from a campaign on paper.
+
+    It counts toward Apotheosis, allows a Shrine, and pays when the story ends. Give one that has
+    paid already a value of 0.
+    """
+
+    action = "add-moment"
+    label = "Write in a Moment"
+    example = {"hero_id": "bram", "value": 8, "reason": "Carried over from paper"}
+
+    hero_id: Id
+    value: Annotated[int, within(0, _MOST_VALUE), about("The dice that it rolls in its payout.")]
+    note: Text = ""
+    place_id: Annotated[Id | None, about("Where it happened, if that is on the map.")] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(state.living_heroes), place_id=among(state.places.values()))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        if hero.patron_id is None:
+            raise Refusal("EG-13", "not_a_hero", f"{hero.name} is an NPC, and has no Moments.")
+        moment = Moment(
+            id=ctx.new_id("moment", taken=state.moments),
+            hero_id=hero.id,
+            god_id=hero.patron_id,
+            place_id=state.place(self.place_id).id if self.place_id else None,
+            value=self.value,
+            note=self.note,
+            paid=False,
+        )
+        summary = f"The GM writes in a Moment of {hero.name}'s, worth {self.value}: {self.reason}"
+        steps = Steps(
+            state, ctx, [MomentMarked(summary=summary, moment=moment, reason=self.reason)]
+        )
+        ascend_if_due(steps, hero.id, hero.patron_id)
+        return steps.events
+
+
+class MomentCorrected(Event[World]):
+    """The GM corrects a Defining Moment, or strikes it out."""
+
+    moment_id: Id
+    moment_value: int | None = None
+    place_id: Id | None = None
+    text: str | None = None
+    struck_out: bool
+    reason: str
+
+    def apply(self, state: World) -> World:
+        if self.struck_out:
+            return replace(state, moments=without(state.moments, self.moment_id))
+        changes = _given(value=self.moment_value, place_id=self.place_id, note=self.text)
+        moment = replace(state.moments[self.moment_id], **changes)
+        return replace(state, moments={**state.moments, moment.id: moment})
+
+    def prose(self) -> str | None:
+        return self.text or None
+
+
+class CorrectMoment(_Correction):
+    """Correct a Defining Moment's note, place or value, or strike it out.
+
+    Its value is fixed once its story has ended, and its place once it has a Shrine. After either,
+    it cannot be struck out. Any Moment can be named, though only the latest are offered.
+    """
+
+    action = "correct-moment"
+    label = "Correct a Moment"
+    example = {"moment_id": "moment-7", "place_id": "gate", "reason": "It happened at the Gate"}
+
+    moment_id: Id
+    note: Text | None = None
+    place_id: Id | None = None
+    value: Annotated[int | None, within(0, _MOST_VALUE)] = None
+    strike_out: bool = False
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        latest = one_of(
+            (each.id, f"{state.heroes[each.hero_id].name}'s {each.id}, worth {each.value}")
+            for each in islice(reversed(state.moments.values()), _MOMENTS_OFFERED)
+        )
+        yield Offer(moment_id=latest, place_id=among(state.places.values()))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        moment = look_up(state.moments, self.moment_id, "moment_id", "Moment")
+        place_id = state.place(self.place_id).id if self.place_id else None
+        if moment.payout_id and (self.strike_out or self.value is not None):
+            detail = "That Moment's story has ended, so its value stands. Correct the God's pool."
+            raise Refusal("EG-14", "story_ended", detail)
+        honoured = any(shrine.moment_id == moment.id for shrine in state.shrines.values())
+        if honoured and (self.strike_out or place_id not in (None, moment.place_id)):
+            raise Refusal("EG-15", "shrine_built", "A Shrine stands where that Moment happened.")
+        verb = "strikes out" if self.strike_out else "corrects"
+        return [
+            MomentCorrected(
+                summary=f"The GM {verb} a Moment of {state.heroes[moment.hero_id].name}'s: "
+                f"{self.reason}",
+                moment_id=moment.id,
+                moment_value=self.value,
+                place_id=place_id,
+                text=self.note,
+                struck_out=self.strike_out,
+                reason=self.reason,
+            )
+        ]

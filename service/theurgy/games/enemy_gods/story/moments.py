@@ -1,0 +1,118 @@
+"""The GM marks a Hero's roll as a Defining Moment (EG-13)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from theurgy.core.problems import BadField, Refusal
+from theurgy.core.records import Id, Text, about, replace
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Offer, among, one_of
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.heroes.apotheosis import ascend_if_due
+from theurgy.games.enemy_gods.heroes.rolls import ROLLS_KEPT
+from theurgy.games.enemy_gods.sheets import Hero
+from theurgy.games.enemy_gods.state import Moment, UnmarkedRoll, World, adding
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+ROLLS_OFFERED = 5
+
+
+class MomentMarked(Event[World]):
+    """A Hero has a Defining Moment."""
+
+    moment: Moment
+    reason: Annotated[str | None, about("Present when the GM wrote it in, with no roll.")] = None
+
+    def apply(self, state: World) -> World:
+        moment = self.moment
+        hero = state.heroes[moment.hero_id]
+        state = replace(state, moments=adding(state.moments, moment.id, moment))
+        if moment.roll_id is None:
+            return state
+        rolls = {each.id: each for each in state.unmarked_rolls[hero.id]}
+        if rolls.pop(moment.roll_id).value != moment.value:
+            raise ValueError(f"The Moment '{moment.id}' is not worth what its roll was.")
+        unmarked = {**state.unmarked_rolls, hero.id: tuple(rolls.values())}
+        return replace(state, unmarked_rolls=unmarked)
+
+    def prose(self) -> str | None:
+        return self.moment.note or None
+
+
+def mark(
+    steps: Steps, hero: Hero, roll: UnmarkedRoll | None, note: str, place_id: str | None = None
+) -> None:
+    assert hero.patron_id is not None, "No roll of an NPC's is kept."
+    moment = Moment(
+        id=steps.ctx.new_id("moment", taken=steps.world.moments),
+        hero_id=hero.id,
+        god_id=hero.patron_id,
+        place_id=place_id or (roll.place_id if roll else hero.place_id),
+        roll_id=roll.id if roll else None,
+        value=roll.value if roll else 0,
+        note=note,
+        paid=False,
+    )
+    if roll:
+        # A Moment's value is public, and gives away much of the roll.
+        steps.record(*steps.ctx.reveal(roll.id))
+    summary = f"{hero.name} has a Defining Moment worth {moment.value}"
+    steps.record(MomentMarked(summary=summary, moment=moment))
+    ascend_if_due(steps, hero.id, hero.patron_id)
+
+
+def find_roll(world: World, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
+    for hero_id, rolls in world.unmarked_rolls.items():
+        for roll in rolls:
+            if roll.id == roll_id:
+                return world.heroes[hero_id], roll
+    if any(moment.roll_id == roll_id for moment in world.moments.values()):
+        raise Refusal("EG-13", "already_a_moment", "That roll is a Defining Moment already.")
+    raise BadField(
+        "roll_id",
+        f"'{roll_id}' is not among any Hero's latest {ROLLS_KEPT} unmarked rolls. "
+        "A roll can be marked if its event has a moment_value, and only once, even if that Moment "
+        "is struck out. The GM can write one in with add-moment.",
+        code="unknown_id",
+        rule="EG-13",
+    )
+
+
+def roll_choice(hero: Hero, roll: UnmarkedRoll) -> tuple[str, str]:
+    secret = " (secret: marking reveals it)" if roll.secret else ""
+    return roll.id, f"{hero.name}'s {roll.id}, worth {roll.value}{secret}"
+
+
+class MarkMoment(Action[World]):
+    """Mark a Hero's roll as a Defining Moment, worth the pips on its even dice.
+
+    Any of a Hero's latest 50 unmarked rolls will do, though only the last few are offered. Marking
+    a secret roll reveals it.
+    """
+
+    action = "mark-moment"
+    label = "Mark a Defining Moment"
+    rule = "EG-13"
+    who = Who.GM
+    example = {"roll_id": "roll-6", "note": "Reforged the gate"}
+
+    roll_id: Id
+    note: Text = ""
+    place_id: Annotated[Id | None, about("By default, where the roll was made.")] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        latest = one_of(
+            roll_choice(state.heroes[hero_id], roll)
+            for hero_id, rolls in state.unmarked_rolls.items()
+            for roll in reversed(rolls[-ROLLS_OFFERED:])
+        )
+        yield Offer(roll_id=latest, place_id=among(state.places.values()))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero, roll = find_roll(state, self.roll_id)
+        steps = Steps(state, ctx)
+        mark(steps, hero, roll, self.note, state.place(self.place_id).id if self.place_id else None)
+        return steps.events

@@ -1,0 +1,185 @@
+"""A game session starts by filling the pools, and ends with the Heroes' growth (EG-5, 10, 20)."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import Id, about, replace
+from theurgy.games.contract.actions import Action, Who
+from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract.offers import OMIT, Offer, among
+from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, transferred
+from theurgy.games.enemy_gods.limits import Ids, require_distinct
+from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.sheets import God, LedgerLine
+from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.steps import Events, Steps
+
+
+class SessionStarted(Event[World]):
+    """A game session starts: session dice are reset, and each ledger opens anew."""
+
+    session_number: int
+    transfers: Transfers
+
+    chapter = True
+
+    def apply(self, state: World) -> World:
+        state = transferred(state, (each for each in self.transfers if each.purpose == "reset"))
+        state = replace(
+            state,
+            sessions_started=self.session_number,
+            in_session=True,
+            at_very_start=True,
+            gods={god.id: _with_new_ledger(god) for god in state.gods.values()},
+            shrines={each.id: replace(each, yielded=False) for each in state.shrines.values()},
+        )
+        return transferred(state, (each for each in self.transfers if each.purpose != "reset"))
+
+
+def _with_new_ledger(god: God) -> God:
+    carried = LedgerLine(purpose="carried_over", dice=god.divinity.total)
+    return replace(god, ledger=(carried,) if carried.dice else ())
+
+
+def _refill(world: World) -> Iterator[Transfer]:
+    worshippers = world.living_heroes
+    for god in world.gods.values():
+        left = god.divinity.session
+        dropped = 0 if world.options.keep_earned_dice else god.divinity.earned
+        if left or dropped:
+            yield Transfer(god_id=god.id, purpose="reset", session=-left, earned=-dropped)
+        ranks = sum(hero.devotion_to(god.id) for hero in worshippers)
+        gain = ranks * world.options.dice_per_devotion
+        yield Transfer(god_id=god.id, purpose="devotion", session=gain, earned=0)
+
+
+class StartSession(Action[World]):
+    """Start a game session. Each God's session dice become the Heroes' total Devotion to it."""
+
+    action = "start-session"
+    label = "Start a game session"
+    rule = "EG-10"
+    who = Who.GM
+    group = "flow"
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        if state.in_session:
+            raise Refusal("EG-10", "session_open", "A game session is under way. End it first.")
+        if state.start_awaits_payout:
+            detail = "A payout is pending, and this table resets earned dice. Wait for it to pay."
+            raise Refusal("EG-14", "payout_pending", detail)
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(awaited=bool(state.living_heroes))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        number = state.sessions_started + 1
+        started = SessionStarted(
+            summary=f"Game session {number} starts",
+            session_number=number,
+            transfers=tuple(_refill(state)),
+        )
+        steps = Steps(state, ctx, [started])
+        collect_income(steps)
+        return steps.events
+
+
+class ReparteeAwarded(Event[World]):
+    """The GM adds to a Hero's Repartee Reserve."""
+
+    hero_id: Id
+    points: int
+
+    def apply(self, state: World) -> World:
+        held = state.heroes[self.hero_id].repartee
+        return state.with_hero(self.hero_id, repartee=held + self.points)
+
+
+class SessionEnded(Event[World]):
+    """A game session ends. Inspiration and Flaw calls lapse, and Heroes gain Devotion points."""
+
+    session_number: int
+    hero_ids: tuple[Id, ...]
+    points: int
+
+    ends_session = True
+
+    def apply(self, state: World) -> World:
+        heroes = {hero.id: replace(hero, inspiration=()) for hero in state.heroes.values()}
+        for hero_id in self.hero_ids:
+            hero = heroes[hero_id]
+            heroes[hero_id] = replace(hero, devotion_points=hero.devotion_points + self.points)
+        unmarked = state.unmarked_rolls.items()
+        return replace(
+            state,
+            in_session=False,
+            at_very_start=False,
+            heroes=heroes,
+            flaw_calls={},
+            unmarked_rolls={each: rolls for each, rolls in unmarked if heroes[each].is_alive},
+        )
+
+
+class EndSession(Action[World]):
+    """End the game session. Each living Hero gains Devotion points to give."""
+
+    action = "end-session"
+    label = "End the game session"
+    rule = "EG-20"
+    who = Who.GM
+    group = "flow"
+    example = {"repartee_hero_ids": ["isa"]}
+
+    repartee_hero_ids: Annotated[Ids, about("The Heroes who gain a Reserve point (EG-5).")] = ()
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        if not state.in_session:
+            raise Refusal("EG-10", "no_session", "No game session is under way.")
+        for hero in state.living:
+            if hero.flaw_active:
+                detail = f"{hero.name}'s Flaw is active. End the ordeal first."
+                raise Refusal("EG-19", "ordeal_open", detail)
+        if state.miracle:
+            raise Refusal("EG-12", "intervention_open", "An Intervention is open. Close it first.")
+        if state.contests:
+            raise Refusal("EG-4", "contest_open", "A contest is open. Finish it or call it off.")
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        heroes = among(state.living_heroes) if state.options.repartee else OMIT
+        yield Offer(repartee_hero_ids=heroes)
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        require_distinct(self.repartee_hero_ids, "repartee_hero_ids")
+        awards = [_award(state, hero_id) for hero_id in self.repartee_hero_ids]
+        points = state.options.devotion_points
+        ended = SessionEnded(
+            summary=f"Game session {state.sessions_started} ends: "
+            f"each Hero gains {counted(points, 'Devotion point')}",
+            session_number=state.sessions_started,
+            hero_ids=tuple(hero.id for hero in state.living_heroes),
+            points=points,
+        )
+        return [*awards, ended]
+
+
+def require_repartee(world: World) -> None:
+    if not world.options.repartee:
+        detail = "This table plays without bonus dice and the Repartee Reserve."
+        raise Refusal("EG-5", "repartee_off", detail)
+
+
+def _award(world: World, hero_id: str) -> ReparteeAwarded:
+    require_repartee(world)
+    hero = world.living_hero(hero_id, "repartee_hero_ids")
+    if hero.is_npc:
+        raise Refusal("EG-5", "not_a_hero", f"{hero.name} is an NPC. Only Heroes gain a Reserve.")
+    points = world.options.repartee_award
+    summary = f"{hero.name} gains {counted(points, 'Repartee point')}"
+    return ReparteeAwarded(summary=summary, hero_id=hero.id, points=points)

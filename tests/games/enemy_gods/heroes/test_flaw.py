@@ -1,0 +1,192 @@
+import pytest
+
+from tests.games.enemy_gods.shorthand import Story, hits, parts, refused, the, types
+from theurgy.core.problems import Problem
+
+
+def call(story, god_id="frost", hero_id="isa", seat=None, **body):
+    return story.act(
+        "call-flaw", seat, **{"id": "dare", "god_id": god_id, "hero_id": hero_id, **body}
+    )
+
+
+@pytest.fixture
+def ordeal(story):
+    """Isa's Flaw is active. She rolled before it, and has 3 dice of Inspiration waiting."""
+    call(story.set_pools(ember=10, frost=25))
+    story.roll("isa", [6, 6])
+    story.inspire("ember", "isa", 1)
+    story.act("spring-flaw", call_id="dare")
+    return story
+
+
+def test_eg19_a_call_costs_5_and_is_for_another_gods_hero(story):
+    with refused("too_few_dice", "EG-19"):
+        call(story)
+    story.set_pools(ember=5, frost=11)
+    with refused("not_a_rival_hero", "EG-19"):
+        call(story, hero_id="bram")
+    call(story)
+    with refused("already_called", "EG-19"):
+        call(story, id="again")
+    call(story, "ember", "bram", id="other")
+    assert (story.pool("ember"), story.pool("frost")) == ((0, 0), (6, 0))
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda story: story.roll("bram", [1]),
+        lambda story: story.inspire("ember", "isa", 1),
+        lambda story: story.intervene("ember", 1),
+        lambda story: story.smite("ember", "bram", 1, [1]),
+        lambda story: story.act("fall", hero_id="bram", feet=10, faces=[1]),
+    ],
+)
+def test_eg19_any_roll_or_spending_ends_the_very_start(story, move):
+    move(story.set_pools(frost=5))
+    with refused("too_late_to_call", "EG-19"):
+        call(story)
+
+
+def test_eg19_a_payout_that_lands_does_not_end_the_very_start(story):
+    story.moment("bram", [4])
+    story.act("end-story")
+    story.next_session().run_jobs(faces=[2] * 4)
+    assert types(call(story)) == ["flaw_called"]
+
+
+def test_eg19_a_call_does_nothing_until_sprung_and_lapses_unrefunded(story):
+    story.act("correct-god", god_id="frost", earned_dice=4, reason="Set up")
+    call(story)
+    assert story.hero("isa")["is_protected"]
+    assert story.next_session().pool("frost") == (2, 1)
+    with refused("unknown_id"):
+        story.act("spring-flaw", call_id="dare")
+
+
+def test_eg19_the_patron_can_spend_nothing_to_help(ordeal):
+    curse = ordeal.smite("frost", "isa", 3, hits(3, 3))["curse"]
+    with refused("flaw_active", "EG-19"):
+        ordeal.inspire("ember", "isa", 1)
+    with refused("flaw_active", "EG-19"):
+        ordeal.intervene("ember", 1, hero_id="isa")
+    with refused("flaw_active", "EG-19"):
+        ordeal.act("lift-curse", god_id="ember", curse_id=curse["id"], spend=1)
+    assert (
+        types(ordeal.intervene("frost", 1, faces=[1], hero_id="isa"))[-1] == "intervention_rolled"
+    )
+
+
+def test_eg19_the_hero_can_be_killed_and_the_patron_cannot_hinder(ordeal):
+    ordeal.kill("frost", "isa", 5)
+    with refused("flaw_active", "EG-19"):
+        ordeal.answer("ember", "hinder", 2)
+    assert types(ordeal.act("pass-intervention", god_id="ember", faces=[2] * 5))[-1] == "hero_died"
+    assert ordeal.hero("isa")["moments"] == []
+    assert types(ordeal.act("end-session")) == ["session_ended"]
+
+
+def test_eg19_the_patrons_dice_still_count_for_everything_else(ordeal):
+    ordeal.add_hero("cai", "ember")
+    assert (ordeal.hero("cai")["is_protected"], ordeal.hero("isa")["is_protected"]) == (True, False)
+    ordeal.set_pools(frost=2).intervene("frost", 1, hero_id="cai")
+    assert ordeal.view()["intervention"]["can_answer"][0]["hinder_cost"] == 1
+
+
+def test_eg19_waiting_inspiration_is_held_back(ordeal):
+    assert parts(ordeal.roll("isa", [1])) == [("number", 1)]
+    ordeal.act("end-ordeal", hero_id="isa")
+    assert parts(ordeal.roll("isa", hits(0, 4), base_dice=1))[-1] == ("inspiration", 3)
+
+
+def survive(story, **body):
+    return the("moment_marked", story.act("end-ordeal", hero_id="isa", **body))["moment"]["value"]
+
+
+def test_eg19_surviving_is_a_moment_from_the_last_unmarked_roll(ordeal):
+    ordeal.roll("isa", [2])
+    ordeal.roll("isa", [4])
+    ordeal.moment("isa", [6])
+    with refused("ordeal_open", "EG-19"):
+        ordeal.act("end-session")
+    assert survive(ordeal) == 4
+    assert ordeal.hero("isa")["is_protected"]
+
+
+def test_eg19_the_gm_may_name_another_roll_from_the_ordeal(ordeal):
+    before = next(each for each in ordeal.events() if each["type"] == "hero_rolled")["roll"]
+    during = ordeal.roll("isa", [2])["roll"]
+    ordeal.roll("isa", [4])
+    with refused("roll_not_in_ordeal", "EG-19"):
+        survive(ordeal, roll_id=before["id"])
+    assert survive(ordeal, roll_id=during["id"]) == 2
+
+
+def test_eg19_an_ordeal_with_no_roll_is_worth_0(ordeal):
+    for _ in range(2):
+        ordeal.roll("isa", [6])
+    survive(ordeal)
+    call(ordeal.next_session().set_pools(frost=5))
+    ordeal.act("spring-flaw", call_id="dare")
+    assert survive(ordeal) == 0
+
+
+def test_eg19_a_secret_target_is_known_to_the_caller_and_the_gm_until_sprung(seated):
+    call(seated.set_pools(frost=5), seat=seated.kit, secret=True)
+    for seat, known in ((seated.kit, "isa"), (seated.host, "isa"), (seated.jun, None)):
+        assert seated.view(seat)["flaw_calls"][0].get("hero_id") == known
+    assert types(seated.events(seated.jun)[-2:]) == ["flaw_called", "secret"]
+    seated.act("spring-flaw", seated.kit, call_id="dare")
+    assert seated.events(seated.jun)[-1]["hero_id"] == "isa"
+
+
+def test_eg19_nothing_that_others_can_see_depends_on_a_secret_target():
+    def seen_by_others(target):
+        story = Story(seated=True)
+        lee, watcher = story.join("Lee"), story.join("Max", "spectator")
+        story.add_god("gale", lee)
+        story.add_hero("cai", "ember", seat=story.jun)
+        story.start(ember=0, frost=5, gale=9)
+        call(story, hero_id=target, seat=story.kit, secret=True)
+        seen = []
+        for move in (
+            lambda: call(story, "gale", seat=lee, id="second"),
+            lambda: story.act("spring-flaw", lee, call_id="dare"),
+            lambda: story.act("spring-flaw", lee, call_id="second"),
+            lambda: story.ask("odds/roll", lee, hero_id="isa", base="hubris"),
+            lambda: story.act("record-death", hero_id="isa", reason="A fall"),
+            lambda: story.act("spring-flaw", story.jun, call_id="dare"),
+            lambda: story.act("end-session"),
+        ):
+            try:
+                seen.append(move())
+            except Problem as problem:
+                seen.append(problem.detail)
+            seen += [(story.view(seat), story.events(seat)) for seat in (story.jun, lee, watcher)]
+        return seen
+
+    assert seen_by_others("isa") == seen_by_others("cai")
+
+
+def test_eg19_an_ordeal_cannot_end_while_a_killing_of_its_hero_is_open(story):
+    story.set_pools(frost=11)
+    story.act("call-flaw", id="dare", god_id="frost", hero_id="isa")
+    story.act("spring-flaw", call_id="dare")
+    story.add_god("gale")
+    story.set_pools(gale=1).kill("frost", "isa", 1)
+    assert story.offers("end-ordeal") == []
+    with refused("intervention_open", "EG-19"):
+        story.act("end-ordeal", hero_id="isa")
+    story.act("close-intervention", faces=[1])
+    assert story.act("end-ordeal", hero_id="isa")[0]["type"] == "ordeal_survived"
+
+
+def test_eg19_a_former_gm_keeps_neither_a_secret_call_nor_a_secret_roll(story):
+    heir = story.join("Kit")
+    story.set_pools(frost=5).act("call-flaw", god_id="frost", hero_id="isa", secret=True)
+    story.roll("bram", [2], secret=True)
+    story.act("hand-over", role="gm", seat_id=heir)
+    secrets = {"flaw_target_chosen", "hero_rolled"}
+    assert not secrets & {each["type"] for each in story.events(story.host)}
+    assert secrets <= {each["type"] for each in story.events(heir)}
