@@ -10,7 +10,8 @@ from theurgy.core.records import Record
 from theurgy.core.shapes import records_in
 from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.events import Event, RollRevealed
-from theurgy.games.contract.game import Game, declared_in, queries_of
+from theurgy.games.contract.game import Game, declared_in
+from theurgy.games.contract.queries import Query
 from theurgy.tables.actions import new_table, scripted_dice, seats, secret_rolls, seeds, undo
 from theurgy.tables.actions.new_table import DiceChoice
 from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
@@ -26,7 +27,7 @@ class Rulebook:
             each.action: each for each in declared_in(topics, Action) if each.who is not Who.SERVICE
         }
         self.events: list[type[Event[Any]]] = [*declared_in(topics, Event), RollRevealed]
-        self.queries = queries_of(game)
+        self.queries = declared_in(game.topics, Query)
         self.creating = new_table.creating(game)
         self.blank = blank_table(game.blank)
 

@@ -7,7 +7,8 @@ from theurgy.core.records import replace
 from theurgy.core.shapes import fields_of
 from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.events import Event
-from theurgy.games.contract.game import declared_in, queries_of
+from theurgy.games.contract.game import declared_in
+from theurgy.games.contract.queries import Query
 from theurgy.games.divine_right.game import GAME
 
 ACTIONS = {
@@ -66,7 +67,7 @@ def test_every_example_is_played():
     play(second, "take-over-npc", second.kit)
 
     assert played == set(ACTIONS)
-    for question in queries_of(GAME):
+    for question in declared_in(GAME.topics, Query):
         assert second.ask(question.path, **question.example)
 
 

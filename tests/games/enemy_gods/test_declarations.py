@@ -10,12 +10,13 @@ from tests.support.random_play import check_replay
 from theurgy.core.shapes import fields_of
 from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.events import Event
-from theurgy.games.contract.game import declared_in, queries_of
+from theurgy.games.contract.game import declared_in
+from theurgy.games.contract.queries import Query
 from theurgy.games.enemy_gods.game import GAME
 
 ACTIONS = [each for each in declared_in(GAME.topics, Action) if each.who is not Who.SERVICE]
 EVENTS = declared_in(GAME.topics, Event)
-QUESTIONS = queries_of(GAME)
+QUESTIONS = declared_in(GAME.topics, Query)
 
 
 def test_every_example_works_at_one_table():

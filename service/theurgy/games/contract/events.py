@@ -1,6 +1,7 @@
 """What a game records. Events carry their rolled faces, so replaying a log needs no dice."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from theurgy.core.records import Id, Record, about
@@ -38,8 +39,8 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
         return state
 
     def prose(self) -> str | None:
-        """What a player wrote, in full, for a transcript."""
-        return None
+        """What a player wrote, in full, for a transcript. By default, the field `text`."""
+        return getattr(self, "text", None) or None
 
 
 class RollRevealed(Event[S]):
@@ -49,6 +50,13 @@ class RollRevealed(Event[S]):
     secret_event_id: Annotated[str, about("The event in which the roll was made.")]
 
     barrier = "a revealed roll"
+
+
+def after(state: S, events: Iterable[Event[S]]) -> S:
+    """The state that these events lead to."""
+    for event in events:
+        state = event.apply(state)
+    return state
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

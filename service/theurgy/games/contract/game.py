@@ -10,7 +10,6 @@ from theurgy.core.records import Id, Record, about, within
 from theurgy.games.contract.actions import Action
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
-from theurgy.games.contract.queries import Query
 from theurgy.games.contract.seats import Actor, Roster
 
 S = TypeVar("S")
@@ -62,30 +61,28 @@ class Game(Generic[S]):
     topics: Sequence[ModuleType]
     """The modules whose actions, events and queries make up the game."""
     largest_die: int
-    gm_optional: bool = False
-
-    options: type[Options]
     blank: S
     """The state before any event. States are never mutated: `apply` returns a new one."""
-    begin: Callable[[Any], Event[S]]
-    """The event that sets a new table's options."""
-
     view_type: type[Record]
     view: Callable[[S, Actor], Record]
     """The game as one seat may see it. Its fields join those that every table's view has."""
-    waiting: Callable[[S, Actor], Iterable[Waiting]]
-    """Whom the table is waiting for, as far as this seat may know."""
-    scheduled_jobs: Callable[[S], Iterable[ScheduledJob]]
-    """It runs on every action, so it does not walk the whole state."""
 
-    reseat: Callable[[S, ActionContext], Sequence[Event[S]]]
+    gm_optional: bool = False
+    options: type[Options] = Options
+    begin: Callable[[Any], Sequence[Event[S]]] = lambda options: ()
+    """The events that put a new table's options into its state."""
+    waiting: Callable[[S, Actor], Iterable[Waiting]] = lambda state, actor: ()
+    """Whom the table is waiting for, as far as this seat may know."""
+    scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()
+    """It runs on every action, so it does not walk the whole state."""
+    reseat: Callable[[S, ActionContext], Sequence[Event[S]]] = lambda state, ctx: ()
     """What follows when a seat leaves or changes its role. `ctx` has the new roster.
 
     What a departed seat held goes to the GM, and nothing may go on waiting for it.
     """
-    reveal: Callable[[S, str], S]
+    reveal: Callable[[S, str], S] = lambda state, roll_id: state
     """The state once the secret roll with this id has been shown to all."""
-    audit: Callable[[S, Roster], Iterable[str]]
+    audit: Callable[[S, Roster], Iterable[str]] = lambda state, roster: ()
     """What is impossible about a state, such as a negative pool. Imports must pass it."""
 
 
@@ -100,7 +97,3 @@ def declared_in(modules: Iterable[ModuleType], base: type[T]) -> list[type[T]]:
         and each.__module__ == module.__name__
         and not name.startswith("_")
     ]
-
-
-def queries_of(game: Game[S]) -> list[type[Query[S]]]:
-    return declared_in(game.topics, Query)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from theurgy.core.records import Record
+from theurgy.games.contract.ids import HasId
 
 
 class Choice(Record):
@@ -18,9 +19,7 @@ class Choice(Record):
     label: str
 
 
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
+class Named(HasId, Protocol):
     @property
     def name(self) -> str: ...
 

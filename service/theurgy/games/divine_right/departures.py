@@ -4,9 +4,7 @@ Owed narrations need nothing here: `narration.narrator_now` reads them against t
 """
 
 from theurgy.core.records import Id, replace
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
-from theurgy.games.contract.seats import Roster
+from theurgy.games.contract import ActionContext, Event, Roster, after
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.setup.roll_off import authors_chosen
@@ -43,12 +41,12 @@ class BallotStruck(Event[State]):
 def reseat(state: State, ctx: ActionContext) -> Events:
     roster = ctx.actor.roster
     events = with_lapses(state, roster, _released(state, roster) + _new_authors(state, roster))
-    state = state.after(events)
+    state = after(state, events)
     # One count can open the Final Scene, and so end the votes after it.
     for vote_id in list(state.votes):
         if vote_id in state.votes:
             recounted = _recount(state, roster, vote_id)
-            state = state.after(recounted)
+            state = after(state, recounted)
             events += recounted
     return events
 
@@ -87,6 +85,6 @@ def _recount(state: State, roster: Roster, vote_id: str) -> Events:
         for ballot in vote.ballots
         if ballot.seat_id not in eligible
     ]
-    state = state.after(struck)
+    state = after(state, struck)
     vote = state.votes[vote_id]
     return struck if yet_to_vote(vote, roster) else struck + count(state, roster, vote)

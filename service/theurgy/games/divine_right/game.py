@@ -1,7 +1,7 @@
 """The `Game` that registers Divine Right with the service."""
 
 from theurgy.core.limits import Limits
-from theurgy.games.contract.game import Game
+from theurgy.games.contract import Game
 from theurgy.games.divine_right import departures, lapses
 from theurgy.games.divine_right.invariants import audit
 from theurgy.games.divine_right.sacrifices import lending, narration, odds, offer_and_roll

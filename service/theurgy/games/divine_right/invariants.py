@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from theurgy.games.contract.seats import Roster
+from theurgy.games.contract import Roster
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.sacrifices.chart import POINTS, narrator_of, result_of
 from theurgy.games.divine_right.setup.dilemma import HIGHEST_TOTAL

@@ -7,8 +7,7 @@ events through `with_lapses`, so that nothing is left waiting on what can no lon
 from collections.abc import Iterator
 
 from theurgy.core.records import Id, replace, without
-from theurgy.games.contract.events import Event
-from theurgy.games.contract.seats import Roster
+from theurgy.games.contract import Event, Roster, after
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Loan, OpeningRoll, Vote
 from theurgy.games.divine_right.state import Events, State, present
@@ -67,11 +66,11 @@ class OpeningRollWaived(Event[State]):
 
 def with_lapses(state: State, roster: Roster, events: Events) -> Events:
     """The events, and then whatever lapses because of them."""
-    state, events = state.after(events), list(events)
+    state, events = after(state, events), list(events)
     # In this order: an offer depends on its loan, and a vote on its threat.
     for lapsing in (_loans, _offers, _threat, _votes, _opening_roll):
         lapsed = list(lapsing(state, roster))
-        state = state.after(lapsed)
+        state = after(state, lapsed)
         events += lapsed
     return events
 

@@ -1,24 +1,13 @@
 """The state of a game of Divine Right, and the look-ups that its rules share."""
 
-from collections.abc import Iterable
 from typing import Literal, TypeVar
 
-from theurgy.core.problems import Refusal, UnknownId
+from theurgy.core.problems import Refusal
 from theurgy.core.records import Record, replace
-from theurgy.games.contract.events import Event
-from theurgy.games.divine_right.records import (
-    Authors,
-    Character,
-    Loan,
-    OpeningRoll,
-    Phase,
-    Sacrifice,
-    StandingOffer,
-    Threat,
-    TotalMove,
-    Verdict,
-    Vote,
-)
+from theurgy.games.contract import Action, Actor, Event
+from theurgy.games.contract.ids import look_up
+from theurgy.games.divine_right import records
+from theurgy.games.divine_right.records import Character, Phase, Vote
 from theurgy.games.divine_right.variants import Variants
 
 V = TypeVar("V")
@@ -41,30 +30,24 @@ class State(Record):
     session: int = 1
     scene: int = 0
     scene_name: str | None = None
-    authors: Authors | None = None
+    authors: records.Authors | None = None
     theme: str | None = None
     dilemma: str | None = None
     resolution: str | None = None
     starting_total: int | None = None
     total: int = 0
-    moves: tuple[TotalMove, ...] = ()
+    moves: tuple[records.TotalMove, ...] = ()
     characters: dict[str, Character] = {}
-    offers: dict[str, StandingOffer] = {}
-    loans: dict[str, Loan] = {}
-    owed: dict[str, Sacrifice] = {}
+    offers: dict[str, records.StandingOffer] = {}
+    loans: dict[str, records.Loan] = {}
+    owed: dict[str, records.Sacrifice] = {}
     """The sacrifices that have yet to be narrated."""
     secrets: dict[str, tuple[str, ...]] = {}
     """Who is in on each secret roll, by roll id."""
-    threat: Threat | None = None
-    opening: OpeningRoll | None = None
+    threat: records.Threat | None = None
+    opening: records.OpeningRoll | None = None
     votes: dict[str, Vote] = {}
-    last_verdict: Verdict | None = None
-
-    def after(self, events: Iterable[Event["State"]]) -> "State":
-        state = self
-        for event in events:
-            state = event.apply(state)
-        return state
+    last_verdict: records.Verdict | None = None
 
     def require_phase(self, *phases: Phase) -> None:
         if self.phase not in phases:
@@ -72,9 +55,7 @@ class State(Record):
             raise Refusal(rule, "wrong_phase", _WHAT_NEXT[self.phase])
 
     def character(self, character_id: str) -> Character:
-        if character_id not in self.characters:
-            raise UnknownId("character_id", "character", character_id, self.characters)
-        return self.characters[character_id]
+        return look_up(self.characters, character_id, "character_id", "character")
 
     def in_play(self) -> list[Character]:
         return [each for each in self.characters.values() if each.status == "in_play"]
@@ -88,10 +69,8 @@ class State(Record):
 
     def beyond(self, seat_id: str) -> Character | None:
         """The character of a player who has stayed out of play."""
-        for each in self.characters.values():
-            if each.status == "out_of_play" and each.seat_id == seat_id:
-                return each
-        return None
+        out = (each for each in self.characters.values() if each.status == "out_of_play")
+        return next((each for each in out if each.seat_id == seat_id), None)
 
     def handler(self, character: Character) -> str | None:
         """The seat that may sacrifice with a character: a borrower yet to roll, or her player."""
@@ -125,13 +104,21 @@ class State(Record):
         """Move the Total. An imported log in which it does not add up stops here."""
         if self.total + change != total:
             raise ValueError(f"A Total of {self.total} moved by {change} is not {total}.")
-        move = TotalMove(
+        move = records.TotalMove(
             cause=cause, change=change, total=total, scene=self.scene, character_id=character_id
         )
         return replace(self, total=total, moves=(*self.moves, move)[-MOVES_KEPT:])
 
 
 Events = list[Event[State]]
+
+
+class PlayAction(Action[State]):
+    """An action that is legal only in the phase `play`."""
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        state.require_phase("play")
 
 
 def present(thing: V | None, what: str) -> V:

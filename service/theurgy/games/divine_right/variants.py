@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from theurgy.core.records import about
-from theurgy.games.contract.game import Options
+from theurgy.games.contract import Options
 
 
 class Variants(Options):

@@ -6,22 +6,10 @@ from typing import Annotated
 from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
-from theurgy.games.contract.game import Waiting
-from theurgy.games.contract.seats import Actor, Roster
+from theurgy.games.contract import Actor, Roster, Waiting
+from theurgy.games.divine_right import records
 from theurgy.games.divine_right.player_text import quoting
-from theurgy.games.divine_right.records import (
-    Authors,
-    Character,
-    Loan,
-    OpeningRoll,
-    Phase,
-    Sacrifice,
-    StandingOffer,
-    Threat,
-    TotalMove,
-    Verdict,
-    Vote,
-)
+from theurgy.games.divine_right.records import Character, Sacrifice, Vote
 from theurgy.games.divine_right.sacrifices.chart import Narrator, Result, Size
 from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, free_players
@@ -60,27 +48,27 @@ class View(Record):
     """A game of Divine Right."""
 
     options: Variants
-    phase: Phase
+    phase: records.Phase
     session: Annotated[int, about("Which game session this is, from 1.")]
     scene: Annotated[int, about("Which scene of the game session this is. 0 during setup.")]
     scene_name: str | None = None
-    authors: Annotated[Authors | None, about("Present after a roll-off.")] = None
+    authors: Annotated[records.Authors | None, about("Present after a roll-off.")] = None
     theme: str | None = None
     dilemma: str | None = None
     starting_total: int | None = None
     dilemma_total: Annotated[int | None, about("Absent until agreed. It may be below zero.")] = None
     total_history: Annotated[
-        tuple[TotalMove, ...],
+        tuple[records.TotalMove, ...],
         about(f"The Total's last {MOVES_KEPT} moves in this game session, oldest first."),
     ]
     characters: Annotated[tuple[Character, ...], about("The players' characters, and the NPCs.")]
-    offers: tuple[StandingOffer, ...]
+    offers: tuple[records.StandingOffer, ...]
     owed_narrations: tuple[OwedNarration, ...]
-    loans: tuple[Loan, ...]
-    threat: Threat | None = None
-    opening_roll: Annotated[OpeningRoll | None, about("Present while one is due.")] = None
+    loans: tuple[records.Loan, ...]
+    threat: records.Threat | None = None
+    opening_roll: Annotated[records.OpeningRoll | None, about("Present while one is due.")] = None
     votes: tuple[UndecidedVote, ...]
-    last_verdict: Annotated[Verdict | None, about("How the latest vote came out.")] = None
+    last_verdict: Annotated[records.Verdict | None, about("How the latest vote came out.")] = None
     resolution: Annotated[str | None, about("How the Dilemma ended.")] = None
 
 

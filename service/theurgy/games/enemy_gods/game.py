@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from theurgy.games.contract.game import Game, ScheduledJob
+from theurgy.games.contract import Game, ScheduledJob
 from theurgy.games.enemy_gods import odds
 from theurgy.games.enemy_gods.gods import (
     help_or_hinder,

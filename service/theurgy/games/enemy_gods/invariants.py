@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from theurgy.games.contract.seats import Roster
+from theurgy.games.contract import Roster
+from theurgy.games.enemy_gods.pool_parts import size_of
 from theurgy.games.enemy_gods.setup.ownership import holders_of
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import World, size_of
+from theurgy.games.enemy_gods.state import World
 
 _MOST_DICE = 100_000
 """Far above any sane limit on a pool. An edited log must not make the service roll a billion."""

@@ -7,29 +7,21 @@ from typing import Annotated
 from theurgy.core.problems import BadField
 from theurgy.core.records import Count, Id, Record, about, within
 from theurgy.dice import odds
+from theurgy.games.contract import Actor
 from theurgy.games.contract.queries import Query, ReadEvents
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend
 from theurgy.games.enemy_gods.gods.help_or_hinder import open_miracle
 from theurgy.games.enemy_gods.gods.interventions import Kind, bought, tn_of, unit_price
 from theurgy.games.enemy_gods.gods.wrath import find_curse, tn_to_curse, wrath_bought
+from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.contest_rounds import both_empty, next_pool
 from theurgy.games.enemy_gods.heroes.contests import contest_of
-from theurgy.games.enemy_gods.heroes.pools import (
-    Base,
-    BaseDice,
-    BonusDice,
-    BonusIds,
-    DevotionGod,
-    Parts,
-    PoolChoice,
-    ReparteePoints,
-    whole_pool,
-)
+from theurgy.games.enemy_gods.heroes.pools import PoolChoice, whole_pool
 from theurgy.games.enemy_gods.heroes.rolls import Tn
 from theurgy.games.enemy_gods.limits import require_rollable
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import Pool, PoolPart, World, size_of
+from theurgy.games.enemy_gods.state import World
 
 
 class Chance(Record):
@@ -65,7 +57,7 @@ class RollOdds(Record):
     ] = None
 
 
-def _odds_of(pool: Parts, tn: int | None) -> RollOdds:
+def _odds_of(pool: Pool, tn: int | None) -> RollOdds:
     dice = size_of(pool)
     return RollOdds(
         pool=pool,
@@ -77,7 +69,7 @@ def _odds_of(pool: Parts, tn: int | None) -> RollOdds:
     )
 
 
-def _chosen_pool(world: World, actor: Actor, hero: Hero, choice: PoolChoice, at: str = "") -> Parts:
+def _chosen_pool(world: World, actor: Actor, hero: Hero, choice: PoolChoice, at: str = "") -> Pool:
     chosen = choice.parts(world, hero, actor.limits, verbal=True, at=at)
     return whole_pool(world, hero, chosen, actor.limits)
 
@@ -133,12 +125,12 @@ class GetContestOdds(PoolChoice, Query[World]):
 
     hero_id: Id
     opponent_id: Id
-    opponent_base: Base = None
-    opponent_devotion_god_id: DevotionGod = None
-    opponent_base_dice: BaseDice = None
-    opponent_bonus_ids: BonusIds = ()
-    opponent_bonus_dice: BonusDice = 0
-    opponent_repartee_points: ReparteePoints = 0
+    opponent_base: pools.Base = None
+    opponent_devotion_god_id: pools.DevotionGod = None
+    opponent_base_dice: pools.BaseDice = None
+    opponent_bonus_ids: pools.BonusIds = ()
+    opponent_bonus_dice: pools.BonusDice = 0
+    opponent_repartee_points: pools.ReparteePoints = 0
 
     def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> ContestOdds:
         opposing = PoolChoice(
@@ -158,7 +150,7 @@ class GetContestOdds(PoolChoice, Query[World]):
         return ContestOdds(hero=_side(hero, ours, theirs), opponent=_side(opponent, theirs, ours))
 
 
-def _side_pool(world: World, actor: Actor, hero: Hero, choice: PoolChoice, at: str) -> Parts:
+def _side_pool(world: World, actor: Actor, hero: Hero, choice: PoolChoice, at: str) -> Pool:
     contest = contest_of(world, hero.id)
     if contest and (choice.base, choice.devotion_god_id, choice.base_dice) == (None, None, None):
         for side in contest.sides:
@@ -167,7 +159,7 @@ def _side_pool(world: World, actor: Actor, hero: Hero, choice: PoolChoice, at: s
     return _chosen_pool(world, actor, hero, choice, at)
 
 
-def _side(hero: Hero, pool: Parts, rival_pool: Parts) -> SideOdds:
+def _side(hero: Hero, pool: Pool, rival_pool: Pool) -> SideOdds:
     chance = _chance(odds.outlasts(size_of(pool), size_of(rival_pool)))
     return SideOdds(hero_id=hero.id, pool=pool, dice=size_of(pool), chance=chance)
 
@@ -203,7 +195,7 @@ class GetInterventionOdds(Query[World]):
         require_rollable(size_of(pool), actor.limits, "added")
         return _odds_of(pool, tn)
 
-    def _declared(self, world: World, actor: Actor) -> tuple[Parts, int]:
+    def _declared(self, world: World, actor: Actor) -> tuple[Pool, int]:
         if self.god_id and self.size and self.spend and self.in_sphere is not None:
             target = world.living_hero(self.hero_id) if self.hero_id else None
             price = unit_price(world, self.in_sphere)
@@ -277,17 +269,17 @@ class GetPayoutOdds(Query[World]):
     ] = None
 
     def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> PayoutOdds:
-        pools: dict[str, list[PoolPart]] = {god_id: [] for god_id in state.gods}
+        unpaid: dict[str, list[PoolPart]] = {god_id: [] for god_id in state.gods}
         for moment in state.moments.values():
             if not moment.paid:
                 label = f"{state.heroes[moment.hero_id].name}'s Defining Moment"
-                pools[moment.god_id].append(
+                unpaid[moment.god_id].append(
                     PoolPart(source="moment", label=label, dice=moment.value)
                 )
-        asked = [state.god(self.god_id).id] if self.god_id else pools
-        return PayoutOdds(gods=tuple(self._for(state, each, tuple(pools[each])) for each in asked))
+        asked = [state.god(self.god_id).id] if self.god_id else unpaid
+        return PayoutOdds(gods=tuple(self._for(state, each, tuple(unpaid[each])) for each in asked))
 
-    def _for(self, world: World, god_id: str, pool: Parts) -> GodOdds:
+    def _for(self, world: World, god_id: str, pool: Pool) -> GodOdds:
         rate = world.options.dice_per_payout_success
         rolled = _odds_of(pool, None if self.tn is None else ceil(self.tn / rate))
         expected = rolled.expected_successes * rate

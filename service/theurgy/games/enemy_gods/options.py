@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from theurgy.core.records import about, within
-from theurgy.games.contract.game import Options
+from theurgy.games.contract import Options
 
 Amount = Annotated[int, within(0, 1_000)]
 Positive = Annotated[int, within(1, 1_000)]

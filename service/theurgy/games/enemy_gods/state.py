@@ -1,22 +1,16 @@
 """The state of a table. It grows with the sheets and the Moments, and not with the log."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, Any, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal
 
-from theurgy.core.problems import Refusal, UnknownId
+from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Record, about, replace
+from theurgy.games.contract import Action, Actor, Event
+from theurgy.games.contract.ids import look_up
 from theurgy.games.enemy_gods.options import HouseRules
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
 from theurgy.games.enemy_gods.sheets import God, Hero
-
-
-class _HasId(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-T = TypeVar("T")
-N = TypeVar("N", bound=_HasId)
 
 
 class Place(Record):
@@ -69,46 +63,6 @@ class UnmarkedRoll(Record, array_like=True):
     place_id: str | None
     in_ordeal: bool
     secret: bool
-
-
-Source = Literal[
-    "devotion",
-    "hubris",
-    "number",
-    "advantage",
-    "bonus",
-    "repartee",
-    "inspiration",
-    "wounds",
-    "poison",
-    "curse",
-    "kept",
-    "divinity",
-    "help",
-    "hinder",
-    "fall",
-    "fire",
-    "moment",
-]
-
-
-class PoolPart(Record):
-    """Where some of a roll's dice came from, or what took some away."""
-
-    source: Source
-    label: str
-    dice: Annotated[int, about("Negative for a penalty.")]
-    god_id: Id | None = None
-    paid: Annotated[int | None, about("The Divinity Dice that the God spent on this part.")] = None
-
-
-Pool = Annotated[
-    tuple[PoolPart, ...], about("The dice, part by part. A sum below 0 rolls no dice.")
-]
-
-
-def size_of(pool: Iterable[PoolPart]) -> int:
-    return max(0, sum([part.dice for part in pool]))
 
 
 ContestKind = Literal["physical", "verbal", "knockout"]
@@ -248,9 +202,23 @@ class World(Record):
     def with_contest(self, contest: Contest) -> "World":
         return replace(self, contests={**self.contests, contest.id: contest})
 
+    def with_unmarked(self, hero_id: str, rolls: Iterable[UnmarkedRoll]) -> "World":
+        return replace(self, unmarked_rolls={**self.unmarked_rolls, hero_id: tuple(rolls)})
+
     def under_way(self) -> "World":
         """The first roll or spending ends the very start of a game session (EG-19)."""
         return replace(self, at_very_start=False) if self.at_very_start else self
+
+
+Events = list[Event[World]]
+
+
+class SessionAction(Action[World]):
+    """An action that rolls or spends dice, and so is legal only during a game session."""
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
 
 
 def require_alive(hero: Hero) -> None:
@@ -260,19 +228,6 @@ def require_alive(hero: Hero) -> None:
         raise Refusal("EG-21", "hero_ascended", f"{hero.name} is a God now, and no longer a Hero.")
 
 
-def look_up(things: Mapping[str, T], wanted: str, field: str, what: str) -> T:
-    """What an input names, or the problem that says that it is not here."""
-    try:
-        return things[wanted]
-    except KeyError:
-        raise UnknownId(field, what, wanted, things) from None
-
-
-def by_id(things: Iterable[N]) -> dict[str, N]:
-    return {thing.id: thing for thing in things}
-
-
-def adding(things: dict[str, T], new_id: str, thing: T) -> dict[str, T]:
-    if new_id in things:
-        raise ValueError(f"The id '{new_id}' is used twice.")
-    return {**things, new_id: thing}
+def given(**values: Any) -> dict[str, Any]:
+    """The changes to make, where a value that is left out stays as it is."""
+    return {name: value for name, value in values.items() if value is not None}

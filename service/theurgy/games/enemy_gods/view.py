@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
-from theurgy.games.contract.game import Waiting
-from theurgy.games.contract.seats import Actor
+from theurgy.games.contract import Actor, Waiting
 from theurgy.games.enemy_gods.gods.help_or_hinder import able_to_answer, prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected
 from theurgy.games.enemy_gods.heroes.contests import title_of
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
+from theurgy.games.enemy_gods.pool_parts import size_of
 from theurgy.games.enemy_gods.sheets import God, Hero, StorySeconds
 from theurgy.games.enemy_gods.state import (
     Contest,
@@ -23,7 +23,6 @@ from theurgy.games.enemy_gods.state import (
     Place,
     Shrine,
     World,
-    size_of,
 )
 
 

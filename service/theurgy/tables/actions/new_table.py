@@ -64,7 +64,7 @@ class _Create(TableAction):
         return [
             TableCreated(name=self.name, dice_mode=dice.mode, summary=summary),
             SeatJoined(seat=host, summary=f"{host.name} is the host{' and the GM' * has_gm}"),
-            ctx.game.begin(options),
+            *ctx.game.begin(options),
             *([] if dice.mode == "scripted" else commit_seeds(table, ctx)),
         ]
 

@@ -4,16 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
-from theurgy.core.records import Id, about, replace, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.core.records import Id, about, replace
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among, only
-from theurgy.games.contract.seats import Actor
-from theurgy.games.divine_right.lapses import with_lapses
+from theurgy.games.divine_right.lapses import LoanLapsed, with_lapses
 from theurgy.games.divine_right.records import Loan
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, require_not_drawn
-from theurgy.games.divine_right.state import Events, State
+from theurgy.games.divine_right.state import Events, PlayAction, State
 
 
 class CharacterLent(Event[State]):
@@ -26,13 +23,8 @@ class CharacterLent(Event[State]):
         return replace(state, loans={**state.loans, character.id: self.loan})
 
 
-class LoanEnded(Event[State]):
+class LoanEnded(LoanLapsed):
     """A lent character is back with her player: after the narration, or before any roll."""
-
-    character_id: Id
-
-    def apply(self, state: State) -> State:
-        return replace(state, loans=without(state.loans, self.character_id))
 
 
 class LendCharacter(Action[State]):
@@ -102,7 +94,7 @@ class LendCharacter(Action[State]):
         return with_lapses(state, actor.roster, [CharacterLent(summary=summary, loan=loan)])
 
 
-class EndLoan(Action[State]):
+class EndLoan(PlayAction):
     """Take back a character that you lent, or hand back one that you borrowed, before the roll."""
 
     action = "end-loan"
@@ -112,10 +104,6 @@ class EndLoan(Action[State]):
     example = {"character_id": "ada"}
 
     character_id: Id
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        state.require_phase("play")
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.core.problems import NotYours, Refusal, UnknownId
+from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, Name, Text, about, replace, without
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
+from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, one_of, suggested
-from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
 from theurgy.games.divine_right.records import Loss, Sacrifice
@@ -38,9 +36,6 @@ class SacrificeNarrated(Event[State]):
         state = state.with_character(replace(character, losses=_latest(losses)))
         state = replace(state, owed=without(state.owed, sacrifice.id))
         return reveal(state, sacrifice.roll_id)
-
-    def prose(self) -> str | None:
-        return self.text or None
 
 
 class CharacterLeftPlay(Event[State]):
@@ -132,9 +127,7 @@ class Narrate(Action[State]):
         return with_lapses(state, actor.roster, events)
 
     def _owed_by(self, state: State, actor: Actor) -> Sacrifice:
-        sacrifice = state.owed.get(self.sacrifice_id)
-        if sacrifice is None:
-            raise UnknownId("sacrifice_id", "unnarrated sacrifice", self.sacrifice_id, state.owed)
+        sacrifice = look_up(state.owed, self.sacrifice_id, "sacrifice_id", "unnarrated sacrifice")
         narrator = actor.roster.seat(narrator_now(sacrifice, actor.roster))
         if narrator.id != actor.seat_id:
             name = narrator.name if may_see(state, actor, sacrifice) else "another seat"

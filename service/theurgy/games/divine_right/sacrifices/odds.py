@@ -3,17 +3,10 @@
 from typing import Annotated, get_args
 
 from theurgy.core.records import Record, about
+from theurgy.games.contract import Actor
 from theurgy.games.contract.queries import Query, ReadEvents
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.sacrifices import chart
-from theurgy.games.divine_right.sacrifices.chart import (
-    D20,
-    POINTS,
-    Declared,
-    Narrator,
-    Result,
-    Size,
-)
+from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
 from theurgy.games.divine_right.scenes.final_scene import opens_final_scene
 from theurgy.games.divine_right.state import State
 
@@ -65,7 +58,7 @@ class AskSacrificeOdds(Query[State]):
     answers = SacrificeOdds
     example = {"size": "eventful"}
 
-    size: Annotated[Declared | None, about("Just this size. Left out, every size.")] = None
+    size: Annotated[chart.Declared | None, about("Just this size. Left out, every size.")] = None
 
     def answer(self, state: State, actor: Actor, read_events: ReadEvents) -> SacrificeOdds:
         if self.size:
@@ -75,7 +68,7 @@ class AskSacrificeOdds(Query[State]):
 
 
 def _odds(state: State, size: Size) -> SizeOdds:
-    faces, points, in_play = range(1, D20 + 1), POINTS[size], state.phase == "play"
+    faces, points, in_play = range(1, D20 + 1), chart.POINTS[size], state.phase == "play"
     results = [chart.result_of(size, face, state.variants) for face in faces]
     narrators = [chart.narrator_of(face) for face in faces]
     endings = sum(opens_final_scene(state, points, result) for result in results)

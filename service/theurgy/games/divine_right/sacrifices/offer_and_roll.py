@@ -7,45 +7,31 @@ from typing import Annotated
 from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Id, about, replace, without
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import OMIT, Offer, only, required, suggested
-from theurgy.games.contract.seats import Actor
-from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
-from theurgy.games.divine_right.records import (
-    Character,
-    Loss,
-    Points,
-    Sacrifice,
-    StandingOffer,
-    Total,
-)
+from theurgy.games.divine_right import records
+from theurgy.games.divine_right.lapses import OfferLapsed, ThreatLapsed, with_lapses
+from theurgy.games.divine_right.records import Character, Points, Sacrifice, Total
 from theurgy.games.divine_right.sacrifices import chart
 from theurgy.games.divine_right.sacrifices.chart import D20, POINTS, Declared, Size, a_sacrifice
 from theurgy.games.divine_right.sacrifices.narration import next_player
 from theurgy.games.divine_right.scenes.final_scene import final_scene_after, hangs_on_the_die
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, require_not_drawn
-from theurgy.games.divine_right.state import Events, State
+from theurgy.games.divine_right.state import Events, PlayAction, State
 
 
 class SacrificeOffered(Event[State]):
     """A sacrifice is offered. Nothing comes off the Total until it is rolled."""
 
-    offer: StandingOffer
+    offer: records.StandingOffer
 
     def apply(self, state: State) -> State:
         character = state.characters[self.offer.character_id]
         return replace(state, offers={**state.offers, character.id: self.offer})
 
 
-class OfferWithdrawn(Event[State]):
+class OfferWithdrawn(OfferLapsed):
     """An offer is taken back."""
-
-    character_id: Id
-
-    def apply(self, state: State) -> State:
-        return replace(state, offers=without(state.offers, self.character_id))
 
 
 class SacrificeRolled(Event[State]):
@@ -61,7 +47,7 @@ class SacrificeRolled(Event[State]):
             raise ValueError(f"The sacrifice '{sacrifice.id}' does not match its roll.")
         character = state.characters[sacrifice.character_id]
         if sacrifice.result != "none":
-            loss = Loss(sacrifice_id=sacrifice.id, size=sacrifice.result)
+            loss = records.Loss(sacrifice_id=sacrifice.id, size=sacrifice.result)
             state = state.with_character(replace(character, losses=(*character.losses, loss)))
         if loan := state.loans.get(character.id):
             used = replace(loan, sacrifice_id=sacrifice.id)
@@ -84,7 +70,7 @@ class SecretSacrificeDeclared(Event[State]):
     dilemma_total: Total
 
 
-class OfferSacrifice(Action[State]):
+class OfferSacrifice(PlayAction):
     """Offer a sacrifice without rolling yet. While it stands, no threat can be carried out."""
 
     action = "offer-sacrifice"
@@ -95,10 +81,6 @@ class OfferSacrifice(Action[State]):
 
     character_id: Id
     size: Declared
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        state.require_phase("play")
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -119,7 +101,7 @@ class OfferSacrifice(Action[State]):
                 "offer_stands",
                 f"{character.name} has an offer standing. Roll it, or withdraw-offer first.",
             )
-        offer = StandingOffer(
+        offer = records.StandingOffer(
             character_id=character.id,
             seat_id=ctx.actor.seat_id,
             size=self.size,
@@ -164,7 +146,7 @@ class WithdrawOffer(Action[State]):
         return [OfferWithdrawn(summary=summary, character_id=character.id)]
 
 
-class RollSacrifice(Action[State]):
+class RollSacrifice(PlayAction):
     """Take the declared points off the Total and roll the d20, with or without an earlier offer.
 
     The die says what is really suffered and who narrates it. Any standing threat is cancelled.
@@ -186,10 +168,6 @@ class RollSacrifice(Action[State]):
         bool,
         about("Until it is narrated, show the die only to the GM, the roller and the narrator."),
     ] = False
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        state.require_phase("play")
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

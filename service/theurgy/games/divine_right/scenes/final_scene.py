@@ -5,11 +5,8 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Text, about, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.offers import Offer
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.sacrifices.chart import Result
 from theurgy.games.divine_right.state import Events, State

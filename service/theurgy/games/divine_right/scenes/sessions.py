@@ -5,11 +5,8 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Name, Text, about, replace
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Character, OpeningRoll
@@ -41,9 +38,6 @@ class SessionStarted(Event[State]):
     def apply(self, state: State) -> State:
         return _in_scene(replace(state, phase="play"), 1, None)
 
-    def prose(self) -> str | None:
-        return self.text or None
-
 
 class SceneStarted(Event[State]):
     """A new scene begins, and Small losses end."""
@@ -57,9 +51,6 @@ class SceneStarted(Event[State]):
     def apply(self, state: State) -> State:
         healed = replace(state, characters=_rid_of(state, "small"))
         return _in_scene(healed, self.scene, self.name)
-
-    def prose(self) -> str | None:
-        return self.text or None
 
 
 class SetupReopened(Event[State]):
@@ -153,14 +144,14 @@ class SetUpAgain(Action[State]):
         return [SetupReopened(summary=f"The table sets up game session {session}", session=session)]
 
 
-def begin(variants: Variants) -> VariantsChosen:
+def begin(variants: Variants) -> Events:
     played = {
         "Mortal Dilemma": variants.mortal_dilemma,
         "Under Pressure": variants.under_pressure,
         "Nothing Comes Easy": variants.nothing_comes_easy,
     }
     names = ", ".join(name for name, chosen in played.items() if chosen) or "no variants"
-    return VariantsChosen(summary=f"The table plays Divine Right with {names}", options=variants)
+    return [VariantsChosen(summary=f"The table plays Divine Right with {names}", options=variants)]
 
 
 def _in_scene(state: State, scene: int, name: str | None) -> State:

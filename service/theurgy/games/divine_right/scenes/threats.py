@@ -5,12 +5,9 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Text, about, replace
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Offer, between
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Points, Threat, Total, Vote
@@ -31,12 +28,8 @@ class ThreatAnnounced(Event[State]):
         return self.threat.text or None
 
 
-class ThreatWithdrawn(Event[State]):
+class ThreatWithdrawn(ThreatLapsed):
     """The GM drops a threat."""
-
-    def apply(self, state: State) -> State:
-        present(state.threat, "threat")
-        return replace(state, threat=None)
 
 
 class ThreatCarriedOut(Event[State]):
@@ -49,9 +42,6 @@ class ThreatCarriedOut(Event[State]):
     def apply(self, state: State) -> State:
         present(state.threat, "threat")
         return replace(state, threat=None).moved("threat", self.points, self.dilemma_total)
-
-    def prose(self) -> str | None:
-        return self.text or None
 
 
 class AnnounceThreat(Action[State]):

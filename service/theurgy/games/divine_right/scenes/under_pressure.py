@@ -3,10 +3,7 @@
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
-from theurgy.games.contract.seats import Actor, Roster, Seat
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat, Who
 from theurgy.games.divine_right.state import Events, State, present
 
 

@@ -7,11 +7,8 @@ from msgspec import Meta
 
 from theurgy.core.problems import NotYours, OverLimit, Refusal
 from theurgy.core.records import Id, Name, about, replace, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among, only, suggested
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.records import Character
 from theurgy.games.divine_right.state import Events, State

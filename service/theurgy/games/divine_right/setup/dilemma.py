@@ -5,11 +5,8 @@ from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField
 from theurgy.core.records import Text, about, replace, within
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import OMIT, Offer, between, required
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.player_text import Statement, quoting, require_words
 from theurgy.games.divine_right.state import Events, State
 
@@ -68,7 +65,19 @@ class RollOffSetAside(Event[State]):
         return replace(state, authors=None)
 
 
-class SetDilemma(Action[State]):
+class _SetsTotal(Action[State]):
+    who = Who.GM
+    group = "setup"
+
+    total: AgreedTotal = None
+    length: Preset = None
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        state.require_phase("setup")
+
+
+class SetDilemma(_SetsTotal):
     """Enter the Theme and the Dilemma that the group has agreed on, and the Total if it is known.
 
     This replaces whatever was entered or written before, and sets a roll-off aside.
@@ -77,8 +86,6 @@ class SetDilemma(Action[State]):
     action = "set-dilemma"
     label = "Set the Theme and Dilemma"
     rule = "DR-3"
-    who = Who.GM
-    group = "setup"
     example = {
         "theme": "What do we owe the dead?",
         "dilemma": "The flood has opened the graves, and the living need the high ground.",
@@ -87,12 +94,6 @@ class SetDilemma(Action[State]):
 
     theme: Theme
     dilemma: Dilemma
-    total: AgreedTotal = None
-    length: Preset = None
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        state.require_phase("setup")
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -107,22 +108,13 @@ class SetDilemma(Action[State]):
         return events
 
 
-class SetTotal(Action[State]):
+class SetTotal(_SetsTotal):
     """Enter the Dilemma Total that the group has agreed on, as a number or as a length of game."""
 
     action = "set-total"
     label = "Set the Dilemma Total"
     rule = "DR-4"
-    who = Who.GM
-    group = "setup"
     example = {"length": "short"}
-
-    total: AgreedTotal = None
-    length: Preset = None
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        state.require_phase("setup")
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

@@ -6,11 +6,8 @@ from typing import Annotated
 from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Seat, Who
 from theurgy.games.contract.offers import Offer
-from theurgy.games.contract.seats import Actor, Seat
 from theurgy.games.divine_right.records import Authors
 from theurgy.games.divine_right.sacrifices.chart import D20
 from theurgy.games.divine_right.setup.dilemma import Dilemma, Theme, dilemma_set, theme_set

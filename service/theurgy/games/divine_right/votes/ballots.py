@@ -5,12 +5,8 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal, UnknownId
 from theurgy.core.records import Id, Name, about, replace, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
-from theurgy.games.contract.game import ScheduledJob
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, ScheduledJob, Who
 from theurgy.games.contract.offers import Constraint, Offer, one_of
-from theurgy.games.contract.seats import Actor, Roster
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
 from theurgy.games.divine_right.records import Ballot, OptionTally, Verdict, Vote
@@ -42,21 +38,25 @@ class VoteDecided(Event[State]):
         return replace(state, votes=votes, last_verdict=self.verdict)
 
 
-class CastBallot(Action[State]):
+class _OnAVote(Action[State]):
+    rule = "DR-12"
+
+    @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        if not state.votes:
+            raise Refusal("DR-12", "no_vote", "No vote is undecided. Start one with open-vote.")
+
+
+class CastBallot(_OnAVote):
     """Vote, or change your vote while it is open. The last ballot to come in closes it."""
 
     action = "cast-ballot"
     label = "Vote"
-    rule = "DR-12"
     who = Who.PLAYER
     example = {"vote_id": "crossing", "option": "yes"}
 
     vote_id: Id
     option: Annotated[Name, about("One of the vote's options.")]
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        _require_a_vote(state)
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -84,20 +84,15 @@ class CastBallot(Action[State]):
         return [cast, *count(state, actor.roster, vote)]
 
 
-class CloseVote(Action[State]):
+class CloseVote(_OnAVote):
     """Close a vote on the ballots cast so far."""
 
     action = "close-vote"
     label = "Close a vote"
-    rule = "DR-12"
     who = Who.GM
     example = {"vote_id": "crossing"}
 
     vote_id: Id
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        _require_a_vote(state)
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -109,21 +104,16 @@ class CloseVote(Action[State]):
         return count(state, ctx.actor.roster, _open_vote(state, self.vote_id))
 
 
-class BreakTie(Action[State]):
+class BreakTie(_OnAVote):
     """Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one."""
 
     action = "break-tie"
     label = "Break a tie"
-    rule = "DR-12"
     who = Who.GM
     example = {"vote_id": "crossing", "option": "yes"}
 
     vote_id: Id
     option: Annotated[Name, about("One of the vote's leaders.")]
-
-    @classmethod
-    def guard(cls, state: State, actor: Actor) -> None:
-        _require_a_vote(state)
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -225,11 +215,6 @@ def _one_of(options: Sequence[str], wanted: str) -> str:
         if plain(option) == plain(wanted):
             return option
     raise BadField("option", f"Choose one of: {', '.join(options)}.", rule="DR-12")
-
-
-def _require_a_vote(state: State) -> None:
-    if not state.votes:
-        raise Refusal("DR-12", "no_vote", "No vote is undecided. Start one with open-vote.")
 
 
 def _vote(state: State, vote_id: str) -> Vote:

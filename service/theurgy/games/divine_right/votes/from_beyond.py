@@ -5,12 +5,9 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Text, about
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import Offer, between
-from theurgy.games.contract.seats import Actor
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Points, Total, Vote
 from theurgy.games.divine_right.scenes.final_scene import final_scene_after

@@ -7,11 +7,8 @@ from msgspec import Meta
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Name, about, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.game import DeadlineSeconds
-from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.games.divine_right.player_text import Statement, quoting, require_words
 from theurgy.games.divine_right.records import Vote, VoteKind
 from theurgy.games.divine_right.state import Events, State

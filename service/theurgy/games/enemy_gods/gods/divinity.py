@@ -5,7 +5,7 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Record, about, within
-from theurgy.games.contract.events import counted
+from theurgy.games.contract import counted
 from theurgy.games.enemy_gods.sheets import Divinity, God, LedgerLine, Purpose
 from theurgy.games.enemy_gods.state import World
 

@@ -1,28 +1,16 @@
 """The window in which other Gods help or hinder a miracle, and the roll that closes it (EG-12)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after
 from theurgy.games.contract.offers import Offer, among, one_of, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.constraints import spendable
-from theurgy.games.enemy_gods.gods.divinity import (
-    MOST_SPENT,
-    Spend,
-    Transfers,
-    dice,
-    divinity_dice,
-    earning,
-    spending,
-    transferred,
-    units_bought,
-)
+from theurgy.games.enemy_gods.gods import divinity
+from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, dice, divinity_dice
 from theurgy.games.enemy_gods.hazards.death import death_of
 from theurgy.games.enemy_gods.hazards.fire import putting_out
 from theurgy.games.enemy_gods.hazards.poison import curing
@@ -30,19 +18,11 @@ from theurgy.games.enemy_gods.hazards.wounds import healing
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, remembering, value_of
 from theurgy.games.enemy_gods.limits import require_rollable
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
 from theurgy.games.enemy_gods.setup.ownership import own_god
-from theurgy.games.enemy_gods.setup.places import move
+from theurgy.games.enemy_gods.setup.places import moving
 from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.games.enemy_gods.state import (
-    Effects,
-    Miracle,
-    Pool,
-    PoolPart,
-    UnmarkedRoll,
-    World,
-    size_of,
-)
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Effects, Events, Miracle, UnmarkedRoll, World
 
 Stance = Literal["help", "hinder"]
 Meant = Annotated[
@@ -98,19 +78,24 @@ def _named(world: World, intervention_id: str) -> Miracle:
     return world.miracle
 
 
+def _answered(world: World, intervention_id: str, god_id: str, *parts: PoolPart) -> World:
+    miracle = _named(world, intervention_id)
+    answered = (*miracle.answered_god_ids, world.gods[god_id].id)
+    miracle = replace(miracle, pool=miracle.pool + parts, answered_god_ids=answered)
+    return replace(world, miracle=miracle)
+
+
 class InterventionAnswered(Event[World]):
     """A God helps or hinders the open Intervention or killing."""
 
     intervention_id: Id
     god_id: Id
     answer: PoolPart
-    transfers: Transfers
+    transfers: divinity.Transfers
 
     def apply(self, state: World) -> World:
-        miracle = _named(state, self.intervention_id)
-        answered = (*miracle.answered_god_ids, state.gods[self.god_id].id)
-        miracle = replace(miracle, pool=(*miracle.pool, self.answer), answered_god_ids=answered)
-        return transferred(replace(state, miracle=miracle), self.transfers)
+        state = _answered(state, self.intervention_id, self.god_id, self.answer)
+        return divinity.transferred(state, self.transfers)
 
 
 class InterventionPassed(Event[World]):
@@ -120,9 +105,7 @@ class InterventionPassed(Event[World]):
     god_id: Id
 
     def apply(self, state: World) -> World:
-        miracle = _named(state, self.intervention_id)
-        answered = (*miracle.answered_god_ids, state.gods[self.god_id].id)
-        return replace(state, miracle=replace(miracle, answered_god_ids=answered))
+        return _answered(state, self.intervention_id, self.god_id)
 
 
 class InterventionRolled(Event[World]):
@@ -156,71 +139,62 @@ class KillingFailed(Event[World]):
 
     hero_id: Id
     god_id: Id
-    transfers: Transfers
+    transfers: divinity.Transfers
 
     def apply(self, state: World) -> World:
-        return transferred(state, self.transfers)
+        return divinity.transferred(state, self.transfers)
 
 
-def _roll(steps: Steps, miracle: Miracle) -> None:
-    world = steps.world
+def _roll(world: World, ctx: ActionContext, miracle: Miracle) -> Events:
     god = world.gods[miracle.god_id]
     target = world.heroes[miracle.hero_id] if miracle.hero_id else None
-    roll = throw(steps.ctx, size_of(miracle.pool))
+    roll = throw(ctx, size_of(miracle.pool))
     succeeded = successes_in(roll) >= miracle.tn
     killing = miracle.kind == "killing"
     on_own_hero = target is not None and target.is_alive and target.patron_id == god.id
-    steps.record(
-        InterventionRolled(
-            summary=f"{god.name}'s {'killing' if killing else 'Intervention'} rolls "
-            f"{described(roll)}, and {'meets' if succeeded else 'misses'} TN {miracle.tn}",
-            intervention_id=miracle.id,
-            god_id=god.id,
-            hero_id=miracle.hero_id,
-            pool=miracle.pool,
-            roll=roll,
-            tn=miracle.tn,
-            succeeded=succeeded,
-            moment_value=value_of(roll) if succeeded and on_own_hero and not killing else None,
-        )
+    rolled = InterventionRolled(
+        summary=f"{god.name}'s {'killing' if killing else 'Intervention'} rolls {described(roll)}, "
+        f"and {'meets' if succeeded else 'misses'} TN {miracle.tn}",
+        intervention_id=miracle.id,
+        god_id=god.id,
+        hero_id=miracle.hero_id,
+        pool=miracle.pool,
+        roll=roll,
+        tn=miracle.tn,
+        succeeded=succeeded,
+        moment_value=value_of(roll) if succeeded and on_own_hero and not killing else None,
     )
-    if target is None:
-        return
-    if killing and not succeeded:
-        _reward_patron(steps, miracle, target)
-    elif killing and target.is_alive:
-        steps.record(*death_of(steps.world, target, f"struck down by {god.name}"))
-    elif succeeded and target.is_alive and miracle.effects:
-        _work(steps, god, target, miracle.effects)
+    if target and killing and not succeeded:
+        return [rolled, _patron_rewarded(world, miracle, target)]
+    if target and target.is_alive and killing:
+        return [rolled, *death_of(world, target, f"struck down by {god.name}")]
+    if target and target.is_alive and succeeded and miracle.effects:
+        return [rolled, *_effects(world, god, target, miracle.effects)]
+    return [rolled]
 
 
-def _reward_patron(steps: Steps, miracle: Miracle, victim: Hero) -> None:
+def _patron_rewarded(world: World, miracle: Miracle, victim: Hero) -> KillingFailed:
     """The patron gets neither the killing's fee nor what others spent on answers (EG-18)."""
-    patron = steps.world.gods[victim.patron_id or ""]
+    patron = world.gods[victim.patron_id or ""]
     spent = sum(part.paid or 0 for part in miracle.pool if part.source == "divinity")
-    gain = spent * steps.world.options.failed_killing_percent // 100
-    steps.record(
-        KillingFailed(
-            summary=f"The killing of {victim.name} fails: "
-            f"{patron.name} gains {divinity_dice(gain)}",
-            hero_id=victim.id,
-            god_id=patron.id,
-            transfers=earning(patron.id, gain, "failed_killing"),
-        )
+    gain = spent * world.options.failed_killing_percent // 100
+    return KillingFailed(
+        summary=f"The killing of {victim.name} fails: {patron.name} gains {divinity_dice(gain)}",
+        hero_id=victim.id,
+        god_id=patron.id,
+        transfers=divinity.earning(patron.id, gain, "failed_killing"),
     )
 
 
-def _work(steps: Steps, god: God, hero: Hero, effects: Effects) -> None:
+def _effects(world: World, god: God, hero: Hero, effects: Effects) -> Iterator[Event[World]]:
     """What was healed, cured or put out while the window was open is passed over."""
     if wound_ids := [each.id for each in hero.wounds if each.id in effects.heal_wound_ids]:
-        steps.record(healing(hero, wound_ids, f"{god.name}'s miracle"))
-    steps.record(
-        *(curing(hero, each) for each in hero.poisons if each.id in effects.cure_poison_ids)
-    )
+        yield healing(hero, wound_ids, f"{god.name}'s miracle")
+    yield from (curing(hero, each) for each in hero.poisons if each.id in effects.cure_poison_ids)
     if fire_ids := [each.id for each in hero.fires if each.id in effects.put_out_fire_ids]:
-        steps.record(putting_out(hero, fire_ids))
+        yield putting_out(hero, fire_ids)
     if effects.move_to_place_id:
-        move(steps, hero, steps.world.places[effects.move_to_place_id])
+        yield from moving(world, hero, world.places[effects.move_to_place_id])
 
 
 def settled(world: World, ctx: ActionContext, *events: Event[World]) -> Events:
@@ -228,10 +202,10 @@ def settled(world: World, ctx: ActionContext, *events: Event[World]) -> Events:
 
     Whatever can empty a pool or cut off a patron goes through here, so no window waits for nobody.
     """
-    steps = Steps(world, ctx, events)
-    if steps.world.miracle and not able_to_answer(steps.world):
-        _roll(steps, steps.world.miracle)
-    return steps.events
+    world = after(world, events)
+    if world.miracle and not able_to_answer(world):
+        return [*events, *_roll(world, ctx, world.miracle)]
+    return list(events)
 
 
 class _InWindow(Action[World]):
@@ -289,8 +263,10 @@ class AnswerIntervention(_InWindow):
         god = _answerer(state, ctx.actor, miracle, self.god_id)
         if _is_barred(state, miracle, god, self.stance):
             raise cut_off(god, state.heroes[miracle.hero_id or ""])
-        bought = units_bought(self.spend, price_of(state, miracle, god, self.stance), "EG-12")
-        transfers = spending(god, self.spend, "answer", "EG-12")
+        bought = divinity.units_bought(
+            self.spend, price_of(state, miracle, god, self.stance), "EG-12"
+        )
+        transfers = divinity.spending(god, self.spend, "answer", "EG-12")
         helps = self.stance == "help"
         if helps:
             total = sum(part.dice for part in miracle.pool) + bought
@@ -350,9 +326,7 @@ class CloseIntervention(_InWindow):
     who = Who.GM
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        steps = Steps(state, ctx)
-        _roll(steps, open_miracle(state, self.intervention_id))
-        return steps.events
+        return _roll(state, ctx, open_miracle(state, self.intervention_id))
 
 
 class ExpireIntervention(CloseIntervention):

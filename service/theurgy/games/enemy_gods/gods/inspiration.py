@@ -5,27 +5,17 @@ from functools import partial
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.constraints import alike, spendable
-from theurgy.games.enemy_gods.gods.divinity import (
-    Spend,
-    Transfers,
-    dice,
-    spending,
-    transferred,
-    units_bought,
-)
+from theurgy.games.enemy_gods.gods import divinity
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
 from theurgy.games.enemy_gods.limits import require_rollable
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
 from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
-from theurgy.games.enemy_gods.state import World
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 
 def _dice_per_unit(world: World, god: God, hero: Hero, in_sphere: bool) -> int:
@@ -65,7 +55,7 @@ class HeroInspired(Event[World]):
         return transferred(state.under_way(), self.transfers)
 
 
-class Inspire(Declaring, Action[World]):
+class Inspire(Declaring, SessionAction):
     """Add dice to your Hero's next roll.
 
     A unit costs the option `inspiration_cost`. It gives the Hero's Devotion in dice inside your
@@ -81,10 +71,6 @@ class Inspire(Declaring, Action[World]):
     god_id: Id
     hero_id: Id
     spend: Spend
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -113,8 +99,8 @@ class Inspire(Declaring, Action[World]):
             raise Refusal("EG-11", "not_the_patron", detail)
         if hero.is_cut_off_from(god.id):
             raise cut_off(god, hero)
-        transfers = spending(god, self.spend, "inspiration", "EG-11")
-        units = units_bought(self.spend, state.options.inspiration_cost, "EG-11")
+        transfers = divinity.spending(god, self.spend, "inspiration", "EG-11")
+        units = divinity.units_bought(self.spend, state.options.inspiration_cost, "EG-11")
         given = units * _dice_per_unit(state, god, hero, in_sphere)
         require_rollable(_waiting(hero) + given, ctx.actor.limits, "spend")
         inspired = HeroInspired(

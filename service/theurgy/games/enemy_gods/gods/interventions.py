@@ -8,30 +8,21 @@ from typing import Annotated, Literal
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Text, about, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.constraints import alike, spendable
-from theurgy.games.enemy_gods.gods.divinity import (
-    Spend,
-    Transfers,
-    dice,
-    spending,
-    transferred,
-    units_bought,
-)
+from theurgy.games.enemy_gods.gods import divinity
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet
 from theurgy.games.enemy_gods.limits import Ids, require_rollable
+from theurgy.games.enemy_gods.pool_parts import PoolPart
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
 from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.games.enemy_gods.state import Effects, Miracle, PoolPart, World
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Effects, Events, Miracle, World
 
 Size = Literal["small", "major", "vast"]
 Kind = Literal[Size, "killing"]
@@ -59,7 +50,7 @@ def bought(
     world: World, god: God, target: Hero | None, spend: int, price: int, limits: Limits, rule: str
 ) -> PoolPart:
     """Each unit gives the target's Devotion to the God in dice, or `untargeted_dice`."""
-    units, each = units_bought(spend, price, rule), dice_per_unit(world, god, target)
+    units, each = divinity.units_bought(spend, price, rule), dice_per_unit(world, god, target)
     require_rollable(units * each, limits, "spend")
     label = f"{god.name}: {units} x {dice(each)}"
     return PoolPart(source="divinity", label=label, dice=units * each, god_id=god.id, paid=spend)
@@ -99,6 +90,13 @@ class Declaration(Declaring):
     text: Annotated[Text, about("What the God does.")] = ""
     deadline_seconds: DeadlineSeconds | None = None
 
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+        if state.miracle:
+            detail = "An Intervention is open. Wait for its answers, or ask the GM to close it."
+            raise Refusal("EG-12", "intervention_open", detail)
+
     def miracle(
         self, world: World, ctx: ActionContext, god: God, kind: Kind, target: Hero | None
     ) -> Miracle:
@@ -121,13 +119,6 @@ class Declaration(Declaring):
             answered_god_ids=(),
             deadline=ctx.now + timedelta(seconds=wait) if wait else None,
         )
-
-
-def require_no_window(world: World) -> None:
-    world.require_session()
-    if world.miracle:
-        detail = "An Intervention is open. Wait for its answers, or ask the GM to close it."
-        raise Refusal("EG-12", "intervention_open", detail)
 
 
 def terms_of(miracle: Miracle) -> str:
@@ -162,10 +153,6 @@ class Intervene(Declaration, Action[World]):
     cure_poison_ids: Ids = ()
     put_out_fire_ids: Ids = ()
     move_to_place_id: Id | None = None
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        require_no_window(state)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -216,7 +203,7 @@ class Intervene(Declaration, Action[World]):
             summary=f"{god.name} spends {self.spend} on a {self.size.capitalize()} Intervention"
             f"{on}, {terms_of(miracle)}",
             intervention=miracle,
-            transfers=spending(god, self.spend, "intervention", "EG-12"),
+            transfers=divinity.spending(god, self.spend, "intervention", "EG-12"),
         )
         return settled(state, ctx, declared)
 

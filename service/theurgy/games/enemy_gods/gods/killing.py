@@ -4,26 +4,17 @@ from collections.abc import Iterable
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
+from theurgy.games.contract import Action, ActionContext, Actor
 from theurgy.games.contract.offers import OMIT, Offer, among, only
-from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods import interventions
 from theurgy.games.enemy_gods.gods.divinity import spending
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
-from theurgy.games.enemy_gods.gods.interventions import (
-    Declaration,
-    InterventionDeclared,
-    by_spend,
-    require_no_window,
-    terms_of,
-    unit_price,
-)
+from theurgy.games.enemy_gods.gods.interventions import Declaration, by_spend, unit_price
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS
 from theurgy.games.enemy_gods.hazards.death import is_protected, require_unprotected
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
-from theurgy.games.enemy_gods.state import World
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, World
 
 
 class Kill(Declaration, Action[World]):
@@ -40,10 +31,6 @@ class Kill(Declaration, Action[World]):
     example = {"god_id": "ember", "hero_id": "bram", "spend": 6, "in_sphere": False}
 
     hero_id: Id
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        require_no_window(state)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -75,8 +62,9 @@ class Kill(Declaration, Action[World]):
         require_open(state, god, victim.place_id)
         miracle = self.miracle(state, ctx, god, "killing", victim)
         cost = state.options.killing_cost + self.spend
-        declared = InterventionDeclared(
-            summary=f"{god.name} spends {cost} to try to kill {victim.name}, {terms_of(miracle)}",
+        declared = interventions.InterventionDeclared(
+            summary=f"{god.name} spends {cost} to try to kill {victim.name}, "
+            f"{interventions.terms_of(miracle)}",
             intervention=miracle,
             transfers=spending(god, cost, "killing", "EG-18"),
         )

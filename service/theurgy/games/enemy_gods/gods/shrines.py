@@ -5,18 +5,15 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event
+from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, require_held
-from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import God
-from theurgy.games.enemy_gods.state import Moment, Shrine, World, adding, look_up
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, Moment, SessionAction, Shrine, World
 
 
 def closed_to(world: World, god: God) -> set[str]:
@@ -56,7 +53,7 @@ class ShrineBuilt(Event[World]):
         return transferred(state.under_way(), self.transfers)
 
 
-class BuildShrine(Action[World]):
+class BuildShrine(SessionAction):
     """Build a Shrine where your Hero had a Defining Moment. Each Moment allows one."""
 
     action = "build-shrine"
@@ -69,10 +66,6 @@ class BuildShrine(Action[World]):
     god_id: Id
     place_id: Id
     moment_id: Annotated[Id | None, about("By default, the oldest there with no Shrine.")] = None
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -109,9 +102,7 @@ class BuildShrine(Action[World]):
             ),
             transfers=spending(god, state.options.shrine_cost, "shrine", "EG-15"),
         )
-        steps = Steps(state, ctx, [built])
-        collect_income(steps)
-        return settled(state, ctx, *steps.events)
+        return settled(state, ctx, *with_income(state, built))
 
 
 class TempleBuilt(Event[World]):
@@ -158,8 +149,7 @@ class BuildTemple(Action[World]):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         shrine = look_up(state.shrines, self.shrine_id, "shrine_id", "Shrine")
-        god, place = state.gods[shrine.god_id], state.places[shrine.place_id]
-        require_held(ctx.actor, god)
+        god, place = own_god(state, ctx.actor, shrine.god_id), state.places[shrine.place_id]
         if shrine.temple:
             raise Refusal("EG-16", "already_a_temple", "That Shrine is a Temple already.")
         built = TempleBuilt(

@@ -6,21 +6,19 @@ from typing import Annotated
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Text, about, without
+from theurgy.core.records import Id, Text, about
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event
+from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
 from theurgy.games.enemy_gods.gods.interventions import bought, by_spend
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, own_heroes, require_held
 from theurgy.games.enemy_gods.sheets import Curse, God, Hero
-from theurgy.games.enemy_gods.state import Pool, PoolPart, World, by_id, look_up
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 Cursed = tuple[Hero, Curse]
 
@@ -49,8 +47,8 @@ def curse_choices(world: World, curses: Iterable[Cursed]) -> Constraint:
 
 
 def uncursed(world: World, hero_id: str, curse_id: str) -> World:
-    left = without(by_id(world.heroes[hero_id].curses), curse_id)
-    return world.with_hero(hero_id, curses=tuple(left.values()))
+    left = dropping(world.heroes[hero_id].curses, curse_id)
+    return world.with_hero(hero_id, curses=left)
 
 
 def wrath_bought(world: World, god: God, hero: Hero, spend: int, limits: Limits) -> PoolPart:
@@ -85,7 +83,7 @@ class HeroSmitten(Event[World]):
         return self.curse.doom or None if self.curse else None
 
 
-class Smite(Action[World]):
+class Smite(SessionAction):
     """Smite any Hero or NPC. More successes than their Hubris lay a curse of that strength."""
 
     action = "smite"
@@ -105,10 +103,6 @@ class Smite(Action[World]):
     hero_id: Id
     spend: Spend
     doom: Annotated[Text, about("What the curse will mean.")]
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -166,7 +160,7 @@ class LiftingRolled(Event[World]):
         return transferred((lifted if self.succeeded else state).under_way(), self.transfers)
 
 
-class LiftCurse(Action[World]):
+class LiftCurse(SessionAction):
     """Try to lift another God's curse, by rolling as many successes as its strength."""
 
     action = "lift-curse"
@@ -178,10 +172,6 @@ class LiftCurse(Action[World]):
     god_id: Id
     curse_id: Id
     spend: Spend
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -5,16 +5,12 @@ from typing import Annotated, Literal
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Name, about, replace, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import World
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, World
 
 
 def is_protected(world: World, hero: Hero) -> bool:

@@ -4,20 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Name, about, within, without
+from theurgy.core.records import Id, Name, about, within
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
+from theurgy.games.contract.ids import by_id, dropping
 from theurgy.games.contract.offers import OMIT, Offer, among, between, only, required
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet, wounded, wounds_from
 from theurgy.games.enemy_gods.heroes.pools import throw
 from theurgy.games.enemy_gods.limits import Ids, has_room, require_rollable, require_room
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
 from theurgy.games.enemy_gods.sheets import Fire, Hero, Wound
-from theurgy.games.enemy_gods.state import Pool, PoolPart, World, by_id
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 _MOST_DICE = 1_000
 
@@ -94,7 +92,7 @@ class HeroBurned(Event[World]):
         return wounded(state.under_way(), self.hero_id, self.wounds)
 
 
-class Burn(Action[World]):
+class Burn(SessionAction):
     """Call a round of fire: one roll for each of a Hero's burning items."""
 
     action = "burn"
@@ -105,10 +103,6 @@ class Burn(Action[World]):
     example = {"hero_id": "bram"}
 
     hero_id: Id
-
-    @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -144,8 +138,8 @@ class FirePutOut(Event[World]):
     fire_ids: tuple[Id, ...]
 
     def apply(self, state: World) -> World:
-        left = without(by_id(state.heroes[self.hero_id].fires), *self.fire_ids)
-        return state.with_hero(self.hero_id, fires=tuple(left.values()))
+        left = dropping(state.heroes[self.hero_id].fires, *self.fire_ids)
+        return state.with_hero(self.hero_id, fires=left)
 
 
 def putting_out(hero: Hero, fire_ids: Sequence[str]) -> FirePutOut:

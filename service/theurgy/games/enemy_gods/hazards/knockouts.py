@@ -4,15 +4,9 @@ from collections.abc import Iterable
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among
-from theurgy.games.contract.seats import Actor
-from theurgy.games.enemy_gods.state import (
-    World,
-)
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, World
 
 
 class KnockedOut(Event[World]):

@@ -1,20 +1,17 @@
 """Poison works by story time, which only the GM moves (EG-8)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from theurgy.core.records import Id, Name, about, aliases, replace, within, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.core.records import Id, Name, about, aliases, replace, within
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after, counted
+from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Offer, among, only, suggested
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.death import death_of
 from theurgy.games.enemy_gods.limits import has_room, require_room
 from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
-from theurgy.games.enemy_gods.state import World, by_id, look_up
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, World
 
 Unit = Annotated[
     Literal["seconds", "minutes", "hours", "days"],
@@ -110,25 +107,19 @@ def _segments_passed(poison: Poison, story_seconds: int) -> int:
     return elapsed * poison.segments // poison.seconds
 
 
-def _let_poisons_work(steps: Steps, hero: Hero, since: int) -> None:
+def _poisons_at_work(world: World, hero: Hero, since: int) -> Iterator[Event[World]]:
     for poison in hero.poisons:
-        passed = _segments_passed(poison, steps.world.story_seconds)
+        passed = _segments_passed(poison, world.story_seconds)
         if passed == _segments_passed(poison, since):
             continue
         deadline = passed == poison.segments
         if deadline and hero.is_npc:
-            steps.record(*death_of(steps.world, hero, poison.name))
+            yield from death_of(world, hero, poison.name)
             return
-        penalty = passed * steps.world.options.poison_penalty
+        penalty = passed * world.options.poison_penalty
         summary = f"{poison.name} now costs {hero.name} {dice(penalty)}"
-        steps.record(
-            PoisonWorsened(
-                summary=summary + (", and has reached its deadline" if deadline else ""),
-                hero_id=hero.id,
-                poison_id=poison.id,
-                penalty=penalty,
-            )
-        )
+        summary += ", and has reached its deadline" if deadline else ""
+        yield PoisonWorsened(summary=summary, hero_id=hero.id, poison_id=poison.id, penalty=penalty)
 
 
 class AdvanceTime(Action[World]):
@@ -151,10 +142,13 @@ class AdvanceTime(Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         summary = f"The story moves on by {_duration(self.amount, self.unit)}"
         seconds = self.amount * _SECONDS[self.unit]
-        steps = Steps(state, ctx, [TimeAdvanced(summary=summary, seconds=seconds)])
+        events: Events = [TimeAdvanced(summary=summary, seconds=seconds)]
+        world = after(state, events)
         for hero in state.living:
-            _let_poisons_work(steps, hero, since=state.story_seconds)
-        return steps.events
+            worsened = list(_poisons_at_work(world, hero, since=state.story_seconds))
+            world = after(world, worsened)
+            events += worsened
+        return events
 
 
 class PoisonCured(Event[World]):
@@ -164,8 +158,8 @@ class PoisonCured(Event[World]):
     poison_id: Id
 
     def apply(self, state: World) -> World:
-        left = without(by_id(state.heroes[self.hero_id].poisons), self.poison_id)
-        return state.with_hero(self.hero_id, poisons=tuple(left.values()))
+        left = dropping(state.heroes[self.hero_id].poisons, self.poison_id)
+        return state.with_hero(self.hero_id, poisons=left)
 
 
 def curing(hero: Hero, poison: Poison) -> PoisonCured:

@@ -5,26 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.core.records import Id, Name, about, within, without
+from theurgy.core.records import Id, Name, about, within
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
+from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Named, Offer, among, between, only, suggested
-from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods import limits
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.heroes.pools import successes_in, throw
-from theurgy.games.enemy_gods.limits import (
-    Ids,
-    Rank,
-    has_room,
-    require_distinct,
-    require_rollable,
-    require_room,
-)
+from theurgy.games.enemy_gods.limits import Ids, Rank, has_room, require_room
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
 from theurgy.games.enemy_gods.sheets import Hero, Wound
-from theurgy.games.enemy_gods.state import Pool, PoolPart, World, by_id, look_up
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 _MOST_FEET = 1_000_000
 
@@ -110,8 +102,8 @@ class Healed(Event[World]):
     reason: str
 
     def apply(self, state: World) -> World:
-        left = without(by_id(state.heroes[self.hero_id].wounds), *self.wound_ids)
-        return state.with_hero(self.hero_id, wounds=tuple(left.values()))
+        left = dropping(state.heroes[self.hero_id].wounds, *self.wound_ids)
+        return state.with_hero(self.hero_id, wounds=left)
 
 
 def healing(hero: Hero, wound_ids: Sequence[str], reason: str) -> Healed:
@@ -146,7 +138,7 @@ class Heal(Action[World]):
 
 
 def require_on_sheet(hero: Hero, lines: Iterable[Named], ids: Ids, field: str, what: str) -> None:
-    require_distinct(ids, field)
+    limits.require_distinct(ids, field)
     held = by_id(lines)
     for each in ids:
         look_up(held, each, field, f"{what} of {hero.name}'s")
@@ -165,7 +157,7 @@ class HeroFell(Event[World]):
         return wounded(state.under_way(), self.hero_id, self.wounds)
 
 
-class Fall(Action[World]):
+class Fall(SessionAction):
     """Roll a fall: one die for each full ten feet, and a Wound for each success."""
 
     action = "fall"
@@ -179,10 +171,6 @@ class Fall(Action[World]):
     feet: Annotated[int, within(1, _MOST_FEET)]
 
     @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
-
-    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         step = state.options.feet_per_falling_die
         highest = min(_MOST_FEET, (actor.limits.pool_dice + 1) * step - 1)
@@ -192,7 +180,7 @@ class Fall(Action[World]):
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.wounds, "Wounds")
         count = self.feet // state.options.feet_per_falling_die
-        require_rollable(count, ctx.actor.limits, "feet")
+        limits.require_rollable(count, ctx.actor.limits, "feet")
         roll, height = throw(ctx, count), counted(self.feet, "foot", "feet")
         name = f"A fall of {height}"
         wounds = wounds_from(state, ctx, hero, roll, name)

@@ -6,16 +6,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from theurgy.core.problems import RepeatedId
-from theurgy.core.records import Id, Name, Record, Text, about, within, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.core.records import Id, Name, Record, Text, about, within
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Offer, among, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.limits import has_room, require_room
 from theurgy.games.enemy_gods.sheets import Advantage, Bonus
-from theurgy.games.enemy_gods.state import World, by_id, look_up
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, World
 
 Reason = Annotated[Name | None, about("Why. The log shows it.")]
 
@@ -132,8 +129,8 @@ class AdvantageLost(Event[World]):
     reason: str | None = None
 
     def apply(self, state: World) -> World:
-        left = without(by_id(state.heroes[self.hero_id].advantages), self.advantage_id)
-        return state.with_hero(self.hero_id, advantages=tuple(left.values()))
+        left = dropping(state.heroes[self.hero_id].advantages, self.advantage_id)
+        return state.with_hero(self.hero_id, advantages=left)
 
 
 class RemoveAdvantage(Action[World]):

@@ -4,18 +4,15 @@ from collections.abc import Iterable
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Name, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event
+from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Transfers, divinity_dice, earning, transferred
 from theurgy.games.enemy_gods.hazards.death import out_of_play
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
 from theurgy.games.enemy_gods.sheets import God, new_god
-from theurgy.games.enemy_gods.state import World, adding
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, Moment, World
 
 
 class HeroAscended(Event[World]):
@@ -26,31 +23,26 @@ class HeroAscended(Event[World]):
     transfers: Transfers
 
     def apply(self, state: World) -> World:
-        state = replace(
-            out_of_play(state, self.hero_id, "ascended"),
-            gods=adding(state.gods, self.god.id, self.god),
-            unmarked_rolls={**state.unmarked_rolls, self.hero_id: ()},
-        )
+        state = out_of_play(state, self.hero_id, "ascended").with_unmarked(self.hero_id, ())
+        state = replace(state, gods=adding(state.gods, self.god.id, self.god))
         return transferred(state, self.transfers)
 
 
-def ascend_if_due(steps: Steps, hero_id: str, patron_id: str) -> None:
-    world = steps.world
-    hero, patron = world.heroes[hero_id], world.gods[patron_id]
-    moments = sum(moment.hero_id == hero.id for moment in world.moments.values())
+def ascension(world: World, ctx: ActionContext, moment: Moment) -> Events:
+    """What follows if this Moment, which is marked already, makes its Hero a God."""
+    hero, patron = world.heroes[moment.hero_id], world.gods[moment.god_id]
+    moments = sum(each.hero_id == hero.id for each in world.moments.values())
     if not hero.is_alive or moments < world.options.apotheosis_moments:
-        return
-    god_id = steps.ctx.new_id("god", taken=world.gods) if hero.id in world.gods else hero.id
+        return []
+    god_id = ctx.new_id("god", taken=world.gods) if hero.id in world.gods else hero.id
     gain = world.options.apotheosis_dice
-    steps.record(
-        *withdrawal(world, hero),
-        HeroAscended(
-            summary=f"{hero.name} becomes a God, and {patron.name} gains {divinity_dice(gain)}",
-            hero_id=hero.id,
-            god=new_god(god_id, hero.name, None, hero.seat_id),
-            transfers=earning(patron.id, gain, "apotheosis"),
-        ),
+    ascended = HeroAscended(
+        summary=f"{hero.name} becomes a God, and {patron.name} gains {divinity_dice(gain)}",
+        hero_id=hero.id,
+        god=new_god(god_id, hero.name, None, hero.seat_id),
+        transfers=earning(patron.id, gain, "apotheosis"),
     )
+    return [*withdrawal(world, hero), ascended]
 
 
 class SphereNamed(Event[World]):

@@ -1,41 +1,29 @@
 """Both sides roll, and roll their even dice again, until one side has none (EG-4)."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace, without
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import ActionContext, Event, after
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.knockouts import KnockedOut
-from theurgy.games.enemy_gods.heroes.pools import (
-    Parts,
-    described,
-    inspired,
-    successes_in,
-    throw,
-    whole_pool,
-)
+from theurgy.games.enemy_gods.heroes import pools
+from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, after_rolling, value_of
-from theurgy.games.enemy_gods.state import (
-    Contest,
-    ContestSide,
-    Pool,
-    PoolPart,
-    World,
-    size_of,
-)
-from theurgy.games.enemy_gods.steps import Steps
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
+from theurgy.games.enemy_gods.state import Contest, ContestSide, Events, World
 
 
-def next_pool(world: World, side: ContestSide, limits: Limits) -> Parts:
+def next_pool(world: World, side: ContestSide, limits: Limits) -> Pool:
     """What a side that has committed would roll now. Penalties count in the first round only."""
     hero = world.heroes[side.hero_id]
     if side.dice is None:
-        return whole_pool(world, hero, side.committed or (), limits)
+        return pools.whole_pool(world, hero, side.committed or (), limits)
     kept = PoolPart(source="kept", label="Kept from the last round", dice=side.dice)
-    return inspired(world, hero, (kept,), limits)
+    return pools.inspired(world, hero, (kept,), limits)
 
 
 class ContestRolled(Event[World]):
@@ -80,69 +68,70 @@ class ContestWon(Event[World]):
         return replace(state.under_way(), contests=without(state.contests, self.contest_id))
 
 
-def _roll_round(steps: Steps, contest: Contest, pools: list[Parts], *, opening: bool) -> bool:
-    """Roll both sides once, and say whether the round stands."""
+def _round(
+    world: World, ctx: ActionContext, contest: Contest, both: list[Pool], *, opening: bool
+) -> tuple[Events, bool]:
+    """Roll both sides once. Gives the events, and whether the round stands."""
     number = contest.rounds + 1
-    heroes = [steps.world.heroes[side.hero_id] for side in contest.sides]
-    rolls = [throw(steps.ctx, size_of(pool)) for pool in pools]
+    heroes = [world.heroes[side.hero_id] for side in contest.sides]
+    rolls = [throw(ctx, size_of(pool)) for pool in both]
     kept = [successes_in(roll) for roll in rolls]
     stands = any(kept)
-    for hero, pool, roll in zip(heroes, pools, rolls, strict=True):
-        steps.record(
-            ContestRolled(
-                summary=f"Round {number}: {hero.name} rolls {described(roll)}",
-                contest_id=contest.id,
-                round=number,
-                hero_id=hero.id,
-                pool=pool,
-                roll=roll,
-                moment_value=value_of(roll) if opening and stands and not hero.is_npc else None,
-            )
-        )
-    outcome = f"{heroes[0].name} keeps {dice(kept[0])} and {heroes[1].name} keeps {kept[1]}"
-    steps.record(
-        ContestRoundEnded(
-            summary=f"Round {number}: {outcome if stands else 'neither keeps a die: roll again'}",
+    rolled = [
+        ContestRolled(
+            summary=f"Round {number}: {hero.name} rolls {described(roll)}",
             contest_id=contest.id,
             round=number,
-            dice_left=tuple(kept if stands else map(size_of, pools)),
-            rolled_again=not stands,
+            hero_id=hero.id,
+            pool=pool,
+            roll=roll,
+            moment_value=value_of(roll) if opening and stands and not hero.is_npc else None,
         )
+        for hero, pool, roll in zip(heroes, both, rolls, strict=True)
+    ]
+    outcome = f"{heroes[0].name} keeps {dice(kept[0])} and {heroes[1].name} keeps {kept[1]}"
+    ended = ContestRoundEnded(
+        summary=f"Round {number}: {outcome if stands else 'neither keeps a die: roll again'}",
+        contest_id=contest.id,
+        round=number,
+        dice_left=tuple(kept if stands else map(size_of, both)),
+        rolled_again=not stands,
     )
-    return stands
+    return [*rolled, ended], stands
 
 
-def fight(steps: Steps, contest_id: str, *, to_the_end: bool) -> None:
+def fight(world: World, ctx: ActionContext, contest_id: str, *, to_the_end: bool) -> Events:
+    events: Events = []
     # A void round is rolled again within the same action, so any earlier action had one stand.
-    opening = not steps.world.contests[contest_id].rounds
+    opening = not world.contests[contest_id].rounds
     while True:
-        contest = steps.world.contests[contest_id]
-        pools = [next_pool(steps.world, side, steps.ctx.actor.limits) for side in contest.sides]
-        left = [size_of(pool) for pool in pools]
+        contest = world.contests[contest_id]
+        both = [next_pool(world, side, ctx.actor.limits) for side in contest.sides]
+        left = [size_of(pool) for pool in both]
         if not any(left):
             raise both_empty()
         if all(left):
-            if not _roll_round(steps, contest, pools, opening=opening):
+            rolled, stands = _round(world, ctx, contest, both, opening=opening)
+            world = after(world, rolled)
+            events += rolled
+            if not stands:
                 continue
             opening = False
-            left = [side.dice or 0 for side in steps.world.contests[contest_id].sides]
+            left = [side.dice or 0 for side in world.contests[contest_id].sides]
         if not all(left):
-            _declare_winner(steps, contest, challenger_won=left[0] > 0)
-            return
+            return [*events, *_victory(world, contest, challenger_won=left[0] > 0)]
         if not to_the_end:
-            return
+            return events
 
 
 def both_empty() -> Refusal:
     return Refusal("EG-4", "empty_pools", "Both pools are empty. One side needs at least a die.")
 
 
-def _declare_winner(steps: Steps, contest: Contest, *, challenger_won: bool) -> None:
-    challenger, opponent = (steps.world.heroes[side.hero_id] for side in contest.sides)
+def _victory(world: World, contest: Contest, *, challenger_won: bool) -> Iterator[Event[World]]:
+    challenger, opponent = (world.heroes[side.hero_id] for side in contest.sides)
     winner, loser = (challenger, opponent) if challenger_won else (opponent, challenger)
     summary = f"{winner.name} wins the contest: {loser.name} has no dice left"
-    steps.record(
-        ContestWon(summary=summary, contest_id=contest.id, winner_id=winner.id, loser_id=loser.id)
-    )
+    yield ContestWon(summary=summary, contest_id=contest.id, winner_id=winner.id, loser_id=loser.id)
     if contest.kind == "knockout" and challenger_won:
-        steps.record(KnockedOut(summary=f"{loser.name} is knocked out", hero_id=loser.id))
+        yield KnockedOut(summary=f"{loser.name} is knocked out", hero_id=loser.id)

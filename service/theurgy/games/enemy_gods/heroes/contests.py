@@ -5,32 +5,25 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Id, Text, about, replace, without
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, after
+from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import dice
+from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.contest_rounds import fight, next_pool
-from theurgy.games.enemy_gods.heroes.pools import (
-    PoolChoice,
-    require_awake,
-    ways_to_build,
-    whole_pool,
-)
+from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build, whole_pool
+from theurgy.games.enemy_gods.pool_parts import Pool, size_of
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, require_held
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import (
     Contest,
     ContestKind,
     ContestSide,
-    Pool,
+    Events,
+    SessionAction,
     World,
-    adding,
-    look_up,
-    size_of,
 )
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.story.sessions import ReparteeAwarded
 
 
 def contest_of(world: World, hero_id: str) -> Contest | None:
@@ -69,9 +62,6 @@ class ContestStarted(Event[World]):
     def apply(self, state: World) -> World:
         return replace(state, contests=adding(state.contests, self.contest.id, self.contest))
 
-    def prose(self) -> str | None:
-        return self.text
-
 
 class PoolCommitted(Event[World]):
     """One side of a contest commits its pool."""
@@ -89,24 +79,25 @@ class PoolCommitted(Event[World]):
         return state.with_contest(replace(contest, sides=tuple(sides.values())))
 
 
-def _commit(steps: Steps, contest: Contest, hero: Hero, choice: PoolChoice, at: str = "") -> None:
-    require_held(steps.ctx.actor, hero)
-    verbal = contest.kind == "verbal"
-    parts = choice.parts(steps.world, hero, steps.ctx.actor.limits, verbal=verbal, at=at)
-    steps.record(
-        PoolCommitted(
-            summary=f"{hero.name} commits {dice(size_of(parts))} to the contest",
-            contest_id=contest.id,
-            hero_id=hero.id,
-            pool=parts,
-            repartee_points=choice.repartee_points or None,
-        )
+def _commit(
+    world: World, ctx: ActionContext, contest: Contest, hero: Hero, choice: PoolChoice, at: str = ""
+) -> Events:
+    require_held(ctx.actor, hero)
+    parts = choice.parts(world, hero, ctx.actor.limits, verbal=contest.kind == "verbal", at=at)
+    committed = PoolCommitted(
+        summary=f"{hero.name} commits {dice(size_of(parts))} to the contest",
+        contest_id=contest.id,
+        hero_id=hero.id,
+        pool=parts,
+        repartee_points=choice.repartee_points or None,
     )
-    if all(side.committed is not None for side in steps.world.contests[contest.id].sides):
-        fight(steps, contest.id, to_the_end=not contest.round_by_round)
+    world = committed.apply(world)
+    if any(side.committed is None for side in world.contests[contest.id].sides):
+        return [committed]
+    return [committed, *fight(world, ctx, contest.id, to_the_end=not contest.round_by_round)]
 
 
-class StartContest(Action[World]):
+class StartContest(SessionAction):
     """Challenge a Hero or an NPC. The challenger's seat can, and so can the GM.
 
     Each side's own seat commits its pool, here or with `commit-pool`. The dice are rolled as soon
@@ -140,10 +131,6 @@ class StartContest(Action[World]):
     text: Annotated[Text, about("What is at stake.")] = ""
 
     @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
-
-    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         busy = {side.hero_id for contest in state.contests.values() for side in contest.sides}
         free = {hero.id: hero for hero in state.living if not (hero.knocked_out or hero.id in busy)}
@@ -165,7 +152,7 @@ class StartContest(Action[World]):
         if opponent.id == hero.id:
             raise BadField("opponent_id", "A contest needs two different sides.", rule="EG-4")
         for each in (hero, opponent):
-            require_awake(each)
+            pools.require_awake(each)
             if contest_of(state, each.id):
                 detail = f"{each.name} is already in a contest. Finish it or call it off."
                 raise Refusal("EG-4", "contest_open", detail)
@@ -177,13 +164,12 @@ class StartContest(Action[World]):
             sides=(ContestSide(hero_id=hero.id), ContestSide(hero_id=opponent.id)),
         )
         summary = f"{hero.name} starts a {self.kind} contest against {opponent.name}"
-        started = ContestStarted(summary=summary, contest=contest, text=self.text or None)
-        steps = Steps(state, ctx, [started])
-        if self.pool is not None:
-            _commit(steps, contest, hero, self.pool, "pool.")
-        if self.opponent_pool is not None:
-            _commit(steps, contest, opponent, self.opponent_pool, "opponent_pool.")
-        return steps.events
+        events: Events = [ContestStarted(summary=summary, contest=contest, text=self.text or None)]
+        sides = (hero, self.pool, "pool."), (opponent, self.opponent_pool, "opponent_pool.")
+        for each, choice, at in sides:
+            if choice is not None:
+                events += _commit(after(state, events), ctx, contest, each, choice, at)
+        return events
 
 
 class CommitPool(PoolChoice, Action[World]):
@@ -222,9 +208,7 @@ class CommitPool(PoolChoice, Action[World]):
             raise Refusal("EG-4", "no_contest", f"{hero.name} is in no contest. Start one first.")
         if any(side.hero_id == hero.id and side.committed for side in contest.sides):
             raise Refusal("EG-4", "already_committed", f"{hero.name}'s pool is already committed.")
-        steps = Steps(state, ctx)
-        _commit(steps, contest, hero, self)
-        return steps.events
+        return _commit(state, ctx, contest, hero, self)
 
 
 class RollContestRound(Action[World]):
@@ -249,9 +233,7 @@ class RollContestRound(Action[World]):
         contest = _own_contest(state, ctx.actor, self.contest_id)
         if not contest.rounds:
             raise Refusal("EG-4", "pool_not_committed", "Both sides must commit their pools first.")
-        steps = Steps(state, ctx)
-        fight(steps, contest.id, to_the_end=self.to_the_end)
-        return steps.events
+        return fight(state, ctx, contest.id, to_the_end=self.to_the_end)
 
 
 class ContestCalledOff(Event[World]):
@@ -263,15 +245,8 @@ class ContestCalledOff(Event[World]):
         return replace(state, contests=without(state.contests, self.contest_id))
 
 
-class ReparteeReturned(Event[World]):
+class ReparteeReturned(ReparteeAwarded):
     """Reserve points come back from a contest that was never rolled."""
-
-    hero_id: Id
-    points: int
-
-    def apply(self, state: World) -> World:
-        held = state.heroes[self.hero_id].repartee
-        return state.with_hero(self.hero_id, repartee=held + self.points)
 
 
 def _called_off(world: World, contest: Contest) -> Events:

@@ -5,16 +5,12 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, within
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, counted
 from theurgy.games.contract.offers import Offer, among, between
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.constraints import alike
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes
 from theurgy.games.enemy_gods.sheets import Devotion, Hero
-from theurgy.games.enemy_gods.state import World
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, World
 
 
 def with_ranks(hero: Hero, changed: Iterable[Devotion]) -> tuple[Devotion, ...]:

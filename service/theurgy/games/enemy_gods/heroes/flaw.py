@@ -5,17 +5,14 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Text, about, replace, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, secret_audience
 from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.games.enemy_gods.state import FlawCall, UnmarkedRoll, World, adding, look_up
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, FlawCall, UnmarkedRoll, World
 from theurgy.games.enemy_gods.story.moments import ROLLS_OFFERED, find_roll, mark, roll_choice
 
 
@@ -121,15 +118,10 @@ class FlawSprung(Event[World]):
     def apply(self, state: World) -> World:
         # Rolls from an earlier ordeal must not count in this one.
         earlier = state.unmarked_rolls.get(self.hero_id, ())
-        unmarked = tuple(replace(roll, in_ordeal=False) for roll in earlier)
-        return replace(
-            state.with_hero(self.hero_id, flaw_active=True),
-            flaw_calls=without(state.flaw_calls, self.call_id),
-            unmarked_rolls={**state.unmarked_rolls, self.hero_id: unmarked},
-        )
-
-    def prose(self) -> str | None:
-        return self.text
+        unmarked = (replace(roll, in_ordeal=False) for roll in earlier)
+        state = state.with_unmarked(self.hero_id, unmarked)
+        state = state.with_hero(self.hero_id, flaw_active=True)
+        return replace(state, flaw_calls=without(state.flaw_calls, self.call_id))
 
 
 class SpringFlaw(Action[World]):
@@ -228,6 +220,4 @@ class EndOrdeal(Action[World]):
                 detail = f"{hero.name} did not make that roll in this ordeal."
                 raise Refusal("EG-19", "roll_not_in_ordeal", detail)
         survived = OrdealSurvived(summary=f"{hero.name} survives the Flaw", hero_id=hero.id)
-        steps = Steps(state, ctx, [survived])
-        mark(steps, hero, roll, self.note)
-        return steps.events
+        return [survived, *mark(survived.apply(state), ctx, hero, roll, self.note)]

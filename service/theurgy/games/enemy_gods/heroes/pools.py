@@ -7,18 +7,18 @@ from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Count, Id, Record, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import counted
+from theurgy.games.contract import ActionContext, counted
+from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import OMIT, Constraint, among, between, one_of, required
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.limits import Ids, require_distinct, require_rollable
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import PoolPart, World, look_up
+from theurgy.games.enemy_gods.state import World
 from theurgy.games.enemy_gods.story.sessions import require_repartee
 
 SIDES = 6
 
-Parts = tuple[PoolPart, ...]
 Base = Annotated[
     Literal["devotion", "hubris", "number"] | None,
     about("Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others."),
@@ -30,13 +30,9 @@ BonusDice = Annotated[Count, about("What the GM gave for a verbal exchange.")]
 ReparteePoints = Annotated[Count, about("Reserve points to spend on a verbal exchange.")]
 
 
-def is_even(face: int) -> bool:
-    return face % 2 == 0
-
-
 def throw(ctx: ActionContext, count: int, *, secret: bool = False) -> Roll:
     """Each even face is one success (EG-1)."""
-    return ctx.roll(count, SIDES, success=is_even, secret=secret)
+    return ctx.roll(count, SIDES, success=lambda face: face % 2 == 0, secret=secret)
 
 
 def successes_in(roll: Roll) -> int:
@@ -60,7 +56,7 @@ class PoolChoice(Record):
 
     def parts(
         self, world: World, hero: Hero, limits: Limits, *, verbal: bool, at: str = ""
-    ) -> Parts:
+    ) -> Pool:
         """The chosen dice. `at` goes before the name of a field that is wrong."""
         parts = [self._base(world, hero, at)]
         if self.bonus_ids:
@@ -110,7 +106,7 @@ class PoolChoice(Record):
             yield PoolPart(source="repartee", label="Repartee Reserve", dice=bought)
 
 
-def penalties(hero: Hero) -> Parts:
+def penalties(hero: Hero) -> Pool:
     parts = []
     if lost := sum([wound.penalty for wound in hero.wounds]):
         label = counted(len(hero.wounds), "Wound")
@@ -126,7 +122,7 @@ def penalties(hero: Hero) -> Parts:
     return tuple(parts)
 
 
-def inspired(world: World, hero: Hero, parts: Parts, limits: Limits) -> Parts:
+def inspired(world: World, hero: Hero, parts: Pool, limits: Limits) -> Pool:
     """A pool with the Inspiration that was waiting for it.
 
     Dice that would pass the limit on a pool go on waiting, so that a gift never blocks a roll.
@@ -145,7 +141,7 @@ def inspired(world: World, hero: Hero, parts: Parts, limits: Limits) -> Parts:
     return parts
 
 
-def whole_pool(world: World, hero: Hero, chosen: Parts, limits: Limits) -> Parts:
+def whole_pool(world: World, hero: Hero, chosen: Pool, limits: Limits) -> Pool:
     return inspired(world, hero, chosen + penalties(hero), limits)
 
 

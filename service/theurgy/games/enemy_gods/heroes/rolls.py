@@ -5,25 +5,14 @@ from typing import Annotated
 
 from theurgy.core.records import Id, Text, about, replace, within
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import Offer, among
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.constraints import alike
-from theurgy.games.enemy_gods.heroes.pools import (
-    PoolChoice,
-    after_using,
-    described,
-    require_awake,
-    successes_in,
-    throw,
-    ways_to_build,
-    whole_pool,
-)
+from theurgy.games.enemy_gods.heroes import pools
+from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build
+from theurgy.games.enemy_gods.pool_parts import Pool, size_of
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, secret_audience
-from theurgy.games.enemy_gods.state import Pool, UnmarkedRoll, World, size_of
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, SessionAction, UnmarkedRoll, World
 
 ROLLS_KEPT = 50
 """How many of each Hero's latest unmarked rolls can still become a Moment."""
@@ -41,14 +30,14 @@ def value_of(roll: Roll) -> int:
 
 def remembering(world: World, hero_id: str, roll: UnmarkedRoll) -> World:
     kept = (*world.unmarked_rolls.get(hero_id, ())[1 - ROLLS_KEPT :], roll)
-    return replace(world, unmarked_rolls={**world.unmarked_rolls, hero_id: kept})
+    return world.with_unmarked(hero_id, kept)
 
 
 def after_rolling(
     world: World, hero_id: str, pool: Pool, roll: Roll, value: int | None, *, secret: bool = False
 ) -> World:
     """A Hero's own roll uses up Inspiration, and may be marked later."""
-    world = after_using(world.under_way(), hero_id, pool)
+    world = pools.after_using(world.under_way(), hero_id, pool)
     if value is None:
         return world
     hero = world.heroes[hero_id]
@@ -62,7 +51,7 @@ def reveal(world: World, roll_id: str) -> World:
     for hero_id, rolls in world.unmarked_rolls.items():
         if any(each.id == roll_id for each in rolls):
             shown = (replace(each, secret=False) if each.id == roll_id else each for each in rolls)
-            return replace(world, unmarked_rolls={**world.unmarked_rolls, hero_id: tuple(shown)})
+            return world.with_unmarked(hero_id, shown)
     return world
 
 
@@ -87,11 +76,8 @@ class HeroRolled(Event[World]):
             state, self.hero_id, self.pool, self.roll, self.moment_value, secret=secret
         )
 
-    def prose(self) -> str | None:
-        return self.text
 
-
-class MakeRoll(PoolChoice, Action[World]):
+class MakeRoll(PoolChoice, SessionAction):
     """Roll for a Hero or an NPC that you hold.
 
     Name one base. Waiting Inspiration is added, and Wounds, poisons and curses are taken off.
@@ -112,10 +98,6 @@ class MakeRoll(PoolChoice, Action[World]):
     text: Annotated[Text, about("What is being tried.")] = ""
 
     @classmethod
-    def guard(cls, state: World, actor: Actor) -> None:
-        state.require_session()
-
-    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         ways = (
             (way, hero)
@@ -131,13 +113,13 @@ class MakeRoll(PoolChoice, Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         actor = ctx.actor
         hero = own_hero(state, actor, self.hero_id)
-        require_awake(hero)
+        pools.require_awake(hero)
         chosen = self.parts(state, hero, actor.limits, verbal=self.verbal)
-        pool = whole_pool(state, hero, chosen, actor.limits)
-        roll = throw(ctx, size_of(pool), secret=self.secret)
-        summary, succeeded = f"{hero.name} rolls {described(roll)}", None
+        pool = pools.whole_pool(state, hero, chosen, actor.limits)
+        roll = pools.throw(ctx, size_of(pool), secret=self.secret)
+        summary, succeeded = f"{hero.name} rolls {pools.described(roll)}", None
         if self.tn is not None:
-            succeeded = successes_in(roll) >= self.tn
+            succeeded = pools.successes_in(roll) >= self.tn
             summary += f", and {'meets' if succeeded else 'misses'} TN {self.tn}"
         return [
             HeroRolled(

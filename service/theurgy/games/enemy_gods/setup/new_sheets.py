@@ -7,19 +7,16 @@ from msgspec import Meta
 
 from theurgy.core.problems import OverLimit
 from theurgy.core.records import Id, Name, Record, Text, about, replace, within
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, suggested
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.heroes.advantages import NewAdvantage, written
 from theurgy.games.enemy_gods.limits import SHEET_LINES, Rank, require_distinct
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, seat_for_newcomer
-from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, God, Hero, new_god
-from theurgy.games.enemy_gods.state import World, adding
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, World, given
 
 NewSeat = Annotated[
     Id | None, about("Who holds it. By default, whoever adds it. Only the GM names another seat.")
@@ -35,9 +32,9 @@ class HouseRulesSet(Event[World]):
         return replace(state, options=self.options)
 
 
-def begin(options: HouseRules) -> Event[World]:
+def begin(options: HouseRules) -> Events:
     kind = "the standard rules" if options == HouseRules() else "house rules"
-    return HouseRulesSet(summary=f"The table plays Enemy Gods with {kind}", options=options)
+    return [HouseRulesSet(summary=f"The table plays Enemy Gods with {kind}", options=options)]
 
 
 class LawsSet(Event[World]):
@@ -47,9 +44,6 @@ class LawsSet(Event[World]):
 
     def apply(self, state: World) -> World:
         return replace(state, laws=self.text)
-
-    def prose(self) -> str | None:
-        return self.text or None
 
 
 class SetLaws(Action[World]):
@@ -209,9 +203,7 @@ class _NewSheet(Action[World]):
         )
         role = f"a Hero of {patron.name}" if patron else "an NPC"
         added = HeroAdded(summary=f"{hero.name}, {role}, enters play", hero=hero)
-        steps = Steps(state, ctx, [added])
-        collect_income(steps)
-        return steps.events
+        return with_income(state, added)
 
 
 class AddHero(_NewSheet):
@@ -266,15 +258,7 @@ class NotesWritten(Event[World]):
     counters: tuple[Counter, ...] | None = None
 
     def apply(self, state: World) -> World:
-        hero = state.heroes[self.hero_id]
-        return state.with_hero(
-            hero.id,
-            notes=hero.notes if self.text is None else self.text,
-            counters=hero.counters if self.counters is None else self.counters,
-        )
-
-    def prose(self) -> str | None:
-        return self.text or None
+        return state.with_hero(self.hero_id, **given(notes=self.text, counters=self.counters))
 
 
 class WriteNotes(Action[World]):

@@ -5,14 +5,10 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours
 from theurgy.core.records import Id, about
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among, required
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.games.enemy_gods.state import World, require_alive
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.state import Events, World, require_alive
 
 
 def require_held(actor: Actor, held: God | Hero) -> None:

@@ -1,20 +1,17 @@
 """Where Heroes are, and the dice that their presence brings to a Shrine (EG-2, EG-15)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from theurgy.core.problems import Invalid
 from theurgy.core.records import Id, Name, replace
-from theurgy.games.contract.actions import Action
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, after
+from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
 from theurgy.games.enemy_gods.limits import MOST_PLACES
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import Place, World, adding
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, Place, World
 
 
 class PlaceAdded(Event[World]):
@@ -59,10 +56,10 @@ class HeroMoved(Event[World]):
         return state.with_hero(self.hero_id, place_id=place_id)
 
 
-def move(steps: Steps, hero: Hero, place: Place | None) -> None:
+def moving(world: World, hero: Hero, place: Place | None) -> Events:
     summary = f"{hero.name} goes to {place.name}" if place else f"{hero.name} leaves the map"
-    steps.record(HeroMoved(summary=summary, hero_id=hero.id, place_id=place.id if place else None))
-    collect_income(steps)
+    moved = HeroMoved(summary=summary, hero_id=hero.id, place_id=place.id if place else None)
+    return with_income(world, moved)
 
 
 class MoveHero(Action[World]):
@@ -83,9 +80,7 @@ class MoveHero(Action[World]):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
-        steps = Steps(state, ctx)
-        move(steps, hero, state.place(self.place_id) if self.place_id else None)
-        return steps.events
+        return moving(state, hero, state.place(self.place_id) if self.place_id else None)
 
 
 class ShrineYielded(Event[World]):
@@ -101,9 +96,13 @@ class ShrineYielded(Event[World]):
         return transferred(state, self.transfers)
 
 
-def collect_income(steps: Steps) -> None:
+def with_income(world: World, *events: Event[World]) -> Events:
+    """The events, and then what Shrines yield because of them."""
+    return [*events, *_income(after(world, events))]
+
+
+def _income(world: World) -> Iterator[ShrineYielded]:
     """Once per game session, each Shrine yields as soon as any living Hero is there (EG-15)."""
-    world = steps.world
     if not world.in_session:
         return
     visited = {hero.place_id for hero in world.living_heroes}
@@ -114,11 +113,9 @@ def collect_income(steps: Steps) -> None:
         gain = world.options.temple_yield if shrine.temple else world.options.shrine_yield
         kind = "Temple" if shrine.temple else "Shrine"
         income = Transfer(god_id=god.id, purpose="shrine_income", session=gain, earned=0)
-        steps.record(
-            ShrineYielded(
-                summary=f"{god.name}'s {kind} at {place.name} yields {divinity_dice(gain)}",
-                shrine_id=shrine.id,
-                god_id=god.id,
-                transfers=(income,),
-            )
+        yield ShrineYielded(
+            summary=f"{god.name}'s {kind} at {place.name} yields {divinity_dice(gain)}",
+            shrine_id=shrine.id,
+            god_id=god.id,
+            transfers=(income,),
         )

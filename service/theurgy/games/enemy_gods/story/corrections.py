@@ -2,42 +2,29 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import asdict
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Count, Id, Name, Record, Text, about, replace, within, without
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.ids import by_id, look_up
 from theurgy.games.contract.offers import OMIT, Offer, among, one_of
-from theurgy.games.contract.seats import Actor
+from theurgy.games.enemy_gods.gods import wrath
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, dice, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
-from theurgy.games.enemy_gods.gods.wrath import (
-    atonement_for,
-    curse_choices,
-    curses_on,
-    find_curse,
-    uncursed,
-)
-from theurgy.games.enemy_gods.heroes.apotheosis import ascend_if_due
+from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
+from theurgy.games.enemy_gods.heroes.apotheosis import ascension
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.heroes.devotion import with_ranks
 from theurgy.games.enemy_gods.limits import Rank, require_distinct
-from theurgy.games.enemy_gods.setup.new_sheets import (
-    NewCounters,
-    NewDevotions,
-    counters_from,
-    devotion_from,
-    require_room_in_cast,
-)
-from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.setup import new_sheets
+from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, NewDevotions
+from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, Hero, Inspiration
-from theurgy.games.enemy_gods.state import Moment, World, by_id, look_up
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, Moment, World, given
 from theurgy.games.enemy_gods.story.moments import MomentMarked
 
 _MOMENTS_OFFERED = 20
@@ -50,10 +37,6 @@ class _Correction(Action[World]):
     group = "correction"
 
     reason: Annotated[Name, about("Why. The log shows it.")]
-
-
-def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
 
 
 class NewInspiration(Record):
@@ -102,7 +85,7 @@ class HeroCorrected(Event[World]):
     reason: str
 
     def apply(self, state: World) -> World:
-        return state.with_hero(self.hero_id, **_given(**asdict(self.changes)))
+        return state.with_hero(self.hero_id, **given(**asdict(self.changes)))
 
 
 class CorrectHero(_Correction):
@@ -145,8 +128,8 @@ class CorrectHero(_Correction):
         if self.revive:
             if hero.status != "dead":
                 raise Refusal("EG-23", "not_dead", f"{hero.name} is not dead.")
-            require_room_in_cast(state, ctx.actor)
-        ranks = devotion_from(state, self.devotion)
+            new_sheets.require_room_in_cast(state, ctx.actor)
+        ranks = new_sheets.devotion_from(state, self.devotion)
         changes = SheetChanges(
             name=self.name,
             patron_id=state.god(self.patron_id, "patron_id").id if self.patron_id else None,
@@ -158,22 +141,19 @@ class CorrectHero(_Correction):
             repartee=self.repartee,
             knocked_out=self.knocked_out,
             notes=self.notes,
-            counters=None if self.counters is None else counters_from(self.counters),
+            counters=None if self.counters is None else new_sheets.counters_from(self.counters),
             inspiration=_inspiration_from(state, hero, self.inspiration),
         )
-        changed = ", ".join(_given(**asdict(changes))).replace("_id", "").replace("_", " ")
-        steps = Steps(state, ctx, withdrawal(state, hero) if self.knocked_out else ())
-        steps.record(
-            HeroCorrected(
-                summary=f"The GM corrects {hero.name}'s sheet ({changed or 'no change'}): "
-                f"{self.reason}",
-                hero_id=hero.id,
-                changes=changes,
-                reason=self.reason,
-            )
+        changed = ", ".join(given(**asdict(changes))).replace("_id", "").replace("_", " ")
+        corrected = HeroCorrected(
+            summary=f"The GM corrects {hero.name}'s sheet ({changed or 'no change'}): "
+            f"{self.reason}",
+            hero_id=hero.id,
+            changes=changes,
+            reason=self.reason,
         )
-        collect_income(steps)
-        return settled(state, ctx, *steps.events)
+        withdrawn = withdrawal(state, hero) if self.knocked_out else []
+        return settled(state, ctx, *with_income(state, *withdrawn, corrected))
 
 
 class GodCorrected(Event[World]):
@@ -186,7 +166,7 @@ class GodCorrected(Event[World]):
     reason: str
 
     def apply(self, state: World) -> World:
-        state = state.with_god(self.god_id, **_given(name=self.name, sphere=self.sphere))
+        state = state.with_god(self.god_id, **given(name=self.name, sphere=self.sphere))
         return transferred(state, self.transfers)
 
 
@@ -240,16 +220,13 @@ class CurseCorrected(Event[World]):
 
     def apply(self, state: World) -> World:
         if self.struck_out:
-            return uncursed(state, self.hero_id, self.curse_id)
+            return wrath.uncursed(state, self.hero_id, self.curse_id)
         curses = by_id(state.heroes[self.hero_id].curses)
-        changes = _given(
+        changes = given(
             penalty=self.penalty, strength=self.strength, atonement=self.atonement, doom=self.text
         )
         curses[self.curse_id] = replace(curses[self.curse_id], **changes)
         return state.with_hero(self.hero_id, curses=tuple(curses.values()))
-
-    def prose(self) -> str | None:
-        return self.text or None
 
 
 class CorrectCurse(_Correction):
@@ -272,7 +249,7 @@ class CorrectCurse(_Correction):
         yield Offer(curse_id=curse_choices(state, curses_on(state.living)))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        hero, curse = find_curse(state, self.curse_id)
+        hero, curse = wrath.find_curse(state, self.curse_id)
         verb = "strikes out" if self.strike_out else "corrects"
         return [
             CurseCorrected(
@@ -281,7 +258,7 @@ class CorrectCurse(_Correction):
                 curse_id=curse.id,
                 penalty=self.penalty,
                 strength=self.strength,
-                atonement=atonement_for(state, self.strength) if self.strength else None,
+                atonement=wrath.atonement_for(state, self.strength) if self.strength else None,
                 text=self.doom,
                 struck_out=self.strike_out,
                 reason=self.reason,
@@ -323,11 +300,8 @@ class AddMoment(_Correction):
             paid=False,
         )
         summary = f"The GM writes in a Moment of {hero.name}'s, worth {self.value}: {self.reason}"
-        steps = Steps(
-            state, ctx, [MomentMarked(summary=summary, moment=moment, reason=self.reason)]
-        )
-        ascend_if_due(steps, hero.id, hero.patron_id)
-        return steps.events
+        marked = MomentMarked(summary=summary, moment=moment, reason=self.reason)
+        return [marked, *ascension(marked.apply(state), ctx, moment)]
 
 
 class MomentCorrected(Event[World]):
@@ -343,12 +317,9 @@ class MomentCorrected(Event[World]):
     def apply(self, state: World) -> World:
         if self.struck_out:
             return replace(state, moments=without(state.moments, self.moment_id))
-        changes = _given(value=self.moment_value, place_id=self.place_id, note=self.text)
+        changes = given(value=self.moment_value, place_id=self.place_id, note=self.text)
         moment = replace(state.moments[self.moment_id], **changes)
         return replace(state, moments={**state.moments, moment.id: moment})
-
-    def prose(self) -> str | None:
-        return self.text or None
 
 
 class CorrectMoment(_Correction):

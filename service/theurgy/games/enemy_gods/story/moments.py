@@ -5,16 +5,13 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Text, about, replace
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among, one_of
-from theurgy.games.contract.seats import Actor
-from theurgy.games.enemy_gods.heroes.apotheosis import ascend_if_due
+from theurgy.games.enemy_gods.heroes.apotheosis import ascension
 from theurgy.games.enemy_gods.heroes.rolls import ROLLS_KEPT
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import Moment, UnmarkedRoll, World, adding
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, Moment, UnmarkedRoll, World
 
 ROLLS_OFFERED = 5
 
@@ -34,19 +31,23 @@ class MomentMarked(Event[World]):
         rolls = {each.id: each for each in state.unmarked_rolls[hero.id]}
         if rolls.pop(moment.roll_id).value != moment.value:
             raise ValueError(f"The Moment '{moment.id}' is not worth what its roll was.")
-        unmarked = {**state.unmarked_rolls, hero.id: tuple(rolls.values())}
-        return replace(state, unmarked_rolls=unmarked)
+        return state.with_unmarked(hero.id, rolls.values())
 
     def prose(self) -> str | None:
         return self.moment.note or None
 
 
 def mark(
-    steps: Steps, hero: Hero, roll: UnmarkedRoll | None, note: str, place_id: str | None = None
-) -> None:
+    world: World,
+    ctx: ActionContext,
+    hero: Hero,
+    roll: UnmarkedRoll | None,
+    note: str,
+    place_id: str | None = None,
+) -> Events:
     assert hero.patron_id is not None, "No roll of an NPC's is kept."
     moment = Moment(
-        id=steps.ctx.new_id("moment", taken=steps.world.moments),
+        id=ctx.new_id("moment", taken=world.moments),
         hero_id=hero.id,
         god_id=hero.patron_id,
         place_id=place_id or (roll.place_id if roll else hero.place_id),
@@ -55,12 +56,11 @@ def mark(
         note=note,
         paid=False,
     )
-    if roll:
-        # A Moment's value is public, and gives away much of the roll.
-        steps.record(*steps.ctx.reveal(roll.id))
+    # A Moment's value is public, and gives away much of the roll.
+    revealed = ctx.reveal(roll.id) if roll else []
     summary = f"{hero.name} has a Defining Moment worth {moment.value}"
-    steps.record(MomentMarked(summary=summary, moment=moment))
-    ascend_if_due(steps, hero.id, hero.patron_id)
+    marked = MomentMarked(summary=summary, moment=moment)
+    return [*revealed, marked, *ascension(marked.apply(world), ctx, moment)]
 
 
 def find_roll(world: World, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
@@ -113,6 +113,5 @@ class MarkMoment(Action[World]):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, roll = find_roll(state, self.roll_id)
-        steps = Steps(state, ctx)
-        mark(steps, hero, roll, self.note, state.place(self.place_id).id if self.place_id else None)
-        return steps.events
+        place_id = state.place(self.place_id).id if self.place_id else None
+        return mark(state, ctx, hero, roll, self.note, place_id)

@@ -6,15 +6,13 @@ from typing import Annotated, Literal
 from theurgy.core.problems import NotFound, Refusal
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
+from theurgy.games.contract.ids import dropping
 from theurgy.games.contract.queries import Query, ReadEvents
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Transfers, divinity_dice, earning, transferred
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
-from theurgy.games.enemy_gods.state import PendingPayout, Pool, PoolPart, World
-from theurgy.games.enemy_gods.steps import Events
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
+from theurgy.games.enemy_gods.state import Events, PendingPayout, World
 
 # A payout is named after its story, so that the state need not list the empty ones.
 _PAYOUT_ID = re.compile(r"payout-([1-9][0-9]*)")
@@ -93,11 +91,9 @@ class PayoutPaid(Event[World]):
     barrier = "a payout"
 
     def apply(self, state: World) -> World:
-        pending = {payout.id: payout for payout in state.pending_payouts}
-        del pending[self.payout_id]
         return replace(
             state,
-            pending_payouts=tuple(pending.values()),
+            pending_payouts=dropping(state.pending_payouts, self.payout_id),
             paid_versions={**state.paid_versions, self.payout_id: self.paid_version},
         )
 

@@ -5,17 +5,13 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.context import ActionContext
-from theurgy.games.contract.events import Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.offers import OMIT, Offer, among
-from theurgy.games.contract.seats import Actor
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, transferred
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
-from theurgy.games.enemy_gods.setup.places import collect_income
+from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import God, LedgerLine
-from theurgy.games.enemy_gods.state import World
-from theurgy.games.enemy_gods.steps import Events, Steps
+from theurgy.games.enemy_gods.state import Events, World
 
 
 class SessionStarted(Event[World]):
@@ -84,9 +80,7 @@ class StartSession(Action[World]):
             session_number=number,
             transfers=tuple(_refill(state)),
         )
-        steps = Steps(state, ctx, [started])
-        collect_income(steps)
-        return steps.events
+        return with_income(state, started)
 
 
 class ReparteeAwarded(Event[World]):
