@@ -3,11 +3,13 @@
 import inspect
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Any, Literal
+from datetime import datetime
+from functools import cache, reduce
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
-from msgspec import inspect as types
+from msgspec import structs
 
 from theurgy.core.records import Record
 
@@ -31,6 +33,24 @@ class Shape:
     item: "Shape | None" = None
     record: type[Record] | None = None
 
+    @property
+    def wire_type(self) -> str:
+        """The type as a generated client sees it, with no bounds, words or description."""
+        if self.item:
+            return f"list of {self.item.wire_type}"
+        if self.record:
+            return self.record.__name__
+        return "string" if self.kind == "word" else self.kind
+
+
+_SCALARS = {
+    bool: Shape("boolean"),
+    int: Shape("integer"),
+    float: Shape("number"),
+    str: Shape("string"),
+    datetime: Shape("time"),
+}
+
 
 @dataclass(frozen=True)
 class Field:
@@ -43,13 +63,15 @@ class Field:
 @cache
 def fields_of(record: type[Record]) -> tuple[Field, ...]:
     """A record's own fields, then those that it inherits."""
-    info = types.type_info(record)
-    assert isinstance(info, types.StructType)
     own = inspect.get_annotations(record)
-    return tuple(
-        Field(each.encode_name, _shape(each.type), each.required, _default(each))
-        for each in sorted(info.fields, key=lambda each: each.name not in own)
-    )
+    fields = []
+    for each in sorted(structs.fields(record), key=lambda each: each.name not in own):
+        try:
+            shape = _shape(each.type)
+        except TypeError as error:
+            raise TypeError(f"{record.__name__}.{each.name}: {error}") from None
+        fields.append(Field(each.encode_name, shape, each.required, _default(each)))
+    return tuple(fields)
 
 
 def records_in(roots: Iterable[type[Record]]) -> set[type[Record]]:
@@ -62,44 +84,57 @@ def records_in(roots: Iterable[type[Record]]) -> set[type[Record]]:
     return found
 
 
+def require_no_defaults(record: type[Record]) -> None:
+    """For a response, which leaves out a field at its default: clients could not know its value."""
+    for each in fields_of(record):
+        if each.default is not None and record.__struct_config__.omit_defaults:
+            raise TypeError(
+                f"{record.__name__}.{each.name} is in a response, so its only default can be None."
+            )
+
+
 def description_of(record: type[Record]) -> str:
     """A record's own docstring, with each paragraph on one line."""
     paragraphs = inspect.cleandoc(record.__doc__ or "").split("\n\n")
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
 
-def _default(info: types.Field) -> Any:
+def _default(info: structs.FieldInfo) -> Any:
     if info.default_factory is not msgspec.NODEFAULT:
         return info.default_factory()
     return None if info.default is msgspec.NODEFAULT else info.default
 
 
-def _shape(info: types.Type) -> Shape:
-    match info:
-        case types.Metadata():
-            inner = _shape(info.type)
-            described = (info.extra_json_schema or {}).get("description", inner.description)
-            return replace(inner, description=described, **(info.extra or {}))
-        case types.UnionType():
-            (present,) = (each for each in info.types if not isinstance(each, types.NoneType))
-            return _shape(present)
-        case types.BoolType():
-            return Shape("boolean")
-        case types.IntType():
-            return Shape("integer")
-        case types.FloatType():
-            return Shape("number")
-        case types.StrType():
-            return Shape(
-                "string", least=info.min_length, most=info.max_length, pattern=info.pattern
-            )
-        case types.LiteralType():
-            return Shape("word", words=tuple(map(str, info.values)))
-        case types.DateTimeType():
-            return Shape("time")
-        case types.VarTupleType() | types.ListType():
-            item = _shape(info.item_type)
-            return Shape("list", least=info.min_length, most=info.max_length, item=item)
-        case types.StructType() if issubclass(info.cls, Record):
-            return Shape("record", record=info.cls)
-    raise TypeError(f"{info} cannot cross the API: generated clients would not understand it.")
+@cache
+def _shape(annotation: Any) -> Shape:
+    # msgspec.inspect would read every nested record again for each field that holds it. That is
+    # much slower, and each game's records are read at start-up.
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        metas = (each for each in arguments if isinstance(each, msgspec.Meta))
+        return reduce(_with_meta, metas, _shape(arguments[0]))
+    if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
+        return _shape(next(each for each in arguments if each is not NoneType))
+    if origin is Literal and all(isinstance(each, str) for each in arguments):
+        return Shape("word", words=tuple(sorted(arguments)))
+    if (origin is list and arguments) or (origin is tuple and arguments[1:] == (...,)):
+        return Shape("list", item=_shape(arguments[0]))
+    if annotation in _SCALARS:
+        return _SCALARS[annotation]
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return Shape("record", record=annotation)
+    raise TypeError(
+        f"{annotation} cannot cross the API. Use a bool, int, float, str, datetime, Literal of "
+        "strings or Record, a tuple[X, ...] of one of those, or X | None."
+    )
+
+
+def _with_meta(shape: Shape, meta: msgspec.Meta) -> Shape:
+    stated: dict[str, Any] = {
+        "description": meta.description,
+        "least": meta.min_length,
+        "most": meta.max_length,
+        "pattern": meta.pattern,
+        **(meta.extra or {}),
+    }
+    return replace(shape, **{name: value for name, value in stated.items() if value is not None})

@@ -17,16 +17,29 @@ from theurgy.tables.actions.new_table import DiceChoice
 from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
 
 _TABLE_TOPICS = (undo, secret_rolls, seeds, scripted_dice, seats, new_table)
+BUILT_IN_ACTIONS: list[type[Action[Any]]] = declared_in(_TABLE_TOPICS, Action)
+BUILT_IN_EVENTS: list[type[Event[Any]]] = [*declared_in(_TABLE_TOPICS, Event), RollRevealed]
+
+
+def pascal(words: str) -> str:
+    return "".join(word.capitalize() for word in words.split("-"))
+
+
+def schema_name(record: type[Record], *, request: bool) -> str:
+    """A record's name in `openapi.yaml`. A game's own records have `pascal(slug)` before it."""
+    if not request:
+        return record.__name__
+    return record.__name__ + ("Request" if issubclass(record, Action) else "Input")
 
 
 class Rulebook:
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
-        topics = (*game.topics, *_TABLE_TOPICS)
+        actions = [*declared_in(game.topics, Action), *BUILT_IN_ACTIONS]
         self.actions: dict[str, type[Action[Any]]] = {
-            each.action: each for each in declared_in(topics, Action) if each.who is not Who.SERVICE
+            each.action: each for each in actions if each.who is not Who.SERVICE
         }
-        self.events: list[type[Event[Any]]] = [*declared_in(topics, Event), RollRevealed]
+        self.events: list[type[Event[Any]]] = [*declared_in(game.topics, Event), *BUILT_IN_EVENTS]
         self.queries = declared_in(game.topics, Query)
         self.creating = new_table.creating(game)
         self.blank = blank_table(game.blank)
@@ -42,8 +55,7 @@ class Rulebook:
     @property
     def own_records(self) -> set[type[Record]]:
         """The records that this game adds to the API. The spec prefixes them with its name."""
-        answers = [question.answers for question in self.queries]
+        answers = [query.answers for query in self.queries]
         roots = [*self.actions.values(), *self.events, *self.queries, *answers]
-        built_in = [*declared_in(_TABLE_TOPICS, Action), *declared_in(_TABLE_TOPICS, Event)]
         declared = records_in([*roots, self.creating, self.game.view_type])
-        return declared - records_in([*built_in, RollRevealed, DiceChoice])
+        return declared - records_in([*BUILT_IN_ACTIONS, *BUILT_IN_EVENTS, DiceChoice])

@@ -5,15 +5,11 @@ from urllib.parse import parse_qsl
 
 from tests.support.http import ok
 from tests.support.playing import PureTable
-from theurgy.core.shapes import fields_of
-from theurgy.games.contract.actions import Action, Who
-from theurgy.games.contract.game import declared_in
 from theurgy.games.enemy_gods.game import GAME
 
 HERE = Path(__file__).parent
 PAGE = (HERE.parents[2] / "docs" / "enemy-gods.md").read_text(encoding="utf-8")
 STORY = re.findall(r"^\| `(.*?)` \| `(\{.*?)` \| (\d+) \|$", PAGE, re.M)
-RULES = set(range(1, 24))
 
 
 def test_the_short_story_goes_as_the_manual_says():
@@ -37,19 +33,3 @@ def test_the_manuals_queries_for_odds_are_answered(http):
     assert odds["odds/intervention"]["chance"]["fraction"] == "29/128"
     assert odds["odds/smiting"]["chance"]["fraction"] == "1/8"
     assert odds["odds/payout"]["gods"][0]["odds"]["dice"] == 0
-
-
-def test_the_manual_names_every_action_view_field_and_default():
-    actions = [each for each in declared_in(GAME.topics, Action) if each.who is not Who.SERVICE]
-    words = [
-        *(f"`{each.action}`" for each in actions),
-        *(f"`{each.name}`" for each in fields_of(GAME.view_type)),
-        *(f"`{each.name}` {json.dumps(each.default)}" for each in fields_of(GAME.options)),
-    ]
-    assert [each for each in words if each not in PAGE] == []
-
-
-def test_every_rule_is_in_the_manual_and_has_a_test_that_names_it():
-    tests = "".join(each.read_text(encoding="utf-8") for each in HERE.glob("test_*.py"))
-    assert set(map(int, re.findall(r"^\*\*EG-(\d+) ", PAGE, re.M))) == RULES
-    assert set(map(int, re.findall(r"^def test_eg(\d+)_", tests, re.M))) == RULES

@@ -4,6 +4,7 @@ A request's schema is strict. A response's is open, and gives a set of words as 
 because a generated enum or a closed object would crash on what a later release adds.
 """
 
+import copy
 import dataclasses
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,12 +14,18 @@ from theurgy.api.routes.actions import ActionAnswer, BatchItemExtras
 from theurgy.api.schemas import body_fields
 from theurgy.core.limits import Limits
 from theurgy.core.records import Record
-from theurgy.core.shapes import Field, Shape, description_of, fields_of, records_in
-from theurgy.games.contract.actions import Action
+from theurgy.core.shapes import (
+    Field,
+    Shape,
+    description_of,
+    fields_of,
+    records_in,
+    require_no_defaults,
+)
 from theurgy.games.contract.events import event_type
 from theurgy.tables.read.redaction import Envelope, Secret
 from theurgy.tables.read.views import TableView
-from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.rulebook import Rulebook, pascal, schema_name
 from theurgy.tables.transfer.export_table import ExportHead, ExportTail
 
 Json = dict[str, Any]
@@ -26,19 +33,22 @@ Json = dict[str, Any]
 _STAND_INS = (AnyEvent, AnyTable, AnyBatchItem, AnyExport)
 
 
-def pascal(words: str) -> str:
-    return "".join(word.capitalize() for word in words.split("-"))
-
-
 class Components:
     """The schemas of the whole document, as one game refers to them."""
 
-    def __init__(self, schemas: Json, limits: Limits, rulebook: Rulebook | None = None) -> None:
+    def __init__(self, schemas: Json, limits: Limits) -> None:
         self._schemas = schemas
         self._limits = limits
-        self._rulebook = rulebook
         self._sources: dict[str, type] = {}
-        self._games_own = rulebook.own_records - records_in([TableView]) if rulebook else set()
+        self._rulebook: Rulebook | None = None
+        self._games_own: set[type[Record]] = set()
+
+    def for_game(self, rulebook: Rulebook) -> "Components":
+        """It shares `_sources`, so that no game can take a name that another schema has."""
+        components = copy.copy(self)
+        components._rulebook = rulebook
+        components._games_own = rulebook.own_records - records_in([TableView])
+        return components
 
     def ref(self, record: type[Record], *, request: bool = False) -> Json:
         request = request and record is not AnyExport
@@ -60,9 +70,8 @@ class Components:
         return schema if field.default in ((), "") else {**schema, "default": field.default}
 
     def _name(self, record: type[Record], request: bool) -> str:
-        name = record.__name__.removeprefix("Any") if record in _STAND_INS else record.__name__
-        if request:
-            name += "Request" if issubclass(record, Action) else "Input"
+        name = schema_name(record, request=request)
+        name = name.removeprefix("Any") if record in _STAND_INS else name
         if self._rulebook is None:
             return name
         is_the_games = record in self._games_own or _has_stand_in(record)
@@ -79,7 +88,7 @@ class Components:
             }
             return builders[record](self._rulebook)
         if not request:
-            _require_no_defaults(record)
+            require_no_defaults(record)
         fields = body_fields(record) if request else fields_of(record)
         if record is ActionAnswer and self._rulebook:
             queued = {a.queued: a.action for a in self._rulebook.actions.values() if a.queued}
@@ -93,8 +102,6 @@ class Components:
     ) -> Json:
         fields = list(fields)
         properties = {field.name: self.property(field, request=request) for field in fields}
-        if len(properties) < len(fields):
-            raise TypeError(f"Two of these fields share a name: {[f.name for f in fields]}")
         for field in fields:
             # Dart's generator sends `[]` for any other list, which would empty one to be kept.
             if request and field.shape.item and not field.required and field.default is None:
@@ -146,20 +153,18 @@ class Components:
         parts: dict[str, Field] = {}
         events: list[type[Record]] = [*rulebook.events, Secret]
         for event in events:
-            _require_no_defaults(event)
             own = [f for f in fields_of(event) if f.name not in ("summary", "audience")]
             has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""
             first_line = description_of(event).partition("\n")[0]
             kinds.append(f"- `{event_type(event.__name__)}`: {first_line}{has}")
             for field in own:
-                parts[field.name] = _merged(parts.get(field.name), field, event)
+                parts[field.name] = _merged(parts.get(field.name), field)
         kind = Shape("string", "\n".join(["Ignore a type that you do not know.", "", *kinds]))
         fields = (*fields_of(Envelope), Field("type", kind, True), *fields_of(Secret))
         description = "Something that happened. Which of the parts it has depends on its `type`."
         return self._object(description, (*fields, *parts.values()), request=False)
 
     def _table(self, rulebook: Rulebook) -> Json:
-        _require_no_defaults(rulebook.game.view_type)
         fields = (*fields_of(TableView), *fields_of(rulebook.game.view_type))
         return self._object("A table, as one seat may see it.", fields, request=False)
 
@@ -178,12 +183,10 @@ class Components:
         return self._object("A whole table.", fields, request=False)
 
 
-def _merged(earlier: Field | None, field: Field, event: type) -> Field:
+def _merged(earlier: Field | None, field: Field) -> Field:
     """One part of the flat event. It keeps a description only if all of its events agree on it."""
     if earlier is None:
         return Field(field.name, field.shape, False)
-    if _outline(earlier.shape) != _outline(field.shape):
-        raise TypeError(f"{event.__name__}.{field.name} has another type in an earlier event.")
     same = earlier.shape.description == field.shape.description
     words = tuple(dict.fromkeys((*earlier.shape.words, *field.shape.words)))
     shape = dataclasses.replace(
@@ -192,17 +195,6 @@ def _merged(earlier: Field | None, field: Field, event: type) -> Field:
     return Field(field.name, shape, False)
 
 
-def _outline(shape: Shape) -> object:
-    kind = "string" if shape.kind == "word" else shape.kind
-    return kind, shape.record, shape.item and _outline(shape.item)
-
-
 def _has_stand_in(record: type[Record]) -> bool:
     shapes = (field.shape.item or field.shape for field in fields_of(record))
     return record in _STAND_INS or any(shape.record in _STAND_INS for shape in shapes)
-
-
-def _require_no_defaults(record: type[Record]) -> None:
-    for field in fields_of(record):
-        if field.default is not None and record.__struct_config__.omit_defaults:
-            raise TypeError(f"{record.__name__}.{field.name} would be left out at its default.")

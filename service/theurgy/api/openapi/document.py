@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 
 from theurgy import __version__
-from theurgy.api.openapi.components import Components, Json, pascal
+from theurgy.api.openapi.components import Components, Json
 from theurgy.api.operations import Operation
 from theurgy.api.probes import Health
 from theurgy.api.request_context import LONGEST_KEY
@@ -15,7 +15,7 @@ from theurgy.api.routes import operations_of
 from theurgy.api.routes.documents import MARKDOWN, PLAIN_TEXT
 from theurgy.core.limits import Limits
 from theurgy.core.shapes import fields_of
-from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.rulebook import Rulebook, pascal
 
 _DESCRIPTION = """\
 The rules and game-state service for *Divine Right* (Zak Arntson) and *Enemy Gods* (John Wick). \
@@ -60,7 +60,7 @@ def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
     paths: Json = {}
     tags = []
     for rulebook in rulebooks:
-        game, components = rulebook.game, Components(schemas, limits, rulebook)
+        game, components = rulebook.game, shared.for_game(rulebook)
         tags.append({"name": game.title})
         for operation in operations_of(rulebook):
             path = paths.setdefault(f"/v1/{game.slug}{operation.path}", {})

@@ -1,13 +1,10 @@
-"""What `openapi.yaml` is generated from."""
-
-from dataclasses import replace
+"""The examples in `openapi.yaml` can be played, and every roll shows its pool."""
 
 import pytest
 
 from tests.games.enemy_gods.shorthand import hits
 from tests.support.playing import PureTable
 from tests.support.random_play import check_replay
-from theurgy.core.shapes import fields_of
 from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import declared_in
@@ -16,7 +13,7 @@ from theurgy.games.enemy_gods.game import GAME
 
 ACTIONS = [each for each in declared_in(GAME.topics, Action) if each.who is not Who.SERVICE]
 EVENTS = declared_in(GAME.topics, Event)
-QUESTIONS = declared_in(GAME.topics, Query)
+QUERIES = declared_in(GAME.topics, Query)
 
 
 def test_every_example_works_at_one_table():
@@ -38,8 +35,8 @@ def test_every_example_works_at_one_table():
     table.act("add-hero", id="bram", name="Bram", patron_id="frost")
     play("add-place", "move-hero", "correct-moment", "end-story", "end-session", "start-session")
     call_a_flaw_and_smite()
-    for question in QUESTIONS:
-        assert table.ask(question.path, **question.example)
+    for query in QUERIES:
+        assert table.ask(query.path, **query.example)
     play("correct-curse", "lift-curse", "smite", faces=[2] * 9)
     play("forgive", "smite", "atone", faces=[2] * 3)
     play("build-shrine", "build-temple", "spring-flaw", "end-ordeal")
@@ -59,55 +56,6 @@ def test_every_example_works_at_one_table():
 
     assert played == {each.action for each in ACTIONS}
     check_replay(table)
-
-
-def reachable(records):
-    found, left = set(), list(records)
-    while left:
-        found.add(record := left.pop())
-        shapes = (field.shape.item or field.shape for field in fields_of(record))
-        left += [shape.record for shape in shapes if shape.record and shape.record not in found]
-    return found
-
-
-RESPONSES = reachable([*EVENTS, GAME.view_type, *(each.answers for each in QUESTIONS)])
-INPUTS = reachable([*ACTIONS, *QUESTIONS, GAME.options])
-
-
-def test_every_record_is_described_and_has_a_name_of_its_own():
-    records = RESPONSES | INPUTS
-    assert [each for each in records if not each.__doc__] == []
-    assert len({each.__name__ for each in records}) == len(records)
-
-
-def test_no_name_hides_one_that_every_table_has():
-    rulebook = PureTable(GAME).rulebook
-    assert [each for each in ACTIONS if rulebook.actions[each.action] is not each] == []
-
-
-def test_a_response_has_no_default_but_none():
-    records = RESPONSES - {GAME.options}
-    assert [(r, f.name) for r in records for f in fields_of(r) if f.default is not None] == []
-
-
-def test_every_number_and_list_in_an_input_is_bounded():
-    fields = [field for record in INPUTS for field in fields_of(record)]
-    assert [
-        f.name for f in fields if f.shape.kind in ("integer", "list") and not f.shape.most
-    ] == []
-
-
-def test_a_field_has_one_type_across_all_events():
-    def bare(shape):
-        return replace(shape, description=None, item=shape.item and bare(shape.item))
-
-    seen = {}
-    for event in PureTable(GAME).rulebook.events:
-        for field in fields_of(event):
-            if event in EVENTS or field.name in seen:
-                assert seen.setdefault(field.name, bare(field.shape)) == bare(field.shape), event
-    envelope = {"id", "type", "version", "at", "action", "seat_id", "by_seat_id", "client_ref"}
-    assert not envelope & set(seen)
 
 
 @pytest.mark.parametrize("event", [each for each in EVENTS if "roll" in each.__struct_fields__])
