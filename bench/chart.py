@@ -7,7 +7,7 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from bench.figures import P50, P99, RATE, Figures
 from bench.ours.server import THEURGY
-from bench.rows.curve import CLIENTS
+from bench.scenarios.curve import CLIENTS
 
 
 def draw(curves: Figures, path: Path) -> None:

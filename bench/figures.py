@@ -1,4 +1,4 @@
-"""The arithmetic: percentiles, medians with their spread, and verdicts."""
+"""The arithmetic: percentiles, medians with their spread, and checks against targets."""
 
 import math
 import statistics
@@ -14,7 +14,7 @@ P99 = "p99 ms"
 CPU = "server CPU µs/action"
 
 
-def note(figures: Figures, subject: str, one_round: Mapping[str, float]) -> None:
+def add_round(figures: Figures, subject: str, one_round: Mapping[str, float]) -> None:
     for name, value in one_round.items():
         figures.setdefault(subject, {}).setdefault(name, []).append(value)
 
@@ -24,7 +24,7 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
-def latencies(seconds: Sequence[float]) -> dict[str, float]:
+def latency_percentiles(seconds: Sequence[float]) -> dict[str, float]:
     return {P50: percentile(seconds, 50) * 1000, P99: percentile(seconds, 99) * 1000}
 
 
@@ -34,22 +34,22 @@ def slowest_share(counts: Sequence[int]) -> float:
 
 
 def ratios(above: Sequence[float], below: Sequence[float]) -> list[float]:
-    """Round by round, so that a slow spell of the machine touches both sides of a ratio."""
+    """Round by round, so that a slow period on the machine affects both sides of a ratio."""
     return [a / b for a, b in zip(above, below, strict=True)]
 
 
-def written(value: float) -> str:
+def format_number(value: float) -> str:
     """Three significant figures, or the whole number if that has more."""
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def spread(values: Sequence[float], unit: str = "") -> str:
+def format_spread(values: Sequence[float], unit: str = "") -> str:
     """The median, then the lowest and the highest."""
-    median, low, high = map(written, (statistics.median(values), min(values), max(values)))
+    median, low, high = map(format_number, (statistics.median(values), min(values), max(values)))
     return f"{median}{unit}" if low == high else f"{median}{unit} ({low} to {high})"
 
 
-class Verdict(NamedTuple):
+class TargetCheck(NamedTuple):
     measure: str
     target: str
     measured: str
@@ -59,20 +59,20 @@ class Verdict(NamedTuple):
 TIMES = "\N{MULTIPLICATION SIGN}"
 
 
-def at_least(measure: str, values: Sequence[float], bound: float, unit: str = TIMES) -> Verdict:
+def at_least(measure: str, values: Sequence[float], bound: float, unit: str = TIMES) -> TargetCheck:
     met = statistics.median(values) >= bound
-    return Verdict(measure, f"at least {bound:g}{unit}", spread(values, unit), met)
+    return TargetCheck(measure, f"at least {bound:g}{unit}", format_spread(values, unit), met)
 
 
-def within(measure: str, values: Sequence[float], bound: float, unit: str = TIMES) -> Verdict:
+def within(measure: str, values: Sequence[float], bound: float, unit: str = TIMES) -> TargetCheck:
     met = statistics.median(values) <= bound
-    return Verdict(measure, f"within {bound:g}{unit}", spread(values, unit), met)
+    return TargetCheck(measure, f"within {bound:g}{unit}", format_spread(values, unit), met)
 
 
-def under(measure: str, values: Sequence[float], bound: float, unit: str) -> Verdict:
+def under(measure: str, values: Sequence[float], bound: float, unit: str) -> TargetCheck:
     met = statistics.median(values) < bound
-    return Verdict(measure, f"under {bound:g}{unit}", spread(values, unit), met)
+    return TargetCheck(measure, f"under {bound:g}{unit}", format_spread(values, unit), met)
 
 
-def unjudged(measure: str, values: Sequence[float], unit: str = TIMES) -> Verdict:
-    return Verdict(measure, "none", spread(values, unit))
+def without_target(measure: str, values: Sequence[float], unit: str = TIMES) -> TargetCheck:
+    return TargetCheck(measure, "none", format_spread(values, unit))

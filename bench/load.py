@@ -1,4 +1,10 @@
-"""The load generator: closed-loop clients on raw sockets, in one thread, for either server."""
+"""The load generator: closed-loop clients on raw sockets, in one thread, for either server.
+
+Requests are prepared in advance, and responses are parsed only after the clock stops. The generator
+shares the cores with the servers, and `generator % of a core` is what it took.
+`server CPU µs/action` is the user and system time of all of a server's processes, Redis and
+Postgres included.
+"""
 
 import gc
 import selectors
@@ -10,16 +16,16 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from bench.figures import CPU, RATE, latencies
+from bench.figures import CPU, RATE, latency_percentiles
 from bench.plan import BenchError
-from bench.processes import LOOPBACK, PATIENCE_SECONDS
+from bench.processes import LOOPBACK, TIMEOUT_SECONDS
 
 
-class Link:
+class Connection:
     """One connection to a server."""
 
     def __init__(self, port: int) -> None:
-        self.socket = socket.create_connection((LOOPBACK, port), timeout=PATIENCE_SECONDS)
+        self.socket = socket.create_connection((LOOPBACK, port), timeout=TIMEOUT_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def receive(self) -> bytes:
@@ -31,7 +37,7 @@ class Link:
         self.socket.close()
 
 
-class Client(Link, ABC):
+class Client(Connection, ABC):
     """Sends its next request only when the last has been answered."""
 
     actions_per_request = 1
@@ -39,14 +45,14 @@ class Client(Link, ABC):
     def __init__(self, port: int) -> None:
         super().__init__(port)
         self.sent_at: list[float] = []
-        self.waits: list[float] = []
+        self.latencies: list[float] = []
 
     @abstractmethod
     def request(self) -> bytes | None:
         """The next request, if there is one."""
 
     @abstractmethod
-    def take(self, data: bytes) -> bool:
+    def feed(self, data: bytes) -> bool:
         """Whether these bytes complete the answer."""
 
     def send(self) -> bool:
@@ -56,8 +62,8 @@ class Client(Link, ABC):
         return bool(request)
 
     def read(self) -> bool:
-        if answered := self.take(self.receive()):
-            self.waits.append(time.perf_counter() - self.sent_at[-1])
+        if answered := self.feed(self.receive()):
+            self.latencies.append(time.perf_counter() - self.sent_at[-1])
         return answered
 
     def exchange(self) -> float:
@@ -65,10 +71,10 @@ class Client(Link, ABC):
         self.send()
         while not self.read():
             pass
-        return self.waits[-1]
+        return self.latencies[-1]
 
 
-class Listener(Link, ABC):
+class Listener(Connection, ABC):
     """Only reads."""
 
     @abstractmethod
@@ -79,54 +85,54 @@ class Listener(Link, ABC):
 
 
 @dataclass(frozen=True)
-class Load:
+class LoadResult:
     """What the clients saw."""
 
     actions: int
     seconds: float
-    waits: Sequence[float]
+    latencies: Sequence[float]
     own_cpu_seconds: float
 
     def figures(self, server_cpu_seconds: float) -> dict[str, float]:
         return {
             RATE: self.actions / self.seconds,
-            **latencies(self.waits),
+            **latency_percentiles(self.latencies),
             CPU: server_cpu_seconds / self.actions * 1e6,
             "generator % of a core": self.own_cpu_seconds / self.seconds * 100,
         }
 
 
-def drive(
+def run_load(
     clients: Sequence[Client],
     seconds: float,
     *,
     listeners: Sequence[Listener] = (),
     pause: float = 0,
     is_over: Callable[[], bool] = lambda: False,
-) -> Load:
+) -> LoadResult:
     """Send for `seconds`, then wait for what is in flight, which counts, as does its time."""
     with selectors.DefaultSelector() as selector, ExitStack() as stack:
-        for link in (*clients, *listeners):
-            selector.register(link.socket, selectors.EVENT_READ, link)
+        for connection in (*clients, *listeners):
+            selector.register(connection.socket, selectors.EVENT_READ, connection)
         gc.disable()  # A collection here would be timed as the server's latency.
         stack.callback(gc.enable)
         cpu, start = time.thread_time(), time.perf_counter()
-        resting = deque((start + pause * n / len(clients), c) for n, c in enumerate(clients))
+        scheduled = deque((start + pause * n / len(clients), c) for n, c in enumerate(clients))
         in_flight, stop_at = 0, start + seconds
-        while resting or in_flight or any(listener.is_behind() for listener in listeners):
+        while scheduled or in_flight or any(listener.is_behind() for listener in listeners):
             now = time.perf_counter()
-            if now > stop_at + PATIENCE_SECONDS:
-                raise BenchError(f"The server had not answered after {PATIENCE_SECONDS} s.")
-            while resting and resting[0][0] <= now:
-                client = resting.popleft()[1]
-                if not client.waits or (now < stop_at and not is_over()):
+            if now > stop_at + TIMEOUT_SECONDS:
+                raise BenchError(f"The server had not answered after {TIMEOUT_SECONDS} s.")
+            while scheduled and scheduled[0][0] <= now:
+                client = scheduled.popleft()[1]
+                if not client.latencies or (now < stop_at and not is_over()):
                     in_flight += client.send()
             idle = 1.0 if in_flight else 0.01
-            for key, _ in selector.select(resting[0][0] - now if resting else idle):
+            for key, _ in selector.select(scheduled[0][0] - now if scheduled else idle):
                 if key.data.read():
                     in_flight -= 1
-                    resting.append((time.perf_counter() + pause, key.data))
+                    scheduled.append((time.perf_counter() + pause, key.data))
         cpu = time.thread_time() - cpu
-    end = max(client.sent_at[-1] + client.waits[-1] for client in clients if client.waits)
-    actions = sum(len(client.waits) * client.actions_per_request for client in clients)
-    return Load(actions, end - start, [wait for c in clients for wait in c.waits], cpu)
+    end = max(client.sent_at[-1] + client.latencies[-1] for client in clients if client.latencies)
+    actions = sum(len(client.latencies) * client.actions_per_request for client in clients)
+    return LoadResult(actions, end - start, [wait for c in clients for wait in c.latencies], cpu)

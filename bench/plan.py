@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 TABLES = 50
-LEAST_ROUNDS = 3
+MIN_ROUNDS = 3
 
 
 class BenchError(Exception):
@@ -12,13 +12,13 @@ class BenchError(Exception):
 
 @dataclass(frozen=True)
 class Plan:
-    rounds: int = LEAST_ROUNDS
+    rounds: int = MIN_ROUNDS
     seconds: float = 2
     scale: float = 1
     full: bool = False
     quick: bool = False
 
-    def sized(self, count: int, least: int = 1) -> int:
+    def scaled(self, count: int, least: int = 1) -> int:
         return max(least, round(count * self.scale))
 
     @property
@@ -28,4 +28,4 @@ class Plan:
     @property
     def is_trial(self) -> bool:
         """A trial's figures are never recorded."""
-        return self.quick or self.scale < 1 or self.rounds < LEAST_ROUNDS or self.seconds < 1
+        return self.quick or self.scale < 1 or self.rounds < MIN_ROUNDS or self.seconds < 1

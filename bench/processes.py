@@ -1,4 +1,4 @@
-"""A server's processes: starting them, weighing them, and leaving none behind."""
+"""A server's processes: starting them, measuring their CPU and memory, and stopping them all."""
 
 import os
 import signal
@@ -16,38 +16,38 @@ from bench.plan import BenchError
 
 ROOT = Path(__file__).resolve().parent.parent
 LOOPBACK = "127.0.0.1"
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 DISK = "/var/tmp"
 """Every store writes here. /tmp is often memory, where a sync costs nothing."""
 
 
-class Family:
-    """A process and all that it has started."""
+class ProcessTree:
+    """A process and its descendants."""
 
     def __init__(self, pid: int) -> None:
-        self._head = psutil.Process(pid)
+        self._root = psutil.Process(pid)
 
-    def members(self) -> list[psutil.Process]:
+    def processes(self) -> list[psutil.Process]:
         try:
-            return [self._head, *self._head.children(recursive=True)]
+            return [self._root, *self._root.children(recursive=True)]
         except psutil.NoSuchProcess:
             return []
 
     def cpu_seconds(self) -> float:
         """User and system time, with that of children that have ended."""
-        return total(self.members(), lambda member: sum(member.cpu_times()[:4]))
+        return sum_over(self.processes(), lambda process: sum(process.cpu_times()[:4]))
 
     def pss_bytes(self) -> float:
-        return total(self.members(), lambda member: member.memory_full_info().pss)
+        return sum_over(self.processes(), lambda process: process.memory_full_info().pss)
 
 
-def total(members: Sequence[psutil.Process], read: Callable[[psutil.Process], float]) -> float:
-    found = 0.0
-    for member in members:
+def sum_over(processes: Sequence[psutil.Process], read: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for process in processes:
         with suppress(psutil.NoSuchProcess):
-            found += read(member)
-    return found
+            total += read(process)
+    return total
 
 
 def free_port() -> int:
@@ -56,23 +56,23 @@ def free_port() -> int:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
+def temporary_folder() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="theurgy-bench-", dir=DISK) as folder:
         yield Path(folder)
 
 
 def wait_for(what: str, is_done: Callable[[], object], every: float = 0.02) -> None:
-    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not is_done():
-        if time.monotonic() > give_up_at:
-            raise BenchError(f"Waited {PATIENCE_SECONDS} s for {what}.")
+        if time.monotonic() > deadline:
+            raise BenchError(f"Waited {TIMEOUT_SECONDS} s for {what}.")
         time.sleep(every)
 
 
 def plain_environment() -> dict[str, str]:
     """Without the caller's settings, which could point a server at data that is not ours."""
-    theirs = ("THEURGY_", "REDIS_URL", "PG", "MAKE", "MFLAGS", "NODE_", "DEBUG")
-    return {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
+    ignored = ("THEURGY_", "REDIS_URL", "PG", "MAKE", "MFLAGS", "NODE_", "DEBUG")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
 
 
 @contextmanager
@@ -83,9 +83,9 @@ def running(
     *,
     user: str | None = None,
     stop: signal.Signals = signal.SIGTERM,
-) -> Iterator[Family]:
+) -> Iterator[ProcessTree]:
     """Run a server, from when it prints `ready` until the block ends."""
-    with scratch_folder() as folder, (folder / "output").open("ab") as output:
+    with temporary_folder() as folder, (folder / "output").open("ab") as output:
         process = subprocess.Popen(
             command,
             cwd="/",
@@ -99,22 +99,22 @@ def running(
 
         def is_ready() -> bool:
             has_ended = process.poll() is not None
-            said = (folder / "output").read_text(errors="replace")
+            printed = (folder / "output").read_text(errors="replace")
             if has_ended:
-                raise BenchError(f"{command[0]} did not start:\n{said[-2000:]}")
-            return ready in said
+                raise BenchError(f"{command[0]} did not start:\n{printed[-2000:]}")
+            return ready in printed
 
         try:
             wait_for(f"{command[0]} to start", is_ready, every=0.005)
-            yield Family(process.pid)
+            yield ProcessTree(process.pid)
         finally:
-            members = Family(process.pid).members() if process.poll() is None else []
+            processes = ProcessTree(process.pid).processes() if process.poll() is None else []
             try:
                 process.send_signal(stop)
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(30)
             finally:
-                for member in members:
+                for leftover in processes:
                     with suppress(psutil.NoSuchProcess):
-                        member.kill()
+                        leftover.kill()
                 process.wait()

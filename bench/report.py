@@ -1,16 +1,19 @@
 """The results as Markdown, for the terminal and for the manual."""
 
 from collections.abc import Mapping, Sequence
+from statistics import median
 
-from bench.catalogue import CURVE, ROWS
-from bench.figures import Figures, spread, written
+from bench.figures import RATE, Figures, format_number, format_spread
+from bench.ours.server import THEURGY
+from bench.ours.tables import BATCH
 from bench.plan import BenchError
+from bench.registry import CURVE, SCENARIOS
 from bench.results import Result
 
 BEGIN = "<!-- results: `make bench RECORD=1` rewrites this block -->"
 END = "<!-- end of results -->"
 
-_VERDICTS = {True: "met", False: "**missed**", None: ""}
+_STATUS = {True: "met", False: "**missed**", None: ""}
 
 
 def _table(header: Sequence[str], lines: Sequence[Sequence[str]]) -> str:
@@ -23,33 +26,33 @@ def _table(header: Sequence[str], lines: Sequence[Sequence[str]]) -> str:
 
 def targets(results: Mapping[str, Result]) -> str:
     lines = [
-        (verdict.measure, verdict.target, verdict.measured, _VERDICTS[verdict.met])
-        for name, row in ROWS.items()
+        (check.measure, check.target, check.measured, _STATUS[check.met])
+        for name, scenario in SCENARIOS.items()
         if name in results
-        for verdict in row.judge(results[name].figures)
+        for check in scenario.check_targets(results[name].figures)
     ]
     return _table(("measure", "target", "measured", "verdict"), lines) if lines else ""
 
 
-def details(row: str, figures: Figures) -> str:
+def details(scenario: str, figures: Figures) -> str:
     names = list(dict.fromkeys(name for each in figures.values() for name in each))
-    if row == CURVE:
+    if scenario == CURVE:
         lines = [
-            [subject, *map(written, point)]
+            [subject, *map(format_number, point)]
             for subject, each in figures.items()
             for point in zip(*each.values(), strict=True)
         ]
     else:
         lines = [
-            [subject, *(spread(each[name]) if name in each else "" for name in names)]
+            [subject, *(format_spread(each[name]) if name in each else "" for name in names)]
             for subject, each in figures.items()
         ]
-    return _table([f"`{row}`", *names], lines)
+    return _table([f"`{scenario}`", *names], lines)
 
 
 def _provenance(results: Mapping[str, Result]) -> str:
     runs: dict[str, list[str]] = {}
-    for name in ROWS:
+    for name in SCENARIOS:
         how = "not measured"
         if result := results.get(name):
             how = (
@@ -60,14 +63,38 @@ def _provenance(results: Mapping[str, Result]) -> str:
     return "\n".join(f"- {', '.join(names)}: {how}." for how, names in runs.items())
 
 
-def recorded(page: str, results: Mapping[str, Result], chart_path: str) -> str:
+def _headline(results: Mapping[str, Result]) -> str:
+    rates = [
+        f"**{format_number(median(results[name].figures[THEURGY][RATE]))} actions a second** {how}"
+        for name, how in (("single", "sent singly"), ("batch", f"in batches of {BATCH}"))
+        if name in results
+    ]
+    if not rates:
+        return ""
+    return f"Theurgy handles {', and '.join(rates)}, each synced to disk before the response."
+
+
+def summary(results: Mapping[str, Result], chart_path: str) -> list[str]:
+    """The paragraphs of the manual's block."""
+    chart = f"![Throughput against latency, by number of clients]({chart_path})"
+    return [
+        _headline(results),
+        targets(results),
+        _provenance(results),
+        chart if CURVE in results else "",
+    ]
+
+
+def all_details(results: Mapping[str, Result]) -> list[str]:
+    """A table for each scenario. The chart stands in for the curve's."""
+    names = [name for name in SCENARIOS if name in results and name != CURVE]
+    return [_provenance(results), *(details(name, results[name].figures) for name in names)]
+
+
+def replace_block(page: str, paragraphs: Sequence[str]) -> str:
     """The page with its results block rewritten."""
     before, _, rest = page.partition(BEGIN)
     _, end, after = rest.partition(END)
     if not end:
         raise BenchError(f"The page needs a line {BEGIN} and then a line {END}.")
-    parts = [targets(results), _provenance(results)]
-    if CURVE in results:
-        parts.append(f"![Throughput against latency, by number of clients]({chart_path})")
-    parts += [details(row, results[row].figures) for row in ROWS if row in results and row != CURVE]
-    return before + "\n\n".join([BEGIN, *filter(None, parts), END]) + after
+    return before + "\n\n".join([BEGIN, *filter(None, paragraphs), END]) + after

@@ -1,4 +1,4 @@
-"""A row's figures, saved with how they were taken, so that separate runs can be recorded as one."""
+"""A scenario's figures and their provenance, saved so that separate runs can be recorded as one."""
 
 import os
 import platform
@@ -40,9 +40,9 @@ def _machine() -> str:
     )
 
 
-def save(folder: Path, row: str, result: Result) -> None:
+def save(folder: Path, scenario: str, result: Result) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{row}.json").write_bytes(msgspec.json.format(msgspec.json.encode(result)))
+    (folder / f"{scenario}.json").write_bytes(msgspec.json.format(msgspec.json.encode(result)))
 
 
 def saved(folder: Path) -> dict[str, Result]:

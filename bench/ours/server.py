@@ -1,4 +1,8 @@
-"""Theurgy as `make run` starts it, with only the rate limit off."""
+"""Theurgy as `make run` starts it, with only the rate limit off.
+
+That is two API processes, a worker, and Redis with `appendfsync always`, which is checked. Each
+action has a token and a new idempotency key, uses fair dice, and is logged as usual.
+"""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -8,73 +12,73 @@ from pathlib import Path
 
 import redis
 
-from bench.calls import for_each
-from bench.load import drive
-from bench.ours.clients import Roller, check_rolls
+from bench.http_calls import parallel_map
+from bench.load import run_load
+from bench.ours.clients import RollClient, check_rolls
 from bench.ours.streams import Stream
-from bench.ours.tables import Table, json_bytes, new_table
+from bench.ours.tables import BenchTable, json_bytes, new_table
 from bench.plan import BenchError
-from bench.processes import Family, free_port, running, scratch_folder
+from bench.processes import ProcessTree, free_port, running, temporary_folder
 from theurgy.server.local_redis import URL_FILE
 
 THEURGY = "Theurgy"
 READY = "Theurgy is ready."
 
 _ROLLS_PER_TABLE = 100_000
-"""A log takes no more than an export holds."""
+"""The service caps a table's log at the size of the largest export."""
 
 
 @dataclass(frozen=True)
-class Theurgy:
+class TheurgyServer:
     port: int
-    family: Family
+    process_tree: ProcessTree
     redis_url: str
 
-    def tables(self, count: int) -> list[Table]:
-        return for_each(lambda _: new_table(self.port), range(count))
+    def tables(self, count: int) -> list[BenchTable]:
+        return parallel_map(lambda _: new_table(self.port), range(count))
 
-    def play(self, clients: int, seconds: float, batch: int = 1) -> dict[str, float]:
-        """One round, with a new table for each client."""
-        tables = self.tables(clients)
+    def run_round(self, count: int, seconds: float, batch: int = 1) -> dict[str, float]:
+        """One round, with `count` clients that each have a new table."""
+        tables = self.tables(count)
         size = json_bytes(tables[0].state())
-        with rolling(tables, batch=batch) as rollers:
-            return {**self.timed(rollers, seconds), "state bytes": size}
+        with roll_clients(tables, batch=batch) as clients:
+            return {**self.timed(clients, seconds), "state bytes": size}
 
     def timed(
-        self, rollers: Sequence[Roller], seconds: float, streams: Sequence[Stream] = ()
+        self, clients: Sequence[RollClient], seconds: float, streams: Sequence[Stream] = ()
     ) -> dict[str, float]:
-        before = self.family.cpu_seconds()
-        load = drive(rollers, seconds, listeners=streams)
-        return load.figures(self.family.cpu_seconds() - before)
+        before = self.process_tree.cpu_seconds()
+        load = run_load(clients, seconds, listeners=streams)
+        return load.figures(self.process_tree.cpu_seconds() - before)
 
 
 @contextmanager
-def rolling(
-    tables: Sequence[Table], most: int | None = None, batch: int = 1
-) -> Iterator[list[Roller]]:
+def roll_clients(
+    tables: Sequence[BenchTable], most: int | None = None, batch: int = 1
+) -> Iterator[list[RollClient]]:
     """A client for each item of `tables`. The logs are checked as the block ends."""
     with ExitStack() as stack:
-        rollers = [
+        clients = [
             stack.enter_context(
-                closing(Roller(table, most or _ROLLS_PER_TABLE // tables.count(table), batch))
+                closing(RollClient(table, most or _ROLLS_PER_TABLE // tables.count(table), batch))
             )
             for table in tables
         ]
-        yield rollers
-    check_rolls(rollers)
+        yield clients
+    check_rolls(clients)
 
 
 @contextmanager
-def theurgy(folder: Path | None = None) -> Iterator[Theurgy]:
+def theurgy_server(folder: Path | None = None) -> Iterator[TheurgyServer]:
     """On a new data folder, unless one is given."""
     with ExitStack() as stack:
-        folder, port = folder or stack.enter_context(scratch_folder()), free_port()
+        folder, port = folder or stack.enter_context(temporary_folder()), free_port()
         command = Path(sys.executable).with_name("theurgy")
         serve = [str(command), "serve", "--port", str(port), "--data-dir", str(folder)]
-        family = stack.enter_context(running(serve, READY, {"THEURGY_RATE_LIMIT": "0"}))
+        process_tree = stack.enter_context(running(serve, READY, {"THEURGY_RATE_LIMIT": "0"}))
         url = (folder / URL_FILE).read_text()
         with redis.Redis.from_url(url) as store:
             config = store.config_get("append*")
             if (config["appendonly"], config["appendfsync"]) != ("yes", "always"):
                 raise BenchError("Theurgy's Redis does not sync every write.")
-        yield Theurgy(port, family, url)
+        yield TheurgyServer(port, process_tree, url)

@@ -7,49 +7,49 @@ from itertools import accumulate
 
 from bench.load import Listener
 from bench.log_check import check_log
-from bench.ours.clients import Roller, head
-from bench.ours.tables import Table
+from bench.ours.clients import RollClient, head
+from bench.ours.tables import BenchTable
 from bench.plan import BenchError
 
 _MESSAGE = re.compile(rb"id: (\d+)-\d+\ndata: [^\n]*\n\n")
 
 
 class Stream(Listener):
-    """Open once it is made. It notes when each piece came, and reads the pieces afterwards."""
+    """Connects on creation. It records each chunk's arrival time, and parses them afterwards."""
 
-    def __init__(self, table: Table, missed: int = 0) -> None:
+    def __init__(self, table: BenchTable, missed: int = 0) -> None:
         super().__init__(table.port)
         self.table = table
-        self.roller: Roller | None = None
-        self._pieces: list[bytes] = []
+        self.client: RollClient | None = None
+        self._chunks: list[bytes] = []
         self._times: list[float] = []
         resume = f"Last-Event-ID: {table.version - missed}"
         self.socket.sendall(head(table, "GET", "/stream", resume))
-        while b"\r\n\r\n" not in (said := b"".join(self._pieces)):
+        while b"\r\n\r\n" not in (received := b"".join(self._chunks)):
             self.read()
-        # A server that has no room answers 200 too, but with a body that ends.
-        if not said.startswith(b"HTTP/1.1 200") or b"chunked" not in said:
-            raise BenchError(f"A stream did not open: {said[:500]!r}")
+        # A server at its stream limit answers 200 too, but with a body that ends.
+        if not received.startswith(b"HTTP/1.1 200") or b"chunked" not in received:
+            raise BenchError(f"A stream did not open: {received[:500]!r}")
 
     def read(self) -> None:
-        self._pieces.append(self.receive())
+        self._chunks.append(self.receive())
         self._times.append(time.perf_counter())
 
     def has(self, version: int) -> bool:
         """Whether the latest whole message is of this version."""
-        return _MESSAGE.findall(b"".join(self._pieces[-4:]))[-1:] == [b"%d" % version]
+        return _MESSAGE.findall(b"".join(self._chunks[-4:]))[-1:] == [b"%d" % version]
 
     def is_behind(self) -> bool:
-        return bool(self.roller and not self.has(self.table.version + len(self.roller.waits)))
+        return bool(self.client and not self.has(self.table.version + len(self.client.latencies)))
 
     def delays(self) -> list[float]:
-        """For each of the roller's actions, the seconds from its sending to its arrival here."""
-        assert self.roller is not None
-        sent = dict(enumerate(self.roller.sent_at, self.table.version + 1))
-        ends = list(accumulate(map(len, self._pieces)))
+        """For each of the client's actions, the seconds from its sending to its arrival here."""
+        assert self.client is not None
+        sent = dict(enumerate(self.client.sent_at, self.table.version + 1))
+        ends = list(accumulate(map(len, self._chunks)))
         arrivals = [
             (int(message[1]), self._times[bisect_left(ends, message.end())])
-            for message in _MESSAGE.finditer(b"".join(self._pieces))
+            for message in _MESSAGE.finditer(b"".join(self._chunks))
         ]
         check_log(f"{self.table.id}'s stream", sent, (version for version, _ in arrivals))
         return [at - sent[version] for version, at in arrivals]

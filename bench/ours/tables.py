@@ -1,4 +1,8 @@
-"""The Enemy Gods tables that are played on."""
+"""The Enemy Gods tables that are played on.
+
+A table starts with 2 Gods and 3 Heroes. Its view without `legal_actions` is about 3 KB of JSON
+(`state bytes`), and that same JSON is the peer's state.
+"""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -7,14 +11,14 @@ from typing import Any
 
 import msgspec
 
-from bench.calls import call, fetch
+from bench.http_calls import call, fetch
 
 GAME = "/v1/enemy-gods"
 END_STORY = "/actions/end-story"
 BATCH = 100
 DICE = 6
 
-Move = dict[str, dict[str, Any]]
+BatchItem = dict[str, dict[str, Any]]
 
 
 def roll_for(hero: int) -> dict[str, str]:
@@ -25,7 +29,7 @@ ROLL = roll_for(0)
 
 
 @dataclass
-class Table:
+class BenchTable:
     port: int
     id: str
     token: str
@@ -42,15 +46,15 @@ class Table:
     def get(self, path: str = "") -> Any:
         return call(self.port, self.path + path, headers=self.headers)
 
-    def play(self, moves: Sequence[Move]) -> list[Any]:
+    def act_in_batches(self, items: Sequence[BatchItem]) -> list[Any]:
         """Take these actions in batches, and give their events."""
         events = []
-        for at in range(0, len(moves), BATCH):
+        for at in range(0, len(items), BATCH):
             headers = {**self.headers, "Idempotency-Key": secrets.token_hex(16)}
-            body = {"actions": moves[at : at + BATCH]}
-            answer = call(self.port, f"{self.path}/batch", body, headers)
-            self.version = answer["version"]
-            events += answer["events"]
+            body = {"actions": items[at : at + BATCH]}
+            response = call(self.port, f"{self.path}/batch", body, headers)
+            self.version = response["version"]
+            events += response["events"]
         return events
 
     def events(self, after: int = 0) -> Iterator[Any]:
@@ -78,32 +82,32 @@ def json_bytes(state: object) -> int:
     return len(msgspec.json.encode(state))
 
 
-def new_table(port: int, gods: int = 2, heroes: int = 3) -> Table:
+def new_table(port: int, gods: int = 2, heroes: int = 3) -> BenchTable:
     """In session, with fair dice. Each Hero rolls six, and none ascends."""
     options = {"apotheosis_moments": 100}
     body = {"name": "Bench", "host_name": "Host", "dice": {"mode": "fair"}, "options": options}
     made = call(port, f"{GAME}/tables", body, {"Idempotency-Key": secrets.token_hex(16)})
-    table = Table(port, made["table_id"], made["token"], made["version"])
-    moves: list[Move] = [
+    table = BenchTable(port, made["table_id"], made["token"], made["version"])
+    items: list[BatchItem] = [
         {"add-god": {"id": f"g{n}", "name": f"God {n}", "sphere": "craft"}} for n in range(gods)
     ]
     for n in range(heroes):
         devotion = [{"god_id": "g0", "rank": DICE}]
         sheet = {"id": f"h{n}", "name": f"Hero {n}", "patron_id": f"g{n % gods}"}
-        moves.append({"add-hero": {**sheet, "flaw": "Never backs down", "devotion": devotion}})
-    table.play([*moves, {"start-session": {}}])
+        items.append({"add-hero": {**sheet, "flaw": "Never backs down", "devotion": devotion}})
+    table.act_in_batches([*items, {"start-session": {}}])
     return table
 
 
-def table_of(port: int, events: int) -> Table:
+def table_with_events(port: int, events: int) -> BenchTable:
     """A table whose log has been filled with rolls, to this many events."""
     table = new_table(port)
     left = events - len(list(table.events()))
     for at in range(0, left, BATCH):
-        table.play([{"roll": ROLL}] * min(BATCH, left - at))
+        table.act_in_batches([{"roll": ROLL}] * min(BATCH, left - at))
     return table
 
 
-def mark_moments(table: Table, heroes: int, each: int) -> None:
-    rolled = table.play([{"roll": roll_for(hero)} for hero in range(heroes)] * each)
-    table.play([{"mark-moment": {"roll_id": event["roll"]["id"]}} for event in rolled])
+def mark_moments(table: BenchTable, heroes: int, each: int) -> None:
+    rolled = table.act_in_batches([{"roll": roll_for(hero)} for hero in range(heroes)] * each)
+    table.act_in_batches([{"mark-moment": {"roll_id": event["roll"]["id"]}} for event in rolled])

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from bench.calls import call
+from bench.http_calls import call
 from bench.load import Client
 from bench.log_check import check_log
 from bench.ours.tables import DICE
@@ -45,33 +45,35 @@ class Player(Client):
         self.match: str = made["matchID"]
         seat = call(port, f"/games/dice/{self.match}/join", {"playerID": "0", "playerName": "Host"})
         super().__init__(port)
-        self._held, self._answers = b"", list[bytes]()
+        self._buffer, self._responses = b"", list[bytes]()
         self._connect(port)
         credentials = seat["playerCredentials"]
         self._emit("sync", self.match, "0", credentials, 1)
         self._await(_EVENT + b'["matchData"')
         move = {"type": "roll", "args": [], "playerID": "0", "credentials": credentials}
         update = ["update", {"type": "MAKE_MOVE", "payload": move}, "%d", self.match, "0"]
-        self._ready_made = _EVENT + msgspec.json.encode(update).replace(b'"%d"', b"%d")
+        self._template = _EVENT + msgspec.json.encode(update).replace(b'"%d"', b"%d")
 
     def request(self) -> bytes:
-        return frame(self._ready_made % len(self._answers))
+        return frame(self._template % len(self._responses))
 
-    def take(self, data: bytes) -> bool:
-        self._held += data
+    def feed(self, data: bytes) -> bool:
+        self._buffer += data
         moved = [message for message in self._messages() if message.startswith(_MOVED)]
-        self._answers += moved
+        self._responses += moved
         return bool(moved)
 
     def check_log(self) -> Any:
         """Gives the stored state. The peer answers before it writes, so the log may lag."""
-        told = [entry for answer in self._answers for entry in _arguments(answer)[-1]]
-        if len(told) != len(self.waits):
+        acknowledged = [entry for response in self._responses for entry in _arguments(response)[-1]]
+        if len(acknowledged) != len(self.latencies):
             raise BenchError(f"Match {self.match} did not answer with one log entry per move.")
         with suppress(BenchError):
-            wait_for("its last write", lambda: self._stored()["state"]["_stateID"] >= len(told))
+            wait_for(
+                "its last write", lambda: self._stored()["state"]["_stateID"] >= len(acknowledged)
+            )
         stored = self._stored()
-        check_log(self.match, map(_move, told), map(_move, stored["log"]))
+        check_log(self.match, map(_move, acknowledged), map(_move, stored["log"]))
         if len(stored["state"]["G"]["roll"]) != DICE:
             raise BenchError(f"Match {self.match} did not roll {DICE} dice.")
         return stored["state"]["G"]
@@ -87,11 +89,11 @@ class Player(Client):
             b"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
             b"Sec-WebSocket-Key: %s\r\n\r\n" % (port, key)
         )
-        while b"\r\n\r\n" not in self._held:
-            self._held += self.receive()
-        said, _, self._held = self._held.partition(b"\r\n\r\n")
-        if not said.startswith(b"HTTP/1.1 101"):
-            raise BenchError(f"The peer refused a WebSocket: {said!r}")
+        while b"\r\n\r\n" not in self._buffer:
+            self._buffer += self.receive()
+        received, _, self._buffer = self._buffer.partition(b"\r\n\r\n")
+        if not received.startswith(b"HTTP/1.1 101"):
+            raise BenchError(f"The peer refused a WebSocket: {received!r}")
         self._await(b"0{")
         self.socket.sendall(frame(b"40/dice,"))
         self._await(b"40/dice,")
@@ -107,12 +109,12 @@ class Player(Client):
                 if message.startswith(start):
                     return message
                 pings += message == _PING
-            self._held += self.receive()
+            self._buffer += self.receive()
         raise BenchError(f"The peer never sent {start!r}.")
 
     def _messages(self) -> Iterator[bytes]:
-        while found := unframe(self._held):
-            message, self._held = found
+        while found := unframe(self._buffer):
+            message, self._buffer = found
             if message == _PING:
                 self.socket.sendall(frame(_PONG))
             yield message

@@ -14,11 +14,11 @@ from bench.processes import (
     DISK,
     LOOPBACK,
     ROOT,
-    Family,
+    ProcessTree,
     free_port,
     plain_environment,
     running,
-    scratch_folder,
+    temporary_folder,
 )
 
 _INSTALLED = ROOT / "build" / "postgres"
@@ -39,11 +39,11 @@ def programs() -> Path:
 
 
 @contextmanager
-def postgres() -> Iterator[tuple[str, Family]]:
+def postgres() -> Iterator[tuple[str, ProcessTree]]:
     """Its URL and its processes."""
     folder_of_programs, port, password = programs(), free_port(), secrets.token_hex(16)
     user = "nobody" if os.geteuid() == 0 else None  # Postgres refuses to run as root.
-    with scratch_folder() as folder:
+    with temporary_folder() as folder:
         (folder / "password").write_text(password)
         if user:
             shutil.chown(folder, user)
@@ -61,5 +61,5 @@ def postgres() -> Iterator[tuple[str, Family]]:
         )
         command = [str(folder_of_programs / "postgres"), "-D", f"{folder}/data", "-k", ""]
         command += ["-h", LOOPBACK, "-p", str(port), "--fsync=on", "--synchronous_commit=on"]
-        with running(command, "ready to accept", user=user, stop=signal.SIGINT) as family:
-            yield f"postgres://bench:{password}@{LOOPBACK}:{port}/postgres", family
+        with running(command, "ready to accept", user=user, stop=signal.SIGINT) as process_tree:
+            yield f"postgres://bench:{password}@{LOOPBACK}:{port}/postgres", process_tree

@@ -1,15 +1,26 @@
-"""boardgame.io on each of its three stores."""
+"""boardgame.io on each of its three stores: one Node process, as it ships, in its best case.
+
+- NODE_ENV=production, undo off, WebSocket only, no compression, and one player with credentials in
+  each match.
+- `deltaState` is off, because computing a patch costs it more than sending the state.
+- FlatFile uses node-persist 3.1.0. Versions 3.1.3 and 4.0.4 queue each write for up to a second.
+  FlatFile never syncs to disk.
+- Postgres has `fsync` and `synchronous_commit` on. It is reached through bgio-postgres with query
+  logging off and the default pool of 5; a pool of 20 was no faster.
+- It responds to a move before it stores it, whereas Theurgy responds after the sync.
+- All three stores copy a match's whole log on every move, so short turns on new matches favour it.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.load import drive
+from bench.load import run_load
 from bench.ours.tables import json_bytes
 from bench.peer.clients import Player
 from bench.peer.postgres import postgres
-from bench.processes import Family, free_port, running, scratch_folder
+from bench.processes import ProcessTree, free_port, running, temporary_folder
 
 MEMORY = "boardgame.io, memory"
 FLAT_FILE = "boardgame.io, FlatFile"
@@ -20,35 +31,35 @@ STORES = {MEMORY: "memory", FLAT_FILE: "flatfile", POSTGRES: "postgres"}
 @dataclass(frozen=True)
 class Peer:
     port: int
-    families: Sequence[Family]
+    process_trees: Sequence[ProcessTree]
     state: object
 
-    def play(self, clients: int, seconds: float) -> dict[str, float]:
+    def run_round(self, count: int, seconds: float) -> dict[str, float]:
         """One round, with a new match for each client."""
         with ExitStack() as stack:
             players = [
-                stack.enter_context(closing(Player(self.port, self.state))) for _ in range(clients)
+                stack.enter_context(closing(Player(self.port, self.state))) for _ in range(count)
             ]
             before = self._cpu_seconds()
-            load = drive(players, seconds)
+            load = run_load(players, seconds)
             figures = load.figures(self._cpu_seconds() - before)
             states = [player.check_log() for player in players]
         return {**figures, "state bytes": json_bytes(states[0])}
 
     def _cpu_seconds(self) -> float:
-        return sum(family.cpu_seconds() for family in self.families)
+        return sum(process_tree.cpu_seconds() for process_tree in self.process_trees)
 
 
 @contextmanager
 def peer(name: str, state: object) -> Iterator[Peer]:
     """Each of its matches starts from `state`."""
     with ExitStack() as stack:
-        port, place, families = free_port(), "", []
+        port, place, process_trees = free_port(), "", []
         if name == FLAT_FILE:
-            place = str(stack.enter_context(scratch_folder()))
+            place = str(stack.enter_context(temporary_folder()))
         elif name == POSTGRES:
             place, database = stack.enter_context(postgres())
-            families.append(database)
+            process_trees.append(database)
         command = ["node", str(Path(__file__).with_name("server.js")), str(port), STORES[name]]
         node = running([*command, place], "The peer is ready.", {"NODE_ENV": "production"})
-        yield Peer(port, [*families, stack.enter_context(node)], state)
+        yield Peer(port, [*process_trees, stack.enter_context(node)], state)

@@ -1,7 +1,7 @@
 import pytest
 
-from bench.figures import at_least, percentile, ratios, slowest_share, spread, under, within
-from bench.load import Load
+from bench.figures import at_least, format_spread, percentile, ratios, slowest_share, under, within
+from bench.load import LoadResult
 
 
 def test_a_percentile_is_a_value_that_was_seen():
@@ -11,7 +11,7 @@ def test_a_percentile_is_a_value_that_was_seen():
 
 
 def test_a_spread_is_the_median_and_the_extremes():
-    assert spread([1500.4, 90_000, 0.12345], "/s") == "1,500/s (0.123 to 90,000)"
+    assert format_spread([1500.4, 90_000, 0.12345], "/s") == "1,500/s (0.123 to 90,000)"
 
 
 def test_ratios_pair_the_rounds():
@@ -23,7 +23,7 @@ def test_the_slowest_share_is_of_an_even_one():
 
 
 @pytest.mark.parametrize(
-    ("judge", "values", "met"),
+    ("check", "values", "met"),
     [
         (at_least, [1, 2, 2], True),
         (at_least, [1.9, 1.9, 50], False),
@@ -33,12 +33,14 @@ def test_the_slowest_share_is_of_an_even_one():
         (under, [2, 2, 2], False),
     ],
 )
-def test_a_verdict_goes_by_the_median(judge, values, met):
-    assert judge("measure", values, 2, "").met is met
+def test_a_target_goes_by_the_median(check, values, met):
+    assert check("measure", values, 2, "").met is met
 
 
 def test_a_load_gives_its_rate_and_its_costs():
-    load = Load(actions=400, seconds=2, waits=[0.004, 0.001, 0.002, 0.003], own_cpu_seconds=0.1)
+    load = LoadResult(
+        actions=400, seconds=2, latencies=[0.004, 0.001, 0.002, 0.003], own_cpu_seconds=0.1
+    )
     assert load.figures(server_cpu_seconds=1) == pytest.approx(
         {
             "actions/s": 200,

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from bench.load import drive
+from bench.load import run_load
 from bench.log_check import check_log
-from bench.ours.clients import Roller, check_rolls
-from bench.ours.server import theurgy
+from bench.ours.clients import RollClient, check_rolls
+from bench.ours.server import theurgy_server
 from bench.plan import BenchError
 
 
@@ -26,14 +26,17 @@ def test_a_log_that_differs_is_refused(counted, logged, fault):
 
 
 def test_a_roll_that_a_real_log_lacks_is_found():
-    with theurgy() as ours, closing(Roller(ours.tables(1)[0], most=6, batch=2)) as roller:
-        assert drive([roller], seconds=60).actions == 6
-        told = roller.answers[-1]
-        roller.answers[-1] = told.replace(b'"id":"', b'"id":"9', 1)
+    with (
+        theurgy_server() as server,
+        closing(RollClient(server.tables(1)[0], most=6, batch=2)) as client,
+    ):
+        assert run_load([client], seconds=60).actions == 6
+        acknowledged = client.responses[-1]
+        client.responses[-1] = acknowledged.replace(b'"id":"', b'"id":"9', 1)
         with pytest.raises(BenchError, match="1 counted and not in the log"):
-            check_rolls([roller])
-        roller.answers[-1] = told
-        check_rolls([roller])
-        members = ours.family.members()
-    assert len(members) > 3
-    assert [each for each in members if each.is_running() and each.status() != "zombie"] == []
+            check_rolls([client])
+        client.responses[-1] = acknowledged
+        check_rolls([client])
+        processes = server.process_tree.processes()
+    assert len(processes) > 3
+    assert [each for each in processes if each.is_running() and each.status() != "zombie"] == []

@@ -1,8 +1,8 @@
 import pytest
 
+from bench.__main__ import DETAILS, PAGE
 from bench.plan import BenchError, Plan
-from bench.processes import ROOT
-from bench.report import BEGIN, END, recorded
+from bench.report import BEGIN, END, all_details, replace_block, summary
 from bench.results import Result, save, saved
 
 RATES = {"Theurgy": 1000, "boardgame.io, memory": 4000}
@@ -18,20 +18,27 @@ def cells(page, measure):
 
 def test_saved_results_replace_only_the_block(tmp_path):
     save(tmp_path, "single", SINGLE)
-    page = recorded(f"before\n{BEGIN}\nstale\n{END}\nafter\n", saved(tmp_path), "chart.png")
+    block = summary(saved(tmp_path), "chart.png")
+    page = replace_block(f"before\n{BEGIN}\nstale\n{END}\nafter\n", block)
     assert page.startswith(f"before\n{BEGIN}")
     assert page.endswith(f"{END}\nafter\n")
+    assert "**1,000 actions a second** sent singly" in page
     assert "stale" not in page
     assert cells(page, "against its FlatFile") == ["at least 2x", "2.5x", "met"]
     assert cells(page, "against its Postgres") == ["at least 5x", "4x", "**missed**"]
     assert "`curve`: not measured" in page
 
 
-def test_the_manual_has_a_block_to_rewrite():
-    manual = (ROOT / "docs" / "performance.md").read_text("utf-8")
-    assert "commit abc1234" in recorded(manual, {"single": SINGLE}, "chart.png")
+def test_the_details_have_each_servers_figures():
+    assert cells("\n".join(all_details({"single": SINGLE})), "boardgame.io, memory") == ["4,000"]
+
+
+@pytest.mark.parametrize("path", [PAGE, DETAILS])
+def test_each_recorded_page_has_a_block_to_rewrite(path):
+    page, block = path.read_text("utf-8"), all_details({"single": SINGLE})
+    assert "commit abc1234" in replace_block(page, block)
     with pytest.raises(BenchError, match="needs a line"):
-        recorded(manual.replace(END, ""), {"single": SINGLE}, "chart.png")
+        replace_block(page.replace(END, ""), block)
 
 
 @pytest.mark.parametrize("less", [{"rounds": 2}, {"scale": 0.5}, {"quick": True}, {"seconds": 0.5}])

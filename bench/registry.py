@@ -1,11 +1,11 @@
-"""Every row, by the name that ONLY= takes."""
+"""Every scenario, by the name that ONLY= takes."""
 
 from collections.abc import Iterator
 from typing import Protocol
 
-from bench.figures import Figures, Verdict
+from bench.figures import Figures, TargetCheck
 from bench.plan import Plan
-from bench.rows import (
+from bench.scenarios import (
     batch,
     crowd,
     curve,
@@ -20,14 +20,14 @@ from bench.rows import (
 )
 
 
-class Row(Protocol):
+class Scenario(Protocol):
     def measure(self, plan: Plan) -> Figures: ...
 
-    def judge(self, figures: Figures) -> Iterator[Verdict]: ...
+    def check_targets(self, figures: Figures) -> Iterator[TargetCheck]: ...
 
 
 CURVE = "curve"
-ROWS: dict[str, Row] = {
+SCENARIOS: dict[str, Scenario] = {
     "single": single,
     "batch": batch,
     "crowd": crowd,
@@ -40,4 +40,4 @@ ROWS: dict[str, Row] = {
     "documents": documents,
     CURVE: curve,
 }
-QUICK_ROWS = ("single", "batch")
+QUICK_SCENARIOS = ("single", "batch")

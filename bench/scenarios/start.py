@@ -1,21 +1,21 @@
-"""How soon `make run` is ready, beside importing the three libraries."""
+"""How soon `make run` is ready on an empty data folder, beside importing Flask, redis and RQ."""
 
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 
-from bench.figures import Figures, Verdict, note, ratios, within
+from bench.figures import Figures, TargetCheck, add_round, ratios, within
 from bench.ours.server import READY
 from bench.plan import Plan
-from bench.processes import ROOT, free_port, running, scratch_folder
+from bench.processes import ROOT, free_port, running, temporary_folder
 
 MAKE_RUN, IMPORTS = "`make run`", "importing Flask, redis and RQ"
 SECONDS = "seconds"
 
 
 def _make_run() -> float:
-    with scratch_folder() as folder:
+    with temporary_folder() as folder:
         command = ["make", "-C", str(ROOT), "run", f"PORT={free_port()}", f"DATA_DIR={folder}"]
         start = time.perf_counter()
         with running(command, READY):
@@ -35,11 +35,11 @@ def measure(plan: Plan) -> Figures:
     _imports()
     _make_run()
     for _ in range(plan.rounds):
-        note(figures, IMPORTS, {SECONDS: _imports()})
-        note(figures, MAKE_RUN, {SECONDS: _make_run()})
+        add_round(figures, IMPORTS, {SECONDS: _imports()})
+        add_round(figures, MAKE_RUN, {SECONDS: _make_run()})
     return figures
 
 
-def judge(figures: Figures) -> Iterator[Verdict]:
+def check_targets(figures: Figures) -> Iterator[TargetCheck]:
     times = ratios(figures[MAKE_RUN][SECONDS], figures[IMPORTS][SECONDS])
     yield within(f"{MAKE_RUN}, already set up: ready, against {IMPORTS}", times, 5)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from bench.plan import BenchError
-from bench.processes import LOOPBACK, PATIENCE_SECONDS
+from bench.processes import LOOPBACK, TIMEOUT_SECONDS
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -19,13 +19,15 @@ def fetch(
     port: int, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None
 ) -> bytes:
     """A POST if there is a body, and otherwise a GET."""
-    with closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE_SECONDS)) as link:
+    with closing(http.client.HTTPConnection(LOOPBACK, port, timeout=TIMEOUT_SECONDS)) as connection:
         method = "GET" if body is None else "POST"
-        link.request(method, path, body, {"Content-Type": "application/json", **(headers or {})})
-        answer = link.getresponse()
-        data = answer.read()
-    if answer.status >= 300:
-        raise BenchError(f"{method} {path} answered {answer.status}: {data[:500]!r}")
+        connection.request(
+            method, path, body, {"Content-Type": "application/json", **(headers or {})}
+        )
+        response = connection.getresponse()
+        data = response.read()
+    if response.status >= 300:
+        raise BenchError(f"{method} {path} answered {response.status}: {data[:500]!r}")
     return data
 
 
@@ -36,7 +38,7 @@ def call(
     return msgspec.json.decode(fetch(port, path, encoded, headers))
 
 
-def for_each(work: Callable[[A], B], items: Iterable[A]) -> list[B]:
+def parallel_map(work: Callable[[A], B], items: Iterable[A]) -> list[B]:
     """A few at a time, which keeps the server busy."""
     with ThreadPoolExecutor(4) as threads:
         return list(threads.map(work, items))
