@@ -51,3 +51,10 @@ def test_the_readme_example_runs_on_the_packed_package(service, tmp_path):
     run(TOOLS / "tsc", "example.ts", *options, *node_types, cwd=tmp_path)
     printed = run("node", "example.js", cwd=tmp_path, THEURGY_URL=service.apis[0].url)
     assert printed.splitlines() == re.findall(r"console\.log.* // (.*)", example)
+
+
+def test_every_export_and_signature_of_0_1_0_is_kept():
+    here = ROOT / "tests/clients/typescript"
+    current = run("node", "public_api.cjs", PACKAGE / "dist/index.d.ts", cwd=here).splitlines()
+    released = (here / "public_api_0.1.0.txt").read_text().splitlines()
+    assert [line for line in released if line not in current] == []

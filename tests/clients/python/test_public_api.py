@@ -1,0 +1,28 @@
+"""Programs written against 0.1.0's Python client, plugin and command keep working."""
+
+import json
+from pathlib import Path
+
+from tests.clients.python.public_api import public_api
+
+
+def test_every_public_name_and_signature_of_0_1_0_is_kept():
+    released = json.loads(Path(__file__).with_name("public_api_0.1.0.json").read_text())
+    current = public_api()
+    assert released.keys() - current.keys() == set()
+    lost = {name: set(facts) - set(current[name]) for name, facts in released.items()}
+    assert {name: facts for name, facts in lost.items() if facts} == {}
+
+
+def test_the_plugin_keeps_its_flag(pytestconfig):
+    assert pytestconfig.getoption("--theurgy-url", "undeclared") != "undeclared"
+
+
+def test_a_seat_file_in_the_format_of_0_1_0_opens(terminal, theurgy_url, theurgy_table, tmp_path):
+    gm = theurgy_table("enemy-gods")
+    seat = {"url": theurgy_url, "game": gm.game, "table_id": gm.table_id, "table_name": "Friday"}
+    seat |= {"seat_id": gm.seat_id, "name": "Mara", "token": gm.token, "taken_at": 1.5}
+    folder = tmp_path / "home" / "seats"
+    folder.mkdir(parents=True)
+    (folder / "0123456789abcdef.json").write_text(json.dumps(seat))
+    assert terminal.json("view", "--seat", "Mara")["table_id"] == gm.table_id
