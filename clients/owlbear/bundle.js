@@ -7,7 +7,7 @@ import { basename, join, resolve } from "node:path";
 import { Theurgy } from "@theurgy/client";
 import { build, context } from "esbuild";
 
-import { BUILD, licences } from "../web/building.js";
+import { BUILD, licences } from "../web/build-options.js";
 
 const SDK_LICENCES = {
   "@owlbear-rodeo/sdk": "LICENSE",

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 
 import { build } from "esbuild";
 
-import { BUILD, licences, read } from "./building.js";
+import { BUILD, licences, read } from "./build-options.js";
 
 const HERE = import.meta.dirname;
 const SERVED = join(HERE, "../../service/theurgy/api/web");

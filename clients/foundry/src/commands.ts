@@ -1,11 +1,11 @@
-/** The chat commands. Any other verb is an action, which the service judges. */
+/** The chat commands. Any other verb is an action, which the service validates. */
 
 import type { ActionInput, Game, NewTable, Seat } from "@theurgy/client";
 
-import { overview, settled, usage } from "./moves";
-import { bindTable, boundTable, type BoundTable, keepToken, mySeat, service } from "./settings";
-import { confide, whisper } from "./telling";
-import { bodyIn, type Command } from "./typing";
+import { overview, impliedInputs, usage } from "./help";
+import { bindTable, boundTable, type BoundTable, saveToken, mySeat, service } from "./settings";
+import { notifyPrivately, whisper } from "./notifications";
+import { parseBody, type Command } from "./parser";
 
 const GAMES: Game[] = ["enemy-gods", "divine-right"];
 
@@ -15,80 +15,84 @@ const input = (name: string, kind = "line", more?: Partial<ActionInput>): Action
 const DICE = [input("seed"), input("faces", "integer", { many: true })];
 const NEW_TABLE = [input("name"), input("host_name"), input("dice", "group", { fields: DICE })];
 
-export async function obey({ verb, rest }: Command): Promise<void> {
+export async function runCommand({ verb, rest }: Command): Promise<void> {
   const [first = "", second = ""] = rest.split(/\s+/);
-  if (verb === "new") return open(gameCalled(first), rest.slice(first.length));
-  if (verb === "bind") return bind(gameCalled(first), second);
+  if (verb === "new") return createTable(parseGame(first), rest.slice(first.length));
+  if (verb === "bind") return bind(parseGame(first), second);
   if (verb === "join") return join(rest);
   if (verb === "claim") return claim(first);
   if (verb === "" || verb === "help") return help(first);
   return act(verb, rest);
 }
 
-function gameCalled(name: string): Game {
+function parseGame(name: string): Game {
   if (!game.user.isGM) throw new Error("Only a GM can choose this world's table.");
   const found = GAMES.find((each) => each === name.toLowerCase());
   if (!found) throw new Error(`Name the game first: ${GAMES.join(" or ")}.`);
   return found;
 }
 
-function table(): BoundTable {
+function requireTable(): BoundTable {
   const bound = boundTable();
   if (!bound) throw new Error("This world has no table. A GM opens one with /theurgy new.");
   return bound;
 }
 
-function seat(): Seat {
-  table();
+function requireSeat(): Seat {
+  requireTable();
   const mine = mySeat();
   if (!mine) throw new Error("You have no seat. Type /theurgy join and the GM's join code.");
   return mine;
 }
 
-async function open(played: Game, typed: string): Promise<void> {
-  const body = { name: game.world.title, host_name: game.user.name, ...bodyIn(typed, NEW_TABLE) };
-  const { credentials } = await service().create(played, body as NewTable);
-  await keepToken(credentials.tableId, credentials.token);
+async function createTable(gameName: Game, typed: string): Promise<void> {
+  const body = {
+    name: game.world.title,
+    host_name: game.user.name,
+    ...parseBody(typed, NEW_TABLE),
+  };
+  const { credentials } = await service().create(gameName, body as NewTable);
+  await saveToken(credentials.tableId, credentials.token);
   await bindTable(credentials);
   await help("");
 }
 
-async function bind(played: Game, tableId: string): Promise<void> {
+async function bind(gameName: Game, tableId: string): Promise<void> {
   if (!/^\w+$/.test(tableId)) throw new Error("Give the table's id after the game.");
-  await bindTable({ game: played, tableId });
+  await bindTable({ game: gameName, tableId });
   await whisper([`This world now plays at table ${tableId}.`]);
 }
 
 async function join(code: string): Promise<void> {
-  const { game: played, tableId } = table();
+  const { game: gameName, tableId } = requireTable();
   if (mySeat()) throw new Error("You already have a seat. To give it up: /theurgy leave");
-  const joined = await service().join(played, tableId, { join_code: code, name: game.user.name });
-  await keepToken(tableId, joined.credentials.token);
+  const joined = await service().join(gameName, tableId, { join_code: code, name: game.user.name });
+  await saveToken(tableId, joined.credentials.token);
   await help("");
 }
 
 async function claim(token: string): Promise<void> {
-  const claimed = service().seat({ ...table(), token });
+  const claimed = service().seat({ ...requireTable(), token });
   await claimed.view();
-  await keepToken(claimed.credentials.tableId, token);
+  await saveToken(claimed.credentials.tableId, token);
   await help("");
 }
 
 async function help(action: string): Promise<void> {
-  const view = await seat().view();
+  const view = await requireSeat().view();
   const offers = view.legal_actions.filter((offer) => offer.action === action);
   if (action && !offers.length) throw new Error(`${action} is not open to you now.`);
   await whisper(action ? offers.map((offer) => usage(offer, true)) : overview(view));
 }
 
 async function act(action: string, typed: string): Promise<void> {
-  const mine = seat();
+  const mine = requireSeat();
   const view = await mine.view();
   const offers = view.legal_actions.filter((offer) => offer.action === action);
   const inputs = offers.flatMap((offer) => offer.inputs);
-  const body = { ...settled(offers), ...bodyIn(typed, inputs) };
+  const body = { ...impliedInputs(offers), ...parseBody(typed, inputs) };
   const { token, events } = await mine.perform(action, body);
   if (!token) return;
-  if (events[0]?.seat?.id === view.you.id) await keepToken(view.table_id, token);
-  confide(`That seat can be taken in another browser with /theurgy claim ${token}`);
+  if (events[0]?.seat?.id === view.you.id) await saveToken(view.table_id, token);
+  notifyPrivately(`That seat can be taken in another browser with /theurgy claim ${token}`);
 }

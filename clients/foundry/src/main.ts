@@ -1,17 +1,17 @@
-import { obey } from "./commands";
-import { follow } from "./following";
+import { runCommand } from "./commands";
+import { syncStream } from "./stream";
 import { registerSettings } from "./settings";
-import { complain } from "./telling";
-import { commandIn } from "./typing";
+import { notifyError } from "./notifications";
+import { parseCommand } from "./parser";
 
-Hooks.once("init", () => registerSettings(follow));
-Hooks.once("ready", follow);
+Hooks.once("init", () => registerSettings(syncStream));
+Hooks.once("ready", syncStream);
 // Who posts the log depends on which GMs are connected.
-Hooks.on("userConnected", follow);
+Hooks.on("userConnected", syncStream);
 
 Hooks.on("chatMessage", (_log, message) => {
-  const command = commandIn(message);
+  const command = parseCommand(message);
   if (!command) return true;
-  obey(command).catch(complain);
+  runCommand(command).catch(notifyError);
   return false;
 });

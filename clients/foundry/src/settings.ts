@@ -53,8 +53,8 @@ export function boundTable(): BoundTable | undefined {
   return stored ? (JSON.parse(stored) as BoundTable) : undefined;
 }
 
-export async function bindTable({ game: played, tableId }: BoundTable): Promise<void> {
-  await game.settings.set("theurgy", "table", JSON.stringify({ game: played, tableId }));
+export async function bindTable({ game: gameName, tableId }: BoundTable): Promise<void> {
+  await game.settings.set("theurgy", "table", JSON.stringify({ game: gameName, tableId }));
 }
 
 /** The id of the last event of this table that reached chat. */
@@ -63,12 +63,12 @@ export function lastPosted(tableId: string): string | undefined {
   return table === tableId ? eventId : undefined;
 }
 
-export async function notePosted(tableId: string, eventId: string): Promise<void> {
+export async function saveLastPosted(tableId: string, eventId: string): Promise<void> {
   await game.settings.set("theurgy", "posted", `${tableId} ${eventId}`);
 }
 
-/** A browser's settings serve all its users and worlds, and a token goes only to its own service. */
-function holder(tableId: string): string {
+/** A browser's settings are shared, so a token is stored by service, table and user. */
+function tokenKey(tableId: string): string {
   return [game.settings.get("theurgy", "service"), tableId, game.user.id].join(" ");
 }
 
@@ -76,13 +76,13 @@ function tokens(): Record<string, string | undefined> {
   return JSON.parse(game.settings.get("theurgy", "tokens") || "{}") as Record<string, string>;
 }
 
-export async function keepToken(tableId: string, token: string | undefined): Promise<void> {
-  const kept = { ...tokens(), [holder(tableId)]: token };
+export async function saveToken(tableId: string, token: string | undefined): Promise<void> {
+  const kept = { ...tokens(), [tokenKey(tableId)]: token };
   await game.settings.set("theurgy", "tokens", JSON.stringify(kept));
 }
 
 export function mySeat(): Seat | undefined {
   const table = boundTable();
-  const token = table && tokens()[holder(table.tableId)];
+  const token = table && tokens()[tokenKey(table.tableId)];
   return token ? service().seat({ ...table, token }) : undefined;
 }

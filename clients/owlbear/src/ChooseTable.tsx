@@ -6,12 +6,12 @@ import { line } from "@theurgy/web/src/lobby/inputs";
 import { NewTable } from "@theurgy/web/src/lobby/NewTable";
 import { Fields } from "@theurgy/web/src/moves/Field";
 import type { Values } from "@theurgy/web/src/moves/values";
-import { savedSeats } from "@theurgy/web/src/seatbook";
-import { useAttempt } from "@theurgy/web/src/useAttempt";
+import { savedSeats } from "@theurgy/web/src/savedSeats";
+import { useSubmit } from "@theurgy/web/src/useSubmit";
 import { useState } from "preact/hooks";
 
 import { bind, bindTableOf } from "./binding";
-import { Notice } from "./Notice";
+import { MessagePage } from "./MessagePage";
 
 const LINK = line("link", "Link", "A join link, or a seat link to bring your seat here too.");
 
@@ -20,7 +20,7 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
   const [opening, setOpening] = useState<Game>();
   const [claimed, setClaimed] = useState<Credentials>();
   const [values, onChange] = useState<Values>({});
-  const state = useAttempt();
+  const state = useSubmit();
 
   const follow = () =>
     state.attempt(values, async () => {
@@ -37,7 +37,7 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
 
   if (claimed) return <Claim {...claimed} />;
   return (
-    <Notice>
+    <MessagePage>
       <h2>Choose this room's table</h2>
       <div class="moves">
         {Object.entries(GAMES).map(([game, { title }]) => (
@@ -55,6 +55,6 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
         <Fields inputs={[LINK]} values={values} onChange={onChange} />
       </Form>
       {opening && <NewTable game={opening} onClose={() => setOpening(undefined)} />}
-    </Notice>
+    </MessagePage>
   );
 }

@@ -1,12 +1,12 @@
 import { Join } from "@theurgy/web/src/lobby/Join";
-import { Trouble } from "@theurgy/web/src/pieces/Trouble";
-import { type SavedSeat, savedSeats } from "@theurgy/web/src/seatbook";
+import { ErrorMessage } from "@theurgy/web/src/components/ErrorMessage";
+import { type SavedSeat, savedSeats } from "@theurgy/web/src/savedSeats";
 import { TablePage } from "@theurgy/web/src/table/TablePage";
 import { useEffect, useReducer, useState } from "preact/hooks";
 
 import { bind, type Binding, bindTableOf } from "./binding";
 import { ChooseTable } from "./ChooseTable";
-import { Notice } from "./Notice";
+import { MessagePage } from "./MessagePage";
 import { useRoom } from "./useRoom";
 
 /** The web table's own pages, chosen by the room instead of by the URL. */
@@ -18,7 +18,7 @@ export function Extension() {
 
   useEffect(() => {
     const listening = new AbortController();
-    const onSitDown = (event: Event) => {
+    const onEnterTable = (event: Event) => {
       event.preventDefault();
       if (binding) redraw(undefined);
       else bindTableOf((event as CustomEvent<SavedSeat>).detail).catch(setError);
@@ -28,7 +28,7 @@ export function Extension() {
       history.replaceState(null, "", location.pathname + location.search);
       redraw(undefined);
     };
-    addEventListener("sitdown", onSitDown, listening);
+    addEventListener("entertable", onEnterTable, listening);
     addEventListener("hashchange", onLeaving, listening);
     setError(undefined);
     return () => listening.abort();
@@ -36,7 +36,7 @@ export function Extension() {
 
   return (
     <>
-      <Trouble error={error} />
+      <ErrorMessage error={error} />
       {binding && isGm && (
         <details class="binding">
           <summary>This room's table</summary>
@@ -48,7 +48,7 @@ export function Extension() {
       )}
       {binding && <Bound key={binding.tableId} {...binding} />}
       {room && !binding && isGm && <ChooseTable onError={setError} />}
-      {room && !binding && !isGm && <Notice>The GM has not yet chosen a table.</Notice>}
+      {room && !binding && !isGm && <MessagePage>The GM has not yet chosen a table.</MessagePage>}
     </>
   );
 }

@@ -3,7 +3,7 @@
 import OBR, { type Metadata } from "@owlbear-rodeo/sdk";
 import type { Game } from "@theurgy/client";
 import { isGame } from "@theurgy/web/src/games";
-import type { SavedSeat } from "@theurgy/web/src/seatbook";
+import type { SavedSeat } from "@theurgy/web/src/savedSeats";
 import { service } from "@theurgy/web/src/service";
 
 const KEY = "theurgy/table";
@@ -15,7 +15,7 @@ export interface Binding {
   joinCode: string;
 }
 
-export function bindingIn(metadata: Metadata): Binding | undefined {
+export function readBinding(metadata: Metadata): Binding | undefined {
   const { game, tableId, joinCode } = (metadata[KEY] ?? {}) as Record<string, unknown>;
   if (!isGame(game) || typeof tableId !== "string") return undefined;
   return { game, tableId, joinCode: typeof joinCode === "string" ? joinCode : "" };

@@ -4,11 +4,14 @@ import OBR from "@owlbear-rodeo/sdk";
 import { render } from "preact";
 
 import { Extension } from "./Extension";
-import { Notice } from "./Notice";
+import { MessagePage } from "./MessagePage";
 
 if (OBR.isAvailable) {
   OBR.onReady(() => render(<Extension />, document.body));
 } else {
   const manifest = new URL("manifest.json", location.href).href;
-  render(<Notice>To play, add {manifest} to Owlbear Rodeo as an extension.</Notice>, document.body);
+  render(
+    <MessagePage>To play, add {manifest} to Owlbear Rodeo as an extension.</MessagePage>,
+    document.body,
+  );
 }

@@ -1,7 +1,7 @@
 import OBR, { type Metadata } from "@owlbear-rodeo/sdk";
 import { useEffect, useState } from "preact/hooks";
 
-import { bindingIn } from "./binding";
+import { readBinding } from "./binding";
 
 /** The room's table and this player's role, as they change. Nothing until Owlbear has said both. */
 export function useRoom(onError: (error: unknown) => void) {
@@ -16,5 +16,5 @@ export function useRoom(onError: (error: unknown) => void) {
     OBR.player.getRole().then(setRole, onError);
     return () => stops.forEach((stop) => stop());
   }, [onError]);
-  return metadata && role ? { binding: bindingIn(metadata), isGm: role === "GM" } : undefined;
+  return metadata && role ? { binding: readBinding(metadata), isGm: role === "GM" } : undefined;
 }

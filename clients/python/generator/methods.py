@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from generator.spelling import Node, annotation, bracketed, docstring, schema_name, snake
+from generator.formatting import Node, annotation, bracketed, docstring, schema_name, snake
 
 TABLE = "/tables/{table_id}"
 
-BY_HAND = {
+HANDWRITTEN = {
     *("join_table", "import_table", "get_table", "delete_table", "batch"),
     *("list_events", "stream_events", "export_table", "get_transcript"),
 }
@@ -29,7 +29,7 @@ class Argument:
         return f"{self.name}: {kind}" if self.required else f"{self.name}: {kind} | None = None"
 
 
-class Game:
+class GameMethods:
     def __init__(self, spec: Node, slug: str) -> None:
         self.slug = slug
         self.prefix = slug.title().replace("-", "")
@@ -45,14 +45,14 @@ class Game:
         for name, (verb, path, operation) in self._operations.items():
             if "x-action" in operation:
                 yield self._action(operation)
-            elif name not in BY_HAND and TABLE in path:
+            elif name not in HANDWRITTEN and TABLE in path:
                 yield self._request(name, verb, path.partition(TABLE)[2], operation)
 
     def create_method(self) -> list[str]:
         _, _, operation = self._operations["create_table"]
         body = self._body(operation)
         return [
-            *_head("create", [], body, ["idempotency_key: str | None = None"], "S", operation),
+            *_signature("create", [], body, ["idempotency_key: str | None = None"], "S", operation),
             *_mapping("body", body),
             "        return self.found(body, idempotency_key=idempotency_key)",
         ]
@@ -62,19 +62,19 @@ class Game:
         body = [each for each in self._body(operation) if each.name not in _EXTRAS]
         extras = ["**extras: Unpack[Extras]"]
         return [
-            *_head(snake(action), [], body, extras, _answer(operation), operation),
+            *_signature(snake(action), [], body, extras, _response_type(operation), operation),
             *_mapping("body", body),
             f'        return self.act("{action}", {"body" if body else "{}"}, **extras)',
         ]
 
     def _request(self, name: str, verb: str, path: str, operation: Node) -> list[str]:
         in_path, query = _parameters(operation, "path")[1:], _parameters(operation, "query")
-        body, answer = self._body(operation), _answer(operation)
-        route = re.sub(r"{(\w+)}", r"{segment(\1)}", path)
+        body, answer = self._body(operation), _response_type(operation)
+        route = re.sub(r"{(\w+)}", r"{quote_segment(\1)}", path)
         sent = [f'"{verb}"', f'{"f" if in_path else ""}"{route}"']
         sent += [f"{part}={part}" for part, given in (("query", query), ("body", body)) if given]
         lines = [
-            *_head(name, in_path, [*query, *body], [], answer, operation),
+            *_signature(name, in_path, [*query, *body], [], answer, operation),
             *_mapping("query", query),
             *_mapping("body", body),
         ]
@@ -102,14 +102,14 @@ def _parameters(operation: Node, where: str) -> list[Argument]:
     ]
 
 
-def _answer(operation: Node) -> str:
+def _response_type(operation: Node) -> str:
     (done,) = (each for status, each in operation["responses"].items() if status.startswith("2"))
     if "content" not in done:
         return "None"
     return annotation(done["content"]["application/json"]["schema"], module="shapes.")
 
 
-def _head(
+def _signature(
     name: str,
     positional: list[Argument],
     keywords: list[Argument],

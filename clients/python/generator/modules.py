@@ -5,16 +5,16 @@ from pathlib import Path
 
 import yaml
 
-from generator.methods import Game
-from generator.shapes import reachable, typed_dict
-from generator.spelling import Node, bracketed, snake
+from generator.formatting import Node, bracketed, snake
+from generator.methods import GameMethods
+from generator.typed_dicts import reachable, typed_dict
 
 _HERE = Path(__file__).resolve()
 GENERATED = _HERE.parents[1] / "theurgy_client" / "generated"
 
-_NOTICE = '"""Generated from openapi.yaml by `make openapi`. Do not edit."""'
+_HEADER = '"""Generated from openapi.yaml by `make openapi`. Do not edit."""'
 _SEAT_SHAPES = ("Table", "Event", "ActionAnswer", "BatchItemInput", "Export")
-_NAMED_BY_HAND = "shapes.ProblemDetails shapes.Seated"
+_USED_BY_HANDWRITTEN_CODE = "shapes.ProblemDetails shapes.Seated"
 
 
 def read_spec() -> Node:
@@ -25,30 +25,34 @@ def read_spec() -> Node:
 
 def modules(spec: Node) -> dict[str, str]:
     slugs = [m[1] for path in spec["paths"] if (m := re.fullmatch(r"/v1/([^/]+)/tables", path))]
-    games = {f"{snake(slug)}.py": _game_module(Game(spec, slug)) for slug in slugs}
+    games = {f"{snake(slug)}.py": _game_module(GameMethods(spec, slug)) for slug in slugs}
     schemas = spec["components"]["schemas"]
-    names = reachable(schemas, " ".join([*games.values(), _NAMED_BY_HAND]))
+    names = reachable(schemas, " ".join([*games.values(), _USED_BY_HANDWRITTEN_CODE]))
     shapes = "\n\n\n".join("\n".join(typed_dict(name, schemas[name])) for name in names)
     imports = (
         "from collections.abc import Sequence\nfrom typing import Literal, NotRequired, TypedDict"
     )
     return {
-        "__init__.py": f"{_NOTICE}\n",
-        "shapes.py": f"{_NOTICE}\n\n{imports}\n\n\n{shapes}\n",
+        "__init__.py": f"{_HEADER}\n",
+        "shapes.py": f"{_HEADER}\n\n{imports}\n\n\n{shapes}\n",
         **games,
     }
 
 
-def _game_module(game: Game) -> str:
+def _game_module(game: GameMethods) -> str:
     methods = "\n\n".join("\n".join(method) for method in game.seat_methods())
     shapes = [f"shapes.{game.prefix}{shape}" for shape in _SEAT_SHAPES]
     lines = [
-        _NOTICE,
+        _HEADER,
         "",
         "from collections.abc import Sequence",
         "from typing import Literal, TypeVar, Unpack",
         "",
-        *(["from theurgy_client.connection import segment"] if "segment(" in methods else []),
+        *(
+            ["from theurgy_client.connection import quote_segment"]
+            if "quote_segment(" in methods
+            else []
+        ),
         "from theurgy_client.generated import shapes",
         "from theurgy_client.seat import Extras, Seat",
         "from theurgy_client.tables import Tables",

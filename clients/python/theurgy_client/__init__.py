@@ -47,11 +47,11 @@ __all__ = [
 ]
 
 # Every pytest run loads this package for its plugin, so what needs `requests` loads on first use.
-_ON_FIRST_USE = {"Client": "client", "DivineRightSeat": "games", "EnemyGodsSeat": "games"}
+_LAZY_EXPORTS = {"Client": "client", "DivineRightSeat": "games", "EnemyGodsSeat": "games"}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _ON_FIRST_USE:
+        if name not in _LAZY_EXPORTS:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_LAZY_EXPORTS[name]}"), name)

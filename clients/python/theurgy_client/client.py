@@ -1,4 +1,4 @@
-"""Where to start."""
+"""The entry point: a client for one service."""
 
 from typing import Any, Self
 

@@ -16,28 +16,28 @@ from urllib3.util import Retry
 from theurgy_client import errors
 from theurgy_client.retries import Retries
 
-PASSING_FAULTS = (errors.Unreachable, errors.Unavailable, errors.Throttled)
-BROKEN_LINK = (
+TRANSIENT_ERRORS = (errors.Unreachable, errors.Unavailable, errors.Throttled)
+CONNECTION_ERRORS = (
     requests.ConnectionError,
     requests.Timeout,
     requests.exceptions.ChunkedEncodingError,
 )
 
 
-def segment(text: str) -> str:
-    """An id as one part of a path, whatever it holds."""
-    # requests would read a bare `..` as a step up, even as %2E%2E.
+def quote_segment(text: str) -> str:
+    """Percent-encode an id as a single path segment."""
+    # requests would read a bare `..` as the parent folder, even as %2E%2E.
     return quote(text, safe="", errors="replace") if text.strip(".") else f"%20{text}"
 
 
-def base_url(typed: str) -> str:
-    url = typed.strip().rstrip("/")
+def base_url(address: str) -> str:
+    url = address.strip().rstrip("/")
     url = url if "://" in url else f"http://{url}"
     with suppress(ValueError):
         parts = urlsplit(url)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
             return url
-    raise errors.TheurgyError(f"'{typed}' is not an address such as http://127.0.0.1:8000.")
+    raise errors.TheurgyError(f"'{address}' is not an address such as http://127.0.0.1:8000.")
 
 
 class Connection:
@@ -61,36 +61,36 @@ class Connection:
         idempotency_key: str | None = None,
         extra_seconds: float = 0,
     ) -> requests.Response | None:
-        """The answer to a request, which is retried while the fault looks like a passing one.
+        """Send a request, retrying transient errors.
 
-        `None` is for a DELETE that turns out to have landed on an earlier try.
+        Returns `None` for a DELETE that an earlier attempt had already applied.
         """
         headers, key, data = dict(headers or {}), None, None
         if method == "POST":
             key = idempotency_key or str(uuid.uuid4())
             headers |= {"Idempotency-Key": key, "Content-Type": "application/json"}
-            data = body if isinstance(body, bytes) else json.dumps(_given(body)).encode()
-        may_have_landed = False
+            data = body if isinstance(body, bytes) else json.dumps(_without_none(body)).encode()
+        may_have_applied = False
         for failures in count(1):
             try:
                 return self.attempt(
                     method, path, token, headers, query, data, self.timeout + extra_seconds
                 )
             except (errors.NotFound, errors.Unauthenticated):
-                if method == "DELETE" and may_have_landed:
+                if method == "DELETE" and may_have_applied:
                     break
                 raise
-            except PASSING_FAULTS as fault:
-                may_have_landed |= not isinstance(fault, errors.Throttled)
-                wait = self.retries.wait(failures, getattr(fault, "retry_after", None))
+            except TRANSIENT_ERRORS as error:
+                may_have_applied |= not isinstance(error, errors.Throttled)
+                wait = self.retries.wait(failures, getattr(error, "retry_after", None))
                 if wait is None:
-                    fault.idempotency_key = key
+                    error.idempotency_key = key
                     raise
                 time.sleep(wait)
         return None
 
     def call(self, method: str, path: str, **request: Any) -> Any:
-        """As `send`, for an answer that is JSON or empty."""
+        """As `send`, for a response that is JSON or empty."""
         response = self.send(method, path, **request)
         if response is None or response.status_code == 204:
             return None
@@ -111,7 +111,7 @@ class Connection:
         *,
         stream: bool = False,
     ) -> requests.Response:
-        """One try."""
+        """One attempt, with no retry."""
         for name, value in {**headers, "The token or key": token or ""}.items():
             if not (value.isascii() and value.isprintable()):
                 raise errors.TheurgyError(f"{name} must be plain ASCII, on one line.")
@@ -126,7 +126,7 @@ class Connection:
             response = self.session.request(
                 method,
                 self.url + path,
-                params={name: _in_query(value) for name, value in _given(query).items()},
+                params={name: _query_value(value) for name, value in _without_none(query).items()},
                 data=data,
                 headers={name: value.strip() for name, value in headers.items()},
                 auth=authorize,
@@ -134,11 +134,11 @@ class Connection:
                 allow_redirects=False,
                 stream=stream,
             )
-            if not (stream and response.status_code == 200) and _is_cut_short(response):
+            if not (stream and response.status_code == 200) and _is_truncated(response):
                 raise requests.ConnectionError("The answer broke off before its body.")
             if response.status_code >= 300:
                 raise self._problem(response)
-        except BROKEN_LINK as error:
+        except CONNECTION_ERRORS as error:
             if isinstance(error, requests.exceptions.SSLError) and "EOF" not in str(error):
                 raise errors.TheurgyError(f"TLS with {self.url} failed: {error}") from error
             detail = f"Theurgy does not answer at {self.url}. Is it running?"
@@ -149,10 +149,10 @@ class Connection:
 
     def _problem(self, response: requests.Response) -> errors.Problem:
         status, retry_after = response.status_code, None
-        said = f"{self.url} answered {status} {response.reason}, and not in Theurgy's words."
+        detail = f"{self.url} answered {status} {response.reason}, and not in Theurgy's words."
         if location := response.headers.get("Location"):
-            said = f"{self.url} redirects to {location}. Use that address."
-        details = {"status": status, "code": "unexpected_answer", "detail": said}
+            detail = f"{self.url} redirects to {location}. Use that address."
+        details = {"status": status, "code": "unexpected_answer", "detail": detail}
         with suppress(ValueError):
             body = json.loads(response.content)
             if isinstance(body, dict) and body.keys() >= {"code", "detail"}:
@@ -162,17 +162,17 @@ class Connection:
         return errors.BY_STATUS.get(status, errors.Problem)(status, details, retry_after)
 
 
-def _is_cut_short(response: requests.Response) -> bool:
-    """A link that breaks among the headers reads as a whole answer, with no body."""
-    says_empty = response.status_code == 204 or response.headers.get("Content-Length") == "0"
-    return not (response.content or says_empty)
+def _is_truncated(response: requests.Response) -> bool:
+    """A connection that closes during the headers looks like a complete, empty response."""
+    declared_empty = response.status_code == 204 or response.headers.get("Content-Length") == "0"
+    return not (response.content or declared_empty)
 
 
-def _given(values: Mapping[str, object] | None) -> dict[str, object]:
+def _without_none(values: Mapping[str, object] | None) -> dict[str, object]:
     return {name: value for name, value in (values or {}).items() if value is not None}
 
 
-def _in_query(value: object) -> str | list[str]:
+def _query_value(value: object) -> str | list[str]:
     if isinstance(value, list | tuple):
         return [str(item) for item in value]
     return json.dumps(value) if isinstance(value, bool) else str(value)

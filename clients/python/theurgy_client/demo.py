@@ -9,18 +9,25 @@ from typing import Any
 from theurgy_client.client import Client
 from theurgy_client.errors import TheurgyError
 from theurgy_client.local_service import local_service
-from theurgy_client.terminal import dice, plain, safe, say, say_event, unwind_on_sigterm
+from theurgy_client.terminal import (
+    escape_controls,
+    exit_on_sigterm,
+    format_dice,
+    print_event,
+    print_line,
+    styled,
+)
 
 
 def enemy_gods(client: Client) -> None:
-    say(plain("Enemy Gods: one story, on scripted dice", "bold"))
-    say(plain("A success is shown as [2], and a miss as (3).", "dim"))
+    print_line(styled("Enemy Gods: one story, on scripted dice", "bold"))
+    print_line(styled("A success is shown as [2], and a miss as (3).", "dim"))
     faces = [2, 3, 4, 1, 1, 5, 2, 2, 4, 6, 1, 3]
     gm = client.enemy_gods.create(
         name="Friday", host_name="Mara", dice={"mode": "scripted", "faces": faces}
     )
-    tell(gm.add_god(id="ember", name="Ember", sphere="craft"))
-    tell(
+    print_events(gm.add_god(id="ember", name="Ember", sphere="craft"))
+    print_events(
         gm.add_hero(
             id="isa",
             name="Isa",
@@ -30,50 +37,60 @@ def enemy_gods(client: Client) -> None:
             devotion=[{"god_id": "ember", "rank": 3}],
         )
     )
-    tell(gm.start_session())
-    tell(gm.inspire(god_id="ember", hero_id="isa", spend=1, in_sphere=True))
-    tell(rolled := gm.roll(hero_id="isa", devotion_god_id="ember"))
-    tell(gm.mark_moment(roll_id=rolled["events"][0]["roll"]["id"], note="Reforged the gate"))
-    tell(ended := gm.end_story())
+    print_events(gm.start_session())
+    print_events(gm.inspire(god_id="ember", hero_id="isa", spend=1, in_sphere=True))
+    print_events(rolled := gm.roll(hero_id="isa", devotion_god_id="ember"))
+    print_events(
+        gm.mark_moment(roll_id=rolled["events"][0]["roll"]["id"], note="Reforged the gate")
+    )
+    print_events(ended := gm.end_story())
 
     payout = gm.wait_for_payout(ended["payout_id"])
     for moment in payout["moments"]:
         roll = moment["roll"]
-        say(f"The worker rolls the payout, worth {moment['value']}: ", dice(roll))
-        say(f"It pays {roll['successes']} Divinity Dice.")
+        print_line(f"The worker rolls the payout, worth {moment['value']}: ", format_dice(roll))
+        print_line(f"It pays {roll['successes']} Divinity Dice.")
     for god in gm.view()["gods"]:
         pool = god["divinity"]
         parts = f"{pool['session']} for this game session, and {pool['earned']} earned"
-        say(plain(f"{god['name']} has {pool['total']} Divinity Dice: {parts}.", "bold"))
+        print_line(styled(f"{god['name']} has {pool['total']} Divinity Dice: {parts}.", "bold"))
 
 
 def divine_right(client: Client) -> None:
-    say(plain("Divine Right: a short game, on scripted dice", "bold"))
+    print_line(styled("Divine Right: a short game, on scripted dice", "bold"))
     gm = client.divine_right.create(
         name="One-shot", host_name="Mara", dice={"mode": "scripted", "faces": [14, 20]}
     )
     jun = client.divine_right.join(gm.table_id, join_code=gm.view()["join_code"], name="Jun")
-    tell(gm.set_dilemma(theme="What do we owe the dead?", dilemma="The flood is rising.", total=6))
+    print_events(
+        gm.set_dilemma(theme="What do we owe the dead?", dilemma="The flood is rising.", total=6)
+    )
     risks = ["Her boat", "Her brother's trust"]
-    tell(jun.add_character(id="ada", name="Ada", concept="The last ferrywoman", risks=risks))
-    tell(gm.start_session())
+    print_events(
+        jun.add_character(id="ada", name="Ada", concept="The last ferrywoman", risks=risks)
+    )
+    print_events(gm.start_session())
     for narration in ("The boat breaks up on the weir.", ""):
-        tell(rolled := jun.roll_sacrifice(character_id="ada", size="eventful"))
-        tell(jun.narrate(sacrifice_id=rolled["events"][0]["sacrifice"]["id"], text=narration))
-    tell(jun.resolve_dilemma(text="The water gives them back."))
+        print_events(rolled := jun.roll_sacrifice(character_id="ada", size="eventful"))
+        print_events(
+            jun.narrate(sacrifice_id=rolled["events"][0]["sacrifice"]["id"], text=narration)
+        )
+    print_events(jun.resolve_dilemma(text="The water gives them back."))
     table = gm.view()
-    say(
-        plain(f"The game has {table['phase']}, with the Total at {table['dilemma_total']}.", "bold")
+    print_line(
+        styled(
+            f"The game has {table['phase']}, with the Total at {table['dilemma_total']}.", "bold"
+        )
     )
 
 
-def tell(answer: Mapping[str, Any]) -> None:
+def print_events(answer: Mapping[str, Any]) -> None:
     for event in answer["events"]:
-        say_event(event)
+        print_event(event)
 
 
 def main() -> None:
-    unwind_on_sigterm()
+    exit_on_sigterm()
     given, api_key = sys.argv[1:], os.environ.get("THEURGY_API_KEY")
     try:
         with (
@@ -81,10 +98,10 @@ def main() -> None:
             Client(url, api_key=api_key) as client,
         ):
             enemy_gods(client)
-            say()
+            print_line()
             divine_right(client)
     except TheurgyError as error:
-        sys.exit(safe(error))
+        sys.exit(escape_controls(error))
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -1,17 +1,17 @@
-"""All that the client raises. Each one's text is a plain sentence."""
+"""The client's exceptions. Each one's message is a plain sentence."""
 
 from collections.abc import Mapping
 from typing import Any
 
 
 class TheurgyError(Exception):
-    """The base of them all."""
+    """The base class of every error that the client raises."""
 
 
 class Unreachable(TheurgyError):
     """No answer came, even after retrying.
 
-    An action may or may not have landed. Send it again with `idempotency_key` to find out.
+    An action may have been applied. Send it again with `idempotency_key` to find out.
     """
 
     idempotency_key: str | None = None
@@ -26,7 +26,7 @@ class BadSignature(TheurgyError):
 
 
 class Problem(TheurgyError):
-    """The service turned the request down (RFC 9457). A 4xx has changed nothing."""
+    """The service rejected the request (RFC 9457). A 4xx has changed nothing."""
 
     idempotency_key: str | None = None
 
@@ -81,7 +81,7 @@ class Throttled(Problem):
 
 
 class Unavailable(Problem):
-    """502, 503 or 504, even after retrying. As with `Unreachable`, an action may have landed."""
+    """502, 503 or 504, even after retrying. The action may still have been applied."""
 
 
 BY_STATUS: dict[int, type[Problem]] = {

@@ -1,4 +1,4 @@
-"""What the `theurgy_table` fixture gives."""
+"""The table factory that the `theurgy_table` fixture returns."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

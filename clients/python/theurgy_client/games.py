@@ -1,4 +1,4 @@
-"""A seat of each game, with a typed method for every action and question."""
+"""A seat of each game, with a typed method for every action and query."""
 
 import math
 import time
@@ -20,10 +20,10 @@ class EnemyGodsSeat(EnemyGodsMethods):
 
     def wait_for_payout(self, payout_id: str, *, timeout: float = 60) -> EnemyGodsPayout:
         """The payout once a worker has rolled it. It wakes on the table's next event."""
-        give_up_at = time.monotonic() + timeout
+        deadline = time.monotonic() + timeout
         cursor = self.view()["cursor"]
         while (payout := self.get_payout(payout_id))["status"] != "paid":
-            left = give_up_at - time.monotonic()
+            left = deadline - time.monotonic()
             if left <= 0:
                 raise StillPending(
                     f"{payout_id} is still pending after {timeout:g} s. Is a worker running, "

@@ -21,16 +21,18 @@ _STOP_SECONDS = 90
 
 @contextmanager
 def local_service() -> Iterator[str]:
-    """Its URL. It never uses your REDIS_URL, or heeds your THEURGY_ settings."""
-    command, ours = _command(), ("THEURGY_", "REDIS_URL")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    """Run a service and yield its URL. REDIS_URL and THEURGY_ settings are not passed on."""
+    command, ignored = _command(), ("THEURGY_", "REDIS_URL")
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith(ignored)
+    }
     environment |= {
         "THEURGY_RATE_LIMIT": "0",
         "THEURGY_API_PROCESSES": "1",
         "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1",
     }
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(prefix="theurgy-") as folder:
         log = Path(folder, "log")
         with log.open("wb") as output:
@@ -55,7 +57,7 @@ def local_service() -> Iterator[str]:
 
 
 def _command() -> list[str]:
-    # A mere folder called `theurgy` is found too, with no origin.
+    # Any folder called `theurgy` is found as a namespace package, which has no origin.
     if (spec := find_spec("theurgy")) and spec.origin:
         return [sys.executable, "-m", "theurgy"]
     if program := shutil.which("theurgy"):
@@ -68,9 +70,9 @@ def _command() -> list[str]:
 
 def _wait_until_ready(process: "subprocess.Popen[bytes]", log: Path, url: str) -> None:
     """It prints its address once it is ready. Asking the port could reach some other program."""
-    give_up_at = time.monotonic() + _START_SECONDS
+    deadline = time.monotonic() + _START_SECONDS
     while f"{url}/docs" not in log.read_text(errors="replace"):
-        if process.poll() is not None or time.monotonic() > give_up_at:
-            said = log.read_text(errors="replace").strip() or "It said nothing."
-            raise TheurgyError(f"The service did not start. {said.splitlines()[-1]}")
+        if process.poll() is not None or time.monotonic() > deadline:
+            printed = log.read_text(errors="replace").strip() or "It said nothing."
+            raise TheurgyError(f"The service did not start. {printed.splitlines()[-1]}")
         time.sleep(0.02)

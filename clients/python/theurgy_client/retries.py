@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-# Apart from the global generator, which a harness may have seeded for its own ends.
+# Separate from the global generator, which a test harness may have seeded.
 _jitter = random.SystemRandom()
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
 import requests
 
 from theurgy_client import streams
-from theurgy_client.connection import Connection, segment
+from theurgy_client.connection import Connection, quote_segment
 
 Table = TypeVar("Table")
 Event = TypeVar("Event")
@@ -56,7 +56,7 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         self._connection = connection
         self._credentials = credentials
         self._for_seat_id: str | None = None
-        self._path = f"/v1/{self.game}/tables/{segment(credentials.table_id)}"
+        self._path = f"/v1/{self.game}/tables/{quote_segment(credentials.table_id)}"
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at table {self.table_id}>"
@@ -75,7 +75,7 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
 
     @property
     def join_code(self) -> str | None:
-        """The host's, as last told. The view always has the present one."""
+        """The last join code that the host received. The view always has the current one."""
         return self._credentials.join_code
 
     def for_seat(self, seat_id: str) -> Self:
@@ -96,11 +96,11 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         body = dict(body or {})
         if (client_ref := extras.get("client_ref")) is not None:
             body["client_ref"] = client_ref
-        return self._move(f"/actions/{segment(action)}", body, extras)
+        return self._post_action(f"/actions/{quote_segment(action)}", body, extras)
 
     def batch(self, actions: Sequence[BatchItem], **sending: Unpack[Sending]) -> Answer:
         """All or none of, say, `[{"add-god": {...}}, {"start-session": {}}]`."""
-        return self._move("/batch", {"actions": list(actions)}, sending)
+        return self._post_action("/batch", {"actions": list(actions)}, sending)
 
     def page(
         self, after: str | None = None, *, limit: int = 100, wait: int = 0
@@ -120,7 +120,7 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
             after = page["next_cursor"]
 
     def poll(self, after: str | None = None, *, wait: int = 25) -> Iterator[Event]:
-        """As `stream`, by long polling: for a network whose proxy holds streams back."""
+        """As `stream`, by long polling: for a network whose proxy buffers streams."""
         while True:
             page = self.page(after, wait=wait)
             yield from page["events"]
@@ -182,7 +182,7 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
             self._credentials.seat_id = str(view["you"]["id"])
         return self._credentials.seat_id
 
-    def _move(self, path: str, body: dict[str, object], sending: Sending) -> Answer:
+    def _post_action(self, path: str, body: dict[str, object], sending: Sending) -> Answer:
         if unknown := sending.keys() - Extras.__annotations__.keys():
             raise TypeError(f"This action takes no argument called '{min(unknown)}'.")
         if (version := sending.get("expected_version")) is not None:
@@ -194,11 +194,11 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
             body=body,
             idempotency_key=sending.get("idempotency_key"),
         )
-        self._keep_credentials(answer)
+        self._update_credentials(answer)
         typed: Answer = answer
         return typed
 
-    def _keep_credentials(self, answer: Mapping[str, Any]) -> None:
+    def _update_credentials(self, answer: Mapping[str, Any]) -> None:
         """A seat that replaces its own token goes on with the new one."""
         self._credentials.join_code = answer.get("join_code", self.join_code)
         for event in answer["events"]:

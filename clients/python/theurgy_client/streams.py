@@ -8,7 +8,7 @@ from typing import Any
 import requests
 import urllib3
 
-from theurgy_client.connection import BROKEN_LINK, PASSING_FAULTS
+from theurgy_client.connection import CONNECTION_ERRORS, TRANSIENT_ERRORS
 from theurgy_client.errors import TheurgyError
 from theurgy_client.retries import Retries
 
@@ -21,10 +21,10 @@ def follow(
     retries: Retries,
     on_break: OnBreak | None,
 ) -> Generator[Any, None, None]:
-    """It never gives up on an outage. A refusal, such as a revoked token, is raised."""
+    """Yield events, reconnecting without limit. A permanent error, such as a 401, is raised."""
     failures = 0
     while True:
-        asked_to_wait, fault = 0.0, None
+        retry_after, last_error = 0.0, None
         try:
             with connect(after) as response:
                 for message in messages(_chunks(response)):
@@ -33,22 +33,22 @@ def follow(
                         after = event["id"]
                         yield event
                     if message.get("retry", "").isdecimal():
-                        asked_to_wait = int(message["retry"]) / 1000
+                        retry_after = int(message["retry"]) / 1000
                     else:
-                        # A stream that got as far as an event or a heartbeat was not turned away.
-                        failures, asked_to_wait = 0, 0.0
-        except PASSING_FAULTS as error:
-            asked_to_wait, fault = getattr(error, "retry_after", None) or 0.0, error
-        except (*BROKEN_LINK, urllib3.exceptions.HTTPError):
+                        # An event or a heartbeat shows that the server accepted the stream.
+                        failures, retry_after = 0, 0.0
+        except TRANSIENT_ERRORS as error:
+            retry_after, last_error = getattr(error, "retry_after", None) or 0.0, error
+        except (*CONNECTION_ERRORS, urllib3.exceptions.HTTPError):
             pass
         failures += 1
         if on_break:
-            on_break(fault)
-        time.sleep(asked_to_wait + retries.backoff(failures))
+            on_break(last_error)
+        time.sleep(retry_after + retries.backoff(failures))
 
 
 def _chunks(response: requests.Response) -> Iterator[bytes]:
-    """As they come. `iter_content` would hold them back behind a proxy that does not chunk."""
+    """Unbuffered reads. `iter_content` would block behind a proxy that does not chunk."""
     while chunk := response.raw.read1(65536, decode_content=True):
         if not response.headers.get("Content-Type", "").startswith("text/event-stream"):
             raise TheurgyError("What answers is not Theurgy's stream of events.")
@@ -56,11 +56,11 @@ def _chunks(response: requests.Response) -> Iterator[bytes]:
 
 
 def messages(chunks: Iterable[bytes]) -> Iterator[dict[str, str]]:
-    """The fields of each whole message. One that is cut short is dropped, and comes again."""
-    unfinished, fields = b"", dict[str, str]()
+    """Parse Server-Sent Events. A truncated message is dropped, and resent after a reconnect."""
+    partial_line, fields = b"", dict[str, str]()
     for chunk in chunks:
         # Split as bytes: text would also split on the U+2028 that a narration may hold.
-        *lines, unfinished = (unfinished + chunk).split(b"\n")
+        *lines, partial_line = (partial_line + chunk).split(b"\n")
         for line in lines:
             if text := line.removesuffix(b"\r").decode():
                 name, _, value = text.partition(":")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Generic, Literal, TypeVar
 
-from theurgy_client.connection import Connection, segment
+from theurgy_client.connection import Connection, quote_segment
 from theurgy_client.generated.shapes import Seated
 from theurgy_client.seat import AnySeat, Credentials
 
@@ -29,7 +29,7 @@ class Tables(Generic[S]):
             body=body,
             idempotency_key=idempotency_key,
         )
-        return self._seated(seated)
+        return self._seat_from(seated)
 
     def join(
         self,
@@ -42,11 +42,11 @@ class Tables(Generic[S]):
     ) -> S:
         seated = self._connection.call(
             "POST",
-            f"{self._path}/tables/{segment(table_id)}/seats",
+            f"{self._path}/tables/{quote_segment(table_id)}/seats",
             body={"join_code": join_code, "name": name, "role": role},
             idempotency_key=idempotency_key,
         )
-        return self._seated(seated)
+        return self._seat_from(seated)
 
     def seat(self, table_id: str, token: str) -> S:
         """A seat whose token you kept. Nothing is sent yet."""
@@ -65,20 +65,20 @@ class Tables(Generic[S]):
             f"{self._path}/imports",
             token=self._api_key,
             query={"seed": seed},
-            body=export if isinstance(export, bytes) else _compact(export),
+            body=export if isinstance(export, bytes) else _compact_json(export),
             idempotency_key=idempotency_key,
             extra_seconds=_IMPORT_SECONDS,
         )
-        return self._seated(seated)
+        return self._seat_from(seated)
 
-    def _seated(self, seated: Seated) -> S:
+    def _seat_from(self, seated: Seated) -> S:
         credentials = Credentials(
             seated["table_id"], seated["token"], seated["seat_id"], seated.get("join_code")
         )
         return self._seat(self._connection, credentials)
 
 
-def _compact(export: Mapping[str, object]) -> bytes:
+def _compact_json(export: Mapping[str, object]) -> bytes:
     """No larger than the service wrote it, so that a full table still fits the import limit."""
     text = json.dumps(export, separators=(",", ":"), ensure_ascii=False)
     return text.encode(errors="backslashreplace")

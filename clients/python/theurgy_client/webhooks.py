@@ -37,8 +37,8 @@ def verify_webhook(
         raise BadSignature(f"The delivery's timestamp is not within {tolerance:g} s of now.")
     body = _bytes(body) if isinstance(body, str) else body
     digest = hmac.digest(key, _bytes(f"{message_id}.{timestamp}.") + body, "sha256")
-    due = b"v1," + base64.b64encode(digest)
-    if not any(hmac.compare_digest(due, each) for each in _bytes(signatures).split()):
+    expected = b"v1," + base64.b64encode(digest)
+    if not any(hmac.compare_digest(expected, each) for each in _bytes(signatures).split()):
         raise BadSignature("The delivery's signature does not match its body and this secret.")
     delivered: Delivered = json.loads(body)
     return delivered

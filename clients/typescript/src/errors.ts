@@ -5,7 +5,7 @@ export class TheurgyError extends Error {
   override name = "TheurgyError";
 }
 
-/** The service turned the request down. `message` says why, in words that a player can read. */
+/** The service rejected the request. `message` says why, in words that a player can read. */
 export class ProblemError extends TheurgyError {
   override name = "ProblemError";
   readonly status: number;
@@ -43,16 +43,16 @@ export class UnreachableError extends TheurgyError {
 }
 
 /** The error for a failed response, which may come from a proxy and not from the service. */
-export async function problemIn(response: Response): Promise<ProblemError> {
+export async function readProblem(response: Response): Promise<ProblemError> {
   const wait = Number(response.headers.get("Retry-After")) || undefined;
   const text = await response.text();
   if (response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
     return new ProblemError(JSON.parse(text) as Schemas["ProblemDetails"], wait);
   }
-  return notTheurgy(response, wait);
+  return unexpectedResponse(response, wait);
 }
 
-export function notTheurgy({ status, url }: Response, wait?: number): ProblemError {
+export function unexpectedResponse({ status, url }: Response, wait?: number): ProblemError {
   const detail = `${url} answered ${status}, and not as a Theurgy service would.`;
   return new ProblemError({ status, code: "unexpected_answer", detail }, wait);
 }

@@ -1,22 +1,22 @@
 import { ProblemError } from "./errors.js";
 
-const FIRST_MS = 250;
-const LONGEST_MS = 8000;
+const BASE_BACKOFF_MS = 250;
+const MAX_BACKOFF_MS = 8000;
 
 /** Whether the same request could succeed later. */
 export function isTransient(error: unknown): boolean {
   return !(error instanceof ProblemError) || error.status === 429 || error.status >= 500;
 }
 
-/** At least what the service asked for, plus jitter, so that clients do not return as a herd. */
+/** At least what the service asked for, plus jitter, so that clients do not all retry at once. */
 export function backoffMs(failures: number, error?: unknown): number {
   const asked = error instanceof ProblemError ? (error.retryAfterSeconds ?? 0) * 1000 : 0;
-  const ceiling = Math.min(LONGEST_MS, FIRST_MS * 2 ** failures);
+  const ceiling = Math.min(MAX_BACKOFF_MS, BASE_BACKOFF_MS * 2 ** failures);
   return asked + (ceiling * (1 + Math.random())) / 2;
 }
 
 /** Waits, or ends early when the signal aborts. */
-export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const end = () => {
       clearTimeout(timer);
@@ -29,7 +29,7 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
 }
 
 /** `crypto.randomUUID` is missing on plain-HTTP pages, such as a table on a home network. */
-export function newKey(): string {
+export function newIdempotencyKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,4 +1,4 @@
-import { pause } from "./retries.js";
+import { sleep } from "./retries.js";
 import { follow, type StreamOptions } from "./stream.js";
 import { bearer, type Call, type CallOptions, type Transport } from "./transport.js";
 import type * as T from "./types.js";
@@ -51,12 +51,12 @@ export class Seat<G extends T.Game = T.Game> {
 
   /** `act` for an action that is known only at run time, such as one from `legal_actions`. */
   perform(action: string, body: object = {}, options?: ActOptions): Promise<T.ActionAnswer<G>> {
-    return this.#move(`/actions/${encodeURIComponent(action)}`, body, options);
+    return this.#postAction(`/actions/${encodeURIComponent(action)}`, body, options);
   }
 
   /** Several actions, all or none. */
   batch(batch: T.Batch<G>, options?: ActOptions): Promise<T.ActionAnswer<G>> {
-    return this.#move("/batch", batch, options);
+    return this.#postAction("/batch", batch, options);
   }
 
   odds<Q extends T.OddsName<G>>(
@@ -97,7 +97,7 @@ export class Seat<G extends T.Game = T.Game> {
     for (let ms = 50; ; ms = Math.min(ms * 2, 2000)) {
       const payout = await this.#json<T.Schemas["EnemyGodsPayout"]>(path, options);
       if (payout.status !== "pending") return payout;
-      await pause(ms, options?.signal);
+      await sleep(ms, options?.signal);
     }
   }
 
@@ -115,7 +115,7 @@ export class Seat<G extends T.Game = T.Game> {
     await this.#text("", { ...options, method: "DELETE" });
   }
 
-  #move(path: string, body: object, options: ActOptions = {}): Promise<T.ActionAnswer<G>> {
+  #postAction(path: string, body: object, options: ActOptions = {}): Promise<T.ActionAnswer<G>> {
     const query = { include: options.includeTable ? "table" : undefined };
     return this.#json(path, { ...options, method: "POST", query, body: JSON.stringify(body) });
   }

@@ -1,7 +1,7 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 
-import { notTheurgy } from "./errors.js";
-import { backoffMs, isTransient, pause } from "./retries.js";
+import { unexpectedResponse } from "./errors.js";
+import { backoffMs, isTransient, sleep } from "./retries.js";
 import { Watchdog } from "./watchdog.js";
 
 export type StreamStatus = "live" | "reconnecting";
@@ -21,27 +21,27 @@ type Open = (after: string | undefined, signal: AbortSignal) => Promise<Response
 /** Each event once and in order, through any number of reconnects. */
 export async function* follow<Event>(open: Open, options: StreamOptions): AsyncGenerator<Event> {
   const { signal, onStatus, silenceMs = 45_000 } = options;
-  const isOver = () => signal?.aborted ?? false;
+  const isAborted = () => signal?.aborted ?? false;
   let after = options.after;
   let failures = 0;
-  while (!isOver()) {
+  while (!isAborted()) {
     const watchdog = new Watchdog(silenceMs, signal);
     const arrived: EventSourceMessage[] = [];
-    let askedMs = 0;
+    let retryMs = 0;
     let failure: unknown;
     const parser = createParser({
       onEvent: (message) => arrived.push(message),
       onComment: () => (failures = 0),
-      onRetry: (ms) => (askedMs = ms),
+      onRetry: (ms) => (retryMs = ms),
     });
     try {
-      const reader = textOf(await open(after, watchdog.signal));
+      const reader = textReader(await open(after, watchdog.signal));
       onStatus?.("live");
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        watchdog.feed();
+        watchdog.reset();
         parser.feed(chunk.value);
         for (const message of arrived.splice(0)) {
-          if (isOver()) return;
+          if (isAborted()) return;
           after = message.id;
           failures = 0;
           yield JSON.parse(message.data) as Event;
@@ -53,15 +53,15 @@ export async function* follow<Event>(open: Open, options: StreamOptions): AsyncG
     } finally {
       watchdog.close();
     }
-    if (isOver()) return;
+    if (isAborted()) return;
     onStatus?.("reconnecting");
-    await pause(askedMs + backoffMs(failures++, failure), signal);
+    await sleep(retryMs + backoffMs(failures++, failure), signal);
   }
 }
 
-function textOf(response: Response): ReadableStreamDefaultReader<string> {
+function textReader(response: Response): ReadableStreamDefaultReader<string> {
   if (!response.body || !response.headers.get("Content-Type")?.startsWith("text/event-stream")) {
-    throw notTheurgy(response);
+    throw unexpectedResponse(response);
   }
   return response.body.pipeThrough(new TextDecoderStream()).getReader();
 }

@@ -17,7 +17,10 @@ export class Theurgy {
 
   /** The host's seat at a new table. */
   create<G extends Game>(game: G, table: NewTable<G>, options?: CallOptions): Promise<NewSeat<G>> {
-    return this.#sit(game, `/v1/${game}/tables`, table, { ...options, headers: this.#operator });
+    return this.#takeSeat(game, `/v1/${game}/tables`, table, {
+      ...options,
+      headers: this.#operator,
+    });
   }
 
   join<G extends Game>(
@@ -26,7 +29,7 @@ export class Theurgy {
     joining: Schemas["JoinRequest"],
     options?: CallOptions,
   ): Promise<NewSeat<G>> {
-    return this.#sit(game, `${tablePath(game, tableId)}/seats`, joining, options);
+    return this.#takeSeat(game, `${tablePath(game, tableId)}/seats`, joining, options);
   }
 
   /** The host's seat at a new table that has an export's log. */
@@ -36,7 +39,7 @@ export class Theurgy {
     options?: CallOptions & { seed?: string },
   ): Promise<NewSeat<G>> {
     const call = { ...options, headers: this.#operator, query: { seed: options?.seed } };
-    return this.#sit(game, `/v1/${game}/imports`, exported, call);
+    return this.#takeSeat(game, `/v1/${game}/imports`, exported, call);
   }
 
   /** A seat that you already hold. It sends nothing. */
@@ -44,7 +47,7 @@ export class Theurgy {
     return new Seat(this.#transport, credentials);
   }
 
-  async #sit<G extends Game>(
+  async #takeSeat<G extends Game>(
     game: G,
     path: string,
     body: object,

@@ -1,5 +1,11 @@
-import { notTheurgy, ProblemError, problemIn, TheurgyError, UnreachableError } from "./errors.js";
-import { backoffMs, isTransient, newKey, pause } from "./retries.js";
+import {
+  unexpectedResponse,
+  ProblemError,
+  readProblem,
+  TheurgyError,
+  UnreachableError,
+} from "./errors.js";
+import { backoffMs, isTransient, newIdempotencyKey, sleep } from "./retries.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface Settings {
@@ -28,7 +34,7 @@ export interface Call extends CallOptions {
 
 type Scalar = string | number | boolean;
 
-const LONGEST_RETRY_AFTER_SECONDS = 60;
+const MAX_RETRY_AFTER_SECONDS = 60;
 
 /** Sends requests to one service. Every attempt at a POST has the same key, so it acts once. */
 export class Transport {
@@ -46,13 +52,14 @@ export class Transport {
 
   async json<Answer>(path: string, call: Call): Promise<Answer> {
     const { response, text } = await this.send(path, call);
-    if (!response.headers.get("Content-Type")?.includes("json")) throw notTheurgy(response);
+    if (!response.headers.get("Content-Type")?.includes("json")) throw unexpectedResponse(response);
     return JSON.parse(text) as Answer;
   }
 
   async send(path: string, call: Call): Promise<{ response: Response; text: string }> {
     const { retries = 5, timeoutMs = 30_000 } = this.settings;
-    const idempotencyKey = call.method === "POST" ? (call.idempotencyKey ?? newKey()) : undefined;
+    const idempotencyKey =
+      call.method === "POST" ? (call.idempotencyKey ?? newIdempotencyKey()) : undefined;
     for (let failures = 0; ; failures++) {
       call.signal?.throwIfAborted();
       const watchdog = new Watchdog(timeoutMs + (call.waitMs ?? 0), call.signal);
@@ -66,11 +73,11 @@ export class Transport {
       } catch (error) {
         call.signal?.throwIfAborted();
         const isProblem = error instanceof ProblemError;
-        const tooLong = isProblem && (error.retryAfterSeconds ?? 0) > LONGEST_RETRY_AFTER_SECONDS;
+        const tooLong = isProblem && (error.retryAfterSeconds ?? 0) > MAX_RETRY_AFTER_SECONDS;
         if (failures >= retries || tooLong || !isTransient(error)) {
           throw isProblem ? error : new UnreachableError(this.url, error, idempotencyKey);
         }
-        await pause(backoffMs(failures, error), call.signal);
+        await sleep(backoffMs(failures, error), call.signal);
       } finally {
         watchdog.close();
       }
@@ -84,7 +91,7 @@ export class Transport {
     if (body !== undefined) headers["Content-Type"] = "application/json";
     if (idempotencyKey) headers["Idempotency-Key"] = idempotencyKey;
     const response = await fetch(this.address(path, call.query), { method, headers, body, signal });
-    if (!response.ok) throw await problemIn(response);
+    if (!response.ok) throw await readProblem(response);
     return response;
   }
 

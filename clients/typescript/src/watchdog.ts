@@ -1,4 +1,4 @@
-/** Aborts a request when the caller does, or when the line has been silent for too long. */
+/** Aborts a request when the caller does, or when no data has come for too long. */
 export class Watchdog {
   readonly #controller = new AbortController();
   readonly #abort = () => this.#controller.abort();
@@ -10,11 +10,11 @@ export class Watchdog {
     private readonly caller?: AbortSignal,
   ) {
     caller?.addEventListener("abort", this.#abort);
-    this.feed();
+    this.reset();
   }
 
-  /** Starts the wait afresh. */
-  feed(): void {
+  /** Restarts the timeout. */
+  reset(): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(this.#abort, this.ms);
   }

@@ -7,7 +7,7 @@ import { type Settings, Theurgy } from "../src/index.js";
 
 export const SERVICE = process.env.THEURGY_URL ?? "";
 
-/** Spoils one request. `forward` sends it to the service, and gives the service's answer. */
+/** Injects a fault into one request. `forward` sends it to the service, and gives the service's answer. */
 export type Fault = (answer: ServerResponse, forward: () => Promise<IncomingMessage>) => unknown;
 
 const pass: Fault = async (answer, forward) => {
@@ -15,7 +15,7 @@ const pass: Fault = async (answer, forward) => {
   real.pipe(answer.writeHead(real.statusCode ?? 502, real.headers));
 };
 
-/** A client whose requests reach the real service through a relay, which plays out `faults`. */
+/** A client whose requests reach the real service through a relay, which injects `faults`. */
 export async function relayed(t: TestContext, faults: Fault[], settings?: Settings) {
   const requests: IncomingMessage[] = [];
   const server = createServer((asked, answer) => {

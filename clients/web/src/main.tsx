@@ -6,7 +6,7 @@ import { Claim } from "./lobby/Claim";
 import { Join } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
 import { useRoute } from "./routes";
-import { findSeat } from "./seatbook";
+import { findSeat } from "./savedSeats";
 import { TablePage } from "./table/TablePage";
 
 function App() {

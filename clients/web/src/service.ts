@@ -5,7 +5,7 @@ export function service(operatorToken?: string): Theurgy {
   return new Theurgy(location.origin, { operatorToken, retries: 3 });
 }
 
-export function inWords(error: unknown): string {
+export function errorText(error: unknown): string {
   if (error instanceof UnreachableError) {
     return "The table cannot be reached. Check your connection and try again: it will not count twice.";
   }

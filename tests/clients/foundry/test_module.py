@@ -36,7 +36,7 @@ class User:
     def log(self):
         return [message for message in self.chat() if "whisper" not in message]
 
-    def subscriptions(self):
+    def notifications(self):
         return self.page.evaluate("standIn.notifications")
 
     def posted_version(self):
@@ -45,10 +45,10 @@ class User:
 
     def plays(self, line):
         """Waits until the move has reached chat."""
-        noticed = len(self.subscriptions())
+        seen = len(self.notifications())
 
         def complaints():
-            return [each for each in self.subscriptions()[noticed:] if "In secret" not in each]
+            return [each for each in self.notifications()[seen:] if "In secret" not in each]
 
         assert self.types(line) is False
         eventually(lambda: self.posted_version() > self.reached[-1] or complaints())
@@ -56,9 +56,9 @@ class User:
         self.reached.append(self.posted_version())
 
     def is_told(self, line):
-        noticed = len(self.subscriptions())
+        seen = len(self.notifications())
         self.types(line)
-        return eventually(lambda: self.subscriptions()[noticed:])[0]
+        return eventually(lambda: self.notifications()[seen:])[0]
 
     def reads(self, words):
         return eventually(lambda: [each for each in self.chat() if words in each["text"]])[-1]
@@ -148,10 +148,10 @@ def test_a_narration_stays_text_and_a_secret_stays_out_of_the_world(log_in, http
 
     jun.plays("/theurgy roll-sacrifice size=eventful secret=yes")
     for concerned in (jun, mara):
-        assert eventually(concerned.subscriptions)[0].endswith("(17)")
+        assert eventually(concerned.notifications)[0].endswith("(17)")
     assert "rolls" not in ola.reads("Something happens in secret")
     assert sum("rolls" in message for message in ola.chat()) == 1
-    assert ola.subscriptions() == []
+    assert ola.notifications() == []
 
 
 def test_each_event_is_posted_once_through_a_reload_and_a_change_of_gm(log_in, http):

@@ -18,8 +18,8 @@ pytestmark = pytest.mark.generators
 
 
 @pytest.fixture
-def bad_signal(service):
-    """A way to the service on which the first answer to each POST is cut short."""
+def truncating_relay(service):
+    """A relay to the service that truncates the first response to each POST."""
     keys = []
 
     class Relay(BaseHTTPRequestHandler):
@@ -44,8 +44,8 @@ def bad_signal(service):
         server.shutdown()
 
 
-def test_the_story_is_played_once_though_every_answer_is_lost_once(toolchain, bad_signal):
-    url, keys = bad_signal
+def test_the_story_is_played_once_though_every_answer_is_lost_once(toolchain, truncating_relay):
+    url, keys = truncating_relay
     assert toolchain.run(toolchain.story, url).splitlines() == [
         "A second session is refused with 409.",
         "Isa rolls 2 3 4 1 1 5: 2 successes.",

@@ -24,7 +24,7 @@ def relay(service):
 
 
 @pytest.fixture
-def far_client(relay):
+def relayed_client(relay):
     """A client whose connections a test can cut."""
     with Client(relay.url, retries=QUICK) as client:
         yield client

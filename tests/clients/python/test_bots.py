@@ -59,8 +59,8 @@ def test_a_seed_gives_the_same_game_even_over_a_bad_link(theurgy_client, relay, 
     assert failures >= 3
 
 
-def test_bots_look_again_when_someone_else_has_moved(theurgy_client, relay, far_client):
-    bots = Bots.at_new_table(far_client, "divine-right", players=1)
+def test_bots_look_again_when_someone_else_has_moved(theurgy_client, relay, relayed_client):
+    bots = Bots.at_new_table(relayed_client, "divine-right", players=1)
     host = theurgy_client.divine_right.seat(bots.host.table_id, bots.host.token)
     names = ["Mara"]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from theurgy_client.cli.simulating import bins
+from theurgy_client.cli.simulate_command import histogram_bins
 
 CREATE = ("create", "enemy-gods", "--name", "Friday", "--host-name", "Mara")
 NASTY = "[blink]a[/x] :smile: \x1b]0;t\x07\x9b2J\u202eb"
@@ -156,5 +156,5 @@ def test_simulate_repeats_itself_and_shows_progress_a_table_and_histograms(termi
 
 
 def test_a_histogram_counts_every_value_once():
-    assert bins([5, 5, 7]) == {"5": 2, "6": 0, "7": 1}
-    assert bins(list(range(1, 31))) == {f"{n}-{n + 2}": 3 for n in range(1, 31, 3)}
+    assert histogram_bins([5, 5, 7]) == {"5": 2, "6": 0, "7": 1}
+    assert histogram_bins(list(range(1, 31))) == {f"{n}-{n + 2}": 3 for n in range(1, 31, 3)}

@@ -28,7 +28,7 @@ def test_seeds_and_commitments(theurgy_table):
 def test_entropy():
     before = ""
     for _, text, after in ENTROPIES:
-        assert fairness.mix(before, text) == algorithm.stirred(before, text) == after
+        assert fairness.mix(before, text) == algorithm.mix_entropy(before, text) == after
         before = after
     assert before
 

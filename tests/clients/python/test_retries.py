@@ -40,9 +40,9 @@ def create(url):
         return client.enemy_gods.create(name="Friday", host_name="Mara")
 
 
-def test_a_lost_answer_is_asked_for_again_and_rolls_once(relay, far_client):
+def test_a_lost_answer_is_asked_for_again_and_rolls_once(relay, relayed_client):
     relay.lose_answers(1)
-    gm = in_session(far_client.enemy_gods.create(**SCRIPTED))
+    gm = in_session(relayed_client.enemy_gods.create(**SCRIPTED))
     relay.lose_answers(2)
     sent_before = len(relay.requests)
     assert faces(gm.roll(**ROLL)) == [1, 2, 3]
@@ -50,24 +50,24 @@ def test_a_lost_answer_is_asked_for_again_and_rolls_once(relay, far_client):
     assert faces(gm.roll(**ROLL)) == [4, 5, 6]
 
 
-def test_an_answer_that_breaks_off_anywhere_is_asked_for_again(relay, far_client):
-    gm = far_client.enemy_gods.create(**SCRIPTED)
+def test_an_answer_that_breaks_off_anywhere_is_asked_for_again(relay, relayed_client):
+    gm = relayed_client.enemy_gods.create(**SCRIPTED)
     for number, length in enumerate(range(1, 600, 13), start=2):
         cuts = iter([length])
         relay.cut = lambda _, cuts=cuts: next(cuts, None)
         assert gm.set_laws(text="x" * 600)["version"] == number
 
 
-def test_giving_up_tells_the_key_to_try_again_with(relay, far_client):
-    gm = in_session(far_client.enemy_gods.create(**SCRIPTED))
+def test_giving_up_tells_the_key_to_try_again_with(relay, relayed_client):
+    gm = in_session(relayed_client.enemy_gods.create(**SCRIPTED))
     relay.lose_answers(7)
     with pytest.raises(Unreachable) as fault:
         gm.roll(**ROLL)
     assert faces(gm.roll(**ROLL, idempotency_key=fault.value.idempotency_key)) == [1, 2, 3]
 
 
-def test_a_delete_whose_answer_was_lost_succeeds_and_a_second_does_not(relay, far_client):
-    gm = far_client.enemy_gods.create(**SCRIPTED)
+def test_a_delete_whose_answer_was_lost_succeeds_and_a_second_does_not(relay, relayed_client):
+    gm = relayed_client.enemy_gods.create(**SCRIPTED)
     relay.lose_answers(1)
     gm.delete()
     with pytest.raises((NotFound, Unauthenticated)):

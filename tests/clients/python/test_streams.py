@@ -18,13 +18,13 @@ def write(gm, count):
 
 
 def test_a_stream_that_is_cut_at_random_gives_exactly_the_log(
-    theurgy_table, far_client, relay, monkeypatch
+    theurgy_table, relayed_client, relay, monkeypatch
 ):
     monkeypatch.setattr(streams, "time", SimpleNamespace(sleep=lambda _: None))
     gm, rng, breaks = theurgy_table("enemy-gods"), random.Random(1), []
     relay.cut = lambda request: rng.randrange(2500)
     total = len(list(gm.events())) + 30
-    events = far_client.enemy_gods.seat(gm.table_id, gm.token).stream(on_break=breaks.append)
+    events = relayed_client.enemy_gods.seat(gm.table_id, gm.token).stream(on_break=breaks.append)
     with ThreadPoolExecutor() as pool, closing(events):
         writing = pool.submit(write, gm, 30)
         seen = list(islice(events, total))

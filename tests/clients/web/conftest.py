@@ -12,8 +12,8 @@ def browser():
 
 @pytest.fixture
 def group(browser, service, tmp_path):
-    """People at the shared service. The test fails if any of their pages had trouble."""
+    """People at the shared service. The test fails if any of their pages had an error."""
     people = Group(browser, service.apis[0].url, tmp_path)
     yield people
     people.close()
-    assert people.troubles == []
+    assert people.errors == []

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import PATIENCE_MS
 from tests.support.processes import ROOT
 
-DESK = {"viewport": {"width": 1360, "height": 900}}
+DESKTOP = {"viewport": {"width": 1360, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 
 
@@ -20,18 +20,18 @@ def _axe():
 class Group:
     def __init__(self, browser, url, folder):
         self.browser, self.url, self.folder = browser, url, folder
-        self.people, self.troubles = [], []
+        self.people, self.errors = [], []
 
-    def person(self, name, device=DESK):
+    def person(self, name, device=DESKTOP):
         context = self.browser.new_context(reduced_motion="reduce", **device)
         context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda error: self.troubles.append(error.error))
-        context.on("console", self._heard)
-        context.on("request", self._sent)
+        context.on("weberror", lambda error: self.errors.append(error.error))
+        context.on("console", self._on_console)
+        context.on("request", self._on_request)
         self.people.append(Person(name, context.new_page(), self.folder))
         return self.people[-1]
 
-    def host(self, game, fields=None, *, unfold=None, device=DESK):
+    def host(self, game, fields=None, *, unfold=None, device=DESKTOP):
         """Mara, at a table that she has just opened."""
         mara = self.person("Mara", device)
         mara.page.goto(self.url)
@@ -43,7 +43,7 @@ class Group:
         self.link = mara.page.get_by_label("Join link").input_value()
         return mara
 
-    def guest(self, name, device=DESK, *, to="Play"):
+    def guest(self, name, device=DESKTOP, *, to="Play"):
         guest = self.person(name, device)
         guest.page.goto(self.link)
         guest.page.get_by_label("Your name").fill(name)
@@ -52,7 +52,7 @@ class Group:
         expect(guest.turn).to_be_visible()
         return guest
 
-    def seated(self, seat, device=DESK):
+    def seated(self, seat, device=DESKTOP):
         """A person in a seat that the test has set up over HTTP."""
         person = self.person(seat.view()["you"]["name"], device)
         token = seat.act("new-token")["token"]
@@ -65,13 +65,13 @@ class Group:
         for person in self.people:
             person.page.context.close()
 
-    def _heard(self, message):
+    def _on_console(self, message):
         if "Content Security Policy" in message.text:
-            self.troubles.append(message.text)
+            self.errors.append(message.text)
 
-    def _sent(self, request):
+    def _on_request(self, request):
         if not request.url.startswith((self.url + "/", "data:", "blob:")):
-            self.troubles.append(f"A request went to {request.url}")
+            self.errors.append(f"A request went to {request.url}")
 
 
 class Person:

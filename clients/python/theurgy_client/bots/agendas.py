@@ -1,4 +1,4 @@
-"""The order of an evening, and what bots like to do. What they may do is the service's to say."""
+"""The stages of a bot game and each action's weight. The service decides what is legal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,10 +25,10 @@ class Stage:
     """The one bot that moves. The host is 0."""
 
     def weight(self, offer: LegalAction) -> float:
-        liking = self.likes.get(offer["action"], self.plays and offer["group"] == "play")
+        weight = self.likes.get(offer["action"], self.plays and offer["group"] == "play")
         if offer["awaited"] and offer["group"] in self.answers:
-            return AWAITED * (liking or 1)
-        return liking
+            return AWAITED * (weight or 1)
+        return weight
 
 
 @dataclass(frozen=True)
@@ -80,13 +80,13 @@ def enemy_gods(players: int, length: int) -> Agenda:
         "heal": 1,
     }
     bots = range(1, players + 1) if players else [0]
-    tidying = dict.fromkeys(("end-ordeal", "close-intervention", "call-off-contest"), 1)
+    cleanup = dict.fromkeys(("end-ordeal", "close-intervention", "call-off-contest"), 1)
     session = (
         Stage({"start-session": 1}, until="session_started"),
         Stage(likes, plays=True, answers=("play",), moves=20),
         Stage({"roll": 1, "mark-moment": 100}, moves=10, until="moment_marked"),
         Stage(answers=("play",)),
-        Stage({"end-session": 100, **tidying}, until="session_ended"),
+        Stage({"end-session": 100, **cleanup}, until="session_ended"),
     )
     stages = (
         Stage({"add-place": 1}, moves=2, seat=0),

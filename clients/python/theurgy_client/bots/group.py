@@ -1,4 +1,4 @@
-"""A table of bots, one move at a time."""
+"""Runs the bots at one table, one move at a time."""
 
 import uuid
 from collections import Counter, deque
@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from theurgy_client.bots.agendas import AGENDAS, Stage
-from theurgy_client.bots.forms import Form
+from theurgy_client.bots.inputs import InputFiller
 from theurgy_client.client import Client
 from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError
 from theurgy_client.games import EnemyGodsSeat
@@ -16,9 +16,9 @@ from theurgy_client.generated.shapes import LegalAction
 from theurgy_client.seat import AnySeat
 
 # A deadline would make a game depend on the clock, and the rest would hand things to other seats.
-_NEVER = frozenset({"deadline_seconds", "faces", "id", "seat_id"})
+_NEVER_FILLED = frozenset({"deadline_seconds", "faces", "id", "seat_id"})
 _OPTIONAL_CHANCE = 0.25
-_PASSING = 4
+_PASS_WEIGHT = 4
 """The weight of leaving the move to another seat, so that one with little to do seldom does it."""
 
 
@@ -38,7 +38,7 @@ class Move:
 
 
 @dataclass
-class _Intent:
+class _PendingMove:
     seat: AnySeat
     action: str
     version: int
@@ -72,8 +72,8 @@ class Bots:
         self._agenda = AGENDAS[self.host.game](len(seats) - 1, length)
         self._stages = deque(self._agenda.stages)
         self._moves_in_stage = 0
-        self._most_moves = 1000 * length + 20 * len(seats)
-        self._intent: _Intent | None = None
+        self._max_moves = 1000 * length + 20 * len(seats)
+        self._pending: _PendingMove | None = None
         self._payout_id: str | None = None
 
     @classmethod
@@ -116,32 +116,32 @@ class Bots:
         same key, and the game goes on as it would have.
         """
         while self._stages:
-            self._intent = self._intent or self._choose(self._stages[0])
-            if self._intent is None:
+            self._pending = self._pending or self._choose(self._stages[0])
+            if self._pending is None:
                 self._next_stage()
-            elif move := self._send(self._intent):
-                self._count(move)
+            elif move := self._send(self._pending):
+                self._record(move)
                 return move
         if self._payout_id and isinstance(self.host, EnemyGodsSeat):
             self.payout = self.host.wait_for_payout(self._payout_id)
             self._payout_id = None
         return None
 
-    def _choose(self, stage: Stage) -> _Intent | None:
-        if self.moves >= self._most_moves:
+    def _choose(self, stage: Stage) -> _PendingMove | None:
+        if self.moves >= self._max_moves:
             raise Stuck(f"Table {self.host.table_id} has not ended after {self.moves} moves.")
-        # A look that fails, and is made again, must change no choice.
-        before = self._rng.getstate()
+        # Restore the generator after a failed request, so that a retry makes the same choices.
+        rng_state = self._rng.getstate()
         try:
-            intent = self._look_round(stage)
+            pending = self._poll_seats(stage)
         except TheurgyError:
-            self._rng.setstate(before)
+            self._rng.setstate(rng_state)
             raise
-        if intent is None and stage.until and not stage.moves:
+        if pending is None and stage.until and not stage.moves:
             raise Stuck(f"No seat at table {self.host.table_id} can bring about {stage.until}.")
-        return intent
+        return pending
 
-    def _look_round(self, stage: Stage) -> _Intent | None:
+    def _poll_seats(self, stage: Stage) -> _PendingMove | None:
         seats = self.seats if stage.seat is None else [self.seats[stage.seat]]
         passed = []
         for seat in self._rng.sample(seats, len(seats)):
@@ -150,44 +150,48 @@ class Bots:
             if not offers:
                 continue
             # An action that is listed in many ways is no likelier for it.
-            ways = Counter(offer["action"] for offer in offers)
-            weights = [stage.weight(offer) / ways[offer["action"]] for offer in offers]
+            offer_counts = Counter(offer["action"] for offer in offers)
+            weights = [stage.weight(offer) / offer_counts[offer["action"]] for offer in offers]
             (offer,) = self._rng.choices(offers, weights)
-            intent = _Intent(seat, offer["action"], view["version"], self._bodies(offer))
-            if not stage.plays or self._rng.uniform(0, sum(weights) + _PASSING) > _PASSING:
-                return intent
-            passed.append((intent, sum(weights)))
+            pending = _PendingMove(seat, offer["action"], view["version"], self._bodies(offer))
+            if not stage.plays or self._rng.uniform(0, sum(weights) + _PASS_WEIGHT) > _PASS_WEIGHT:
+                return pending
+            passed.append((pending, sum(weights)))
         return self._rng.choices(*zip(*passed, strict=True))[0] if passed else None
 
     def _bodies(self, offer: LegalAction) -> list[dict[str, object]]:
         rng, always = self._rng, self._agenda.always
 
-        def on_a_whim(name: str) -> bool:
-            return name in always or (name not in _NEVER and rng.random() < _OPTIONAL_CHANCE)
+        def at_random(name: str) -> bool:
+            return name in always or (name not in _NEVER_FILLED and rng.random() < _OPTIONAL_CHANCE)
 
-        choosers = (on_a_whim, always.__contains__, lambda _: False)
-        return [Form(rng, each, self._agenda.numbers).filled(offer["inputs"]) for each in choosers]
+        choosers = (at_random, always.__contains__, lambda _: False)
+        return [
+            InputFiller(rng, each, self._agenda.numbers).fill(offer["inputs"]) for each in choosers
+        ]
 
-    def _send(self, intent: _Intent) -> Move | None:
-        body = intent.bodies[0]
+    def _send(self, pending: _PendingMove) -> Move | None:
+        body = pending.bodies[0]
         try:
-            answer = intent.seat.act(
-                intent.action, body, expected_version=intent.version, idempotency_key=intent.key
+            answer = pending.seat.act(
+                pending.action, body, expected_version=pending.version, idempotency_key=pending.key
             )
         except Stale:
-            self._intent = None
+            self._pending = None
             return None
         except (Invalid, Refused, Forbidden):
-            if len(intent.bodies) == 1:
-                self._intent = None
+            if len(pending.bodies) == 1:
+                self._pending = None
                 raise
-            self._intent = _Intent(intent.seat, intent.action, intent.version, intent.bodies[1:])
+            self._pending = _PendingMove(
+                pending.seat, pending.action, pending.version, pending.bodies[1:]
+            )
             return None
-        self._intent = None
-        sent = {**body, "expected_version": intent.version}
-        return Move(intent.seat, intent.action, sent, intent.key, answer)
+        self._pending = None
+        sent = {**body, "expected_version": pending.version}
+        return Move(pending.seat, pending.action, sent, pending.key, answer)
 
-    def _count(self, move: Move) -> None:
+    def _record(self, move: Move) -> None:
         stage = self._stages[0]
         self.moves += 1
         self._moves_in_stage += 1

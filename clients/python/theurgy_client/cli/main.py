@@ -1,9 +1,9 @@
-"""The command's parts, put together."""
+"""The command group and its entry point."""
 
 import click
 
-from theurgy_client.cli import documents, playing, seating, simulating
-from theurgy_client.terminal import unwind_on_sigterm
+from theurgy_client.cli import export_commands, play_commands, seat_commands, simulate_command
+from theurgy_client.terminal import exit_on_sigterm
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -16,14 +16,14 @@ def theurgy_client() -> None:
 
 
 for command in (
-    *(seating.create, seating.join, seating.seats),
-    *(playing.view, playing.act, playing.watch),
-    *(documents.export, documents.import_, documents.verify),
-    simulating.simulate,
+    *(seat_commands.create, seat_commands.join, seat_commands.seats),
+    *(play_commands.view, play_commands.act, play_commands.watch),
+    *(export_commands.export, export_commands.import_, export_commands.verify),
+    simulate_command.simulate,
 ):
     theurgy_client.add_command(command)
 
 
 def main() -> None:
-    unwind_on_sigterm()
+    exit_on_sigterm()
     theurgy_client(prog_name="theurgy-client")

@@ -9,7 +9,7 @@ import click
 
 from theurgy_client.client import DEFAULT_URL, GAMES, Client
 from theurgy_client.errors import Problem, TheurgyError
-from theurgy_client.terminal import safe
+from theurgy_client.terminal import escape_controls
 
 
 class Command(click.Command):
@@ -26,13 +26,13 @@ class Command(click.Command):
         except BrokenPipeError:
             raise
         except (TheurgyError, OSError) as error:
-            sentence = str(error)
+            message = str(error)
             if isinstance(error, OSError) and error.filename:
-                sentence = f"{error.filename}: {error.strerror}."
+                message = f"{error.filename}: {error.strerror}."
             if ctx.params["as_json"]:
-                own = {"code": "client_error", "detail": sentence}
+                own = {"code": "client_error", "detail": message}
                 print_json(error.details if isinstance(error, Problem) else own)
-            fail(sentence)
+            fail(message)
 
 
 class _Game(click.Choice[str]):
@@ -74,8 +74,8 @@ def connect(url: str, api_key: str | None = None) -> Client:
     return click.get_current_context().with_resource(Client(url, api_key=api_key))
 
 
-def fail(sentence: str) -> NoReturn:
-    click.echo(safe(sentence), err=True)
+def fail(message: str) -> NoReturn:
+    click.echo(escape_controls(message), err=True)
     sys.exit(1)
 
 

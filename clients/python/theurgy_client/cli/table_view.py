@@ -1,25 +1,25 @@
-"""A view, for a terminal."""
+"""Prints a table's view."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from theurgy_client.generated.shapes import ActionInput, DivineRightTable, EnemyGodsTable
-from theurgy_client.terminal import plain, say
-from theurgy_client.wording import counted
+from theurgy_client.plurals import pluralize
+from theurgy_client.terminal import print_line, styled
 
 
 def show_table(table: Any, *, inputs_only: bool) -> None:
     if inputs_only:
         for offer in table["legal_actions"]:
-            say(plain(offer["action"], "bold cyan"), f"  {offer['label']}")
+            print_line(styled(offer["action"], "bold cyan"), f"  {offer['label']}")
             for line in _inputs(offer["inputs"], "  "):
-                say(line)
+                print_line(line)
         return
     facts = f"{table['game']}, {table['phase']}, {table['dice']['mode']} dice"
-    say(plain(table["name"], "bold"), f"  {facts}, version {table['version']}")
-    say(plain(f"table_id: {table['table_id']}", "dim"))
+    print_line(styled(table["name"], "bold"), f"  {facts}, version {table['version']}")
+    print_line(styled(f"table_id: {table['table_id']}", "dim"))
     if "join_code" in table:
-        say(plain(f"join_code: {table['join_code']}", "dim"))
+        print_line(styled(f"join_code: {table['join_code']}", "dim"))
     names = {seat["id"]: seat["name"] for seat in table["seats"]}
     sections = {
         "Seats": [
@@ -32,20 +32,21 @@ def show_table(table: Any, *, inputs_only: bool) -> None:
     }
     for title, lines in sections.items():
         if lines:
-            say(plain(title, "bold"))
+            print_line(styled(title, "bold"))
         for line in lines:
-            say(f"  {line}")
+            print_line(f"  {line}")
 
 
 def _enemy_gods(table: EnemyGodsTable) -> dict[str, list[str]]:
     return {
         "Gods": [
-            f"{_named(god)}: {counted(god['divinity']['total'], 'Divinity Die', 'Divinity Dice')}"
+            f"{_named(god)}: {pluralize(god['divinity']['total'], 'Divinity Die', 'Divinity Dice')}"
             for god in table["gods"]
         ],
         "Heroes and NPCs": [
             f"{_named(hero)}: {hero['status']}, Hubris {hero['hubris']}, "
-            f"{counted(len(hero['wounds']), 'Wound')}, {counted(len(hero['moments']), 'Moment')}"
+            f"{pluralize(len(hero['wounds']), 'Wound')}, "
+            f"{pluralize(len(hero['moments']), 'Moment')}"
             for hero in (*table["heroes"], *table["npcs"])
         ],
         "Places": [_named(place) for place in table["places"]],
@@ -58,7 +59,7 @@ def _divine_right(table: DivineRightTable) -> dict[str, list[str]]:
     return {
         "The story": [f"{k}: {table.get(part)}" for k, part in parts.items() if part in table],
         "Characters": [
-            f"{_named(each)}: {each['status']}, {counted(len(each['losses']), 'loss', 'losses')}"
+            f"{_named(each)}: {each['status']}, {pluralize(len(each['losses']), 'loss', 'losses')}"
             for each in table["characters"]
         ],
     }

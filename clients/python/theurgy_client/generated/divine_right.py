@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeVar, Unpack
 
-from theurgy_client.connection import segment
+from theurgy_client.connection import quote_segment
 from theurgy_client.generated import shapes
 from theurgy_client.seat import Extras, Seat
 from theurgy_client.tables import Tables
@@ -838,7 +838,7 @@ class DivineRightMethods(_Seat):
 
         The host removes a webhook. A delivery that is under way may still arrive.
         """
-        self.request("DELETE", f"/webhooks/{segment(webhook_id)}")
+        self.request("DELETE", f"/webhooks/{quote_segment(webhook_id)}")
 
     def list_deliveries(self, webhook_id: str) -> shapes.DeliveryList:
         """List a webhook's recent deliveries.
@@ -847,6 +847,6 @@ class DivineRightMethods(_Seat):
         """
         answer: shapes.DeliveryList = self.request(
             "GET",
-            f"/webhooks/{segment(webhook_id)}/deliveries",
+            f"/webhooks/{quote_segment(webhook_id)}/deliveries",
         )
         return answer

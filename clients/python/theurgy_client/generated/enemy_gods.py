@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeVar, Unpack
 
-from theurgy_client.connection import segment
+from theurgy_client.connection import quote_segment
 from theurgy_client.generated import shapes
 from theurgy_client.seat import Extras, Seat
 from theurgy_client.tables import Tables
@@ -47,7 +47,7 @@ class EnemyGodsMethods(_Seat):
 
         A payout is `pending` until a worker has rolled it, and then `paid`.
         """
-        answer: shapes.EnemyGodsPayout = self.request("GET", f"/payouts/{segment(payout_id)}")
+        answer: shapes.EnemyGodsPayout = self.request("GET", f"/payouts/{quote_segment(payout_id)}")
         return answer
 
     def get_roll_odds(
@@ -1712,7 +1712,7 @@ class EnemyGodsMethods(_Seat):
 
         The host removes a webhook. A delivery that is under way may still arrive.
         """
-        self.request("DELETE", f"/webhooks/{segment(webhook_id)}")
+        self.request("DELETE", f"/webhooks/{quote_segment(webhook_id)}")
 
     def list_deliveries(self, webhook_id: str) -> shapes.DeliveryList:
         """List a webhook's recent deliveries.
@@ -1721,6 +1721,6 @@ class EnemyGodsMethods(_Seat):
         """
         answer: shapes.DeliveryList = self.request(
             "GET",
-            f"/webhooks/{segment(webhook_id)}/deliveries",
+            f"/webhooks/{quote_segment(webhook_id)}/deliveries",
         )
         return answer

@@ -11,7 +11,7 @@ def commitment_to(seed: str) -> str:
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
-def stirred(entropy: str, text: str) -> str:
+def mix_entropy(entropy: str, text: str) -> str:
     return sha256(entropy.encode() + b":" + text.encode()).hexdigest()
 
 
@@ -23,8 +23,8 @@ def number_at(seed: str, entropy: str, counter: int) -> int:
 
 def faces_from(seed: str, entropy: str, counter: int, sides: int) -> Iterator[tuple[int, int]]:
     """Each face in turn, with the first counter that is unused after it."""
-    whole_runs = 2**32 // sides
+    full_ranges = 2**32 // sides
     for at in count(counter):
         run, place = divmod(number_at(seed, entropy, at), sides)
-        if run < whole_runs:
+        if run < full_ranges:
             yield place + 1, at + 1

@@ -6,15 +6,15 @@ from hashlib import sha256
 from typing import Any
 
 from theurgy_client.errors import TheurgyError
-from theurgy_client.verifier.readings import SIDES
-from theurgy_client.verifier.streams import Json
+from theurgy_client.verifier.dice_stream import Json
+from theurgy_client.verifier.roll_checks import SIDES
 
 FORMAT_VERSION = 1
 
 
-def as_written(export: object) -> Json:
+def normalize_export(export: object) -> Json:
     """The export without the nulls and the `3.0`s that another program may have saved it with."""
-    document: Json = _plain(export)
+    document: Json = _normalize(export)
     if not isinstance(document, dict) or document.get("format") != "theurgy-export":
         raise TheurgyError("This is not a Theurgy export.")
     if document.get("format_version") != FORMAT_VERSION or str(document.get("game")) not in SIDES:
@@ -33,7 +33,7 @@ def checksum(events: list[Json]) -> str:
     return digest.hexdigest()
 
 
-def damage(document: Json) -> Iterator[str]:
+def integrity_faults(document: Json) -> Iterator[str]:
     events = document["events"]
     if checksum(events) != document.get("checksum"):
         yield "The checksum does not match: an event was changed after the export was made."
@@ -41,8 +41,8 @@ def damage(document: Json) -> Iterator[str]:
         yield f"It should hold {document.get('event_count')} events, and holds {len(events)}."
     version, nth = 0, 0
     for event in events:
-        goes_on = version > 0 and event.get("version") == version
-        version, nth = (version, nth + 1) if goes_on else (version + 1, 0)
+        same_version = version > 0 and event.get("version") == version
+        version, nth = (version, nth + 1) if same_version else (version + 1, 0)
         if (event.get("id"), event.get("version")) != (f"{version}-{nth}", version):
             yield f"Event {event.get('id')} stands where {version}-{nth} should."
             return
@@ -50,9 +50,9 @@ def damage(document: Json) -> Iterator[str]:
         yield f"It should run to version {document.get('version')}, and runs to {version}."
 
 
-def _plain(value: Any) -> Any:
+def _normalize(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items() if each is not None}
+        return {name: _normalize(each) for name, each in value.items() if each is not None}
     if isinstance(value, list):
-        return [_plain(each) for each in value]
+        return [_normalize(each) for each in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value

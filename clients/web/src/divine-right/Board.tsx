@@ -1,5 +1,5 @@
 import { Moves } from "../moves/Moves";
-import { Shelf } from "../pieces/Shelf";
+import { CardRow } from "../components/CardRow";
 import { useTable } from "../table/context";
 import { CharacterCard } from "./CharacterCard";
 import { Dilemma } from "./Dilemma";
@@ -8,7 +8,7 @@ import { Sacrifice } from "./Sacrifice";
 import { Threat } from "./Threat";
 import { Vote } from "./Vote";
 
-export { Forecast } from "./Sacrifice";
+export { OddsPreview } from "./Sacrifice";
 
 export function Board() {
   const { table } = useTable<"divine-right">();
@@ -24,7 +24,7 @@ export function Board() {
         <OwedNarration key={owed.sacrifice_id} owed={owed} />
       ))}
       {table.phase === "play" && <Sacrifice />}
-      <Shelf
+      <CardRow
         title="Characters"
         moves={<Moves also={["add-character", "propose-from-beyond", "add-npc"]} />}
         empty="Nobody yet. Once the Dilemma is known, each player makes a character with something to lose."
@@ -32,7 +32,7 @@ export function Board() {
         {cast.map((character) => (
           <CharacterCard key={character.id} character={character} />
         ))}
-      </Shelf>
+      </CardRow>
     </>
   );
 }

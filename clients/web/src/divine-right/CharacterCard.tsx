@@ -2,7 +2,7 @@ import type { Schemas } from "@theurgy/client";
 
 import { Moves } from "../moves/Moves";
 import { useTable } from "../table/context";
-import { nameIn, spelt } from "../words";
+import { nameIn, humanize } from "../format";
 
 export function CharacterCard({ character }: { character: Schemas["DivineRightCharacter"] }) {
   const { table } = useTable<"divine-right">();
@@ -20,8 +20,8 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
       <p class="concept" dir="auto">
         {concept}
       </p>
-      {status !== "in_play" && <p class="notice">{spelt(status)}</p>}
-      {offer && <p class="notice">Offers a sacrifice: {spelt(offer.size)}</p>}
+      {status !== "in_play" && <p class="notice">{humanize(status)}</p>}
+      {offer && <p class="notice">Offers a sacrifice: {humanize(offer.size)}</p>}
       {loan && <p class="notice">Lent to {nameIn(table.seats, loan.borrower_seat_id)}</p>}
       {risks.length > 0 && <h4>At risk</h4>}
       <ul class="lines">
@@ -35,7 +35,8 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
       <ul class="lines">
         {losses.map((loss) => (
           <li key={loss.sacrifice_id}>
-            <span class={`tag ${loss.size}`}>{spelt(loss.size)}</span> <bdi>{loss.description}</bdi>
+            <span class={`tag ${loss.size}`}>{humanize(loss.size)}</span>{" "}
+            <bdi>{loss.description}</bdi>
           </li>
         ))}
       </ul>

@@ -1,6 +1,6 @@
 import { MoveButton, Moves } from "../moves/Moves";
 import { useTable } from "../table/context";
-import { spelt } from "../words";
+import { humanize } from "../format";
 import { Total } from "./Total";
 
 const PHASES: Record<string, string> = {
@@ -21,7 +21,7 @@ export function Dilemma() {
           {PHASES[phase] ?? `Scene ${scene}${scene_name ? ` · ${scene_name}` : ""}`}
           {variants.map(([name]) => (
             <span key={name} class="tag">
-              {spelt(name)}
+              {humanize(name)}
             </span>
           ))}
         </p>

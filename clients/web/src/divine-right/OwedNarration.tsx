@@ -1,11 +1,11 @@
 import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
-import { Dice } from "../pieces/Dice";
+import { Dice } from "../components/Dice";
 import { useTable } from "../table/context";
-import { nameIn, spelt } from "../words";
+import { nameIn, humanize } from "../format";
 
-/** A sacrifice whose die has fallen, and whose story has not been told. */
+/** A sacrifice that is rolled and not yet narrated. */
 export function OwedNarration({ owed }: { owed: Schemas["DivineRightOwedNarration"] }) {
   const { table } = useTable<"divine-right">();
   const { face, result, roll_id, sacrifice_id } = owed;
@@ -13,7 +13,7 @@ export function OwedNarration({ owed }: { owed: Schemas["DivineRightOwedNarratio
   const outcome =
     result === "none"
       ? "loses nothing"
-      : `suffers ${result === "eventful" ? "an" : "a"} ${spelt(result ?? "secret")} loss`;
+      : `suffers ${result === "eventful" ? "an" : "a"} ${humanize(result ?? "secret")} loss`;
   return (
     <section class="happening owed new" aria-label={`${name}'s sacrifice`}>
       {face !== undefined && (
@@ -24,7 +24,7 @@ export function OwedNarration({ owed }: { owed: Schemas["DivineRightOwedNarratio
           <bdi>{name}</bdi> {result ? outcome : "has rolled in secret"}
         </h2>
         <p>
-          Declared {spelt(owed.declared)}, for {owed.points} off the Total.{" "}
+          Declared {humanize(owed.declared)}, for {owed.points} off the Total.{" "}
           {owed.narrator_seat_id &&
             `${nameIn(table.seats, owed.narrator_seat_id)} tells what happens.`}
         </p>

@@ -2,14 +2,14 @@ import type { Schemas } from "@theurgy/client";
 import { useId, useState } from "preact/hooks";
 
 import { Fields } from "../moves/Field";
-import type { Forecast as AnyForecast } from "../moves/MoveForm";
+import type { OddsPreview as AnyOddsPreview } from "../moves/MoveForm";
 import { MoveButton } from "../moves/Moves";
 import { moveOf } from "../moves/offers";
 import type { Values } from "../moves/values";
-import { worded } from "../moves/wording";
+import { withLabels } from "../moves/labels";
 import { useTable } from "../table/context";
 import { useOdds } from "../table/useOdds";
-import { nameIn, percent, spelt } from "../words";
+import { nameIn, percent, humanize } from "../format";
 
 type SizeOdds = Schemas["DivineRightSizeOdds"];
 
@@ -67,7 +67,7 @@ export function Sacrifice() {
           <MoveButton action="offer-sacrifice" on={{ ...who, size }} label="Offer it first" />
           {secrecy && (
             <Fields
-              inputs={[worded("roll-sacrifice", secrecy)]}
+              inputs={[withLabels("roll-sacrifice", secrecy)]}
               values={values}
               onChange={setValues}
             />
@@ -83,7 +83,7 @@ function Chances({ odds }: { odds: SizeOdds }) {
   return (
     <>
       <span class="size-name">
-        <b>{spelt(odds.size)}</b> <span>−{odds.points}</span>
+        <b>{humanize(odds.size)}</b> <span>−{odds.points}</span>
       </span>
       <span class="faces" aria-hidden="true">
         {results.flatMap(({ result, faces }) =>
@@ -95,7 +95,7 @@ function Chances({ odds }: { odds: SizeOdds }) {
       <span class="chances">
         {results.map(({ result, probability }) => (
           <span key={result}>
-            <i class={result} /> {result === "none" ? "No loss" : spelt(result)}{" "}
+            <i class={result} /> {result === "none" ? "No loss" : humanize(result)}{" "}
             <b>{percent(probability)}</b>{" "}
           </span>
         ))}
@@ -112,7 +112,7 @@ function Chances({ odds }: { odds: SizeOdds }) {
   );
 }
 
-export const Forecast: AnyForecast = ({ action, body }) => {
+export const OddsPreview: AnyOddsPreview = ({ action, body }) => {
   const odds = useSizes(action.endsWith("-sacrifice")).find(({ size }) => size === body.size);
   return odds ? (
     <div class="size forecast">

@@ -1,5 +1,5 @@
 import { useTable } from "../table/context";
-import { signed } from "../words";
+import { signed } from "../format";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 96, 16];
 const FEWEST_STEPS = 6;

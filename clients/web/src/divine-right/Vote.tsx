@@ -1,9 +1,9 @@
 import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
-import { Countdown } from "../pieces/Countdown";
+import { Countdown } from "../components/Countdown";
 import { useTable } from "../table/context";
-import { nameIn } from "../words";
+import { nameIn } from "../format";
 
 export function Vote({ vote }: { vote: Schemas["DivineRightUndecidedVote"] }) {
   const { seats } = useTable().table;

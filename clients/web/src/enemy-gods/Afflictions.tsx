@@ -2,7 +2,7 @@ import type { Schemas } from "@theurgy/client";
 
 import { Moves } from "../moves/Moves";
 import { useTable } from "../table/context";
-import { dice, nameIn } from "../words";
+import { dice, nameIn } from "../format";
 
 export function Afflictions({ hero }: { hero: Schemas["EnemyGodsHeroView"] }) {
   const { gods } = useTable<"enemy-gods">().table;

@@ -1,15 +1,15 @@
 import { MoveButton, Moves } from "../moves/Moves";
-import { Shelf } from "../pieces/Shelf";
+import { CardRow } from "../components/CardRow";
 import { useTable } from "../table/context";
-import { counted } from "../words";
+import { pluralize } from "../format";
 import { Contest } from "./Contest";
 import { GodCard } from "./GodCard";
 import { HeroSheet } from "./HeroSheet";
 import { Payout } from "./Payout";
 import { Place } from "./Place";
-import { Window } from "./Window";
+import { InterventionWindow } from "./InterventionWindow";
 
-export { Forecast } from "./Forecast";
+export { OddsPreview } from "./OddsPreview";
 
 export function Board() {
   const { table } = useTable<"enemy-gods">();
@@ -27,12 +27,12 @@ export function Board() {
   return (
     <>
       <Session />
-      {table.intervention && <Window miracle={table.intervention} />}
+      {table.intervention && <InterventionWindow intervention={table.intervention} />}
       {table.contests.map((contest) => (
         <Contest key={contest.id} contest={contest} />
       ))}
       <Payout />
-      <Shelf
+      <CardRow
         title="Gods"
         moves={add("add-god", !table.gods.length)}
         empty="The heavens are empty. Start here: each player adds a God, with a sphere to rule."
@@ -40,20 +40,20 @@ export function Board() {
         {table.gods.map((god) => (
           <GodCard key={god.id} god={god} />
         ))}
-      </Shelf>
-      <Shelf
+      </CardRow>
+      <CardRow
         title="Heroes"
         moves={add("add-hero", !table.heroes.length)}
         empty="No Heroes yet. Each needs a God for a patron, and their Devotion is what gives the Gods dice."
       >
         {sheets(table.heroes)}
-      </Shelf>
+      </CardRow>
       {(table.npcs.length > 0 || canAdd("add-npc")) && (
-        <Shelf title="NPCs" moves={add("add-npc")}>
+        <CardRow title="NPCs" moves={add("add-npc")}>
           {sheets(table.npcs)}
-        </Shelf>
+        </CardRow>
       )}
-      <Shelf
+      <CardRow
         title="Places"
         moves={add("add-place")}
         empty="Name the places that matter, and Gods can build Shrines there."
@@ -61,7 +61,7 @@ export function Board() {
         {table.places.map((place) => (
           <Place key={place.id} place={place} />
         ))}
-      </Shelf>
+      </CardRow>
     </>
   );
 }
@@ -77,7 +77,7 @@ function Session() {
     <section class="session" aria-label="Game session">
       <p class="eyebrow">
         {phase === "in_session" ? `Game session ${session_number}` : between}
-        {stories_ended > 0 && ` · ${counted(stories_ended, "story", "stories")} told`}
+        {stories_ended > 0 && ` · ${pluralize(stories_ended, "story", "stories")} told`}
         {story_seconds > 0 &&
           ` · ${Math.floor(minutes / 60)} h ${minutes % 60} min ${story_seconds % 60} s of story time`}
         {table.flaws_can_be_called && <span class="tag">Flaws can be called now</span>}

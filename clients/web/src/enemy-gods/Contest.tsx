@@ -3,7 +3,7 @@ import type { Schemas } from "@theurgy/client";
 import { Moves } from "../moves/Moves";
 import { useTable } from "../table/context";
 import { useOdds } from "../table/useOdds";
-import { dice } from "../words";
+import { dice } from "../format";
 import { heroName } from "./pantheon";
 import { Chance, PoolParts } from "./Pool";
 

@@ -1,9 +1,9 @@
 import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
-import { Sigil } from "../pieces/Sigil";
+import { Emblem } from "../components/Emblem";
 import { useTable } from "../table/context";
-import { signed, spelt } from "../words";
+import { signed, humanize } from "../format";
 import { emblemOf, heroName, holderOf } from "./pantheon";
 
 const MOST_TOKENS = 40;
@@ -15,7 +15,7 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
   return (
     <article class="card god" style={style} aria-label={name}>
       <header>
-        <Sigil rays={rays} />
+        <Emblem rays={rays} />
         <div>
           <h3 dir="auto">{name}</h3>
           <p>
@@ -43,7 +43,7 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
         <ul class="lines">
           {ledger.map((line, nth) => (
             <li key={nth}>
-              {signed(line.dice)} {spelt(line.purpose)}
+              {signed(line.dice)} {humanize(line.purpose)}
             </li>
           ))}
           {!ledger.length && <li>Dice come when a game session starts.</li>}

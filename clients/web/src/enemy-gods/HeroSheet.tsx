@@ -2,9 +2,9 @@ import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
 import type { Values } from "../moves/values";
-import { Dice } from "../pieces/Dice";
+import { Dice } from "../components/Dice";
 import { useTable } from "../table/context";
-import { counted, dice, nameIn, signed, spelt } from "../words";
+import { pluralize, dice, nameIn, signed, humanize } from "../format";
 import { Afflictions } from "./Afflictions";
 import { emblemOf, holderOf } from "./pantheon";
 
@@ -28,7 +28,7 @@ export function HeroSheet({ hero }: { hero: Hero }) {
         <span class="tag">{holderOf(table, hero)}</span>
       </header>
       <p class="concept">{about.filter(Boolean).join(", ")}</p>
-      {status !== "alive" && <p class="notice">{spelt(status)}</p>}
+      {status !== "alive" && <p class="notice">{humanize(status)}</p>}
       <Numbers hero={hero} />
       <ul class="lines">
         {flaw && (
@@ -69,7 +69,7 @@ export function HeroSheet({ hero }: { hero: Hero }) {
         </p>
       ))}
       {hero.devotion_points > 0 && (
-        <p class="notice">{counted(hero.devotion_points, "Devotion point")} to give</p>
+        <p class="notice">{pluralize(hero.devotion_points, "Devotion point")} to give</p>
       )}
       <LastRoll heroId={id} />
       <Moves
@@ -97,7 +97,7 @@ function Numbers({ hero }: { hero: Hero }) {
       {hero.devotion.map(({ god_id, rank }) => (
         <div key={god_id} class="devotion" style={emblemOf(table, god_id).style}>
           <dt>
-            <span class="spoken">Devotion to </span>
+            <span class="visually-hidden">Devotion to </span>
             {nameIn(table.gods, god_id)}
           </dt>
           <dd>{rank}</dd>

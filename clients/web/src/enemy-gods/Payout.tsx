@@ -1,6 +1,6 @@
-import { Dice } from "../pieces/Dice";
+import { Dice } from "../components/Dice";
 import { useTable } from "../table/context";
-import { counted, dice, nameIn } from "../words";
+import { pluralize, dice, nameIn } from "../format";
 import { emblemOf, heroName } from "./pantheon";
 
 /** A story's payout, from when it is queued until play goes on. */
@@ -19,7 +19,7 @@ export function Payout() {
       <h2>The Gods are paid</h2>
       {table.pending_payouts.map((payout) => (
         <p key={payout.id} class="pending">
-          Rolling {dice(payout.dice)} for {counted(payout.moment_ids.length, "Defining Moment")}…
+          Rolling {dice(payout.dice)} for {pluralize(payout.moment_ids.length, "Defining Moment")}…
         </p>
       ))}
       <ul>

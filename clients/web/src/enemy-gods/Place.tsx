@@ -2,7 +2,7 @@ import type { Schemas } from "@theurgy/client";
 
 import { MoveButton } from "../moves/Moves";
 import { useTable } from "../table/context";
-import { nameIn } from "../words";
+import { nameIn } from "../format";
 import { emblemOf } from "./pantheon";
 
 export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {

@@ -1,6 +1,6 @@
 import type { Schemas } from "@theurgy/client";
 
-import { dice, percent, signed, successes } from "../words";
+import { dice, percent, signed, successes } from "../format";
 
 export function PoolParts({ parts }: { parts: Schemas["EnemyGodsPoolPart"][] }) {
   return (

@@ -1,24 +1,24 @@
 import type { Credentials } from "@theurgy/client";
 
-import { sitDown } from "../seatbook";
+import { enterTable } from "../savedSeats";
 import { hasStatus, service } from "../service";
-import { useAttempt } from "../useAttempt";
+import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
-import { Porch } from "./Porch";
+import { EntryPage } from "./EntryPage";
 
 /** Takes a seat back by link. The link's token is traded for another, so the link works once. */
 export function Claim(credentials: Credentials) {
-  const { attempt, busy, error } = useAttempt();
+  const { attempt, busy, error } = useSubmit();
   const isSpent = hasStatus(error, 401);
 
   const claim = () =>
     attempt("", async (call) => {
       const { token = "", events } = await service().seat(credentials).act("new-token", {}, call);
-      sitDown({ credentials: { ...credentials, token } }, events[0]?.seat?.id ?? "");
+      enterTable({ credentials: { ...credentials, token } }, events[0]?.seat?.id ?? "");
     });
 
   return (
-    <Porch game={credentials.game} title="Your seat is waiting">
+    <EntryPage game={credentials.game} title="Your seat is waiting">
       <Form
         verb="Take the seat back"
         state={{
@@ -29,6 +29,6 @@ export function Claim(credentials: Credentials) {
       >
         <p>This link moves a seat to this device, with all that it holds. It works once.</p>
       </Form>
-    </Porch>
+    </EntryPage>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-import { Trouble } from "../pieces/Trouble";
+import { ErrorMessage } from "../components/ErrorMessage";
 
 interface Props {
   verb: string;
@@ -17,7 +17,7 @@ export function Form({ verb, state, onSubmit, children }: Props) {
   return (
     <form onSubmit={submit}>
       {children}
-      <Trouble error={state.error} />
+      <ErrorMessage error={state.error} />
       <footer>
         <button type="submit" class="main" aria-disabled={state.busy}>
           {verb}

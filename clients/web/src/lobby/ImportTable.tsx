@@ -4,27 +4,27 @@ import { useState } from "preact/hooks";
 import { isGame } from "../games";
 import { Fields } from "../moves/Field";
 import type { Values } from "../moves/values";
-import { Dialog } from "../pieces/Dialog";
-import { sitDown } from "../seatbook";
+import { Dialog } from "../components/Dialog";
+import { enterTable } from "../savedSeats";
 import { hasStatus, service } from "../service";
-import { useAttempt } from "../useAttempt";
+import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { OPERATOR_TOKEN } from "./inputs";
 
 export function ImportTable({ onClose }: { onClose: () => void }) {
   const [file, setFile] = useState<File>();
   const [values, onChange] = useState<Values>({});
-  const state = useAttempt();
+  const state = useSubmit();
 
   const send = () =>
     state.attempt([file?.name, file?.lastModified], async (call) => {
-      const exported = exportIn((await file?.text()) ?? "");
+      const exported = parseExport((await file?.text()) ?? "");
       const host = await service(values.operator_token as string).import(
         exported.game,
         exported,
         call,
       );
-      sitDown(host, host.seated.seat_id);
+      enterTable(host, host.seated.seat_id);
     });
 
   return (
@@ -48,7 +48,7 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
   );
 }
 
-function exportIn(text: string): TableExport & { game: Game } {
+function parseExport(text: string): TableExport & { game: Game } {
   const notOne =
     "This file is not an export. Get one from a table's menu, with “Download the export”.";
   let exported: TableExport | null;

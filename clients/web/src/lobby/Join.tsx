@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 
 import { Fields } from "../moves/Field";
 import { bodyOf, type Values } from "../moves/values";
-import { savedSeats, sitDown } from "../seatbook";
+import { savedSeats, enterTable } from "../savedSeats";
 import { hasStatus, service } from "../service";
-import { useAttempt } from "../useAttempt";
+import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { choice, line } from "./inputs";
-import { Porch } from "./Porch";
+import { EntryPage } from "./EntryPage";
 import { YourSeats } from "./YourSeats";
 
 const WHO = [
@@ -19,18 +19,18 @@ const CODE = line("join_code", "Join code", "The last part of the host's join li
 
 export function Join({ game, tableId, code }: { game: Game; tableId: string; code: string }) {
   const [values, onChange] = useState<Values>({});
-  const state = useAttempt();
+  const state = useSubmit();
   const asksCode = !code || hasStatus(state.error, 403) || "join_code" in values;
   const body = { join_code: code, ...bodyOf([...WHO, CODE], values) } as Schemas["JoinRequest"];
 
   const join = () =>
     state.attempt(body, async (call) => {
       const seat = await service().join(game, tableId, body, call);
-      sitDown(seat, seat.seated.seat_id);
+      enterTable(seat, seat.seated.seat_id);
     });
 
   return (
-    <Porch game={game} title="There is a seat for you">
+    <EntryPage game={game} title="There is a seat for you">
       <YourSeats
         title="You already sit here"
         seats={savedSeats().filter((each) => each.tableId === tableId)}
@@ -38,6 +38,6 @@ export function Join({ game, tableId, code }: { game: Game; tableId: string; cod
       <Form verb="Take a seat" state={state} onSubmit={join}>
         <Fields inputs={asksCode ? [...WHO, CODE] : WHO} values={values} onChange={onChange} />
       </Form>
-    </Porch>
+    </EntryPage>
   );
 }

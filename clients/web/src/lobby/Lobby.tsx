@@ -2,9 +2,9 @@ import type { Game } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { GAMES } from "../games";
-import { Credits } from "../pieces/Credits";
-import { Sigil } from "../pieces/Sigil";
-import { savedSeats } from "../seatbook";
+import { Credits } from "../components/Credits";
+import { Emblem } from "../components/Emblem";
+import { savedSeats } from "../savedSeats";
 import { ImportTable } from "./ImportTable";
 import { NewTable } from "./NewTable";
 import { YourSeats } from "./YourSeats";
@@ -22,7 +22,7 @@ export function Lobby() {
         <div class="games">
           {Object.entries(GAMES).map(([game, { title, author, pitch, rays }]) => (
             <section key={game} class={`game ${game}`}>
-              <Sigil rays={rays} />
+              <Emblem rays={rays} />
               <h2>{title}</h2>
               <p class="eyebrow">by {author}</p>
               <p>{pitch}</p>

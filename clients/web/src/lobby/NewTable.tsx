@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import { GAMES } from "../games";
 import { Fields } from "../moves/Field";
 import { bodyOf, type Values } from "../moves/values";
-import { Dialog } from "../pieces/Dialog";
-import { sitDown } from "../seatbook";
+import { Dialog } from "../components/Dialog";
+import { enterTable } from "../savedSeats";
 import { hasStatus, service } from "../service";
-import { useAttempt } from "../useAttempt";
+import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { choice, line, OPERATOR_TOKEN, optionsOf } from "./inputs";
 
@@ -35,7 +35,7 @@ const MODE_NEEDS: Record<string, ActionInput[]> = {
 
 export function NewTable({ game, onClose }: { game: Game; onClose: () => void }) {
   const [values, onChange] = useState<Values>({});
-  const state = useAttempt();
+  const state = useSubmit();
   const fields = { values, onChange };
   const canGoWithoutGm = game === "divine-right";
   const dice = [MODE, ...(MODE_NEEDS[values.mode as string] ?? [])];
@@ -50,7 +50,7 @@ export function NewTable({ game, onClose }: { game: Game; onClose: () => void })
   const create = () =>
     state.attempt(body, async (call) => {
       const host = await service(values.operator_token as string).create(game, body, call);
-      sitDown(host, host.seated.seat_id);
+      enterTable(host, host.seated.seat_id);
     });
 
   return (

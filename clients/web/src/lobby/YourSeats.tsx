@@ -1,6 +1,6 @@
 import { GAMES } from "../games";
 import { linkTo } from "../routes";
-import type { SavedSeat } from "../seatbook";
+import type { SavedSeat } from "../savedSeats";
 
 export function YourSeats({ title, seats }: { title: string; seats: SavedSeat[] }) {
   if (!seats.length) return null;

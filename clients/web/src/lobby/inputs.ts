@@ -1,8 +1,8 @@
-/** The fields of the forms that come before a table, and so before any `legal_actions`. */
+/** The lobby forms' fields. No table exists yet to supply them in `legal_actions`. */
 
 import type { ActionInput, Game } from "@theurgy/client";
 
-import { spelt } from "../words";
+import { humanize } from "../format";
 
 interface OptionSchema {
   type: string;
@@ -27,7 +27,11 @@ export function choice(name: string, label: string, labels: Record<string, strin
 
 export function optionsOf(game: Game): ActionInput[] {
   return Object.entries(GAME_OPTIONS[game]).map(([name, schema]) => ({
-    ...line(name, spelt(name), spelt(schema.description.replace(/^\w+-\d+: | \(\w+-\d+\)/, ""))),
+    ...line(
+      name,
+      humanize(name),
+      humanize(schema.description.replace(/^\w+-\d+: | \(\w+-\d+\)/, "")),
+    ),
     kind: schema.type,
     required: false,
     min: schema.minimum,

@@ -2,10 +2,10 @@ import type { ActionInput } from "@theurgy/client";
 import { useId } from "preact/hooks";
 
 import { Choices } from "./Choices";
-import { toAsk } from "./offers";
+import { inputsToAsk } from "./offers";
 import { rankedBy, Ranks } from "./Ranks";
 import { Stepper } from "./Stepper";
-import { shown, type Value, type Values } from "./values";
+import { displayedValue, type Value, type Values } from "./values";
 
 export interface FieldProps<V = Value> {
   input: ActionInput;
@@ -27,7 +27,7 @@ export function Fields({ inputs, values, preset, onChange }: FieldsProps) {
         <Field
           key={input.name}
           input={input}
-          value={shown(input, values[input.name] ?? preset?.[input.name])}
+          value={displayedValue(input, values[input.name] ?? preset?.[input.name])}
           onChange={(value) => onChange({ ...values, [input.name]: value })}
         />
       ))}
@@ -47,7 +47,11 @@ function Field({ input, value, onChange }: FieldProps) {
     return (
       <fieldset>
         <legend>{label}</legend>
-        <Fields inputs={toAsk(input.fields ?? [])} values={value as Values} onChange={onChange} />
+        <Fields
+          inputs={inputsToAsk(input.fields ?? [])}
+          values={value as Values}
+          onChange={onChange}
+        />
       </fieldset>
     );
   }
@@ -98,7 +102,7 @@ function Rows({ input, value: rows, onChange }: FieldProps<Values[]>) {
       {rows.map((row, nth) => (
         <div key={nth} class="row" role="group" aria-label={`${input.label} ${nth + 1}`}>
           <Fields
-            inputs={toAsk(input.fields ?? [])}
+            inputs={inputsToAsk(input.fields ?? [])}
             values={row}
             onChange={(next) => onChange(rows.with(nth, next))}
           />

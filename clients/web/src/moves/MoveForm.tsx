@@ -2,72 +2,75 @@ import { type ActionInput, type LegalAction, ProblemError } from "@theurgy/clien
 import type { ComponentType } from "preact";
 import { useRef } from "preact/hooks";
 
-import { Dialog } from "../pieces/Dialog";
-import { Trouble } from "../pieces/Trouble";
-import { useKept } from "../stored";
+import { Dialog } from "../components/Dialog";
+import { ErrorMessage } from "../components/ErrorMessage";
+import { useSessionState } from "../storage";
 import { useTable } from "../table/context";
-import { type Failure, useAttempt } from "../useAttempt";
+import { type Failure, useSubmit } from "../useSubmit";
 import { Choices } from "./Choices";
 import { Fields } from "./Field";
-import { keyOf, type Move, offersFor, onlyChoice, toAsk, waysOf } from "./offers";
-import { bodyOf, fitted, type Values } from "./values";
-import { isRare, verbFor, WARNINGS, worded } from "./wording";
+import { keyOf, type Move, offersFor, onlyChoice, inputsToAsk, offerLabels } from "./offers";
+import { bodyOf, dropOutOfRange, type Values } from "./values";
+import { isRare, verbFor, WARNINGS, withLabels } from "./labels";
 
 /** Shows the odds of a move as its form now stands. */
-export type Forecast = ComponentType<{ action: string; body: Record<string, unknown> }>;
+export type OddsPreview = ComponentType<{ action: string; body: Record<string, unknown> }>;
 
 interface Props {
   move: Move;
   /** Why it failed, if it was first tried with no form. */
   failure?: Failure;
-  Forecast: Forecast;
+  OddsPreview: OddsPreview;
   onClose: () => void;
 }
 
-interface Draft {
+/** Kept in sessionStorage, so the field names cannot change. */
+interface SavedForm {
   way?: string;
   values: Values;
-  /** The offers as they last stood, so that the form outlives them. */
+  /** The last offers seen, so that the form stays open if they are withdrawn. */
   offers?: LegalAction[];
 }
 
-export function MoveForm({ move, failure, Forecast, onClose }: Props) {
+export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
   const { table, perform } = useTable();
   const { action, pins, preset } = move;
-  const [kept, keep] = useKept<Draft>(`draft ${table.table_id} ${table.you.id} ${keyOf(move)}`);
-  const { attempt, busy, error } = useAttempt(failure);
+  const [saved, save] = useSessionState<SavedForm>(
+    `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
+  );
+  const { attempt, busy, error } = useSubmit(failure);
   const open = offersFor(table.legal_actions, move);
-  const latest = useRef(kept?.offers ?? []);
+  const latest = useRef(saved?.offers ?? []);
   if (open.length && !busy) latest.current = open;
   const offers = latest.current;
-  const ways = waysOf(offers);
-  const nth = Math.max(0, ways.indexOf(kept?.way ?? ""));
+  const ways = offerLabels(offers);
+  const nth = Math.max(0, ways.indexOf(saved?.way ?? ""));
   const offer = offers[nth];
   if (!offer) {
     return (
       <Dialog title="The table has moved on" onClose={onClose}>
         <p>That move is not open now.</p>
-        <Trouble error={error} />
+        <ErrorMessage error={error} />
       </Dialog>
     );
   }
 
-  const values = kept?.values ?? {};
+  const values = saved?.values ?? {};
   const wantsFaces = error instanceof ProblemError && error.code === "faces_needed";
-  const inputs = toAsk(offer.inputs, pins, wantsFaces || "faces" in values).map((each) =>
-    worded(action, each),
+  const inputs = inputsToAsk(offer.inputs, pins, wantsFaces || "faces" in values).map((each) =>
+    withLabels(action, each),
   );
   const rare = inputs.filter((input) => isRare(action, input));
   const body = { ...bodyOf(offer.inputs, values, preset), ...pins };
   const fields = {
     values,
     preset,
-    onChange: (next: Values) => keep({ ...kept, offers, values: next }),
+    onChange: (next: Values) => save({ ...saved, offers, values: next }),
   };
 
   function choose(way: string | string[]) {
     const chosen = offers[ways.indexOf(way as string)];
-    keep({ offers, way: way as string, values: fitted(chosen?.inputs ?? [], values) });
+    save({ offers, way: way as string, values: dropOutOfRange(chosen?.inputs ?? [], values) });
   }
 
   function submit(event: Event) {
@@ -76,7 +79,7 @@ export function MoveForm({ move, failure, Forecast, onClose }: Props) {
       // "Undo" must take back the move that it named, and not one that has come in since.
       const guard = action === "undo" && { expected_version: table.version };
       await perform(action, { ...body, ...guard }, options);
-      keep(undefined);
+      save(undefined);
       onClose();
     });
   }
@@ -84,7 +87,7 @@ export function MoveForm({ move, failure, Forecast, onClose }: Props) {
   return (
     <Dialog title={offers.length === 1 ? offer.label : verbFor(offers)} onClose={onClose}>
       <form onSubmit={submit}>
-        <Settled offer={offer} move={move} />
+        <FixedInputs offer={offer} move={move} />
         {WARNINGS[action] && <p>{WARNINGS[action]}</p>}
         {offers.length > 1 && (
           <Choices input={wayInput(ways)} value={ways[nth] ?? ""} onChange={choose} />
@@ -96,13 +99,13 @@ export function MoveForm({ move, failure, Forecast, onClose }: Props) {
             <Fields inputs={rare} {...fields} />
           </details>
         )}
-        <Forecast action={action} body={body} />
+        <OddsPreview action={action} body={body} />
         {wantsFaces ? (
           <p class="prompt" role="alert">
             {error.errors[0]?.detail}
           </p>
         ) : (
-          <Trouble error={error} />
+          <ErrorMessage error={error} />
         )}
         {!open.length && !busy && (
           <p class="prompt" role="status">
@@ -128,12 +131,12 @@ function wayInput(ways: string[]): ActionInput {
 }
 
 /** Who and what the move is about, where the form does not ask. */
-function Settled({ offer, move }: { offer: LegalAction; move: Move }) {
+function FixedInputs({ offer, move }: { offer: LegalAction; move: Move }) {
   const facts = offer.inputs.flatMap((input) => {
     const choice =
       input.choices?.find((each) => each.value === move.pins[input.name]) ?? onlyChoice(input);
     return choice && input.name.endsWith("_id")
-      ? [[worded(move.action, input).label, choice.label]]
+      ? [[withLabels(move.action, input).label, choice.label]]
       : [];
   });
   if (!facts.length) return null;

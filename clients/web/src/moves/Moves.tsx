@@ -1,7 +1,7 @@
 import { useTable } from "../table/context";
 import { offersFor, type Pins } from "./offers";
 import type { Values } from "./values";
-import { verbFor } from "./wording";
+import { verbFor } from "./labels";
 
 interface MoveProps {
   action: string;

@@ -4,7 +4,7 @@ import type { FieldProps } from "./Field";
 
 type Props = FieldProps<string> & { control: InputHTMLAttributes };
 
-const WIDEST_SAID = 200;
+const MAX_ANNOUNCED_RANGE = 200;
 
 /** A number, with buttons large enough for a thumb. The keyboard has its arrow keys. */
 export function Stepper({ input, value, onChange, control }: Props) {
@@ -31,7 +31,7 @@ export function Stepper({ input, value, onChange, control }: Props) {
       <button type="button" tabIndex={-1} aria-label="Raise" onClick={() => by(1)}>
         +
       </button>
-      {max - min < WIDEST_SAID && <small>up to {max}</small>}
+      {max - min < MAX_ANNOUNCED_RANGE && <small>up to {max}</small>}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { ActionInput, LegalAction } from "@theurgy/client";
 
 import type { Values } from "./values";
 
-/** Inputs that a button's place has settled: on Isa's sheet, `hero_id` is Isa's. */
+/** Inputs fixed by where a button is: on Isa's sheet, `hero_id` is Isa's. */
 export type Pins = Record<string, string | boolean>;
 
 export interface Move {
@@ -43,7 +43,11 @@ export function moveOf(offer: LegalAction): Move {
 }
 
 /** The inputs left for a person to fill in. The service picks ids, and asks when it needs faces. */
-export function toAsk(inputs: ActionInput[], pins: Pins = {}, askFaces = false): ActionInput[] {
+export function inputsToAsk(
+  inputs: ActionInput[],
+  pins: Pins = {},
+  askFaces = false,
+): ActionInput[] {
   return inputs.filter(
     (input) =>
       !(input.name in pins || input.kind === "id" || onlyChoice(input)) &&
@@ -55,8 +59,8 @@ export function keyOf({ action, pins }: Move): string {
   return [action, ...Object.entries(pins).sort().flat()].join(" ");
 }
 
-/** What tells the offers of one move apart, in as few words as will do. */
-export function waysOf(offers: LegalAction[]): string[] {
+/** A short label for each offer of one move, made of what distinguishes it. */
+export function offerLabels(offers: LegalAction[]): string[] {
   const clauses = offers.map((offer) => offer.label.split(", "));
   const names = offers.map((offer, nth) => {
     const base = offer.inputs.find((input) => input.name === "base")?.choices?.[0];

@@ -9,22 +9,23 @@ export interface Values {
   [name: string]: Value | undefined;
 }
 
-/** Past this, a range's lowest value is no guess at what anyone wants. */
-const WIDEST_GUESSED = 500;
+/** A required number defaults to its minimum only if its range is narrower than this. */
+const MAX_DEFAULTED_RANGE = 500;
 
 /** What a field shows: what was typed or preset, as long as the table still offers it. */
-export function shown(input: ActionInput, held: Value | undefined): Value {
+export function displayedValue(input: ActionInput, current: Value | undefined): Value {
   const { kind, many, choices, initial, required, min = 0, max = Infinity } = input;
-  if (kind === "group") return held ?? (many ? [] : {});
-  if (kind === "boolean") return held ?? initial === "true";
+  if (kind === "group") return current ?? (many ? [] : {});
+  if (kind === "boolean") return current ?? initial === "true";
   if (choices) {
     const offered = choices.map((each) => each.value);
-    if (many) return offered.filter((value) => (held as string[] | undefined)?.includes(value));
-    if (typeof held === "string" && (offered.includes(held) || (!held && !required))) return held;
+    if (many) return offered.filter((value) => (current as string[] | undefined)?.includes(value));
+    if (typeof current === "string" && (offered.includes(current) || (!current && !required)))
+      return current;
     return onlyChoice(input)?.value ?? initial ?? "";
   }
-  const guess = kind === "integer" && required && !many && max - min < WIDEST_GUESSED;
-  return held ?? initial ?? (guess ? String(min) : "");
+  const guess = kind === "integer" && required && !many && max - min < MAX_DEFAULTED_RANGE;
+  return current ?? initial ?? (guess ? String(min) : "");
 }
 
 /** An optional preset is sent only once it is changed, so an edit cannot undo someone else's. */
@@ -37,7 +38,7 @@ export function bodyOf(
     const { name, required, initial, kind } = input;
     const isPreset = preset[name] !== undefined;
     if (typed[name] === undefined && !required && (isPreset || initial === undefined)) return [];
-    const value = parsed(input, shown(input, typed[name] ?? preset[name]));
+    const value = parsed(input, displayedValue(input, typed[name] ?? preset[name]));
     const isBlank = value === "" || (Array.isArray(value) && !value.length);
     const canBeCleared = kind === "text" || input.many;
     return isBlank && !(canBeCleared && (isPreset || required)) ? [] : [[name, value]];
@@ -53,7 +54,7 @@ function parsed(input: ActionInput, value: Value): unknown {
       : bodyOf(fields, value as Values);
   }
   if (typeof value !== "string") return value;
-  if (kind === "integer") return many ? numbersIn(value) : value.trim() && Number(value);
+  if (kind === "integer") return many ? parseNumbers(value) : value.trim() && Number(value);
   return many
     ? value
         .split("\n")
@@ -63,14 +64,14 @@ function parsed(input: ActionInput, value: Value): unknown {
 }
 
 /** Numbers as people list them. Anything else is sent as typed, for the service to explain. */
-export function numbersIn(text: string): (number | string)[] {
+export function parseNumbers(text: string): (number | string)[] {
   const words = text.split(/[\s,;]+/).filter(Boolean);
   return words.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
 }
 
 /** Drops the numbers that do not fit another offer's ranges, such as a spend at a new price. */
-export function fitted(inputs: ActionInput[], typed: Values): Values {
-  const misfits = inputs.filter(({ name, kind, many, min = 0, max = Infinity, step = 1 }) => {
+export function dropOutOfRange(inputs: ActionInput[], typed: Values): Values {
+  const outOfRange = inputs.filter(({ name, kind, many, min = 0, max = Infinity, step = 1 }) => {
     const number = Number(typed[name]);
     return (
       kind === "integer" &&
@@ -78,5 +79,5 @@ export function fitted(inputs: ActionInput[], typed: Values): Values {
       !(number >= min && number <= max && (number - min) % step === 0)
     );
   });
-  return { ...typed, ...Object.fromEntries(misfits.map(({ name }) => [name, undefined])) };
+  return { ...typed, ...Object.fromEntries(outOfRange.map(({ name }) => [name, undefined])) };
 }

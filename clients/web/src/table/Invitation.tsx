@@ -1,4 +1,4 @@
-import { CopyLink } from "../pieces/CopyLink";
+import { CopyLink } from "../components/CopyLink";
 import { linkTo } from "../routes";
 import { useTable } from "./context";
 

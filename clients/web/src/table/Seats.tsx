@@ -1,7 +1,7 @@
 import type { Schemas, Table } from "@theurgy/client";
 
 import { MoveButton } from "../moves/Moves";
-import { Dialog } from "../pieces/Dialog";
+import { Dialog } from "../components/Dialog";
 import { useTable } from "./context";
 import { Invitation } from "./Invitation";
 

@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 
 import { MoveButton } from "../moves/Moves";
-import { Dialog } from "../pieces/Dialog";
-import { Trouble } from "../pieces/Trouble";
-import { forgetSeat, type SavedSeat } from "../seatbook";
-import { useAttempt } from "../useAttempt";
+import { Dialog } from "../components/Dialog";
+import { ErrorMessage } from "../components/ErrorMessage";
+import { forgetSeat, type SavedSeat } from "../savedSeats";
+import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
 
-/** These have their own places, in the masthead and the list of seats. */
+/** These have their own places, in the header and the list of seats. */
 const ELSEWHERE = /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat)$/;
 
 export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () => void }) {
   const { table, seat } = useTable();
-  const { attempt, error } = useAttempt();
+  const { attempt, error } = useSubmit();
   const [isDeleting, setDeleting] = useState(false);
   const offers = table.legal_actions.filter(({ action }) => !ELSEWHERE.test(action));
   const buttons = (ofTheTable: boolean) => {
@@ -74,7 +74,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
           </button>
         </details>
       )}
-      <Trouble error={error} />
+      <ErrorMessage error={error} />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
-import { Porch } from "../lobby/Porch";
-import { forgetSeat, type SavedSeat } from "../seatbook";
-import { Room } from "./Room";
-import { useLive } from "./useLive";
+import { EntryPage } from "../lobby/EntryPage";
+import { forgetSeat, type SavedSeat } from "../savedSeats";
+import { TableLayout } from "./TableLayout";
+import { useLiveTable } from "./useLiveTable";
 
 const ENDINGS = {
   unseated: [
@@ -12,26 +12,26 @@ const ENDINGS = {
 } as const;
 
 export function TablePage({ saved }: { saved: SavedSeat }) {
-  const live = useLive(saved);
+  const live = useLiveTable(saved);
   if (live.status === "unseated" || live.status === "deleted") {
     const [title, why] = ENDINGS[live.status];
     return (
-      <Porch game={saved.game} title={title}>
+      <EntryPage game={saved.game} title={title}>
         <p>{why}</p>
         <a class="button main" href="#/" onClick={() => forgetSeat(saved)}>
           Forget this seat
         </a>
-      </Porch>
+      </EntryPage>
     );
   }
-  if (live.table) return <Room live={live} table={live.table} saved={saved} />;
+  if (live.table) return <TableLayout live={live} table={live.table} saved={saved} />;
   return (
-    <Porch game={saved.game} title={saved.tableName ?? "Your table"}>
+    <EntryPage game={saved.game} title={saved.tableName ?? "Your table"}>
       <p role="status">
         {live.status === "connecting"
           ? "Finding your seat…"
           : "The table cannot be reached. Still trying…"}
       </p>
-    </Porch>
+    </EntryPage>
   );
 }

@@ -2,8 +2,8 @@ import { useEffect } from "preact/hooks";
 
 import { MoveButton } from "../moves/Moves";
 import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
-import { verbFor } from "../moves/wording";
-import { nameIn } from "../words";
+import { verbFor } from "../moves/labels";
+import { nameIn } from "../format";
 import { useTable } from "./context";
 
 const list = new Intl.ListFormat("en");

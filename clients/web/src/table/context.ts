@@ -4,7 +4,7 @@ import { useContext } from "preact/hooks";
 
 import type { Move } from "../moves/offers";
 
-export interface AtTable<G extends Game = Game> {
+export interface TableContextValue<G extends Game = Game> {
   table: Table<G>;
   /** The part of the log that is loaded, oldest first. */
   events: TableEvent<G>[];
@@ -18,6 +18,6 @@ export interface AtTable<G extends Game = Game> {
 
 export const TableContext = createContext<unknown>(undefined);
 
-export function useTable<G extends Game = Game>(): AtTable<G> {
-  return useContext(TableContext) as AtTable<G>;
+export function useTable<G extends Game = Game>(): TableContextValue<G> {
+  return useContext(TableContext) as TableContextValue<G>;
 }

@@ -2,23 +2,23 @@ import { useEffect, useState } from "preact/hooks";
 
 import { useTable } from "./context";
 
-/** The service's answer to a question, asked again when the question or the table changes. */
+/** The result of an odds query, fetched again when the query or the table changes. */
 export function useOdds<Odds>(
-  question: unknown,
-  ask: (options: { signal: AbortSignal }) => Promise<Odds> | undefined,
+  query: unknown,
+  fetchOdds: (options: { signal: AbortSignal }) => Promise<Odds> | undefined,
 ) {
   const { version } = useTable().table;
   const [odds, setOdds] = useState<Odds>();
   useEffect(() => {
-    const asking = new AbortController();
-    const { signal } = asking;
+    const controller = new AbortController();
+    const { signal } = controller;
     // A half-filled form has no odds, and sending it says what is wrong.
-    void Promise.resolve(ask({ signal }))
+    void Promise.resolve(fetchOdds({ signal }))
       .catch(() => undefined)
       .then((answer) => {
         if (!signal.aborted) setOdds(answer);
       });
-    return () => asking.abort();
-  }, [JSON.stringify(question), version]);
+    return () => controller.abort();
+  }, [JSON.stringify(query), version]);
   return odds;
 }

@@ -1,0 +1,49 @@
+/** A seat's `legal_actions`, as commands to type. */
+
+import type { ActionInput, LegalAction, Table } from "@theurgy/client";
+
+/** The required inputs that have one possible value in every offer, and so need no typing. */
+export function impliedInputs(offers: LegalAction[]): Record<string, string> {
+  const [first = [], ...others] = offers.map(({ inputs }) =>
+    inputs.flatMap(({ name, required, many, choices: [only, another] = [] }) =>
+      required && !many && only && !another ? [[name, only.value] as const] : [],
+    ),
+  );
+  const isShared = ([name, value]: readonly [string, string]) =>
+    others.every((pairs) => pairs.some((pair) => pair[0] === name && pair[1] === value));
+  return Object.fromEntries(first.filter(isShared));
+}
+
+export function overview(table: Table): string[] {
+  const waits = table.waiting_on.map(({ seat_id, reason }) => {
+    const name = table.seats.find(({ id }) => id === seat_id)?.name ?? seat_id;
+    return `Waiting for ${name} ${reason}.`;
+  });
+  const actions = new Set(table.legal_actions.map(({ action }) => action));
+  return [
+    `${table.name}: you are ${table.you.name}.`,
+    ...(table.join_code ? [`Players sit down with /theurgy join ${table.join_code}`] : []),
+    ...waits,
+    ...table.legal_actions.filter(({ awaited }) => awaited).map((offer) => usage(offer, false)),
+    `You can: ${[...actions].join(", ")}. For the fields of one, type /theurgy help and its name.`,
+  ];
+}
+
+export function usage({ label, action, inputs }: LegalAction, withOptional: boolean): string {
+  const needed = inputs.filter(({ required }) => required).map(hint);
+  const optional = inputs.filter(({ required }) => withOptional && !required).map(hint);
+  const fields = [...needed, ...optional.map((each) => `(${each})`)];
+  return [`${label}: /theurgy ${action}`, ...fields].join(" ");
+}
+
+function hint({ name, kind, choices, fields, min, max }: ActionInput): string {
+  if (fields) return fields.map((field) => `${name}.${hint(field)}`).join(" ");
+  if (choices) {
+    const named = choices.map(({ value, label }) =>
+      value.toLowerCase() === label.toLowerCase() ? value : `${value} for ${label}`,
+    );
+    return `${name}=${named.join(" | ")}`;
+  }
+  if (kind === "integer") return `${name}=${min ?? ""}..${max ?? ""}`;
+  return `${name}=${kind === "boolean" ? "yes | no" : '"…"'}`;
+}

@@ -1,0 +1,85 @@
+/** What a player typed in chat, as a command and then as an action's body. */
+
+import type { ActionInput } from "@theurgy/client";
+
+export interface Command {
+  verb: string;
+  /** What follows the verb. */
+  rest: string;
+}
+
+type Body = Record<string, unknown>;
+
+const QUOTED = String.raw`"((?:\\"|[^"])*)"|“([^”]*)”|'([^']*)'(?!\S)`;
+const PAIR = new RegExp(String.raw`\s*([\w.-]+)=(?:${QUOTED}|(?!["“])(\S*))`, "gy");
+
+export function parseCommand(message: string): Command | undefined {
+  const [whole, verb = "", rest = ""] =
+    /^\/theurgy(?:\s+(\S+)\s*(.*))?$/is.exec(toPlainText(message).trim()) ?? [];
+  return whole ? { verb: verb.toLowerCase(), rest } : undefined;
+}
+
+/** v13 sends what was typed, and v14 sends its editor's HTML. */
+function toPlainText(message: string): string {
+  if (!/^\s*<p[\s>]/.test(message)) return message;
+  const lines = message.replace(/<br\b[^>]*>|<\/p>/g, "$&\n");
+  const { body } = new DOMParser().parseFromString(lines, "text/html");
+  return body.textContent.replaceAll("\u00a0", " ");
+}
+
+/**
+ * `name=value` pairs, with each value in the type of its input. What does not fit is sent as
+ * typed, for the service to explain.
+ */
+export function parseBody(typed: string, inputs: ActionInput[]): Body {
+  const body: Body = {};
+  const pairs = [...typed.matchAll(PAIR)];
+  const left = typed.slice(pairs.map(([whole]) => whole).join("").length).trim();
+  if (left) throw new Error(`Write name=value, or name="several words", and not: ${left}`);
+  for (const [, name = "", ...forms] of pairs) {
+    const value = (forms as (string | undefined)[]).find((form) => form !== undefined) ?? "";
+    setField(body, name.split("."), value.replaceAll('\\"', '"'), inputs);
+  }
+  return body;
+}
+
+function setField(
+  body: Body,
+  [name = "", ...below]: string[],
+  text: string,
+  inputs: ActionInput[],
+) {
+  if (name in Object.prototype) throw new Error(`There is no field called ${name}.`);
+  const named = inputs.filter((each) => each.name === name);
+  const { many, kind } = named[0] ?? {};
+  const list = (many ? (body[name] ??= []) : []) as unknown[];
+  if (below.length) {
+    // In a list of groups, a field that the last one already has starts the next.
+    const last = (many ? list.at(-1) : body[name]) as Body | undefined;
+    const isOpen = typeof last === "object" && !(many && (below[0] ?? "") in last);
+    const group = isOpen ? last : {};
+    if (!many) body[name] = group;
+    else if (!isOpen) list.push(group);
+    const fields = named.flatMap((each) => each.fields ?? []);
+    setField(group, below, text, fields);
+  } else if (many) {
+    const items = kind === "line" || kind === "text" ? [text] : text.split(/\s*,\s*/);
+    list.push(...items.filter(Boolean).map((item) => parseValue(item, named)));
+  } else {
+    body[name] = parseValue(text, named);
+  }
+}
+
+function parseValue(text: string, inputs: ActionInput[]): unknown {
+  const kind = inputs[0]?.kind;
+  if ((kind ?? "integer") === "integer" && /^[+-]?\d+$/.test(text)) return Number(text);
+  if ((kind ?? "boolean") === "boolean" && /^(true|yes|false|no)$/i.test(text)) {
+    return /^[ty]/i.test(text);
+  }
+  const choices = inputs.flatMap((input) => input.choices ?? []);
+  if (choices.some(({ value }) => value === text)) return text;
+  const matches = choices.filter(({ label }) => label.toLowerCase() === text.toLowerCase());
+  const values = [...new Set(matches.map(({ value }) => value))];
+  if (values.length > 1) throw new Error(`${text} could be ${values.join(" or ")}. Use its id.`);
+  return values[0] ?? text;
+}

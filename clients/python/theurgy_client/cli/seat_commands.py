@@ -1,0 +1,119 @@
+"""create, join and seats."""
+
+from dataclasses import asdict
+
+import click
+from rich.table import Table
+
+from theurgy_client.cli import fields, options, saved_seats
+from theurgy_client.cli.options import Command, connect, print_json
+from theurgy_client.seat import AnySeat
+from theurgy_client.terminal import console, print_line, styled
+
+
+@click.command(cls=Command)
+@options.game
+@click.option("--name", required=True, help="What the table is called.")
+@click.option("--host-name", required=True, help="What you are called.")
+@click.option("--seed", help="Seeded dice, from this text. Default: fair dice.")
+@click.option("--faces", metavar="2,3,4", help="Scripted dice, with these faces.")
+@click.option("--entered", is_flag=True, help="You roll real dice, and send their faces.")
+@options.house_rules
+@options.no_gm
+@options.url
+@options.api_key
+def create(
+    game: str,
+    name: str,
+    host_name: str,
+    seed: str | None,
+    faces: str | None,
+    entered: bool,
+    rules: tuple[str, ...],
+    no_gm: bool,
+    url: str,
+    api_key: str | None,
+    as_json: bool,
+) -> None:
+    """Create a table, as its host."""
+    dice: list[object] = [{"mode": "entered"}] if entered else []
+    if seed is not None:
+        dice.append({"mode": "seeded", "seed": seed})
+    if faces is not None:
+        dice.append({"mode": "scripted", "faces": fields.parse_numbers(faces)})
+    if len(dice) > 1:
+        raise click.UsageError("Choose one of --seed, --faces and --entered.")
+    body = {"name": name, "host_name": host_name, "dice": dice[0] if dice else None}
+    saved_seats.ensure_folder()
+    client = connect(url, api_key)
+    save_and_print_seat(
+        client.url, client.tables(game).found(body | rule_fields(rules, no_gm)), as_json
+    )
+
+
+@click.command(cls=Command)
+@options.game
+@click.argument("table_id")
+@click.argument("join_code", nargs=-1)
+@click.option("--name", help="What you are called.")
+@click.option("--spectator", is_flag=True, help="Watch, and do not play.")
+@click.option("--token", help="Take back a seat whose token you were given, with no join code.")
+@options.url
+def join(
+    game: str,
+    table_id: str,
+    join_code: tuple[str, ...],
+    name: str | None,
+    spectator: bool,
+    token: str | None,
+    url: str,
+    as_json: bool,
+) -> None:
+    """Take a seat at a table."""
+    saved_seats.ensure_folder()
+    client, table_id = connect(url), table_id.strip()
+    if token and not (join_code or name):
+        seat = client.tables(game).seat(table_id, token)
+    elif join_code and name and not token:
+        code = " ".join(join_code)
+        seat = client.tables(game).join(
+            table_id, join_code=code, name=name, role="spectator" if spectator else None
+        )
+    else:
+        raise click.UsageError("Give a join code and --name, or else --token alone.")
+    save_and_print_seat(client.url, seat, as_json)
+
+
+@click.command(cls=Command)
+@click.option("--forget", metavar="NAME[@TABLE]", help="Delete this seat's token from here.")
+def seats(forget: str | None, as_json: bool) -> None:
+    """List your remembered seats, latest first."""
+    if forget:
+        saved_seats.find_seat(forget).path.unlink()
+    saved = saved_seats.list_seats()
+    if as_json:
+        print_json([{k: v for k, v in asdict(s).items() if k != "token"} for s in saved])
+    elif not saved:
+        print_line("You have no seats.")
+    else:
+        table = Table("--seat", "Table", "Game", "Service", box=None)
+        for each in saved:
+            table.add_row(*map(styled, (each.handle, each.table_name, each.game, each.url)))
+        console().print(table)
+
+
+def rule_fields(rules: tuple[str, ...], no_gm: bool) -> dict[str, object]:
+    return {"options": fields.parse_fields(rules) or None, "has_gm": False if no_gm else None}
+
+
+def save_and_print_seat(url: str, seat: AnySeat, as_json: bool) -> None:
+    saved = saved_seats.save_seat(url, seat)
+    if as_json:
+        ids = {"game": seat.game, "table_id": seat.table_id, "seat_id": saved.seat_id}
+        print_json({**ids, "token": seat.token, "join_code": seat.join_code, "seat": saved.handle})
+        return
+    print_line(f"You are {saved.name} ({saved.seat_id}) at ", styled(saved.table_name, "bold"), ".")
+    if seat.join_code:
+        print_line("Others join with:")
+        words = f"{seat.game} {seat.table_id} {seat.join_code} --url {url} --name NAME"
+        print_line(styled(f"  theurgy-client join {words}", "cyan"))

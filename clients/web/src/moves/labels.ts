@@ -1,0 +1,134 @@
+/** How moves and their fields read to a player. What is not listed keeps the service's words. */
+
+import type { ActionInput, LegalAction } from "@theurgy/client";
+
+import { humanize } from "../format";
+
+/** For a button that sits on the thing it acts on, and so need not name it. */
+const VERBS: Record<string, string> = {
+  roll: "Roll",
+  inspire: "Inspire",
+  intervene: "Intervene",
+  smite: "Smite",
+  kill: "Try to kill",
+  undo: "Undo",
+  narrate: "Narrate",
+  "start-contest": "Start a contest",
+  "commit-pool": "Commit a pool",
+  "call-flaw": "Call a Flaw",
+  "lift-curse": "Lift a curse",
+  "build-shrine": "Build a Shrine",
+  "build-temple": "Build a Temple",
+  "give-devotion": "Give Devotion",
+  "answer-intervention": "Help or hinder",
+  "edit-character": "Edit",
+  "close-vote": "Close the vote",
+  "cast-ballot": "Vote",
+  "break-tie": "Break the tie",
+  "rename-seat": "Rename",
+  "remove-seat": "Remove",
+  "new-token": "Hand back by link",
+  "new-join-code": "Replace the join link",
+};
+
+export function verbFor(offers: LegalAction[]): string {
+  const [first] = offers;
+  if (!first) return "";
+  return VERBS[first.action] ?? (offers.length === 1 ? first.label : humanize(first.action));
+}
+
+/** Moves that are confirmed first, with what the person should know. */
+export const WARNINGS: Record<string, string> = {
+  undo: "The log keeps the move, struck out. Any dice that it rolled stay spent.",
+  leave: "You give up this seat for good, and what it holds goes to the GM.",
+  "remove-seat": "They lose this seat for good, and what it holds goes to the GM.",
+  "remove-npc": "The NPC leaves the table.",
+  "hand-over": "Only whoever then has the role, or the host, can give it back.",
+  "new-token":
+    "You get a link that opens this seat once, on any device. Its other devices are signed out.",
+  "new-join-code": "Links that you have shared stop working. Those already seated stay.",
+  "reveal-roll": "Everyone will see the dice, and this cannot be undone.",
+  "end-story": "Its Defining Moments are then rolled and paid, which cannot be undone.",
+  "end-session": "The Gods and Heroes carry over to the next one.",
+  "set-up-again": "The table goes back to setup for a new Theme and Dilemma.",
+};
+
+/** A label and a hint, by `action.field` or else by field. */
+const FIELDS: Record<string, [label: string, hint?: string]> = {
+  text: ["Narration"],
+  theme: ["Theme", "One broad question about sacrifice."],
+  dilemma: ["Dilemma", "The situation that forces the question."],
+  concept: ["Concept", "Who this is, in one phrase."],
+  risks: ["Risks", "What they stand to lose."],
+  sphere: ["Sphere", "What this God rules, such as war or the harvest."],
+  spend: ["Dice to spend"],
+  devotion: ["Devotion", "A rank for each God that is worshipped. It gives that God dice."],
+  tn: ["Target number", "The successes needed, if the GM has named one."],
+  devotion_god_id: ["Devotion to"],
+  base_dice: ["Dice"],
+  bonus_ids: ["Advantages that apply"],
+  secret: ["Keep it secret"],
+  seat_id: ["Seat"],
+  borrower_seat_id: ["Lend to"],
+  deadline_seconds: ["Time limit, in seconds"],
+  faces: ["Faces rolled", "With spaces between them: 2 5 6."],
+  loss: ["What was lost", "A few words for the sheet."],
+  out_of_play: ["This takes them out of play"],
+  resolves: ["This resolves the Dilemma"],
+  option: ["Your choice"],
+  repartee_hero_ids: ["Who earned Repartee"],
+  "reassign.seat_id": ["Played by", "With none, the GM."],
+  entropy: ["Any words", "They are mixed into the seed, so that nobody can have known the dice."],
+  "add-god.seat_id": ["Played by"],
+  "add-hero.seat_id": ["Played by"],
+  "add-npc.seat_id": ["Played by"],
+  "set-laws.text": ["Laws"],
+  "announce-threat.text": ["What looms"],
+  "carry-out-threat.text": ["The complication"],
+  "propose-from-beyond.text": ["Why it follows the Theme"],
+  "resolve-dilemma.text": ["How it ends"],
+  "mark-moment.note": ["What made it great"],
+};
+
+/** The service lists words alphabetically. These read better from least to most. */
+const ORDER =
+  "small eventful mortal major large vast seconds minutes hours days physical verbal knockout".split(
+    " ",
+  );
+
+export function withLabels(action: string, input: ActionInput): ActionInput {
+  const own = FIELDS[`${action}.${input.name}`] ?? FIELDS[input.name];
+  const isForProgrammers = /`|_id\b/.test(input.help ?? "");
+  return {
+    ...input,
+    label: own?.[0] ?? input.label,
+    help: own ? own[1] : isForProgrammers ? undefined : input.help,
+    choices: /^(size|unit|kind)$/.test(input.name)
+      ? input.choices?.toSorted((a, b) => ORDER.indexOf(a.value) - ORDER.indexOf(b.value))
+      : input.choices,
+    fields: input.fields?.map((field) => withLabels(action, field)),
+  };
+}
+
+const RARE = new Set([
+  "deadline_seconds",
+  "verbal",
+  "bonus_dice",
+  "repartee_points",
+  "round_by_round",
+  "move_to_place_id",
+  "add-god.seat_id",
+  "intervene.place_id",
+  "ignite.dice",
+  "roll.secret",
+  "roll.text",
+  "start-contest.text",
+  ...["add-hero", "add-npc"].flatMap((action) =>
+    ["advantages", "place_id", "notes", "counters", "seat_id"].map((field) => `${action}.${field}`),
+  ),
+]);
+
+/** Whether a field is listed under "More options". */
+export function isRare(action: string, { name, required }: ActionInput): boolean {
+  return !required && (RARE.has(name) || RARE.has(`${action}.${name}`));
+}

@@ -1,0 +1,36 @@
+/** Browser storage, with memory behind it for a browser that blocks storage or has filled it. */
+
+import { useState } from "preact/hooks";
+
+type StorageArea = "localStorage" | "sessionStorage";
+
+const unsaved = new Map<string, unknown>();
+
+export function load(area: StorageArea, key: string): unknown {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return JSON.parse(window[area].getItem(`theurgy ${key}`) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function save(area: StorageArea, key: string, value: unknown): void {
+  try {
+    if (value === undefined) window[area].removeItem(`theurgy ${key}`);
+    else window[area].setItem(`theurgy ${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** State that outlasts a reload of this tab. */
+export function useSessionState<T>(key: string): [T | undefined, (value: T | undefined) => void] {
+  const [value, setValue] = useState(() => load("sessionStorage", key) as T | undefined);
+  const keep = (next: T | undefined) => {
+    save("sessionStorage", key, next);
+    setValue(next);
+  };
+  return [value, keep];
+}
