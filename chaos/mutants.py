@@ -6,8 +6,11 @@ from pathlib import Path
 import theurgy
 
 MUTATIONS = {
-    "version-check": ("local clear = current\n", "local clear = current or writing\n"),
-    "idempotency-check": ("  clear = clear and found[i] == ''\n", "  found[i] = ''\n"),
+    "version-check": ("local accepted = is_current\n", "local accepted = is_current or write\n"),
+    "idempotency-check": (
+        "  accepted = accepted and stored_receipts[i] == ''\n",
+        "  stored_receipts[i] = ''\n",
+    ),
 }
 """What is replaced in store/lua/commit.lua."""
 

@@ -32,8 +32,9 @@ class Bootstrap:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.queue_url = settings.queue_url or redis_url(settings)
-        self.connection = Connection(redis_url(settings), settings.wait_replicas)
-        self.queues = Queues(connect(self.queue_url))
+        pool_size = settings.redis_pool_size
+        self.connection = Connection(redis_url(settings), settings.wait_replicas, pool_size)
+        self.queues = Queues(connect(self.queue_url, pool_size=pool_size))
         self.outbox = Outbox(self.connection)
         self.store = TableStore(self.connection)
         self.raw_tables = RawTables(self.connection)

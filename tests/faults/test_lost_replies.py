@@ -12,7 +12,8 @@ from tests.support.processes import Stack
 from tests.support.stories import ROLL, in_session, of_type
 
 TABLES = "/v1/enemy-gods/tables"
-A_FOUNDING = b"\r\nenemy-gods\r\n"
+A_CREATION = b"\xaaenemy-gods"
+"""The game, as a MessagePack string. Only the script that creates a table is sent it."""
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +59,7 @@ def test_a_table_is_created_once(lossy, despite_loss):
     redis, _, http = lossy
     before = set(tell(redis, "KEYS", "*:head"))
 
-    seated = ok(despite_loss(A_FOUNDING, http.post, TABLES, name="Friday", host_name="Mara"), 201)
+    seated = ok(despite_loss(A_CREATION, http.post, TABLES, name="Friday", host_name="Mara"), 201)
 
     (head,) = set(tell(redis, "KEYS", "*:head")) - before
     assert seated["table_id"].encode() in head

@@ -89,7 +89,7 @@ def test_deleting_leaves_nothing_and_may_be_resent(connection):
         assert table.store.delete(table.id, table.position.write_id, ["payout"])
 
     assert table.stored_keys() == set()
-    assert table.scheduled_jobs() == table.scheduled_jobs(keys.owed) == {}
+    assert table.scheduled_jobs() == table.scheduled_jobs(keys.pending) == {}
     assert table.store.last_written(table.id) is None
     assert table.store.creation_receipt(key) is None
     with pytest.raises(NotFound):

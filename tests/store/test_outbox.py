@@ -48,5 +48,5 @@ def test_what_is_owed_ages_from_when_it_was_first_owed_until_it_is_cleared(table
     table.add(b"four", outbox=[OutboxChange("clear", "paid")])
     outbox.drop(table.id, "dropped")
 
-    assert table.scheduled_jobs() == table.scheduled_jobs(keys.owed) == {}
+    assert table.scheduled_jobs() == table.scheduled_jobs(keys.pending) == {}
     assert outbox.oldest_owed_seconds() < 86_400

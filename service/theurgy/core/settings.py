@@ -46,11 +46,16 @@ def _networks(text: str) -> Networks:
 def _redis_url(text: str) -> str:
     try:
         url = urlsplit(text)
-        if url.scheme == "unix" or (url.scheme in ("redis", "rediss") and url.port != 0):
+        if url.scheme in ("redis+sentinel", "rediss+sentinel"):
+            sentinels = [urlsplit(f"//{at}") for at in url.netloc.rpartition("@")[2].split(",")]
+            has_service = re.fullmatch("/[^/]+(/[0-9]*)?", url.path)
+            if has_service and all(each.hostname and each.port != 0 for each in sentinels):
+                return text
+        elif url.scheme == "unix" or (url.scheme in ("redis", "rediss") and url.port != 0):
             return text
     except ValueError:
         pass
-    raise ValueError("a URL such as redis://127.0.0.1:6379")
+    raise ValueError("a URL such as redis://127.0.0.1:6379 or redis+sentinel://a,b:26379/mymaster")
 
 
 def _bearer_token(text: str) -> str:
@@ -76,6 +81,7 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url, "REDIS_URL"))
     queue_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url))
     wait_replicas: int = field(default=0, metadata=_read(_whole(0)))
+    redis_pool_size: int = field(default=64, metadata=_read(_whole(2)))
     api_processes: int = field(default=2, metadata=_read(_whole(1)))
     api_key: str | None = field(default=None, repr=False, metadata=_read(_bearer_token))
     open_creation: bool = field(default=False, metadata=_read(_switch))

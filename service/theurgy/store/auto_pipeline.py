@@ -1,68 +1,44 @@
-"""Sends the scripts of requests that arrive together in one write.
+"""Auto pipelining: the commands of requests that arrive together go to Redis in one pipeline.
 
-Redis then wakes once for all of them, and syncs its file once. Each script is still atomic by
-itself, and has its own reply.
+Redis then wakes and syncs its file once for all of them. Each has its own reply.
 """
 
 import threading
 import time
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import redis
 
-from theurgy.store.nodes import Command, Link, Node, ask_all
-
-
-class _Convoy:
-    __slots__ = ("commands", "replies", "waiting")
-
-    def __init__(self) -> None:
-        self.commands: list[Command] = []
-        self.waiting: list[threading.Lock] = []
-        self.replies: list[Any] | redis.RedisError = redis.ConnectionError("it was not sent")
+Command = Sequence[Any]
 
 
 class AutoPipeline:
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._forming: _Convoy | None = None
+    def __init__(self, send: Callable[[list[Command], float], list[Any]]) -> None:
+        self._send = send
+        self._batch: tuple[list[Command], list[Any], list[threading.Lock]] = [], [], []
         self._lock = threading.Lock()
 
-    def ask(self, command: Command, deadline: float) -> Any:
+    def execute(self, command: Command, deadline: float) -> Any:
+        """The first caller sends the batch. Its deadline is the earliest, so it holds for all."""
         with self._lock:
-            convoy = self._forming = self._forming or _Convoy()
-            place = len(convoy.commands)
-            convoy.commands.append(command)
-            if place:
-                convoy.waiting.append(answered := threading.Lock())
+            commands, replies, waiters = self._batch
+            position = len(commands)
+            commands.append(command)
+            if position:
+                waiters.append(answered := threading.Lock())
                 answered.acquire()
-        if place:
+        if position:
             answered.acquire()
-        else:
-            self._lead(convoy, deadline)
-        reply = convoy.replies[place] if isinstance(convoy.replies, list) else convoy.replies
-        if isinstance(reply, redis.RedisError):
-            raise reply
-        return reply
-
-    def _lead(self, convoy: _Convoy, deadline: float) -> None:
-        """The first to arrive has the earliest deadline, so it holds for all."""
-
-        def talk(link: Link) -> list[Any]:
-            replies = ask_all(link, convoy.commands, deadline)
-            if any(isinstance(reply, redis.ReadOnlyError) for reply in replies):
-                link.disconnect()  # After a failover, a new link finds the new primary.
-            return replies
-
+            return replies[position] if replies else redis.ConnectionError("its pipeline failed")
         try:
             try:
-                time.sleep(0)  # Under gevent, every request that is ready runs first.
+                time.sleep(0)  # Under gevent, every request that is ready joins the batch.
             finally:
                 with self._lock:
-                    self._forming = None
-            convoy.replies = self._node.talk(talk, deadline)
-        except redis.RedisError as error:
-            convoy.replies = error
+                    self._batch = [], [], []
+            replies += self._send(commands, deadline)
         finally:
-            for answered in convoy.waiting:
-                answered.release()
+            for waiter in waiters:
+                waiter.release()
+        return replies[0]

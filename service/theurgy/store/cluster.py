@@ -1,145 +1,55 @@
-"""Redis Cluster: which node has a key, through failovers and slot migrations.
+"""Redis Cluster through redis-py's client, waiting out failovers and slot migrations."""
 
-redis-py's cluster client cannot send WAIT on the link that carried a write, and its retries have
-no deadline, so the routing is done here, over its connections.
-"""
-
-import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import partial
-from itertools import chain, repeat
-from typing import Any, TypeVar
+from typing import Any
 
 import redis
-from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
-from redis.exceptions import AskError, ClusterDownError, MovedError, TryAgainError
+from redis.exceptions import AskError, ClusterError, MovedError, NoScriptError, TryAgainError
 
-from theurgy.store.nodes import Argument, Command, Link, Node, Talk, ask, ask_all
-
-T = TypeVar("T")
+from theurgy.store.auto_pipeline import Command
+from theurgy.store.clients import pipelined
+from theurgy.store.pool import Pool
 
 _PAUSE_SECONDS = 0.05
-_SURVEY_SECONDS = 0.5
-_REDIRECTS = (AskError, TryAgainError, ClusterDownError)
+_TRANSIENT = (redis.ConnectionError, ClusterError, AskError, TryAgainError)
 
 
 class Cluster:
-    def __init__(self, seed: Node, slots: Sequence[Any]) -> None:
-        """`slots` is the seed's reply to CLUSTER SLOTS."""
-        self._seed = seed
-        self._known: dict[tuple[str, int], Node] = {}
-        self._surveying = threading.Lock()
-        self._is_stale = False
-        self._owners: list[Node] = []
-        self.members: list[Node] = []
-        """Primaries and replicas."""
-        self._learn(seed, slots)
+    def __init__(self, options: dict[str, Any]) -> None:
+        options = {"host": "localhost", "port": 6379, "connection_pool_class": Pool, **options}
+        options.pop("db", None)
+        self.client: Any = redis.RedisCluster(require_full_coverage=False, **options)
+        self._seeds = [(options["host"], options["port"])]
+        self._failed_node: str | None = None
 
-    def owner(self, key: Argument) -> Node:
-        return self._owners[_slot(key)]
+    def node_for(self, key: str) -> Any:
+        return self.client.get_node_from_key(key)
 
-    def talk(self, key: Argument, talk: Talk[T], deadline: float) -> T:
-        """Talk to whichever node has the key, waiting out a failover or a move while time lasts."""
-        borrower: Node | None = None
-        pauses = chain((0.0, 0.0), repeat(_PAUSE_SECONDS))
+    def servers(self) -> list[redis.Redis]:
+        return [self.client.get_redis_connection(node) for node in self.client.get_nodes()]
+
+    def send(self, commands: list[Command], deadline: float, script_key: str) -> list[Any]:
+        """Retries here, since redis-py's retries have no deadline and skip a node's pipeline."""
         while True:
-            if self._is_stale:
-                self._survey(deadline)
-            node = borrower or self.owner(key)
+            if failed := self._failed_node:
+                self._failed_node = None
+                self.client.nodes_manager.initialize(self._seeds, last_failed_node_name=failed)
+            node = self.node_for(script_key or commands[0][1])
             try:
-                return node.talk(partial(_asking, talk, deadline) if borrower else talk, deadline)
-            except redis.TimeoutError:
-                self._doubt(node)
-                raise
-            except (redis.ConnectionError, *_REDIRECTS) as error:
-                borrower = self._heed(node, error)
-                if time.monotonic() + 2 * _PAUSE_SECONDS > deadline:
+                if len(commands) == 1:
+                    return [self.client.execute_command(*commands[0])]
+                # WAIT covers only its own connection's writes, so it shares its script's pipeline.
+                client = self.client.get_redis_connection(node) if script_key else self.client
+                replies = pipelined(client, commands)
+                if errors := [reply for reply in replies if isinstance(reply, _TRANSIENT)]:
+                    raise errors[0]
+                return replies
+            except NoScriptError as error:
+                return [error]
+            except BaseException as error:
+                is_refusal = isinstance(error, redis.ResponseError)
+                if not is_refusal or isinstance(error, (MovedError, ClusterError)):
+                    self._failed_node = node.name
+                if not isinstance(error, _TRANSIENT) or time.monotonic() > deadline - 0.1:
                     raise
-            time.sleep(next(pauses))
-
-    def ask_all(self, commands: Sequence[Command], deadline: float) -> list[Any]:
-        """One round trip to each node. What a node cannot take is routed by itself."""
-        places: dict[Node, list[int]] = {}
-        for place, command in enumerate(commands):
-            places.setdefault(self.owner(key_of(command)), []).append(place)
-        replies: dict[int, Any] = {}
-        for node, its in places.items():
-            talk = partial(ask_all, commands=[commands[at] for at in its], deadline=deadline)
-            try:
-                replies.update(zip(its, node.talk(talk, deadline), strict=True))
-            except (redis.ConnectionError, redis.TimeoutError):
-                self._doubt(node)
-        for place, command in enumerate(commands):
-            if place not in replies or isinstance(replies[place], _REDIRECTS):
-                alone = partial(ask, command=command, deadline=deadline)
-                replies[place] = self.talk(key_of(command), alone, deadline)
-        return [replies[place] for place in range(len(commands))]
-
-    def close(self) -> None:
-        for node in self._known.values():
-            node.close()
-
-    def _heed(self, node: Node, error: Exception) -> Node | None:
-        """Learn from a refusal. Gives the node to ask, just this once, while a slot is moving."""
-        if isinstance(error, AskError):
-            named = self._node(error.host or node.host, error.port)
-            if not isinstance(error, MovedError):
-                return named
-            self._owners[error.slot_id] = named
-        elif not isinstance(error, TryAgainError):
-            self._doubt(node)
-        return None
-
-    def _doubt(self, node: Node) -> None:
-        """It is the last to be asked how the cluster stands."""
-        self.members = sorted(self.members, key=lambda member: member is node)
-        self._is_stale = True
-
-    def _survey(self, deadline: float) -> None:
-        if not self._surveying.acquire(timeout=max(deadline - time.monotonic(), 0)):
-            return
-        try:
-            for node in (*self.members, self._seed):
-                if not self._is_stale or time.monotonic() >= deadline:
-                    return
-                until = min(deadline, time.monotonic() + _SURVEY_SECONDS)
-                with suppress(redis.RedisError):
-                    self._learn(node, node.talk(partial(slots_of, deadline=until), until))
-                    return
-                self._doubt(node)
-        finally:
-            self._surveying.release()
-
-    def _learn(self, teller: Node, slots: Sequence[Any]) -> None:
-        # The teller refuses a slot that no one serves, with CLUSTERDOWN.
-        owners, members = [teller] * REDIS_CLUSTER_HASH_SLOTS, {}
-        for first, last, *servers in slots:
-            nodes = [self._node((s[0] or b"").decode() or teller.host, s[1]) for s in servers]
-            owners[first : last + 1] = [nodes[0]] * (last - first + 1)
-            members.update(dict.fromkeys(nodes))
-        self._owners, self._is_stale = owners, False
-        self.members = list(members) or [teller]
-
-    def _node(self, host: str, port: int) -> Node:
-        if (host, port) not in self._known:
-            self._known.setdefault((host, port), self._seed.peer(host, port))
-        return self._known[host, port]
-
-
-def slots_of(link: Link, deadline: float) -> Any:
-    return ask(link, ("CLUSTER", "SLOTS"), deadline)
-
-
-def key_of(command: Command) -> Argument:
-    return command[1] if len(command) > 1 else ""
-
-
-def _slot(key: Argument) -> int:
-    return key_slot(key if isinstance(key, bytes) else str(key).encode())
-
-
-def _asking(talk: Talk[T], deadline: float, link: Link) -> T:
-    ask(link, ("ASKING",), deadline)
-    return talk(link)
+            time.sleep(_PAUSE_SECONDS)

@@ -5,32 +5,33 @@ from collections.abc import Iterator, Mapping
 import redis
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection, Script
+from theurgy.store.connection import Connection
+from theurgy.store.scripts import Script
 
-_PROBE = Script("probe")
+_PROBE = Script("probe_write")
 _PROBED = [f"theurgy:{{{shard}}}:ready" for shard in range(keys.SHARDS)]
 
 
 def probe(connection: Connection) -> None:
     """Raises `Unavailable` unless every primary takes a write. A full or read-only one pings."""
     for key in connection.one_for_each_primary(_PROBED):
-        connection.run(_PROBE, (key,), ())
+        connection.run(_PROBE, (key,))
 
 
 def warnings(connection: Connection) -> list[str]:
     """About any server that answers, since a replica may be the next primary."""
-    found: list[str] = []
+    messages: list[str] = []
     for config in connection.call_everywhere("CONFIG GET", "*"):
         if isinstance(config, dict):
-            found += _risks(config)
+            messages += _risks(config)
         elif isinstance(config, redis.ResponseError):
-            found.append(
+            messages.append(
                 "Redis does not allow CONFIG GET. Check that it persists and never evicts."
             )
-    for heard in connection.call_everywhere("PUBLISH", keys.channel(""), ""):
-        if isinstance(heard, redis.exceptions.NoPermissionError):
-            found.append("Redis does not allow PUBLISH, so streams will lag. Allow &theurgy:*.")
-    return list(dict.fromkeys(found))
+    for reply in connection.call_everywhere("PUBLISH", keys.channel(""), ""):
+        if isinstance(reply, redis.exceptions.NoPermissionError):
+            messages.append("Redis does not allow PUBLISH, so streams will lag. Allow &theurgy:*.")
+    return list(dict.fromkeys(messages))
 
 
 def _risks(config: Mapping[str, str]) -> Iterator[str]:

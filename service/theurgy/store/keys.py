@@ -24,12 +24,12 @@ def shard_of(hex_id: str) -> int:
 
 
 def outbox(shard: int) -> str:
-    """Errands, scored by when the relay should next queue them."""
+    """Scheduled jobs, scored by when the relay should next queue them."""
     return f"theurgy:{{{shard}}}:outbox"
 
 
-def owed(shard: int) -> str:
-    """Errands that were due at once, scored by when they were first owed."""
+def pending(shard: int) -> str:
+    """Jobs that were due at once, such as payouts, scored by when they were first added."""
     return f"theurgy:{{{shard}}}:owed"
 
 
@@ -38,7 +38,7 @@ def index(shard: int) -> str:
     return f"theurgy:{{{shard}}}:tables"
 
 
-def founding(key: str) -> str:
+def creation(key: str) -> str:
     """The receipt of a create or import that came with an idempotency key."""
     return f"theurgy:{{{shard_of(key)}}}:founding:{key}"
 
@@ -53,17 +53,22 @@ def channel(table_id: str) -> str:
 
 
 def job(table_id: str, key: str) -> str:
-    """An errand's name in the outbox."""
+    """A scheduled job's name in the outbox."""
     return f"{table_id}:{key}"
+
+
+_SHARD_KEYS = [(outbox(shard), pending(shard), index(shard)) for shard in range(SHARDS)]
 
 
 class TableKeys:
     """Every key that belongs to one table."""
 
-    __slots__ = ("head", "log", "prefix", "rates", "shard")
+    __slots__ = ("head", "log", "prefix", "rates", "shard", "shard_keys")
 
     def __init__(self, table_id: str) -> None:
         self.shard = shard_of(table_id)
+        self.shard_keys = _SHARD_KEYS[self.shard]
+        """The first three keys of a script that includes lua/outbox.lua."""
         self.prefix = f"theurgy:{{{self.shard}}}:{table_id}:"
         self.head = self.prefix + "head"
         self.log = self.prefix + "log"

@@ -1,12 +1,13 @@
-"""The outbox, as the relay sees it. Commits add errands to it and clear them."""
+"""The outbox, as the relay sees it. Commits add scheduled jobs to it and remove them."""
 
 import time
 from collections.abc import Iterator
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection, Script
+from theurgy.store.connection import Connection
+from theurgy.store.scripts import Script
 
-_CLAIM = Script("claim", needs_replicas=False)
+_CLAIM = Script("claim_due_jobs", needs_replicas=False)
 
 
 class Outbox:
@@ -14,27 +15,27 @@ class Outbox:
         self._connection = connection
 
     def claim_due(self, lease_seconds: float) -> Iterator[tuple[str, str]]:
-        """The table id and key of each errand that is due. It is due again after the lease."""
+        """The table id and key of each job that is due. It is due again after the lease."""
         now = time.time()
         outboxes = [keys.outbox(shard) for shard in range(keys.SHARDS)]
         counts = self._connection.call_all(("ZCOUNT", key, "-inf", now) for key in outboxes)
         for key, count in zip(outboxes, counts, strict=True):
             if count:
-                for job in self._connection.run(_CLAIM, (key,), (now, now + lease_seconds)):
+                for job in self._connection.run(_CLAIM, (key,), now=now, again=now + lease_seconds):
                     table_id, _, job_key = job.decode().partition(":")
                     yield table_id, job_key
 
     def drop(self, table_id: str, key: str) -> None:
-        """Forget an errand of a table that no longer exists."""
+        """Forget a job of a table that no longer exists."""
         shard, job = keys.shard_of(table_id), keys.job(table_id, key)
         self._connection.call_all(
-            [("ZREM", keys.outbox(shard), job), ("ZREM", keys.owed(shard), job)]
+            [("ZREM", keys.outbox(shard), job), ("ZREM", keys.pending(shard), job)]
         )
 
     def oldest_owed_seconds(self) -> float:
         """How long the oldest unpaid payout has waited. It is 0 with none."""
         firsts = self._connection.call_all(
-            ("ZRANGE", keys.owed(shard), 0, 0, "WITHSCORES") for shard in range(keys.SHARDS)
+            ("ZRANGE", keys.pending(shard), 0, 0, "WITHSCORES") for shard in range(keys.SHARDS)
         )
         now = time.time()
         return max(0.0, now - min((float(first[1]) for first in firsts if first), default=now))

@@ -4,9 +4,10 @@ import hashlib
 from typing import NamedTuple
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection, Script
+from theurgy.store.connection import Connection
+from theurgy.store.scripts import Script
 
-_CHARGE = Script("rates", "charge", needs_replicas=False)
+_CHARGE = Script("rate_limit", "charge_address", needs_replicas=False)
 
 
 class Rate(NamedTuple):
@@ -15,7 +16,7 @@ class Rate(NamedTuple):
 
 
 class RateLimiter:
-    """Limits on callers that have no token yet. A token's own is charged by `TableStore.sync`."""
+    """Limits on callers that have no token yet. A token's own is charged by `TableStore.commit`."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -23,4 +24,5 @@ class RateLimiter:
     def charge(self, address: str, bucket: str, rate: Rate, cost: int = 1) -> int:
         """The milliseconds to wait, or 0. A cost of 0 only looks."""
         key = keys.address_rates(hashlib.sha256(f"{address} {bucket}".encode()).hexdigest()[:24])
-        return int(self._connection.run(_CHARGE, (key,), ("bucket", *rate, cost)))
+        interval, burst = rate
+        return int(self._connection.run(_CHARGE, (key,), interval=interval, burst=burst, cost=cost))

@@ -7,14 +7,14 @@ from itertools import chain
 from theurgy.core.problems import Unavailable
 from theurgy.store import formats, keys
 from theurgy.store.backup_file import Entries, Head, Receipts
-from theurgy.store.connection import Argument, Connection, Script
+from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
-from theurgy.store.tables import CatchUp, OutboxChange, no_such_table
+from theurgy.store.scripts import Script, binary
+from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, no_such_table, outbox_argument
 
-_READ = Script("archive_read", needs_replicas=False)
-_STAGE = Script("stage")
-_RECEIPTS = Script("archive_receipts")
-_RESTORE = Script("archive_restore")
+_READ = Script("read_raw_table", needs_replicas=False)
+_RECEIPTS = Script("stage_receipts")
+_RESTORE = Script("outbox", "restore_table")
 
 _PAGE = 200
 _DAY = 86_400
@@ -27,7 +27,7 @@ class RawTables:
     def head(self, table_id: str) -> Head:
         table = TableKeys(table_id)
         used = (table.head, table.log, table.deliveries)
-        fields, length, deliveries = self._connection.run(_READ, used, ())
+        fields, length, deliveries = self._connection.run(_READ, used)
         if not fields:
             raise no_such_table()
         return Head(
@@ -51,33 +51,35 @@ class RawTables:
         for key in TableKeys(table_id).receipts(time.time()):
             cursor = None
             while cursor != 0:
-                cursor, found = self._connection.call("HSCAN", key, cursor or 0, "COUNT", _PAGE)
+                cursor, page = self._connection.call("HSCAN", key, cursor or 0, "COUNT", _PAGE)
                 # An empty one is no receipt, but the mark of a write that added no entry.
-                if by_key := [(name, receipt) for name, receipt in found.items() if receipt]:
+                if by_key := [(name, receipt) for name, receipt in page.items() if receipt]:
                     yield Receipts(day=int(key.rpartition(":")[2]), by_key=by_key)
 
     def stage_log(self, table_id: str, length: int, entries: Entries) -> None:
         """Add to a log of this length. Like all that is staged, it expires if it is left."""
-        table = TableKeys(table_id)
-        self._connection.run(_STAGE, (table.log, table.head), (length, *entries.stored))
+        table, stored = TableKeys(table_id), [binary(each) for each in entries.stored]
+        self._connection.run(STAGE_LOG, (table.log, table.head), length=length, entries=stored)
 
     def stage_receipts(self, table_id: str, receipts: Receipts) -> None:
         table, then = TableKeys(table_id), receipts.day * _DAY
-        arguments: list[Argument] = [keys.receipts_expire(then), *chain(*receipts.by_key)]
-        self._connection.run(_RECEIPTS, (table.receipts(then)[0], table.head), arguments)
+        used, pairs = (table.receipts(then)[0], table.head), [*map(binary, chain(*receipts.by_key))]
+        self._connection.run(_RECEIPTS, used, receipts=pairs, expire=keys.receipts_expire(then))
 
     def restore(self, head: Head, outbox: Sequence[OutboxChange]) -> bool:
         """False if the table exists."""
         table_id, table = head.table_id, TableKeys(head.table_id)
-        shared = (keys.outbox(table.shard), keys.owed(table.shard), keys.index(table.shard))
-        arguments: list[Argument] = [table_id, int(time.time()), formats.new_write_id()]
-        arguments.append(head.log_length)
-        for fields in (head.fields, head.deliveries):
-            arguments += (len(fields), *(each for pair in fields.items() for each in pair))
-        for change, key, due in outbox:
-            arguments += (change, keys.job(table_id, key), due)
-        used = (table.head, table.log, table.deliveries, *shared)
-        reply = self._connection.run(_RESTORE, used, arguments)
+        reply = self._connection.run(
+            _RESTORE,
+            (*table.shard_keys, table.head, table.log, table.deliveries),
+            table_id=table_id,
+            time=int(time.time()),
+            restore_id=binary(formats.new_write_id()),
+            log_length=head.log_length,
+            head={name: binary(value) for name, value in head.fields.items()},
+            deliveries={name: binary(value) for name, value in head.deliveries.items()},
+            outbox=outbox_argument(table_id, outbox),
+        )
         if reply == b"incomplete":
             raise Unavailable("store_unavailable", f"Redis lost part of table {table_id}.")
         return bool(reply == b"done")

@@ -1,21 +1,20 @@
-"""Wakes whoever is waiting on a table. A notice carries no events: the log is the truth."""
+"""Wakes whoever is waiting on a table. A notification carries no events: the log is the truth."""
 
 import logging
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import redis
 
 from theurgy.store import keys
 from theurgy.store.connection import Connection
-from theurgy.store.nodes import Link
 
 log = logging.getLogger(__name__)
 
 _PING_SECONDS = 3.0
-_IDLE_CHANNEL = keys.channel("")
 
 
 class Listener:
@@ -24,7 +23,7 @@ class Listener:
     def __init__(self) -> None:
         self._woken = threading.Event()
         self.write_id: bytes | None = None
-        """That of the latest write heard of, if it is known."""
+        """That of the latest write, if it is known."""
 
     def wake(self, write_id: bytes | None = None) -> None:
         self.write_id = write_id
@@ -44,9 +43,9 @@ class Subscriptions:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._listeners: dict[str, set[Listener]] = {}
-        self._link: Link | None = None
+        self._pubsub: Any = None
         self._sending = threading.Lock()
-        self._started = False
+        self._started = self._is_interrupted = False
         self.closing = False
         self.listening = 0
 
@@ -55,7 +54,7 @@ class Subscriptions:
         """Read the table after this. Whatever is written from then on wakes the listener."""
         if not self._started:
             self._started = True
-            threading.Thread(target=self._relay, name="notices", daemon=True).start()
+            threading.Thread(target=self._run, name="subscriptions", daemon=True).start()
         channel, listener = keys.channel(table_id), Listener()
         listeners = self._listeners.setdefault(channel, set())
         listeners.add(listener)
@@ -79,54 +78,44 @@ class Subscriptions:
 
     def _update(self, channel: str) -> None:
         # Chosen under the lock, so that the last command sent for a channel is the right one.
-        with self._sending:
-            self._send("SUBSCRIBE" if channel in self._listeners else "UNSUBSCRIBE", channel)
+        # With no connection nothing is sent: `_run` subscribes afresh when it has one.
+        with self._sending, suppress(redis.RedisError):
+            if (pubsub := self._pubsub) and pubsub.connection.is_connected:
+                (pubsub.subscribe if channel in self._listeners else pubsub.unsubscribe)(channel)
 
-    def _send(self, *command: str) -> None:
-        # Without a live link this is dropped: `_relay` subscribes afresh when it has one.
-        if (link := self._link) and link.is_connected:
-            with suppress(redis.RedisError):
-                link.send_command(*command)
-
-    def _relay(self) -> None:
-        is_reported = False
+    def _run(self) -> None:
         while not self.closing:
             try:
-                link = self._connection.subscription(_IDLE_CHANNEL)
-                is_reported = False
-                try:
-                    with self._sending:
-                        self._link = link
-                        self._send("SUBSCRIBE", _IDLE_CHANNEL, *self._listeners)
-                    self._hear(link)
-                finally:
-                    link.disconnect()
+                with self._connection.pubsub() as pubsub:
+                    self._receive(pubsub)
             except Exception as error:
-                if not is_reported:
-                    log.warning("Notices are interrupted: %s: %s", type(error).__name__, error)
-                is_reported = True
-            time.sleep(0.2)
+                if not self._is_interrupted:
+                    log.warning("The subscription is lost: %s: %s", type(error).__name__, error)
+                self._is_interrupted = True
+                time.sleep(5 if isinstance(error, redis.ResponseError) else 0.2)
 
-    def _hear(self, link: Link) -> None:
-        """redis-py's PubSub would reconnect unasked, and miss what came between."""
-        unanswered = False
-        while not self.closing:
-            if not link.is_connected:
-                raise redis.ConnectionError("the subscription was closed")
-            if not link.can_read(timeout=_PING_SECONDS):
-                if unanswered:
-                    raise redis.TimeoutError("the subscription does not answer")
-                unanswered = True
-                with self._sending:
-                    self._send("PING")
-                continue
-            unanswered = False
-            match link.read_response():
-                case [b"message", channel, write_id]:
-                    self._wake(channel.decode(), write_id)
-                case [b"subscribe", channel, _]:
-                    # A write may have landed between a listener's first read and this moment.
-                    self._wake(channel.decode(), None)
+    def _receive(self, pubsub: Any) -> None:
+        pubsub.subscribe(keys.channel(""))  # Connects, outside the lock.
+        is_pinged = False
+        try:
+            with self._sending:
+                self._pubsub = pubsub
+                pubsub.subscribe(keys.channel(""), *self._listeners)
+            while pubsub.connection.is_connected and not self.closing:
+                if message := pubsub.get_message(timeout=_PING_SECONDS):
+                    self._is_interrupted = is_pinged = False
+                    # A write may have landed between a listener's first read and "subscribe".
+                    if message["type"] in ("message", "subscribe"):
+                        write_id = message["data"] if message["type"] == "message" else None
+                        self._wake(message["channel"].decode(), write_id)
+                elif is_pinged:
+                    raise redis.TimeoutError("it does not answer")
+                else:
+                    is_pinged = True
+                    pubsub.ping()
+        finally:
+            with self._sending:
+                self._pubsub = None
 
     def _wake(self, channel: str, write_id: bytes | None) -> None:
         for listener in tuple(self._listeners.get(channel, ())):

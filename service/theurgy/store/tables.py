@@ -8,14 +8,15 @@ from typing import Any, Literal, NamedTuple
 
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
-from theurgy.store.connection import Argument, Connection, Script
+from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
 from theurgy.store.rate_limits import Rate
+from theurgy.store.scripts import Script, binary
 
-_COMMIT = Script("rates", "commit")
-_STAGE = Script("stage")
-_CREATE = Script("create_table")
-_DELETE = Script("delete")
+_COMMIT = Script("rate_limit", "outbox", "commit")
+STAGE_LOG = Script("stage_log")
+_CREATE = Script("outbox", "create_table")
+_DELETE = Script("outbox", "delete_table")
 
 
 class Position(NamedTuple):
@@ -25,7 +26,7 @@ class Position(NamedTuple):
     """That of the last write."""
     version: int
     entry_write_id: bytes
-    """The stamp of the write that added the last entry."""
+    """The id of the write that added the last entry."""
 
 
 NO_POSITION = Position(b"", 0, b"")
@@ -97,30 +98,28 @@ class TableStore:
         """Charge the buckets, and write if the caller's copy is current. See lua/commit.lua."""
         if not keys.is_table_id(table_id):
             raise no_such_table()
-        now = time.time()
-        table = TableKeys(table_id)
-        write_id, turn = (write.write_id, write.turn_milliseconds) if write else (b"", 0)
-        arguments: list[Argument] = [formats.FORMAT, *known, write_id, self._writer, turn, *rate]
-        arguments += [len(buckets), *buckets, len(receipt_keys), *receipt_keys]
-        if write:
-            arguments += (table_id, keys.channel(table_id), int(now), write.log_bytes)
-            arguments += (_packed(write.secrets), _packed(write.snapshot), write.version)
-            arguments += (keys.receipts_expire(now), len(write.entries))
-            arguments += [formats.pack_entry(write.write_id, entry) for entry in write.entries]
-            arguments.append(len(write.receipts))
-            for pair in write.receipts.items():
-                arguments += pair
-            arguments += _outbox_arguments(table_id, write)
-        shard = table.shard
-        used = (table.head, table.log, table.rates, *table.receipts(now))
-        shared = (keys.outbox(shard), keys.owed(shard), keys.index(shard))
-        return _setback(self._connection.run(_COMMIT, used + shared, arguments))
+        now, table = time.time(), TableKeys(table_id)
+        reply = self._connection.run(
+            _COMMIT,
+            (*table.shard_keys, table.head, table.log, table.rates, *table.receipts(now)),
+            format=formats.FORMAT,
+            known_write_id=binary(known.write_id),
+            known_version=known.version,
+            known_entry_write_id=binary(known.entry_write_id),
+            interval=rate.interval_microseconds,
+            burst=rate.burst,
+            buckets=buckets,
+            receipt_keys=[binary(key) for key in receipt_keys],
+            writer=self._writer,
+            write=write and _write_argument(table_id, write, now),
+        )
+        return None if reply == b"done" else _rejection(reply)
 
     def stage(self, table_id: str, length: int, entries: Sequence[bytes]) -> None:
-        """Add to the log of a table that is yet to be founded, which has `length` entries."""
+        """Add to the log of a table that is yet to be created, which has `length` entries."""
         table, write_id = TableKeys(table_id), formats.new_write_id()
-        stored = [formats.pack_entry(write_id, entry) for entry in entries]
-        self._connection.run(_STAGE, (table.log, table.head), (length, *stored))
+        stored = [binary(formats.pack_entry(write_id, entry)) for entry in entries]
+        self._connection.run(STAGE_LOG, (table.log, table.head), length=length, entries=stored)
 
     def unstage(self, table_id: str) -> None:
         self._connection.call("UNLINK", TableKeys(table_id).log)
@@ -130,27 +129,20 @@ class TableStore:
     ) -> bytes | None:
         """Create a table from its last entry. If `key` was used before, gives its receipt."""
         table = TableKeys(table_id)
-        shard = table.shard
-        (last,) = write.entries
         reply = self._connection.run(
             _CREATE,
-            (
-                *(table.head, table.log, keys.outbox(shard), keys.owed(shard), keys.index(shard)),
-                *([keys.founding(key)] if key else []),
-            ),
-            (
-                *(table_id, int(time.time()), write.write_id, receipt),
-                *(formats.pack_entry(write.write_id, last), write.version, formats.FORMAT, game),
-                *(write.log_bytes, _packed(write.secrets), _packed(write.snapshot)),
-                *_outbox_arguments(table_id, write),
-            ),
+            (*table.shard_keys, table.head, table.log, *([keys.creation(key)] if key else [])),
+            format=formats.FORMAT,
+            game=game,
+            receipt=binary(receipt),
+            write=_write_argument(table_id, write, time.time()),
         )
         if reply[0] not in (b"done", b"repeat"):
             raise Unavailable("store_unavailable", "The table could not be stored. Try again.")
         return reply[1] if reply[0] == b"repeat" else None
 
     def creation_receipt(self, key: str) -> bytes | None:
-        receipt: bytes | None = self._connection.call("GET", keys.founding(key))
+        receipt: bytes | None = self._connection.call("GET", keys.creation(key))
         return receipt
 
     def exists(self, table_id: str) -> bool:
@@ -164,15 +156,18 @@ class TableStore:
         return [formats.unpack_entry(each) for each in stored]
 
     def delete(self, table_id: str, write_id: bytes, job_keys: Sequence[str]) -> bool:
-        """False if the table has been written since `stamp`."""
+        """False if the table has been written since `write_id`."""
         table = TableKeys(table_id)
-        shard = table.shard
-        founding = self._connection.call("HGET", table.head, "founding")
-        used = [keys.outbox(shard), keys.owed(shard), keys.index(shard)]
-        used += (*table.everything(time.time()), *([founding.decode()] if founding else []))
-        scheduled_jobs = [keys.job(table_id, key) for key in job_keys]
-        arguments: list[Argument] = [write_id, table_id, keys.channel(table_id), *scheduled_jobs]
-        return bool(self._connection.run(_DELETE, used, arguments))
+        creation = self._connection.call("HGET", table.head, "founding")
+        deleted = self._connection.run(
+            _DELETE,
+            (*table.shard_keys, *table.everything(time.time()), *([creation] if creation else [])),
+            table_id=table_id,
+            write_id=binary(write_id),
+            channel=keys.channel(table_id),
+            outbox=outbox_argument(table_id, [OutboxChange("clear", key) for key in job_keys]),
+        )
+        return bool(deleted)
 
     def last_written(self, table_id: str) -> float | None:
         written: float | None = self._connection.call(
@@ -182,45 +177,42 @@ class TableStore:
 
     def table_ids(self, written_before: float = float("inf")) -> Iterator[str]:
         for shard in range(keys.SHARDS):
-            found = self._connection.call("ZRANGEBYSCORE", keys.index(shard), 0, written_before)
-            yield from (table_id.decode() for table_id in found)
+            ids = self._connection.call("ZRANGEBYSCORE", keys.index(shard), 0, written_before)
+            yield from (table_id.decode() for table_id in ids)
 
 
-def _packed(data: bytes | None) -> bytes:
-    return formats.pack(data) if data else b""
+def outbox_argument(table_id: str, changes: Sequence[OutboxChange]) -> list[dict[str, Any]]:
+    return [{"kind": kind, "job": keys.job(table_id, key), "due": at} for kind, key, at in changes]
 
 
-def _outbox_arguments(table_id: str, write: Write) -> list[Argument]:
-    arguments: list[Argument] = [len(write.outbox)]
-    for change, key, due in write.outbox:
-        arguments += (change, keys.job(table_id, key), due)
-    return arguments
+def _write_argument(table_id: str, write: Write, now: float) -> dict[str, Any]:
+    return {
+        "id": binary(write.write_id),
+        "table_id": table_id,
+        "channel": keys.channel(table_id),
+        "time": int(now),
+        "version": write.version,
+        "log_bytes": write.log_bytes,
+        "entries": [binary(formats.pack_entry(write.write_id, each)) for each in write.entries],
+        "secrets": binary(formats.pack(write.secrets)) if write.secrets else None,
+        "snapshot": binary(formats.pack(write.snapshot)) if write.snapshot else None,
+        "receipts": [binary(each) for pair in write.receipts.items() for each in pair],
+        "receipts_expire": keys.receipts_expire(now),
+        "outbox": outbox_argument(table_id, write.outbox),
+        "priority_milliseconds": write.turn_milliseconds,
+    }
 
 
-def _setback(reply: list[Any]) -> CommitRejected | None:
-    match reply:
-        case [b"done"]:
-            return None
-        case [b"missing"]:
-            raise no_such_table()
-        case [b"newer"]:
-            detail = "A newer Theurgy wrote this table. Ask the operator to upgrade this server."
-            raise Unavailable("newer_format", detail)
-        case [b"current", waits, receipts]:
-            return CommitRejected(waits, receipts, None)
-    (
-        _,
-        waits,
-        receipts,
-        write_id,
-        entry_write_id,
-        game,
-        secrets,
-        size,
-        snapshot_version,
-        snapshot,
-        tail,
-    ) = reply
+def _rejection(reply: Any) -> CommitRejected:
+    if reply == b"missing":
+        raise no_such_table()
+    if reply == b"newer":
+        detail = "A newer Theurgy wrote this table. Ask the operator to upgrade this server."
+        raise Unavailable("newer_format", detail)
+    waits, receipts, *missed = reply
+    if not missed:
+        return CommitRejected(waits, receipts, None)
+    write_id, entry_write_id, snapshot, entries, (game, secrets, size, snapshot_version) = missed
     catch_up = CatchUp(
         write_id=write_id,
         entry_write_id=entry_write_id,
@@ -229,6 +221,6 @@ def _setback(reply: list[Any]) -> CommitRejected | None:
         log_bytes=int(size),
         snapshot_version=int(snapshot_version),
         snapshot=formats.unpack(snapshot) if snapshot else None,
-        entries=[formats.unpack_entry(each) for each in tail],
+        entries=[formats.unpack_entry(each) for each in entries],
     )
     return CommitRejected(waits, receipts, catch_up)

@@ -3,10 +3,11 @@
 import time
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection, Script
+from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
+from theurgy.store.scripts import Script
 
-_TICKET = Script("ticket")
+_TICKET = Script("put_ticket")
 
 
 class TicketStore:
@@ -15,8 +16,8 @@ class TicketStore:
 
     def put(self, table_id: str, ticket_hash: str, holder: str, seconds: int) -> None:
         table, now = TableKeys(table_id), int(time.time())
-        arguments = (ticket_hash, f"{now + seconds} {holder}", now, seconds + 1)
-        self._connection.run(_TICKET, (table.tickets, table.head), arguments)
+        used, value = (table.tickets, table.head), f"{now + seconds} {holder}"
+        self._connection.run(_TICKET, used, hash=ticket_hash, value=value, now=now, ttl=seconds + 1)
 
     def holder(self, table_id: str, ticket_hash: str) -> str | None:
         if not keys.is_table_id(table_id):

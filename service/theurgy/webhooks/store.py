@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from theurgy.store import formats, keys
-from theurgy.store.connection import Argument, Connection, Script
+from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
+from theurgy.store.scripts import Script, binary
 
-_TAKE = Script("lease", "lease_take")
-_KEEP = Script("lease", "lease_keep")
-_RELEASE = Script("lease", "lease_release")
+_TAKE = Script("webhook_lease", "webhook_lease_take")
+_KEEP = Script("webhook_lease", "webhook_lease_keep")
+_RELEASE = Script("webhook_lease", "webhook_lease_release")
 
 
 class DeliveryStore:
-    """A webhook is named by the key of its errand in the outbox."""
+    """A webhook is named by the key of its scheduled job in the outbox."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -27,20 +29,19 @@ class DeliveryStore:
 
     def take(self, table_id: str, key: str, sender: str, seconds: float) -> bytes | None:
         """Lease a webhook and give its progress, unless it is leased, backing off or gone."""
-        stored: bytes | None = self._run(_TAKE, table_id, key, sender, seconds, formats.FORMAT)
+        stored = self._run(_TAKE, table_id, key, sender, seconds, format=formats.FORMAT)
         return stored and formats.unpack(stored)
 
     def keep(self, table_id: str, key: str, sender: str, seconds: float, progress: bytes) -> bool:
         """Store progress and lease the webhook afresh. False if it is no longer this sender's."""
-        return bool(self._run(_KEEP, table_id, key, sender, seconds, formats.pack(progress)))
+        packed = binary(formats.pack(progress))
+        return bool(self._run(_KEEP, table_id, key, sender, seconds, progress=packed))
 
     def release(
         self, table_id: str, key: str, sender: str, pause: float, sent_version: int | None
     ) -> None:
         """No one may send for `pause` seconds. With no version, nothing is left to send, ever."""
-        self._run(
-            _RELEASE, table_id, key, sender, pause, "" if sent_version is None else sent_version
-        )
+        self._run(_RELEASE, table_id, key, sender, pause, sent_version=sent_version)
 
     def forget(self, table_id: str, key: str) -> None:
         """For a webhook that is deleted. It also ends the lease, and so stops the sender."""
@@ -53,12 +54,17 @@ class DeliveryStore:
         )
 
     def _run(
-        self, script: Script, table_id: str, key: str, sender: str, seconds: float, more: Argument
+        self, script: Script, table_id: str, key: str, sender: str, seconds: float, **more: Any
     ) -> bytes | None:
         table = TableKeys(table_id)
         reply: bytes | None = self._connection.run(
             script,
             (table.deliveries, table.head, table.log, keys.outbox(table.shard)),
-            (key, keys.job(table_id, key), sender, seconds, time.time(), more),
+            webhook=key,
+            job=keys.job(table_id, key),
+            sender=sender,
+            seconds=seconds,
+            time=time.time(),
+            **more,
         )
         return reply

@@ -1,30 +1,23 @@
--- Brings a table into being, on top of any staged log, unless its idempotency key has been used.
-local head, log, outbox, owed, index, founding = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5], KEYS[6]
-local at = 0
-local function arg() at = at + 1; return ARGV[at] end
-local table_id, now, stamp, receipt, last_entry, version = arg(), arg(), arg(), arg(), arg(), tonumber(arg())
+-- Creates a table, on top of any staged log, unless its idempotency key has been used.
+local head, log, creation = unpack(KEYS, 4)
+local write = args.write
 
 if redis.call('EXISTS', head) == 1 then
-  if redis.call('HGET', head, 'founding_stamp') == stamp then return {'done'} end
-  return {'exists'}
+  return {redis.call('HGET', head, 'founding_stamp') == write.id and 'done' or 'exists'}
 end
-local earlier = founding and redis.call('GET', founding)
-if earlier then
+local earlier_receipt = creation and redis.call('GET', creation)
+if earlier_receipt then
   redis.call('UNLINK', log)
-  return {'repeat', earlier}
+  return {'repeat', earlier_receipt}
 end
-if redis.call('LLEN', log) ~= version - 1 then return {'incomplete'} end
+if redis.call('LLEN', log) ~= write.version - 1 then return {'incomplete'} end
 
-redis.call('HSET', head, 'stamp', stamp, 'founding_stamp', stamp, 'founding', founding or '',
-  'snapshot_version', version, 'format', arg(), 'game', arg(), 'log_bytes', arg(),
-  'vault', arg(), 'snapshot', arg())
-redis.call('RPUSH', log, last_entry)
+redis.call('HSET', head, 'stamp', write.id, 'founding_stamp', write.id, 'founding', creation or '',
+  'snapshot_version', write.version, 'format', args.format, 'game', args.game,
+  'log_bytes', write.log_bytes, 'vault', write.secrets or '', 'snapshot', write.snapshot or '')
+redis.call('RPUSH', log, write.entries[1])
 redis.call('PERSIST', log)
-if founding then redis.call('SET', founding, receipt, 'EX', 86400) end
-for _ = 1, tonumber(arg()) do
-  local change, errand, due = arg(), arg(), arg()
-  redis.call('ZADD', outbox, due, errand)
-  if change == 'owe' then redis.call('ZADD', owed, now, errand) end
-end
-redis.call('ZADD', index, now, table_id)
+if creation then redis.call('SET', creation, args.receipt, 'EX', 86400) end
+change_outbox(write.outbox, write.time)
+redis.call('ZADD', index, write.time, write.table_id)
 return {'done'}

@@ -1,8 +1,12 @@
+local function microseconds()
+  local clock = redis.call('TIME')
+  return clock[1] * 1e6 + clock[2]
+end
+
 -- Rate limits (GCRA): a bucket is the time, in microseconds, at which it will be full again.
 -- Gives the milliseconds to wait, or 0 having taken `cost` requests from it.
 local function charge(key, bucket, interval, burst, cost)
-  local clock = redis.call('TIME')
-  local now = clock[1] * 1e6 + clock[2]
+  local now = microseconds()
   local full_at = math.max(tonumber(redis.call('HGET', key, bucket)) or 0, now)
   local wait = full_at + interval - now - interval * burst
   if wait > 0 then return math.ceil(wait / 1000) end

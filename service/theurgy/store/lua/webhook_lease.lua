@@ -1,6 +1,6 @@
 -- What the scripts on a webhook's lease share. A back-off is a lease that no sender holds.
-local deliveries, head, log, outbox = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local webhook, errand, sender, seconds = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local deliveries, head, log, outbox = unpack(KEYS)
+local webhook, sender = args.webhook, args.sender
 local sender_field, until_field = webhook .. ' sender', webhook .. ' until'
 local is_mine = redis.call('HGET', deliveries, sender_field) == sender
 
@@ -8,12 +8,11 @@ local is_mine = redis.call('HGET', deliveries, sender_field) == sender
 local clock = redis.call('TIME')
 local now = clock[1] + clock[2] / 1e6
 
-local function look_again_in(wait)
-  redis.call('ZADD', outbox, ARGV[5] + wait, errand)
+local function reschedule_in(wait)
+  redis.call('ZADD', outbox, args.time + wait, args.job)
 end
 
 local function lease_to(holder)
-  redis.call('HSET', deliveries, sender_field, holder, until_field, now + seconds)
-  look_again_in(seconds)
+  redis.call('HSET', deliveries, sender_field, holder, until_field, now + args.seconds)
+  reschedule_in(args.seconds)
 end
-

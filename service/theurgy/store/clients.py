@@ -1,0 +1,64 @@
+"""Makes redis-py clients from a URL. docs/durability.md gives the forms."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+import hiredis
+import redis
+from redis.backoff import NoBackoff
+from redis.connection import parse_url
+from redis.retry import Retry
+
+from theurgy.store.pool import Pool, SentinelPool
+
+NO_RETRY = Retry(NoBackoff(), 0, supported_errors=())
+
+# Sending it makes a handshake, so a refused connection fails in the pool, before any command.
+_DRIVER = redis.DriverInfo()
+_SENTINEL_SECONDS = 0.5
+
+
+class Packer:
+    """A `command_packer`. redis-py's own first converts each argument in Python."""
+
+    @staticmethod
+    def pack(name: Any, *arguments: Any) -> list[bytes]:
+        return [hiredis.pack_command((*name.split(), *arguments))]
+
+
+def pool_options(timeout: float, size: int) -> dict[str, Any]:
+    """These take precedence over the URL's own."""
+    timeouts = dict.fromkeys(("timeout", "socket_timeout", "socket_connect_timeout"), timeout)
+    fixed = {"protocol": 2, "decode_responses": False, "driver_info": _DRIVER}
+    return {**timeouts, **fixed, "max_connections": size}
+
+
+def new_client(url: str, **options: Any) -> redis.Redis:
+    """For one server: the one in the URL, or the primary that the URL's sentinels name."""
+    parts = urlsplit(url)
+    scheme, _, uses_sentinel = parts.scheme.partition("+")
+    if not uses_sentinel:
+        return redis.Redis.from_pool(Pool(**parse_url(url) | options))
+
+    credentials, _, hosts = parts.netloc.rpartition("@")
+    service, _, db = parts.path[1:].partition("/")
+    options = parse_url(f"redis://{credentials}@/{db}?{parts.query}") | options
+    options["ssl"] = scheme == "rediss"
+    for_sentinels = {name: value for name, value in options.items() if name.startswith("ssl")}
+    for_sentinels |= {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
+    for_sentinels |= dict.fromkeys(("socket_timeout", "socket_connect_timeout"), _SENTINEL_SECONDS)
+    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
+    sentinels = redis.Sentinel(
+        [(address.hostname, address.port or 26379) for address in addresses],
+        sentinel_kwargs={**for_sentinels, "protocol": 2, "driver_info": None},
+    )
+    return redis.Redis.from_pool(SentinelPool(service, sentinels, **options))
+
+
+def pipelined(client: Any, commands: Iterable[Sequence[Any]]) -> list[Any]:
+    """A command that Redis refuses has the error in place of its reply."""
+    pipeline = client.pipeline(transaction=False)
+    for command in commands:
+        pipeline.execute_command(*command)
+    return list(pipeline.execute(raise_on_error=False))

@@ -1,0 +1,1 @@
+return charge(KEYS[1], 'bucket', args.interval, args.burst, args.cost)

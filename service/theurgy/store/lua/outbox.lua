@@ -1,0 +1,15 @@
+-- The keys of a table's shard, and the one way that a table's write changes its outbox.
+local outbox, pending, index = unpack(KEYS)
+local function change_outbox(changes, time)
+  for _, change in ipairs(changes) do
+    if change.kind == 'clear' then
+      redis.call('ZREM', outbox, change.job)
+      redis.call('ZREM', pending, change.job)
+    elseif change.kind == 'nudge' then
+      redis.call('ZADD', outbox, 'NX', change.due, change.job)
+    else
+      redis.call('ZADD', outbox, change.due, change.job)
+      if change.kind == 'owe' then redis.call('ZADD', pending, 'NX', time, change.job) end
+    end
+  end
+end
