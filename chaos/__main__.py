@@ -33,8 +33,10 @@ def main(tables: int, faults: int, cluster: bool, seed: int, without: str | None
     folder, started = Path(tempfile.mkdtemp(prefix="theurgy-chaos-")), time.monotonic()
     click.echo(f"Playing {tables} tables through {faults} faults. The logs are in {folder}.")
     # Without a safeguard, games and streams may never end.
-    patience = 10 if without else Plan.patience
-    outcome = run(Plan(tables, faults, cluster, seed, patience=patience, without=without), folder)
+    grace_seconds = 10 if without else Plan.grace_seconds
+    outcome = run(
+        Plan(tables, faults, cluster, seed, grace_seconds=grace_seconds, without=without), folder
+    )
     _report(outcome)
     click.echo(f"\nIt took {time.monotonic() - started:.0f} s.")
     if outcome.findings:

@@ -1,4 +1,4 @@
-"""Holds what the clients were told against what is in Redis."""
+"""Compares what the clients received with what is in Redis."""
 
 import json
 from collections import Counter
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from chaos.playing import Event, Told
+from chaos.players import ClientRecord, Event
 from theurgy.core.limits import Limits
 from theurgy.core.problems import Problem
 from theurgy.game_registry import rulebooks
@@ -18,7 +18,7 @@ from theurgy.store.keys import TableKeys
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import LogEntry, TableState
-from theurgy.tables.read.redaction import redacted_json as tell
+from theurgy.tables.read.redaction import redacted_json
 from theurgy.tables.rulebook import Rulebook
 
 Kind = Literal["missing", "repeated", "payout", "replay", "stream", "stopped"]
@@ -55,7 +55,7 @@ class Stored:
     def seen_by(self, seat_id: str | None) -> list[list[Event]]:
         """The events of each entry."""
         actor = Actor(self.roster.find(seat_id), self.roster, Limits()) if seat_id else None
-        return [[json.loads(event) for event in tell(actor, entry)] for entry in self.log]
+        return [[json.loads(event) for event in redacted_json(actor, entry)] for entry in self.log]
 
     def of_type(self, kind: str) -> list[Event]:
         return [event for events in self.seen_by(None) for event in events if event["type"] == kind]
@@ -73,21 +73,21 @@ def read(connection: Connection, table_id: str) -> Stored | None:
     return Stored(rulebook, rulebook.snapshots.decode(formats.unpack(snapshot)), entries)
 
 
-def check(told: Told, stored: Stored | None) -> Iterator[Finding]:
+def check(record: ClientRecord, stored: Stored | None) -> Iterator[Finding]:
     if stored is None:
         yield Finding("missing", "it is gone")
         return
-    yield from _check_answers(told, stored)
+    yield from _check_answers(record, stored)
     yield from _check_payouts(stored)
     yield from _check_replay(stored)
-    yield from _check_streams(told, stored)
+    yield from _check_streams(record, stored)
 
 
-def _check_answers(told: Told, stored: Stored) -> Iterator[Finding]:
+def _check_answers(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     """Every client retried until it had an answer, so answers and entries must pair off."""
-    seen = {seat_id: stored.seen_by(seat_id) for seat_id in told.seat_ids}
+    seen = {seat_id: stored.seen_by(seat_id) for seat_id in record.seat_ids}
     claimed = set()
-    for seat_id, events in told.answers:
+    for seat_id, events in record.answers:
         version = events[0]["version"]
         if version in claimed or seen[seat_id][version - 1 : version] != [events]:
             yield Finding("missing", f"version {version} is not what {seat_id} was told")
@@ -96,9 +96,9 @@ def _check_answers(told: Told, stored: Stored) -> Iterator[Finding]:
         if version not in claimed and entry.seat_id and entry.action != Join.action:
             yield Finding("repeated", f"no client was told of {entry.action} at version {version}")
     seated = [seat.id for seat in stored.roster.seats]
-    if seated != told.seat_ids:
-        kind: Kind = "repeated" if len(seated) > len(told.seat_ids) else "missing"
-        yield Finding(kind, f"the seats are {seated}, and {told.seat_ids} were given out")
+    if seated != record.seat_ids:
+        kind: Kind = "repeated" if len(seated) > len(record.seat_ids) else "missing"
+        yield Finding(kind, f"the seats are {seated}, and {record.seat_ids} were given out")
 
 
 def _check_payouts(stored: Stored) -> Iterator[Finding]:
@@ -128,8 +128,8 @@ def _check_replay(stored: Stored) -> Iterator[Finding]:
         yield Finding("replay", f"the rules do not allow its state: {fault}")
 
 
-def _check_streams(told: Told, stored: Stored) -> Iterator[Finding]:
-    for seat_id, streamed in told.streams.items():
+def _check_streams(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
+    for seat_id, streamed in record.streams.items():
         logged = [event for events in stored.seen_by(seat_id) for event in events]
         if streamed != logged:
             counts = f"{len(streamed)} events, which are not its log's {len(logged)}"

@@ -19,8 +19,8 @@ def copy_service(folder: Path, without: str | None) -> Path:
     """Gives the folder to put on PYTHONPATH."""
     copy = shutil.copytree(Path(theurgy.__file__).parent, folder / "service" / "theurgy")
     if without:
-        script, (sound, broken) = copy / "store" / "lua" / "commit.lua", MUTATIONS[without]
-        if script.read_text().count(sound) != 1:
+        script, (original, mutated) = copy / "store" / "lua" / "commit.lua", MUTATIONS[without]
+        if script.read_text().count(original) != 1:
             raise LookupError(f"commit.lua has changed: bring the mutation {without} up to date.")
-        script.write_text(script.read_text().replace(sound, broken))
+        script.write_text(script.read_text().replace(original, mutated))
     return copy.parent

@@ -10,11 +10,11 @@ from random import Random
 
 from chaos import checker
 from chaos.checker import Finding, Stored
-from chaos.faults import deal, faults_of
+from chaos.deployment import Deployment, has_ended
+from chaos.faults import faults_of, inject_faults
 from chaos.mutants import copy_service
-from chaos.playing import ActionContext, Told
-from chaos.rig import Rig, has_ended
-from tests.support.processes import eventually
+from chaos.players import ClientRecord, Players
+from testbed.processes import eventually
 from theurgy.store.connection import Connection
 from theurgy.store.tables import TableStore
 
@@ -27,7 +27,7 @@ class Plan:
     seed: int = 0
     only: Collection[tuple[str, str]] = ()
     """Targets and kinds of fault to keep to."""
-    patience: float = 600
+    grace_seconds: float = 600
     """Seconds, after the last fault, for the games to end and the streams to catch up."""
     without: str | None = None
     """One of `MUTATIONS`."""
@@ -43,48 +43,56 @@ class Outcome:
 
 
 def run(plan: Plan, folder: Path) -> Outcome:
-    with ExitStack() as held:
-        rig = Rig(held, folder, copy_service(folder, plan.without), clustered=plan.clustered)
-        ports = [link.port for link in rig.api_links]
-        play = held.enter_context(closing(ActionContext(ports, plan.tables, plan.seed)))
+    with ExitStack() as cleanup:
+        deployment = Deployment(
+            cleanup, folder, copy_service(folder, plan.without), clustered=plan.clustered
+        )
+        ports = [proxy.port for proxy in deployment.api_proxies]
+        players = cleanup.enter_context(closing(Players(ports, plan.tables, plan.seed)))
         # Faults would pass the time to no purpose on a service that does not work at all.
-        eventually(lambda: play.told or play.errors, 120)
-        faults = [f for f in faults_of(rig) if not plan.only or (f.target, f.kind) in plan.only]
-        dealt = deal(faults, plan.faults, Random(plan.seed), play.has_stopped)
-        give_up_at = time.monotonic() + plan.patience
-        play.finish_games(plan.patience)
+        eventually(lambda: players.records or players.errors, 120)
+        faults = [
+            f for f in faults_of(deployment) if not plan.only or (f.target, f.kind) in plan.only
+        ]
+        injected = inject_faults(faults, plan.faults, Random(plan.seed), players.has_stopped)
+        give_up_at = time.monotonic() + plan.grace_seconds
+        players.finish_games(plan.grace_seconds)
 
-        outcome = Outcome(dealt, play.tries)
-        ended = [f"see {process.log}" for process in rig.processes if has_ended(process)]
-        outcome.findings += [Finding("stopped", why) for why in (*play.errors, *ended)]
-        connection = held.enter_context(closing(Connection(rig.store_url)))
-        strays = set(TableStore(connection).table_ids()) - {told.table_id for told in play.told}
-        outcome.findings += [Finding("repeated", f"no one was told of table {t}") for t in strays]
-        for told in play.told:
-            stored = checker.read(connection, told.table_id)
+        outcome = Outcome(injected, players.tries)
+        ended = [f"see {process.log}" for process in deployment.processes if has_ended(process)]
+        outcome.findings += [Finding("stopped", why) for why in (*players.errors, *ended)]
+        connection = cleanup.enter_context(closing(Connection(deployment.store_url)))
+        unclaimed = set(TableStore(connection).table_ids()) - {
+            record.table_id for record in players.records
+        }
+        outcome.findings += [
+            Finding("repeated", f"no one was told of table {t}") for t in unclaimed
+        ]
+        for record in players.records:
+            stored = checker.read(connection, record.table_id)
             if stored:
-                _await_streams(told, stored, 0 if outcome.findings else give_up_at)
-                outcome.checked += _tally(told, stored)
-            for kind, detail in checker.check(told, stored):
-                outcome.findings.append(Finding(kind, f"table {told.table_id}: {detail}"))
+                _await_streams(record, stored, 0 if outcome.findings else give_up_at)
+                outcome.checked += _tally(record, stored)
+            for kind, detail in checker.check(record, stored):
+                outcome.findings.append(Finding(kind, f"table {record.table_id}: {detail}"))
         return outcome
 
 
-def _await_streams(told: Told, stored: Stored, give_up_at: float) -> None:
+def _await_streams(record: ClientRecord, stored: Stored, give_up_at: float) -> None:
     events = sum(len(entry.events) for entry in stored.log)
-    while time.monotonic() < give_up_at and any(len(s) < events for s in told.streams.values()):
+    while time.monotonic() < give_up_at and any(len(s) < events for s in record.streams.values()):
         time.sleep(0.05)
 
 
-def _tally(told: Told, stored: Stored) -> Counter[str]:
+def _tally(record: ClientRecord, stored: Stored) -> Counter[str]:
     return Counter(
         {
             f"tables of {stored.rulebook.game.title}": 1,
-            "acknowledged actions": len(told.answers),
+            "acknowledged actions": len(record.answers),
             "stories paid": len(stored.of_type("payout_paid")),
             "Moments paid": len(stored.of_type("moment_paid")),
             "snapshots taken in play": int(stored.snapshot.version > 1),
-            "streams": len(told.streams),
-            "streamed events": sum(map(len, told.streams.values())),
+            "streams": len(record.streams),
+            "streamed events": sum(map(len, record.streams.values())),
         }
     )

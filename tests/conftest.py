@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "testbed")
 
 from tests.support.http import Http  # noqa: E402
 from tests.support.processes import Stack  # noqa: E402

@@ -43,6 +43,10 @@ def test_values_as_people_type_them():
         ("THEURGY_LOG_LEVEL", "loud"),
         ("THEURGY_API_KEY", "my secret"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis+sentinel://:secret@one,two"),
+        ("REDIS_URL", "redis+sentinel://:secret@one:port,two/mymaster"),
+        ("THEURGY_QUEUE_URL", "redis+sentinel://one,two/mymaster/first"),
+        ("THEURGY_REDIS_POOL_SIZE", "1"),
         ("REDIS_URL", "redis://:secret@host:port"),
     ],
 )

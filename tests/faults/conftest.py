@@ -2,16 +2,16 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from chaos.proxy import Proxy
+from testbed.proxy import Proxy
 
 
 @pytest.fixture
-def link(stack):
+def proxied(stack):
     """Gives a proxy to the test's Redis, and its URL."""
     with ExitStack() as opened:
 
-        def open_link():
+        def open_proxy():
             proxy = opened.enter_context(closing(Proxy(stack.redis.port)))
             return proxy, f"redis://127.0.0.1:{proxy.port}"
 
-        yield open_link
+        yield open_proxy

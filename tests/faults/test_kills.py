@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import requests
 
-from chaos.local_cluster import tell
-from tests.faults.signs import is_paid_once, until_answered, write_to
+from testbed.local_cluster import redis_call
+from tests.faults.checks import is_paid_once, until_answered, write_to
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import with_a_moment
@@ -18,41 +18,41 @@ from theurgy.store import keys
 pytestmark = pytest.mark.slow
 
 
-def test_the_api_dies_between_commit_and_enqueue(stack, link, connect):
-    queue, queue_url = link()
+def test_the_api_dies_between_commit_and_enqueue(stack, proxied, connect):
+    queue, queue_url = proxied()
     api = stack.api(THEURGY_QUEUE_URL=queue_url)
     host = with_a_moment(connect(api))
     enqueuing = queue.trap("hold request", b"rq:job:")
 
     with ThreadPoolExecutor() as pool:
         ending = pool.submit(host.attempt, "end-story", key="end")
-        assert enqueuing.sprung.wait(30)
+        assert enqueuing.triggered.wait(30)
         api.kill()
         assert isinstance(ending.exception(), requests.ConnectionError)
-    assert tell(stack.redis, "KEYS", "rq:job:*") == []
+    assert redis_call(stack.redis, "KEYS", "rq:job:*") == []
 
     stack.worker()
     api.start()
     assert is_paid_once(host, host.act("end-story", key="end")["payout_id"])
 
 
-def test_the_worker_is_killed_before_and_then_after_its_job_commits(stack, link, connect):
-    store, store_url = link()
+def test_the_worker_is_killed_before_and_then_after_its_job_commits(stack, proxied, connect):
+    store, store_url = proxied()
     worker = stack.worker(REDIS_URL=store_url, THEURGY_QUEUE_URL=stack.redis.url)
     host = with_a_moment(connect(stack.api()))
     before = store.trap("hold request", write_to(host))
     payout_id = host.act("end-story")["payout_id"]
 
-    assert before.sprung.wait(60)
+    assert before.triggered.wait(60)
     worker.kill()
     assert ok(host.get(f"/payouts/{payout_id}"))["status"] == "pending"
 
     after = store.trap("hold reply", write_to(host))
     worker.start()
-    assert after.sprung.wait(60)
+    assert after.triggered.wait(60)
     worker.kill()
     assert is_paid_once(host, payout_id)
-    assert tell(stack.redis, "KEYS", "theurgy:*:outbox") == []
+    assert redis_call(stack.redis, "KEYS", "theurgy:*:outbox") == []
 
 
 def test_redis_is_killed_and_all_recover_unaided(stack, connect):
@@ -121,7 +121,7 @@ def test_gunicorn_replaces_a_process_that_is_killed(stack, connect):
 
 
 def test_a_worker_whose_relay_crashes_exits_as_a_failure(stack):
-    tell(stack.redis, "ZADD", keys.outbox(0), 0, b"\xff is not text")
+    redis_call(stack.redis, "ZADD", keys.outbox(0), 0, b"\xff is not text")
     worker = stack.worker()
 
     assert worker.popen.wait(60) == 1

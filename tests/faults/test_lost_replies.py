@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from chaos.local_cluster import tell
-from chaos.proxy import Proxy
-from tests.faults.signs import write_to
+from testbed.local_cluster import redis_call
+from testbed.proxy import Proxy
+from tests.faults.checks import write_to
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack
 from tests.support.stories import ROLL, in_session, of_type
@@ -37,7 +37,7 @@ def despite_loss(request, lossy):
     def send(marker, post, path, **body):
         traps = [proxy.trap("lose reply", marker) for _ in range(1 + ("too" in request.param))]
         answer = post(path, json=body, headers=headers)
-        assert all(trap.sprung.is_set() for trap in traps)
+        assert all(trap.triggered.is_set() for trap in traps)
         if len(traps) == 1:
             return answer
         refused(answer, 503, "store_unavailable")
@@ -57,11 +57,11 @@ def test_an_action_is_applied_once(lossy, despite_loss):
 
 def test_a_table_is_created_once(lossy, despite_loss):
     redis, _, http = lossy
-    before = set(tell(redis, "KEYS", "*:head"))
+    before = set(redis_call(redis, "KEYS", "*:head"))
 
     seated = ok(despite_loss(A_CREATION, http.post, TABLES, name="Friday", host_name="Mara"), 201)
 
-    (head,) = set(tell(redis, "KEYS", "*:head")) - before
+    (head,) = set(redis_call(redis, "KEYS", "*:head")) - before
     assert seated["table_id"].encode() in head
     assert Seat(http, "enemy-gods", seated).view()["version"] == 1
 

@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from chaos.local_cluster import tell
-from tests.faults.signs import until_answered
+from testbed.local_cluster import redis_call
+from tests.faults.checks import until_answered
 from tests.support.http import Http, ok, refused
 from tests.support.processes import Stack
 from tests.support.stories import ROLL, in_session, of_type
@@ -16,7 +16,7 @@ from tests.support.stories import ROLL, in_session, of_type
 pytestmark = pytest.mark.slow
 
 TABLES = 80
-"""More than a process has links to Redis."""
+"""More than a process has connections to Redis."""
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +30,8 @@ def served(tmp_path_factory):
 
 def outage(redis, name):
     """How to begin it, and how to end it."""
-    maxmemory = partial(tell, redis, "CONFIG", "SET", "maxmemory")
-    replica_of = partial(tell, redis, "REPLICAOF")
+    maxmemory = partial(redis_call, redis, "CONFIG", "SET", "maxmemory")
+    replica_of = partial(redis_call, redis, "REPLICAOF")
     return {
         "down": (redis.kill, redis.start),
         "hung": (redis.pause, redis.resume),

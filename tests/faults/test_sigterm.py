@@ -4,8 +4,8 @@ import socket
 
 import pytest
 
-from chaos.local_cluster import tell
-from tests.faults.signs import is_paid_once, write_to
+from testbed.local_cluster import redis_call
+from tests.faults.checks import is_paid_once, write_to
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import with_a_moment
@@ -44,26 +44,26 @@ def test_the_api_ends_its_streams_and_finishes_a_request(stack, connect):
     assert "Traceback" not in api.output()
 
 
-def test_the_worker_finishes_the_job_in_hand(stack, link, connect):
-    store, store_url = link()
+def test_the_worker_finishes_the_job_in_hand(stack, proxied, connect):
+    store, store_url = proxied()
     worker = stack.worker(REDIS_URL=store_url, THEURGY_QUEUE_URL=stack.redis.url)
     host = with_a_moment(connect(stack.api()))
     committing = store.trap("hold request", write_to(host))
     payout_id = host.act("end-story")["payout_id"]
-    assert committing.sprung.wait(60)
+    assert committing.triggered.wait(60)
 
     worker.popen.terminate()
     committing.released.set()
 
     assert worker.popen.wait(40) == 0
     assert is_paid_once(host, payout_id)
-    assert tell(stack.redis, "ZCARD", f"rq:wip:{ERRANDS}") == 0
+    assert redis_call(stack.redis, "ZCARD", f"rq:wip:{ERRANDS}") == 0
 
 
 @pytest.mark.parametrize("outage", ["kill", "pause"])
 def test_the_worker_stops_while_redis_is_down_or_hung(stack, outage):
     worker = stack.worker()
-    eventually(lambda: tell(stack.redis, "INFO")["blocked_clients"])
+    eventually(lambda: redis_call(stack.redis, "INFO")["blocked_clients"])
     getattr(stack.redis, outage)()
 
     assert worker.stop() == 0

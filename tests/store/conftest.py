@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from chaos.local_cluster import LocalCluster
-from tests.store.ledger import Ledger
+from testbed.local_cluster import LocalCluster
+from tests.store.stored_table import StoredTable
 from tests.support.processes import Stack
 from theurgy.store.connection import Connection
 
@@ -31,4 +31,4 @@ def connection(request, servers):
 
 @pytest.fixture
 def table(connection):
-    return Ledger(connection).found()
+    return StoredTable(connection).create()

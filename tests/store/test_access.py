@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from chaos.local_cluster import tell
-from tests.store.ledger import Ledger
+from testbed.local_cluster import redis_call
+from tests.store.stored_table import StoredTable
 from tests.support.processes import Redis, Stack, free_port
 from tests.support.stories import earned, with_a_moment
 from theurgy.core.settings import CannotStart, Settings
@@ -79,18 +79,20 @@ def test_a_redis_that_could_lose_tables_draws_one_warning(servers, options, warn
 
 
 def test_the_api_logs_the_warning_and_starts(stack):
-    tell(stack.redis, "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    redis_call(stack.redis, "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
 
     assert '"level":"warning","message":"Redis may evict' in stack.api().output()
 
 
 def test_a_user_who_may_not_publish_is_warned_and_its_writes_are_acknowledged(servers):
-    tell(servers.redis, "ACL", "SETUSER", "mute", "on", ">secret", "~*", "resetchannels", "+@all")
+    redis_call(
+        servers.redis, "ACL", "SETUSER", "mute", "on", ">secret", "~*", "resetchannels", "+@all"
+    )
     url = servers.redis.url.replace("//", "//mute:secret@")
 
     (warning,) = check_redis(Settings(redis_url=url))
     with closing(Connection(url)) as connection:
-        table = Ledger(connection).found()
+        table = StoredTable(connection).create()
         table.add(b"two")
         assert table.log() == [b"first", b"two"]
     assert "does not allow PUBLISH" in warning

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from chaos.local_cluster import tell
-from tests.store.ledger import Ledger
+from testbed.local_cluster import redis_call
+from tests.store.stored_table import StoredTable
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import earned, with_a_moment
@@ -40,7 +40,7 @@ def being_written(table):
 
     def write():
         while not done.is_set():
-            entry = table.draft(b"%d" % len(acknowledged))
+            entry = table.new_write(b"%d" % len(acknowledged))
             while not done.wait(0.01):
                 with suppress(Unavailable):
                     table.commit(entry)
@@ -64,13 +64,15 @@ def being_written(table):
 
 
 def test_a_failover_loses_no_acknowledged_write_even_of_the_node_in_the_url(cluster, connection):
-    shards = (Ledger(connection, f"{shard:02x}") for shard in range(keys.SHARDS))
+    shards = (StoredTable(connection, f"{shard:02x}") for shard in range(keys.SHARDS))
     seed = cluster.nodes[0]
-    table = next((t for t in shards if cluster.primary_of(t.keys.head) is seed), Ledger(connection))
-    with closing(Connection(cluster.url)) as hasty:
-        health.probe(hasty)
-        with being_written(table.found()), cluster.failed_over(table.keys.head):
-            eventually(lambda: is_ready(hasty))
+    table = next(
+        (t for t in shards if cluster.primary_of(t.keys.head) is seed), StoredTable(connection)
+    )
+    with closing(Connection(cluster.url)) as no_wait:
+        health.probe(no_wait)
+        with being_written(table.create()), cluster.failed_over(table.keys.head):
+            eventually(lambda: is_ready(no_wait))
             # Its successor has no replica until the old primary is back.
             assert not is_ready(connection)
 
@@ -78,14 +80,14 @@ def test_a_failover_loses_no_acknowledged_write_even_of_the_node_in_the_url(clus
 def test_a_slot_migration_loses_no_write_and_never_hides_a_table(cluster, connection, table):
     source = cluster.primary_of(table.keys.head)
     with closing(Connection(cluster.url)) as unaware:
-        assert Ledger(unaware).store.exists(table.id)
+        assert StoredTable(unaware).store.exists(table.id)
         with being_written(table), cluster.migrating(table.keys.head) as move:
             while move(1):
                 assert table.store.exists(table.id)
                 assert table.store.entries(table.id, 1, 1) == [b"first"]
             assert connection.call_all([("EXISTS", table.keys.head)]) == [1]
             with pytest.raises(Unavailable):
-                table.twin().sync()
+                table.copy().attempt()
 
         assert cluster.primary_of(table.keys.head) is not source
         assert unaware.call_all([("EXISTS", table.keys.head)]) == [1]
@@ -100,16 +102,16 @@ def test_a_cluster_needs_a_single_server_for_the_queue(cluster, servers):
 
 
 def test_one_node_that_would_evict_draws_the_warning(cluster, connection):
-    tell(cluster.nodes[-1], "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    redis_call(cluster.nodes[-1], "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
     try:
         (warning,) = health.warnings(connection)
     finally:
-        tell(cluster.nodes[-1], "CONFIG", "SET", "maxmemory-policy", "noeviction")
+        redis_call(cluster.nodes[-1], "CONFIG", "SET", "maxmemory-policy", "noeviction")
     assert "may evict" in warning
 
 
 def test_a_story_is_played_streamed_and_paid_on_a_cluster(cluster, connection, stack, connect):
-    # The other tests' errands name tables that no game could read.
+    # The other tests' jobs name tables that no game could read.
     connection.call_all(("DEL", keys.outbox(shard)) for shard in range(keys.SHARDS))
     stack.settings |= {"REDIS_URL": cluster.url, "THEURGY_QUEUE_URL": stack.redis.url}
     stack.worker()

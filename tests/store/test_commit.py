@@ -1,10 +1,10 @@
-"""lua/sync.lua: a write lands whole, or the caller learns all that it needs to decide again."""
+"""lua/commit.lua: a write lands whole, or the caller learns all that it needs to decide again."""
 
 import time
 
 import pytest
 
-from tests.store.ledger import Ledger
+from tests.store.stored_table import StoredTable
 from tests.support.processes import eventually
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats
@@ -19,63 +19,73 @@ def test_a_write_on_a_current_copy_lands(table):
 
     assert table.log() == [b"first", b"two", b"three"]
     assert table.store.entries(table.id, 2, 3) == [b"two", b"three"]
-    assert table.sync() is None
+    assert table.attempt() is None
 
 
 def test_a_write_on_a_stale_copy_changes_nothing_and_is_told_the_rest(table):
-    stale = table.twin()
-    table.add(b"two", secrets=b"new vault")
-    owed = [OutboxChange("owe", "payout")]
+    stale = table.copy()
+    table.add(b"two", secrets=b"new secrets")
+    payout = [OutboxChange("owe", "payout")]
 
-    news = stale.sync(stale.draft(b"rival", receipts={b"key": b"r"}, outbox=owed)).catch_up
+    catch_up = stale.attempt(
+        stale.new_write(b"rival", receipts={b"key": b"r"}, outbox=payout)
+    ).catch_up
 
-    assert (news.snapshot, news.entries, news.secrets) == (None, [b"two"], b"new vault")
-    assert (news.write_id, news.entry_write_id) == (
+    assert (catch_up.snapshot, catch_up.entries, catch_up.secrets) == (
+        None,
+        [b"two"],
+        b"new secrets",
+    )
+    assert (catch_up.write_id, catch_up.entry_write_id) == (
         table.position.write_id,
         table.position.entry_write_id,
     )
     assert table.log() == [b"first", b"two"]
     assert table.scheduled_jobs() == {}
-    assert table.sync(receipt_keys=[b"key"]) is None
+    assert table.attempt(receipt_keys=[b"key"]) is None
 
 
-def test_a_change_of_the_vault_alone_makes_other_copies_stale(table):
-    stale = table.twin()
+def test_a_change_of_the_secrets_alone_makes_other_copies_stale(table):
+    stale = table.copy()
     table.add(secrets=b"a token is revoked")
 
-    news = stale.sync(stale.draft(b"by that token")).catch_up
+    catch_up = stale.attempt(stale.new_write(b"by that token")).catch_up
 
-    assert (news.entries, news.secrets) == ([], b"a token is revoked")
+    assert (catch_up.entries, catch_up.secrets) == ([], b"a token is revoked")
 
 
 def test_a_reader_with_no_copy_or_a_very_old_one_starts_from_the_snapshot(table):
-    old, blank = table.twin(), table.twin()
+    old, blank = table.copy(), table.copy()
     blank.position = NO_POSITION
     table.add(*[b"entry"] * 30, snapshot=b"at 31")
     table.add(b"after")
 
     for reader in (old, blank):
-        news = reader.sync().catch_up
-        assert (news.snapshot, news.snapshot_version, news.entries) == (b"at 31", 31, [b"after"])
+        catch_up = reader.attempt().catch_up
+        assert (catch_up.snapshot, catch_up.snapshot_version, catch_up.entries) == (
+            b"at 31",
+            31,
+            [b"after"],
+        )
 
 
 @pytest.mark.parametrize("since", [0, 1], ids=["at once", "after another write"])
 def test_a_resent_write_is_acknowledged_and_not_repeated(table, since):
-    resender, write = table.twin(), table.draft(b"two", receipts={b"key": b"receipt"})
+    resender, write = table.copy(), table.new_write(b"two", receipts={b"key": b"receipt"})
     table.commit(write)
     for _ in range(since):
         table.add(b"three")
 
-    assert resender.sync(write, receipt_keys=[b"key"]) is None
+    assert resender.attempt(write, receipt_keys=[b"key"]) is None
     assert table.log() == [b"first", b"two", *[b"three"] * since]
 
 
 def test_a_used_key_gives_its_receipt_and_stops_the_write(table):
     table.add(b"two", receipts={b"used": b"receipt"})
 
-    setback = table.sync(table.draft(b"again"), receipt_keys=[b"new", b"used"])
+    rejection = table.attempt(table.new_write(b"again"), receipt_keys=[b"new", b"used"])
 
-    assert (setback.receipts, setback.catch_up) == ([b"", b"receipt"], None)
+    assert (rejection.receipts, rejection.catch_up) == ([b"", b"receipt"], None)
     assert table.log() == [b"first", b"two"]
 
 
@@ -86,45 +96,45 @@ def test_a_receipt_lasts_a_day_and_is_found_after_midnight(table, monkeypatch):
     assert DAY - 600 < table.connection.call("TTL", table.keys.receipts(now)[0]) <= 2 * DAY
 
     monkeypatch.setattr(time, "time", lambda: now + DAY)
-    assert table.sync(receipt_keys=[b"key"]).receipts == [b"receipt"]
+    assert table.attempt(receipt_keys=[b"key"]).receipts == [b"receipt"]
 
 
 def test_an_empty_bucket_stops_the_write_and_says_how_long_to_wait(table):
     hourly = Rate(interval_microseconds=3_600_000_000, burst=1)
-    assert table.sync(buckets=["spent"], rate=hourly) is None
+    assert table.attempt(buckets=["spent"], rate=hourly) is None
 
-    setback = table.sync(table.draft(b"two"), buckets=["fresh", "spent"], rate=hourly)
+    rejection = table.attempt(table.new_write(b"two"), buckets=["fresh", "spent"], rate=hourly)
 
-    assert setback.waits[0] == 0
-    assert 3_000_000 < setback.waits[1] <= 3_600_000
+    assert rejection.waits[0] == 0
+    assert 3_000_000 < rejection.waits[1] <= 3_600_000
     assert table.log() == [b"first"]
 
 
-def test_a_process_that_lost_a_race_has_the_next_turn_until_it_runs_out(table):
-    loser = table.twin()
+def test_a_process_that_lost_a_race_has_priority_until_it_runs_out(table):
+    loser = table.copy()
     loser.store = TableStore(table.connection)
     table.add(b"two")
-    loser.sync(loser.draft(b"late"))
-    # A turn lasts 50 ms, which a busy machine would outrun.
+    loser.attempt(loser.new_write(b"late"))
+    # Priority lasts 50 ms, which a busy machine would outrun.
     table.connection.call("HSET", table.keys.rates, "turn_ends", 2**50)
     table.connection.call("PERSIST", table.keys.rates)
 
-    assert table.sync(table.draft(b"three")).catch_up is None
+    assert table.attempt(table.new_write(b"three")).catch_up is None
     loser.position = table.position
     loser.add(b"late")
     table.position = loser.position
     table.add(b"three")
 
-    loser.sync(loser.draft(b"abandoned"))
-    eventually(lambda: table.sync(table.draft(b"four")) is None)
+    loser.attempt(loser.new_write(b"abandoned"))
+    eventually(lambda: table.attempt(table.new_write(b"four")) is None)
     assert table.log() == [b"first", b"two", b"late", b"three", b"four"]
 
 
 def test_a_table_that_does_not_exist_is_not_made_by_a_write(connection):
-    nowhere = Ledger(connection)
+    nowhere = StoredTable(connection)
 
     with pytest.raises(NotFound):
-        nowhere.sync(nowhere.draft(b"entry"), buckets=["token"])
+        nowhere.attempt(nowhere.new_write(b"entry"), buckets=["token"])
     assert nowhere.stored_keys() == set()
 
 
@@ -138,7 +148,7 @@ def test_a_table_in_a_newer_format_is_refused_and_left_alone(table):
 
 @pytest.mark.parametrize("since", [0, 1, 2], ids=["shorter", "as long", "longer"])
 def test_a_copy_that_is_ahead_of_a_redis_that_lost_writes_starts_over(table, since):
-    call, survivor = table.connection.call, table.twin()
+    call, survivor = table.connection.call, table.copy()
     saved = {key: call("DUMP", key) for key in (table.keys.head, table.keys.log)}
     table.add(b"lost")
     for key, dumped in saved.items():
@@ -146,16 +156,16 @@ def test_a_copy_that_is_ahead_of_a_redis_that_lost_writes_starts_over(table, sin
     for _ in range(since):
         survivor.add(b"other")
 
-    news = table.sync(table.draft(b"on top of the lost one")).catch_up
+    catch_up = table.attempt(table.new_write(b"on top of the lost one")).catch_up
 
-    assert (news.snapshot, news.entries) == (b"snapshot", [b"other"] * since)
+    assert (catch_up.snapshot, catch_up.entries) == (b"snapshot", [b"other"] * since)
     assert table.log() == [b"first", *[b"other"] * since]
 
 
 def test_a_resent_write_with_no_entry_is_recognised_after_another_has_landed(table):
-    resender, write = table.twin(), table.draft(secrets=b"once")
+    resender, write = table.copy(), table.new_write(secrets=b"once")
     table.commit(write)
     table.add(b"second", secrets=b"later")
 
-    assert resender.sync(write) is None
+    assert resender.attempt(write) is None
     assert formats.unpack(table.connection.call("HGET", table.keys.head, "vault")) == b"later"

@@ -1,8 +1,8 @@
-"""An errand is in the outbox from the commit that owes it to the commit that clears it."""
+"""A scheduled job is in the outbox from the commit that adds it to the one that removes it."""
 
 import time
 
-from tests.store.ledger import Ledger
+from tests.store.stored_table import StoredTable
 from theurgy.store import keys
 from theurgy.store.outbox import Outbox
 from theurgy.store.tables import OutboxChange
@@ -23,21 +23,24 @@ def test_only_what_is_due_is_claimed_and_again_once_its_lease_is_over(table):
     assert table.scheduled_jobs().keys() == {"a:b", "vote"}
 
 
-def test_errands_are_found_in_every_shard(connection):
-    owed = [OutboxChange("owe", "payout")]
-    tables = [Ledger(connection, f"{shard:02x}").found(outbox=owed) for shard in range(keys.SHARDS)]
+def test_jobs_are_found_in_every_shard(connection):
+    payout = [OutboxChange("owe", "payout")]
+    tables = [
+        StoredTable(connection, f"{shard:02x}").create(outbox=payout)
+        for shard in range(keys.SHARDS)
+    ]
 
     assert {(table.id, "payout") for table in tables} <= set(Outbox(connection).claim_due(3600))
 
 
-def test_a_nudge_does_not_cut_short_a_wait(table):
+def test_scheduling_if_absent_does_not_cut_short_a_wait(table):
     table.add(b"two", outbox=[OutboxChange("schedule", "waiting", 2**32)])
     table.add(b"three", outbox=[OutboxChange("nudge", key) for key in ("waiting", "new")])
 
     assert table.scheduled_jobs() == {"waiting": 2**32, "new": 0}
 
 
-def test_what_is_owed_ages_from_when_it_was_first_owed_until_it_is_cleared(table, monkeypatch):
+def test_a_pending_job_ages_from_when_it_was_first_added_until_it_is_removed(table, monkeypatch):
     outbox, year_ago = Outbox(table.connection), time.time() - 365 * 86_400
     with monkeypatch.context() as past:
         past.setattr(time, "time", lambda: year_ago)

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from chaos.local_cluster import PROMPT_REPLICATION, is_in_step, tell
-from chaos.proxy import Proxy
-from tests.store.ledger import Ledger
+from testbed.local_cluster import FAST_REPLICATION, is_in_sync, redis_call
+from testbed.proxy import Proxy
+from tests.store.stored_table import StoredTable
 from tests.support.processes import Redis, eventually
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import health
@@ -20,25 +20,25 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def replica(stack):
-    tell(stack.redis, "CONFIG", "SET", "repl-diskless-sync-delay", 0)
-    following = ("--replicaof", "127.0.0.1", stack.redis.port, *PROMPT_REPLICATION)
+    redis_call(stack.redis, "CONFIG", "SET", "repl-diskless-sync-delay", 0)
+    following = ("--replicaof", "127.0.0.1", stack.redis.port, *FAST_REPLICATION)
     server = stack.add(Redis(stack.folder, *following))
-    eventually(lambda: is_in_step(server) and is_in_step(stack.redis))
+    eventually(lambda: is_in_sync(server) and is_in_sync(stack.redis))
     return server
 
 
 def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
     key = os.urandom(16).hex()
-    with closing(Connection(stack.redis.url)) as hasty:
-        table, doomed = Ledger(hasty).found(), Ledger(hasty).found()
-        created, retried = Ledger(hasty, key), Ledger(hasty, key)
+    with closing(Connection(stack.redis.url)) as no_wait:
+        table, doomed = StoredTable(no_wait).create(), StoredTable(no_wait).create()
+        created, retried = StoredTable(no_wait, key), StoredTable(no_wait, key)
         replica.pause()
-        before, sent = table.position, table.draft(b"two", receipts={b"key": b"receipt"})
+        before, sent = table.position, table.new_write(b"two", receipts={b"key": b"receipt"})
         table.commit(sent)
-        founding = created.draft(b"first", secrets=b"vault", snapshot=b"snapshot")
-        created.store.create(created.id, "game", founding, key, b"receipt")
+        creation = created.new_write(b"first", secrets=b"secrets", snapshot=b"snapshot")
+        created.store.create(created.id, "game", creation, key, b"receipt")
         doomed.store.delete(doomed.id, doomed.position.write_id, [])
-        fresh, rate = Ledger(hasty), (1, 1)
+        fresh, rate = StoredTable(no_wait), (1, 1)
 
     def looks_for_the_deleted(store):
         with pytest.raises(NotFound):
@@ -46,11 +46,11 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
 
     # But for the first, each finds its work done by another connection, and writes nothing.
     requests = [
-        lambda store: store.create(fresh.id, "game", founding, None, b""),
+        lambda store: store.create(fresh.id, "game", creation, None, b""),
         lambda store: store.commit(table.id, before, rate, (), [b"key"], sent),
         lambda store: store.commit(table.id, table.position, rate, (), [b"key"], None),
         lambda store: store.commit(table.id, before, rate, (), (), None),
-        lambda store: store.create(retried.id, "game", founding, key, b""),
+        lambda store: store.create(retried.id, "game", creation, key, b""),
         lambda store: store.delete(doomed.id, doomed.position.write_id, []),
         looks_for_the_deleted,
     ]
@@ -68,9 +68,9 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
     replica.resume()
     for request in requests:
         eventually(lambda request=request: is_answered(request))
-    assert tell(replica, "LLEN", table.keys.log) == 2
-    assert tell(replica, "EXISTS", doomed.keys.head) == 0
-    assert tell(replica, "KEYS", "*barrier") == []
+    assert redis_call(replica, "LLEN", table.keys.log) == 2
+    assert redis_call(replica, "EXISTS", doomed.keys.head) == 0
+    assert redis_call(replica, "KEYS", "*barrier") == []
 
 
 def test_an_address_that_moves_to_the_new_primary_is_followed(stack, replica):
@@ -78,14 +78,14 @@ def test_an_address_that_moves_to_the_new_primary_is_followed(stack, replica):
         closing(Proxy(stack.redis.port)) as address,
         closing(Connection(f"redis://127.0.0.1:{address.port}", wait_replicas=1)) as connection,
     ):
-        table = Ledger(connection).found()
-        tell(replica, "REPLICAOF", "NO", "ONE")
-        tell(stack.redis, "REPLICAOF", "127.0.0.1", replica.port)
+        table = StoredTable(connection).create()
+        redis_call(replica, "REPLICAOF", "NO", "ONE")
+        redis_call(stack.redis, "REPLICAOF", "127.0.0.1", replica.port)
         address.to_port = replica.port
-        eventually(lambda: is_in_step(replica) and is_in_step(stack.redis))
+        eventually(lambda: is_in_sync(replica) and is_in_sync(stack.redis))
 
         with pytest.raises(Unavailable):
             health.probe(connection)
         table.add(b"two")
 
-        assert tell(stack.redis, "LLEN", table.keys.log) == 2
+        assert redis_call(stack.redis, "LLEN", table.keys.log) == 2

@@ -46,6 +46,11 @@ def _greet(name: str, url: str) -> bool:
         elif "CERTIFICATE_VERIFY_FAILED" in str(error):
             cause = str(error).rpartition("failed: ")[2].partition(" (_ssl")[0].rstrip(".")
             what = f"has a certificate that ssl_ca_certs does not vouch for ({cause})"
+        elif isinstance(error, redis.sentinel.MasterNotFoundError):
+            what = (
+                f"cannot be found: no sentinel names a primary for {parts.path.split('/')[1]!r} "
+                "(check the name, the addresses and sentinel_password)"
+            )
         raise CannotStart(f"The Redis at {where}, from {name}, {what}.") from None
 
 

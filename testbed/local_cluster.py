@@ -8,24 +8,24 @@ from typing import Any
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from tests.support.processes import Redis, eventually, free_port
+from testbed.processes import Redis, eventually, free_port
 
-PROMPT_REPLICATION = ("--repl-diskless-sync-delay", "0", "--repl-ping-replica-period", "1")
+FAST_REPLICATION = ("--repl-diskless-sync-delay", "0", "--repl-ping-replica-period", "1")
 
 _PRIMARIES = 3
 # A node is given up on quickly only during a failover that was asked for, so that a busy machine
 # does not start others.
-_PATIENT, _IMPATIENT = 60_000, 1_000
+_LONG_TIMEOUT, _SHORT_TIMEOUT = 60_000, 1_000
 
 
-def tell(server: Redis, *command: object) -> Any:
+def redis_call(server: Redis, *command: object) -> Any:
     with server.client() as client:
         return client.execute_command(*command)
 
 
-def is_in_step(server: Redis) -> bool:
+def is_in_sync(server: Redis) -> bool:
     """Whether a primary has its replica, or a replica its primary, and all is on disk."""
-    info = tell(server, "INFO")
+    info = redis_call(server, "INFO")
     linked = info.get("master_link_status") == "up" or "online" in str(info.get("slave0"))
     return linked and not (info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"])
 
@@ -34,32 +34,32 @@ class LocalCluster:
     def __init__(self, folder: Path, add: Callable[[Redis], Redis]) -> None:
         """`add` starts a node, and sees to it that it is stopped."""
         buses = [free_port() for _ in range(2 * _PRIMARIES)]
-        common = ("--cluster-enabled", "yes", "--cluster-node-timeout", _PATIENT)
+        common = ("--cluster-enabled", "yes", "--cluster-node-timeout", _LONG_TIMEOUT)
         self.nodes = [
-            add(Redis(folder, *common, *PROMPT_REPLICATION, "--cluster-port", bus)) for bus in buses
+            add(Redis(folder, *common, *FAST_REPLICATION, "--cluster-port", bus)) for bus in buses
         ]
         self.url: str = self.nodes[0].url
-        self._ids = {node: tell(node, "CLUSTER", "MYID") for node in self.nodes}
+        self._ids = {node: redis_call(node, "CLUSTER", "MYID") for node in self.nodes}
         primaries, replicas = self.nodes[:_PRIMARIES], self.nodes[_PRIMARIES:]
         for number, node in enumerate(primaries):
             slots = range(REDIS_CLUSTER_HASH_SLOTS)
             share = [slot for slot in slots if slot * _PRIMARIES // len(slots) == number]
-            tell(node, "CLUSTER", "ADDSLOTS", *share)
+            redis_call(node, "CLUSTER", "ADDSLOTS", *share)
         for number, node in enumerate(self.nodes):
-            tell(node, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+            redis_call(node, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
         # Nodes gossip at half of their timeout.
-        self._set_patience(self.nodes, _IMPATIENT)
+        self._set_node_timeout(self.nodes, _SHORT_TIMEOUT)
         for number, node in enumerate(self.nodes):
             for other, bus in zip(self.nodes[:number], buses, strict=False):
-                tell(node, "CLUSTER", "MEET", "127.0.0.1", other.port, bus)
+                redis_call(node, "CLUSTER", "MEET", "127.0.0.1", other.port, bus)
         for primary, replica in zip(primaries, replicas, strict=True):
-            self._until(tell, replica, "CLUSTER", "REPLICATE", self._ids[primary])
+            self._until(redis_call, replica, "CLUSTER", "REPLICATE", self._ids[primary])
         self.settle()
-        self._set_patience(self.nodes, _PATIENT)
+        self._set_node_timeout(self.nodes, _LONG_TIMEOUT)
 
     def primary_of(self, key: str, asking: Redis | None = None) -> Redis:
         slot = key_slot(key.encode())
-        ranges = tell(asking or self.nodes[0], "CLUSTER", "SLOTS")
+        ranges = redis_call(asking or self.nodes[0], "CLUSTER", "SLOTS")
         port = next(primary[1] for first, last, primary, *_ in ranges if first <= slot <= last)
         return next(node for node in self.nodes if node.port == port)
 
@@ -67,14 +67,14 @@ class LocalCluster:
         """Wait until all agree on who serves what, and every primary has its replica."""
 
         def is_settled() -> bool:
-            maps = [_outline(tell(node, "CLUSTER", "SLOTS")) for node in self.nodes]
+            maps = [_slot_map(redis_call(node, "CLUSTER", "SLOTS")) for node in self.nodes]
             return all(
-                outline == maps[0]
-                and all(len(ports) == 2 for _, _, ports in outline)
-                and b"cluster_state:ok" in tell(node, "CLUSTER", "INFO")
-                and b"fail" not in tell(node, "CLUSTER", "NODES")
-                and is_in_step(node)
-                for node, outline in zip(self.nodes, maps, strict=True)
+                slots == maps[0]
+                and all(len(ports) == 2 for _, _, ports in slots)
+                and b"cluster_state:ok" in redis_call(node, "CLUSTER", "INFO")
+                and b"fail" not in redis_call(node, "CLUSTER", "NODES")
+                and is_in_sync(node)
+                for node, slots in zip(self.nodes, maps, strict=True)
             )
 
         self._until(is_settled)
@@ -84,11 +84,11 @@ class LocalCluster:
         """Kills or pauses the key's primary. Gives its successor, and then brings it back."""
         old = self.primary_of(key)
         others = [node for node in self.nodes if node is not old]
-        self._set_patience(others, _IMPATIENT)
+        self._set_node_timeout(others, _SHORT_TIMEOUT)
         (old.pause if by_pausing else old.kill)()
         try:
             self._until(lambda: all(self.primary_of(key, node) is not old for node in others))
-            self._set_patience(others, _PATIENT)
+            self._set_node_timeout(others, _LONG_TIMEOUT)
             yield self.primary_of(key, others[0])
         finally:
             (old.resume if by_pausing else old.start)()
@@ -98,28 +98,30 @@ class LocalCluster:
     def migrating(self, key: str) -> Iterator[Callable[[int], int]]:
         """Moves the key's slot to another primary. Gives a way to move some of its keys early."""
         slot, source = key_slot(key.encode()), self.primary_of(key)
-        primaries = [node for node in self.nodes if tell(node, "ROLE")[0] == b"master"]
+        primaries = [node for node in self.nodes if redis_call(node, "ROLE")[0] == b"master"]
         target = next(node for node in primaries if node is not source)
 
         def move(most: int) -> int:
-            if names := tell(source, "CLUSTER", "GETKEYSINSLOT", slot, most):
-                tell(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 10_000, "KEYS", *names)
+            if names := redis_call(source, "CLUSTER", "GETKEYSINSLOT", slot, most):
+                redis_call(
+                    source, "MIGRATE", "127.0.0.1", target.port, "", 0, 10_000, "KEYS", *names
+                )
             return len(names)
 
-        tell(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", self._ids[source])
-        tell(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", self._ids[target])
+        redis_call(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", self._ids[source])
+        redis_call(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", self._ids[target])
         try:
             yield move
         finally:
             while move(10):
                 pass
             for node in dict.fromkeys((target, source, *primaries)):
-                tell(node, "CLUSTER", "SETSLOT", slot, "NODE", self._ids[target])
+                redis_call(node, "CLUSTER", "SETSLOT", slot, "NODE", self._ids[target])
         self.settle()
 
-    def _set_patience(self, nodes: Sequence[Redis], milliseconds: int) -> None:
+    def _set_node_timeout(self, nodes: Sequence[Redis], milliseconds: int) -> None:
         for node in nodes:
-            tell(node, "CONFIG", "SET", "cluster-node-timeout", milliseconds)
+            redis_call(node, "CONFIG", "SET", "cluster-node-timeout", milliseconds)
 
     def _until(self, check: Callable[..., object], *arguments: object) -> None:
         def holds() -> bool:
@@ -131,5 +133,5 @@ class LocalCluster:
         eventually(holds, 120, 0.1)
 
 
-def _outline(ranges: Sequence[Any]) -> list[tuple[int, int, list[int]]]:
+def _slot_map(ranges: Sequence[Any]) -> list[tuple[int, int, list[int]]]:
     return sorted((first, last, [each[1] for each in nodes]) for first, last, *nodes in ranges)

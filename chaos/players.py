@@ -26,7 +26,7 @@ _OPENING_WRITES = 10
 
 
 @dataclass
-class Told:
+class ClientRecord:
     """What the clients of one table were told."""
 
     table_id: str
@@ -37,7 +37,7 @@ class Told:
     """By seat."""
 
 
-class _Over(Exception):
+class _RunEnded(Exception):
     """The run has ended."""
 
 
@@ -51,7 +51,7 @@ class _Balancer(requests.Session):
 
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
         if self._over.is_set():
-            raise _Over
+            raise _RunEnded
         request.url = f"{_BALANCED}:{self._rng.choice(self._ports)}{request.path_url}"
         outcome = "no answer"
         try:
@@ -62,15 +62,15 @@ class _Balancer(requests.Session):
             self._tries[outcome] += 1
 
 
-class ActionContext:
+class Players:
     """Keeps so many tables in play: when a game ends, its bots start another."""
 
     def __init__(self, ports: Sequence[int], tables: int, seed: int) -> None:
-        self.told: list[Told] = []
+        self.records: list[ClientRecord] = []
         self.errors: list[str] = []
         self._ports, self._seed = ports, seed
-        # Time to think keeps the load much the same, however many tables there are.
-        self._longest_thought = tables / 50
+        # A pause between moves keeps the load much the same, however many tables there are.
+        self._longest_pause = tables / 50
         self._tries: list[Counter[str]] = []
         self._last_games, self._over = threading.Event(), threading.Event()
         self._groups = [self._start(self._play_games, number) for number in range(tables)]
@@ -105,38 +105,38 @@ class ActionContext:
     def _play_game(self, game: str, seed: str) -> None:
         with self._client() as client:
             bots = Bots.at_new_table(client, game, seed=seed, players=2, length=2)
-            told = Told(bots.host.table_id, [seat.seat_id for seat in bots.seats])
-            self.told.append(told)
+            record = ClientRecord(bots.host.table_id, [seat.seat_id for seat in bots.seats])
+            self.records.append(record)
             # With no stream open to refresh them, each process's copy is stale after the other's
             # write. In play that takes a close race.
             for _ in range(_OPENING_WRITES):
-                _rename(bots.seats[-1], told)
+                _rename(bots.seats[-1], record)
             for seat in bots.seats[:2]:
-                told.streams[seat.seat_id] = []
-                self._start(self._watch, seat, told)
+                record.streams[seat.seat_id] = []
+                self._start(self._watch, seat, record)
             ended, rng = threading.Event(), Random(seed)
-            interrupting = self._start(self._interrupt, bots.seats[-1], told, ended)
+            interrupting = self._start(self._interrupt, bots.seats[-1], record, ended)
             try:
                 while not bots.finished:
                     with suppress(StillPending):
                         if move := bots.step():
-                            told.answers.append((move.seat.seat_id, move.answer["events"]))
-                    self._last_games.wait(rng.uniform(0, self._longest_thought))
+                            record.answers.append((move.seat.seat_id, move.answer["events"]))
+                    self._last_games.wait(rng.uniform(0, self._longest_pause))
             finally:
                 ended.set()
                 interrupting.join()
 
-    def _interrupt(self, seat: AnySeat, told: Told, ended: threading.Event) -> None:
+    def _interrupt(self, seat: AnySeat, record: ClientRecord, ended: threading.Event) -> None:
         """Races with the bots."""
-        rng = Random(told.table_id)
+        rng = Random(record.table_id)
         with self._own(seat) as own:
             while not ended.wait(rng.uniform(0, 2)):
-                _rename(own, told)
+                _rename(own, record)
 
-    def _watch(self, seat: AnySeat, told: Told) -> None:
+    def _watch(self, seat: AnySeat, record: ClientRecord) -> None:
         with self._own(seat) as own:
             for event in own.stream():
-                told.streams[seat.seat_id].append(event)
+                record.streams[seat.seat_id].append(event)
 
     @contextmanager
     def _own(self, seat: AnySeat) -> Iterator[AnySeat]:
@@ -153,7 +153,7 @@ class ActionContext:
         def run() -> None:
             try:
                 task(*arguments)
-            except _Over:
+            except _RunEnded:
                 pass
             except Exception as error:
                 self.errors.append(f"{task.__name__}: {type(error).__name__}: {error}")
@@ -163,7 +163,7 @@ class ActionContext:
         return thread
 
 
-def _rename(seat: AnySeat, told: Told) -> None:
+def _rename(seat: AnySeat, record: ClientRecord) -> None:
     """Unlike the bots it expects no version, so only its key keeps it from being repeated."""
-    answer = seat.act("rename-seat", {"name": f"Name {len(told.answers)}"})
-    told.answers.append((told.seat_ids[-1], answer["events"]))
+    answer = seat.act("rename-seat", {"name": f"Name {len(record.answers)}"})
+    record.answers.append((record.seat_ids[-1], answer["events"]))

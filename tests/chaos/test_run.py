@@ -31,7 +31,7 @@ def test_every_promise_holds_through_a_failover_and_a_slot_migration(tmp_path):
     ("safeguard", "broken"), [("version-check", "replay"), ("idempotency-check", "repeated")]
 )
 def test_the_checker_finds_a_missing_safeguard(tmp_path, safeguard, broken):
-    plan = Plan(tables=4, faults=8, only=LOST_ANSWERS, patience=1, without=safeguard)
+    plan = Plan(tables=4, faults=8, only=LOST_ANSWERS, grace_seconds=1, without=safeguard)
 
     outcome = run(plan, tmp_path)
 

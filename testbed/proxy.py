@@ -7,16 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-Mishap = Literal["lose reply", "hold request", "hold reply"]
+Effect = Literal["lose reply", "hold request", "hold reply"]
 
 
 @dataclass
 class Trap:
     """For the next request that holds `marker`."""
 
-    mishap: Mishap
+    effect: Effect
     marker: bytes
-    sprung: threading.Event = field(default_factory=threading.Event)
+    triggered: threading.Event = field(default_factory=threading.Event)
     released: threading.Event = field(default_factory=threading.Event)
     """Set it to let go of what is held."""
 
@@ -34,8 +34,8 @@ class Proxy:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def trap(self, mishap: Mishap, marker: bytes) -> Trap:
-        self._traps.append(trap := Trap(mishap, marker))
+    def trap(self, effect: Effect, marker: bytes) -> Trap:
+        self._traps.append(trap := Trap(effect, marker))
         return trap
 
     def drop_connections(self) -> None:
@@ -73,16 +73,16 @@ class Proxy:
             while data := await asked.read(1 << 16):
                 if trap := next((each for each in self._traps if each.marker in data), None):
                     self._traps.remove(trap)
-                    if trap.mishap != "hold request":
+                    if trap.effect != "hold request":
                         awaiting_reply.append(trap)
-                    elif not await self._spring(trap) or asked.at_eof():
+                    elif not await self._trigger(trap) or asked.at_eof():
                         return
                 server.write(data)
                 await server.drain()
 
         async def pass_replies() -> None:
             while data := await answered.read(1 << 16):
-                if awaiting_reply and not await self._spring(awaiting_reply.pop()):
+                if awaiting_reply and not await self._trigger(awaiting_reply.pop()):
                     return
                 client.write(data)
                 await client.drain()
@@ -100,11 +100,11 @@ class Proxy:
                 await end.wait_closed()
         self._ends -= {client, server}
 
-    async def _spring(self, trap: Trap) -> bool:
+    async def _trigger(self, trap: Trap) -> bool:
         """Whether the data goes on in the end."""
-        trap.sprung.set()
+        trap.triggered.set()
         while not trap.released.is_set():
-            if trap.mishap == "lose reply" or self._closing.is_set():
+            if trap.effect == "lose reply" or self._closing.is_set():
                 return False
             await asyncio.sleep(0.01)
         return True

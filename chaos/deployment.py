@@ -1,4 +1,4 @@
-"""What the faults are aimed at: Redis, two API processes, two workers, and the links between."""
+"""What the faults are aimed at: Redis, two API processes, two workers, and the proxies between."""
 
 import time
 from contextlib import ExitStack, closing, suppress
@@ -6,9 +6,9 @@ from pathlib import Path
 
 import redis
 
-from chaos.local_cluster import LocalCluster
-from chaos.proxy import Proxy
-from tests.support.processes import THEURGY, Api, Process, Redis, Stack, eventually
+from testbed.local_cluster import LocalCluster
+from testbed.processes import THEURGY, Api, Process, Redis, Stack, eventually
+from testbed.proxy import Proxy
 
 
 class Worker(Process):
@@ -25,33 +25,33 @@ class Worker(Process):
         return False
 
 
-class Rig:
+class Deployment:
     """With a cluster, the single server holds only the queue."""
 
-    def __init__(self, held: ExitStack, folder: Path, service: Path, *, clustered: bool) -> None:
-        stack = held.enter_context(closing(Stack(folder)))
+    def __init__(self, cleanup: ExitStack, folder: Path, service: Path, *, clustered: bool) -> None:
+        stack = cleanup.enter_context(closing(Stack(folder)))
         self.server: Redis = stack.redis
-        self.server_link = held.enter_context(closing(Proxy(self.server.port)))
-        through_link = f"redis://127.0.0.1:{self.server_link.port}"
+        self.server_proxy = cleanup.enter_context(closing(Proxy(self.server.port)))
+        through_proxy = f"redis://127.0.0.1:{self.server_proxy.port}"
         self.cluster = LocalCluster(folder, stack.add) if clustered else None
         self.store_url: str = self.cluster.url if self.cluster else self.server.url
         del stack.settings["THEURGY_RATE_LIMIT"]
         stack.settings |= {
             "PYTHONPATH": service,
-            "REDIS_URL": self.store_url if clustered else through_link,
-            "THEURGY_QUEUE_URL": through_link,
+            "REDIS_URL": self.store_url if clustered else through_proxy,
+            "THEURGY_QUEUE_URL": through_proxy,
             "THEURGY_WAIT_REPLICAS": int(clustered),
             "THEURGY_LOG_LEVEL": "warning",
         }
         self.apis: list[Api] = [stack.api(wait=False) for _ in range(2)]
         self.workers: list[Process] = [stack.add(Worker(stack, n), wait=False) for n in range(2)]
-        self.api_links = [held.enter_context(closing(Proxy(api.port))) for api in self.apis]
+        self.api_proxies = [cleanup.enter_context(closing(Proxy(api.port))) for api in self.apis]
         for process in (*self.apis, *self.workers):
             process.wait_until_ready()
         self.processes: list[Process] = stack.processes
 
 
-def revive(process: Process) -> None:
+def restart_until_ready(process: Process) -> None:
     """As a supervisor would: the API and the worker refuse to start while Redis is away."""
 
     def is_up() -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from chaos import checker
-from chaos.playing import Told
+from chaos.players import ClientRecord
 from tests.support.stories import with_a_moment
 from theurgy.core import records
 from theurgy.store.connection import Connection
@@ -21,26 +21,26 @@ def story(service, http):
     answers = [(host.id, [e for e in events if e["version"] == each]) for each in versions]
     with closing(Connection(service.redis.url)) as connection:
         stored = checker.read(connection, host.table_id)
-    return Told(host.table_id, [host.id], answers, {host.id: events}), stored
+    return ClientRecord(host.table_id, [host.id], answers, {host.id: events}), stored
 
 
-def kinds(told, stored):
-    return {finding.kind for finding in checker.check(told, stored)}
+def kinds(record, stored):
+    return {finding.kind for finding in checker.check(record, stored)}
 
 
-def test_a_record_is_found_wanting_in_just_the_ways_that_it_was_changed(story):
-    told, stored = story
-    ((seat_id, events),) = told.streams.items()
+def test_a_record_fails_in_just_the_ways_that_it_was_changed(story):
+    record, stored = story
+    ((seat_id, events),) = record.streams.items()
     paid_again = records.replace(stored.log[-1], version=len(stored.log) + 1)
-    unwatched = replace(told, streams={})
+    unwatched = replace(record, streams={})
 
-    assert kinds(told, stored) == set()
-    assert kinds(told, None) == {"missing"}
+    assert kinds(record, stored) == set()
+    assert kinds(record, None) == {"missing"}
     assert kinds(unwatched, replace(stored, log=stored.log[:-2])) == {"missing"}
-    assert kinds(replace(told, answers=told.answers[1:]), stored) == {"repeated"}
+    assert kinds(replace(record, answers=record.answers[1:]), stored) == {"repeated"}
     assert kinds(unwatched, replace(stored, log=stored.log[:-1])) == {"payout"}
     assert kinds(unwatched, replace(stored, log=[*stored.log, paid_again])) == {"payout", "replay"}
     renamed = records.replace(stored.snapshot, name="Saturday")
-    assert kinds(told, replace(stored, snapshot=renamed)) == {"replay"}
+    assert kinds(record, replace(stored, snapshot=renamed)) == {"replay"}
     for seen in (events[:-1], events[:2] + events[3:], events[:3] + events[2:]):
-        assert kinds(replace(told, streams={seat_id: seen}), stored) == {"stream"}
+        assert kinds(replace(record, streams={seat_id: seen}), stored) == {"stream"}

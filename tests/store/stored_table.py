@@ -1,15 +1,15 @@
 """A table as the store sees one: opaque entries, and how far a writer has got."""
 
-import copy
+from copy import copy
 
 from theurgy.store import formats, keys
 from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import NO_POSITION, Position, TableStore, Write
 
-ROOMY = Rate(interval_microseconds=1, burst=1000)
+NO_LIMIT = Rate(interval_microseconds=1, burst=1000)
 
 
-class Ledger:
+class StoredTable:
     def __init__(self, connection, creation_key=None):
         self.connection = connection
         self.store = TableStore(connection)
@@ -17,30 +17,30 @@ class Ledger:
         self.keys = keys.TableKeys(self.id)
         self.position = NO_POSITION
 
-    def twin(self):
+    def copy(self):
         """Another request of the same process, which has seen as much as this one has now."""
-        return copy.copy(self)
+        return copy(self)
 
-    def found(self, **parts):
-        write = self.draft(b"first", secrets=b"vault", snapshot=b"snapshot", **parts)
+    def create(self, **parts):
+        write = self.new_write(b"first", secrets=b"secrets", snapshot=b"snapshot", **parts)
         assert self.store.create(self.id, "game", write, None, b"") is None
         self.position = Position(write.write_id, write.version, write.write_id)
         return self
 
-    def draft(self, *entries, secrets=None, snapshot=None, **parts):
+    def new_write(self, *entries, secrets=None, snapshot=None, **parts):
         version = self.position.version + len(entries)
         return Write(formats.new_write_id(), version, version, entries, secrets, snapshot, **parts)
 
-    def sync(self, write=None, *, receipt_keys=(), buckets=(), rate=ROOMY):
+    def attempt(self, write=None, *, receipt_keys=(), buckets=(), rate=NO_LIMIT):
         return self.store.commit(self.id, self.position, rate, buckets, receipt_keys, write)
 
     def commit(self, write):
-        assert self.sync(write, receipt_keys=list(write.receipts)) is None
+        assert self.attempt(write, receipt_keys=list(write.receipts)) is None
         entry_write_id = write.write_id if write.entries else self.position.entry_write_id
         self.position = Position(write.write_id, write.version, entry_write_id)
 
     def add(self, *entries, **parts):
-        self.commit(self.draft(*entries, **parts))
+        self.commit(self.new_write(*entries, **parts))
 
     def log(self):
         stored = self.connection.call("LRANGE", self.keys.log, 0, -1)
