@@ -38,6 +38,17 @@ def test_open_connections_are_used_and_room_is_left_for_another_process(stack, c
             assert hosts[0].via(connect(stack.api())).view()["version"] == 2
 
 
+def test_one_open_connection_serves_a_burst_while_redis_takes_no_other(stack, connect):
+    api = stack.api()
+    hosts = [connect(api).create() for _ in range(24)]
+    with stack.redis.client() as server:
+        server.config_set("maxclients", 1)
+
+        for _ in range(2):
+            assert burst(server, hosts) == {200}
+        assert server.info("stats")["rejected_connections"] > 0
+
+
 def test_a_process_with_no_connection_recovers_when_redis_has_room(stack, connect):
     host = connect(stack.api()).create()
     with stack.redis.client() as server:

@@ -13,6 +13,7 @@ from tests.support.processes import Redis, eventually
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import health
 from theurgy.store.connection import Connection
+from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import TableStore
 
 pytestmark = pytest.mark.slow
@@ -38,7 +39,7 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
         creation = created.new_write(b"first", secrets=b"secrets", snapshot=b"snapshot")
         created.store.create(created.id, "game", creation, key, b"receipt")
         doomed.store.delete(doomed.id, doomed.position.write_id, [])
-        fresh, rate = StoredTable(no_wait), (1, 1)
+        fresh, rate = StoredTable(no_wait), Rate(1, 1)
 
     def looks_for_the_deleted(store):
         with pytest.raises(NotFound):
@@ -79,6 +80,7 @@ def test_an_address_that_moves_to_the_new_primary_is_followed(stack, replica):
         closing(Connection(f"redis://127.0.0.1:{address.port}", wait_replicas=1)) as connection,
     ):
         table = StoredTable(connection).create()
+        health.probe(connection)
         redis_call(replica, "REPLICAOF", "NO", "ONE")
         redis_call(stack.redis, "REPLICAOF", "127.0.0.1", replica.port)
         address.to_port = replica.port

@@ -12,6 +12,7 @@ from tests.support.processes import Redis, Stack, eventually, free_port
 from tests.support.stories import with_a_moment
 from theurgy.core.settings import CannotStart, Settings
 from theurgy.server.startup_checks import check_redis
+from theurgy.store import keys
 
 pytestmark = pytest.mark.slow
 
@@ -61,8 +62,12 @@ def test_actions_streams_and_payouts_survive_a_failover(stack, connect, fault):
     stack.worker()
     api = stack.api()
     host = with_a_moment(connect(api))
-    acknowledged = host.events()
     with host.stream() as stream:
+        # A stream that is reading the log when the primary fails ends, for its client to resume.
+        channel = keys.channel(host.table_id)
+        eventually(lambda: call(stack.redis, "PUBSUB", "CHANNELS", channel))
+        host.act("rename-seat", name="Jun")
+        acknowledged = host.events()
         streamed = stream.take(len(acknowledged))
 
         getattr(stack.redis, fault)()

@@ -5,19 +5,20 @@ Redis then wakes and syncs its file once for all of them. Each has its own reply
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import redis
+from gevent import monkey
 
-Command = Sequence[Any]
+from theurgy.store.clients import Command
 
 
 class AutoPipeline:
     def __init__(self, send: Callable[[list[Command], float], list[Any]]) -> None:
         self._send = send
         self._batch: tuple[list[Command], list[Any], list[threading.Lock]] = [], [], []
-        self._lock = threading.Lock()
+        self._lock = monkey.get_original("threading", "Lock")()  # Cheap, and held across no wait.
 
     def execute(self, command: Command, deadline: float) -> Any:
         """The first caller sends the batch. Its deadline is the earliest, so it holds for all."""

@@ -1,6 +1,6 @@
 """Makes redis-py clients from a URL. docs/durability.md gives the forms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,11 +12,11 @@ from redis.retry import Retry
 
 from theurgy.store.pool import Pool, SentinelPool
 
+Command = Sequence[Any]
 NO_RETRY = Retry(NoBackoff(), 0, supported_errors=())
 
 # Sending it makes a handshake, so a refused connection fails in the pool, before any command.
 _DRIVER = redis.DriverInfo()
-_SENTINEL_SECONDS = 0.5
 
 
 class Packer:
@@ -47,16 +47,16 @@ def new_client(url: str, **options: Any) -> redis.Redis:
     options["ssl"] = scheme == "rediss"
     for_sentinels = {name: value for name, value in options.items() if name.startswith("ssl")}
     for_sentinels |= {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
-    for_sentinels |= dict.fromkeys(("socket_timeout", "socket_connect_timeout"), _SENTINEL_SECONDS)
+    for_sentinels |= dict.fromkeys(("socket_timeout", "socket_connect_timeout"), 0.5)
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
     sentinels = redis.Sentinel(
-        [(address.hostname, address.port or 26379) for address in addresses],
+        [(str(address.hostname), address.port or 26379) for address in addresses],
         sentinel_kwargs={**for_sentinels, "protocol": 2, "driver_info": None},
     )
     return redis.Redis.from_pool(SentinelPool(service, sentinels, **options))
 
 
-def pipelined(client: Any, commands: Iterable[Sequence[Any]]) -> list[Any]:
+def pipelined(client: Any, commands: list[Command]) -> list[Any]:
     """A command that Redis refuses has the error in place of its reply."""
     pipeline = client.pipeline(transaction=False)
     for command in commands:

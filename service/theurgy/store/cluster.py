@@ -4,26 +4,24 @@ import time
 from typing import Any
 
 import redis
+from redis.connection import parse_url
 from redis.exceptions import AskError, ClusterError, MovedError, NoScriptError, TryAgainError
 
-from theurgy.store.auto_pipeline import Command
-from theurgy.store.clients import pipelined
+from theurgy.store.clients import Command, pipelined
 from theurgy.store.pool import Pool
 
-_PAUSE_SECONDS = 0.05
+_PAUSE = 0.05
 _TRANSIENT = (redis.ConnectionError, ClusterError, AskError, TryAgainError)
 
 
 class Cluster:
-    def __init__(self, options: dict[str, Any]) -> None:
-        options = {"host": "localhost", "port": 6379, "connection_pool_class": Pool, **options}
+    def __init__(self, url: str, options: dict[str, Any]) -> None:
+        options = {"host": "localhost", "port": 6379, **parse_url(url), **options}
         options.pop("db", None)
-        self.client: Any = redis.RedisCluster(require_full_coverage=False, **options)
+        self.client: Any = redis.RedisCluster(connection_pool_class=Pool, **options)
         self._seeds = [(options["host"], options["port"])]
         self._failed_node: str | None = None
-
-    def node_for(self, key: str) -> Any:
-        return self.client.get_node_from_key(key)
+        self.node_for = self.client.get_node_from_key
 
     def servers(self) -> list[redis.Redis]:
         return [self.client.get_redis_connection(node) for node in self.client.get_nodes()]
@@ -50,6 +48,6 @@ class Cluster:
                 is_refusal = isinstance(error, redis.ResponseError)
                 if not is_refusal or isinstance(error, (MovedError, ClusterError)):
                     self._failed_node = node.name
-                if not isinstance(error, _TRANSIENT) or time.monotonic() > deadline - 0.1:
+                if not isinstance(error, _TRANSIENT) or time.monotonic() > deadline - 2 * _PAUSE:
                     raise
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(_PAUSE)

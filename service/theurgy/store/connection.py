@@ -13,14 +13,13 @@ import redis
 from gevent import monkey
 from msgspec import msgpack
 from redis.backoff import NoBackoff
-from redis.connection import parse_url
 from redis.exceptions import NoScriptError, RedisClusterException
 from redis.retry import Retry
 
 from theurgy.core.problems import Unavailable
 from theurgy.core.settings import Settings
-from theurgy.store.auto_pipeline import AutoPipeline, Command
-from theurgy.store.clients import NO_RETRY, Packer, new_client, pipelined, pool_options
+from theurgy.store.auto_pipeline import AutoPipeline
+from theurgy.store.clients import NO_RETRY, Command, Packer, new_client, pipelined, pool_options
 from theurgy.store.cluster import Cluster
 from theurgy.store.scripts import Script
 
@@ -42,10 +41,11 @@ def connect(url: str, *, timeout: float = _SECONDS, pool_size: int = _POOL_SIZE)
     return new_client(url, **pool_options(timeout, pool_size) | limits)
 
 
-def is_cluster(url: str) -> bool:
+def is_cluster(url: str, timeout: float = 5.0) -> bool:
     """Raises redis-py's own errors, which say why a server cannot be reached."""
-    with new_client(url, **pool_options(5.0, 1)) as client:
-        return _is_cluster_node(client)
+    with new_client(url, **pool_options(timeout, 1)) as client:
+        fields = client.execute_command("HELLO")  # Unlike INFO, it needs no permission.
+    return bool(fields[fields.index(b"mode") + 1] == b"cluster")
 
 
 def unavailable(error: BaseException) -> Unavailable:
@@ -88,8 +88,7 @@ class Connection:
             replies = self._send([("EVAL", script.source, *rest), *wait], deadline, keys[0])
         reply, *waited = _checked(replies)
         if waited and waited[-1] < self._wait_replicas:
-            wanted = f"{self._wait_replicas} (THEURGY_WAIT_REPLICAS)"
-            shortfall = f"a write reached {waited[-1]} replicas, and needs {wanted}"
+            shortfall = f"a write reached {waited[-1]} replicas, fewer than THEURGY_WAIT_REPLICAS"
             raise unavailable(redis.ResponseError(shortfall))
         return reply
 
@@ -108,9 +107,8 @@ class Connection:
         return server.pubsub()
 
     def one_for_each_primary(self, keys: Sequence[str]) -> list[str]:
-        with _Deadline(time.monotonic() + _SECONDS):
-            cluster = self._discover()
-            return list({cluster and cluster.node_for(key).name: key for key in keys}.values())
+        cluster = self._discover()
+        return list({cluster and cluster.node_for(key).name: key for key in keys}.values())
 
     def close(self) -> None:
         self._server.close()
@@ -119,7 +117,7 @@ class Connection:
 
     def _send(self, commands: list[Command], deadline: float, key: str = "") -> list[Any]:
         with _Deadline(deadline):
-            if not self._is_single and (cluster := self._discover()):
+            if not self._is_single and (cluster := self._cluster or self._discover()):
                 return cluster.send(commands, deadline, key)
             try:
                 replies = pipelined(self._server, commands)
@@ -130,17 +128,15 @@ class Connection:
             return replies
 
     def _servers(self) -> list[Any]:
-        with _Deadline(time.monotonic() + _SECONDS):
-            cluster = self._discover()
-        return cluster.servers() if cluster else [self._server]
+        return cluster.servers() if (cluster := self._discover()) else [self._server]
 
     def _discover(self) -> Cluster | None:
         """On first use, so that a process can start while Redis is away."""
-        with self._discovering:
+        with _Deadline(time.monotonic() + _SECONDS), self._discovering:
             if not (self._is_single or self._cluster):
-                self._is_single = not _is_cluster_node(self._server)
+                self._is_single = not is_cluster(self._url, _SECONDS)
                 if not self._is_single:
-                    self._cluster = Cluster(parse_url(self._url) | self._options)
+                    self._cluster = Cluster(self._url, self._options)
         return self._cluster
 
 
@@ -164,9 +160,3 @@ def _checked(replies: list[Any]) -> list[Any]:
         if isinstance(reply, redis.RedisError):
             raise unavailable(reply) from reply
     return replies
-
-
-def _is_cluster_node(client: Any) -> bool:
-    """HELLO needs no permission, unlike INFO and CLUSTER."""
-    fields = client.execute_command("HELLO")
-    return bool(fields[fields.index(b"mode") + 1] == b"cluster")

@@ -20,22 +20,19 @@ def probe(connection: Connection) -> None:
 
 def warnings(connection: Connection) -> list[str]:
     """About any server that answers, since a replica may be the next primary."""
-    messages: list[str] = []
-    for config in connection.call_everywhere("CONFIG GET", "*"):
-        if isinstance(config, dict):
-            messages += _risks(config)
-        elif isinstance(config, redis.ResponseError):
-            messages.append(
-                "Redis does not allow CONFIG GET. Check that it persists and never evicts."
-            )
+    configs = connection.call_everywhere("CONFIG GET", "*")
+    messages = [risk for config in configs for risk in _risks(config)]
     for reply in connection.call_everywhere("PUBLISH", keys.channel(""), ""):
         if isinstance(reply, redis.exceptions.NoPermissionError):
             messages.append("Redis does not allow PUBLISH, so streams will lag. Allow &theurgy:*.")
     return list(dict.fromkeys(messages))
 
 
-def _risks(config: Mapping[str, str]) -> Iterator[str]:
+def _risks(config: Mapping[str, str] | redis.ResponseError) -> Iterator[str]:
     """A hosted Redis may leave a setting out of its reply."""
+    if isinstance(config, redis.ResponseError):
+        yield "Redis does not allow CONFIG GET. Check that it persists and never evicts."
+        return
     if config.get("maxmemory-policy") != "noeviction":
         yield "Redis may evict tables when it is full. Set maxmemory-policy to noeviction."
     if config.get("appendonly") != "yes":

@@ -6,7 +6,7 @@ import secrets
 SHARDS = 64
 """Fixed for good: a table's id says which shard it is in."""
 
-_DAY = 86_400
+DAY = 86_400
 _TABLE_ID = re.compile("[0-9a-f]{24}")
 
 
@@ -57,9 +57,6 @@ def job(table_id: str, key: str) -> str:
     return f"{table_id}:{key}"
 
 
-_SHARD_KEYS = [(outbox(shard), pending(shard), index(shard)) for shard in range(SHARDS)]
-
-
 class TableKeys:
     """Every key that belongs to one table."""
 
@@ -67,8 +64,7 @@ class TableKeys:
 
     def __init__(self, table_id: str) -> None:
         self.shard = shard_of(table_id)
-        self.shard_keys = _SHARD_KEYS[self.shard]
-        """The first three keys of a script that includes lua/outbox.lua."""
+        self.shard_keys = outbox(self.shard), pending(self.shard), index(self.shard)
         self.prefix = f"theurgy:{{{self.shard}}}:{table_id}:"
         self.head = self.prefix + "head"
         self.log = self.prefix + "log"
@@ -85,7 +81,7 @@ class TableKeys:
 
     def receipts(self, now: float) -> tuple[str, str, str]:
         """The idempotency receipts of today, of yesterday, and of a clock that runs ahead."""
-        day = int(now // _DAY)
+        day = int(now // DAY)
         stem = self.prefix + "receipts:"
         return f"{stem}{day}", f"{stem}{day - 1}", f"{stem}{day + 1}"
 
@@ -95,4 +91,4 @@ class TableKeys:
 
 def receipts_expire(now: float) -> int:
     """The end of tomorrow, so that every receipt lasts for at least 24 hours."""
-    return (int(now // _DAY) + 2) * _DAY
+    return (int(now // DAY) + 2) * DAY

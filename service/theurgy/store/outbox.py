@@ -28,9 +28,7 @@ class Outbox:
     def drop(self, table_id: str, key: str) -> None:
         """Forget a job of a table that no longer exists."""
         shard, job = keys.shard_of(table_id), keys.job(table_id, key)
-        self._connection.call_all(
-            [("ZREM", keys.outbox(shard), job), ("ZREM", keys.pending(shard), job)]
-        )
+        self._connection.call_all(("ZREM", of(shard), job) for of in (keys.outbox, keys.pending))
 
     def oldest_owed_seconds(self) -> float:
         """How long the oldest unpaid payout has waited. It is 0 with none."""

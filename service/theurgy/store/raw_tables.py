@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from theurgy.core.problems import Unavailable
-from theurgy.store import formats, keys
+from theurgy.store import formats, keys, tables
 from theurgy.store.backup_file import Entries, Head, Receipts
 from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
 from theurgy.store.scripts import Script, binary
-from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, no_such_table, outbox_argument
+from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, no_such_table
 
 _READ = Script("read_raw_table", needs_replicas=False)
 _RECEIPTS = Script("stage_receipts")
 _RESTORE = Script("outbox", "restore_table")
 
 _PAGE = 200
-_DAY = 86_400
 
 
 class RawTables:
@@ -30,12 +29,8 @@ class RawTables:
         fields, length, deliveries = self._connection.run(_READ, used)
         if not fields:
             raise no_such_table()
-        return Head(
-            table_id=table_id,
-            fields=_hash(fields),
-            log_length=length,
-            deliveries=_hash(deliveries),
-        )
+        fields, deliveries = _hash(fields), _hash(deliveries)
+        return Head(table_id=table_id, fields=fields, log_length=length, deliveries=deliveries)
 
     def log(self, head: Head) -> Iterator[Entries]:
         """The log as it was when the head was read."""
@@ -62,7 +57,7 @@ class RawTables:
         self._connection.run(STAGE_LOG, (table.log, table.head), length=length, entries=stored)
 
     def stage_receipts(self, table_id: str, receipts: Receipts) -> None:
-        table, then = TableKeys(table_id), receipts.day * _DAY
+        table, then = TableKeys(table_id), receipts.day * keys.DAY
         used, pairs = (table.receipts(then)[0], table.head), [*map(binary, chain(*receipts.by_key))]
         self._connection.run(_RECEIPTS, used, receipts=pairs, expire=keys.receipts_expire(then))
 
@@ -78,7 +73,7 @@ class RawTables:
             log_length=head.log_length,
             head={name: binary(value) for name, value in head.fields.items()},
             deliveries={name: binary(value) for name, value in head.deliveries.items()},
-            outbox=outbox_argument(table_id, outbox),
+            outbox=tables.outbox_argument(table_id, outbox),
         )
         if reply == b"incomplete":
             raise Unavailable("store_unavailable", f"Redis lost part of table {table_id}.")
@@ -96,17 +91,7 @@ def snapshot_version(head: Head) -> int:
 
 def catch_up(head: Head, tail: Sequence[bytes] = ()) -> CatchUp:
     """The head as a reader takes it. `tail` is the stored entries that follow its snapshot."""
-    fields = head.fields
-    return CatchUp(
-        write_id=fields["stamp"],
-        entry_write_id=b"",
-        game=fields["game"].decode(),
-        secrets=formats.unpack(fields["vault"]),
-        log_bytes=int(fields["log_bytes"]),
-        snapshot_version=snapshot_version(head),
-        snapshot=formats.unpack(fields["snapshot"]),
-        entries=[formats.unpack_entry(each) for each in tail],
-    )
+    return tables.decode_catch_up(head.fields, tail, b"")
 
 
 def _hash(flat: list[bytes]) -> dict[str, bytes]:

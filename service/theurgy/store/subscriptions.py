@@ -31,8 +31,7 @@ class Listener:
 
     def wait(self, seconds: float) -> bool:
         """Whether the table may have changed since the last wait."""
-        woken = self._woken.wait(seconds)
-        if woken:
+        if woken := self._woken.wait(seconds):
             self._woken.clear()
         return woken
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
@@ -17,6 +17,7 @@ _COMMIT = Script("rate_limit", "outbox", "commit")
 STAGE_LOG = Script("stage_log")
 _CREATE = Script("outbox", "create_table")
 _DELETE = Script("outbox", "delete_table")
+_CATCH_UP_FIELDS = ("stamp", "game", "vault", "log_bytes", "snapshot_version")
 
 
 class Position(NamedTuple):
@@ -142,8 +143,7 @@ class TableStore:
         return reply[1] if reply[0] == b"repeat" else None
 
     def creation_receipt(self, key: str) -> bytes | None:
-        receipt: bytes | None = self._connection.call("GET", keys.creation(key))
-        return receipt
+        return cast(bytes | None, self._connection.call("GET", keys.creation(key)))
 
     def exists(self, table_id: str) -> bool:
         return bool(self._connection.call("EXISTS", TableKeys(table_id).head))
@@ -170,10 +170,8 @@ class TableStore:
         return bool(deleted)
 
     def last_written(self, table_id: str) -> float | None:
-        written: float | None = self._connection.call(
-            "ZSCORE", keys.index(keys.shard_of(table_id)), table_id
-        )
-        return written
+        index = keys.index(keys.shard_of(table_id))
+        return cast(float | None, self._connection.call("ZSCORE", index, table_id))
 
     def table_ids(self, written_before: float = float("inf")) -> Iterator[str]:
         for shard in range(keys.SHARDS):
@@ -212,15 +210,19 @@ def _rejection(reply: Any) -> CommitRejected:
     waits, receipts, *missed = reply
     if not missed:
         return CommitRejected(waits, receipts, None)
-    write_id, entry_write_id, snapshot, entries, (game, secrets, size, snapshot_version) = missed
-    catch_up = CatchUp(
-        write_id=write_id,
-        entry_write_id=entry_write_id,
-        game=game.decode(),
-        secrets=formats.unpack(secrets),
-        log_bytes=int(size),
-        snapshot_version=int(snapshot_version),
-        snapshot=formats.unpack(snapshot) if snapshot else None,
+    values, snapshot, entries, entry_write_id = missed
+    fields = dict(zip(_CATCH_UP_FIELDS, values, strict=True), snapshot=snapshot)
+    return CommitRejected(waits, receipts, decode_catch_up(fields, entries, entry_write_id))
+
+
+def decode_catch_up(head: dict[str, bytes], entries: Sequence[bytes], last_id: bytes) -> CatchUp:
+    return CatchUp(
+        write_id=head["stamp"],
+        entry_write_id=last_id,
+        game=head["game"].decode(),
+        secrets=formats.unpack(head["vault"]),
+        log_bytes=int(head["log_bytes"]),
+        snapshot_version=int(head["snapshot_version"]),
+        snapshot=formats.unpack(head["snapshot"]) if head["snapshot"] else None,
         entries=[formats.unpack_entry(each) for each in entries],
     )
-    return CommitRejected(waits, receipts, catch_up)

@@ -53,13 +53,13 @@ end
 
 if not accepted then
   if is_current then return {waits, stored_receipts} end
-  local fields = redis.call('HMGET', head, 'game', 'vault', 'log_bytes', 'snapshot_version')
-  local from, snapshot, snapshot_version = args.known_version, '', tonumber(fields[4])
+  local fields = redis.call('HMGET', head, 'stamp', 'game', 'vault', 'log_bytes', 'snapshot_version')
+  local from, snapshot, snapshot_version = args.known_version, '', tonumber(fields[5])
   if from == 0 or snapshot_version - from > 20 or write_id_of(from) ~= args.known_entry_write_id then
     from, snapshot = snapshot_version, redis.call('HGET', head, 'snapshot')
   end
   local entries = redis.call('LRANGE', log, from, -1)
-  return {waits, stored_receipts, last_write_id, write_id_of(from + #entries), snapshot, entries, fields}
+  return {waits, stored_receipts, fields, snapshot, entries, write_id_of(from + #entries)}
 end
 if not write then return 'done' end
 

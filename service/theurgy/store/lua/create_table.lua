@@ -1,7 +1,6 @@
 -- Creates a table, on top of any staged log, unless its idempotency key has been used.
 local head, log, creation = unpack(KEYS, 4)
 local write = args.write
-
 if redis.call('EXISTS', head) == 1 then
   return {redis.call('HGET', head, 'founding_stamp') == write.id and 'done' or 'exists'}
 end
