@@ -29,6 +29,7 @@ def tls(tmp_path_factory):
     url = f"rediss://:{quote(PASSWORD, safe='')}@127.0.0.1:{port}?ssl_ca_certs={certificate}"
     options += ("--tls-auth-clients", "no", "--requirepass", PASSWORD)
     with closing(Stack(folder, *options, REDIS_URL=url)) as stack:
+        stack.tls_port, stack.certificate, stack.key = port, certificate, key
         yield stack
 
 
@@ -41,6 +42,23 @@ def test_a_story_is_played_streamed_and_paid_over_tls_with_a_password(tls, conne
         assert stream.take(len(host.events())) == host.events()
     assert earned(host) == 4
     assert '"warning"' not in api.output() + worker.output()
+
+
+def test_a_sentinel_and_its_primary_are_reached_over_tls(tls):
+    sentinel, port, config = Redis(tls.folder), free_port(), tls.folder / "sentinel.conf"
+    config.write_text(
+        f"bind 127.0.0.1\nport {sentinel.port}\ndir {tls.folder}\ntls-port {port}\n"
+        f"tls-cert-file {tls.certificate}\ntls-key-file {tls.key}\ntls-auth-clients no\n"
+        f"tls-replication yes\ntls-ca-cert-file {tls.certificate}\n"
+        f"sentinel monitor tables 127.0.0.1 {tls.tls_port} 1\n"
+        f'sentinel auth-pass tables "{PASSWORD}"\n'
+    )
+    sentinel.command = [sentinel.command[0], config, "--sentinel"]
+    tls.add(sentinel)
+    url = tls.settings["REDIS_URL"].replace("rediss:", "rediss+sentinel:")
+
+    with closing(Connection(url.replace(f":{tls.tls_port}?", f":{port}/tables?"))) as connection:
+        assert StoredTable(connection).create().log() == [b"first"]
 
 
 @pytest.mark.parametrize(
