@@ -25,7 +25,7 @@ def test_a_write_on_a_current_copy_lands(table):
 def test_a_write_on_a_stale_copy_changes_nothing_and_is_told_the_rest(table):
     stale = table.copy()
     table.add(b"two", secrets=b"new secrets")
-    payout = [OutboxChange("owe", "payout")]
+    payout = [OutboxChange("add_pending", "payout")]
 
     catch_up = stale.attempt(
         stale.new_write(b"rival", receipts={b"key": b"r"}, outbox=payout)

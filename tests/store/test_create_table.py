@@ -81,7 +81,7 @@ def test_deleting_leaves_nothing_and_may_be_resent(connection):
     write = last_write(table)
     table.store.create(table.id, "game", write, key, b"receipt")
     table.position = Position(write.write_id, 1, write.write_id)
-    table.add(b"two", receipts={b"key": b"receipt"}, outbox=[OutboxChange("owe", "payout")])
+    table.add(b"two", receipts={b"key": b"receipt"}, outbox=[OutboxChange("add_pending", "payout")])
     TicketStore(connection).put(table.id, "ticket", "holder", 60)
     assert len(table.stored_keys()) == 4
 

@@ -9,12 +9,12 @@ from theurgy.store.tables import OutboxChange
 from theurgy.webhooks.store import DeliveryStore
 
 KEY = "webhook:a"
-NUDGE = [OutboxChange("nudge", KEY)]
+NEW_EVENT = [OutboxChange("add_if_absent", KEY)]
 
 
 @pytest.fixture
 def deliveries(connection, table):
-    table.add(b"second", outbox=NUDGE)
+    table.add(b"second", outbox=NEW_EVENT)
     return DeliveryStore(connection)
 
 
@@ -39,7 +39,7 @@ def test_a_sender_whose_lease_has_passed_on_changes_nothing(deliveries, table):
 
 def test_a_commit_just_before_a_release_keeps_the_entry_due(deliveries, table):
     deliveries.take(table.id, KEY, "first", 600)
-    table.add(b"third", outbox=NUDGE)
+    table.add(b"third", outbox=NEW_EVENT)
     deliveries.release(table.id, KEY, "first", 0, 2)
     assert table.scheduled_jobs()[KEY] <= time.time()
 
@@ -51,7 +51,7 @@ def test_a_commit_just_before_a_release_keeps_the_entry_due(deliveries, table):
 def test_a_new_event_does_not_cut_a_pause_short(deliveries, table):
     deliveries.take(table.id, KEY, "first", 600)
     deliveries.release(table.id, KEY, "first", 600, 2)
-    table.add(b"third", outbox=NUDGE)
+    table.add(b"third", outbox=NEW_EVENT)
     assert deliveries.take(table.id, KEY, "second", 600) is None
 
 

@@ -15,7 +15,9 @@ def claimed(table, lease=3600):
 
 def test_only_what_is_due_is_claimed_and_again_once_its_lease_is_over(table):
     later = time.time() + 3600
-    table.add(b"two", outbox=[OutboxChange("owe", "a:b"), OutboxChange("schedule", "vote", later)])
+    table.add(
+        b"two", outbox=[OutboxChange("add_pending", "a:b"), OutboxChange("schedule", "vote", later)]
+    )
 
     assert claimed(table, lease=0) == ["a:b"]
     assert claimed(table) == ["a:b"]
@@ -24,7 +26,7 @@ def test_only_what_is_due_is_claimed_and_again_once_its_lease_is_over(table):
 
 
 def test_jobs_are_found_in_every_shard(connection):
-    payout = [OutboxChange("owe", "payout")]
+    payout = [OutboxChange("add_pending", "payout")]
     tables = [
         StoredTable(connection, f"{shard:02x}").create(outbox=payout)
         for shard in range(keys.SHARDS)
@@ -35,7 +37,7 @@ def test_jobs_are_found_in_every_shard(connection):
 
 def test_scheduling_if_absent_does_not_cut_short_a_wait(table):
     table.add(b"two", outbox=[OutboxChange("schedule", "waiting", 2**32)])
-    table.add(b"three", outbox=[OutboxChange("nudge", key) for key in ("waiting", "new")])
+    table.add(b"three", outbox=[OutboxChange("add_if_absent", key) for key in ("waiting", "new")])
 
     assert table.scheduled_jobs() == {"waiting": 2**32, "new": 0}
 
@@ -44,11 +46,17 @@ def test_a_pending_job_ages_from_when_it_was_first_added_until_it_is_removed(tab
     outbox, year_ago = Outbox(table.connection), time.time() - 365 * 86_400
     with monkeypatch.context() as past:
         past.setattr(time, "time", lambda: year_ago)
-        table.add(b"two", outbox=[OutboxChange("owe", "paid"), OutboxChange("owe", "dropped")])
-    table.add(b"three", outbox=[OutboxChange("owe", "paid"), OutboxChange("owe", "dropped")])
+        table.add(
+            b"two",
+            outbox=[OutboxChange("add_pending", "paid"), OutboxChange("add_pending", "dropped")],
+        )
+    table.add(
+        b"three",
+        outbox=[OutboxChange("add_pending", "paid"), OutboxChange("add_pending", "dropped")],
+    )
     assert outbox.oldest_owed_seconds() >= 365 * 86_400
 
-    table.add(b"four", outbox=[OutboxChange("clear", "paid")])
+    table.add(b"four", outbox=[OutboxChange("remove", "paid")])
     outbox.drop(table.id, "dropped")
 
     assert table.scheduled_jobs() == table.scheduled_jobs(keys.pending) == {}

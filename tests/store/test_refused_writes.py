@@ -14,7 +14,7 @@ from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import OutboxChange
 from theurgy.store.tickets import TicketStore
 
-PAYOUT = [OutboxChange("owe", "payout")]
+PAYOUT = [OutboxChange("add_pending", "payout")]
 
 
 def everything(server):

@@ -34,9 +34,9 @@ NO_POSITION = Position(b"", 0, b"")
 
 
 class OutboxChange(NamedTuple):
-    """`owe` is due at once, `schedule` is a deadline, and `nudge` leaves an entry that exists."""
+    """`add_pending` is due at once, like a payout, and `schedule` is a deadline."""
 
-    change: Literal["owe", "schedule", "nudge", "clear"]
+    change: Literal["add_pending", "schedule", "add_if_absent", "remove"]
     key: str
     due: float = 0
 
@@ -165,7 +165,7 @@ class TableStore:
             table_id=table_id,
             write_id=binary(write_id),
             channel=keys.channel(table_id),
-            outbox=outbox_argument(table_id, [OutboxChange("clear", key) for key in job_keys]),
+            outbox=outbox_argument(table_id, [OutboxChange("remove", key) for key in job_keys]),
         )
         return bool(deleted)
 

@@ -2,14 +2,14 @@
 local outbox, pending, index = unpack(KEYS)
 local function change_outbox(changes, time)
   for _, change in ipairs(changes) do
-    if change.kind == 'clear' then
+    if change.kind == 'remove' then
       redis.call('ZREM', outbox, change.job)
       redis.call('ZREM', pending, change.job)
-    elseif change.kind == 'nudge' then
+    elseif change.kind == 'add_if_absent' then
       redis.call('ZADD', outbox, 'NX', change.due, change.job)
     else
       redis.call('ZADD', outbox, change.due, change.job)
-      if change.kind == 'owe' then redis.call('ZADD', pending, 'NX', time, change.job) end
+      if change.kind == 'add_pending' then redis.call('ZADD', pending, 'NX', time, change.job) end
     end
   end
 end

@@ -95,7 +95,7 @@ class UnitOfWork:
     def _outbox_changes(self) -> list[OutboxChange]:
         before, after = self._base.scheduled_jobs(), self.cached.scheduled_jobs()
         gone = (key for key in (*before, *self._finished_jobs) if key not in after)
-        changes = [OutboxChange("clear", key) for key in gone]
+        changes = [OutboxChange("remove", key) for key in gone]
         # New faces or a new seed may be what a job was waiting for.
         retry = self.cached.secrets is not self._base.secrets
         for key, job in after.items():
@@ -105,7 +105,7 @@ class UnitOfWork:
                     self.due_now.append(key)
         if self._entries:
             webhooks = self.cached.secrets.webhooks
-            changes += [OutboxChange("nudge", job_key(hook.id)) for hook in webhooks]
+            changes += [OutboxChange("add_if_absent", job_key(hook.id)) for hook in webhooks]
         return changes
 
 
@@ -116,7 +116,7 @@ def job_key(webhook_id: str) -> str:
 
 def outbox_entry(job: ScheduledJob) -> OutboxChange:
     if job.due is None:
-        return OutboxChange("owe", job.key, time.time() + RELAY_GRACE_SECONDS)
+        return OutboxChange("add_pending", job.key, time.time() + RELAY_GRACE_SECONDS)
     # Times are cut to whole seconds, so a deadline is enforced at the end of its second.
     return OutboxChange("schedule", job.key, job.due.timestamp() + 1)
 

@@ -113,5 +113,7 @@ def _restore_table(
 
 def _pending(loader: TableLoader, head: Head, tail: list[bytes]) -> list[OutboxChange]:
     cached = loader.load(head.table_id, catch_up(head, tail))
-    nudges = [OutboxChange("nudge", job_key(webhook.id)) for webhook in cached.secrets.webhooks]
-    return [*map(outbox_entry, cached.scheduled_jobs().values()), *nudges]
+    deliveries = [
+        OutboxChange("add_if_absent", job_key(webhook.id)) for webhook in cached.secrets.webhooks
+    ]
+    return [*map(outbox_entry, cached.scheduled_jobs().values()), *deliveries]
