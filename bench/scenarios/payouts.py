@@ -52,7 +52,7 @@ def _pay(server: TheurgyServer, tables: list[BenchTable]) -> dict[str, float]:
         endings = ([next(posts(table, END_STORY, {}, 1)) for table in share] for share in shares)
         clients = [stack.enter_context(closing(HttpClient(server.port, each))) for each in endings]
         # Asking Redis costs next to nothing, where asking the API would slow the worker.
-        owed = [keys.owed(shard) for shard in range(keys.SHARDS)]
+        owed = [keys.pending(shard) for shard in range(keys.SHARDS)]
         start = time.perf_counter()
         ending = run_load(clients, TIMEOUT_SECONDS)
         wait_for("the payouts", lambda: not store.exists(*owed), every=0.01)

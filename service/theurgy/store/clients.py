@@ -51,7 +51,7 @@ def new_client(url: str, **options: Any) -> redis.Redis:
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
     sentinels = redis.Sentinel(
         [(str(address.hostname), address.port or 26379) for address in addresses],
-        sentinel_kwargs={**for_sentinels, "protocol": 2, "driver_info": None},
+        sentinel_kwargs={**for_sentinels, "protocol": 2, "driver_info": _DRIVER},
     )
     return redis.Redis.from_pool(SentinelPool(service, sentinels, **options))
 

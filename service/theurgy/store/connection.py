@@ -49,7 +49,7 @@ def is_cluster(url: str, timeout: float = 5.0) -> bool:
 
 
 def unavailable(error: BaseException) -> Unavailable:
-    log.warning("Redis is unavailable: %s: %s", type(error).__name__, error)
+    log.warning("Redis is unavailable: %s: %.300s", type(error).__name__, error)
     detail = "The store is not answering. Send the request again with the same Idempotency-Key."
     return Unavailable("store_unavailable", detail)
 
