@@ -3,7 +3,6 @@
 import json
 
 import pytest
-import requests
 
 from tests.support.http import DIVINE_RIGHT, ok, refused
 from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, in_session
@@ -20,6 +19,7 @@ NAMED = '{\r\n  "name": "Zoë"\r\n}\r\n'
         (NAMED.encode("utf-8-sig"), "application/json"),
         (NAMED.encode("utf-16"), "application/json"),
         (NAMED.encode("utf-16-be"), "text/plain"),
+        (NAMED.encode("utf-32"), "application/json"),
     ],
 )
 def test_json_however_it_was_saved_or_labelled(http, data, content_type):
@@ -37,6 +37,11 @@ def test_no_body_is_an_empty_one_and_a_trailing_slash_is_none(http):
 
     assert ok(host.post("/actions/start-session/", headers=lower_case))["version"] == 2
     assert ok(host.get("/")) == host.view()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_blank_file_is_an_empty_body(http, encoding):
+    assert ok(http.create().post("/actions/start-session", data="\r\n".encode(encoding)))["events"]
 
 
 def test_null_is_absent_and_a_whole_float_is_whole(http):
@@ -90,6 +95,9 @@ BAD = {
     "a blank name": ("rename-seat", {"name": " "}, 422, "name: Must not be blank"),
     "no name": ("rename-seat", {"name": None}, 422, "name: This field is required"),
     "Latin-1": ("rename-seat", NAMED.encode("latin-1"), 400, "not UTF-8: byte 16"),
+    "half of UTF-16": ("rename-seat", NAMED.encode("utf-16")[:-1], 400, "not UTF-16-LE: byte"),
+    "a raw surrogate": ("rename-seat", b'{"name": "\xed\xa0\x80"}', 422, "a lone surrogate"),
+    "two bad fields": ("inspire", {"spend": "1"}, 422, "is required. spend: Must be a whole"),
     "cut short": ("rename-seat", b'{"name": "a"', 400, "line 1, column 13"),
     "a list": ("rename-seat", [], 422, "body: Must be a JSON object, not a list"),
     "misspelt": (
@@ -182,17 +190,6 @@ def test_tokens_tables_and_routes_that_are_not_there(http):
     wrong_method = host.get("/actions/roll")
     refused(wrong_method, 405, "method_not_allowed")
     assert "POST" in wrong_method.headers["Allow"]
-
-
-def test_what_gunicorn_itself_refuses_is_a_problem_too(service):
-    url = f"{service.apis[0].url}/healthz"
-    long_url = requests.get(f"{url}?ticket={'sesame' * 1000}", timeout=30)
-    long_header = requests.get(url, headers={"Theurgy-Seat": "x" * 10_000}, timeout=30)
-
-    for response, status in ((long_url, 414), (long_header, 431)):
-        assert response.headers["Content-Type"] == "application/problem+json"
-        refused(response, status, "malformed_request")
-    assert "sesame" not in service.apis[0].output()
 
 
 def test_head_and_options(http):

@@ -39,7 +39,7 @@ def channels(seat):
         "stream": streamed,
         "export": {**ok(seat.get("/export")), "checksum": ""},
         "transcript": seat.get("/transcript").text,
-        "odds": [seat.get(f"/odds/{question}").text for question in odds],
+        "odds": [seat.get(f"/odds/{query}").text for query in odds],
         "errors": [error.text for error in errors],
     }
 

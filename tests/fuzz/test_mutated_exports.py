@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
-from tests.api.test_exports import resealed
+from tests.api.routes.test_documents import resealed
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok
 from tests.support.wandering import export_of, wandered
 

@@ -1,11 +1,10 @@
-"""The Flask application."""
+"""The Flask application. It is plain WSGI, and runs on any server or under Flask's test client."""
 
-from collections.abc import Callable, Mapping
-from wsgiref.types import WSGIApplication
+from collections.abc import Callable
+from functools import partial
 
 from flask import Flask, Response, request
 
-from theurgy.api.lean_flask import LeanFlask
 from theurgy.api.middleware import Middleware
 from theurgy.api.operations import TABLE, Operation
 from theurgy.api.pages import add_pages
@@ -16,45 +15,41 @@ from theurgy.api.routes.actions import no_such_action
 from theurgy.api.services import Services
 from theurgy.tables.rulebook import Rulebook
 
-Pick = Callable[[Mapping[str, str]], Operation]
 
-
-def create_app(services: Services) -> WSGIApplication:
-    app = LeanFlask()
+def create_app(services: Services, app_class: type[Flask] = Flask) -> Flask:
+    app = app_class("theurgy", static_folder=None)
+    app.url_map.merge_slashes = app.url_map.redirect_defaults = False
     app.register_error_handler(Exception, problem_response)
     add_pages(app, services)
     for rulebook in services.rulebooks.values():
         _add_game(app, services, rulebook)
-    return Middleware(app, services.settings)
+    app.wsgi_app = Middleware(app.wsgi_app, services.settings)  # type: ignore[method-assign]
+    return app
 
 
 def _add_game(app: Flask, services: Services, rulebook: Rulebook) -> None:
-    def route(method: str, path: str, pick: Pick) -> None:
-        def serve(**in_path: str) -> Response:
-            environ, operation = request.environ, pick(in_path)
-            environ["theurgy.operation"] = f"{rulebook.game.slug}/{operation.name}"
-            # A client's mistake can put anything in this place, even its token.
-            if len(table_id := in_path.get("table_id", "")) == 24:
-                environ["theurgy.table_id"] = table_id
-            return operation.handler(RequestContext(services, rulebook, environ, in_path))
+    operations = operations_of(rulebook)
+    actions = {each.action: each for each in operations if each.action}
 
+    def dispatch(operation: Operation, /, **path: str) -> Response:
+        environ = request.environ
+        environ["theurgy.operation"] = f"{rulebook.game.slug}/{operation.name}"
+        # Only an id is logged: a client's mistake can put anything here, even its token.
+        if len(table_id := path.get("table_id", "")) == 24:
+            environ["theurgy.table_id"] = table_id
+        return operation.handler(RequestContext(services, rulebook, environ, path))
+
+    def dispatch_action(action: str, table_id: str) -> Response:
+        if action not in actions:
+            raise no_such_action(rulebook, action)
+        return dispatch(actions[action], table_id=table_id)
+
+    def add_rule(method: str, path: str, view: Callable[..., Response]) -> None:
         rule = f"/v1/{rulebook.game.slug}{path}".replace("{", "<").replace("}", ">")
-        app.add_url_rule(rule, f"{method} {rule}", serve, methods=[method])
-
-    def always(operation: Operation) -> Pick:
-        return lambda _: operation
-
-    by_action = {}
-    for operation in operations_of(rulebook):
-        if operation.action:
-            by_action[operation.action] = operation
-        else:
-            route(operation.method, operation.path, always(operation))
+        app.add_url_rule(rule, f"{method} {rule}", view, methods=[method])
 
     # One rule for all actions starts faster than one each, and can suggest the nearest name.
-    def named_action(in_path: Mapping[str, str]) -> Operation:
-        if in_path["action"] not in by_action:
-            raise no_such_action(rulebook, in_path["action"])
-        return by_action[in_path["action"]]
-
-    route("POST", f"{TABLE}/actions/{{action}}", named_action)
+    add_rule("POST", f"{TABLE}/actions/{{action}}", dispatch_action)
+    for operation in operations:
+        if not operation.action:
+            add_rule(operation.method, operation.path, partial(dispatch, operation))

@@ -1,10 +1,11 @@
-"""marshmallow fields that take input as people send it, and refuse what only looks right."""
+"""Deserializers for marshmallow's fields: lenient about spelling, strict about type."""
 
 import math
 import re
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError
+from marshmallow.fields import Field
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import did_you_mean, over_limit
@@ -14,7 +15,7 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def described(value: object) -> str:
-    """A wrong value, in words that are safe to echo."""
+    """Describes an invalid value in words that are safe to echo."""
     match value:
         case None:
             return "null"
@@ -31,91 +32,66 @@ def described(value: object) -> str:
     return str(value)
 
 
-class ShapedField(fields.Field[Any]):
-    def __init__(self, shape: Shape, limits: Limits, **options: Any) -> None:
-        super().__init__(**options)
-        self.shape = shape
-        self.limits = limits
-
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
-        return self.read(value)
-
-    def read(self, value: object) -> object:
-        raise NotImplementedError
+def boolean(shape: Shape, limits: Limits, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValidationError(f"Must be true or false, not {described(value)}.")
+    return value
 
 
-class Boolean(ShapedField):
-    def read(self, value: object) -> bool:
-        if not isinstance(value, bool):
-            raise ValidationError(f"Must be true or false, not {described(value)}.")
-        return value
+def integer(shape: Shape, limits: Limits, value: object) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is not int:
+        raise ValidationError(f"Must be a whole number, not {described(value)}.")
+    least, most = shape.least, shape.most
+    if least is not None and value < least:
+        raise ValidationError(f"Must be at least {least:,}.")
+    if most is not None and value > most:
+        raise ValidationError(f"Must be at most {most:,}.")
+    return value
 
 
-class Whole(ShapedField):
-    def read(self, value: object) -> int:
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
-        if type(value) is not int:
-            raise ValidationError(f"Must be a whole number, not {described(value)}.")
-        least, most = self.shape.least, self.shape.most
-        if least is not None and value < least:
-            raise ValidationError(f"Must be at least {least:,}.")
-        if most is not None and value > most:
-            raise ValidationError(f"Must be at most {most:,}.")
-        return value
+def string(shape: Shape, limits: Limits, value: object) -> str:
+    if not isinstance(value, str):
+        raise ValidationError(f"Must be text, not {described(value)}.")
+    if shape.pattern and not re.fullmatch(shape.pattern, value):
+        raise ValidationError("An id is 1 to 64 letters, digits, '_' or '-'.")
+    if shape.limit and len(value) > (most := getattr(limits, shape.limit)):
+        raise ValidationError(over_limit(shape.limit, most, "characters"))
+    if shape.most is not None and len(value) > shape.most:
+        raise ValidationError(f"Must be at most {shape.most:,} characters.")
+    if (shape.limit == "name_chars" or shape.least) and not value.strip():
+        raise ValidationError("Must not be blank.")
+    if bad := _UNSTORABLE.search(value):
+        what = "a NUL" if bad[0] == "\x00" else "a lone surrogate, half of a character"
+        raise ValidationError(f"Holds {what}, at position {bad.start()}. Remove it.")
+    return value
 
 
-class String(ShapedField):
-    def read(self, value: object) -> str:
-        shape = self.shape
-        if not isinstance(value, str):
-            raise ValidationError(f"Must be text, not {described(value)}.")
-        if shape.pattern and not re.fullmatch(shape.pattern, value):
-            raise ValidationError("An id is 1 to 64 letters, digits, '_' or '-'.")
-        if shape.limit and len(value) > (most := getattr(self.limits, shape.limit)):
-            raise ValidationError(over_limit(shape.limit, most, "characters"))
-        if shape.most is not None and len(value) > shape.most:
-            raise ValidationError(f"Must be at most {shape.most:,} characters.")
-        if (shape.limit == "name_chars" or shape.least) and not value.strip():
-            raise ValidationError("Must not be blank.")
-        if bad := _UNSTORABLE.search(value):
-            what = "a NUL" if bad[0] == "\x00" else "a lone surrogate, half of a character"
-            raise ValidationError(f"Holds {what}, at position {bad.start()}. Remove it.")
-        return value
+def word(shape: Shape, limits: Limits, value: object) -> str:
+    words = shape.words
+    hint = ""
+    if isinstance(value, str):
+        cleaned = value.strip().lower()
+        cleaned = shape.aliases.get(cleaned, cleaned)
+        if cleaned in words:
+            return cleaned
+        hint = did_you_mean(cleaned, words)
+    raise ValidationError(f"Must be one of {', '.join(words)}; not {described(value)}.{hint}")
 
 
-class Word(ShapedField):
-    def read(self, value: object) -> str:
-        words = self.shape.words
-        hint = ""
-        if isinstance(value, str):
-            word = value.strip().lower()
-            word = self.shape.aliases.get(word, word)
-            if word in words:
-                return word
-            hint = did_you_mean(word, words)
-        raise ValidationError(f"Must be one of {', '.join(words)}; not {described(value)}.{hint}")
-
-
-class Items(fields.Field[tuple[Any, ...]]):
-    """A list. It stops at its first bad item, so that an error is never larger than its cause."""
-
-    def __init__(self, shape: Shape, item: fields.Field[Any], **options: Any) -> None:
-        super().__init__(**options)
-        self.shape = shape
-        self.item = item
-
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> tuple[Any, ...]:
-        if not isinstance(value, list):
-            raise ValidationError(f"Must be a list, not {described(value)}.")
-        if self.shape.least is not None and len(value) < self.shape.least:
-            raise ValidationError(f"Must have at least {self.shape.least:,} items.")
-        if self.shape.most is not None and len(value) > self.shape.most:
-            raise ValidationError(f"Must have at most {self.shape.most:,} items.")
-        items = []
-        for index, each in enumerate(value):
-            try:
-                items.append(self.item.deserialize(each))
-            except ValidationError as error:
-                raise ValidationError({str(index): error.messages}) from None
-        return tuple(items)
+def items(shape: Shape, item: Field[Any], value: object) -> tuple[Any, ...]:
+    """Stops at the first bad item, so that an error is never larger than its cause."""
+    if not isinstance(value, list):
+        raise ValidationError(f"Must be a list, not {described(value)}.")
+    if shape.least is not None and len(value) < shape.least:
+        raise ValidationError(f"Must have at least {shape.least:,} items.")
+    if shape.most is not None and len(value) > shape.most:
+        raise ValidationError(f"Must have at most {shape.most:,} items.")
+    loaded = []
+    for index, each in enumerate(value):
+        try:
+            loaded.append(item.deserialize(each))
+        except ValidationError as error:
+            raise ValidationError({str(index): error.messages}) from None
+    return tuple(loaded)

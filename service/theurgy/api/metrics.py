@@ -1,7 +1,9 @@
-"""Prometheus metrics. Each process writes its own file, and a scrape sums them."""
+"""Prometheus metrics. With several processes, each writes its own file and a scrape sums them."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -20,20 +22,20 @@ _LATENCY = Histogram(
 )
 OPEN_STREAMS = Gauge("theurgy_open_streams", "Event streams open.", multiprocess_mode="livesum")
 
-_series: dict[tuple[str, int], tuple[Counter, Histogram]] = {}
+
+@cache
+def _series(operation: str, status: int) -> tuple[Counter, Histogram]:
+    return _REQUESTS.labels(operation, status), _LATENCY.labels(operation)
 
 
 def count_request(operation: str, status: int, seconds: float) -> None:
-    series = _series.get((operation, status))
-    if series is None:
-        series = _REQUESTS.labels(operation, status), _LATENCY.labels(operation)
-        _series[operation, status] = series
-    series[0].inc()
-    series[1].observe(seconds)
+    requests, latency = _series(operation, status)
+    requests.inc()
+    latency.observe(seconds)
 
 
-class _Backlog(Collector):
-    """What only Redis knows. While it is down these are absent, which is better than wrong."""
+class _BacklogCollector(Collector):
+    """Gauges read from Redis. While it is down they are left out, so none is ever wrong."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -53,6 +55,10 @@ class _Backlog(Collector):
 
 def scrape(services: Services) -> bytes:
     registry = CollectorRegistry()
-    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    registry.register(_Backlog(services))
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        for metric in (_REQUESTS, _LATENCY, OPEN_STREAMS):
+            registry.register(metric)
+    registry.register(_BacklogCollector(services))
     return generate_latest(registry)

@@ -1,4 +1,4 @@
-"""What every request and answer goes through, errors included: its id, CORS, log line and count."""
+"""WSGI middleware for every request, errors included: request id, CORS, access log and metrics."""
 
 import logging
 import os
@@ -35,21 +35,19 @@ _encode = msgspec.json.Encoder().encode
 class Middleware:
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._app = app
-        self._stall_seconds = settings.stall_seconds
         self._origins = frozenset(origin.rstrip("/") for origin in settings.cors_origins)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started = time.perf_counter()
+        started, method = time.perf_counter(), environ["REQUEST_METHOD"]
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
             request_id = os.urandom(8).hex()
         environ["theurgy.request_id"] = request_id
-        environ["PATH_INFO"] = environ["PATH_INFO"].rstrip("/") or "/"
-        environ["gunicorn.socket"].settimeout(self._stall_seconds)
+        path = environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip("/") or "/"
 
         def respond(status: str, headers: Headers, exc_info: Any = None) -> Any:
             headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))
-            if environ["PATH_INFO"].startswith("/v1/"):
+            if path.startswith("/v1/"):
                 # A view differs from seat to seat at one URL and version, so no cache may keep it.
                 headers.append(("Cache-Control", "no-store"))
             if origin := environ.get("HTTP_ORIGIN"):
@@ -57,10 +55,7 @@ class Middleware:
             self._record(environ, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers, exc_info)
 
-        if (
-            "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
-            and environ["REQUEST_METHOD"] == "OPTIONS"
-        ):
+        if method == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ:
             respond("204 No Content", list(_PREFLIGHT))
             return []
         return self._app(environ, respond)

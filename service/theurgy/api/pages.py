@@ -1,7 +1,7 @@
 """The routes that belong to no game: probes, metrics, the spec, its docs and the web table."""
 
 from functools import cache
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 
 from flask import Flask, Response, request, send_from_directory
@@ -9,14 +9,14 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from theurgy.api import metrics
 from theurgy.api.openapi.document import openapi_yaml
-from theurgy.api.probes import Health
 from theurgy.api.request_context import require_operator
-from theurgy.api.responses import json_response
+from theurgy.api.responses import Health, json_response
 from theurgy.api.services import Services
 from theurgy.core.problems import Unavailable
 from theurgy.store import health
 
 _HERE = Path(__file__).parent
+_SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; form-action 'self'"
@@ -43,30 +43,22 @@ def add_pages(app: Flask, services: Services) -> None:
         require_operator(services, request.environ)
         return Response(metrics.scrape(services), content_type=CONTENT_TYPE_LATEST)
 
-    @cache
-    def spec() -> str:
-        return openapi_yaml(services.rulebooks.values(), services.settings.limits)
-
     @app.get("/openapi.yaml")
-    def openapi() -> Response:
-        return Response(spec(), content_type="application/yaml; charset=utf-8")
+    @cache
+    def openapi() -> tuple[str, dict[str, str]]:
+        spec = openapi_yaml(services.rulebooks.values(), services.settings.limits)
+        return spec, {"Content-Type": "application/yaml; charset=utf-8"}
 
     @app.get("/docs")
     @app.get("/docs/<name>")
     def docs(name: str = "index.html") -> Response:
         is_ours = name in ("index.html", "start.js")
-        return _file(_HERE / "docs" if is_ours else _swagger_ui(), name)
+        return _file(_HERE / "docs" if is_ours else _SWAGGER_UI, name)
 
     @app.get("/")
     @app.get("/web/<path:name>")
     def web_table(name: str = "index.html") -> Response:
         return _file(_HERE / "web", name)
-
-
-def _swagger_ui() -> Path:
-    package = find_spec("flask_swagger_ui")
-    assert package is not None and package.origin is not None
-    return Path(package.origin).parent / "dist"
 
 
 def _file(folder: Path, name: str) -> Response:

@@ -2,17 +2,17 @@
 
 import ipaddress
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from secrets import compare_digest
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
+from wsgiref.types import WSGIEnvironment
 
 from theurgy.api import bodies
 from theurgy.api.schemas import schema_for
 from theurgy.api.services import Services
 from theurgy.core.problems import BadField, Forbidden, Invalid, Malformed, Unauthenticated
 from theurgy.core.records import Record
-from theurgy.core.settings import Settings
 from theurgy.core.shapes import Shape, fields_of
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.commands.caller import Caller, read_as
@@ -28,14 +28,8 @@ _ENTITY_TAG = re.compile(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*')
 
 
 class RequestContext:
-    __slots__ = ("environ", "limits", "path", "repository", "rulebook", "services")
-
     def __init__(
-        self,
-        services: Services,
-        rulebook: Rulebook,
-        environ: dict[str, Any],
-        path: Mapping[str, str],
+        self, services: Services, rulebook: Rulebook, environ: WSGIEnvironment, path: dict[str, str]
     ) -> None:
         self.services = services
         self.repository = services.repository
@@ -49,7 +43,7 @@ class RequestContext:
         return self.path["table_id"]
 
     def caller(self) -> Caller:
-        token = bearer(self.environ)
+        token = _bearer_token(self.environ)
         if token is None:
             detail = "Send your seat's token as 'Authorization: Bearer <token>'."
             raise Unauthenticated("missing_token", detail)
@@ -60,15 +54,15 @@ class RequestContext:
     def read_table(self) -> tuple[CachedTable, Actor]:
         return read_as(self.repository, self.caller())
 
-    def seated_input(self, read: Callable[[], T]) -> T:
-        """Read input. If it is bad, a bad token or an empty bucket is still what gets reported."""
+    def parse_input(self, read: Callable[[], T]) -> T:
+        """Calls `read`. A bad token or a rate limit is reported ahead of bad input."""
         try:
             return read()
         except (Invalid, Malformed):
             self.read_table()
             raise
 
-    def key(self) -> str | None:
+    def idempotency_key(self) -> str | None:
         key: str = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip()
         if len(key) > LONGEST_KEY:
             raise BadField("Idempotency-Key", f"Must be at most {LONGEST_KEY} characters.")
@@ -103,25 +97,35 @@ class RequestContext:
                 values[name] = text
         return schema_for(record, self.limits).load(values)
 
-    def address(self) -> str:
-        return client_address(self.environ, self.services.settings)
+    def client_address(self) -> str:
+        """The nearest address that is not a trusted proxy. For IPv6, its /64 (one user's)."""
+        forwarded, nearest = self.environ.get("HTTP_X_FORWARDED_FOR", "").split(","), ""
+        for hop in (self.environ.get("REMOTE_ADDR", ""), *reversed(forwarded)):
+            try:
+                address = ipaddress.ip_address(hop.strip())
+            except ValueError:
+                break
+            address = getattr(address, "ipv4_mapped", None) or address
+            whole = 32 if address.version == 4 else 64
+            nearest = str(ipaddress.ip_network((address.packed, whole), strict=False))
+            if not any(address in network for network in self.services.settings.trusted_proxies):
+                break
+        return nearest
 
     def authorize_creation(self) -> None:
         """Creating or importing a table: who may, and how often."""
         services = self.services
         require_operator(services, self.environ, unless_open=services.settings.open_creation)
-        services.throttle.charge_creation(self.address())
+        services.throttle.charge_creation(self.client_address())
 
 
-def bearer(environ: Mapping[str, Any]) -> str | None:
-    match environ.get("HTTP_AUTHORIZATION", "").split():
-        case [str(scheme), str(token)] if scheme.lower() == "bearer":
-            return token
-    return None
+def _bearer_token(environ: WSGIEnvironment) -> str | None:
+    words: list[str] = environ.get("HTTP_AUTHORIZATION", "").split()
+    return words[1] if len(words) == 2 and words[0].lower() == "bearer" else None
 
 
 def require_operator(
-    services: Services, environ: Mapping[str, Any], *, unless_open: bool = False
+    services: Services, environ: WSGIEnvironment, *, unless_open: bool = False
 ) -> None:
     api_key = services.settings.api_key
     if unless_open or (api_key is None and not services.is_public):
@@ -129,26 +133,9 @@ def require_operator(
     if api_key is None:
         detail = "This server is closed to that until its operator sets THEURGY_API_KEY."
         raise Forbidden("operator_only", detail)
-    if not compare_digest(hash_token(bearer(environ) or ""), hash_token(api_key)):
+    if not compare_digest(hash_token(_bearer_token(environ) or ""), hash_token(api_key)):
         detail = "Send the operator's API key as 'Authorization: Bearer <key>'."
         raise Unauthenticated("api_key_required", detail)
-
-
-def client_address(environ: Mapping[str, Any], settings: Settings) -> str:
-    """The nearest address that is not a trusted proxy. For IPv6, its /64, which one user has."""
-    hops = [*environ.get("HTTP_X_FORWARDED_FOR", "").split(","), environ.get("REMOTE_ADDR", "")]
-    nearest = ""
-    for hop in reversed(hops):
-        try:
-            address = ipaddress.ip_address(hop.strip())
-        except ValueError:
-            break
-        address = getattr(address, "ipv4_mapped", None) or address
-        whole = 32 if address.version == 4 else 64
-        nearest = str(ipaddress.ip_network((address.packed, whole), strict=False))
-        if not any(address in network for network in settings.trusted_proxies):
-            break
-    return nearest
 
 
 def _typed(shape: Shape, text: str) -> object:

@@ -1,13 +1,12 @@
-"""Responses: JSON, and RFC 9457 problems."""
+"""JSON responses, RFC 9457 problems, and the records that belong to no game's routes."""
 
 import json
 import logging
 from http import HTTPStatus
 from typing import Annotated
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from flask import Response, request
+from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from theurgy.core import problems
@@ -48,31 +47,26 @@ class ProblemDetails(Record):
     batch_index: Annotated[int | None, about("Which action of a batch failed, from 0.")] = None
 
 
-class _Whole(Response):
-    """An answer whose bytes and headers are final.
+class Health(Record):
+    """A probe that passed."""
 
-    It skips `Response`'s own set-up, which costs more than deciding an action, so it can only be
-    returned from a route, and not looked into.
-    """
-
-    def __init__(self, body: bytes, status: int, content_type: str, headers: dict[str, str]):
-        self._line, self._body = _STATUS_LINES[status], body
-        self._head = [("Content-Type", content_type), ("Content-Length", str(len(body)))]
-        self._head += headers.items()
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
-        start_response(self._line, self._head)
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self._body]
+    status: str
+    worker: Annotated[
+        bool | None, about("From `/readyz`. With no worker, play goes on and payouts wait.")
+    ] = None
 
 
-def json_response(
-    body: object, status: int = 200, headers: dict[str, str] | None = None
-) -> Response:
-    return _Whole(body if isinstance(body, bytes) else _encode(body), status, JSON, headers or {})
+def json_response(body: object, status: int = 200, *headers: tuple[str, str]) -> Response:
+    data = body if isinstance(body, bytes) else _encode(body)
+    line = _STATUS_LINES[status]
+    response = current_app.response_class(data, line, content_type=JSON, direct_passthrough=True)
+    for name, value in headers:
+        response.headers.add(name, value)
+    return response
 
 
 def problem_response(error: Exception) -> Response:
-    headers = {}
+    headers: dict[str, str] = {}
     if isinstance(error, Problem):
         problem = error
         status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
@@ -93,7 +87,8 @@ def problem_response(error: Exception) -> Response:
         headers["Retry-After"] = str(problem.retry_after)
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
-    return _Whole(problem_json(problem, status), status, PROBLEM_JSON, headers)
+    body = problem_json(problem, status)
+    return Response(body, _STATUS_LINES[status], headers, content_type=PROBLEM_JSON)
 
 
 def problem_json(problem: Problem, status: int) -> bytes:

@@ -1,11 +1,12 @@
-"""Validates a request body against the record that declares it, with marshmallow."""
+"""Validates a request body against the record that declares it, with marshmallow's fields."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from typing import Annotated, Any, Generic, TypeVar
 
-import marshmallow
-from marshmallow import ValidationError
+from marshmallow import ValidationError, missing
+from marshmallow.fields import Function
 
 from theurgy.api import fields
 from theurgy.core.limits import Limits
@@ -19,11 +20,12 @@ from theurgy.tables.actions.scripted_dice import Faces
 R = TypeVar("R", bound=Record)
 
 _MOST_ERRORS = 20
-_SCALARS = {
-    "boolean": fields.Boolean,
-    "integer": fields.Whole,
-    "string": fields.String,
-    "word": fields.Word,
+_MESSAGES: dict[str, Any] = {"required": "This field is required.", "null": "Must not be null."}
+_SCALARS: dict[str, Callable[[Shape, Limits, object], object]] = {
+    "boolean": fields.boolean,
+    "integer": fields.integer,
+    "string": fields.string,
+    "word": fields.word,
 }
 
 ExpectedVersion = Annotated[
@@ -51,24 +53,29 @@ def body_fields(record: type[Record]) -> tuple[Field, ...]:
 class Schema(Generic[R]):
     def __init__(self, record: type[R], limits: Limits) -> None:
         self.record = record
-        self._schema = marshmallow.Schema.from_dict(
-            {
-                each.name: _field(each.shape, limits, required=each.required)
-                for each in body_fields(record)
-            }
-        )()
-        self._names = frozenset(self._schema.fields)
+        self._fields = {
+            each.name: _field(each.shape, limits, required=each.required)
+            for each in body_fields(record)
+        }
 
     def values(self, body: object) -> dict[str, Any]:
         """The body's values, cleaned. Raises marshmallow's `ValidationError`."""
         if not isinstance(body, dict):
             raise ValidationError(f"Must be a JSON object, not {fields.described(body)}.")
         given = {name: value for name, value in body.items() if value is not None}
-        if not self._names.issuperset(given):
-            unknown = [name for name in given if name not in self._names][:_MOST_ERRORS]
+        if unknown := [name for name in given if name not in self._fields][:_MOST_ERRORS]:
             raise ValidationError({printable(name): [self._no_field(name)] for name in unknown})
-        loaded: dict[str, Any] = self._schema.load(given)
-        return loaded
+        # `marshmallow.Schema.load` works through absent fields too, at three times the cost.
+        values, errors = {}, {}
+        for name, field in self._fields.items():
+            if name in given or field.required:
+                try:
+                    values[name] = field.deserialize(given.get(name, missing))
+                except ValidationError as error:
+                    errors[name] = error.messages
+        if errors:
+            raise ValidationError(errors)
+        return values
 
     def load(self, body: object) -> R:
         return self.record(**self.checked(body))
@@ -77,11 +84,13 @@ class Schema(Generic[R]):
         try:
             return self.values(body)
         except ValidationError as error:
-            raise invalid(error.messages, path) from None
+            errors = list(islice(_flatten(error.messages, path), _MOST_ERRORS))
+        detail = " ".join(f"{each.field}: {each.detail}" for each in errors)
+        raise Invalid("invalid_field", detail, errors=errors)
 
     def _no_field(self, name: str) -> str:
-        hint = did_you_mean(name, self._names)
-        known = f" The fields are {', '.join(self._schema.fields)}." if self._names else ""
+        hint = did_you_mean(name, self._fields)
+        known = f" The fields are {', '.join(self._fields)}." if self._fields else ""
         return f"There is no such field.{hint or known}"
 
 
@@ -103,31 +112,16 @@ def load_move(
     return Move(action(**values), client_ref, faces), expected_version
 
 
-class _Nested(marshmallow.fields.Field[Record]):
-    def __init__(self, schema: Schema[Record], **options: Any) -> None:
-        super().__init__(**options)
-        self._schema = schema
+def _field(shape: Shape, limits: Limits, *, required: bool) -> Function:
+    def field(deserialize: Callable[[object], object]) -> Function:
+        return Function(deserialize=deserialize, required=required, error_messages=_MESSAGES)
 
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Record:
-        return self._schema.record(**self._schema.values(value))
-
-
-def _field(shape: Shape, limits: Limits, *, required: bool) -> marshmallow.fields.Field[Any]:
-    options: dict[str, Any] = {
-        "required": required,
-        "error_messages": {"required": "This field is required.", "null": "Must not be null."},
-    }
     if shape.item:
-        return fields.Items(shape, _field(shape.item, limits, required=True), **options)
+        return field(partial(fields.items, shape, _field(shape.item, limits, required=True)))
     if shape.record:
-        return _Nested(schema_for(shape.record, limits), **options)
-    return _SCALARS[shape.kind](shape, limits, **options)
-
-
-def invalid(messages: object, path: str = "") -> Invalid:
-    errors = list(_flatten(messages, path))[:_MOST_ERRORS]
-    detail = " ".join(f"{error.field}: {error.detail}" for error in errors)
-    return Invalid("invalid_field", detail, errors=errors)
+        nested = schema_for(shape.record, limits)
+        return field(lambda body: nested.record(**nested.values(body)))
+    return field(partial(_SCALARS[shape.kind], shape, limits))
 
 
 def _flatten(messages: object, path: str) -> Iterator[FieldProblem]:

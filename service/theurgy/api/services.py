@@ -1,4 +1,4 @@
-"""What the API is given to work with."""
+"""The API's dependencies, which `bootstrap.py` supplies."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -15,7 +15,7 @@ from theurgy.core.settings import CannotStart
 
 @contextmanager
 def for_writing(name: str) -> Iterator[IO[bytes]]:
-    """Only its owner can read it, and it takes the place of an older one only once it is whole."""
+    """The file is readable only by its owner, and replaces an older one only once complete."""
     try:
         with _standard_output() if name == "-" else _replacing(Path(name)) as file:
             yield file
@@ -25,7 +25,7 @@ def for_writing(name: str) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def for_reading(name: str) -> Iterator[IO[bytes]]:
-    """It can be read twice: once to check it, and once to restore it."""
+    """The file is seekable, as it is read twice: to check it, and to restore it."""
     with ExitStack() as stack:
         try:
             file = sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))
@@ -54,15 +54,15 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
     if path.exists() and not path.is_file():
         raise CannotStart(f"{path} is not a file: name one, or give - for standard output.")
     path = path.resolve()
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with open(descriptor, "wb") as file:
             yield file
             file.flush()
             os.fsync(descriptor)
-        os.replace(draft, path)
+        os.replace(temporary, path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)

@@ -1,4 +1,4 @@
-"""Child processes that stop when they are told to, and when their parent dies."""
+"""Child processes that stop on request, and when their parent dies."""
 
 import ctypes
 import signal
@@ -36,7 +36,7 @@ class Child:
     def has_ended(self) -> bool:
         return self._process.poll() is not None
 
-    def ask_to_stop(self) -> None:
+    def terminate(self) -> None:
         self._process.terminate()
 
     def wait(self, seconds: float = 30) -> None:

@@ -15,6 +15,7 @@ from theurgy.bootstrap import Bootstrap
 from theurgy.core.logs import json_handler
 from theurgy.core.settings import Settings
 from theurgy.game_registry import rulebooks
+from theurgy.server.flask_overrides import TunedFlask
 from theurgy.server.gunicorn_worker import Worker
 from theurgy.server.startup_checks import is_public
 
@@ -27,20 +28,23 @@ class _JsonLogger(Logger):  # type: ignore[misc]
 
 class ApiServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, host: str, port: int) -> None:
-        self._settings, self._host, self._port = settings, host, port
+        self.settings, self._host, self._port = settings, host, port
         super().__init__()
 
     def load_config(self) -> None:
         host = f"[{self._host}]" if ":" in self._host else self._host
         config = {
             "bind": f"{host}:{self._port}",
-            "workers": self._settings.api_processes,
+            "workers": self.settings.api_processes,
             "worker_class": Worker,
-            "worker_connections": self._settings.max_streams + 2_000,
+            "worker_connections": self.settings.max_streams + 2_000,
             "http_parser": "fast",
-            "keepalive": self._settings.stall_seconds - 1,
+            "keepalive": self.settings.stall_seconds - 1,
             "graceful_timeout": 20,
-            "forwarded_allow_ips": "",
+            # No proxy header is trusted. With none to trust, "*" only skips parsing the peer's IP.
+            "secure_scheme_headers": {},
+            "forwarder_headers": "",
+            "forwarded_allow_ips": "*",
             "control_socket_disable": True,
             "logger_class": _JsonLogger,
             "loglevel": "warning",
@@ -50,9 +54,9 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        self.services = Bootstrap(self._settings).api(is_public=is_public(self._host))
-        app = create_app(self.services)
-        # Requests leave next to no cycles, so the collector has little to find.
+        self.services = Bootstrap(self.settings).api(is_public=is_public(self._host))
+        app = create_app(self.services, TunedFlask)
+        # Requests leave almost no reference cycles, so the garbage collector can run rarely.
         gc.freeze()
         gc.set_threshold(20_000)
         return app

@@ -1,11 +1,11 @@
-"""gunicorn's gevent worker, with a prompt shutdown, cheaper answers and errors as problems."""
+"""Every override of gunicorn's gevent worker. docs/architecture.md has the figures."""
 
 import time
 from contextlib import suppress
 from email.utils import formatdate
 from functools import lru_cache
 from http import HTTPStatus
-from types import FrameType, TracebackType
+from types import FrameType
 from typing import Any
 
 import gevent
@@ -16,27 +16,21 @@ from theurgy.api.responses import PROBLEM_JSON, problem_json
 from theurgy.core.problems import Problem
 
 _TOO_LONG = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
+_idle_greenlets: set[Any] = set()
 
 
-class _Idle(BaseException):
-    """Ends a connection's wait for its next request."""
-
-
-class _Waiting:
-    """A connection between requests. With none read, gunicorn closes it."""
-
-    def __init__(self, idle: set[Any], seconds: float) -> None:
-        self._idle, self._connection = idle, gevent.getcurrent()
-        self._timer = gevent.get_hub().loop.timer(seconds)
+class _IdleTimeout(BaseException):
+    """Bounds a connection's wait for its next request, at half the cost of `gevent.Timeout`."""
 
     def __enter__(self) -> None:
-        self._idle.add(self._connection)
-        self._timer.start(self._connection.throw, _Idle, update=True)
+        _idle_greenlets.add(greenlet := gevent.getcurrent())
+        self._timer = gevent.get_hub().loop.timer(self.args[0])
+        self._timer.start(greenlet.throw, _IdleTimeout, update=True)
 
-    def __exit__(self, kind: type | None, error: object, traceback: TracebackType | None) -> bool:
+    def __exit__(self, kind: type | None, *_: object) -> bool:
         self._timer.close()
-        self._idle.remove(self._connection)
-        return kind is _Idle
+        _idle_greenlets.remove(gevent.getcurrent())
+        return kind is _IdleTimeout
 
 
 @lru_cache(maxsize=1)
@@ -45,12 +39,12 @@ def _date(second: int) -> str:
 
 
 class _Response(wsgi.Response):  # type: ignore[misc]
-    """Sends an answer that comes whole in one write. Two would wake the client twice."""
+    """Sends headers and body in one system call where it can. gunicorn's own takes two."""
 
     headers_sent: bool
 
     def write(self, body: bytes) -> None:
-        if self.headers_sent or self._omits_body or len(body) != self.response_length:
+        if self.headers_sent or len(body) != self.response_length:
             super().write(body)
             return
         connection = "close" if self.should_close() else "keep-alive"
@@ -67,28 +61,26 @@ class _Response(wsgi.Response):  # type: ignore[misc]
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._idle: set[Any] = set()
-
     def run(self) -> None:
         # gunicorn reads some twenty settings for each request, each through `__getattr__`.
         config = self.cfg
         config.__dict__.update({name: each.get() for name, each in config.settings.items()})
         super().run()
 
-    def timeout_ctx(self) -> _Waiting:
-        return _Waiting(self._idle, self.cfg.keepalive if self.alive else 0.1)
+    def timeout_ctx(self) -> _IdleTimeout:
+        return _IdleTimeout(self.cfg.keepalive if self.alive else 0.1)
 
     def handle_request(self, listener: Any, request: Any, client: Any, address: Any) -> None:
-        """As gunicorn's own, less its hooks and access log. `StopIteration` closes the link."""
+        """gunicorn's own, less its hooks and access log. `StopIteration` closes the connection."""
         response, environ = wsgi.create(request, client, address, listener, self.cfg, _Response)
         if not self.alive:
             response.force_close()
-        pieces = self.wsgi(environ, response.start_response)
+        # Drops a client that stops sending its body, or stops reading its stream.
+        client.settimeout(self.app.settings.stall_seconds)
+        chunks = self.wsgi(environ, response.start_response)
         try:
-            for piece in pieces:
-                response.write(piece)
+            for chunk in chunks:
+                response.write(chunk)
             response.close()
         except OSError:
             raise StopIteration from None  # The client has gone, or has stopped reading.
@@ -96,13 +88,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
             if not response.headers_sent:
                 raise
             # Too late for a status. Closing with no last chunk tells the client it was cut short.
-            self.log.exception("An answer failed part way")
+            self.log.exception("A response failed part way")
             raise StopIteration from None
         finally:
-            if hasattr(pieces, "close"):
-                pieces.close()
+            if hasattr(chunks, "close"):
+                chunks.close()
         if response.should_close():
             raise StopIteration
+        client.settimeout(None)  # `timeout_ctx` times the wait for the next request.
 
     def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
         """gunicorn would answer in HTML, and log the request's line, which may hold a ticket."""
@@ -121,15 +114,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
             f"Content-Type: {PROBLEM_JSON}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         with suppress(OSError):
+            client.settimeout(self.app.settings.stall_seconds)
             client.sendall(head.encode() + body)
 
     def handle_exit(self, signal: int, frame: FrameType | None) -> None:
         """Finish the requests in flight, without waiting out streams or idle clients."""
         super().handle_exit(signal, frame)
-        gevent.get_hub().loop.run_callback_threadsafe(self._wind_down)
+        gevent.get_hub().loop.run_callback_threadsafe(self._drain)
 
-    def _wind_down(self) -> None:
+    def _drain(self) -> None:
         self.app.services.subscriptions.close()
-        for connection in list(self._idle):
-            if connection in self._idle:
-                connection.throw(_Idle)
+        while _idle_greenlets:
+            next(iter(_idle_greenlets)).throw(_IdleTimeout)

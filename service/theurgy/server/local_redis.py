@@ -1,4 +1,4 @@
-"""A Redis of our own on a data folder, with every write on disk before it is acknowledged."""
+"""A local Redis on a data folder, with every write on disk before it is acknowledged."""
 
 import fcntl
 import socket
@@ -35,7 +35,7 @@ def local_redis(data_dir: Path) -> Iterator[LocalRedis]:
         command += ["--dir", str(data_dir), "--logfile", str(log), *DURABLE]
         child = Child("Redis", command, keep_open=[lock.fileno()])
         try:
-            while not _answers(path):
+            while not _is_ready(path):
                 if child.has_ended:
                     raise CannotStart(f"Redis did not start, and {log} says why.")
                 time.sleep(0.005)
@@ -43,7 +43,7 @@ def local_redis(data_dir: Path) -> Iterator[LocalRedis]:
             yield LocalRedis(f"unix://{path}", child)
         finally:
             (data_dir / URL_FILE).unlink(missing_ok=True)
-            child.ask_to_stop()
+            child.terminate()
             child.wait()
 
 
@@ -71,13 +71,13 @@ def _locked(data_dir: Path) -> Iterator[IO[str]]:
         yield lock
 
 
-def _answers(path: str) -> bool:
-    """False while it is still loading its file."""
+def _is_ready(path: str) -> bool:
+    """False while Redis is still loading its data."""
     try:
-        with socket.socket(socket.AF_UNIX) as link:
-            link.settimeout(5)
-            link.connect(path)
-            link.sendall(b"PING\r\n")
-            return link.recv(64).startswith(b"+PONG")
+        with socket.socket(socket.AF_UNIX) as client:
+            client.settimeout(5)
+            client.connect(path)
+            client.sendall(b"PING\r\n")
+            return client.recv(64).startswith(b"+PONG")
     except OSError:
         return False

@@ -31,10 +31,10 @@ def stored_tables(data_dir: Path | None, *, may_be_new: bool = False) -> Iterato
             settings = dataclasses.replace(settings, redis_url=url, queue_url=None)
         settings = dataclasses.replace(settings, cached_tables=1)
         check_redis(settings)
-        wiring = Bootstrap(settings)
-        stack.callback(wiring.connection.close)
+        bootstrap = Bootstrap(settings)
+        stack.callback(bootstrap.connection.close)
         try:
-            yield wiring
+            yield bootstrap
         except Unavailable as problem:
             if problem.code == "store_unavailable":
                 raise CannotStart("Redis failed part of the way: run the command again.") from None

@@ -11,12 +11,12 @@ from theurgy.core.settings import CannotStart, Settings, redis_url
 
 
 def check_redis(settings: Settings) -> list[str]:
-    """Both servers must answer. Gives warnings about how the store is set up."""
+    """Both servers must answer. Returns warnings about how the store is set up."""
     from theurgy.store import health
     from theurgy.store.connection import Connection
 
-    is_cluster = _greet("REDIS_URL", redis_url(settings))
-    if _greet("THEURGY_QUEUE_URL", settings.queue_url) if settings.queue_url else is_cluster:
+    is_cluster = _check_server("REDIS_URL", redis_url(settings))
+    if _check_server("THEURGY_QUEUE_URL", settings.queue_url) if settings.queue_url else is_cluster:
         name = "THEURGY_QUEUE_URL" if settings.queue_url else "REDIS_URL"
         raise CannotStart(
             f"{name} leads to a Redis Cluster, on which RQ cannot keep its queue, so set "
@@ -26,11 +26,11 @@ def check_redis(settings: Settings) -> list[str]:
         try:
             return health.warnings(store)
         except Unavailable:
-            return []  # It answered a moment ago, and /readyz tells of it from here on.
+            return []  # It answered a moment ago, and /readyz reports on it from here on.
 
 
-def _greet(name: str, url: str) -> bool:
-    """Whether the server is part of a cluster. It answers this even while it loads its data."""
+def _check_server(name: str, url: str) -> bool:
+    """Returns whether the server is in a cluster, which it reports even while loading data."""
     import redis
 
     from theurgy.store.connection import is_cluster

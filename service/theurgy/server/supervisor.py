@@ -33,16 +33,16 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
             watched.append(redis)
             kept_in = str(data_dir)
 
-        ours: list[Child] = []
-        stack.callback(_stop, ours)
+        children: list[Child] = []
+        stack.callback(_stop, children)
         theurgy, environment = [sys.executable, "-m", "theurgy"], {**os.environ, "REDIS_URL": url}
         api = [*theurgy, "api", "--host", host, "--port", str(port)]
-        ours.append(Child("The API", api, environment))
-        ours.append(Child("The worker", [*theurgy, "worker"], environment))
+        children.append(Child("The API", api, environment))
+        children.append(Child("The worker", [*theurgy, "worker"], environment))
 
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         while not _is_ready(reachable, port):
-            if dead := [child.name for child in ours if child.has_ended]:
+            if dead := [child.name for child in children if child.has_ended]:
                 raise CannotStart(f"{dead[0]} did not start.")
             time.sleep(0.01)
         base = f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}"
@@ -53,7 +53,7 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
         )
         while True:
             time.sleep(1)
-            for child in (*watched, *ours):
+            for child in (*watched, *children):
                 if child.has_ended:
                     log.warning("%s stopped, and is being started again.", child.name)
                     child.start()
@@ -68,15 +68,15 @@ def _interrupt(*_: object) -> None:
 
 def _stop(children: list[Child]) -> None:
     for child in children:
-        child.ask_to_stop()
+        child.terminate()
     for child in children:
         child.wait()
 
 
 def _is_ready(host: str, port: int) -> bool:
     try:
-        with socket.create_connection((host, port), timeout=5) as link:
-            link.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
-            return link.makefile("rb").read().split(b" ", 2)[1:2] == [b"200"]
+        with socket.create_connection((host, port), timeout=5) as client:
+            client.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
+            return client.makefile("rb").read().split(b" ", 2)[1:2] == [b"200"]
     except OSError:
         return False

@@ -1,4 +1,4 @@
-"""The document itself, from the same `Operation`s that Flask routes."""
+"""Builds the OpenAPI document from the same `Operation`s that Flask routes."""
 
 import re
 from collections.abc import Iterable
@@ -8,9 +8,8 @@ import msgspec
 from theurgy import __version__
 from theurgy.api.openapi.components import Components, Json
 from theurgy.api.operations import Operation
-from theurgy.api.probes import Health
 from theurgy.api.request_context import LONGEST_KEY
-from theurgy.api.responses import JSON, PROBLEM_JSON, ProblemDetails
+from theurgy.api.responses import JSON, PROBLEM_JSON, Health, ProblemDetails
 from theurgy.api.routes import operations_of
 from theurgy.api.routes.documents import MARKDOWN, PLAIN_TEXT
 from theurgy.core.limits import Limits

@@ -56,7 +56,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
             name=action.action,
             summary=action.label,
             description=f"{description_of(action)}\n\nFor {action.who.value}.",
-            handler=partial(_act, action),
+            handler=partial(_action, action),
             headers=("If-Match",),
             query=Include,
             body=action,
@@ -86,17 +86,17 @@ def no_such_action(rulebook: Rulebook, name: str) -> NotFound:
     return NotFound("unknown_action", f"{rulebook.game.title} has no such action.{hint}")
 
 
-def _act(action: type[Action[Any]], call: RequestContext) -> Response:
+def _action(action: type[Action[Any]], ctx: RequestContext) -> Response:
     def read() -> ActionRequest:
-        move, expected_version = load_move(action, call.limits, call.json())
-        return _request(call, [move], expected_version, is_batch=False)
+        move, expected_version = load_move(action, ctx.limits, ctx.json())
+        return _request(ctx, [move], expected_version, is_batch=False)
 
-    return _answer(call, read, 202 if action.queued else 200)
+    return _respond(ctx, read, 202 if action.queued else 200)
 
 
-def _batch(call: RequestContext) -> Response:
+def _batch(ctx: RequestContext) -> Response:
     def read() -> ActionRequest:
-        limits, body = call.limits, call.json()
+        limits, body = ctx.limits, ctx.json()
         items = body.pop("actions", None) if isinstance(body, dict) else None
         extras = schema_for(_BatchExtras, limits).load(body)
         if not isinstance(items, list) or not items:
@@ -107,17 +107,17 @@ def _batch(call: RequestContext) -> Response:
         moves = []
         for index, item in enumerate(items):
             try:
-                moves.append(_batch_move(call, item, f"actions.{index}"))
+                moves.append(_batch_move(ctx, item, f"actions.{index}"))
             except Invalid as problem:
                 problem.batch_index = index
                 raise
-        return _request(call, moves, extras.expected_version, is_batch=True)
+        return _request(ctx, moves, extras.expected_version, is_batch=True)
 
-    return _answer(call, read, 200)
+    return _respond(ctx, read, 200)
 
 
-def _batch_move(call: RequestContext, item: object, path: str) -> Move:
-    limits, actions = call.limits, call.rulebook.actions
+def _batch_move(ctx: RequestContext, item: object, path: str) -> Move:
+    limits, actions = ctx.limits, ctx.rulebook.actions
     if not isinstance(item, dict):
         raise BadField(path, f"Must be a JSON object, not {described(item)}.")
     given = [(name, body) for name, body in item.items() if body is not None and name != "seat_id"]
@@ -140,15 +140,15 @@ def _batch_move(call: RequestContext, item: object, path: str) -> Move:
 
 
 def _request(
-    call: RequestContext, moves: list[Move], expected: int | None, *, is_batch: bool
+    ctx: RequestContext, moves: list[Move], expected: int | None, *, is_batch: bool
 ) -> ActionRequest:
-    with_table = bool(call.environ.get("QUERY_STRING") and call.query(Include).include)
-    if_match = call.versions_in("HTTP_IF_MATCH")
-    return ActionRequest(moves, call.key(), expected, if_match, with_table, is_batch)
+    with_table = bool(ctx.environ.get("QUERY_STRING") and ctx.query(Include).include)
+    if_match = ctx.versions_in("HTTP_IF_MATCH")
+    return ActionRequest(moves, ctx.idempotency_key(), expected, if_match, with_table, is_batch)
 
 
-def _answer(call: RequestContext, read: Callable[[], ActionRequest], status: int) -> Response:
-    caller = call.caller()
-    request = call.seated_input(read)
-    answer = take_actions(call.repository, call.services.log, caller, request)
-    return json_response(answer, status, {"ETag": f'"{answer["version"]}"'})
+def _respond(ctx: RequestContext, read: Callable[[], ActionRequest], status: int) -> Response:
+    caller = ctx.caller()
+    request = ctx.parse_input(read)
+    answer = take_actions(ctx.repository, ctx.services.log, caller, request)
+    return json_response(answer, status, ("ETag", f'"{answer["version"]}"'))

@@ -67,36 +67,35 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
     )
 
 
-def _export(call: RequestContext) -> Response:
-    cached, actor = call.read_table()
-    pieces = export(
-        cached.rulebook, cached.table_id, cached.table, actor, call.services.log.entries(cached, 1)
-    )
-    return _download(call, pieces, JSON, "json")
+def _export(ctx: RequestContext) -> Response:
+    cached, actor = ctx.read_table()
+    entries = ctx.services.log.entries(cached, 1)
+    chunks = export(cached.rulebook, cached.table_id, cached.table, actor, entries)
+    return _download(ctx, chunks, JSON, "json")
 
 
-def _transcript(call: RequestContext) -> Response:
-    pieces = transcript(call.services.log, *call.read_table())
+def _transcript(ctx: RequestContext) -> Response:
+    chunks = transcript(ctx.services.log, *ctx.read_table())
     media_type = request.accept_mimetypes.best_match((MARKDOWN, PLAIN_TEXT), MARKDOWN)
-    return _download(call, pieces, f"{media_type}; charset=utf-8", "md")
+    return _download(ctx, chunks, f"{media_type}; charset=utf-8", "md")
 
 
 def _download(
-    call: RequestContext, pieces: Iterator[bytes], content_type: str, extension: str
+    ctx: RequestContext, chunks: Iterator[bytes], content_type: str, extension: str
 ) -> Response:
-    disposition = f'attachment; filename="{call.rulebook.game.slug}-{call.table_id}.{extension}"'
-    return Response(pieces, content_type=content_type, headers={"Content-Disposition": disposition})
+    disposition = f'attachment; filename="{ctx.rulebook.game.slug}-{ctx.table_id}.{extension}"'
+    return Response(chunks, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
-def _import(call: RequestContext) -> Response:
-    call.authorize_creation()
-    seed, key = call.query(ImportQuery).seed, call.key()
+def _import(ctx: RequestContext) -> Response:
+    ctx.authorize_creation()
+    seed, key = ctx.query(ImportQuery).seed, ctx.idempotency_key()
     if not _importing.acquire(timeout=20):
         raise Unavailable("busy_importing", "Other imports are under way. Send it again shortly.")
     try:
-        data = bodies.read_bytes(call.environ, call.limits, "import_bytes")
-        store = call.services.store
-        seated = import_table(call.repository, store, call.rulebook, call.limits, data, seed, key)
-        return seated_response(call, seated)
+        data = bodies.read_bytes(ctx.environ, ctx.limits, "import_bytes")
+        store = ctx.services.store
+        seated = import_table(ctx.repository, store, ctx.rulebook, ctx.limits, data, seed, key)
+        return seated_response(ctx, seated)
     finally:
         _importing.release()

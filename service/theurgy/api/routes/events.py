@@ -89,56 +89,55 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
     )
 
 
-def _events(call: RequestContext) -> Response:
-    caller = call.caller()
-    query = call.seated_input(lambda: call.query(PageQuery))
-    page = call.services.feed.long_poll(caller, query.after, query.limit, query.wait)
+def _events(ctx: RequestContext) -> Response:
+    caller = ctx.caller()
+    query = ctx.parse_input(lambda: ctx.query(PageQuery))
+    page = ctx.services.feed.long_poll(caller, query.after, query.limit, query.wait)
     events = [msgspec.Raw(event) for _, event in page.events]
-    return json_response(
-        {"events": events, "next_cursor": str(page.end), "has_more": page.has_more}
-    )
+    body = {"events": events, "next_cursor": str(page.end), "has_more": page.has_more}
+    return json_response(body)
 
 
-def _ticket(call: RequestContext) -> Response:
-    call.read_table()
-    seconds = call.services.settings.ticket_seconds
-    ticket = stream_tickets.issue_ticket(call.services.tickets, call.caller(), seconds)
+def _ticket(ctx: RequestContext) -> Response:
+    ctx.read_table()
+    seconds = ctx.services.settings.ticket_seconds
+    ticket = stream_tickets.issue_ticket(ctx.services.tickets, ctx.caller(), seconds)
     return json_response(StreamTicket(ticket=ticket, expires_in=seconds), 201)
 
 
-def _stream(call: RequestContext) -> Response:
-    services, query = call.services, call.query(StreamQuery)
-    resumed = call.environ.get("HTTP_LAST_EVENT_ID", "").strip()
+def _stream(ctx: RequestContext) -> Response:
+    services, query = ctx.services, ctx.query(StreamQuery)
+    resumed = ctx.environ.get("HTTP_LAST_EVENT_ID", "").strip()
     try:
         if query.ticket:
-            game = call.rulebook.game.slug
+            game = ctx.rulebook.game.slug
             caller = stream_tickets.ticket_holder(
-                services.tickets, game, call.table_id, query.ticket
+                services.tickets, game, ctx.table_id, query.ticket
             )
         else:
-            caller = call.caller()
-        cached, _ = read_as(call.repository, caller)
+            caller = ctx.caller()
+        cached, _ = read_as(ctx.repository, caller)
         field = "Last-Event-ID" if resumed else "after"
         after = services.feed.cursor_at(cached, resumed or query.after, field)
     except (Throttled, Unavailable) as problem:
         if not query.ticket:
             raise
-        return _come_back_in(problem.retry_after or 1)
+        return _retry_in(problem.retry_after or 1)
     if services.subscriptions.listening >= services.settings.max_streams:
-        return _come_back_in(5)
-    messages = _messages(call, caller, after, query.ticket)
+        return _retry_in(5)
+    messages = _messages(ctx, caller, after, query.ticket)
     return Response(messages, content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
 
 
-def _come_back_in(seconds: int) -> Response:
+def _retry_in(seconds: int) -> Response:
     """`EventSource` gives up for good on any status but 200."""
     return Response(b"retry: %d\n\n" % (seconds * 1000), content_type=EVENT_STREAM)
 
 
 def _messages(
-    call: RequestContext, caller: Caller, after: Cursor, ticket: str | None
+    ctx: RequestContext, caller: Caller, after: Cursor, ticket: str | None
 ) -> Iterator[bytes]:
-    services, renew_at = call.services, 0.0
+    services, renew_at = ctx.services, 0.0
     seconds = services.settings.ticket_seconds
     with metrics.OPEN_STREAMS.track_inprogress():
         yield b"retry: 1000\n\n"
@@ -150,8 +149,8 @@ def _messages(
                 framed = [b"id: %s\ndata: %s\n\n" % (str(at).encode(), e) for at, e in page.events]
                 yield b"".join(framed) or b": heartbeat\n\n"
         except Problem as problem:
-            # The reconnect gets the real answer: 401 for a revoked seat, or a retry.
+            # The reconnect gets the real status: 401 for a revoked seat, or a retry.
             yield b": closed, %s\n\n" % problem.code.encode()
         except Exception:
-            # gunicorn would log the URL, and with it the ticket.
+            # The server would log the URL, and with it the ticket.
             log.exception("A stream failed")

@@ -1,4 +1,4 @@
-"""Creating, joining, viewing and deleting a table, and asking it questions."""
+"""Creating, joining, viewing and deleting a table, and its game's queries."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -66,60 +66,60 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         handler=_delete,
         status=204,
     )
-    for question in rulebook.queries:
+    for query in rulebook.queries:
         yield Operation(
             method="GET",
-            path=f"{TABLE}/{question.path}",
-            name=question.name,
-            summary=question.label,
-            description=description_of(question),
-            handler=partial(_ask, question),
-            query=question,
-            example=question.example,
-            answers=question.answers,
+            path=f"{TABLE}/{query.path}",
+            name=query.name,
+            summary=query.label,
+            description=description_of(query),
+            handler=partial(_run_query, query),
+            query=query,
+            example=query.example,
+            answers=query.answers,
         )
 
 
-def seated_response(call: RequestContext, seated: Seated) -> Response:
-    location = f"/v1/{call.rulebook.game.slug}/tables/{seated.table_id}"
-    return json_response(seated, 201, {"Location": location})
+def seated_response(ctx: RequestContext, seated: Seated) -> Response:
+    location = f"/v1/{ctx.rulebook.game.slug}/tables/{seated.table_id}"
+    return json_response(seated, 201, ("Location", location))
 
 
-def _create(call: RequestContext) -> Response:
-    call.authorize_creation()
-    action = call.body(call.rulebook.creating)
-    once = idempotency(call.key(), f"create {call.rulebook.game.slug}", action)
-    seated = create_table(call.repository, call.rulebook, call.limits, action, once)
-    return seated_response(call, seated)
+def _create(ctx: RequestContext) -> Response:
+    ctx.authorize_creation()
+    action = ctx.body(ctx.rulebook.creating)
+    once = idempotency(ctx.idempotency_key(), f"create {ctx.rulebook.game.slug}", action)
+    seated = create_table(ctx.repository, ctx.rulebook, ctx.limits, action, once)
+    return seated_response(ctx, seated)
 
 
-def _join(call: RequestContext) -> Response:
-    game, throttle = call.rulebook.game.slug, call.services.throttle
-    action, key = call.body(Join), call.key()
-    seated = join_table(call.repository, throttle, game, call.table_id, action, key, call.address())
-    return seated_response(call, seated)
+def _join(ctx: RequestContext) -> Response:
+    game, throttle = ctx.rulebook.game.slug, ctx.services.throttle
+    action, key, address = ctx.body(Join), ctx.idempotency_key(), ctx.client_address()
+    seated = join_table(ctx.repository, throttle, game, ctx.table_id, action, key, address)
+    return seated_response(ctx, seated)
 
 
-def _view(call: RequestContext) -> Response:
-    cached, actor = call.read_table()
-    headers = {"ETag": f'"{cached.table.version}"'}
-    seen = call.versions_in("HTTP_IF_NONE_MATCH") or ()
-    if cached.table.version in seen or call.environ.get("HTTP_IF_NONE_MATCH") == "*":
-        return Response(status=304, headers=headers)
+def _view(ctx: RequestContext) -> Response:
+    cached, actor = ctx.read_table()
+    etag = ("ETag", f'"{cached.table.version}"')
+    seen = ctx.versions_in("HTTP_IF_NONE_MATCH") or ()
+    if cached.table.version in seen or ctx.environ.get("HTTP_IF_NONE_MATCH") == "*":
+        return Response(status=304, headers=[etag])
     shown = view(cached.rulebook, cached.table_id, cached.table, cached.secrets, actor)
-    return json_response(shown, headers=headers)
+    return json_response(shown, 200, etag)
 
 
-def _delete(call: RequestContext) -> Response:
-    delete_table(call.repository, call.caller())
+def _delete(ctx: RequestContext) -> Response:
+    delete_table(ctx.repository, ctx.caller())
     return Response(status=204)
 
 
-def _ask(question: type[Query[Any]], call: RequestContext) -> Response:
-    cached, actor = call.read_table()
+def _run_query(query: type[Query[Any]], ctx: RequestContext) -> Response:
+    cached, actor = ctx.read_table()
 
     def recall(version: int) -> Sequence[Event[Any]]:
-        (entry,) = call.services.log.entries(cached, version, version)
+        (entry,) = ctx.services.log.entries(cached, version, version)
         return [event for event in entry.events if actor.sees(event.audience)]
 
-    return json_response(call.query(question).answer(cached.table.game, actor, recall))
+    return json_response(ctx.query(query).answer(cached.table.game, actor, recall))

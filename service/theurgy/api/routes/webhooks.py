@@ -76,25 +76,25 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
     )
 
 
-def _create(call: RequestContext) -> Response:
-    caller = call.caller()
-    new, key = call.seated_input(lambda: (call.body(NewWebhook), call.key()))
-    networks = call.services.settings.webhook_networks
-    return json_response(manage.create_webhook(call.repository, networks, caller, new, key), 201)
+def _create(ctx: RequestContext) -> Response:
+    caller = ctx.caller()
+    new, key = ctx.parse_input(lambda: (ctx.body(NewWebhook), ctx.idempotency_key()))
+    networks = ctx.services.settings.webhook_networks
+    return json_response(manage.create_webhook(ctx.repository, networks, caller, new, key), 201)
 
 
-def _list(call: RequestContext) -> Response:
-    found = manage.list_webhooks(call.repository, call.services.deliveries, call.caller())
-    return json_response(WebhookList(webhooks=found))
+def _list(ctx: RequestContext) -> Response:
+    webhooks = manage.list_webhooks(ctx.repository, ctx.services.deliveries, ctx.caller())
+    return json_response(WebhookList(webhooks=webhooks))
 
 
-def _delete(call: RequestContext) -> Response:
-    store, webhook_id = call.services.deliveries, call.path["webhook_id"]
-    manage.delete_webhook(call.repository, store, call.caller(), webhook_id)
+def _delete(ctx: RequestContext) -> Response:
+    store, webhook_id = ctx.services.deliveries, ctx.path["webhook_id"]
+    manage.delete_webhook(ctx.repository, store, ctx.caller(), webhook_id)
     return Response(status=204)
 
 
-def _deliveries(call: RequestContext) -> Response:
-    store, webhook_id = call.services.deliveries, call.path["webhook_id"]
-    recent = manage.recent_deliveries(call.repository, store, call.caller(), webhook_id)
+def _deliveries(ctx: RequestContext) -> Response:
+    store, webhook_id = ctx.services.deliveries, ctx.path["webhook_id"]
+    recent = manage.recent_deliveries(ctx.repository, store, ctx.caller(), webhook_id)
     return json_response(DeliveryList(deliveries=recent))

@@ -1,5 +1,6 @@
 """Making a new table from an export. The document is trusted only once it replays and adds up."""
 
+import json
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -56,6 +57,22 @@ class _Bodies(Record):
     events: list[msgspec.Raw]
 
 
+class _ExportDecoder(json.JSONDecoder):
+    """Parses straight into records: as dicts and lists, an export takes many times its size."""
+
+    def decode(self, s: str, *_: Any, **__: Any) -> tuple[_Document, list[msgspec.Raw]]:
+        _let_others_run(len(s))
+        data = s.encode()
+        # Envelopes come first: they refuse a list of junk before it is multiplied into objects.
+        try:
+            document = _decode(data, _Document)
+        except BadField:
+            _check_format(_decode(data, _Format))  # A newer format may have other fields.
+            raise
+        _check_format(document)
+        return document, _decode(data, _Bodies).events
+
+
 def import_table(
     repository: TableRepository,
     store: TableStore,
@@ -65,17 +82,13 @@ def import_table(
     seed: str | None,
     key: str | None,
 ) -> Seated:
-    # Envelopes come first: they refuse a list of junk before it is multiplied into objects.
     try:
-        document = _decode(data, _Document)
-    except BadField:
-        _check_format(_decode(data, _Format))  # A newer format need not have this one's fields.
-        raise
-    _check_format(document)
+        document, bodies = json.loads(data, cls=_ExportDecoder)
+    except UnicodeError as error:
+        raise _not_json(error) from None
     if document.game != rulebook.game.slug:
         detail = f"This export is not of {rulebook.game.title}. Send it to its own game's imports."
         raise BadField("game", detail, code="wrong_game")
-    bodies = _decode(data, _Bodies).events
 
     def stage_log(table_id: str) -> tuple[TableState, int]:
         try:
@@ -88,18 +101,26 @@ def import_table(
     return create_table(repository, rulebook, limits, ImportTable(seed=seed), once, stage_log)
 
 
+def _let_others_run(size: int) -> None:
+    """Under gevent, other requests get their turn only when this one sleeps or waits."""
+    time.sleep(size / _BYTES_PARSED_IN_A_SECOND / 4)
+
+
 def _decode(data: bytes, record: type[Any]) -> Any:
-    # Under gevent, other requests get their turn only when this one sleeps or waits.
-    time.sleep(len(data) / _BYTES_PARSED_IN_A_SECOND / 4)
+    _let_others_run(len(data))
     try:
         return msgspec.json.decode(data, type=record, strict=False)
     except msgspec.ValidationError as error:
         field = str(error).partition(" - at `$")[2].strip(".`") or "body"
         raise _damaged(field, f"This is not a whole export. {error}.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        detail = f"The export is not JSON, or was cut short ({cause}). Export the table again."
-        raise Malformed("malformed_json", detail) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _not_json(error) from None
+
+
+def _not_json(error: Exception) -> Malformed:
+    cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+    detail = f"The export is not JSON, or was cut short ({cause}). Export the table again."
+    return Malformed("malformed_json", detail)
 
 
 def _check_format(head: _Format | ExportHead) -> None:
@@ -164,7 +185,7 @@ class _Replay:
             raise _damaged(f"{field}.at", "This time has no zone, or is out of range.")
         try:
             event: Event[Any] = self._events.decode(self._bodies[position])
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except msgspec.DecodeError as error:
             raise _damaged(field, f"{error}.") from None
         if isinstance(event, TableCreated) != (position == 0):
             raise _damaged(field, "A log begins with its only table_created event.")

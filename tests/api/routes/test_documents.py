@@ -182,6 +182,15 @@ def test_an_export_that_is_cut_short_or_endlessly_nested(http, document):
         assert "cut short" in problem["detail"]
 
 
+@pytest.mark.parametrize("fault", [b"\xe9", b"\xed\xa0\x80"], ids=["latin-1", "a surrogate"])
+def test_an_export_that_is_not_unicode(http, document, fault):
+    data = json.dumps(document).encode().replace(b"Friday", fault)
+
+    problem = refused(http.post("/v1/enemy-gods/imports", data=data), 400, "malformed_json")
+
+    assert "'utf-8' codec" in problem["detail"]
+
+
 def test_an_export_with_secrets_left_out_is_refused(http):
     host = in_session(http.create())
     jun = host.join("Jun")
