@@ -7,8 +7,9 @@ from theurgy.api.services import Services
 from theurgy.core.settings import Settings, redis_url
 from theurgy.game_registry import rulebooks
 from theurgy.jobs.queue_worker import Handler
-from theurgy.jobs.queues import ERRANDS, WEBHOOKS, Queues
-from theurgy.jobs.worker import work
+from theurgy.jobs.queues import GAME_QUEUE, WEBHOOK_QUEUE, Queues
+from theurgy.jobs.relay import relay
+from theurgy.jobs.worker import PeriodicTasks, run_worker
 from theurgy.store.connection import Connection, connect
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import RateLimiter
@@ -74,23 +75,18 @@ class Bootstrap:
         from theurgy.webhooks.sender import Sender
 
         # With connections of their own, webhooks cannot leave a payout waiting for one.
-        apart = Bootstrap(self.settings)
-        deliveries = DeliveryStore(apart.connection)
-        couriers = DeliveryPool(
-            Sender(apart.repository, apart.log, deliveries, self.settings, stopping)
-        )
+        own = Bootstrap(self.settings)
+        deliveries = DeliveryStore(own.connection)
+        pool = DeliveryPool(Sender(own.repository, own.log, deliveries, self.settings, stopping))
         handlers: dict[str, Handler] = {
-            ERRANDS: partial(run_job, self.repository, self.outbox),
-            WEBHOOKS: couriers.dispatch,
+            GAME_QUEUE: partial(run_job, self.repository, self.outbox),
+            WEBHOOK_QUEUE: pool.dispatch,
         }
-        expire = partial(expire_tables, self.repository, self.store)
-        work(
-            self.settings.retention_days,
-            expire,
-            self.outbox,
-            self.queues,
-            self.queue_url,
-            handlers,
-            stopping,
-        )
-        couriers.wait()
+        periodic: PeriodicTasks = {
+            partial(relay, self.outbox, self.queues): 0.2,
+            self.queues.record_heartbeat: 2,
+        }
+        if days := self.settings.retention_days:
+            periodic[partial(expire_tables, self.repository, self.store, days * 86_400)] = 3600
+        run_worker(self.queue_url, handlers, periodic, stopping)
+        pool.wait()

@@ -9,7 +9,7 @@ from tests.faults.checks import is_paid_once, write_to
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import with_a_moment
-from theurgy.jobs.queues import ERRANDS
+from theurgy.jobs.queues import GAME_QUEUE
 
 pytestmark = pytest.mark.slow
 
@@ -57,7 +57,7 @@ def test_the_worker_finishes_the_job_in_hand(stack, proxied, connect):
 
     assert worker.popen.wait(40) == 0
     assert is_paid_once(host, payout_id)
-    assert redis_call(stack.redis, "ZCARD", f"rq:wip:{ERRANDS}") == 0
+    assert redis_call(stack.redis, "ZCARD", f"rq:wip:{GAME_QUEUE}") == 0
 
 
 @pytest.mark.parametrize("outage", ["kill", "pause"])

@@ -6,7 +6,7 @@ from rq.serializers import JSONSerializer
 from tests.support.http import ok
 from tests.support.processes import eventually
 from tests.support.stories import STORY_FACES, earned, with_a_moment
-from theurgy.jobs.queues import ERRANDS, Queues
+from theurgy.jobs.queues import GAME_QUEUE, Queues
 
 
 def payout_rolls(seat):
@@ -41,7 +41,7 @@ def test_ending_the_story_twice_pays_once(http):
 def test_a_payout_waits_for_a_worker_and_pays_once_however_its_job_fares(stack, connect):
     http = connect(stack.api())
     with stack.redis.client() as redis:
-        queue = Queue(ERRANDS, connection=redis, serializer=JSONSerializer)
+        queue = Queue(GAME_QUEUE, connection=redis, serializer=JSONSerializer)
         lost = with_a_moment(http)
         ended = {lost: lost.act("end-story")["payout_id"]}
         assert queue.count == 1

@@ -1,23 +1,19 @@
-"""Whether one machine's worker is alive, by the heartbeats that RQ records for each lane."""
+"""Whether one machine's worker is alive, by the heartbeats that RQ records."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import redis
 from rq import SimpleWorker
-from rq.serializers import JSONSerializer
-from rq.utils import now
 
-from theurgy.jobs.queues import ERRANDS, WEBHOOKS
-
-_SILENCE = timedelta(seconds=30)
+from theurgy.jobs.queues import QUEUES
 
 
-def unattended_queues(connection: redis.Redis, hostname: str) -> list[str]:
-    attended = {
+def queues_without_worker(connection: redis.Redis, hostname: str) -> list[str]:
+    cutoff = datetime.now(UTC) - timedelta(seconds=30)
+    served = {
         queue
-        for lane in SimpleWorker.all(connection, serializer=JSONSerializer)
-        if lane.hostname == hostname and not lane.death_date
-        if lane.last_heartbeat and now() - lane.last_heartbeat < _SILENCE
-        for queue in lane.queue_names()
+        for worker in SimpleWorker.all(connection)
+        if worker.hostname == hostname and worker.last_heartbeat and worker.last_heartbeat > cutoff
+        for queue in worker.queue_names()
     }
-    return [queue for queue in (ERRANDS, WEBHOOKS) if queue not in attended]
+    return [queue for queue in QUEUES if queue not in served]

@@ -1,17 +1,17 @@
-"""An RQ worker on one queue, which is the only way that RQ's dequeue is atomic."""
+"""Runs an RQ worker on a thread, and on one queue: only then is RQ's dequeue atomic."""
 
 import logging
 import threading
+import time
 from collections.abc import Callable
-from datetime import timedelta
+from contextlib import suppress
 
 import redis
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
-from rq.timeouts import BaseDeathPenalty
-from rq.utils import now
+from rq.timeouts import TimerDeathPenalty
 
 from theurgy.core.problems import Problem
 from theurgy.store.connection import connect
@@ -19,91 +19,66 @@ from theurgy.store.connection import connect
 log = logging.getLogger(__name__)
 
 Handler = Callable[[str, str], None]
-"""Runs an errand, by table id and key."""
-
-_DEQUEUE_SECONDS = 1
-_HEARTBEAT = timedelta(seconds=10)
+"""Runs a scheduled job, given its table's id and its key."""
 
 
-class _NoTimeLimit(BaseDeathPenalty):
-    """RQ's own needs the main thread. Every wait inside a job has a timeout already."""
-
-    def setup_death_penalty(self) -> None:
-        pass
-
-    def cancel_death_penalty(self) -> None:
-        pass
+class ThreadWorker(SimpleWorker):
+    death_penalty_class = TimerDeathPenalty  # The default uses SIGALRM, so needs the main thread.
+    connection_timeout = 2  # The default waits over 10 s for a hung Redis.
 
 
-def run_lane(queue_url: str, queue: str, handler: Handler, stopping: threading.Event) -> None:
-    """Run jobs until `stopping` is set and the one in hand is done, outliving any Redis outage."""
+def run_queue_worker(url: str, queue: str, handler: Handler, stopping: threading.Event) -> None:
+    """Run jobs until `stopping` is set, with a newly registered worker after each failure."""
 
-    class ErrandJob(Job):
-        def _execute(self) -> None:
-            """RQ would import whatever function the job names. Ours only ever run the handler."""
+    class HandlerJob(Job):
+        """Runs only the handler. RQ's own calls any function, callback or URL that a job names."""
+
+        success_callback = failure_callback = None
+
+        def perform(self) -> None:
             try:
                 handler(*self.args)
             except Problem as problem:
-                log.warning("Errand %s is put off: %s", self.description, problem.code)
+                log.warning("Job %s will be retried: %s", self.description, problem.code)
 
-    class Lane(SimpleWorker):
-        death_penalty_class = _NoTimeLimit
-
-        @property
-        def connection_timeout(self) -> int:
-            """RQ raises the client's timeout to this, by default to over ten seconds."""
-            return _DEQUEUE_SECONDS + 1
-
-        def _install_signal_handlers(self) -> None:
-            """Signals go to the main thread, which sets `stopping`."""
-
-        def subscribe(self) -> None:
-            """RQ's command channel is not used, and its thread does not survive an outage."""
-
-        def dequeue_job_and_maintain_ttl(
-            self, timeout: int | None, max_idle_time: int | None = None
-        ) -> tuple[Job, Queue] | None:
-            """RQ's own retries a lost connection for ever, and would not notice `stopping`."""
-            try:
-                while not stopping.is_set():
-                    if taken := self._next_job():
-                        return taken
-            except redis.RedisError as error:
-                _report(error)
-            return None
-
-        def _next_job(self) -> tuple[Job, Queue] | None:
-            if not self.last_heartbeat or now() - self.last_heartbeat > _HEARTBEAT:
-                self.heartbeat()
-            if self.should_run_maintenance_tasks:
-                self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
-            try:
-                return Queue.dequeue_any(
-                    self.queues,
-                    _DEQUEUE_SECONDS,
-                    connection=self.connection,
-                    job_class=ErrandJob,
-                    serializer=JSONSerializer,
-                    death_penalty_class=_NoTimeLimit,
-                )
-            except DequeueTimeout:
-                return None
+        def send_webhooks(self, *_: object, **__: object) -> None:
+            pass
 
     while not stopping.is_set():
         try:
-            with connect(queue_url) as connection:
-                Lane(
+            with connect(url) as client:
+                worker = ThreadWorker(
                     queue,
-                    connection=connection,
+                    connection=client,
                     serializer=JSONSerializer,
-                    job_class=ErrandJob,
+                    job_class=HandlerJob,
                     worker_ttl=20,
                     maintenance_interval=60,
-                ).work(logging_level="WARNING")
+                )
+                _work(worker, stopping)
         except redis.RedisError as error:
-            _report(error)
+            log.warning("The queue is unavailable: %s: %s", type(error).__name__, error)
+        except Exception:
+            log.exception("The worker on %s failed, and is being started again.", queue)
         stopping.wait(0.5)
 
 
-def _report(error: redis.RedisError) -> None:
-    log.warning("The queue is unavailable: %s: %s", type(error).__name__, error)
+def _work(worker: SimpleWorker, stopping: threading.Event) -> None:
+    """`worker.work()` needs the main thread, and cannot be stopped while it waits to reconnect."""
+    worker.log.setLevel(logging.WARNING)
+    worker.register_birth()  # type: ignore[no-untyped-call]
+    try:
+        heartbeat_due = 0.0
+        while not stopping.is_set():
+            if time.monotonic() > heartbeat_due:
+                worker.heartbeat()
+                heartbeat_due = time.monotonic() + 10
+            if worker.should_run_maintenance_tasks:
+                worker.run_maintenance_tasks()  # type: ignore[no-untyped-call]
+            with suppress(DequeueTimeout):
+                if dequeued := Queue.dequeue_any(
+                    worker.queues, 1, worker.connection, worker.job_class, JSONSerializer
+                ):
+                    worker.execute_job(*dequeued)
+    finally:
+        worker.register_death()  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""The RQ queues. A job only names an errand: what is owed lives in the outbox, not here."""
+"""The RQ queues. An RQ job only names a scheduled job, whose record is in the outbox."""
 
 import hashlib
 import logging
@@ -13,36 +13,34 @@ from theurgy.tables.commit.unit_of_work import WEBHOOK
 
 log = logging.getLogger(__name__)
 
-ERRANDS = "theurgy-errands"
-WEBHOOKS = "theurgy-webhooks"
-"""Apart, so that no receiver can delay a payout."""
+QUEUES = GAME_QUEUE, WEBHOOK_QUEUE = "theurgy-errands", "theurgy-webhooks"
+"""Payouts and deadlines have their own queue, so that no webhook can delay them."""
 
-_WORKER_ALIVE = "theurgy:worker-alive"
+_HEARTBEAT_KEY = "theurgy:worker-alive"
 
 
 class Queues:
     def __init__(self, connection: redis.Redis) -> None:
         self._connection = connection
-        self._queues = {
-            name: Queue(name, connection=connection, serializer=JSONSerializer)
-            for name in (ERRANDS, WEBHOOKS)
-        }
+        self._queues = {name: Queue(name, connection, serializer=JSONSerializer) for name in QUEUES}
 
     def enqueue(self, table_id: str, key: str) -> None:
-        """A failure is only logged, because the relay will find the errand in the outbox."""
+        """A failure is only logged, because the relay will find the job in the outbox."""
+        queue = self._queues[WEBHOOK_QUEUE if key.startswith(f"{WEBHOOK}:") else GAME_QUEUE]
         try:
-            self._queues[WEBHOOKS if key.startswith(f"{WEBHOOK}:") else ERRANDS].enqueue_call(
-                "errand",
+            queue.enqueue_call(
+                "errand",  # RQ requires a function name. Workers ignore it.
                 args=(table_id, key),
-                job_id=f"{job_stem(table_id, key)}-{secrets.token_hex(4)}",
+                job_id=f"{id_prefix(table_id, key)}-{secrets.token_hex(4)}",
                 description=f"{table_id} {key}",
+                timeout=-1,  # Every wait inside a job has a timeout of its own.
                 result_ttl=0,
                 failure_ttl=3600,
             )
         except redis.RedisError as error:
             log.warning("Could not queue %s of table %s: %s", key, table_id, error)
 
-    def waiting_stems(self) -> set[str]:
+    def waiting_id_prefixes(self) -> set[str]:
         ids = (job_id for queue in self._queues.values() for job_id in queue.get_job_ids())
         return {job_id.partition("-")[0] for job_id in ids}
 
@@ -52,16 +50,16 @@ class Queues:
         except redis.RedisError as error:
             raise unavailable(error) from error
 
-    def note_worker_alive(self) -> None:
-        self._connection.set(_WORKER_ALIVE, 1, ex=6)
+    def record_heartbeat(self) -> None:
+        self._connection.set(_HEARTBEAT_KEY, 1, ex=6)
 
     def worker_is_alive(self) -> bool:
         try:
-            return bool(self._connection.exists(_WORKER_ALIVE))
+            return bool(self._connection.exists(_HEARTBEAT_KEY))
         except redis.RedisError:
             return False
 
 
-def job_stem(table_id: str, key: str) -> str:
-    """What the ids of all the jobs for one errand begin with."""
+def id_prefix(table_id: str, key: str) -> str:
+    """What the ids of all the RQ jobs for one scheduled job begin with."""
     return hashlib.sha256(f"{table_id} {key}".encode()).hexdigest()[:24]

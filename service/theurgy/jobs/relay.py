@@ -1,16 +1,13 @@
-"""Queues the errands that are due, so that a lost job or a dead process only delays one."""
+"""The outbox relay: it queues what is due, so a lost RQ job or a dead process is only a delay."""
 
-from theurgy.jobs.queues import Queues, job_stem
+from theurgy.jobs.queues import Queues, id_prefix
 from theurgy.store.outbox import Outbox
-
-LEASE_SECONDS = 3
-"""How long a claimed errand is left alone before it is looked at again."""
 
 
 def relay(outbox: Outbox, queues: Queues) -> None:
-    due = list(outbox.claim_due(LEASE_SECONDS))
-    # Behind a long queue an errand is overdue without being lost.
-    waiting = queues.waiting_stems() if due else set()
+    due = list(outbox.claim_due(lease_seconds=3))
+    # A job at the back of a long queue is overdue but not lost, so it is not queued again.
+    waiting = queues.waiting_id_prefixes() if due else set()
     for table_id, key in due:
-        if job_stem(table_id, key) not in waiting:
+        if id_prefix(table_id, key) not in waiting:
             queues.enqueue(table_id, key)
