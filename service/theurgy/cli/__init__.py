@@ -1,1 +1,1 @@
-"""The `theurgy` command, and the one place where the parts are wired together."""
+"""The `theurgy` command and its subcommands."""

@@ -1,11 +1,9 @@
 """The `theurgy` command. Each subcommand imports only what it runs, so that it starts quickly."""
 
-import logging
 import os
-import shutil
 import signal
 import sys
-import tempfile
+import threading
 from pathlib import Path
 
 import click
@@ -14,10 +12,8 @@ from theurgy import __version__
 from theurgy.cli.operator_commands import OPERATOR_COMMANDS
 from theurgy.cli.probe import probe
 from theurgy.core.logs import start_logging
-from theurgy.core.settings import CannotStart, Settings, from_environment, misspelt
-from theurgy.server.startup_checks import check_port, check_redis, is_public
-
-log = logging.getLogger(__name__)
+from theurgy.core.settings import CannotStart, Settings, from_environment
+from theurgy.server.startup_checks import check_redis
 
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="The address to bind.")
 _port = click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
@@ -56,31 +52,14 @@ def api(host: str, port: int) -> None:
 
     # gunicorn would patch after the fork: too late for what is imported once, before it.
     monkey.patch_all()
-    settings = _settings()
-    check_port(host, port)
-    warnings = [*misspelt(os.environ), *check_redis(settings)]
-    if is_public(host) and not (settings.api_key or settings.open_creation):
-        warnings.append("No one can create a table: set THEURGY_API_KEY or THEURGY_OPEN_CREATION.")
-    for warning in warnings:
-        log.warning(warning)
+    from theurgy.server.api_process import run_api
 
-    # prometheus_client reads this as it is imported.
-    metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="theurgy-")
-    arbiter = os.getpid()
-    try:
-        from theurgy.server.gunicorn_app import ApiServer
-
-        ApiServer(settings, host, port).run()
-    finally:
-        if os.getpid() == arbiter:
-            shutil.rmtree(metrics_dir, ignore_errors=True)
+    run_api(_settings(), host, port)
 
 
 @theurgy.command()
 def worker() -> None:
     """Run a worker alone, against REDIS_URL: payouts, deadlines and webhooks."""
-    import threading
-
     stopping = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: stopping.set())
