@@ -15,7 +15,7 @@ from theurgy.webhooks.store import DeliveryStore
 
 
 def test_half_of_the_threads_are_left_for_receivers_that_answer(stack, connect, monkeypatch):
-    monkeypatch.setattr(delivery_pool, "_MOST_AT_ONCE", 4)
+    monkeypatch.setattr(delivery_pool, "_MAX_THREADS", 4)
     host = connect(stack.api(THEURGY_WEBHOOK_NETWORKS="127.0.0.1")).create()
     wiring = Bootstrap(
         Settings(redis_url=stack.redis.url, webhook_networks=(ip_network("127.0.0.1"),))
@@ -33,19 +33,19 @@ def test_half_of_the_threads_are_left_for_receivers_that_answer(stack, connect, 
         Receiver(*[lambda _: None] * 4, then=hang) as bad,
         Receiver() as good,
     ):
-        *failing, sound = (job_key(Hook(host, each.url).id) for each in [*[bad] * 4, good])
+        *failing, healthy = (job_key(Hook(host, each.url).id) for each in [*[bad] * 4, good])
         host.join("Jun")
         for key in failing:
-            sender.take_turn(host.table_id, key)
-            sender.take_turn(host.table_id, key)
+            sender.send_pending(host.table_id, key)
+            sender.send_pending(host.table_id, key)
             redis.hset(TableKeys(host.table_id).deliveries, f"{key} until", 0)
         assert len(bad.posts) == 4, "a second job must not cut a back-off short"
 
-        dispatcher = delivery_pool.DeliveryPool(sender)
-        for key in (*failing, sound):
-            dispatcher.dispatch(host.table_id, key)
+        pool = delivery_pool.DeliveryPool(sender)
+        for key in (*failing, healthy):
+            pool.dispatch(host.table_id, key)
         good.received(1)
         bad.released.set()
-        dispatcher.wait()
+        pool.wait()
 
     assert len(bad.posts) == 4 + 2

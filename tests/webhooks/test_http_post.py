@@ -10,7 +10,7 @@ from ipaddress import ip_network
 import pytest
 
 from tests.support.receivers import Receiver, answer, hang
-from theurgy.webhooks.http_post import NoAnswer, Poster
+from theurgy.webhooks.http_post import HttpPoster, PostFailed
 from theurgy.webhooks.targets import target_of
 
 LOOPBACK = (ip_network("127.0.0.1"),)
@@ -18,7 +18,7 @@ LOOPBACK = (ip_network("127.0.0.1"),)
 
 @pytest.fixture(scope="module")
 def poster():
-    return Poster(LOOPBACK)
+    return HttpPoster(LOOPBACK)
 
 
 def post(poster, url, seconds=30):
@@ -53,8 +53,8 @@ def certificate(tmp_path_factory):
 
 def test_a_name_is_judged_by_its_address(looked_up):
     with Receiver() as receiver:
-        with pytest.raises(NoAnswer, match="THEURGY_WEBHOOK_NETWORKS"):
-            post(Poster(()), f"http://receiver.test:{receiver.server_port}/")
+        with pytest.raises(PostFailed, match="THEURGY_WEBHOOK_NETWORKS"):
+            post(HttpPoster(()), f"http://receiver.test:{receiver.server_port}/")
         assert receiver.posts == []
 
 
@@ -82,7 +82,7 @@ def test_of_a_names_addresses_only_the_allowed_are_tried(poster, monkeypatch):
 
 
 def test_the_name_in_the_specs_example_is_never_looked_up(poster, looked_up):
-    with Receiver() as receiver, pytest.raises(NoAnswer, match="could not be resolved"):
+    with Receiver() as receiver, pytest.raises(PostFailed, match="could not be resolved"):
         post(poster, f"http://receiver.invalid:{receiver.server_port}/")
     assert looked_up == []
 
@@ -90,12 +90,12 @@ def test_the_name_in_the_specs_example_is_never_looked_up(poster, looked_up):
 def test_tls_is_verified_against_the_name(poster, certificate, looked_up, monkeypatch):
     path, tls = certificate
     monkeypatch.setenv("SSL_CERT_FILE", str(path))
-    trusting = Poster(LOOPBACK)
+    trusting = HttpPoster(LOOPBACK)
     with Receiver(tls=tls) as receiver:
         port = receiver.server_port
-        with pytest.raises(NoAnswer, match=r"not trusted: self.signed"):
+        with pytest.raises(PostFailed, match=r"not trusted: self.signed"):
             post(poster, f"https://receiver.test:{port}/")
-        with pytest.raises(NoAnswer, match=r"not trusted: Hostname mismatch\.$"):
+        with pytest.raises(PostFailed, match=r"not trusted: Hostname mismatch\.$"):
             post(trusting, f"https://another.test:{port}/")
         assert receiver.posts == []
 
@@ -110,7 +110,7 @@ def test_a_redirect_is_not_followed_and_a_proxy_is_not_used(monkeypatch):
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.setenv(name, "")
 
-        assert post(Poster(LOOPBACK), receiver.url).status == 307
+        assert post(HttpPoster(LOOPBACK), receiver.url).status == 307
         assert (len(receiver.posts), elsewhere.posts) == (1, [])
 
 
@@ -125,13 +125,13 @@ def for_ever(start, piece, pause=0):
 
 @pytest.mark.parametrize("respond", [hang, for_ever(b"HTTP/1.1 200 OK\r\nSlow: ", b"z", 0.02)])
 def test_an_answer_that_never_comes_or_drips_is_cut_off(poster, respond):
-    with Receiver(respond) as receiver, pytest.raises(NoAnswer, match="in time"):
+    with Receiver(respond) as receiver, pytest.raises(PostFailed, match="in time"):
         post(poster, receiver.url, seconds=0.2)
 
 
 def test_a_flood_before_the_status_is_cut_off(poster):
     flood = for_ever(b"", b"HTTP/1.1 100 Continue\r\nPad: " + b"z" * 9000 + b"\r\n\r\n")
-    with Receiver(flood) as receiver, pytest.raises(NoAnswer, match="too long"):
+    with Receiver(flood) as receiver, pytest.raises(PostFailed, match="too long"):
         post(poster, receiver.url)
 
 
@@ -147,7 +147,7 @@ def test_a_flood_after_the_status_is_left_unread(poster, status, read):
 )
 def test_what_is_not_http_is_named_and_not_repeated(poster, said, cause):
     with Receiver(lambda request: request.wfile.write(said)) as receiver:
-        with pytest.raises(NoAnswer, match=cause) as caught:
+        with pytest.raises(PostFailed, match=cause) as caught:
             post(poster, receiver.url)
         assert "private" not in str(caught.value)
 

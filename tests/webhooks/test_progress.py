@@ -3,11 +3,11 @@
 from datetime import UTC, datetime, timedelta
 
 from theurgy.tables.read.event_feed import Cursor
-from theurgy.webhooks.progress import Progress, Verdict
+from theurgy.webhooks.progress import AttemptResult, Progress
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 EVENT = Cursor(2, 0)
-FAILED = Verdict("failed", 500, "The receiver answered 500.")
+FAILED = AttemptResult("failed", 500, "The receiver answered 500.")
 
 
 def test_pauses_double_up_to_an_hour_and_three_days_of_failure_disable():
@@ -26,8 +26,8 @@ def test_pauses_double_up_to_an_hour_and_three_days_of_failure_disable():
 
 def test_a_success_starts_the_count_and_the_three_days_afresh():
     progress = Progress().after("msg", EVENT, FAILED, START)
-    progress = progress.after("msg", EVENT, Verdict("delivered", 204), START)
-    assert progress.pause(Verdict("delivered", 204)) == 0
+    progress = progress.after("msg", EVENT, AttemptResult("delivered", 204), START)
+    assert progress.pause(AttemptResult("delivered", 204)) == 0
 
     progress = progress.after("next", Cursor(3, 0), FAILED, START + timedelta(days=9))
 
@@ -36,6 +36,6 @@ def test_a_success_starts_the_count_and_the_three_days_afresh():
 
 def test_a_receiver_can_lengthen_a_pause_up_to_an_hour():
     progress = Progress().after("msg", EVENT, FAILED, START)
-    assert progress.pause(FAILED._replace(asked_pause=90)) == 90
-    assert progress.pause(FAILED._replace(asked_pause=10**9)) == 3600
-    assert progress.pause(FAILED._replace(asked_pause=-5)) >= 0.75
+    assert progress.pause(FAILED._replace(retry_after=90)) == 90
+    assert progress.pause(FAILED._replace(retry_after=10**9)) == 3600
+    assert progress.pause(FAILED._replace(retry_after=-5)) >= 0.75

@@ -124,7 +124,7 @@ def test_deleting_it_stops_a_sender_that_has_more_to_send(service, http):
 
 
 @pytest.mark.parametrize("form", ["standard", "discord"])
-def test_it_is_told_what_a_spectator_is(http, form):
+def test_its_events_are_redacted_as_for_a_spectator(http, form):
     host = in_session(http.create())
     spectator = host.join("Oru", role="spectator")
     with Receiver() as receiver:

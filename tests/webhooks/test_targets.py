@@ -5,8 +5,8 @@ from ipaddress import ip_address, ip_network
 import pytest
 
 from theurgy.core.problems import BadField
-from theurgy.webhooks.manage import usual_format
-from theurgy.webhooks.targets import Target, is_allowed, is_plainly_refused, target_of
+from theurgy.webhooks.manage import default_format
+from theurgy.webhooks.targets import Target, is_allowed, is_refused_without_lookup, target_of
 
 NOT_PUBLIC = {
     "this machine": "0.0.0.0 0.1.2.3 127.0.0.1 127.255.0.9 :: ::1",
@@ -50,8 +50,8 @@ def test_the_operator_allows_the_networks_named_and_no_others():
 )
 def test_other_spellings_of_loopback_are_seen_through(host):
     target = target_of(f"http://{host}/")
-    assert is_plainly_refused(target.host, ())
-    assert not is_plainly_refused(target.host, (ip_network("127.0.0.1"),))
+    assert is_refused_without_lookup(target.host, ())
+    assert not is_refused_without_lookup(target.host, (ip_network("127.0.0.1"),))
 
 
 def test_a_url_is_read_as_people_write_it():
@@ -83,5 +83,5 @@ def test_a_bad_url_is_refused_with_its_cause(url, cause):
 
 def test_a_url_of_discords_gets_its_format():
     hosts = ["discord.com", "ptb.discord.com", "discordapp.com", "discord.com.invalid"]
-    formats = [usual_format(target_of(f"https://{host}/api/webhooks/1/a")) for host in hosts]
+    formats = [default_format(target_of(f"https://{host}/api/webhooks/1/a")) for host in hosts]
     assert formats == ["discord", "discord", "discord", "standard"]

@@ -1,4 +1,4 @@
-"""Every way in which a request is turned down. A request that raises one has changed nothing."""
+"""Every error that a request can get. A request that raises one has changed nothing."""
 
 import difflib
 from collections.abc import Iterable, Sequence

@@ -17,7 +17,7 @@ def mix(entropy: str, contribution: str) -> str:
 
 
 def derive_seed(phrase: str, number: int) -> str:
-    """A seeded table's `number`th seed. No seed gives away the phrase, or the next seed."""
+    """A seeded table's `number`th seed. No seed reveals the phrase, or the next seed."""
     return hmac.digest(phrase.encode(), b"seed:%d" % number, "sha256").hex()
 
 

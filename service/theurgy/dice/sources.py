@@ -32,7 +32,7 @@ class SeededDice:
 
 
 class ScriptedDice:
-    """Faces from the list that a harness gave. No message tells what is left in it."""
+    """Faces from the list that a harness gave. No error reveals what is left in it."""
 
     def __init__(self, faces: Sequence[int], used: int) -> None:
         self._faces = faces

@@ -1,4 +1,4 @@
-"""The host's webhooks. They are in the vault, so managing them adds nothing to the log."""
+"""The host's webhooks. They are table secrets, so managing them adds nothing to the log."""
 
 import base64
 from datetime import datetime
@@ -22,7 +22,7 @@ from theurgy.tables.commit.unit_of_work import WEBHOOK, job_key
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.webhooks.progress import Delivery, Progress, decode_progress
 from theurgy.webhooks.store import DeliveryStore
-from theurgy.webhooks.targets import NOT_ALLOWED, Target, is_plainly_refused, target_of
+from theurgy.webhooks.targets import NOT_ALLOWED, Target, is_refused_without_lookup, target_of
 
 Format = Literal["standard", "discord"]
 
@@ -62,14 +62,14 @@ def create_webhook(
     def plan(cached: CachedTable) -> Change:
         require_host(caller, cached, _MANAGE)
         target = target_of(url)
-        if is_plainly_refused(target.host, allowed):
+        if is_refused_without_lookup(target.host, allowed):
             raise BadField("url", NOT_ALLOWED, code="target_not_allowed")
         if len(cached.secrets.webhooks) >= cached.limits.webhooks:
             raise OverLimit("webhooks", cached.limits.webhooks, "webhooks at a table")
         webhook = Webhook(
             id=token_hex(8),
             url=url,
-            format=new.format or usual_format(target),
+            format=new.format or default_format(target),
             secret="whsec_" + base64.b64encode(token_bytes(32)).decode(),
             created_at=now(),
             after_version=cached.table.version,
@@ -90,7 +90,7 @@ def create_webhook(
     return replace(_info(webhook, Progress()), url=url, secret=webhook.secret)
 
 
-def usual_format(target: Target) -> Format:
+def default_format(target: Target) -> Format:
     return "discord" if f".{target.host}".endswith(_DISCORD_DOMAINS) else "standard"
 
 

@@ -1,41 +1,32 @@
-"""The events that a webhook has yet to be sent. It is told only what a spectator is."""
+"""The events that a webhook has yet to be sent. They are redacted as for a spectator."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from theurgy.games.contract.events import Event, event_type
+from theurgy.games.contract.events import Event
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.read.event_feed import Cursor
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import Envelope, merged_json, redacted
+from theurgy.tables.read.redaction import Envelope, redacted
 
 
-@dataclass(frozen=True, slots=True)
-class News:
+class Message(NamedTuple):
     game: str
     table_id: str
     cursor: Cursor
     envelope: Envelope
     event: Event[Any]
 
-    @property
-    def type(self) -> str:
-        return event_type(type(self.event).__name__)
-
-    def redacted_json(self) -> bytes:
-        return merged_json(self.envelope, self.event)
-
-    def message_id(self, webhook_id: str) -> str:
-        """With the time in it, since event ids recur once an older backup has been restored."""
+    def id_for(self, webhook_id: str) -> str:
+        """The `webhook-id` header. It holds the time, since event ids recur after a restore."""
         return f"msg_{webhook_id}_{self.envelope.id}_{int(self.envelope.at.timestamp())}"
 
 
-def news_after(
+def messages_after(
     log: LogReader, cached: CachedTable, after: Cursor, last_version: int
-) -> Iterator[News]:
-    nobody = cached.actor()
+) -> Iterator[Message]:
+    spectator = cached.actor()
     for entry in log.entries(cached, after.version, last_version):
-        for nth, (envelope, event) in enumerate(redacted(nobody, entry)):
+        for nth, (envelope, event) in enumerate(redacted(spectator, entry)):
             if (cursor := Cursor(entry.version, nth)) > after:
-                yield News(cached.rulebook.game.slug, cached.table_id, cursor, envelope, event)
+                yield Message(cached.rulebook.game.slug, cached.table_id, cursor, envelope, event)

@@ -12,9 +12,9 @@ from theurgy.tables.read.event_feed import Cursor
 
 RECENT = 20
 LONGEST_PAUSE_SECONDS = 3600
-PATIENCE_DAYS = 3
+DISABLE_AFTER_DAYS = 3
 
-Outcome = Literal["delivered", "failed", "skipped", "disabled"]
+DeliveryOutcome = Literal["delivered", "failed", "skipped", "disabled"]
 
 
 class Delivery(Record):
@@ -24,45 +24,48 @@ class Delivery(Record):
     event_id: str
     attempt: Annotated[int, about("From 1, for each event.")]
     at: datetime
-    outcome: Annotated[Outcome, about("Only `failed` is tried again.")]
+    outcome: Annotated[DeliveryOutcome, about("Only `failed` is tried again.")]
     http_status: Annotated[int | None, about("The receiver's, if it answered.")] = None
     error: Annotated[str | None, about("Why it was not delivered.")] = None
 
 
-class Verdict(NamedTuple):
-    """What an attempt came to."""
-
-    outcome: Outcome
+class AttemptResult(NamedTuple):
+    outcome: DeliveryOutcome
     http_status: int | None = None
     error: str | None = None
-    asked_pause: float = 0
-    """The seconds for which the receiver asked to be left alone."""
+    retry_after: float = 0
+    """The seconds for which the receiver asked us to wait."""
 
 
 class Progress(Record):
     sent: Cursor | None = None
     failures: int = 0
-    """Of the event that follows `sent`."""
+    """Failed attempts at the event that follows `sent`."""
     failing_since: datetime | None = None
     disabled: str | None = None
-    """Why, if it is."""
+    """The reason, if it is disabled."""
     recent: tuple[Delivery, ...] = ()
     """Newest first."""
 
     def cursor(self, webhook: Webhook) -> Cursor:
         return self.sent or Cursor(webhook.after_version)
 
-    def after(self, message_id: str, cursor: Cursor, verdict: Verdict, at: datetime) -> "Progress":
-        outcome, error, since = verdict.outcome, verdict.error, self.failing_since or at
-        if outcome == "failed" and (at - since).days >= PATIENCE_DAYS:
-            outcome, error = "disabled", f"Every attempt for {PATIENCE_DAYS} days failed. {error}"
+    def after(
+        self, message_id: str, cursor: Cursor, result: AttemptResult, at: datetime
+    ) -> "Progress":
+        outcome, error, since = result.outcome, result.error, self.failing_since or at
+        if outcome == "failed" and (at - since).days >= DISABLE_AFTER_DAYS:
+            outcome, error = (
+                "disabled",
+                f"Every attempt for {DISABLE_AFTER_DAYS} days failed. {error}",
+            )
         delivery = Delivery(
             id=message_id,
             event_id=str(cursor),
             attempt=self.failures + 1,
             at=at,
             outcome=outcome,
-            http_status=verdict.http_status,
+            http_status=result.http_status,
             error=error,
         )
         recent = (delivery, *self.recent)[:RECENT]
@@ -72,12 +75,12 @@ class Progress(Record):
             return replace(self, disabled=error, recent=recent)
         return Progress(sent=cursor, recent=recent)
 
-    def pause(self, verdict: Verdict) -> float:
+    def pause(self, result: AttemptResult) -> float:
         """The seconds until the next attempt. Jitter keeps retries from arriving all at once."""
         back_off = 0.0
         if self.failures:
             back_off = min(2 ** min(self.failures - 1, 20), LONGEST_PAUSE_SECONDS)
-        asked = min(verdict.asked_pause, LONGEST_PAUSE_SECONDS)
+        asked = min(result.retry_after, LONGEST_PAUSE_SECONDS)
         return max(back_off * random.uniform(0.75, 1), asked)
 
 

@@ -1,4 +1,4 @@
-"""One turn at sending a webhook's events, in order, under a lease that outlasts any attempt."""
+"""Sends a webhook's pending events, in order, under a lease that outlasts any attempt."""
 
 import logging
 import threading
@@ -15,15 +15,15 @@ from theurgy.tables.commit.unit_of_work import job_key
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.webhooks.formats import discord, standard
-from theurgy.webhooks.http_post import NoAnswer, Poster
-from theurgy.webhooks.messages import News, news_after
-from theurgy.webhooks.progress import Progress, Verdict, decode_progress
+from theurgy.webhooks.http_post import HttpPoster, PostFailed
+from theurgy.webhooks.messages import Message, messages_after
+from theurgy.webhooks.progress import AttemptResult, decode_progress
 from theurgy.webhooks.store import DeliveryStore
 from theurgy.webhooks.targets import target_of
 
 log = logging.getLogger(__name__)
 
-_VERSIONS_IN_A_TURN = 50
+_VERSIONS_PER_RUN = 50
 _LEASE_MARGIN_SECONDS = 2
 
 
@@ -40,19 +40,19 @@ class Sender:
         self._log_reader = log_reader
         self._deliveries = deliveries
         self._stopping = stopping
-        self._poster = Poster(settings.webhook_networks)
-        self.attempt_seconds = settings.webhook_seconds
-        self.lease_seconds = self.attempt_seconds + _LEASE_MARGIN_SECONDS
+        self._poster = HttpPoster(settings.webhook_networks)
+        self._attempt_seconds = settings.webhook_seconds
+        self.lease_seconds = self._attempt_seconds + _LEASE_MARGIN_SECONDS
 
     def is_failing(self, table_id: str, key: str) -> bool:
         (stored,) = self._deliveries.progress(table_id, [key])
         return decode_progress(stored).failures > 0
 
-    def take_turn(self, table_id: str, key: str) -> None:
+    def send_pending(self, table_id: str, key: str) -> None:
         """If it is cut short, the lease runs out and the relay queues the webhook again."""
         lease = (table_id, key, token_hex(8))
         # Each deadline is fixed before its lease is asked for, so that it falls inside the lease.
-        deadline = time.monotonic() + self.attempt_seconds
+        deadline = time.monotonic() + self._attempt_seconds
         stored = self._deliveries.take(*lease, self.lease_seconds)
         if stored is None:
             return
@@ -67,39 +67,35 @@ class Sender:
                 self._deliveries.forget(table_id, key)
                 return
             after = progress.cursor(webhook)
-            last = min(after.version + _VERSIONS_IN_A_TURN, cached.table.version)
-            pending = list(news_after(self._log_reader, cached, after, last))
+            last = min(after.version + _VERSIONS_PER_RUN, cached.table.version)
+            pending = list(messages_after(self._log_reader, cached, after, last))
         except NotFound:
             return
 
         pause = 0.0
         while pending and not (pause or progress.disabled or self._stopping.is_set()):
-            news = pending[0]
-            verdict = self._attempt(webhook, news, deadline)
-            progress = progress.after(news.message_id(webhook.id), news.cursor, verdict, now())
-            deadline = time.monotonic() + self.attempt_seconds
+            message = pending[0]
+            result = self._attempt(webhook, message, deadline)
+            progress = progress.after(message.id_for(webhook.id), message.cursor, result, now())
+            deadline = time.monotonic() + self._attempt_seconds
             if not self._deliveries.keep(*lease, self.lease_seconds, msgspec.json.encode(progress)):
                 return
-            _report(table_id, webhook, progress)
-            pause = progress.pause(verdict)
-            if progress.sent == news.cursor:
+            if (latest := progress.recent[0]).error:
+                what = f"Webhook {webhook.id} of table {table_id}, at event {latest.event_id}"
+                log.info("%s: %s. %s", what, latest.outcome, latest.error)
+            pause = progress.pause(result)
+            if progress.sent == message.cursor:
                 del pending[0]
         sent_version = None if progress.disabled else 0 if pending else last
         self._deliveries.release(*lease, pause, sent_version)
 
-    def _attempt(self, webhook: Webhook, news: News, deadline: float) -> Verdict:
-        form = discord if webhook.format == "discord" else standard
-        target, body = form.addressed(target_of(webhook.url)), form.body(news)
-        headers = standard.signed(webhook.secret, news.message_id(webhook.id), body)
+    def _attempt(self, webhook: Webhook, message: Message, deadline: float) -> AttemptResult:
+        format_ = discord if webhook.format == "discord" else standard
+        target, body = format_.request(target_of(webhook.url), message)
+        headers = standard.signature_headers(webhook.secret, message.id_for(webhook.id), body)
         try:
-            verdict: Verdict = form.verdict(self._poster.post(target, headers, body, deadline))
-        except NoAnswer as cause:
-            return Verdict("failed", error=str(cause))
-        return verdict
-
-
-def _report(table_id: str, webhook: Webhook, progress: Progress) -> None:
-    latest = progress.recent[0]
-    if latest.error:
-        what = f"Webhook {webhook.id} of table {table_id}, at event {latest.event_id}"
-        log.info("%s: %s. %s", what, latest.outcome, latest.error)
+            response = self._poster.post(target, headers, body, deadline)
+        except PostFailed as cause:
+            return AttemptResult("failed", error=str(cause))
+        result: AttemptResult = format_.result_of(response)
+        return result

@@ -1,4 +1,4 @@
-"""Where a webhook may be sent: its URL taken apart, and the check on an address."""
+"""Where a webhook may be sent: its parsed URL, and the check on an address."""
 
 import re
 import socket
@@ -80,8 +80,8 @@ def is_allowed(address: Address, networks: Networks) -> bool:
     return address.is_global and not special
 
 
-def is_plainly_refused(host: str, networks: Networks) -> bool:
-    """What can be told with no look-up. Any other name is judged each time that it is used."""
+def is_refused_without_lookup(host: str, networks: Networks) -> bool:
+    """For `localhost` and literal addresses. Any other name is checked at each delivery."""
     addresses: list[Address] = []
     if host.rstrip(".") == "localhost":
         addresses = [ip_address("127.0.0.1"), ip_address("::1")]

@@ -1,6 +1,6 @@
 """The Discord format, against a receiver on loopback that answers as Discord's docs say."""
 
-from email.message import Message
+from http.client import HTTPMessage
 
 import pytest
 
@@ -8,7 +8,7 @@ from tests.support.processes import eventually
 from tests.support.receivers import Hook, Receiver, answer
 from tests.support.stories import with_a_moment
 from theurgy.webhooks.formats import discord
-from theurgy.webhooks.http_post import Answer
+from theurgy.webhooks.http_post import ReceiverResponse
 
 
 def test_each_event_is_a_line_that_mentions_no_one(http):
@@ -86,7 +86,7 @@ def test_a_long_narration_is_cut_between_characters(summary, letter):
     ],
 )
 def test_the_pause_that_discord_asks_for(status, headers, body, pause):
-    message = Message()
+    message = HTTPMessage()
     for name, value in headers.items():
         message[name] = value
-    assert discord.verdict(Answer(status, message, body)).asked_pause == pause
+    assert discord.result_of(ReceiverResponse(status, message, body)).retry_after == pause

@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, urlencode
 import msgspec
 
 from theurgy.webhooks.formats import standard
-from theurgy.webhooks.http_post import Answer
-from theurgy.webhooks.messages import News
-from theurgy.webhooks.progress import Verdict
+from theurgy.webhooks.http_post import ReceiverResponse
+from theurgy.webhooks.messages import Message
+from theurgy.webhooks.progress import AttemptResult
 from theurgy.webhooks.targets import Target
 
 LONGEST_CONTENT = 2000
@@ -22,17 +22,13 @@ _LIST_NUMBER = re.compile(r"^(\d+)\.")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def addressed(target: Target) -> Target:
-    """Without `wait`, Discord reports success even for a message that it does not keep."""
+def request(target: Target, message: Message) -> tuple[Target, bytes]:
+    # Without `wait`, Discord reports success even for a message that it does not keep.
     others = [(name, value) for name, value in parse_qsl(target.query) if name != "wait"]
-    return target._replace(query=urlencode([*others, ("wait", "true")]))
-
-
-def body(news: News) -> bytes:
-    text = content(news.event.summary, news.event.prose())
-    return msgspec.json.encode(
-        {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
-    )
+    query = urlencode([*others, ("wait", "true")])
+    text = content(message.event.summary, message.event.prose())
+    body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+    return target._replace(query=query), msgspec.json.encode(body)
 
 
 def content(summary: str, prose: str | None) -> str:
@@ -44,22 +40,22 @@ def content(summary: str, prose: str | None) -> str:
     return units[: 2 * (LONGEST_CONTENT - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
 
-def verdict(answer: Answer) -> Verdict:
-    usual = standard.verdict(answer)
-    if answer.status in (401, 404):
-        error = f"Discord answered {answer.status}: the webhook is deleted, or its URL is wrong."
-        return Verdict("disabled", answer.status, error)
-    if answer.status == 400:
+def result_of(response: ReceiverResponse) -> AttemptResult:
+    result = standard.result_of(response)
+    if response.status in (401, 404):
+        error = f"Discord answered {response.status}: the webhook is deleted, or its URL is wrong."
+        return AttemptResult("disabled", response.status, error)
+    if response.status == 400:
         # The same message would be refused again, and hold up all the later ones.
-        return Verdict("skipped", 400, "Discord refused this message.")
-    pause = usual.asked_pause
-    if answer.status == 429:
+        return AttemptResult("skipped", 400, "Discord refused this message.")
+    pause = result.retry_after
+    if response.status == 429:
         with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            pause = float(msgspec.json.decode(answer.body)["retry_after"])
-    elif answer.headers.get("X-RateLimit-Remaining") == "0":
+            pause = float(msgspec.json.decode(response.body)["retry_after"])
+    elif response.headers.get("X-RateLimit-Remaining") == "0":
         with suppress(ValueError):
-            pause = float(answer.headers.get("X-RateLimit-Reset-After", "0"))
-    return usual._replace(asked_pause=pause if math.isfinite(pause) else 0)
+            pause = float(response.headers.get("X-RateLimit-Reset-After", "0"))
+    return result._replace(retry_after=pause if math.isfinite(pause) else 0)
 
 
 def _as_text(line: str) -> str:

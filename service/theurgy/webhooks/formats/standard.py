@@ -1,4 +1,4 @@
-"""The Standard Webhooks spec: the body, the signature, and what a receiver's answer means."""
+"""The Standard Webhooks spec: the body, the signature, and what a response means."""
 
 import base64
 import hmac
@@ -9,30 +9,27 @@ import msgspec
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from theurgy.webhooks.http_post import Answer
-from theurgy.webhooks.messages import News
-from theurgy.webhooks.progress import Verdict
+from theurgy.games.contract.events import event_type
+from theurgy.tables.read.redaction import merged_json
+from theurgy.webhooks.http_post import ReceiverResponse
+from theurgy.webhooks.messages import Message
+from theurgy.webhooks.progress import AttemptResult
 from theurgy.webhooks.targets import Target
 
 
-def addressed(target: Target) -> Target:
-    return target
-
-
-def body(news: News) -> bytes:
-    return msgspec.json.encode(
+def request(target: Target, message: Message) -> tuple[Target, bytes]:
+    return target, msgspec.json.encode(
         {
-            "type": news.type,
-            "timestamp": news.envelope.at,
-            "game": news.game,
-            "table_id": news.table_id,
-            "data": msgspec.Raw(news.redacted_json()),
+            "type": event_type(type(message.event).__name__),
+            "timestamp": message.envelope.at,
+            "game": message.game,
+            "table_id": message.table_id,
+            "data": msgspec.Raw(merged_json(message.envelope, message.event)),
         }
     )
 
 
-def signed(secret: str, message_id: str, body: bytes) -> dict[str, str]:
-    """The headers of one attempt."""
+def signature_headers(secret: str, message_id: str, body: bytes) -> dict[str, str]:
     timestamp = str(int(time.time()))
     key = base64.b64decode(secret.removeprefix("whsec_"))
     digest = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
@@ -43,16 +40,16 @@ def signed(secret: str, message_id: str, body: bytes) -> dict[str, str]:
     }
 
 
-def verdict(answer: Answer) -> Verdict:
-    status = answer.status
+def result_of(response: ReceiverResponse) -> AttemptResult:
+    status = response.status
     if 200 <= status < 300:
-        return Verdict("delivered", status)
+        return AttemptResult("delivered", status)
     error = f"The receiver answered {status}."
     if status == 410:
-        return Verdict("disabled", status, error)
+        return AttemptResult("disabled", status, error)
     if 300 <= status < 400:
         error += " Redirects are not followed: add a webhook with the final URL."
     pause = 0.0
     with suppress(InvalidHeader, ValueError, OverflowError):
-        pause = Retry().parse_retry_after(answer.headers.get("Retry-After", "0"))
-    return Verdict("failed", status, error, pause)
+        pause = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
+    return AttemptResult("failed", status, error, pause)
