@@ -122,52 +122,6 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}:
-    get:
-      operationId: enemyGodsGetTable
-      tags:
-      - Enemy Gods
-      summary: View a table
-      description: The table as this seat may see it, and what the seat can do now.
-      security:
-      - token: []
-      parameters:
-      - name: table_id
-        in: path
-        required: true
-        schema:
-          type: string
-        example: 3f9a1c0e7b2d4a6f8c5e1b09
-      - $ref: '#/components/parameters/Theurgy-Seat'
-      - $ref: '#/components/parameters/If-None-Match'
-      responses:
-        '200':
-          description: Done.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EnemyGodsTable'
-        '304':
-          description: The table has not changed.
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/NoValidToken'
-        '403':
-          $ref: '#/components/responses/NotThisSeats'
-        '404':
-          $ref: '#/components/responses/NothingThere'
-        '409':
-          $ref: '#/components/responses/Refused'
-        '414':
-          $ref: '#/components/responses/LongUrl'
-        '422':
-          $ref: '#/components/responses/BadField'
-        '429':
-          $ref: '#/components/responses/SlowDown'
-        '431':
-          $ref: '#/components/responses/LongHeader'
-        '503':
-          $ref: '#/components/responses/Unavailable'
     delete:
       operationId: enemyGodsDeleteTable
       tags:
@@ -197,6 +151,86 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    get:
+      operationId: enemyGodsGetTable
+      tags:
+      - Enemy Gods
+      summary: View a table
+      description: 'The table as this seat may see it, and what the seat can do now. Send `inputs=false`:
+        the full view of a large table is slow, or is refused with 413.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+        example: false
+      - name: since
+        in: query
+        required: false
+        description: Answer as soon as the version is past this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      - name: wait
+        in: query
+        required: false
+        description: 'With `since`: the most seconds to wait.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 60
+      - name: at
+        in: query
+        required: false
+        description: The view as it stood at this version.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsTable'
+        '304':
+          description: The table has not changed.
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
         '422':
@@ -779,6 +813,66 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/legal-actions:
+    get:
+      operationId: enemyGodsListLegalActions
+      tags:
+      - Enemy Gods
+      summary: Get an action's inputs
+      description: One action's full entries, for when its form opens.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: action
+        in: query
+        required: true
+        description: Its name, as in the brief view.
+        schema:
+          type: string
+        example: rename-seat
+      - name: subject_id
+        in: query
+        required: false
+        description: 'One of its `subject_ids` or `other_ids`: only the ways that name it.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LegalActionList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/set-laws:
     post:
       operationId: enemyGodsSetLaws
@@ -806,6 +900,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -876,6 +976,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -948,6 +1054,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1025,6 +1137,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1099,6 +1217,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1172,6 +1296,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1242,6 +1372,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1314,6 +1450,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1386,6 +1528,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1455,6 +1603,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1529,6 +1683,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1604,6 +1764,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1679,6 +1845,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1751,6 +1923,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1821,6 +1999,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1891,6 +2075,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -1965,6 +2155,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2042,6 +2238,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2120,6 +2322,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2192,6 +2400,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2262,6 +2476,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2335,6 +2555,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2410,6 +2636,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2479,6 +2711,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2551,6 +2789,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2621,6 +2865,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2695,6 +2945,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2767,6 +3023,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2837,6 +3099,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2911,6 +3179,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -2984,6 +3258,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3055,6 +3335,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3128,6 +3414,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3201,6 +3493,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3272,6 +3570,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3343,6 +3647,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3415,6 +3725,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3486,6 +3802,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3558,6 +3880,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3631,6 +3959,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3702,6 +4036,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3775,6 +4115,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3845,6 +4191,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3917,6 +4269,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -3991,6 +4349,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4062,6 +4426,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4133,6 +4503,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4211,6 +4587,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4285,6 +4667,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4357,6 +4745,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4430,6 +4824,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4506,6 +4906,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4582,6 +4988,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4657,6 +5069,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4726,6 +5144,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4800,6 +5224,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4873,6 +5303,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -4942,6 +5378,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5015,6 +5457,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5085,6 +5533,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5157,6 +5611,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5228,6 +5688,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5300,6 +5766,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5370,6 +5842,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5436,6 +5914,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -5487,7 +5971,8 @@ paths:
       tags:
       - Enemy Gods
       summary: Page through events
-      description: With `wait`, it is a long poll, for clients that cannot read a stream.
+      description: With `wait`, it is a long poll, for clients that cannot read a stream. With `last`,
+        it reads backward.
       security:
       - token: []
       parameters:
@@ -5522,6 +6007,20 @@ paths:
           minimum: 0
           maximum: 60
           default: 0
+      - name: last
+        in: query
+        required: false
+        description: Give the last this many, oldest first.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: before
+        in: query
+        required: false
+        description: Give the last ones before this event's id.
+        schema:
+          type: string
       - $ref: '#/components/parameters/Theurgy-Seat'
       responses:
         '200':
@@ -5557,7 +6056,9 @@ paths:
       - Enemy Gods
       summary: Stream events
       description: Server-Sent Events. Each message has an event's `id`, and the event as its `data`.
-        It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat.
+        It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat. With `include=table`,
+        it starts with a `table` message that holds the brief view, and events are followed by a `patch`
+        message, `{version, patch}`, in RFC 6902.
       security:
       - token: []
       - {}
@@ -5581,6 +6082,14 @@ paths:
         description: From `stream-tickets`, in place of a token.
         schema:
           type: string
+      - name: include
+        in: query
+        required: false
+        description: Send the brief view too, and then patches to it.
+        schema:
+          type: string
+          enum:
+          - table
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/Last-Event-ID'
       responses:
@@ -6182,52 +6691,6 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}:
-    get:
-      operationId: divineRightGetTable
-      tags:
-      - Divine Right
-      summary: View a table
-      description: The table as this seat may see it, and what the seat can do now.
-      security:
-      - token: []
-      parameters:
-      - name: table_id
-        in: path
-        required: true
-        schema:
-          type: string
-        example: 3f9a1c0e7b2d4a6f8c5e1b09
-      - $ref: '#/components/parameters/Theurgy-Seat'
-      - $ref: '#/components/parameters/If-None-Match'
-      responses:
-        '200':
-          description: Done.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DivineRightTable'
-        '304':
-          description: The table has not changed.
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/NoValidToken'
-        '403':
-          $ref: '#/components/responses/NotThisSeats'
-        '404':
-          $ref: '#/components/responses/NothingThere'
-        '409':
-          $ref: '#/components/responses/Refused'
-        '414':
-          $ref: '#/components/responses/LongUrl'
-        '422':
-          $ref: '#/components/responses/BadField'
-        '429':
-          $ref: '#/components/responses/SlowDown'
-        '431':
-          $ref: '#/components/responses/LongHeader'
-        '503':
-          $ref: '#/components/responses/Unavailable'
     delete:
       operationId: divineRightDeleteTable
       tags:
@@ -6257,6 +6720,86 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    get:
+      operationId: divineRightGetTable
+      tags:
+      - Divine Right
+      summary: View a table
+      description: 'The table as this seat may see it, and what the seat can do now. Send `inputs=false`:
+        the full view of a large table is slow, or is refused with 413.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+        example: false
+      - name: since
+        in: query
+        required: false
+        description: Answer as soon as the version is past this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      - name: wait
+        in: query
+        required: false
+        description: 'With `since`: the most seconds to wait.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 60
+      - name: at
+        in: query
+        required: false
+        description: The view as it stood at this version.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightTable'
+        '304':
+          description: The table has not changed.
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
         '422':
@@ -6323,6 +6866,66 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/legal-actions:
+    get:
+      operationId: divineRightListLegalActions
+      tags:
+      - Divine Right
+      summary: Get an action's inputs
+      description: One action's full entries, for when its form opens.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: action
+        in: query
+        required: true
+        description: Its name, as in the brief view.
+        schema:
+          type: string
+        example: rename-seat
+      - name: subject_id
+        in: query
+        required: false
+        description: 'One of its `subject_ids` or `other_ids`: only the ways that name it.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LegalActionList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/set-dilemma:
     post:
       operationId: divineRightSetDilemma
@@ -6354,6 +6957,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6427,6 +7036,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6501,6 +7116,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6570,6 +7191,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6640,6 +7267,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6714,6 +7347,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6789,6 +7428,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6863,6 +7508,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -6937,6 +7588,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7008,6 +7665,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7078,6 +7741,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7147,6 +7816,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7217,6 +7892,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7286,6 +7967,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7357,6 +8044,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7431,6 +8124,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7502,6 +8201,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7576,6 +8281,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7645,6 +8356,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7719,6 +8436,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7789,6 +8512,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7859,6 +8588,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -7933,6 +8668,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8004,6 +8745,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8074,6 +8821,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8145,6 +8898,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8219,6 +8978,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8291,6 +9056,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8361,6 +9132,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8434,6 +9211,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8503,6 +9286,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8577,6 +9366,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8650,6 +9445,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8719,6 +9520,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8792,6 +9599,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8862,6 +9675,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -8934,6 +9753,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -9005,6 +9830,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -9077,6 +9908,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -9147,6 +9984,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -9213,6 +10056,12 @@ paths:
           type: string
           enum:
           - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/If-Match'
@@ -9264,7 +10113,8 @@ paths:
       tags:
       - Divine Right
       summary: Page through events
-      description: With `wait`, it is a long poll, for clients that cannot read a stream.
+      description: With `wait`, it is a long poll, for clients that cannot read a stream. With `last`,
+        it reads backward.
       security:
       - token: []
       parameters:
@@ -9299,6 +10149,20 @@ paths:
           minimum: 0
           maximum: 60
           default: 0
+      - name: last
+        in: query
+        required: false
+        description: Give the last this many, oldest first.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: before
+        in: query
+        required: false
+        description: Give the last ones before this event's id.
+        schema:
+          type: string
       - $ref: '#/components/parameters/Theurgy-Seat'
       responses:
         '200':
@@ -9334,7 +10198,9 @@ paths:
       - Divine Right
       summary: Stream events
       description: Server-Sent Events. Each message has an event's `id`, and the event as its `data`.
-        It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat.
+        It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat. With `include=table`,
+        it starts with a `table` message that holds the brief view, and events are followed by a `patch`
+        message, `{version, patch}`, in RFC 6902.
       security:
       - token: []
       - {}
@@ -9358,6 +10224,14 @@ paths:
         description: From `stream-tickets`, in place of a token.
         schema:
           type: string
+      - name: include
+        in: query
+        required: false
+        description: Send the brief view too, and then patches to it.
+        schema:
+          type: string
+          enum:
+          - table
       - $ref: '#/components/parameters/Theurgy-Seat'
       - $ref: '#/components/parameters/Last-Event-ID'
       responses:
@@ -9939,7 +10813,7 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     TooLarge:
-      description: The body, or the table, is past its size limit.
+      description: The body, the table or its full view is past its size limit.
       content:
         application/problem+json:
           schema:
@@ -10938,6 +11812,10 @@ components:
           description: Send it as `after` to go on.
         has_more:
           type: boolean
+          description: Whether there are later events.
+        has_earlier:
+          type: boolean
+          description: 'With `last` or `before`: send the first one''s id as `before` for more.'
     DivineRightExport:
       type: object
       description: A whole table.
@@ -11661,7 +12539,7 @@ components:
           type: integer
         cursor:
           type: string
-          description: Read events after this to keep the view up to date.
+          description: The events after this are newer than the view.
         you:
           $ref: '#/components/schemas/Seat'
         seats:
@@ -13707,6 +14585,10 @@ components:
           description: Send it as `after` to go on.
         has_more:
           type: boolean
+          description: Whether there are later events.
+        has_earlier:
+          type: boolean
+          description: 'With `last` or `before`: send the first one''s id as `before` for more.'
     EnemyGodsExport:
       type: object
       description: A whole table.
@@ -16041,7 +16923,7 @@ components:
           type: integer
         cursor:
           type: string
-          description: Read events after this to keep the view up to date.
+          description: The events after this are newer than the view.
         you:
           $ref: '#/components/schemas/Seat'
         seats:
@@ -16358,7 +17240,8 @@ components:
       description: 'One way to act now. Any choice of its required inputs, within their ranges, is accepted.
 
 
-        An action may be listed several times, each with its own label and choices.'
+        An action may be listed several times, each with its own label and choices. The brief view lists
+        it once, with no inputs, and `legal-actions` gives those.'
       required:
       - action
       - label
@@ -16383,6 +17266,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ActionInput'
+        subject_ids:
+          type: array
+          items:
+            type: string
+          description: 'In the brief view: the Gods, Heroes, characters, votes or places that it can act
+            with or on.'
+        other_ids:
+          type: array
+          items:
+            type: string
+          description: 'In the brief view: what else it can act on, such as a curse, a roll or a seat.'
+    LegalActionList:
+      type: object
+      description: The ways in which this seat can take one action now. There are none if it is refused.
+      required:
+      - version
+      - legal_actions
+      properties:
+        version:
+          type: integer
+        legal_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/LegalAction'
     NewJoinCodeRequest:
       type: object
       description: Replace the join code. Seats already taken are not affected.

@@ -24,6 +24,7 @@ from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.past_versions import PastVersions
 from theurgy.webhooks.store import DeliveryStore
 
 
@@ -57,6 +58,7 @@ class Bootstrap:
             repository=self.repository,
             store=self.store,
             log=self.log,
+            past=PastVersions(self.store, self.log),
             feed=EventFeed(self.repository, self.log, subscriptions, heartbeat_seconds),
             connection=self.connection,
             deliveries=DeliveryStore(self.connection),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack
 from uuid import uuid4
 
 import pytest
@@ -35,6 +36,13 @@ def channels(seat):
     assert not any(error.ok for error in errors)
     return {
         "view": seat.view(),
+        "brief view": (brief := seat.brief()),
+        "past views": [seat.view(at=version) for version in range(1, brief["version"])],
+        "legal actions": [
+            seat.legal(each["action"], subject)
+            for each in brief["legal_actions"]
+            for subject in (None, "isa", "bram", "kit")
+        ],
         "events": log,
         "stream": streamed,
         "export": {**ok(seat.get("/export")), "checksum": ""},
@@ -57,20 +65,27 @@ def planted(http, target, faces):
     cast.append({**frost, "id": "kit", "name": "Kit", "seat_id": jun.id})
     ok(gm.post("/batch", json={"actions": [{"add-hero": hero} for hero in cast]}))
     gm.act("start-session")
+    outsiders = {"host": host, "player": player, "spectator": spectator}
     with (
         Receiver() as receiver,
         Hook(host, receiver.url),
         Hook(host, receiver.url, format="discord"),
+        ExitStack() as opened,
     ):
+        streams = [opened.enter_context(seat.live()) for seat in outsiders.values()]
         events = jun.act(
             "call-flaw", id="dare", god_id="frost", hero_id=target, secret=True, client_ref=target
         )["events"]
+        for stream in streams:
+            stream.until(events[-1]["version"])
         secret = {"secret": True, "text": f"{WHISPER} {faces}", "client_ref": WHISPER}
         events += jun.act("roll", hero_id="kit", base="hubris", tn=1, **secret)["events"]
         delivered = [post.body.decode() for post in receiver.received(2 * len(events))]
+        for stream in streams:
+            stream.until(events[-1]["version"])
 
-    outsiders = {"host": host, "player": player, "spectator": spectator}
     learnt = {name: channels(seat) for name, seat in outsiders.items()}
+    learnt["patches"] = [stream.patches for stream in streams]
     learnt["webhooks"] = sorted(delivered)
     learnt["insiders"] = [gm.events(), jun.events()]
     return host, learnt

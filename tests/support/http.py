@@ -2,7 +2,9 @@
 
 import json
 import threading
+import time
 
+import jsonpatch
 import requests
 
 from tests.support.processes import eventually
@@ -98,8 +100,19 @@ class Seat:
         body = {"join_code": self.seated["join_code"], "name": name, **body}
         return Seat(self.http, self.game, ok(self.http.post(f"{self.path}/seats", json=body), 201))
 
-    def view(self):
-        return ok(self.get())
+    def view(self, **query):
+        return ok(self.get(params=query))
+
+    def brief(self, **query):
+        return self.view(inputs="false", **query)
+
+    def legal(self, action, subject_id=None):
+        query = {"action": action, "subject_id": subject_id}
+        return ok(self.get("/legal-actions", params=query))["legal_actions"]
+
+    def live(self, **query):
+        response = self.get("/stream", stream=True, params={"include": "table", **query})
+        return LiveStream(response, self.game)
 
     def events(self, after=None):
         events, page = [], {"has_more": True, "next_cursor": after}
@@ -150,3 +163,31 @@ class Stream:
 
     def take(self, count):
         return [event for _, event in zip(range(count), self, strict=False)]
+
+
+class LiveStream(Stream):
+    """A stream with `include=table`, and the view that its patches lead to."""
+
+    def __init__(self, response, game):
+        super().__init__(response, game)
+        self.view, self.events, self.patches, self.received = None, [], [], []
+
+    def until(self, version):
+        """Read on until the view is at this version, or a later one."""
+        give_up_at = time.monotonic() + 20
+        while self.view is None or self.view["version"] < version:
+            assert time.monotonic() < give_up_at, self.received[-5:]
+            self.received.append(frame := next(self.frames))
+            first, _, data = frame.partition(b"\ndata: ")
+            if first == b"event: table":
+                assert self.view is None
+                self.view = json.loads(data)
+            elif first == b"event: patch":
+                message = json.loads(data)
+                self.view = jsonpatch.apply_patch(self.view, message["patch"])
+                assert self.view["version"] == message["version"] == self.events[-1]["version"]
+                self.patches.append(message)
+            elif data:
+                assert self.view is not None, "the table comes first"
+                self.events.append(json.loads(data))
+        return self.view

@@ -12,6 +12,7 @@ from theurgy.core.records import replace
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import Move, decide
 from theurgy.tables.actions.seats import Join
+from theurgy.tables.commit.cache import unstored
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.table_secrets import TableSecrets
 from theurgy.tables.read.redaction import redacted_json
@@ -63,8 +64,12 @@ class PureTable:
         actor = self.actor(seat)
         return [json.loads(event) for event in redacted_json(actor, self._take(actor, move))]
 
-    def view(self, seat=None):
-        return json.loads(view(self.rulebook, "table", self.table, self.secrets, self.actor(seat)))
+    @property
+    def cached(self):
+        return unstored("table", self.rulebook, self.limits, self.table, self.secrets)
+
+    def view(self, seat=None, *, brief=False):
+        return json.loads(view(self.cached, self.actor(seat), brief=brief))
 
     def events(self, seat=None):
         return [

@@ -5,6 +5,7 @@ from functools import partial
 
 from flask import Flask, Response, request
 
+from theurgy.api.compression import add_compression
 from theurgy.api.middleware import Middleware
 from theurgy.api.operations import TABLE, Operation
 from theurgy.api.pages import add_pages
@@ -20,6 +21,7 @@ def create_app(services: Services, app_class: type[Flask] = Flask) -> Flask:
     app = app_class("theurgy", static_folder=None)
     app.url_map.merge_slashes = app.url_map.redirect_defaults = False
     app.register_error_handler(Exception, problem_response)
+    add_compression(app)
     add_pages(app, services)
     for rulebook in services.rulebooks.values():
         _add_game(app, services, rulebook)

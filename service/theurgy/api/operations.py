@@ -49,6 +49,8 @@ class Operation:
     status: int = 200
     answers: type[Record] | None = None
     media_type: str = JSON
+    may_be_too_large: bool = False
+    """Whether it can answer 413 though it has no body."""
     action: str | None = None
     """The action that it takes, which clients can find it by."""
     rule: str | None = None

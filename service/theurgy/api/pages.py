@@ -8,6 +8,7 @@ from flask import Flask, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from theurgy.api import metrics
+from theurgy.api.compression import compressed
 from theurgy.api.openapi.document import openapi_yaml
 from theurgy.api.request_context import require_operator
 from theurgy.api.responses import Health, json_response
@@ -43,11 +44,13 @@ def add_pages(app: Flask, services: Services) -> None:
         require_operator(services, request.environ)
         return Response(metrics.scrape(services), content_type=CONTENT_TYPE_LATEST)
 
-    @app.get("/openapi.yaml")
     @cache
-    def openapi() -> tuple[str, dict[str, str]]:
-        spec = openapi_yaml(services.rulebooks.values(), services.settings.limits)
-        return spec, {"Content-Type": "application/yaml; charset=utf-8"}
+    def spec() -> str:
+        return openapi_yaml(services.rulebooks.values(), services.settings.limits)
+
+    @app.get("/openapi.yaml")
+    def openapi() -> Response:
+        return compressed(Response(spec(), content_type="application/yaml; charset=utf-8"))
 
     @app.get("/docs")
     @app.get("/docs/<name>")
@@ -65,4 +68,4 @@ def _file(folder: Path, name: str) -> Response:
     response = send_from_directory(folder, name)
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["Referrer-Policy"] = "no-referrer"
-    return response
+    return compressed(response)

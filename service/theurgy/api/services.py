@@ -13,6 +13,7 @@ from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.past_versions import PastVersions
 from theurgy.tables.rulebook import Rulebook
 from theurgy.webhooks.store import DeliveryStore
 
@@ -24,6 +25,7 @@ class Services:
     repository: TableRepository
     store: TableStore
     log: LogReader
+    past: PastVersions
     feed: EventFeed
     connection: Connection
     deliveries: DeliveryStore

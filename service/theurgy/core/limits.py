@@ -6,6 +6,7 @@ from theurgy.core.records import Record
 class Limits(Record):
     body_bytes: int = 256 * 1024
     import_bytes: int = 64 * 1024 * 1024
+    legal_actions_bytes: int = 8 * 1024 * 1024
     json_depth: int = 32
     name_chars: int = 200
     text_chars: int = 8_000

@@ -155,6 +155,12 @@ class TableStore:
             raise no_such_table()
         return [formats.unpack_entry(each) for each in stored]
 
+    def snapshot(self, table_id: str) -> bytes:
+        stored = self._connection.call("HGET", TableKeys(table_id).head, "snapshot")
+        if stored is None:
+            raise no_such_table()
+        return formats.unpack(stored)
+
     def delete(self, table_id: str, write_id: bytes, job_keys: Sequence[str]) -> bool:
         """False if the table has been written since `write_id`."""
         table = TableKeys(table_id)

@@ -866,7 +866,7 @@ class DivineRightTable(TypedDict):
     name: str
     version: int
     cursor: str
-    """Read events after this to keep the view up to date."""
+    """The events after this are newer than the view."""
     you: "Seat"
     seats: list["Seat"]
     host_seat_id: str
@@ -2908,7 +2908,7 @@ class EnemyGodsTable(TypedDict):
     name: str
     version: int
     cursor: str
-    """Read events after this to keep the view up to date."""
+    """The events after this are newer than the view."""
     you: "Seat"
     seats: list["Seat"]
     host_seat_id: str
@@ -3045,7 +3045,8 @@ class LeaveRequest(TypedDict):
 class LegalAction(TypedDict):
     """One way to act now. Any choice of its required inputs, within their ranges, is accepted.
 
-    An action may be listed several times, each with its own label and choices.
+    An action may be listed several times, each with its own label and choices. The brief view
+    lists it once, with no inputs, and `legal-actions` gives those.
     """
 
     action: str
@@ -3058,6 +3059,19 @@ class LegalAction(TypedDict):
     """Whether the table is waiting for this move."""
     rule: NotRequired[str]
     inputs: list["ActionInput"]
+    subject_ids: NotRequired[list[str]]
+    """In the brief view: the Gods, Heroes, characters, votes or places that it can act with or
+    on.
+    """
+    other_ids: NotRequired[list[str]]
+    """In the brief view: what else it can act on, such as a curse, a roll or a seat."""
+
+
+class LegalActionList(TypedDict):
+    """The ways in which this seat can take one action now. There are none if it is refused."""
+
+    version: int
+    legal_actions: list["LegalAction"]
 
 
 class NewJoinCodeRequest(TypedDict):

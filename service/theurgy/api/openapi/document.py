@@ -31,7 +31,7 @@ _PROBLEMS = {
     404: ("NothingThere", "There is no such table, or no such thing at it."),
     409: ("Refused", "The rules refuse it now. `rule` says which."),
     412: ("StaleVersion", "The table is no longer at the version that was expected."),
-    413: ("TooLarge", "The body, or the table, is past its size limit."),
+    413: ("TooLarge", "The body, the table or its full view is past its size limit."),
     414: ("LongUrl", "The URL is over 4 KB."),
     422: ("BadField", "A field is wrong, or names something unknown. `errors` says which."),
     429: ("SlowDown", "A rate limit was reached. Wait for `Retry-After` seconds."),
@@ -159,7 +159,7 @@ def _responses(operation: Operation, components: Components) -> Json:
     if "If-None-Match" in operation.headers:
         responses["304"] = {"description": "The table has not changed."}
     statuses = {400, 401, 403, 404, 409, 414, 422, 429, 431, 503}
-    statuses |= {413} if operation.body else set()
+    statuses |= {413} if operation.body or operation.may_be_too_large else set()
     statuses |= {412} if "If-Match" in operation.headers else set()
     return responses | {str(status): _problem(status) for status in sorted(statuses)}
 

@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 
 from flask import Response
 
+from theurgy.api.compression import compressed
 from theurgy.api.fields import described
 from theurgy.api.operations import TABLE, AnyBatchItem, AnyEvent, AnyTable, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
+from theurgy.api.routes.views import Inputs
 from theurgy.api.schemas import ExpectedVersion, load_move, printable, schema_for
 from theurgy.core.problems import BadField, Invalid, NotFound, OverLimit, did_you_mean
 from theurgy.core.records import Id, Record, about, replace
@@ -22,6 +24,7 @@ from theurgy.tables.rulebook import Rulebook
 
 class Include(Record):
     include: Annotated[Literal["table"] | None, about("Answer with the new view too.")] = None
+    inputs: Inputs = None
 
 
 class ActionAnswer(Record):
@@ -142,7 +145,9 @@ def _batch_move(ctx: RequestContext, item: object, path: str) -> Move:
 def _request(
     ctx: RequestContext, moves: list[Move], expected: int | None, *, is_batch: bool
 ) -> ActionRequest:
-    with_table = bool(ctx.environ.get("QUERY_STRING") and ctx.query(Include).include)
+    with_table: Literal["full", "brief"] | None = None
+    if ctx.environ.get("QUERY_STRING") and (query := ctx.query(Include)).include:
+        with_table = "brief" if query.inputs is False else "full"
     if_match = ctx.versions_in("HTTP_IF_MATCH")
     return ActionRequest(moves, ctx.idempotency_key(), expected, if_match, with_table, is_batch)
 
@@ -150,5 +155,6 @@ def _request(
 def _respond(ctx: RequestContext, read: Callable[[], ActionRequest], status: int) -> Response:
     caller = ctx.caller()
     request = ctx.parse_input(read)
-    answer = take_actions(ctx.repository, ctx.services.log, caller, request)
-    return json_response(answer, status, ("ETag", f'"{answer["version"]}"'))
+    answer = take_actions(ctx.repository, ctx.services.log, ctx.services.past, caller, request)
+    response = json_response(answer, status, ("ETag", f'"{answer["version"]}"'))
+    return compressed(response) if request.with_table else response

@@ -7,6 +7,7 @@ from typing import Annotated
 from flask import Response, request
 
 from theurgy.api import bodies
+from theurgy.api.compression import compressed
 from theurgy.api.operations import TABLE, AnyExport, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import JSON
@@ -84,7 +85,8 @@ def _download(
     ctx: RequestContext, chunks: Iterator[bytes], content_type: str, extension: str
 ) -> Response:
     disposition = f'attachment; filename="{ctx.rulebook.game.slug}-{ctx.table_id}.{extension}"'
-    return Response(chunks, content_type=content_type, headers={"Content-Disposition": disposition})
+    headers = {"Content-Disposition": disposition}
+    return compressed(Response(chunks, content_type=content_type, headers=headers))
 
 
 def _import(ctx: RequestContext) -> Response:

@@ -3,23 +3,27 @@
 import logging
 import time
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from flask import Response
 
 from theurgy.api import metrics
+from theurgy.api.compression import compressed
 from theurgy.api.operations import TABLE, AnyEvent, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
-from theurgy.core.problems import Problem, Throttled, Unavailable
+from theurgy.core.problems import BadField, Problem, Throttled, Unavailable
 from theurgy.core.records import Record, about, within
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.read import stream_tickets
 from theurgy.tables.read.event_feed import Cursor
+from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.rulebook import Rulebook
 
 log = logging.getLogger(__name__)
+
+_encode = msgspec.json.Encoder().encode
 
 EVENT_STREAM = "text/event-stream"
 After = Annotated[str | None, about("An event's id, or a view's `cursor`. From the start if none.")]
@@ -29,6 +33,10 @@ class PageQuery(Record):
     after: After = None
     limit: Annotated[int, within(1, 1000)] = 100
     wait: Annotated[int, within(0, 60), about("With no events yet, seconds to wait for one.")] = 0
+    last: Annotated[
+        Annotated[int, within(1, 1000)] | None, about("Give the last this many, oldest first.")
+    ] = None
+    before: Annotated[str | None, about("Give the last ones before this event's id.")] = None
 
 
 class EventPage(Record):
@@ -36,12 +44,18 @@ class EventPage(Record):
 
     events: tuple[AnyEvent, ...]
     next_cursor: Annotated[str, about("Send it as `after` to go on.")]
-    has_more: bool
+    has_more: Annotated[bool, about("Whether there are later events.")]
+    has_earlier: Annotated[
+        bool | None, about("With `last` or `before`: send the first one's id as `before` for more.")
+    ] = None
 
 
 class StreamQuery(Record):
     after: After = None
     ticket: Annotated[str | None, about("From `stream-tickets`, in place of a token.")] = None
+    include: Annotated[
+        Literal["table"] | None, about("Send the brief view too, and then patches to it.")
+    ] = None
 
 
 class StreamTicket(Record):
@@ -57,7 +71,8 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=f"{TABLE}/events",
         name="list-events",
         summary="Page through events",
-        description="With `wait`, it is a long poll, for clients that cannot read a stream.",
+        description="With `wait`, it is a long poll, for clients that cannot read a stream. "
+        "With `last`, it reads backward.",
         handler=_events,
         query=PageQuery,
         example={"after": "0", "limit": 100},
@@ -69,7 +84,9 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         name="stream-events",
         summary="Stream events",
         description="Server-Sent Events. Each message has an event's `id`, and the event as its "
-        "`data`. It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat.",
+        "`data`. It resumes after `Last-Event-ID`, or else `after`, with no gap or repeat. "
+        "With `include=table`, it starts with a `table` message that holds the brief view, and "
+        "events are followed by a `patch` message, `{version, patch}`, in RFC 6902.",
         handler=_stream,
         access="seat or ticket",
         headers=("Last-Event-ID",),
@@ -90,12 +107,22 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
 
 
 def _events(ctx: RequestContext) -> Response:
-    caller = ctx.caller()
+    caller, feed = ctx.caller(), ctx.services.feed
     query = ctx.parse_input(lambda: ctx.query(PageQuery))
-    page = ctx.services.feed.long_poll(caller, query.after, query.limit, query.wait)
+    backward = {}
+    if query.last is None and query.before is None:
+        page = feed.long_poll(caller, query.after, query.limit, query.wait)
+    else:
+        cached, actor = ctx.read_table()
+        if query.wait:
+            raise BadField("wait", "Only reading forward can wait. Leave out last and before.")
+        after = feed.cursor_at(cached, query.after, "after")
+        before = feed.cursor_at(cached, query.before or str(cached.table.version), "before")
+        limit = query.last or query.limit
+        page, backward["has_earlier"] = feed.last_page(cached, actor, after, before, limit)
     events = [msgspec.Raw(event) for _, event in page.events]
-    body = {"events": events, "next_cursor": str(page.end), "has_more": page.has_more}
-    return json_response(body)
+    body = {"events": events, "next_cursor": str(page.end), "has_more": page.has_more, **backward}
+    return compressed(json_response(body))
 
 
 def _ticket(ctx: RequestContext) -> Response:
@@ -116,7 +143,7 @@ def _stream(ctx: RequestContext) -> Response:
             )
         else:
             caller = ctx.caller()
-        cached, _ = read_as(ctx.repository, caller)
+        cached, actor = read_as(ctx.repository, caller)
         field = "Last-Event-ID" if resumed else "after"
         after = services.feed.cursor_at(cached, resumed or query.after, field)
     except (Throttled, Unavailable) as problem:
@@ -125,7 +152,8 @@ def _stream(ctx: RequestContext) -> Response:
         return _retry_in(problem.retry_after or 1)
     if services.subscriptions.listening >= services.settings.max_streams:
         return _retry_in(5)
-    messages = _messages(ctx, caller, after, query.ticket)
+    live = LiveView(cached, actor) if query.include else None
+    messages = _messages(ctx, caller, after, query.ticket, live)
     return Response(messages, content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
 
 
@@ -135,18 +163,23 @@ def _retry_in(seconds: int) -> Response:
 
 
 def _messages(
-    ctx: RequestContext, caller: Caller, after: Cursor, ticket: str | None
+    ctx: RequestContext, caller: Caller, after: Cursor, ticket: str | None, live: LiveView | None
 ) -> Iterator[bytes]:
     services, renew_at = ctx.services, 0.0
     seconds = services.settings.ticket_seconds
     with metrics.OPEN_STREAMS.track_inprogress():
         yield b"retry: 1000\n\n"
+        if live:
+            yield b"event: table\ndata: %s\n\n" % live.json()
         try:
-            for page in services.feed.follow(caller, after):
+            for events, patch in services.feed.follow(caller, after, live):
                 if ticket and time.monotonic() > renew_at:
                     stream_tickets.renew_ticket(services.tickets, caller, ticket, seconds)
                     renew_at = time.monotonic() + seconds / 3
-                framed = [b"id: %s\ndata: %s\n\n" % (str(at).encode(), e) for at, e in page.events]
+                framed = [b"id: %s\ndata: %s\n\n" % (str(at).encode(), e) for at, e in events]
+                if live and patch:
+                    data = _encode({"version": live.version, "patch": patch})
+                    framed.append(b"event: patch\ndata: %s\n\n" % data)
                 yield b"".join(framed) or b": heartbeat\n\n"
         except Problem as problem:
             # The reconnect gets the real status: 401 for a revoked seat, or a retry.

@@ -1,4 +1,4 @@
-"""Creating, joining, viewing and deleting a table, and its game's queries."""
+"""Creating, joining and deleting a table, and its game's queries."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Response
 
-from theurgy.api.operations import TABLE, AnyTable, Operation
+from theurgy.api.operations import TABLE, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
 from theurgy.core.shapes import description_of
@@ -16,7 +16,6 @@ from theurgy.tables.actions.seats import Join
 from theurgy.tables.commands.create_table import Seated, create_table, join_table
 from theurgy.tables.commands.delete_table import delete_table
 from theurgy.tables.commit.receipts import idempotency
-from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
 
 
@@ -46,16 +45,6 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         example={"join_code": "7QK2M9XA", "name": "Jun"},
         status=201,
         answers=Seated,
-    )
-    yield Operation(
-        method="GET",
-        path=TABLE,
-        name="get-table",
-        summary="View a table",
-        description="The table as this seat may see it, and what the seat can do now.",
-        handler=_view,
-        headers=("If-None-Match",),
-        answers=AnyTable,
     )
     yield Operation(
         method="DELETE",
@@ -98,16 +87,6 @@ def _join(ctx: RequestContext) -> Response:
     action, key, address = ctx.body(Join), ctx.idempotency_key(), ctx.client_address()
     seated = join_table(ctx.repository, throttle, game, ctx.table_id, action, key, address)
     return seated_response(ctx, seated)
-
-
-def _view(ctx: RequestContext) -> Response:
-    cached, actor = ctx.read_table()
-    etag = ("ETag", f'"{cached.table.version}"')
-    seen = ctx.versions_in("HTTP_IF_NONE_MATCH") or ()
-    if cached.table.version in seen or ctx.environ.get("HTTP_IF_NONE_MATCH") == "*":
-        return Response(status=304, headers=[etag])
-    shown = view(cached.rulebook, cached.table_id, cached.table, cached.secrets, actor)
-    return json_response(shown, 200, etag)
 
 
 def _delete(ctx: RequestContext) -> Response:

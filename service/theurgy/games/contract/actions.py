@@ -78,6 +78,19 @@ class Action(Record, Generic[S]):
         """The ways in which this seat could take the action. With no offer, it is not legal now."""
         return [Offer()]
 
+    @classmethod
+    def outline(cls, state: S, actor: Actor) -> Iterable[Offer]:
+        """For the brief view: offers that name the same things as `offers`, in any pairing.
+
+        Override it where `offers` multiplies one list by another.
+        """
+        return cls.offers(state, actor)
+
+    @classmethod
+    def offers_on(cls, state: S, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        """At least the offers that can name this subject. Override it to skip the others early."""
+        return cls.offers(state, actor)
+
     def decide(self, state: S, ctx: ActionContext) -> Sequence[Event[S]]:
         """What happens, as one event or more, or a `Problem` that says why not."""
         raise NotImplementedError

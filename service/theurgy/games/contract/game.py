@@ -1,6 +1,6 @@
 """What a game gives the service. A new game fills in one `Game` and touches nothing else."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from types import ModuleType
@@ -68,6 +68,8 @@ class Game(Generic[S]):
     """The game as one seat may see it. Its fields join those that every table's view has."""
 
     gm_optional: bool = False
+    subject_inputs: Collection[str] = ()
+    """The inputs, such as `hero_id`, whose choices are an action's `subject_ids`."""
     options: type[Options] = Options
     begin: Callable[[Any], Sequence[Event[S]]] = lambda options: ()
     """The events that put a new table's options into its state."""
@@ -82,6 +84,8 @@ class Game(Generic[S]):
     """
     reveal: Callable[[S, str], S] = lambda state, roll_id: state
     """The state once the secret roll with this id has been shown to all."""
+    has_lost_secrets: Callable[[S, S, Actor], bool] = lambda then, now, actor: False
+    """Whether an earlier state showed this seat a secret through something that it has lost."""
     audit: Callable[[S, Roster], Iterable[str]] = lambda state, roster: ()
     """What is impossible about a state, such as a negative pool. Imports must pass it."""
 

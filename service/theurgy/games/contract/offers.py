@@ -5,10 +5,9 @@ Where one input limits another, the action makes several offers: one for each Go
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import Protocol
 
-from theurgy.core.records import Record
+from theurgy.core.records import Record, replace
 from theurgy.games.contract.ids import HasId
 
 
@@ -24,8 +23,7 @@ class Named(HasId, Protocol):
     def name(self) -> str: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Constraint:
+class Constraint(Record):
     """What one input may be at present. For a list, it applies to the items."""
 
     choices: tuple[Choice, ...] | None = None
@@ -47,16 +45,16 @@ OMIT = Constraint(choices=())
 
 
 def among(things: Iterable[Named]) -> Constraint:
-    return one_of((thing.id, thing.name) for thing in things)
+    return Constraint(choices=tuple([Choice(value=each.id, label=each.name) for each in things]))
 
 
 def one_of(values_and_labels: Iterable[tuple[str, str]]) -> Constraint:
-    choices = tuple(Choice(value=value, label=label) for value, label in values_and_labels)
-    return Constraint(choices=choices)
+    choices = [Choice(value=value, label=label) for value, label in values_and_labels]
+    return Constraint(choices=tuple(choices))
 
 
 def only(thing: Named) -> Constraint:
-    return required(among([thing]))
+    return Constraint(choices=(Choice(value=thing.id, label=thing.name),), required=True)
 
 
 def between(least: int, most: int, *, step: int = 1, initial: int | None = None) -> Constraint:

@@ -37,6 +37,7 @@ GAME: Game[State] = Game(
     # The draw for an opening roll has a face for each player, and a table may have over twenty.
     largest_die=max(D20, Limits().seats),
     gm_optional=True,
+    subject_inputs=("character_id", "vote_id"),
     options=Variants,
     blank=State(),
     begin=sessions.begin,

@@ -1,12 +1,12 @@
 """Constraints and groupings that several actions' offers share."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from theurgy.games.contract.offers import Constraint, between, required
 from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT
-from theurgy.games.enemy_gods.sheets import God
+from theurgy.games.enemy_gods.sheets import God, Hero
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -18,6 +18,22 @@ def alike(things: Iterable[T], key: Callable[[T], K]) -> Iterable[tuple[K, list[
     for thing in things:
         groups.setdefault(key(thing), []).append(thing)
     return groups.items()
+
+
+def paired(
+    gods: Sequence[God], heroes: Sequence[Hero], can_act: Callable[[God, Hero], bool]
+) -> tuple[list[God], list[Hero]]:
+    """The Gods who can act on someone, and those whom one can. Each stops at its first match."""
+    able = [god for god in gods if any(can_act(god, hero) for hero in heroes)]
+    left = list(heroes)
+    for god in able:
+        left = [hero for hero in left if not can_act(god, hero)]
+    out_of_reach = {hero.id for hero in left}
+    return able, [hero for hero in heroes if hero.id not in out_of_reach]
+
+
+def able_to_pay(gods: Iterable[God], price: int, *, fee: int = 0) -> list[God]:
+    return [god for god in gods if not spendable(god, price, 1, fee=fee).is_empty]
 
 
 def spendable(god: God, price: int, most_units: int, *, fee: int = 0) -> Constraint:

@@ -28,7 +28,7 @@ from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.setup import new_sheets, ownership, places
 from theurgy.games.enemy_gods.state import World
 from theurgy.games.enemy_gods.story import corrections, moments, payouts, sessions
-from theurgy.games.enemy_gods.view import WorldView, view, waiting
+from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, view, waiting
 
 
 def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
@@ -74,6 +74,7 @@ GAME: Game[World] = Game(
         odds,
     ),
     largest_die=SIDES,
+    subject_inputs=("god_id", "hero_id", "opponent_id", "patron_id", "place_id"),
     options=HouseRules,
     blank=World(),
     begin=new_sheets.begin,
@@ -83,5 +84,6 @@ GAME: Game[World] = Game(
     scheduled_jobs=scheduled_jobs,
     reseat=ownership.reseat,
     reveal=rolls.reveal,
+    has_lost_secrets=has_lost_secrets,
     audit=audit,
 )

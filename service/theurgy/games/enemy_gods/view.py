@@ -13,6 +13,7 @@ from theurgy.games.enemy_gods.heroes.contests import title_of
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
+from theurgy.games.enemy_gods.setup.ownership import own_gods
 from theurgy.games.enemy_gods.sheets import God, Hero, StorySeconds
 from theurgy.games.enemy_gods.state import (
     Contest,
@@ -82,6 +83,14 @@ def _window(world: World, miracle: Miracle) -> Window:
 def _as_known(world: World, actor: Actor, call: FlawCall) -> FlawCall:
     in_on_it = actor.acts_as_gm or actor.holds(world.gods[call.god_id].seat_id)
     return call if in_on_it or not call.secret else replace(call, hero_id=None)
+
+
+def has_lost_secrets(then: World, now: World, actor: Actor) -> bool:
+    """A God's secret Flaw calls are known to whoever holds the God."""
+    callers = {call.god_id for call in then.flaw_calls.values() if call.secret}
+    still_held = {god.id for god in own_gods(now, actor)}
+    was_held = {god.id for god in then.gods.values() if god.seat_id == actor.seat_id}
+    return not actor.acts_as_gm and bool(callers & was_held - still_held)
 
 
 def view(world: World, actor: Actor) -> WorldView:

@@ -7,13 +7,12 @@ from theurgy.core.limits import Limits
 from theurgy.core.problems import Forbidden
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.store import keys
-from theurgy.store.tables import NO_POSITION
 from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.commands.caller import require_game
 from theurgy.tables.commands.take_actions import decide_as_service, reissue_token
-from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.cache import CachedTable, unstored
 from theurgy.tables.commit.group_commit import Committed, Outcome
 from theurgy.tables.commit.receipts import Idempotency, idempotency
 from theurgy.tables.commit.repository import TableRepository
@@ -47,7 +46,7 @@ def create_table(
     table_id = keys.new_table_id(once.key.hex() if once else None)
     table, log_bytes = stage_log(table_id) if stage_log else (rulebook.blank, 0)
     secrets = TableSecrets(join_code=new_join_code())
-    start = CachedTable(table_id, rulebook, limits, table, secrets, NO_POSITION, 0, log_bytes)
+    start = replace(unstored(table_id, rulebook, limits, table, secrets), log_bytes=log_bytes)
     change = replace(decide_as_service(start, action), kept=table_id.encode())
     outcome = repository.create(start, change, once)
     seated, cached = _seated(repository, outcome), outcome.cached

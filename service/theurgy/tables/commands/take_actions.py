@@ -1,8 +1,7 @@
 """Taking one action, or a batch of them, for a caller."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -10,7 +9,6 @@ from theurgy.core.clock import now
 from theurgy.core.problems import BadField, Problem, Stale, Unauthenticated
 from theurgy.core.records import replace
 from theurgy.games.contract.actions import Action
-from theurgy.store import formats
 from theurgy.tables.actions.decide import Change, Move, decide
 from theurgy.tables.actions.seats import NewJoinCode
 from theurgy.tables.commands.caller import Caller, require_game
@@ -21,6 +19,7 @@ from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import new_token
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.past_versions import PastVersions
 from theurgy.tables.read.redaction import redacted_json
 from theurgy.tables.read.views import view
 
@@ -30,28 +29,44 @@ class ActionRequest(msgspec.Struct, frozen=True):
     key: str | None = None
     expected_version: int | None = None
     if_match: frozenset[int] | None = None
-    with_table: bool = False
+    with_table: Literal["full", "brief"] | None = None
     is_batch: bool = False
 
 
 def take_actions(
-    repository: TableRepository, log: LogReader, caller: Caller, request: ActionRequest
+    repository: TableRepository,
+    log: LogReader,
+    past: PastVersions,
+    caller: Caller,
+    request: ActionRequest,
 ) -> dict[str, object]:
     """Gives the fields of the answer."""
     asked = [(m.action.action, m.action, m.client_ref, m.faces, m.seat_id) for m in request.moves]
     once = idempotency(request.key, caller.key_scope, (asked, request.expected_version))
-    plan = partial(_plan, caller, request)
+    table: bytes | None = None
+
+    def plan(cached: CachedTable) -> Change:
+        nonlocal table
+        change = _decide_all(caller, request, cached)
+        if request.with_table:
+            # Before the commit, so that a view which is too large refuses the action too.
+            after = replace(cached, table=change.table, secrets=change.secrets)
+            actor = after.actor(caller.for_seat_id or caller.seat_id)
+            table = view(after, actor, brief=request.with_table == "brief") if actor.seat else None
+        return change
+
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
     cached = outcome.cached
     if isinstance(outcome, Committed):
-        entries, token, kept = outcome.change.entries, outcome.change.token, outcome.change.kept
+        entries, token = outcome.change.entries, outcome.change.token
     else:
         require_game(cached, caller.game)
         if outcome.receipt.revoked != caller.token_hash:
             caller.authenticate(cached)
         receipt = outcome.matching_receipt()
         entries = list(log.entries(cached, receipt.first_version, receipt.last_version))
-        token, kept = reissue_token(repository, outcome) if receipt.granted else None, receipt.kept
+        token = reissue_token(repository, outcome) if receipt.granted else None
+        table = _view_again(past, caller, request, outcome) if request.with_table else None
 
     # After a batch the host sees what each seat that it acted for sees.
     events = [
@@ -63,11 +78,8 @@ def take_actions(
     for move, entry in zip(request.moves, entries, strict=True):
         if name := move.action.queued:
             answer[name] = next(getattr(e, name) for e in entry.events if hasattr(e, name))
-    if request.with_table:
-        # A retry gets only what the first answer held: the caller may have lost rights since.
-        is_first = isinstance(outcome, Committed)
-        if table := formats.unpack(kept) if kept else is_first and _view(caller, cached):
-            answer["table"] = msgspec.Raw(table)
+    if table:
+        answer["table"] = msgspec.Raw(table)
     if token:
         answer["token"] = token
     if caller.seat_id == cached.table.roster.host_id and any(
@@ -100,7 +112,7 @@ def reissue_token(repository: TableRepository, retry: Replayed) -> str:
     return token
 
 
-def _plan(caller: Caller, request: ActionRequest, cached: CachedTable) -> Change:
+def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> Change:
     caller.actor(cached)
     table, secrets, at = cached.table, cached.secrets, now()
     if request.expected_version not in (None, table.version) or (
@@ -126,12 +138,8 @@ def _plan(caller: Caller, request: ActionRequest, cached: CachedTable) -> Change
         table, secrets, token = change.table, change.secrets, change.token or token
         entries += change.entries
 
-    kept = b""
-    if request.with_table and request.key:
-        shown = _view(caller, replace(cached, table=table, secrets=secrets))
-        kept = formats.pack(shown) if shown else b""
     revoked = "" if caller.token_hash in secrets.tokens else caller.token_hash
-    return Change(table, secrets, entries, token, revoked=revoked, kept=kept)
+    return Change(table, secrets, entries, token, revoked=revoked)
 
 
 def _may_roll_early(caller: Caller, cached: CachedTable) -> bool:
@@ -147,8 +155,16 @@ def _require_no_roll(entry: LogEntry) -> None:
         raise BadField("actions", detail, code="roll_before_the_end")
 
 
-def _view(caller: Caller, cached: CachedTable) -> bytes | None:
-    actor = cached.actor(caller.for_seat_id or caller.seat_id)
-    if actor.seat is None:
+def _view_again(
+    past: PastVersions, caller: Caller, request: ActionRequest, retry: Replayed
+) -> bytes | None:
+    cached, version = retry.cached, retry.receipt.last_version
+    seat = cached.table.roster.find(caller.for_seat_id or caller.seat_id)
+    if seat is None or (
+        seat.id != caller.seat_id and caller.seat_id != cached.table.roster.host_id
+    ):
         return None
-    return view(cached.rulebook, cached.table_id, cached.table, cached.secrets, actor)
+    if caller.token_hash not in cached.secrets.tokens and version < cached.table.version:
+        # A revoked token must not learn a join code that may be newer than its request.
+        cached = replace(cached, secrets=replace(cached.secrets, join_code=""))
+    return past.view_at(cached, seat.id, version, brief=request.with_table == "brief")

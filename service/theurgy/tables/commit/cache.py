@@ -9,7 +9,7 @@ import msgspec
 from theurgy.core.limits import Limits
 from theurgy.games.contract.game import ScheduledJob
 from theurgy.games.contract.seats import Actor
-from theurgy.store.tables import CatchUp, Position, no_such_table
+from theurgy.store.tables import NO_POSITION, CatchUp, Position, no_such_table
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
@@ -39,6 +39,13 @@ class CachedTable(msgspec.Struct, frozen=True):
 
     def scheduled_jobs(self) -> dict[str, ScheduledJob]:
         return {job.key: job for job in self.rulebook.game.scheduled_jobs(self.table.game)}
+
+
+def unstored(
+    table_id: str, rulebook: Rulebook, limits: Limits, table: TableState, secrets: TableSecrets
+) -> CachedTable:
+    """A table that the store does not have yet."""
+    return CachedTable(table_id, rulebook, limits, table, secrets, NO_POSITION, 0, 0)
 
 
 class TableCache:

@@ -48,12 +48,20 @@ Outcome = Committed | Replayed
 
 
 class PendingRequest:
-    __slots__ = ("idempotency", "plan", "result", "token_to_charge", "wakeup")
+    __slots__ = ("idempotency", "plan", "result", "token_to_charge", "wakeup", "write_id")
 
-    def __init__(self, plan: Plan, idempotency: Idempotency | None, token_to_charge: str | None):
+    def __init__(
+        self,
+        plan: Plan,
+        idempotency: Idempotency | None = None,
+        token_to_charge: str | None = None,
+        write_id: bytes | None = None,
+    ) -> None:
         self.plan = plan
         self.idempotency = idempotency
         self.token_to_charge = token_to_charge
+        self.write_id = write_id
+        """For a read: a cached table at this write is new enough."""
         self.result: Outcome | Exception | None = None
         self.wakeup = threading.Lock()
 

@@ -68,7 +68,9 @@ class TableRepository:
     def read_after(self, table_id: str, write_id: bytes | None) -> CachedTable:
         """The table at that write or a later one. If it is cached, the store is not asked."""
         cached = self._cache.get(table_id)
-        return cached if cached and cached.position.write_id == write_id else self.read(table_id)
+        if cached and cached.position.write_id == write_id:
+            return cached
+        return self._groups.submit(table_id, PendingRequest(no_change, write_id=write_id)).cached
 
     def create(self, start: CachedTable, change: Change, once: Idempotency | None) -> Outcome:
         """Store a new table. Its receipt keeps its id, which a retry does not know."""
@@ -90,7 +92,9 @@ class TableRepository:
 
     def _commit_group(self, table_id: str, group: list[PendingRequest]) -> None:
         began = time.monotonic()
-        cached, is_checked = self._cache.get(table_id), False
+        cached = self._cache.get(table_id)
+        # Streams that one write woke need one read between them.
+        is_checked = all(cached and r.write_id == cached.position.write_id for r in group)
         while group:
             if time.monotonic() - began > _GIVE_UP_SECONDS:
                 raise table_busy()

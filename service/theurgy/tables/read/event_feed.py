@@ -3,10 +3,11 @@
 import random
 import re
 import time
+from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
+from theurgy.core.cooperative import yielding
 from theurgy.core.problems import BadField
 from theurgy.games.contract.seats import Actor
 from theurgy.store.subscriptions import Subscriptions
@@ -14,6 +15,8 @@ from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.state import event_id
+from theurgy.tables.read.json_patch import Patch
+from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted_json
 
@@ -38,6 +41,10 @@ class Page(NamedTuple):
     events: list[tuple[Cursor, bytes]]
     end: Cursor
     has_more: bool
+
+
+Update = tuple[list[tuple[Cursor, bytes]], Patch]
+"""New events, and the patch to the seat's brief view."""
 
 
 class EventFeed:
@@ -70,37 +77,60 @@ class EventFeed:
     def page(self, cached: CachedTable, actor: Actor, after: Cursor, limit: int) -> Page:
         """Up to `limit` events, and fewer if they are very large."""
         first = after.version + (after.nth == _WHOLE_ENTRY)
-        following = (
-            (cursor, event)
-            for entry in self._log.entries(cached, first, first + limit + 1)
-            for nth, event in enumerate(redacted_json(actor, entry))
-            if (cursor := Cursor(entry.version, nth)) > after
-        )
-        events, size = [], 0
-        for cursor, event in islice(following, limit):
-            events.append((cursor, event))
-            if (size := size + len(event)) > _PAGE_BYTES:
-                break
-        return Page(events, events[-1][0] if events else after, next(following, None) is not None)
+        events: list[tuple[Cursor, bytes]] = []
+        size = 0
+        for cursor, event in self._events(cached, actor, first, first + limit + 1):
+            if cursor > after:
+                if len(events) == limit or size > _PAGE_BYTES:
+                    return Page(events, events[-1][0], has_more=True)
+                events.append((cursor, event))
+                size += len(event)
+        return Page(events, events[-1][0] if events else after, has_more=False)
+
+    def last_page(
+        self, cached: CachedTable, actor: Actor, after: Cursor, before: Cursor, limit: int
+    ) -> tuple[Page, bool]:
+        """The last events between two cursors, and whether there are earlier ones."""
+        found: deque[tuple[Cursor, bytes]] = deque()
+        size, has_earlier, has_more = 0, False, before.version < cached.table.version
+        # An entry has at least one event, and `before` may leave none of its own.
+        first = max(before.version - limit - 1, after.version, 1)
+        for cursor, event in yielding(self._events(cached, actor, first, before.version)):
+            if cursor >= before:
+                has_more = True
+            elif cursor > after:
+                found.append((cursor, event))
+                size += len(event)
+                while len(found) > limit or size - len(found[0][1]) > _PAGE_BYTES:
+                    size, has_earlier = size - len(found.popleft()[1]), True
+        return Page(list(found), found[-1][0] if found else after, has_more), has_earlier
 
     def long_poll(self, caller: Caller, after: str | None, limit: int, seconds: int) -> Page:
         """The next page. While it would be empty, wait up to `seconds` for an event."""
         cached, actor = read_as(self._repository, caller)
-        page = self.page(cached, actor, self.cursor_at(cached, after, "after"), limit)
+        cursor = self.cursor_at(cached, after, "after")
+        page = self.page(cached, actor, cursor, limit)
         if page.events or not seconds:
             return page
+        version = cached.table.version
+        del cached, actor  # A waiting request must not keep an old state alive.
+        return self.page(*self.wait_past(caller, version, seconds), cursor, limit)
+
+    def wait_past(self, caller: Caller, version: int, seconds: int) -> tuple[CachedTable, Actor]:
+        """The table as soon as it is past this version, or else after `seconds`."""
         give_up_at = time.monotonic() + seconds
         with self._subscriptions.listen(caller.table_id) as listener:
-            listener.wake()
-            while not page.events and not self._subscriptions.closing:
-                if not listener.wait(max(0, give_up_at - time.monotonic())):
-                    break
+            while True:
                 cached = self._repository.read_after(caller.table_id, listener.write_id)
-                page = self.page(cached, caller.actor(cached), page.end, limit)
-        return page
+                actor, left = caller.actor(cached), give_up_at - time.monotonic()
+                if cached.table.version > version or left <= 0 or self._subscriptions.closing:
+                    return cached, actor
+                del cached, actor
+                if not listener.wait(left):
+                    listener.write_id = None
 
-    def follow(self, caller: Caller, after: Cursor) -> Iterator[Page]:
-        """Pages as events are written, and an empty one for each heartbeat.
+    def follow(self, caller: Caller, after: Cursor, live: LiveView | None) -> Iterator[Update]:
+        """What is new as it is written, and an empty update for each heartbeat.
 
         It raises a `Problem` once the caller may no longer read. It reads the log only as fast as
         it is itself read, so a slow reader costs one page of memory.
@@ -111,16 +141,26 @@ class EventFeed:
             while not self._subscriptions.closing:
                 woken = listener.wait(self._heartbeat_seconds)
                 if not woken:
-                    yield Page([], after, has_more=False)
+                    yield [], []
                     if time.monotonic() < recheck_at:
                         continue
                 recheck_at = time.monotonic() + _RECHECK_SECONDS * random.uniform(0.5, 1.5)
                 write_id = listener.write_id if woken else None
                 cached = self._repository.read_after(caller.table_id, write_id)
-                page = self.page(cached, caller.actor(cached), after, 200)
-                del cached  # An idle stream must not keep an old state alive.
+                actor = caller.actor(cached)
+                page = self.page(cached, actor, after, 200)
+                # A patch follows all of the events that it spans.
+                patch = live.update(cached, actor) if live and not page.has_more else []
+                del cached, actor  # An idle stream must not keep an old state alive.
                 if page.has_more:
                     listener.wake()
-                if page.events:
+                if page.events or patch:
                     after = page.end
-                    yield page
+                    yield page.events, patch
+
+    def _events(
+        self, cached: CachedTable, actor: Actor, first: int, last: int
+    ) -> Iterator[tuple[Cursor, bytes]]:
+        for entry in self._log.entries(cached, first, last) if first <= last else ():
+            for nth, event in enumerate(redacted_json(actor, entry)):
+                yield Cursor(entry.version, nth), event

@@ -1,50 +1,28 @@
-"""What a seat can do now, in enough detail to draw a form for it."""
+"""What a seat can do now: in brief, or in enough detail to draw a form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
-from theurgy.core.limits import Limits
 from theurgy.core.problems import Problem
-from theurgy.core.records import Record, about, replace
-from theurgy.core.shapes import Field, Shape, fields_of
-from theurgy.games.contract.actions import Group
-from theurgy.games.contract.offers import Choice, Constraint
+from theurgy.core.records import Id, Record, about, replace
+from theurgy.core.shapes import fields_of
+from theurgy.games.contract.actions import Action, Group
+from theurgy.games.contract.game import Game
+from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.model.state import TableState
-from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.read.action_inputs import ActionInput, faces_input, inputs_of, is_possible
 
-InputKind = Literal["choice", "integer", "boolean", "id", "line", "text", "group"]
-
-
-class ActionInput(Record):
-    """One field of an action's body."""
-
-    name: str
-    label: str
-    help: str | None = None
-    kind: Annotated[
-        InputKind,
-        about("`choice`, `id`, `line` and `text` are strings. A `group` is an object of `fields`."),
-    ]
-    required: bool
-    many: Annotated[bool, about("Whether to send a list of such values.")]
-    min_items: int | None = None
-    max_items: int | None = None
-    choices: tuple[Choice, ...] | None = None
-    min: int | None = None
-    max: int | None = None
-    step: Annotated[int | None, about("Values go up from `min` in steps of this.")] = None
-    max_length: int | None = None
-    initial: Annotated[str | None, about("A value to start from: `mortal`, `2`, `true`.")] = None
-    fields: "tuple[ActionInput, ...] | None" = None
+AnyAction = type[Action[Any]]
 
 
 class LegalAction(Record):
     """One way to act now. Any choice of its required inputs, within their ranges, is accepted.
 
-    An action may be listed several times, each with its own label and choices.
+    An action may be listed several times, each with its own label and choices. The brief view lists
+    it once, with no inputs, and `legal-actions` gives those.
     """
 
     action: str
@@ -53,139 +31,104 @@ class LegalAction(Record):
     awaited: Annotated[bool, about("Whether the table is waiting for this move.")]
     rule: str | None = None
     inputs: tuple[ActionInput, ...]
+    subject_ids: Annotated[
+        tuple[Id, ...] | None,
+        about(
+            "In the brief view: the Gods, Heroes, characters, votes or places that it can act "
+            "with or on."
+        ),
+    ] = None
+    other_ids: Annotated[
+        tuple[Id, ...] | None,
+        about("In the brief view: what else it can act on, such as a curse, a roll or a seat."),
+    ] = None
 
 
-_FACES = ActionInput(
-    name="faces",
-    label="Faces rolled",
-    help="If this rolls dice: their faces. Sent with too few, it says what to roll.",
-    kind="integer",
-    required=False,
-    many=True,
-    min=1,
-)
-
-
-def legal_actions(rulebook: Rulebook, table: TableState, actor: Actor) -> Iterator[LegalAction]:
-    on_a_die = Constraint(most=rulebook.game.largest_die)
-    for action in rulebook.actions.values():
-        if not action.who.includes(actor):
-            continue
-        state = state_for(action, table)
-        try:
-            action.guard(state, actor)
-        except Problem:
-            continue
-        takes_faces = action.rolls and table.dice_mode == "entered"
-        entered = (replace(_FACES, max=on_a_die.most),) if takes_faces else ()
-        for offer in action.offers(state, actor):
-            inputs = _inputs(action, {"faces": on_a_die, **offer.constraints}, "", actor.limits)
-            if inputs is not None:
-                yield LegalAction(
-                    action=action.action,
-                    label=offer.label or action.label,
-                    group=action.group,
-                    awaited=offer.awaited,
-                    rule=action.rule,
-                    inputs=inputs + entered,
-                )
-
-
-def _inputs(
-    record: type[Record], constraints: Mapping[str, Constraint], prefix: str, limits: Limits
-) -> tuple[ActionInput, ...] | None:
-    """`None` if there is nothing to choose for a required one."""
-    inputs = []
-    for declared, inner, needs_constraint in _declared(record, limits):
-        path = prefix + declared.name
-        constraint = constraints.get(path)
-        if constraint is None and needs_constraint:
-            continue
-        constrained = _constrained(declared, constraint) if constraint else declared
-        if constrained and inner:
-            fields = _inputs(inner, constraints, f"{path}__", limits)
-            constrained = None if fields is None else replace(constrained, fields=fields)
-        if constrained:
-            inputs.append(constrained)
-        elif declared.required or (constraint and constraint.required):
-            return None
-    return tuple(inputs)
-
-
-def _constrained(declared: ActionInput, constraint: Constraint) -> ActionInput | None:
-    least = declared.min if constraint.least is None else constraint.least
-    most = min([n for n in (declared.max, constraint.most) if n is not None], default=None)
-    if constraint.choices == () or (least is not None and most is not None and most < least):
+def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) -> LegalAction | None:
+    """An action's one entry in the brief view, if the seat can take it."""
+    if not _passes_guard(action, state, actor):
         return None
-    return replace(
-        declared,
-        kind="choice" if constraint.choices and declared.kind != "integer" else declared.kind,
-        required=declared.required or constraint.required,
-        choices=constraint.choices or declared.choices,
-        min=least,
-        max=most,
-        step=constraint.step,
-        initial=declared.initial if constraint.initial is None else _as_text(constraint.initial),
+    subject_inputs, other_inputs = _id_inputs(game, action)
+    subjects: dict[str, None] = {}
+    others: dict[str, None] = {}
+    is_open = awaited = False
+    for offer in action.outline(state, actor):
+        if is_possible(action, offer, actor.limits):
+            is_open, awaited = True, awaited or offer.awaited
+            for name, constraint in offer.constraints.items():
+                if constraint.choices and (name in subject_inputs or name in other_inputs):
+                    ids = subjects if name in subject_inputs else others
+                    ids |= {choice.value: None for choice in constraint.choices}
+    if not is_open:
+        return None
+    return LegalAction(
+        action=action.action,
+        label=action.label,
+        group=action.group,
+        awaited=awaited,
+        rule=action.rule,
+        inputs=(),
+        subject_ids=tuple(subjects),
+        other_ids=tuple(others) or None,
     )
+
+
+def full_entries(
+    game: Game[Any],
+    action: AnyAction,
+    table: TableState,
+    actor: Actor,
+    subject_id: str | None = None,
+) -> Iterator[LegalAction]:
+    state = state_for(action, table)
+    if not _passes_guard(action, state, actor):
+        return
+    if subject_id is None:
+        offers = action.offers(state, actor)
+    else:
+        offers = _narrowed(game, action, state, actor, subject_id)
+    on_a_die = {"faces": Constraint(most=game.largest_die)}
+    takes_faces = action.rolls and table.dice_mode == "entered"
+    faces = (faces_input(game.largest_die),) if takes_faces else ()
+    for offer in offers:
+        if is_possible(action, offer, actor.limits):
+            yield LegalAction(
+                action=action.action,
+                label=offer.label or action.label,
+                group=action.group,
+                awaited=offer.awaited,
+                rule=action.rule,
+                inputs=inputs_of(action, on_a_die | offer.constraints, actor.limits) + faces,
+            )
+
+
+def _passes_guard(action: AnyAction, state: Any, actor: Actor) -> bool:
+    if not action.who.includes(actor):
+        return False
+    try:
+        action.guard(state, actor)
+    except Problem:
+        return False
+    return True
+
+
+def _narrowed(
+    game: Game[Any], action: AnyAction, state: Any, actor: Actor, subject_id: str
+) -> Iterator[Offer]:
+    """The offers in which an input can name the subject, with it as that input's only choice."""
+    subject_inputs, other_inputs = _id_inputs(game, action)
+    for offer in action.offers_on(state, actor, subject_id):
+        for name in (*subject_inputs, *other_inputs):
+            constraint = offer.constraints.get(name)
+            choices = constraint.choices or () if constraint else ()
+            if constraint and (chosen := [each for each in choices if each.value == subject_id]):
+                fixed = {name: replace(constraint, choices=tuple(chosen), required=True)}
+                yield Offer(offer.label, awaited=offer.awaited, **offer.constraints | fixed)
 
 
 @cache
-def _declared(
-    record: type[Record], limits: Limits
-) -> list[tuple[ActionInput, type[Record] | None, bool]]:
-    """Each input as its type alone has it, the record in it, and whether it is an optional id."""
-    return [
-        (
-            _input(field, limits),
-            (field.shape.item or field.shape).record,
-            field.name.endswith(("_id", "_ids")) and not field.required,
-        )
-        for field in fields_of(record)
-    ]
-
-
-def _input(field: Field, limits: Limits) -> ActionInput:
-    shape = field.shape.item or field.shape
-    many, is_number = field.shape.kind == "list", shape.kind == "integer"
-    return ActionInput(
-        name=field.name,
-        label=_words(field.name),
-        help=field.shape.description,
-        kind=_kind(shape),
-        required=field.required,
-        many=many,
-        min_items=field.shape.least if many else None,
-        max_items=field.shape.most if many else None,
-        choices=tuple(Choice(value=word, label=_words(word)) for word in shape.words) or None,
-        min=shape.least if is_number else None,
-        max=shape.most if is_number else None,
-        max_length=getattr(limits, shape.limit) if shape.limit else None,
-        initial=_as_text(field.default),
-    )
-
-
-def _kind(shape: Shape) -> InputKind:
-    match shape.kind:
-        case "integer" | "boolean" as kind:
-            return kind
-        case "word":
-            return "choice"
-        case "record":
-            return "group"
-    return "id" if shape.pattern else "text" if shape.limit == "text_chars" else "line"
-
-
-def _as_text(value: object) -> str | None:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return str(value) if isinstance(value, int | str) and value != "" else None
-
-
-_SPELT = {"npc": "NPC", "tn": "TN", "gm": "GM"}
-
-
-def _words(name: str) -> str:
-    """`devotion_god_id` reads "Devotion god"."""
-    stem = name.removesuffix("_id") if not name.endswith("_ids") else name[:-4] + "s"
-    words = " ".join(_SPELT.get(word, word) for word in stem.split("_"))
-    return words[:1].upper() + words[1:]
+def _id_inputs(game: Game[Any], action: AnyAction) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The inputs that name a subject, and the required ones that name anything else."""
+    fields = [field for field in fields_of(action) if field.name.endswith("_id")]
+    subjects = tuple(field.name for field in fields if field.name in game.subject_inputs)
+    return subjects, tuple(f.name for f in fields if f.required and f.name not in subjects)

@@ -1,16 +1,24 @@
 """A table as one seat may see it."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
+import msgspec
+
+from theurgy.core.cooperative import yielding
+from theurgy.core.limits import Limits
+from theurgy.core.problems import TooLarge, over_limit
 from theurgy.core.records import Id, Record, about
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Actor, Seat
+from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.secret_rolls import secrets_seen
-from theurgy.tables.model.state import DiceMode, SecretRoll, Seed, TableState
-from theurgy.tables.model.table_secrets import TableSecrets
-from theurgy.tables.read.legal_actions import LegalAction, legal_actions
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.state import DiceMode, SecretRoll, Seed
+from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
 from theurgy.tables.read.redaction import merged_json
-from theurgy.tables.rulebook import Rulebook
+
+_encode = msgspec.json.Encoder().encode
 
 
 class DiceView(Record):
@@ -28,7 +36,7 @@ class TableView(Record):
     game: str
     name: str
     version: int
-    cursor: Annotated[str, about("Read events after this to keep the view up to date.")]
+    cursor: Annotated[str, about("The events after this are newer than the view.")]
     you: Seat
     seats: tuple[Seat, ...]
     host_seat_id: Id
@@ -40,28 +48,71 @@ class TableView(Record):
     legal_actions: tuple[LegalAction, ...]
 
 
-def view(
-    rulebook: Rulebook, table_id: str, table: TableState, secrets: TableSecrets, actor: Actor
-) -> bytes:
-    assert actor.seat is not None
-    game = rulebook.game
-    seeds = tuple(in_use.seed for in_use in table.seeds.values())
-    common = TableView(
-        table_id=table_id,
-        game=game.slug,
+def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = None) -> bytes:
+    """An actor with no seat is shown what is public, and then `you` says who asked."""
+    game, table = cached.rulebook.game, cached.table
+    actions = cached.rulebook.actions.values()
+    entries: tuple[Any, ...]
+    if brief:
+        drawn = (brief_entry(game, action, state_for(action, table), actor) for action in actions)
+        entries = tuple([entry for entry in yielding(drawn) if entry])
+    else:
+        entries = _within_limit(
+            (entry for action in actions for entry in full_entries(game, action, table, actor)),
+            cached.limits,
+            "Ask for the brief view, with ?inputs=false, and for inputs with legal-actions.",
+        )
+    common = table_view(cached, actor, tuple(game.waiting(table.game, actor)), entries, you)
+    return merged_json(common, game.view(table.game, actor))
+
+
+def legal_actions(
+    cached: CachedTable, actor: Actor, action: AnyAction, subject_id: str | None
+) -> tuple[msgspec.Raw, ...]:
+    entries = full_entries(cached.rulebook.game, action, cached.table, actor, subject_id)
+    advice = "Name a subject_id from the brief view, or one with fewer choices."
+    return _within_limit(entries, cached.limits, advice)
+
+
+def table_view(
+    cached: CachedTable,
+    actor: Actor,
+    waiting: tuple[Waiting, ...],
+    entries: tuple[Any, ...],
+    you: Seat | None = None,
+) -> TableView:
+    """Each entry is a `LegalAction`, or one that is already encoded."""
+    table, seat = cached.table, actor.seat or you
+    assert seat is not None
+    seeds = tuple([in_use.seed for in_use in table.seeds.values()])
+    commitment = seeds[0].commitment if seeds else None
+    return TableView(
+        table_id=cached.table_id,
+        game=cached.rulebook.game.slug,
         name=table.name,
         version=table.version,
         cursor=str(table.version),
-        you=actor.seat,
+        you=seat,
         seats=table.roster.seats,
         host_seat_id=table.roster.host_id,
         has_gm=table.roster.gm is not None,
-        join_code=secrets.join_code if actor.is_host else None,
-        dice=DiceView(
-            mode=table.dice_mode, commitment=seeds[0].commitment if seeds else None, seeds=seeds
-        ),
+        join_code=(actor.is_host and cached.secrets.join_code) or None,
+        dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
         secret_rolls=tuple(secrets_seen(table, actor)),
-        waiting_on=tuple(game.waiting(table.game, actor)),
-        legal_actions=tuple(legal_actions(rulebook, table, actor)),
+        waiting_on=waiting,
+        legal_actions=entries,
     )
-    return merged_json(common, game.view(table.game, actor))
+
+
+def _within_limit(
+    entries: Iterable[LegalAction], limits: Limits, advice: str
+) -> tuple[msgspec.Raw, ...]:
+    """Each is encoded as it is made, so the work stops as soon as the limit is passed."""
+    encoded, size = [], 0
+    for entry in yielding(entries):
+        encoded.append(msgspec.Raw(data := _encode(entry)))
+        if (size := size + len(data)) > limits.legal_actions_bytes:
+            most = limits.legal_actions_bytes
+            limit = over_limit("legal_actions_bytes", most, "bytes of legal actions in one answer")
+            raise TooLarge("view_too_large", f"This seat has too many choices. {limit} {advice}")
+    return tuple(encoded)

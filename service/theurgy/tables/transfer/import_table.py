@@ -13,11 +13,11 @@ from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Malformed, OverLimit, Problem, TooLarge, over_limit
 from theurgy.core.records import Record, replace
 from theurgy.games.contract.events import Event
-from theurgy.games.contract.seats import Actor
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import on_one_line
 from theurgy.tables.actions.new_table import ImportTable, TableCreated
 from theurgy.tables.commands.create_table import Seated, create_table
+from theurgy.tables.commit.cache import unstored
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.evolve import evolve
@@ -222,8 +222,8 @@ class _Replay:
             raise _damaged("events", "They leave the table with no host.")
         try:
             faults = list(self._rulebook.game.audit(table.game, table.roster))
-            actor = Actor(host, table.roster, limits)
-            view(self._rulebook, table_id, table, TableSecrets(join_code=""), actor)
+            cached = unstored(table_id, self._rulebook, limits, table, TableSecrets(join_code=""))
+            view(cached, cached.actor(host.id), brief=True)
         except Exception as error:
             faults = [repr(error)[:200]]
         if faults:

@@ -1,7 +1,6 @@
 """Offering a sacrifice, and rolling for it (DR-6, DR-7, DR-8)."""
 
 from collections.abc import Iterable
-from dataclasses import replace as amended
 from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal
@@ -180,7 +179,7 @@ class RollSacrifice(PlayAction):
                 f"Roll {each.name}'s sacrifice",
                 awaited=state.opening is not None,
                 character_id=only(each),
-                size=amended(sizes, initial=standing.size if standing else None),
+                size=replace(sizes, initial=standing.size if standing else None),
                 secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),
             )
 

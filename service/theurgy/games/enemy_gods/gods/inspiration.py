@@ -7,7 +7,7 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
-from theurgy.games.enemy_gods.constraints import alike, spendable
+from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
@@ -24,6 +24,10 @@ def _dice_per_unit(world: World, god: God, hero: Hero, in_sphere: bool) -> int:
 
 def _may_inspire(world: World, god: God, hero: Hero) -> bool:
     return hero.patron_id == god.id or world.options.any_god_inspires
+
+
+def _in_reach(world: World, god: God, hero: Hero) -> bool:
+    return _may_inspire(world, god, hero) and not hero.is_cut_off_from(god.id)
 
 
 def _waiting(hero: Hero) -> int:
@@ -73,13 +77,21 @@ class Inspire(Declaring, SessionAction):
     spend: Spend
 
     @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        def can_act(god: God, hero: Hero) -> bool:
+            return _in_reach(state, god, hero) and any(
+                not _spends(state, actor, god, in_sphere, hero).is_empty
+                for in_sphere in (True, False)
+            )
+
+        gods = able_to_pay(own_gods(state, actor), state.options.inspiration_cost)
+        gods, heroes = paired(gods, state.living, can_act)
+        yield Offer(god_id=among(gods), hero_id=among(heroes))
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         for god in own_gods(state, actor):
-            heroes = [
-                hero
-                for hero in state.living
-                if _may_inspire(state, god, hero) and not hero.is_cut_off_from(god.id)
-            ]
+            heroes = [hero for hero in state.living if _in_reach(state, god, hero)]
             for in_sphere, words, declared in DECLARATIONS:
                 for spend, sharing in alike(heroes, partial(_spends, state, actor, god, in_sphere)):
                     yield Offer(

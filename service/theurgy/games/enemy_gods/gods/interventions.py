@@ -11,7 +11,7 @@ from theurgy.core.records import Id, Text, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
-from theurgy.games.enemy_gods.constraints import alike, spendable
+from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
@@ -26,6 +26,9 @@ from theurgy.games.enemy_gods.state import Effects, Events, Miracle, World
 
 Size = Literal["small", "major", "vast"]
 Kind = Literal[Size, "killing"]
+
+_NO_AILMENTS = (OMIT, OMIT, OMIT)
+_MOST_PLACES_REPEATED = 50
 
 
 def tn_of(world: World, kind: Kind) -> int:
@@ -42,8 +45,17 @@ def unit_price(world: World, in_sphere: bool) -> int:
     return world.options.in_sphere_cost if in_sphere else world.options.out_of_sphere_cost
 
 
+def lowest_price(world: World) -> int:
+    return min(world.options.in_sphere_cost, world.options.out_of_sphere_cost)
+
+
 def dice_per_unit(world: World, god: God, target: Hero | None) -> int:
     return world.multiplier(god, target) if target else world.options.untargeted_dice
+
+
+def is_rollable(world: World, god: God, target: Hero, limits: Limits) -> bool:
+    """Whether one unit's dice fit in a pool."""
+    return dice_per_unit(world, god, target) <= limits.pool_dice
 
 
 def bought(
@@ -155,36 +167,30 @@ class Intervene(Declaration, Action[World]):
     move_to_place_id: Id | None = None
 
     @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        gods, limits = able_to_pay(own_gods(state, actor), lowest_price(state)), actor.limits
+        closed = {god.id: closed_to(state, god) for god in gods}
+
+        def can_act(god: God, hero: Hero) -> bool:
+            return _can_reach(god, hero, closed[god.id]) and is_rollable(state, god, hero, limits)
+
+        with_targets, heroes = paired(gods, state.living, can_act)
+        if gods := gods if state.options.untargeted_dice <= limits.pool_dice else with_targets:
+            barred = set.intersection(*(closed[god.id] for god in gods))
+            places = among(place for place in state.places.values() if place.id not in barred)
+            yield Offer(god_id=among(gods), hero_id=among(heroes), place_id=places)
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        anywhere = among(state.places.values())
-        most_units = actor.limits.pool_dice // state.options.untargeted_dice
-        for god in own_gods(state, actor):
-            closed = closed_to(state, god)
-            places = among(place for place in state.places.values() if place.id not in closed)
-            targets = [
-                hero
-                for hero in state.living
-                if hero.place_id not in closed and not hero.is_cut_off_from(god.id)
-            ]
-            for in_sphere, words, declared in DECLARATIONS:
-                price = unit_price(state, in_sphere)
-                offer = partial(
-                    Offer, god_id=only(god), in_sphere=OMIT, reach=declared, place_id=places
-                )
-                spend = spendable(god, price, most_units)
-                yield offer(f"Intervene as {god.name}, {words}, with no target", spend=spend)
-                for spend, sharing in by_spend(state, god, targets, price, actor.limits):
-                    for ailments, heroes in alike(sharing, _ailments):
-                        whom = heroes[0].name if len(heroes) == 1 else "someone"
-                        yield offer(
-                            f"Intervene as {god.name}, {words}, on {whom}",
-                            spend=spend,
-                            hero_id=required(among(heroes)),
-                            heal_wound_ids=ailments[0],
-                            cure_poison_ids=ailments[1],
-                            put_out_fire_ids=ailments[2],
-                            move_to_place_id=anywhere,
-                        )
+        return _offers(state, own_gods(state, actor), state.living, actor.limits)
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        gods, heroes = own_gods(state, actor), state.living
+        if sum(subject_id in each for each in (state.gods, state.heroes, state.places)) == 1:
+            gods = [god for god in gods if god.id == subject_id] or gods
+            heroes = [hero for hero in heroes if hero.id == subject_id] or heroes
+        return _offers(state, gods, heroes, actor.limits)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = own_god(state, ctx.actor, self.god_id)
@@ -224,6 +230,62 @@ class Intervene(Declaration, Action[World]):
             put_out_fire_ids=put_out,
             move_to_place_id=self.move_to_place_id,
         )
+
+
+def _can_reach(god: God, hero: Hero, closed: set[str]) -> bool:
+    return hero.place_id not in closed and not hero.is_cut_off_from(god.id)
+
+
+def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -> Iterator[Offer]:
+    """A Hero with ailments needs offers of their own. If there are many such Heroes and places,
+    those offers leave out the places, and Gods who can spend alike share them."""
+    ailments = {hero.id: _ailments(hero) for hero in heroes}
+    ailing = sum(each != _NO_AILMENTS for each in ailments.values())
+    is_split = ailing > 1 and ailing * len(world.places) > _MOST_PLACES_REPEATED
+    healers: dict[tuple[str, bool, Constraint], list[God]] = {}
+    anywhere = among(world.places.values())
+    most_units = limits.pool_dice // world.options.untargeted_dice
+    for god in gods:
+        closed = closed_to(world, god)
+        places = among(place for place in world.places.values() if place.id not in closed)
+        targets = [hero for hero in heroes if _can_reach(god, hero, closed)]
+        for in_sphere, words, declared in DECLARATIONS:
+            price, label = unit_price(world, in_sphere), f"Intervene as {god.name}, {words}"
+            offer = partial(
+                Offer, god_id=only(god), in_sphere=OMIT, reach=declared, place_id=places
+            )
+            yield offer(f"{label}, with no target", spend=spendable(god, price, most_units))
+            for spend, sharing in by_spend(world, god, targets, price, limits):
+                if is_split:
+                    for hero in sharing:
+                        healers.setdefault((hero.id, in_sphere, spend), []).append(god)
+                groups = alike(sharing, lambda h: _NO_AILMENTS if is_split else ailments[h.id])
+                for (wounds, poisons, fires), group in groups:
+                    yield offer(
+                        f"{label}, on {group[0].name if len(group) == 1 else 'someone'}",
+                        spend=spend,
+                        hero_id=required(among(group)),
+                        heal_wound_ids=wounds,
+                        cure_poison_ids=poisons,
+                        put_out_fire_ids=fires,
+                        move_to_place_id=anywhere,
+                    )
+    for (hero_id, in_sphere, spend), able in healers.items():
+        if ailments[hero_id] != _NO_AILMENTS:
+            hero, (wounds, poisons, fires) = world.heroes[hero_id], ailments[hero_id]
+            _, words, declared = DECLARATIONS[not in_sphere]
+            who = f" as {able[0].name}" if len(able) == 1 else ""
+            yield Offer(
+                f"Intervene{who}, {words}, to aid {hero.name}",
+                god_id=among(able),
+                in_sphere=OMIT,
+                reach=declared,
+                spend=spend,
+                hero_id=only(hero),
+                heal_wound_ids=wounds,
+                cure_poison_ids=poisons,
+                put_out_fire_ids=fires,
+            )
 
 
 def _ailments(hero: Hero) -> tuple[Constraint, Constraint, Constraint]:

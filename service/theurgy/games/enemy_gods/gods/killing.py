@@ -6,15 +6,31 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id
 from theurgy.games.contract import Action, ActionContext, Actor
 from theurgy.games.contract.offers import OMIT, Offer, among, only
+from theurgy.games.enemy_gods.constraints import able_to_pay, paired
 from theurgy.games.enemy_gods.gods import interventions
 from theurgy.games.enemy_gods.gods.divinity import spending
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
-from theurgy.games.enemy_gods.gods.interventions import Declaration, by_spend, unit_price
+from theurgy.games.enemy_gods.gods.interventions import (
+    Declaration,
+    by_spend,
+    is_rollable,
+    lowest_price,
+    unit_price,
+)
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS
 from theurgy.games.enemy_gods.hazards.death import is_protected, require_unprotected
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, World
+
+
+def _exposed(world: World) -> list[Hero]:
+    return [hero for hero in world.living_heroes if not is_protected(world, hero)]
+
+
+def _is_victim(god: God, hero: Hero, closed: set[str]) -> bool:
+    return hero.patron_id != god.id and hero.place_id not in closed
 
 
 class Kill(Declaration, Action[World]):
@@ -33,12 +49,24 @@ class Kill(Declaration, Action[World]):
     hero_id: Id
 
     @classmethod
-    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         fee = state.options.killing_cost
-        exposed = [hero for hero in state.living_heroes if not is_protected(state, hero)]
+        gods = able_to_pay(own_gods(state, actor), lowest_price(state), fee=fee)
+        closed = {god.id: closed_to(state, god) for god in gods}
+
+        def can_act(god: God, hero: Hero) -> bool:
+            in_reach = _is_victim(god, hero, closed[god.id])
+            return in_reach and is_rollable(state, god, hero, actor.limits)
+
+        gods, victims = paired(gods, _exposed(state) if gods else [], can_act)
+        yield Offer(god_id=among(gods), hero_id=among(victims))
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        fee, exposed = state.options.killing_cost, _exposed(state)
         for god in own_gods(state, actor):
             closed = closed_to(state, god)
-            victims = [h for h in exposed if h.patron_id != god.id and h.place_id not in closed]
+            victims = [hero for hero in exposed if _is_victim(god, hero, closed)]
             for in_sphere, words, declared in DECLARATIONS:
                 price = unit_price(state, in_sphere)
                 for spend, sharing in by_spend(state, god, victims, price, actor.limits, fee=fee):

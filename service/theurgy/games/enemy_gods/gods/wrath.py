@@ -1,6 +1,7 @@
 """Smiting, the curse that it lays, and the three ways out of one (EG-17)."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import ceil
 from typing import Annotated
 
@@ -11,9 +12,10 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
+from theurgy.games.enemy_gods.constraints import able_to_pay, paired
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
-from theurgy.games.enemy_gods.gods.interventions import bought, by_spend
+from theurgy.games.enemy_gods.gods.interventions import bought, by_spend, is_rollable
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, own_heroes, require_held
@@ -105,6 +107,12 @@ class Smite(SessionAction):
     doom: Annotated[Text, about("What the curse will mean.")]
 
     @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        gods = able_to_pay(own_gods(state, actor), state.options.smiting_cost)
+        gods, heroes = paired(gods, state.living, partial(is_rollable, state, limits=actor.limits))
+        yield Offer(god_id=among(gods), hero_id=among(heroes))
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         living, price = state.living, state.options.smiting_cost
         for god in own_gods(state, actor):
@@ -172,6 +180,19 @@ class LiftCurse(SessionAction):
     god_id: Id
     curse_id: Id
     spend: Spend
+
+    @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        gods = able_to_pay(own_gods(state, actor), state.options.smiting_cost)
+        curses = list(curses_on(state.living))
+
+        def can_lift(god: God, hero: Hero, curse: Curse) -> bool:
+            is_barred = curse.god_id == god.id or hero.is_cut_off_from(god.id)
+            return not is_barred and is_rollable(state, god, hero, actor.limits)
+
+        able = [god for god in gods if any(can_lift(god, *each) for each in curses)]
+        liftable = (each for each in curses if any(can_lift(god, *each) for god in able))
+        yield Offer(god_id=among(able), curse_id=curse_choices(state, liftable))
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -97,6 +97,11 @@ def _commit(
     return [committed, *fight(world, ctx, contest.id, to_the_end=not contest.round_by_round)]
 
 
+def _free(world: World) -> dict[str, Hero]:
+    busy = {side.hero_id for contest in world.contests.values() for side in contest.sides}
+    return {hero.id: hero for hero in world.living if not (hero.knocked_out or hero.id in busy)}
+
+
 class StartContest(SessionAction):
     """Challenge a Hero or an NPC. The challenger's seat can, and so can the GM.
 
@@ -131,9 +136,15 @@ class StartContest(SessionAction):
     text: Annotated[Text, about("What is at stake.")] = ""
 
     @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        free = _free(state)
+        own = [hero for hero in own_heroes(state, actor, or_as_gm=True) if hero.id in free]
+        if len(free) > 1:
+            yield Offer(hero_id=among(own), opponent_id=among(free.values()))
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        busy = {side.hero_id for contest in state.contests.values() for side in contest.sides}
-        free = {hero.id: hero for hero in state.living if not (hero.knocked_out or hero.id in busy)}
+        free = _free(state)
         everyone = among(free.values()).choices or ()
         for hero in own_heroes(state, actor, or_as_gm=True):
             if hero.id in free:

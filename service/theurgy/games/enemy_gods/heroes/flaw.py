@@ -8,6 +8,7 @@ from theurgy.core.records import Id, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.enemy_gods.constraints import paired
 from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, secret_audience
@@ -65,6 +66,16 @@ class CallFlaw(Action[World]):
         if not state.at_very_start:
             detail = "A Flaw is called before any roll or spending. Wait for the next game session."
             raise Refusal("EG-19", "too_late_to_call", detail)
+
+    @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        cost = state.options.flaw_cost
+        gods = [god for god in own_gods(state, actor) if god.divinity.total >= cost]
+        called = {god.id: _called_by(state, god) for god in gods}
+        gods, rivals = paired(
+            gods, state.living_heroes, lambda g, h: h.patron_id != g.id and h.id not in called[g.id]
+        )
+        yield Offer(god_id=among(gods), hero_id=among(rivals))
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -98,6 +98,10 @@ class MakeRoll(PoolChoice, SessionAction):
     text: Annotated[Text, about("What is being tried.")] = ""
 
     @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(h for h in own_heroes(state, actor) if not h.knocked_out))
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         ways = (
             (way, hero)

@@ -1,0 +1,182 @@
+"""The inputs of an action's form: its declared fields, under an offer's constraints."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Literal
+
+from theurgy.core.limits import Limits
+from theurgy.core.records import Record, about, replace
+from theurgy.core.shapes import Field, Shape, fields_of
+from theurgy.games.contract.offers import Choice, Constraint, Offer
+
+InputKind = Literal["choice", "integer", "boolean", "id", "line", "text", "group"]
+
+
+class ActionInput(Record):
+    """One field of an action's body."""
+
+    name: str
+    label: str
+    help: str | None = None
+    kind: Annotated[
+        InputKind,
+        about("`choice`, `id`, `line` and `text` are strings. A `group` is an object of `fields`."),
+    ]
+    required: bool
+    many: Annotated[bool, about("Whether to send a list of such values.")]
+    min_items: int | None = None
+    max_items: int | None = None
+    choices: tuple[Choice, ...] | None = None
+    min: int | None = None
+    max: int | None = None
+    step: Annotated[int | None, about("Values go up from `min` in steps of this.")] = None
+    max_length: int | None = None
+    initial: Annotated[str | None, about("A value to start from: `mortal`, `2`, `true`.")] = None
+    fields: "tuple[ActionInput, ...] | None" = None
+
+
+def faces_input(largest_die: int) -> ActionInput:
+    return ActionInput(
+        name="faces",
+        label="Faces rolled",
+        help="If this rolls dice: their faces. Sent with too few, it says what to roll.",
+        kind="integer",
+        required=False,
+        many=True,
+        min=1,
+        max=largest_die,
+    )
+
+
+def is_possible(action: type[Record], offer: Offer, limits: Limits) -> bool:
+    """Whether there is something to choose for each required input."""
+    declared = _by_path(action, limits)
+    for path, constraint in offer.constraints.items():
+        each = declared.get(path)
+        if each and (each.required or constraint.required) and _is_empty(each, constraint):
+            return False
+    return True
+
+
+def inputs_of(
+    record: type[Record], constraints: Mapping[str, Constraint], limits: Limits, prefix: str = ""
+) -> tuple[ActionInput, ...]:
+    """Those with nothing to choose are left out."""
+    inputs = []
+    for each, inner, needs_constraint in _declared(record, limits):
+        path = prefix + each.name
+        if constraint := constraints.get(path):
+            if _is_empty(each, constraint):
+                continue
+            each = _constrained(each, constraint)
+        elif needs_constraint:
+            continue
+        if inner:
+            fields = inputs_of(inner, constraints, limits, f"{path}__")
+            needed = {field.name for field in fields_of(inner) if field.required}
+            if not needed <= {field.name for field in fields}:
+                continue
+            each = replace(each, fields=fields)
+        inputs.append(each)
+    return tuple(inputs)
+
+
+def _range(declared: ActionInput, constraint: Constraint) -> tuple[int | None, int | None]:
+    least, most = constraint.least, constraint.most
+    if most is None or (declared.max is not None and declared.max < most):
+        most = declared.max
+    return declared.min if least is None else least, most
+
+
+def _is_empty(declared: ActionInput, constraint: Constraint) -> bool:
+    if constraint.choices is not None:
+        return not constraint.choices
+    least, most = _range(declared, constraint)
+    return least is not None and most is not None and most < least
+
+
+def _constrained(declared: ActionInput, constraint: Constraint) -> ActionInput:
+    least, most = _range(declared, constraint)
+    return replace(
+        declared,
+        kind="choice" if constraint.choices and declared.kind != "integer" else declared.kind,
+        required=declared.required or constraint.required,
+        choices=constraint.choices or declared.choices,
+        min=least,
+        max=most,
+        step=constraint.step,
+        initial=declared.initial if constraint.initial is None else _as_text(constraint.initial),
+    )
+
+
+@cache
+def _by_path(record: type[Record], limits: Limits) -> dict[str, ActionInput]:
+    """The inputs that an offer can fail on: the record's own, and those of its required groups."""
+    inputs = {}
+    for each, inner, _ in _declared(record, limits):
+        inputs[each.name] = each
+        if inner and each.required:
+            inputs |= {f"{each.name}__{path}": i for path, i in _by_path(inner, limits).items()}
+    return inputs
+
+
+@cache
+def _declared(
+    record: type[Record], limits: Limits
+) -> list[tuple[ActionInput, type[Record] | None, bool]]:
+    """Each input as its type alone has it, the record in it, and whether it is an optional id."""
+    return [
+        (
+            _input(field, limits),
+            (field.shape.item or field.shape).record,
+            field.name.endswith(("_id", "_ids")) and not field.required,
+        )
+        for field in fields_of(record)
+    ]
+
+
+def _input(field: Field, limits: Limits) -> ActionInput:
+    shape = field.shape.item or field.shape
+    many, is_number = field.shape.kind == "list", shape.kind == "integer"
+    return ActionInput(
+        name=field.name,
+        label=_words(field.name),
+        help=field.shape.description,
+        kind=_kind(shape),
+        required=field.required,
+        many=many,
+        min_items=field.shape.least if many else None,
+        max_items=field.shape.most if many else None,
+        choices=tuple(Choice(value=word, label=_words(word)) for word in shape.words) or None,
+        min=shape.least if is_number else None,
+        max=shape.most if is_number else None,
+        max_length=getattr(limits, shape.limit) if shape.limit else None,
+        initial=_as_text(field.default),
+    )
+
+
+def _kind(shape: Shape) -> InputKind:
+    match shape.kind:
+        case "integer" | "boolean" as kind:
+            return kind
+        case "word":
+            return "choice"
+        case "record":
+            return "group"
+    return "id" if shape.pattern else "text" if shape.limit == "text_chars" else "line"
+
+
+def _as_text(value: object) -> str | None:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(value) if isinstance(value, int | str) and value != "" else None
+
+
+_SPELT = {"npc": "NPC", "tn": "TN", "gm": "GM"}
+
+
+def _words(name: str) -> str:
+    """`devotion_god_id` reads "Devotion god"."""
+    stem = name.removesuffix("_id") if not name.endswith("_ids") else name[:-4] + "s"
+    words = " ".join(_SPELT.get(word, word) for word in stem.split("_"))
+    return words[:1].upper() + words[1:]

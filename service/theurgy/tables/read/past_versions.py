@@ -1,0 +1,85 @@
+"""A table as it stood at an earlier version, by replaying its log from the nearest snapshot."""
+
+import threading
+from collections import OrderedDict
+
+import msgspec
+
+from theurgy.core.cooperative import yielding
+from theurgy.core.records import replace
+from theurgy.games.contract.seats import Actor
+from theurgy.store.tables import TableStore
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.state import TableState
+from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.views import view
+
+_CHECKPOINT_EVERY = 500
+_CHECKPOINT_BYTES = 32 * 1024 * 1024
+
+
+class PastVersions:
+    """The store has only the latest snapshot, so a replay caches checkpoints for the next one."""
+
+    def __init__(self, store: TableStore, log: LogReader) -> None:
+        self._store = store
+        self._log = log
+        self._checkpoints: OrderedDict[tuple[str, int], tuple[int, bytes]] = OrderedDict()
+        """By table id and version: the hash of that version's entry, and the snapshot."""
+        self._bytes = 0
+        # One long replay runs at a time, so that many of them cannot crowd out other requests.
+        self._replaying = threading.Lock()
+
+    def view_at(self, now: CachedTable, seat_id: str, version: int, *, brief: bool) -> bytes:
+        """As the seat saw it then. If it has since lost the right to a secret, as anyone did."""
+        then = replace(now, table=self.state_at(now, version))
+        was, actor = then.actor(seat_id), now.actor(seat_id)
+        if not actor.is_host:
+            then = replace(then, secrets=replace(then.secrets, join_code=""))
+        if (
+            was.seat is None
+            or (was.acts_as_gm and not actor.acts_as_gm)
+            or now.rulebook.game.has_lost_secrets(then.table.game, now.table.game, actor)
+        ):
+            outsider = Actor(None, then.table.roster, then.limits)
+            return view(then, outsider, brief=brief, you=was.seat or actor.seat)
+        return view(then, was, brief=brief)
+
+    def state_at(self, cached: CachedTable, version: int) -> TableState:
+        if version == cached.table.version:
+            return cached.table
+        if version >= cached.snapshot_version:
+            latest = cached.rulebook.snapshots.decode(self._store.snapshot(cached.table_id))
+            if latest.version <= version:
+                return self._replay(cached, latest, version)
+        table = self._checkpoint_before(cached, version)
+        while (due := table.version + _CHECKPOINT_EVERY) <= version:
+            with self._replaying:
+                table = self._replay(cached, table, due)
+                self._keep(cached, table)
+        return self._replay(cached, table, version)
+
+    def _replay(self, cached: CachedTable, table: TableState, version: int) -> TableState:
+        for entry in yielding(self._log.entries(cached, table.version + 1, version)):
+            table = evolve(cached.rulebook.game, table, entry)
+        return table
+
+    def _checkpoint_before(self, cached: CachedTable, version: int) -> TableState:
+        for candidate in range(version - version % _CHECKPOINT_EVERY, 0, -_CHECKPOINT_EVERY):
+            entry_hash, snapshot = self._checkpoints.get((cached.table_id, candidate), (0, b""))
+            if snapshot and entry_hash == self._entry_hash(cached, candidate):
+                return cached.rulebook.snapshots.decode(snapshot)
+        return cached.rulebook.blank
+
+    def _keep(self, cached: CachedTable, table: TableState) -> None:
+        key, snapshot = (cached.table_id, table.version), msgspec.json.encode(table)
+        entry_hash = self._entry_hash(cached, table.version)
+        self._bytes += len(snapshot) - len(self._checkpoints.pop(key, (0, b""))[1])
+        self._checkpoints[key] = entry_hash, snapshot
+        while self._bytes > _CHECKPOINT_BYTES:
+            self._bytes -= len(self._checkpoints.popitem(last=False)[1][1])
+
+    def _entry_hash(self, cached: CachedTable, version: int) -> int:
+        """A version can recur with other events, after a failover or a restore has lost writes."""
+        return hash(msgspec.json.encode(list(self._log.entries(cached, version, version))))

@@ -1,0 +1,69 @@
+"""In random games, a patched view is the fetched one, and the brief view agrees with the full."""
+
+import json
+from uuid import uuid4
+
+import jsonpatch
+import msgspec
+import pytest
+
+from tests.support.wandering import wander
+from theurgy.core.limits import Limits
+from theurgy.core.records import replace
+from theurgy.game_registry import rulebooks
+from theurgy.tables.read.legal_actions import full_entries
+from theurgy.tables.read.live_view import LiveView
+
+GAMES = [
+    ("enemy-gods", 1, {}),
+    ("enemy-gods", 2, {"options": {"temples": True, "repartee": True, "any_god_inspires": True}}),
+    ("enemy-gods", 3, {"limits": Limits(pool_dice=12)}),
+    ("divine-right", 1, {}),
+    ("divine-right", 2, {"has_gm": False, "options": {"under_pressure": True}}),
+]
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def choices(entries, names):
+    inputs = (each for entry in entries for each in entry["inputs"] if each["name"] in names)
+    return {choice["value"] for each in inputs for choice in each.get("choices", ())}
+
+
+@pytest.mark.parametrize(("slug", "seed", "body"), GAMES)
+def test_each_seats_patched_view_is_its_fetched_one(slug, seed, body):
+    table_id, mirrors = uuid4().hex, {}
+    for table, _, _ in wander(slug, seed, 250, **body):
+        cached = replace(table.cached, table_id=table_id)
+        for seat in table.table.roster.seats:
+            actor = table.actor(seat.id)
+            if seat.id not in mirrors:
+                live = LiveView(cached, actor)
+                mirrors[seat.id] = live, json.loads(live.json())
+            live, mirror = mirrors[seat.id]
+            jsonpatch.apply_patch(mirror, plain(live.update(cached, actor)), in_place=True)
+            assert mirror == {**table.view(seat.id, brief=True), "table_id": table_id}
+
+
+@pytest.mark.parametrize(("slug", "seed", "body"), GAMES)
+def test_the_brief_view_has_the_full_views_actions_and_subjects(slug, seed, body):
+    rulebook = rulebooks()[slug]
+    subject_inputs = rulebook.game.subject_inputs
+    for step, (table, seat, full) in enumerate(wander(slug, seed, 250, **body)):
+        brief = table.view(seat, brief=True)["legal_actions"]
+        assert [each["action"] for each in brief] == list({e["action"]: 0 for e in full})
+        for each in brief:
+            entries = [entry for entry in full if entry["action"] == each["action"]]
+            assert each["inputs"] == []
+            assert each["awaited"] == any(entry["awaited"] for entry in entries)
+            assert set(each["subject_ids"]) == choices(entries, subject_inputs), each["action"]
+
+            action = rulebook.actions[each["action"]]
+            for subject in [*each["subject_ids"], *each.get("other_ids", ())][step % 7 :: 7]:
+                found = full_entries(rulebook.game, action, table.table, table.actor(seat), subject)
+                narrowed = plain(list(found))
+                assert narrowed, (each["action"], subject)
+                for entry in narrowed:
+                    assert any(choices([entry], [i["name"]]) == {subject} for i in entry["inputs"])
