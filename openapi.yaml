@@ -5890,6 +5890,160 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/set-away:
+    post:
+      operationId: enemyGodsSetAway
+      tags:
+      - Enemy Gods
+      summary: Mark as away or back
+      description: 'Mark a seat as away, or as back. No vote, window, roll-off or draw waits for one that
+        is away. It keeps what it holds, and comes back as soon as it takes any other action.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-away
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetAwayRequest'
+            example:
+              away: true
+              seat_id: seat-2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/rename-table:
+    post:
+      operationId: enemyGodsRenameTable
+      tags:
+      - Enemy Gods
+      summary: Rename the table
+      description: 'Change what the table is called.
+
+
+        For the host or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: rename-table
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenameTableRequest'
+            example:
+              name: Saturday
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/batch:
     post:
       operationId: enemyGodsBatch
@@ -10032,6 +10186,160 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/set-away:
+    post:
+      operationId: divineRightSetAway
+      tags:
+      - Divine Right
+      summary: Mark as away or back
+      description: 'Mark a seat as away, or as back. No vote, window, roll-off or draw waits for one that
+        is away. It keeps what it holds, and comes back as soon as it takes any other action.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-away
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetAwayRequest'
+            example:
+              away: true
+              seat_id: seat-2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/rename-table:
+    post:
+      operationId: divineRightRenameTable
+      tags:
+      - Divine Right
+      summary: Rename the table
+      description: 'Change what the table is called.
+
+
+        For the host or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: rename-table
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenameTableRequest'
+            example:
+              name: Saturday
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/batch:
     post:
       operationId: divineRightBatch
@@ -11310,6 +11618,10 @@ components:
           $ref: '#/components/schemas/HandOverRequest'
         new-join-code:
           $ref: '#/components/schemas/NewJoinCodeRequest'
+        set-away:
+          $ref: '#/components/schemas/SetAwayRequest'
+        rename-table:
+          $ref: '#/components/schemas/RenameTableRequest'
     DivineRightBreakTieRequest:
       type: object
       description: Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one.
@@ -11690,6 +12002,12 @@ components:
 
             - `join_code_changed`: The old join code no longer works.
 
+            - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
+
+            - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
+
+            - `table_renamed`: The table has a new name. Has `name`, `changed`.
+
             - `table_created`: A new table. Has `name`, `dice_mode`.
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
@@ -11789,6 +12107,11 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
+        changed:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldChange'
+          description: What changed, old and new.
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -13446,6 +13769,10 @@ components:
           $ref: '#/components/schemas/HandOverRequest'
         new-join-code:
           $ref: '#/components/schemas/NewJoinCodeRequest'
+        set-away:
+          $ref: '#/components/schemas/SetAwayRequest'
+        rename-table:
+          $ref: '#/components/schemas/RenameTableRequest'
     EnemyGodsBonus:
       type: object
       description: The dice that an Advantage adds to one kind of action.
@@ -14383,6 +14710,12 @@ components:
 
             - `join_code_changed`: The old join code no longer works.
 
+            - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
+
+            - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
+
+            - `table_renamed`: The table has a new name. Has `name`, `changed`.
+
             - `table_created`: A new table. Has `name`, `dice_mode`.
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
@@ -14562,6 +14895,11 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
+        changed:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldChange'
+          description: What changed, old and new.
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -17151,6 +17489,20 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    FieldChange:
+      type: object
+      description: One value that an edit changed. A text is given as it is, and any other value as JSON.
+      required:
+      - field
+      properties:
+        field:
+          type: string
+        old:
+          type: string
+          description: Absent if there was none.
+        new:
+          type: string
+          description: Absent if there is none now.
     FieldProblem:
       type: object
       description: What is wrong with one field.
@@ -17436,6 +17788,26 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    RenameTableRequest:
+      type: object
+      description: Change what the table is called.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     RevealRollRequest:
       type: object
       description: Show a secret roll to the whole table. Whoever has seen it can.
@@ -17510,6 +17882,9 @@ components:
           type: string
           description: A spectator watches and holds nothing. One of `gm`, `player`, `spectator`; more
             may be added.
+        away:
+          type: boolean
+          description: True while nothing waits for it, and else absent.
     Seated:
       type: object
       description: A seat at a table, and the token that holds it.
@@ -17575,6 +17950,29 @@ components:
         value:
           type: string
           description: The seed in hex, once it is revealed.
+    SetAwayRequest:
+      type: object
+      description: Mark a seat as away, or as back. No vote, window, roll-off or draw waits for one that
+        is away. It keeps what it holds, and comes back as soon as it takes any other action.
+      required:
+      - away
+      properties:
+        away:
+          type: boolean
+        seat_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Your own by default. Only the host or the GM names another.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     StreamTicket:
       type: object
       description: Opens this table's stream, and nothing else.

@@ -12,11 +12,20 @@ from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.events import Event, RollRevealed
 from theurgy.games.contract.game import Game, declared_in
 from theurgy.games.contract.queries import Query
-from theurgy.tables.actions import new_table, scripted_dice, seats, secret_rolls, seeds, undo
+from theurgy.tables.actions import (
+    away,
+    new_table,
+    rename_table,
+    scripted_dice,
+    seats,
+    secret_rolls,
+    seeds,
+    undo,
+)
 from theurgy.tables.actions.new_table import DiceChoice
 from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
 
-_TABLE_TOPICS = (undo, secret_rolls, seeds, scripted_dice, seats, new_table)
+_TABLE_TOPICS = (undo, secret_rolls, seeds, scripted_dice, seats, away, rename_table, new_table)
 BUILT_IN_ACTIONS: list[type[Action[Any]]] = declared_in(_TABLE_TOPICS, Action)
 BUILT_IN_EVENTS: list[type[Event[Any]]] = [*declared_in(_TABLE_TOPICS, Event), RollRevealed]
 

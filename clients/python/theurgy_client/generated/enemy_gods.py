@@ -1690,6 +1690,35 @@ class EnemyGodsMethods(_Seat):
         """
         return self.act("new-join-code", {}, **extras)
 
+    def set_away(
+        self,
+        *,
+        away: bool,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Mark as away or back.
+
+        Mark a seat as away, or as back. No vote, window, roll-off or draw waits for one that
+        is away. It keeps what it holds, and comes back as soon as it takes any other action.
+
+        For a player or the GM.
+
+        - seat_id: Your own by default. Only the host or the GM names another.
+        """
+        body = {"away": away, "seat_id": seat_id}
+        return self.act("set-away", body, **extras)
+
+    def rename_table(self, *, name: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Rename the table.
+
+        Change what the table is called.
+
+        For the host or the GM.
+        """
+        body = {"name": name}
+        return self.act("rename-table", body, **extras)
+
     def create_stream_ticket(self) -> shapes.StreamTicket:
         """Get a ticket for the stream.
 

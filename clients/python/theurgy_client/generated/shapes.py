@@ -235,6 +235,8 @@ DivineRightBatchItemInput = TypedDict(
         "remove-seat": "RemoveSeatRequest",
         "hand-over": "HandOverRequest",
         "new-join-code": "NewJoinCodeRequest",
+        "set-away": "SetAwayRequest",
+        "rename-table": "RenameTableRequest",
     },
     total=False,
 )
@@ -452,6 +454,9 @@ class DivineRightEvent(TypedDict):
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
     - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
     - `join_code_changed`: The old join code no longer works.
+    - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
+    - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
+    - `table_renamed`: The table has a new name. Has `name`, `changed`.
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
@@ -503,6 +508,8 @@ class DivineRightEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
+    changed: NotRequired[list["FieldChange"]]
+    """What changed, old and new."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -1304,6 +1311,8 @@ EnemyGodsBatchItemInput = TypedDict(
         "remove-seat": "RemoveSeatRequest",
         "hand-over": "HandOverRequest",
         "new-join-code": "NewJoinCodeRequest",
+        "set-away": "SetAwayRequest",
+        "rename-table": "RenameTableRequest",
     },
     total=False,
 )
@@ -1784,6 +1793,9 @@ class EnemyGodsEvent(TypedDict):
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
     - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
     - `join_code_changed`: The old join code no longer works.
+    - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
+    - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
+    - `table_renamed`: The table has a new name. Has `name`, `changed`.
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
@@ -1869,6 +1881,8 @@ class EnemyGodsEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
+    changed: NotRequired[list["FieldChange"]]
+    """What changed, old and new."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -3015,6 +3029,16 @@ class EnemyGodsWriteNotesRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class FieldChange(TypedDict):
+    """One value that an edit changed. A text is given as it is, and any other value as JSON."""
+
+    field: str
+    old: NotRequired[str]
+    """Absent if there was none."""
+    new: NotRequired[str]
+    """Absent if there is none now."""
+
+
 class FieldProblem(TypedDict):
     """What is wrong with one field."""
 
@@ -3139,6 +3163,16 @@ class RenameSeatRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class RenameTableRequest(TypedDict):
+    """Change what the table is called."""
+
+    name: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class RevealRollRequest(TypedDict):
     """Show a secret roll to the whole table. Whoever has seen it can."""
 
@@ -3182,6 +3216,8 @@ class Seat(TypedDict):
     """A spectator watches and holds nothing. One of `gm`, `player`, `spectator`; more may be
     added.
     """
+    away: NotRequired[bool]
+    """True while nothing waits for it, and else absent."""
 
 
 class Seated(TypedDict):
@@ -3220,6 +3256,20 @@ class Seed(TypedDict):
     """The stream's next unused counter."""
     value: NotRequired[str]
     """The seed in hex, once it is revealed."""
+
+
+class SetAwayRequest(TypedDict):
+    """Mark a seat as away, or as back. No vote, window, roll-off or draw waits for one that is
+    away. It keeps what it holds, and comes back as soon as it takes any other action.
+    """
+
+    away: bool
+    seat_id: NotRequired[str]
+    """Your own by default. Only the host or the GM names another."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
 
 
 class StreamTicket(TypedDict):

@@ -33,6 +33,8 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     """Whether this ends a game session, which reveals the table's seed."""
     chapter: ClassVar[bool] = False
     """Whether a transcript starts a new section here."""
+    is_bookkeeping: ClassVar[bool] = False
+    """Whether it is not part of the story, so that a transcript sets it apart."""
 
     def apply(self, state: S) -> S:
         """The state after this event. It follows the event and checks no rule."""

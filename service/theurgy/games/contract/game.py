@@ -78,9 +78,10 @@ class Game(Generic[S]):
     scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()
     """It runs on every action, so it does not walk the whole state."""
     reseat: Callable[[S, ActionContext], Sequence[Event[S]]] = lambda state, ctx: ()
-    """What follows when a seat leaves or changes its role. `ctx` has the new roster.
+    """What follows when a seat leaves, changes its role, goes away or comes back.
 
-    What a departed seat held goes to the GM, and nothing may go on waiting for it.
+    `ctx` has the new roster. What a departed seat held goes to the GM, and a seat that is away
+    keeps it. Nothing may go on waiting for either.
     """
     reveal: Callable[[S, str], S] = lambda state, roll_id: state
     """The state once the secret roll with this id has been shown to all."""

@@ -18,6 +18,7 @@ class Seat(Record):
     id: Id
     name: str
     role: Annotated[Role, about("A spectator watches and holds nothing.")]
+    away: Annotated[bool | None, about("True while nothing waits for it, and else absent.")] = None
 
 
 class Roster(Record):
@@ -44,6 +45,11 @@ class Roster(Record):
     def participants(self) -> tuple[Seat, ...]:
         """The GM and the players."""
         return tuple(seat for seat in self.seats if seat.role != "spectator")
+
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        """The participants who are not away. The table waits for no one else."""
+        return tuple(seat for seat in self.participants if not seat.away)
 
     def find(self, seat_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == seat_id), None)

@@ -14,6 +14,7 @@ from theurgy.games.contract.actions import Action
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.away import SetAway, come_back
 from theurgy.tables.actions.base import TableAction, TableActionContext
 from theurgy.tables.actions.seeds import reveal_seeds
 from theurgy.tables.model.evolve import evolve
@@ -58,11 +59,14 @@ def decide(
 ) -> Change:
     """The table after a move, or a `Problem`."""
     action = move.action
-    state = state_for(type(action), table)
-    action.check_allowed(state, actor)
+    action.check_allowed(state_for(type(action), table), actor)
     dice = _dice(table, secrets, actor, move)
     ctx = TableActionContext(game, table, secrets, actor, dice, now)
-    events = tuple([on_one_line(event) for event in action.decide(state, ctx)])
+    if actor.seat and actor.seat.away:
+        decided = _decide_and_come_back(table, action, ctx)
+    else:
+        decided = action.decide(state_for(type(action), table), ctx)
+    events = tuple([on_one_line(event) for event in decided])
     if isinstance(dice, EnteredDice):
         dice.require_all_used()
 
@@ -80,6 +84,26 @@ def decide(
         entry = replace(entry, events=(*events, *reveal_seeds(after, ctx)))
         after = evolve(game, table, entry)
     return Change(after, ctx.secrets, (entry,), ctx.token)
+
+
+def _decide_and_come_back(
+    table: TableState, action: Action[Any], ctx: TableActionContext
+) -> Sequence[Event[Any]]:
+    """The rules see the seat as back. A table action goes first, as it may undo or unseat."""
+
+    def after(events: Sequence[Event[Any]]) -> TableState:
+        entry = Entry(version=ctx.version, at=ctx.now, action=action.action, events=tuple(events))
+        return evolve(ctx.game, table, entry)
+
+    if isinstance(action, TableAction):
+        events = action.decide(table, ctx)
+        if isinstance(action, SetAway) and action.seat_id in (None, ctx.actor.seat_id):
+            return events
+        return [*events, *come_back(after(events), ctx)]
+    events = come_back(table, ctx)
+    state = after(events).game
+    action.check_allowed(state, ctx.actor)
+    return [*events, *action.decide(state, ctx)]
 
 
 def state_for(action: type[Action[Any]], table: TableState) -> Any:

@@ -195,8 +195,10 @@ class HandOver(TableAction):
         if seat.id == (roster.host_id if self.role == "host" else roster.acting_gm_id):
             raise BadField("seat_id", f"{seat.name} already has that role. Name another seat.")
         if self.role == "gm":
-            return _reseated(table, ctx, [_new_gm(seat)])
-        return _reseated(table, ctx, [HostChanged(seat=seat, summary=f"{seat.name} is the host")])
+            return _change_seats(table, ctx, [_new_gm(seat)])
+        return _change_seats(
+            table, ctx, [HostChanged(seat=seat, summary=f"{seat.name} is the host")]
+        )
 
 
 class NewToken(TableAction):
@@ -255,13 +257,18 @@ def _unseat(table: TableState, ctx: TableActionContext, seat: Seat, summary: str
     changes: list[_SeatEvent] = [SeatLeft(seat=seat, summary=summary)]
     if seat.role == "gm":
         changes.append(_new_gm(table.roster.seat(table.roster.host_id)))
-    return _reseated(table, ctx, changes)
+    return _change_seats(table, ctx, changes)
 
 
-def _reseated(table: TableState, ctx: TableActionContext, changes: list[_SeatEvent]) -> Events:
+def _change_seats(table: TableState, ctx: TableActionContext, changes: list[_SeatEvent]) -> Events:
     """The changes of seats, and then what the game makes of them."""
     roster = table.roster
     for change in changes:
         roster = change.reseat(roster)
+    return [*changes, *reseated(table, ctx, roster)]
+
+
+def reseated(table: TableState, ctx: TableActionContext, roster: Roster) -> Events:
+    """What the game makes of a new roster, which `ctx` has from here on."""
     ctx.actor = Actor(roster.find(ctx.actor.seat_id), roster, ctx.actor.limits)
-    return [*changes, *ctx.game.reseat(table.game, ctx)]
+    return ctx.game.reseat(table.game, ctx)

@@ -10,7 +10,7 @@ from theurgy.games.contract.events import Event
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
-from theurgy.tables.model.state import History, Step, TableEvent, TableState
+from theurgy.tables.model.state import History, Step, TableEvent, TableState, UndoableTableEvent
 
 DEPTH = 20
 _TOO_FAR = f"its limit of {DEPTH} actions"
@@ -41,6 +41,9 @@ class ActionUndone(TableEvent):
             else secret
             for roll_id, secret in state.secret_rolls.items()
         }
+        for event in last.events:
+            if isinstance(event, UndoableTableEvent):
+                state = event.revert(state)
         game = _after(history.base, kept)
         return replace(state, game=game, history=history, secret_rolls=secret_rolls)
 
@@ -83,5 +86,6 @@ def with_step(history: GameHistory, step: Step[Event[Any]]) -> GameHistory:
 def _after(game_state: Any, steps: Iterable[Step[Event[Any]]]) -> Any:
     for step in steps:
         for event in step.events:
-            game_state = event.apply(game_state)
+            if not isinstance(event, TableEvent):
+                game_state = event.apply(game_state)
     return game_state

@@ -15,6 +15,7 @@ from theurgy.tables.model.state import (
     Step,
     TableEvent,
     TableState,
+    UndoableTableEvent,
     event_id,
 )
 
@@ -26,6 +27,8 @@ def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
         barrier = barrier or event.barrier
         if isinstance(event, TableEvent):
             table = event.apply(table)
+            if isinstance(event, UndoableTableEvent):
+                played.append(event)
         elif isinstance(event, RollRevealed):
             table = without_secret(table, event.roll)
             table = replace(table, game=game.reveal(table.game, event.roll.id))

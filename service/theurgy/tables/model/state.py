@@ -91,7 +91,16 @@ LogEntry = Entry[Event[Any]]
 
 
 class TableEvent(Event[TableState]):
-    """An event of the table itself, in any game. Undo never takes one back."""
+    """An event of the table itself, in any game. Undo passes over it."""
+
+    is_bookkeeping = True
+
+
+class UndoableTableEvent(TableEvent):
+    """An edit of the table itself, which undo takes back in its turn among the game's actions."""
+
+    def revert(self, state: TableState) -> TableState:
+        raise NotImplementedError
 
 
 def blank_table(game_state: object) -> TableState:

@@ -1,0 +1,44 @@
+"""Giving the table another name."""
+
+from collections.abc import Iterable
+
+from theurgy.core.records import Name, replace
+from theurgy.games.contract.actions import Who
+from theurgy.games.contract.changes import Changed, changes
+from theurgy.games.contract.offers import Offer, suggested
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.model.state import TableState, UndoableTableEvent
+
+
+class TableRenamed(UndoableTableEvent):
+    """The table has a new name."""
+
+    name: str
+    changed: Changed
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, name=self.name)
+
+    def revert(self, state: TableState) -> TableState:
+        return replace(state, name=self.changed[0].old or "") if self.changed else state
+
+
+class RenameTable(TableAction):
+    """Change what the table is called."""
+
+    action = "rename-table"
+    label = "Rename the table"
+    who = Who.HOST_OR_GM
+    example = {"name": "Saturday"}
+
+    name: Name
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        return [Offer(name=suggested(state.name))]
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        summary = f"{ctx.actor.name} renames {table.name} to {self.name}"
+        changed = changes(table, name=self.name)
+        return [TableRenamed(summary=summary, name=self.name, changed=changed)]
