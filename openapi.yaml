@@ -813,6 +813,42 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/starters:
+    get:
+      operationId: enemyGodsListStarters
+      tags:
+      - Enemy Gods
+      summary: List the starters
+      description: Ready set-ups. A table created with one as `starter` can start at once.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StarterList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/legal-actions:
     get:
       operationId: enemyGodsListLegalActions
@@ -1469,6 +1505,83 @@ paths:
             example:
               hero_id: isa
               place_id: gate
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/pick-part:
+    post:
+      operationId: enemyGodsPickPart
+      tags:
+      - Enemy Gods
+      summary: Pick a ready part (EG-2)
+      description: 'Take a ready God and its Hero as your own, before or during play. A player has one
+        part.
+
+
+        For a player.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: pick-part
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsPickPartRequest'
+            example:
+              part_id: orrow
       responses:
         '200':
           description: Done.
@@ -7020,6 +7133,42 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/starters:
+    get:
+      operationId: divineRightListStarters
+      tags:
+      - Divine Right
+      summary: List the starters
+      description: Ready set-ups. A table created with one as `starter` can start at once.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StarterList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/legal-actions:
     get:
       operationId: divineRightListLegalActions
@@ -7868,13 +8017,90 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/pick-part:
+    post:
+      operationId: divineRightPickPart
+      tags:
+      - Divine Right
+      summary: Pick a ready part (DR-5)
+      description: 'Take a ready character as your own, before or during play, if you have none in play.
+
+
+        For a player.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: pick-part
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightPickPartRequest'
+            example:
+              part_id: wenna
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/start-session:
     post:
       operationId: divineRightStartSession
       tags:
       - Divine Right
       summary: Start play (DR-2)
-      description: 'Start play. It takes a Theme, a Dilemma, a Total and at least one player''s character.
+      description: 'Start play. It takes a Theme, a Dilemma, a Total and a player''s character or a ready
+        one.
 
 
         For the GM.'
@@ -8257,10 +8483,11 @@ paths:
         offer.
 
 
-        The die says what is really suffered and who narrates it. Any standing threat is cancelled.
+        The die says what is really suffered and who narrates it. Any standing threat is cancelled. The
+        GM can roll for a ready character whom nobody has picked.
 
 
-        For a player.'
+        For a player or the GM.'
       security:
       - token: []
       parameters:
@@ -11258,6 +11485,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    CastSourceInput:
+      type: object
+      description: Another table of this game, whose cast and options the new one starts from.
+      required:
+      - table_id
+      - token
+      properties:
+        table_id:
+          type: string
+          minLength: 1
+          maxLength: 200
+        token:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A seat's token at that table. Only what that seat may see is copied.
     Choice:
       type: object
       description: One value that an input may take.
@@ -11560,6 +11803,8 @@ components:
           $ref: '#/components/schemas/DivineRightEditCharacterRequest'
         remove-npc:
           $ref: '#/components/schemas/DivineRightRemoveNpcRequest'
+        pick-part:
+          $ref: '#/components/schemas/DivineRightPickPartRequest'
         start-session:
           $ref: '#/components/schemas/DivineRightStartSessionRequest'
         start-scene:
@@ -11732,6 +11977,9 @@ components:
         seat_id:
           type: string
           description: Her player. An NPC has none.
+        part_id:
+          type: string
+          description: The ready part that this belongs to, whether or not it has been picked.
     DivineRightCloseVoteRequest:
       type: object
       description: Close a vote on the ballots cast so far.
@@ -11896,6 +12144,12 @@ components:
 
             - `npc_removed`: An NPC leaves the story. Has `character_id`.
 
+            - `part_readied`: A character becomes a ready part. Has `character_id`.
+
+            - `part_picked`: A player takes a ready character. Has `character_id`, `player_seat_id`.
+
+            - `cast_copied`: A new table takes another''s characters and NPCs. Has `characters`.
+
             - `variants_chosen`: A new table''s variants. Has `options`.
 
             - `session_started`: Play begins, with the first scene. Has `session`, `text`.
@@ -12052,6 +12306,10 @@ components:
           type: array
           items:
             type: string
+        characters:
+          type: array
+          items:
+            $ref: '#/components/schemas/DivineRightCharacter'
         options:
           $ref: '#/components/schemas/DivineRightVariants'
         session:
@@ -12176,6 +12434,17 @@ components:
         checksum:
           type: string
           description: Of the events. It catches damage, and is not a signature.
+    DivineRightFreePart:
+      type: object
+      description: A ready part that no seat holds. Its sheets are those that have its id as `part_id`.
+      required:
+      - id
+      - name
+      properties:
+        id:
+          type: string
+        name:
+          type: string
     DivineRightLendCharacterRequest:
       type: object
       description: 'Hand your character to a player who is out of play, for one sacrifice and its narration.
@@ -12302,6 +12571,13 @@ components:
           type: boolean
           description: False makes the host a player.
           default: true
+        starter:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of a ready set-up, from `starters`.
+        cast_from:
+          $ref: '#/components/schemas/CastSourceInput'
         name:
           type: string
           minLength: 1
@@ -12446,6 +12722,26 @@ components:
         narrator_seat_id:
           type: string
           description: The seat that owes the narration now.
+    DivineRightPickPartRequest:
+      type: object
+      description: Take a ready character as your own, before or during play, if you have none in play.
+      required:
+      - part_id
+      properties:
+        part_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: One of the view's `free_parts`.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     DivineRightProposeFromBeyondRequest:
       type: object
       description: With your character out of play, ask the other players to take points off the Total.
@@ -12563,7 +12859,8 @@ components:
         offer.
 
 
-        The die says what is really suffered and who narrates it. Any standing threat is cancelled.'
+        The die says what is really suffered and who narrates it. Any standing threat is cancelled. The
+        GM can roll for a ready character whom nobody has picked.'
       required:
       - character_id
       properties:
@@ -12808,7 +13105,8 @@ components:
           description: Refuse with 412 unless the table is at this version.
     DivineRightStartSessionRequest:
       type: object
-      description: Start play. It takes a Theme, a Dilemma, a Total and at least one player's character.
+      description: Start play. It takes a Theme, a Dilemma, a Total and a player's character or a ready
+        one.
       properties:
         text:
           type: string
@@ -12847,6 +13145,7 @@ components:
       - scene
       - total_history
       - characters
+      - free_parts
       - offers
       - owed_narrations
       - loans
@@ -12926,6 +13225,11 @@ components:
           items:
             $ref: '#/components/schemas/DivineRightCharacter'
           description: The players' characters, and the NPCs.
+        free_parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/DivineRightFreePart'
+          description: What a player can take with `pick-part`.
         offers:
           type: array
           items:
@@ -13659,6 +13963,8 @@ components:
           $ref: '#/components/schemas/EnemyGodsAddPlaceRequest'
         move-hero:
           $ref: '#/components/schemas/EnemyGodsMoveHeroRequest'
+        pick-part:
+          $ref: '#/components/schemas/EnemyGodsPickPartRequest'
         start-session:
           $ref: '#/components/schemas/EnemyGodsStartSessionRequest'
         end-session:
@@ -13936,6 +14242,45 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsCast:
+      type: object
+      description: What a table takes from another.
+      required:
+      - gods
+      - heroes
+      - places
+      - shrines
+      - moments
+      - laws
+      - story_seconds
+      properties:
+        gods:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsGod'
+        heroes:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsHero'
+          description: With the NPCs.
+        places:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsPlace'
+        shrines:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsShrine'
+        moments:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsMoment'
+        laws:
+          type: string
+        story_seconds:
+          type: integer
+          format: int64
+          description: Poisons are timed by it.
     EnemyGodsChance:
       type: object
       description: How likely something is.
@@ -14544,6 +14889,12 @@ components:
             - `shrine_yielded`: A Shrine or Temple gives its God this game session''s dice. Has `shrine_id`,
             `god_id`, `transfers`.
 
+            - `part_readied`: Gods and Heroes become one ready part. Has `part_id`, `god_ids`, `hero_ids`.
+
+            - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`, `to_seat_id`.
+
+            - `cast_copied`: A new table takes another''s cast. Has `cast`.
+
             - `session_started`: A game session starts: session dice are reset, and each ledger opens
             anew. Has `session_number`, `transfers`.
 
@@ -14769,6 +15120,10 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsTransfer'
           description: Every change that this made to a God's pool.
+        part_id:
+          type: string
+        cast:
+          $ref: '#/components/schemas/EnemyGodsCast'
         session_number:
           type: integer
         points:
@@ -15048,6 +15403,17 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsFreePart:
+      type: object
+      description: A ready part that no seat holds. Its sheets are those that have its id as `part_id`.
+      required:
+      - id
+      - name
+      properties:
+        id:
+          type: string
+        name:
+          type: string
     EnemyGodsGiveAdvantageRequest:
       type: object
       description: Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply.
@@ -15228,6 +15594,9 @@ components:
         seat_id:
           type: string
           description: The seat that holds it. Absent when it is the GM's.
+        part_id:
+          type: string
+          description: The ready part that this belongs to, whether or not it has been picked.
         divinity:
           $ref: '#/components/schemas/EnemyGodsDivinity'
         ledger:
@@ -15313,6 +15682,9 @@ components:
         seat_id:
           type: string
           description: The seat that holds it. Absent when it is the GM's.
+        part_id:
+          type: string
+          description: The ready part that this belongs to, whether or not it has been picked.
         patron_id:
           type: string
           description: Absent for an NPC.
@@ -15414,6 +15786,9 @@ components:
         seat_id:
           type: string
           description: The seat that holds it. Absent when it is the GM's.
+        part_id:
+          type: string
+          description: The ready part that this belongs to, whether or not it has been picked.
         patron_id:
           type: string
           description: Absent for an NPC.
@@ -16573,6 +16948,13 @@ components:
       properties:
         options:
           $ref: '#/components/schemas/EnemyGodsHouseRulesInput'
+        starter:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of a ready set-up, from `starters`.
+        cast_from:
+          $ref: '#/components/schemas/CastSourceInput'
         name:
           type: string
           minLength: 1
@@ -16682,6 +17064,27 @@ components:
         dice:
           type: integer
           description: How many it will roll.
+    EnemyGodsPickPartRequest:
+      type: object
+      description: Take a ready God and its Hero as your own, before or during play. A player has one
+        part.
+      required:
+      - part_id
+      properties:
+        part_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: One of the view's `free_parts`.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsPlace:
       type: object
       description: Somewhere that a Hero can be.
@@ -17245,6 +17648,7 @@ components:
       - gods
       - heroes
       - npcs
+      - free_parts
       - places
       - shrines
       - contests
@@ -17324,6 +17728,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsHeroView'
+        free_parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsFreePart'
+          description: What a player can take with `pick-part`.
         places:
           type: array
           items:
@@ -17973,6 +18382,52 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    Starter:
+      type: object
+      description: A ready set-up, from which a new table can start play at once.
+      required:
+      - id
+      - name
+      - description
+      - parts
+      properties:
+        id:
+          type: string
+          description: What a create takes as `starter`.
+        name:
+          type: string
+        description:
+          type: string
+          description: The premise, in a few sentences.
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/StarterPart'
+    StarterList:
+      type: object
+      description: A game's ready set-ups.
+      required:
+      - starters
+      properties:
+        starters:
+          type: array
+          items:
+            $ref: '#/components/schemas/Starter'
+    StarterPart:
+      type: object
+      description: A part that a starter has ready for one player.
+      required:
+      - id
+      - name
+      - description
+      properties:
+        id:
+          type: string
+          description: What `pick-part` takes as `part_id`.
+        name:
+          type: string
+        description:
+          type: string
     StreamTicket:
       type: object
       description: Opens this table's stream, and nothing else.

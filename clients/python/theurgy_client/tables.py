@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Generic, Literal, TypeVar
 
 from theurgy_client.connection import Connection, quote_segment
-from theurgy_client.generated.shapes import Seated
+from theurgy_client.generated.shapes import Seated, Starter
 from theurgy_client.seat import AnySeat, Credentials
 
 S = TypeVar("S", bound=AnySeat)
@@ -30,6 +30,11 @@ class Tables(Generic[S]):
             idempotency_key=idempotency_key,
         )
         return self._seat_from(seated)
+
+    def starters(self) -> list[Starter]:
+        """The ready set-ups, whose ids `create` takes as `starter`."""
+        listed: list[Starter] = self._connection.call("GET", f"{self._path}/starters")["starters"]
+        return listed
 
     def join(
         self,

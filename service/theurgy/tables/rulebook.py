@@ -22,6 +22,7 @@ from theurgy.tables.actions import (
     seeds,
     undo,
 )
+from theurgy.tables.actions.first_cast import CastSource
 from theurgy.tables.actions.new_table import DiceChoice
 from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
 
@@ -67,4 +68,4 @@ class Rulebook:
         answers = [query.answers for query in self.queries]
         roots = [*self.actions.values(), *self.events, *self.queries, *answers]
         declared = records_in([*roots, self.creating, self.game.view_type])
-        return declared - records_in([*BUILT_IN_ACTIONS, *BUILT_IN_EVENTS, DiceChoice])
+        return declared - records_in([*BUILT_IN_ACTIONS, *BUILT_IN_EVENTS, DiceChoice, CastSource])

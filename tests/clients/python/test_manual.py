@@ -1,4 +1,4 @@
-"""The examples in the client's README, docs/harnesses.md and docs/dice.md, and `make demo`."""
+"""The examples in the client's README and the pages under docs/ that use it, and `make demo`."""
 
 import os
 import re
@@ -12,6 +12,7 @@ import pytest
 from tests.support.processes import ROOT, clean_environment
 
 HARNESSES = "docs/harnesses.md"
+STARTERS = "docs/starters.md"
 
 
 def blocks(page, language):
@@ -37,7 +38,7 @@ def assert_nothing_is_left(folder):
     assert [p for p in inside if p.pid != os.getpid()] == []
 
 
-@pytest.mark.parametrize("page", ["clients/python/README.md", HARNESSES])
+@pytest.mark.parametrize("page", ["clients/python/README.md", HARNESSES, STARTERS])
 def test_the_python_example_prints_what_its_comments_say(page, theurgy_url, capsys):
     example = blocks(page, "python")[-1]
     exec(example.replace("http://127.0.0.1:8000", theurgy_url), {})
@@ -46,7 +47,11 @@ def test_the_python_example_prints_what_its_comments_say(page, theurgy_url, caps
 
 @pytest.mark.parametrize(
     ("page", "last_words"),
-    [(HARNESSES, "Games, by mortal losses"), ("docs/dice.md", "Every roll checks out.")],
+    [
+        (HARNESSES, "Games, by mortal losses"),
+        ("docs/dice.md", "Every roll checks out."),
+        (STARTERS, "at Saturday"),
+    ],
 )
 def test_the_commands_work(terminal, page, last_words):
     (example,) = blocks(page, "sh")

@@ -14,8 +14,10 @@ CAST = {"Jun": "ada", "Kit": "bo", "Lee": "cy", "Mara": "di"}
 class Group(PureTable):
     """Mara hosts. Seats are attributes in lower case: `group.jun`."""
 
-    def __init__(self, *players, has_gm=True, dice=None, limits=None, **variants):
-        super().__init__(GAME, has_gm=has_gm, dice=dice, limits=limits, options=variants)
+    def __init__(self, *players, has_gm=True, dice=None, limits=None, starter=None, **variants):
+        super().__init__(
+            GAME, has_gm=has_gm, dice=dice, limits=limits, options=variants, starter=starter
+        )
         self.mara = self.host
         for name in players:
             setattr(self, name.lower(), self.join(name))

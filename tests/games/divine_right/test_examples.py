@@ -1,6 +1,7 @@
 """The examples in `openapi.yaml` can be played."""
 
 from tests.games.divine_right.group import Group
+from tests.support.playing import PureTable
 from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.game import declared_in
 from theurgy.games.contract.queries import Query
@@ -60,6 +61,9 @@ def test_every_example_is_played():
     play(second, "remove-npc")
     play(second, "add-npc")
     play(second, "take-over-npc", second.kit)
+
+    ready = PureTable(GAME, starter="winter-guests")
+    play(ready, "pick-part", ready.join("Jun"))
 
     assert played == set(ACTIONS)
     for query in declared_in(GAME.topics, Query):

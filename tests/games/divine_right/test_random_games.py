@@ -52,10 +52,13 @@ class RandomGame:
         seed = f"{seating} {variants}"
         self.rng = random.Random(seed)
         dice = {"mode": "seeded", "seed": seed}
-        self.group = Group(*players, has_gm=has_gm, dice=dice, **dict.fromkeys(variants, True))
+        starter = "winter-guests" if len(variants) == 2 else None
+        self.group = Group(
+            *players, has_gm=has_gm, dice=dice, starter=starter, **dict.fromkeys(variants, True)
+        )
         self.players = len(self.group.table.roster.players)
         self.offered = Offered()
-        self.totals = {self.group.table.version: None}
+        self.totals = {0: None}
         self.seen = Counter()
 
     def step(self):
@@ -159,5 +162,6 @@ def test_the_random_games_reach_the_deep_states():
     events = {event_type(each.__name__) for each in declared_in(GAME.topics, Event)}
     deep = {"everyone is out of play", "zero is not enough", "action_undone", "roll_revealed"}
     # The variants are chosen before the bot sits down, and a void draw is too rare to count on.
-    expected = events - {"variants_chosen", "draw_lapsed"} | deep
+    # A copied cast comes from a second table, and has random games of its own.
+    expected = events - {"cast_copied", "variants_chosen", "draw_lapsed"} | deep
     assert {each for each in expected if seen[each] < 3} == set()

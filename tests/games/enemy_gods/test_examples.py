@@ -54,6 +54,10 @@ def test_every_example_works_at_one_table():
     table.act("mark-moment", roll_id=rolled["roll"]["id"])
     play("name-sphere", "add-moment")
 
+    ready = PureTable(GAME, starter="long-ebb")
+    ready.act("pick-part", ready.join("Jun"), **ready.rulebook.actions["pick-part"].example)
+    played.add("pick-part")
+
     assert played == {each.action for each in ACTIONS}
     check_replay(table)
 

@@ -16,7 +16,7 @@ def theurgy_client() -> None:
 
 
 for command in (
-    *(seat_commands.create, seat_commands.join, seat_commands.seats),
+    *(seat_commands.create, seat_commands.join, seat_commands.seats, seat_commands.starters),
     *(play_commands.view, play_commands.act, play_commands.watch),
     *(export_commands.export, export_commands.import_, export_commands.verify),
     simulate_command.simulate,

@@ -1,4 +1,4 @@
-"""create, join and seats."""
+"""starters, create, join and seats."""
 
 from dataclasses import asdict
 
@@ -13,11 +13,29 @@ from theurgy_client.terminal import console, print_line, styled
 
 @click.command(cls=Command)
 @options.game
+@options.url
+def starters(game: str, url: str, as_json: bool) -> None:
+    """List a game's ready set-ups, for create --starter."""
+    listed = connect(url).tables(game).starters()
+    if as_json:
+        print_json(listed)
+        return
+    for each in listed:
+        print_line(styled(each["id"], "cyan"), "  ", styled(each["name"], "bold"))
+        print_line(each["description"])
+        for part in each["parts"]:
+            print_line(f"  {part['id']}  {part['name']}: {part['description']}")
+
+
+@click.command(cls=Command)
+@options.game
 @click.option("--name", required=True, help="What the table is called.")
 @click.option("--host-name", required=True, help="What you are called.")
 @click.option("--seed", help="Seeded dice, from this text. Default: fair dice.")
 @click.option("--faces", metavar="2,3,4", help="Scripted dice, with these faces.")
 @click.option("--entered", is_flag=True, help="You roll real dice, and send their faces.")
+@click.option("--starter", metavar="ID", help="Begin with a ready set-up, from `starters`.")
+@click.option("--cast-from", metavar="NAME[@TABLE]", help="Copy the cast at this seat's table.")
 @options.house_rules
 @options.no_gm
 @options.url
@@ -29,6 +47,8 @@ def create(
     seed: str | None,
     faces: str | None,
     entered: bool,
+    starter: str | None,
+    cast_from: str | None,
     rules: tuple[str, ...],
     no_gm: bool,
     url: str,
@@ -44,8 +64,14 @@ def create(
     if len(dice) > 1:
         raise click.UsageError("Choose one of --seed, --faces and --entered.")
     body = {"name": name, "host_name": host_name, "dice": dice[0] if dice else None}
+    body["starter"] = starter
     saved_seats.ensure_folder()
     client = connect(url, api_key)
+    if cast_from:
+        source = saved_seats.find_seat(cast_from)
+        if source.url != client.url:
+            raise click.UsageError(f"That seat is at {source.url}. Give that as --url.")
+        body["cast_from"] = {"table_id": source.table_id, "token": source.token}
     save_and_print_seat(
         client.url, client.tables(game).found(body | rule_fields(rules, no_gm)), as_json
     )

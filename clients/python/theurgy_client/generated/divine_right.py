@@ -26,6 +26,8 @@ class DivineRightTables(Tables[S]):
         host_name: str,
         options: shapes.DivineRightVariantsInput | None = None,
         has_gm: bool | None = None,
+        starter: str | None = None,
+        cast_from: shapes.CastSourceInput | None = None,
         dice: shapes.DiceChoiceInput | None = None,
         idempotency_key: str | None = None,
     ) -> S:
@@ -36,10 +38,13 @@ class DivineRightTables(Tables[S]):
         - name: What the table is called.
         - host_name: What the caller's seat is called.
         - has_gm: False makes the host a player.
+        - starter: The id of a ready set-up, from `starters`.
         """
         body = {
             "options": options,
             "has_gm": has_gm,
+            "starter": starter,
+            "cast_from": cast_from,
             "name": name,
             "host_name": host_name,
             "dice": dice,
@@ -289,6 +294,23 @@ class DivineRightMethods(_Seat):
         body = {"character_id": character_id}
         return self.act("remove-npc", body, **extras)
 
+    def pick_part(
+        self,
+        *,
+        part_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Pick a ready part (DR-5).
+
+        Take a ready character as your own, before or during play, if you have none in play.
+
+        For a player.
+
+        - part_id: One of the view's `free_parts`.
+        """
+        body = {"part_id": part_id}
+        return self.act("pick-part", body, **extras)
+
     def start_session(
         self,
         *,
@@ -297,7 +319,8 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Start play (DR-2).
 
-        Start play. It takes a Theme, a Dilemma, a Total and at least one player's character.
+        Start play. It takes a Theme, a Dilemma, a Total and a player's character or a ready
+        one.
 
         For the GM.
 
@@ -382,9 +405,9 @@ class DivineRightMethods(_Seat):
         offer.
 
         The die says what is really suffered and who narrates it. Any standing threat is
-        cancelled.
+        cancelled. The GM can roll for a ready character whom nobody has picked.
 
-        For a player.
+        For a player or the GM.
 
         - size: Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's.
         - secret: Until it is narrated, show the die only to the GM, the roller and the

@@ -25,6 +25,8 @@ class EnemyGodsTables(Tables[S]):
         name: str,
         host_name: str,
         options: shapes.EnemyGodsHouseRulesInput | None = None,
+        starter: str | None = None,
+        cast_from: shapes.CastSourceInput | None = None,
         dice: shapes.DiceChoiceInput | None = None,
         idempotency_key: str | None = None,
     ) -> S:
@@ -34,8 +36,16 @@ class EnemyGodsTables(Tables[S]):
 
         - name: What the table is called.
         - host_name: What the caller's seat is called.
+        - starter: The id of a ready set-up, from `starters`.
         """
-        body = {"options": options, "name": name, "host_name": host_name, "dice": dice}
+        body = {
+            "options": options,
+            "starter": starter,
+            "cast_from": cast_from,
+            "name": name,
+            "host_name": host_name,
+            "dice": dice,
+        }
         return self.found(body, idempotency_key=idempotency_key)
 
 
@@ -409,6 +419,19 @@ class EnemyGodsMethods(_Seat):
         """
         body = {"hero_id": hero_id, "place_id": place_id}
         return self.act("move-hero", body, **extras)
+
+    def pick_part(self, *, part_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+        """Pick a ready part (EG-2).
+
+        Take a ready God and its Hero as your own, before or during play. A player has one
+        part.
+
+        For a player.
+
+        - part_id: One of the view's `free_parts`.
+        """
+        body = {"part_id": part_id}
+        return self.act("pick-part", body, **extras)
 
     def start_session(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
         """Start a game session (EG-10).

@@ -57,6 +57,14 @@ class AddFacesRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class CastSourceInput(TypedDict):
+    """Another table of this game, whose cast and options the new one starts from."""
+
+    table_id: str
+    token: str
+    """A seat's token at that table. Only what that seat may see is copied."""
+
+
 class Choice(TypedDict):
     """One value that an input may take."""
 
@@ -206,6 +214,7 @@ DivineRightBatchItemInput = TypedDict(
         "take-over-npc": "DivineRightTakeOverNpcRequest",
         "edit-character": "DivineRightEditCharacterRequest",
         "remove-npc": "DivineRightRemoveNpcRequest",
+        "pick-part": "DivineRightPickPartRequest",
         "start-session": "DivineRightStartSessionRequest",
         "start-scene": "DivineRightStartSceneRequest",
         "set-up-again": "DivineRightSetUpAgainRequest",
@@ -298,6 +307,8 @@ class DivineRightCharacter(TypedDict):
     """Those that still last, oldest first."""
     seat_id: NotRequired[str]
     """Her player. An NPC has none."""
+    part_id: NotRequired[str]
+    """The ready part that this belongs to, whether or not it has been picked."""
 
 
 class DivineRightCloseVoteRequest(TypedDict):
@@ -386,6 +397,9 @@ class DivineRightEvent(TypedDict):
     - `character_edited`: A character's name, Concept or Risks are rewritten. Has
       `character_id`, `name`, `concept`, `risks`.
     - `npc_removed`: An NPC leaves the story. Has `character_id`.
+    - `part_readied`: A character becomes a ready part. Has `character_id`.
+    - `part_picked`: A player takes a ready character. Has `character_id`, `player_seat_id`.
+    - `cast_copied`: A new table takes another's characters and NPCs. Has `characters`.
     - `variants_chosen`: A new table's variants. Has `options`.
     - `session_started`: Play begins, with the first scene. Has `session`, `text`.
     - `scene_started`: A new scene begins, and Small losses end. Has `scene`, `text`, `name`.
@@ -481,6 +495,7 @@ class DivineRightEvent(TypedDict):
     name: NotRequired[str]
     concept: NotRequired[str]
     risks: NotRequired[list[str]]
+    characters: NotRequired[list["DivineRightCharacter"]]
     options: NotRequired["DivineRightVariants"]
     session: NotRequired[int]
     text: NotRequired[str]
@@ -531,6 +546,13 @@ class DivineRightExport(TypedDict):
     event_count: int
     checksum: str
     """Of the events. It catches damage, and is not a signature."""
+
+
+class DivineRightFreePart(TypedDict):
+    """A ready part that no seat holds. Its sheets are those that have its id as `part_id`."""
+
+    id: str
+    name: str
 
 
 class DivineRightLendCharacterRequest(TypedDict):
@@ -664,6 +686,17 @@ class DivineRightOwedNarration(TypedDict):
     """The seat that owes the narration now."""
 
 
+class DivineRightPickPartRequest(TypedDict):
+    """Take a ready character as your own, before or during play, if you have none in play."""
+
+    part_id: str
+    """One of the view's `free_parts`."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class DivineRightProposeFromBeyondRequest(TypedDict):
     """With your character out of play, ask the other players to take points off the Total."""
 
@@ -730,7 +763,7 @@ class DivineRightRollSacrificeRequest(TypedDict):
     """Take the declared points off the Total and roll the d20, with or without an earlier offer.
 
     The die says what is really suffered and who narrates it. Any standing threat is
-    cancelled.
+    cancelled. The GM can roll for a ready character whom nobody has picked.
     """
 
     character_id: str
@@ -855,7 +888,7 @@ class DivineRightStartSceneRequest(TypedDict):
 
 
 class DivineRightStartSessionRequest(TypedDict):
-    """Start play. It takes a Theme, a Dilemma, a Total and at least one player's character."""
+    """Start play. It takes a Theme, a Dilemma, a Total and a player's character or a ready one."""
 
     text: NotRequired[str]
     """How the scene opens. It may be empty."""
@@ -904,6 +937,8 @@ class DivineRightTable(TypedDict):
     """The Total's last 50 moves in this game session, oldest first."""
     characters: list["DivineRightCharacter"]
     """The players' characters, and the NPCs."""
+    free_parts: list["DivineRightFreePart"]
+    """What a player can take with `pick-part`."""
     offers: list["DivineRightStandingOffer"]
     owed_narrations: list["DivineRightOwedNarration"]
     loans: list["DivineRightLoan"]
@@ -1256,6 +1291,7 @@ EnemyGodsBatchItemInput = TypedDict(
         "reassign": "EnemyGodsReassignRequest",
         "add-place": "EnemyGodsAddPlaceRequest",
         "move-hero": "EnemyGodsMoveHeroRequest",
+        "pick-part": "EnemyGodsPickPartRequest",
         "start-session": "EnemyGodsStartSessionRequest",
         "end-session": "EnemyGodsEndSessionRequest",
         "roll": "EnemyGodsMakeRollRequest",
@@ -1394,6 +1430,20 @@ class EnemyGodsCallOffContestRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsCast(TypedDict):
+    """What a table takes from another."""
+
+    gods: list["EnemyGodsGod"]
+    heroes: list["EnemyGodsHero"]
+    """With the NPCs."""
+    places: list["EnemyGodsPlace"]
+    shrines: list["EnemyGodsShrine"]
+    moments: list["EnemyGodsMoment"]
+    laws: str
+    story_seconds: int
+    """Poisons are timed by it."""
 
 
 class EnemyGodsChance(TypedDict):
@@ -1689,6 +1739,11 @@ class EnemyGodsEvent(TypedDict):
     - `hero_moved`: A Hero or NPC goes to a place, or off the map. Has `hero_id`, `place_id`.
     - `shrine_yielded`: A Shrine or Temple gives its God this game session's dice. Has
       `shrine_id`, `god_id`, `transfers`.
+    - `part_readied`: Gods and Heroes become one ready part. Has `part_id`, `god_ids`,
+      `hero_ids`.
+    - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`,
+      `to_seat_id`.
+    - `cast_copied`: A new table takes another's cast. Has `cast`.
     - `session_started`: A game session starts: session dice are reset, and each ledger opens
       anew. Has `session_number`, `transfers`.
     - `repartee_awarded`: The GM adds to a Hero's Repartee Reserve. Has `hero_id`, `points`.
@@ -1822,6 +1877,8 @@ class EnemyGodsEvent(TypedDict):
     god_id: NotRequired[str]
     transfers: NotRequired[list["EnemyGodsTransfer"]]
     """Every change that this made to a God's pool."""
+    part_id: NotRequired[str]
+    cast: NotRequired["EnemyGodsCast"]
     session_number: NotRequired[int]
     points: NotRequired[int]
     pool: NotRequired[list["EnemyGodsPoolPart"]]
@@ -1948,6 +2005,13 @@ class EnemyGodsForgiveRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class EnemyGodsFreePart(TypedDict):
+    """A ready part that no seat holds. Its sheets are those that have its id as `part_id`."""
+
+    id: str
+    name: str
+
+
 class EnemyGodsGiveAdvantageRequest(TypedDict):
     """Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply."""
 
@@ -2021,6 +2085,8 @@ class EnemyGodsGod(TypedDict):
     """Absent until an ascended Hero's seat names it."""
     seat_id: NotRequired[str]
     """The seat that holds it. Absent when it is the GM's."""
+    part_id: NotRequired[str]
+    """The ready part that this belongs to, whether or not it has been picked."""
     divinity: "EnemyGodsDivinity"
     ledger: list["EnemyGodsLedgerLine"]
     """Since the latest game session started. The lines add up to the pool."""
@@ -2054,6 +2120,8 @@ class EnemyGodsHero(TypedDict):
     name: str
     seat_id: NotRequired[str]
     """The seat that holds it. Absent when it is the GM's."""
+    part_id: NotRequired[str]
+    """The ready part that this belongs to, whether or not it has been picked."""
     patron_id: NotRequired[str]
     """Absent for an NPC."""
     status: str
@@ -2092,6 +2160,8 @@ class EnemyGodsHeroView(TypedDict):
     name: str
     seat_id: NotRequired[str]
     """The seat that holds it. Absent when it is the GM's."""
+    part_id: NotRequired[str]
+    """The ready part that this belongs to, whether or not it has been picked."""
     patron_id: NotRequired[str]
     """Absent for an NPC."""
     status: str
@@ -2652,6 +2722,17 @@ class EnemyGodsPendingPayout(TypedDict):
     """How many it will roll."""
 
 
+class EnemyGodsPickPartRequest(TypedDict):
+    """Take a ready God and its Hero as your own, before or during play. A player has one part."""
+
+    part_id: str
+    """One of the view's `free_parts`."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class EnemyGodsPlace(TypedDict):
     """Somewhere that a Hero can be."""
 
@@ -2951,6 +3032,8 @@ class EnemyGodsTable(TypedDict):
     heroes: list["EnemyGodsHeroView"]
     """With those who have died or ascended."""
     npcs: list["EnemyGodsHeroView"]
+    free_parts: list["EnemyGodsFreePart"]
+    """What a player can take with `pick-part`."""
     places: list["EnemyGodsPlace"]
     shrines: list["EnemyGodsShrine"]
     contests: list["EnemyGodsContest"]
@@ -3270,6 +3353,26 @@ class SetAwayRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+
+
+class Starter(TypedDict):
+    """A ready set-up, from which a new table can start play at once."""
+
+    id: str
+    """What a create takes as `starter`."""
+    name: str
+    description: str
+    """The premise, in a few sentences."""
+    parts: list["StarterPart"]
+
+
+class StarterPart(TypedDict):
+    """A part that a starter has ready for one player."""
+
+    id: str
+    """What `pick-part` takes as `part_id`."""
+    name: str
+    description: str
 
 
 class StreamTicket(TypedDict):

@@ -13,6 +13,7 @@ from theurgy.core.shapes import description_of
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions.seats import Join
+from theurgy.tables.commands.copy_cast import create_from_cast
 from theurgy.tables.commands.create_table import Seated, create_table, join_table
 from theurgy.tables.commands.delete_table import delete_table
 from theurgy.tables.commit.receipts import idempotency
@@ -78,7 +79,10 @@ def _create(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
     action = ctx.body(ctx.rulebook.creating)
     once = idempotency(ctx.idempotency_key(), f"create {ctx.rulebook.game.slug}", action)
-    seated = create_table(ctx.repository, ctx.rulebook, ctx.limits, action, once)
+    if source := getattr(action, "cast_from", None):
+        seated = create_from_cast(ctx.repository, ctx.rulebook, ctx.limits, action, source, once)
+    else:
+        seated = create_table(ctx.repository, ctx.rulebook, ctx.limits, action, once)
     return seated_response(ctx, seated)
 
 

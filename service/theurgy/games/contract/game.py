@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from theurgy.core.records import Id, Record, about, within
 from theurgy.games.contract.actions import Action
+from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.seats import Actor, Roster
@@ -73,6 +74,8 @@ class Game(Generic[S]):
     options: type[Options] = Options
     begin: Callable[[Any], Sequence[Event[S]]] = lambda options: ()
     """The events that put a new table's options into its state."""
+    casts: Casts[S] | None = None
+    """Its starters, and how a new table copies another's cast."""
     waiting: Callable[[S, Actor], Iterable[Waiting]] = lambda state, actor: ()
     """Whom the table is waiting for, as far as this seat may know."""
     scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()

@@ -2,12 +2,20 @@
 
 from theurgy.core.limits import Limits
 from theurgy.games.contract import Game
+from theurgy.games.contract.casts import Casts
 from theurgy.games.divine_right import departures, lapses
 from theurgy.games.divine_right.invariants import audit
 from theurgy.games.divine_right.sacrifices import lending, narration, odds, offer_and_roll
 from theurgy.games.divine_right.sacrifices.chart import D20
 from theurgy.games.divine_right.scenes import final_scene, sessions, threats, under_pressure
-from theurgy.games.divine_right.setup import characters, dilemma, roll_off
+from theurgy.games.divine_right.setup import (
+    characters,
+    copied_cast,
+    dilemma,
+    ready_parts,
+    roll_off,
+    starters,
+)
 from theurgy.games.divine_right.state import State
 from theurgy.games.divine_right.variants import Variants
 from theurgy.games.divine_right.view import View, view, waiting
@@ -20,6 +28,8 @@ GAME: Game[State] = Game(
         dilemma,
         roll_off,
         characters,
+        ready_parts,
+        copied_cast,
         sessions,
         offer_and_roll,
         narration,
@@ -41,6 +51,9 @@ GAME: Game[State] = Game(
     options=Variants,
     blank=State(),
     begin=sessions.begin,
+    casts=Casts(
+        setups=starters.SETUPS, options_of=lambda state: state.variants, copy=copied_cast.copy_cast
+    ),
     view_type=View,
     view=view,
     waiting=waiting,

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from theurgy.core.records import Id, Name, Record, Text, about, within
+from theurgy.games.contract.parts import PartId
 from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
 
 Phase = Literal["setup", "play", "final_scene", "ended"]
@@ -52,6 +53,7 @@ class Character(Record):
     ]
     losses: Annotated[tuple[Loss, ...], about("Those that still last, oldest first.")]
     seat_id: Annotated[Id | None, about("Her player. An NPC has none.")] = None
+    part_id: PartId = None
 
 
 class StandingOffer(Record):

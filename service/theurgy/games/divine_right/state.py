@@ -63,6 +63,10 @@ class State(Record):
     def npcs(self) -> list[Character]:
         return [each for each in self.in_play() if each.seat_id is None]
 
+    def unpicked(self) -> list[Character]:
+        """The ready characters who have no player."""
+        return [each for each in self.npcs() if each.part_id]
+
     def character_of(self, seat_id: str) -> Character | None:
         """A player's own character in play."""
         return next((each for each in self.in_play() if each.seat_id == seat_id), None)

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor, Roster, Waiting
+from theurgy.games.contract.parts import FreeParts
 from theurgy.games.divine_right import records
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Character, Sacrifice, Vote
@@ -14,6 +15,7 @@ from theurgy.games.divine_right.sacrifices.chart import Narrator, Result, Size
 from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, free_players
 from theurgy.games.divine_right.setup.characters import needs_character
+from theurgy.games.divine_right.setup.ready_parts import free_parts, has_yet_to_pick
 from theurgy.games.divine_right.state import MOVES_KEPT, State
 from theurgy.games.divine_right.variants import Variants
 from theurgy.games.divine_right.votes.open_vote import voters, yet_to_vote
@@ -62,6 +64,7 @@ class View(Record):
         about(f"The Total's last {MOVES_KEPT} moves in this game session, oldest first."),
     ]
     characters: Annotated[tuple[Character, ...], about("The players' characters, and the NPCs.")]
+    free_parts: FreeParts
     offers: tuple[records.StandingOffer, ...]
     owed_narrations: tuple[OwedNarration, ...]
     loans: tuple[records.Loan, ...]
@@ -87,6 +90,7 @@ def view(state: State, actor: Actor) -> View:
         dilemma_total=None if state.starting_total is None else state.total,
         total_history=state.moves,
         characters=tuple(_without_losses(each, hidden) for each in state.characters.values()),
+        free_parts=free_parts(state),
         offers=tuple(state.offers.values()),
         owed_narrations=tuple(_owed(state, actor, each) for each in state.owed.values()),
         loans=tuple(state.loans.values()),
@@ -149,14 +153,16 @@ def _to_set_up(state: State, roster: Roster) -> Iterator[tuple[str, str]]:
             yield state.authors.dilemma_seat_id, "to write the Dilemma"
     elif state.starting_total is None:
         yield roster.acting_gm_id, "to set the Dilemma Total"
-    elif any(each.seat_id for each in state.in_play()):
+    elif any(each.seat_id or each.part_id for each in state.in_play()):
         yield roster.acting_gm_id, "to start play"
 
 
 def _to_play(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
     roster = actor.roster
     for seat in roster.players:
-        if needs_character(state, seat.id):
+        if has_yet_to_pick(state, seat.id):
+            yield seat.id, "to pick a part"
+        elif needs_character(state, seat.id):
             yield seat.id, "to make a character"
     for sacrifice in state.owed.values():
         if may_see(state, actor, sacrifice):

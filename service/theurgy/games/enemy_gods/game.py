@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from theurgy.games.contract import Game, ScheduledJob
+from theurgy.games.contract import ActionContext, Game, ScheduledJob
+from theurgy.games.contract.casts import Casts
 from theurgy.games.enemy_gods import odds
 from theurgy.games.enemy_gods.gods import (
     help_or_hinder,
@@ -25,8 +26,15 @@ from theurgy.games.enemy_gods.heroes import (
 from theurgy.games.enemy_gods.heroes.pools import SIDES
 from theurgy.games.enemy_gods.invariants import audit
 from theurgy.games.enemy_gods.options import HouseRules
-from theurgy.games.enemy_gods.setup import new_sheets, ownership, places
-from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.setup import (
+    copied_cast,
+    new_sheets,
+    ownership,
+    places,
+    ready_parts,
+    starters,
+)
+from theurgy.games.enemy_gods.state import Events, World
 from theurgy.games.enemy_gods.story import corrections, moments, payouts, sessions
 from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, view, waiting
 
@@ -42,6 +50,10 @@ def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
         yield ScheduledJob("deadline", miracle.id, expiry, due=miracle.deadline)
 
 
+def reseat(world: World, ctx: ActionContext) -> Events:
+    return [*ready_parts.parts_left(world, ctx.actor.roster), *ownership.reseat(world, ctx)]
+
+
 GAME: Game[World] = Game(
     slug="enemy-gods",
     title="Enemy Gods",
@@ -49,6 +61,8 @@ GAME: Game[World] = Game(
         new_sheets,
         ownership,
         places,
+        ready_parts,
+        copied_cast,
         sessions,
         rolls,
         contests,
@@ -78,11 +92,14 @@ GAME: Game[World] = Game(
     options=HouseRules,
     blank=World(),
     begin=new_sheets.begin,
+    casts=Casts(
+        setups=starters.SETUPS, options_of=lambda world: world.options, copy=copied_cast.copy_cast
+    ),
     view_type=WorldView,
     view=view,
     waiting=waiting,
     scheduled_jobs=scheduled_jobs,
-    reseat=ownership.reseat,
+    reseat=reseat,
     reveal=rolls.reveal,
     has_lost_secrets=has_lost_secrets,
     audit=audit,

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from theurgy.core.records import Id, Record, about, within
+from theurgy.games.contract.parts import PartId
 
 Purpose = Literal[
     "carried_over",
@@ -48,6 +49,7 @@ class God(Record):
     name: str
     sphere: Annotated[str | None, about("Absent until an ascended Hero's seat names it.")] = None
     seat_id: Owner = None
+    part_id: PartId = None
     divinity: Divinity
     ledger: Annotated[
         tuple[LedgerLine, ...],
@@ -148,6 +150,7 @@ class Hero(Record):
     id: Id
     name: str
     seat_id: Owner = None
+    part_id: PartId = None
     patron_id: Annotated[Id | None, about("Absent for an NPC.")] = None
     status: Literal["alive", "dead", "ascended"]
     place_id: Id | None = None

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor, Waiting
+from theurgy.games.contract.parts import FreeParts
 from theurgy.games.enemy_gods.gods.help_or_hinder import able_to_answer, prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected
 from theurgy.games.enemy_gods.heroes.contests import title_of
@@ -14,6 +15,7 @@ from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
 from theurgy.games.enemy_gods.setup.ownership import own_gods
+from theurgy.games.enemy_gods.setup.ready_parts import free_parts, yet_to_pick
 from theurgy.games.enemy_gods.sheets import God, Hero, StorySeconds
 from theurgy.games.enemy_gods.state import (
     Contest,
@@ -63,6 +65,7 @@ class WorldView(Record):
     gods: tuple[God, ...]
     heroes: Annotated[tuple[HeroView, ...], about("With those who have died or ascended.")]
     npcs: tuple[HeroView, ...]
+    free_parts: FreeParts
     places: tuple[Place, ...]
     shrines: tuple[Shrine, ...]
     contests: tuple[Contest, ...]
@@ -117,6 +120,7 @@ def view(world: World, actor: Actor) -> WorldView:
         gods=tuple(world.gods.values()),
         heroes=tuple(sheet for sheet in sheets if not sheet.is_npc),
         npcs=tuple(sheet for sheet in sheets if sheet.is_npc),
+        free_parts=free_parts(world),
         places=tuple(world.places.values()),
         shrines=tuple(world.shrines.values()),
         contests=tuple(world.contests.values()),
@@ -132,6 +136,8 @@ def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
 
     if not world.in_session and world.living_heroes and not world.start_awaits_payout:
         yield on(None, "to start a game session")
+    for seat in yet_to_pick(world, actor.roster):
+        yield on(seat.id, "to pick a part")
     for god in able_to_answer(world):
         yield on(god.seat_id, f"to answer or pass for {god.name}")
     for contest in world.contests.values():

@@ -8,9 +8,11 @@ from typing import Annotated, Any
 from theurgy.core.problems import BadField
 from theurgy.core.records import Name, Record, about, replace
 from theurgy.games.contract.actions import Who
+from theurgy.games.contract.events import after
 from theurgy.games.contract.game import Game, Options
-from theurgy.games.contract.seats import Seat
+from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.actions.first_cast import CREATE_FIELDS, SourceTable, starter_events
 from theurgy.tables.actions.scripted_dice import Faces, check_faces
 from theurgy.tables.actions.seats import SeatJoined
 from theurgy.tables.actions.seeds import commit_seeds
@@ -53,9 +55,13 @@ class _Create(TableAction):
     dice: Annotated[DiceChoice | None, about("Fair dice unless given.")] = None
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        return self.opening(table, ctx, None)
+
+    def opening(
+        self, table: TableState, ctx: TableActionContext, source: SourceTable | None
+    ) -> Events:
         dice = self.dice or DiceChoice(mode="fair")
         _check(ctx.game, dice)
-        options: Options = getattr(self, "options", None) or ctx.game.options()
         has_gm: bool = getattr(self, "has_gm", True)
         host = Seat(id=ctx.new_id("seat"), name=self.host_name, role="gm" if has_gm else "player")
         ctx.secrets = replace(ctx.secrets, phrase=dice.seed, script=dice.faces or ())
@@ -64,9 +70,43 @@ class _Create(TableAction):
         return [
             TableCreated(name=self.name, dice_mode=dice.mode, summary=summary),
             SeatJoined(seat=host, summary=f"{host.name} is the host{' and the GM' * has_gm}"),
-            *ctx.game.begin(options),
+            *self._game_events(host, ctx, source),
             *([] if dice.mode == "scripted" else commit_seeds(table, ctx)),
         ]
+
+    def _game_events(
+        self, host: Seat, ctx: TableActionContext, source: SourceTable | None
+    ) -> Events:
+        game, casts = ctx.game, ctx.game.casts
+        options: Options | None = getattr(self, "options", None)
+        starter: str | None = getattr(self, "starter", None)
+        if casts and source:
+            if starter:
+                raise BadField("starter", "Give a starter or cast_from, not both.")
+            begun = game.begin(options or casts.options_of(source.state))
+            return [*begun, *casts.copy(source.state, source.reader, ctx)]
+        begun = game.begin(options or game.options())
+        if casts and starter:
+            ctx.actor = Actor(host, Roster(seats=(host,), host_id=host.id), ctx.actor.limits)
+            return [*begun, *starter_events(casts, starter, after(game.blank, begun), ctx)]
+        return begun
+
+
+class _CreateFromCast(TableAction):
+    action = _Create.action
+    who = Who.SERVICE
+
+    body: _Create
+    source: SourceTable
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        return self.body.opening(table, ctx, self.source)
+
+
+def with_cast_of(source: SourceTable, body: TableAction) -> TableAction:
+    """A create whose `cast_from` has been read."""
+    assert isinstance(body, _Create)
+    return _CreateFromCast(body=body, source=source)
 
 
 class ImportTable(TableAction):
@@ -96,6 +136,9 @@ def creating(game: Game[Any]) -> type[TableAction]:
     if game.gm_optional:
         fields["has_gm"] = Annotated[bool, about("False makes the host a player.")]
         defaults["has_gm"] = True
+    if game.casts:
+        fields |= CREATE_FIELDS
+        defaults |= dict.fromkeys(CREATE_FIELDS)
     namespace = {"__module__": __name__, "__doc__": "A table to create."}
     made: type[TableAction] = types.new_class(
         "NewTable",

@@ -48,7 +48,10 @@ def create_table(
     secrets = TableSecrets(join_code=new_join_code())
     start = replace(unstored(table_id, rulebook, limits, table, secrets), log_bytes=log_bytes)
     change = replace(decide_as_service(start, action), kept=table_id.encode())
-    outcome = repository.create(start, change, once)
+    return seated_host(repository, repository.create(start, change, once))
+
+
+def seated_host(repository: TableRepository, outcome: Outcome) -> Seated:
     seated, cached = _seated(repository, outcome), outcome.cached
     is_host = seated.seat_id == cached.table.roster.host_id
     return replace(seated, join_code=cached.secrets.join_code if is_host else None)

@@ -80,10 +80,17 @@ class TableRepository:
         slug, key = start.rulebook.game.slug, once.key.hex() if once else None
         earlier = self._store.create(start.table_id, slug, work.write(is_first=True), key, receipt)
         if once and earlier:
-            first = decode_receipt(earlier)
-            return Replayed(self.read(first.kept.decode()), first, once.fingerprint)
+            return self._created_before(earlier, once)
         self._after_commit(work)
         return Committed(work.cached, change)
+
+    def earlier_creation(self, once: Idempotency) -> Replayed | None:
+        receipt = self._store.creation_receipt(once.key.hex())
+        return self._created_before(receipt, once) if receipt else None
+
+    def _created_before(self, receipt: bytes, once: Idempotency) -> Replayed:
+        first = decode_receipt(receipt)
+        return Replayed(self.read(first.kept.decode()), first, once.fingerprint)
 
     def delete(self, cached: CachedTable) -> bool:
         """False if the table has been written since this copy was read."""

@@ -70,7 +70,8 @@ class UnitOfWork:
             recent=(*cached.recent, *change.entries)[-RECENT:],
         )
         # Log space for a scheduled job is reserved when it is created, so a full table is paid.
-        if any(entry.seat_id or entry.action == Join.action for entry in change.entries):
+        # A first entry can be as large as the cast that it copies.
+        if any(e.seat_id or e.action == Join.action or e.version == 1 for e in change.entries):
             _check_room(after, change.entries)
         self.cached = after
         self._entries += stored

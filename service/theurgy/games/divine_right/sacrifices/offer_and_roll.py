@@ -149,12 +149,12 @@ class RollSacrifice(PlayAction):
     """Take the declared points off the Total and roll the d20, with or without an earlier offer.
 
     The die says what is really suffered and who narrates it. Any standing threat is cancelled.
+    The GM can roll for a ready character whom nobody has picked.
     """
 
     action = "roll-sacrifice"
     label = "Roll a sacrifice"
     rule = "DR-7"
-    who = Who.PLAYER
     rolls = True
     example = {"character_id": "ada", "size": "eventful"}
 
@@ -169,22 +169,31 @@ class RollSacrifice(PlayAction):
     ] = False
 
     @classmethod
+    def guard(cls, state: State, actor: Actor) -> None:
+        if not (actor.is_player or state.unpicked()):
+            raise NotYours(cls.rule, f"Only a player can {cls.action}. Ask them to.")
+        super().guard(state, actor)
+
+    @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         if drawn_player(state) not in (None, actor.seat_id):
             return
         sizes = required(chart.size_choices(state.variants))
-        for each in state.free_to_roll(actor.seat_id):
+        unpicked = (c for c in _stood_in_for(state, actor) if not state.awaits_narration(c.id))
+        for each in (*state.free_to_roll(actor.seat_id), *unpicked):
             standing = state.offers.get(each.id)
             yield Offer(
                 f"Roll {each.name}'s sacrifice",
-                awaited=state.opening is not None,
+                awaited=state.opening is not None and each.seat_id is not None,
                 character_id=only(each),
                 size=replace(sizes, initial=standing.size if standing else None),
                 secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),
             )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        character = _in_hand(state, ctx.actor, self.character_id)
+        character = state.character(self.character_id)
+        if character not in _stood_in_for(state, ctx.actor):
+            _in_hand(state, ctx.actor, character.id)
         _require_free_to_roll(state, ctx.actor, character)
         size = self._declared(state, character)
         events = self._rolled(state, ctx, character, size)
@@ -251,6 +260,10 @@ class RollSacrifice(PlayAction):
             )
             events.append(declared)
         return events + final_scene_after(state, sacrifice.points, sacrifice.result)
+
+
+def _stood_in_for(state: State, actor: Actor) -> list[Character]:
+    return state.unpicked() if actor.acts_as_gm else []
 
 
 def _is_lent_out(state: State, actor: Actor, character: Character) -> bool:

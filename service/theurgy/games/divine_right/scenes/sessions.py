@@ -68,7 +68,7 @@ class SetupReopened(Event[State]):
 
 
 class StartSession(Action[State]):
-    """Start play. It takes a Theme, a Dilemma, a Total and at least one player's character."""
+    """Start play. It takes a Theme, a Dilemma, a Total and a player's character or a ready one."""
 
     action = "start-session"
     label = "Start play"
@@ -87,7 +87,7 @@ class StartSession(Action[State]):
             )
         if state.starting_total is None:
             raise Refusal("DR-4", "no_total", "Play needs a Dilemma Total. Agree, and set-total.")
-        if not any(each.seat_id for each in state.in_play()):
+        if not any(each.seat_id or each.part_id for each in state.in_play()):
             raise Refusal(
                 "DR-5", "no_characters", "Play needs a character. Have a player add-character."
             )
@@ -98,7 +98,8 @@ class StartSession(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         summary = f"Game session {state.session} begins with the Total at {state.total}"
-        return [SessionStarted(summary=summary, session=state.session, text=self.text)]
+        started = SessionStarted(summary=summary, session=state.session, text=self.text)
+        return with_lapses(state, ctx.actor.roster, [started])
 
 
 class StartScene(Action[State]):

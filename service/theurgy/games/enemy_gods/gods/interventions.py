@@ -21,6 +21,7 @@ from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet
 from theurgy.games.enemy_gods.limits import Ids, require_rollable
 from theurgy.games.enemy_gods.pool_parts import PoolPart
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.setup.ready_parts import unpicked_god_ids
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Effects, Events, Miracle, World
 
@@ -128,7 +129,7 @@ class Declaration(Declaring):
             text=self.text,
             pool=(bought(world, god, target, self.spend, price, ctx.actor.limits, "EG-12"),),
             stronger_god_ids=tuple(each.id for each in stronger),
-            answered_god_ids=(),
+            answered_god_ids=unpicked_god_ids(world),
             deadline=ctx.now + timedelta(seconds=wait) if wait else None,
         )
 
