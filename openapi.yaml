@@ -5152,6 +5152,320 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/say:
+    post:
+      operationId: enemyGodsSay
+      tags:
+      - Enemy Gods
+      summary: Say something
+      description: 'Say something, in any phase. No rule reads it, and undo passes over it.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: say
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SayRequest'
+            example:
+              text: Hold on! Who has the lantern?
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/correct-speech:
+    post:
+      operationId: enemyGodsCorrectSpeech
+      tags:
+      - Enemy Gods
+      summary: Correct what was said
+      description: 'Replace the text of something that you said. The GM can correct anyone''s.
+
+
+        The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
+        has only the new one.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-speech
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CorrectSpeechRequest'
+            example:
+              speech_id: speech-3
+              text: Hold on! Who has the rope?
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/withdraw-speech:
+    post:
+      operationId: enemyGodsWithdrawSpeech
+      tags:
+      - Enemy Gods
+      summary: Withdraw what was said
+      description: 'Take back something that you said. The GM can withdraw anyone''s.
+
+
+        The log keeps the text, and a transcript leaves it out.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: withdraw-speech
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawSpeechRequest'
+            example:
+              speech_id: speech-3
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/roll-dice:
+    post:
+      operationId: enemyGodsRollDice
+      tags:
+      - Enemy Gods
+      summary: Roll any dice
+      description: 'Roll any dice, in any phase. It touches no sheet, and undo passes over it.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: roll-dice
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollDiceRequest'
+            example:
+              count: 2
+              sides: 6
+              text: Who buys the next round?
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/undo:
     post:
       operationId: enemyGodsUndo
@@ -9562,6 +9876,320 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/say:
+    post:
+      operationId: divineRightSay
+      tags:
+      - Divine Right
+      summary: Say something
+      description: 'Say something, in any phase. No rule reads it, and undo passes over it.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: say
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SayRequest'
+            example:
+              text: Hold on! Who has the lantern?
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/correct-speech:
+    post:
+      operationId: divineRightCorrectSpeech
+      tags:
+      - Divine Right
+      summary: Correct what was said
+      description: 'Replace the text of something that you said. The GM can correct anyone''s.
+
+
+        The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
+        has only the new one.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-speech
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CorrectSpeechRequest'
+            example:
+              speech_id: speech-3
+              text: Hold on! Who has the rope?
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/withdraw-speech:
+    post:
+      operationId: divineRightWithdrawSpeech
+      tags:
+      - Divine Right
+      summary: Withdraw what was said
+      description: 'Take back something that you said. The GM can withdraw anyone''s.
+
+
+        The log keeps the text, and a transcript leaves it out.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: withdraw-speech
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawSpeechRequest'
+            example:
+              speech_id: speech-3
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/roll-dice:
+    post:
+      operationId: divineRightRollDice
+      tags:
+      - Divine Right
+      summary: Roll any dice
+      description: 'Roll any dice, in any phase. It touches no sheet, and undo passes over it.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: roll-dice
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollDiceRequest'
+            example:
+              count: 2
+              sides: 6
+              text: Who buys the next round?
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/undo:
     post:
       operationId: divineRightUndo
@@ -11512,6 +12140,35 @@ components:
           type: string
         label:
           type: string
+    CorrectSpeechRequest:
+      type: object
+      description: 'Replace the text of something that you said. The GM can correct anyone''s.
+
+
+        The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
+        has only the new one.'
+      required:
+      - text
+      - speech_id
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 8000
+        speech_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: 'From the `said` event: one of the latest 100.'
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     Delivery:
       type: object
       description: One attempt to send one event.
@@ -11843,6 +12500,14 @@ components:
           $ref: '#/components/schemas/DivineRightEndLoanRequest'
         resolve-dilemma:
           $ref: '#/components/schemas/DivineRightResolveDilemmaRequest'
+        say:
+          $ref: '#/components/schemas/SayRequest'
+        correct-speech:
+          $ref: '#/components/schemas/CorrectSpeechRequest'
+        withdraw-speech:
+          $ref: '#/components/schemas/WithdrawSpeechRequest'
+        roll-dice:
+          $ref: '#/components/schemas/RollDiceRequest'
         undo:
           $ref: '#/components/schemas/UndoRequest'
         reveal-roll:
@@ -12117,6 +12782,9 @@ components:
         client_ref:
           type: string
           description: Echoed from the action.
+        prose:
+          type: string
+          description: What a player wrote, in full. A summary may end by quoting its start.
         type:
           type: string
           description: 'Ignore a type that you do not know.
@@ -12230,6 +12898,15 @@ components:
             - `ballot_struck`: A ballot no longer counts, because the seat that cast it is no longer a
             player''s. Has `vote_id`, `voter_seat_id`.
 
+            - `said`: Someone speaks, to all or in a whisper. Has `speaker`, `speaker_seat_id`, `as_id`,
+            `to_seat_ids`, `text`, `speech_id`.
+
+            - `speech_corrected`: What was said is replaced by this text. Has `text`, `speech_id`.
+
+            - `speech_withdrawn`: What was said is taken back. Has `speech_id`.
+
+            - `dice_rolled`: A roll that no rule reads. Has `roll`, `sides`, `text`.
+
             - `action_undone`: The game is as it was before an action. The dice that it rolled stay spent.
             Has `undone`.
 
@@ -12266,7 +12943,7 @@ components:
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
 
-            - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`.
+            - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
             - `secret`: Something happened that this seat may not see.'
         summary:
@@ -12357,6 +13034,21 @@ components:
           $ref: '#/components/schemas/DivineRightLoan'
         voter_seat_id:
           type: string
+        speaker:
+          type: string
+          description: The name of the seat, or of whoever it speaks as.
+        speaker_seat_id:
+          type: string
+        as_id:
+          type: string
+        to_seat_ids:
+          type: array
+          items:
+            type: string
+        speech_id:
+          type: string
+        sides:
+          type: integer
         undone:
           $ref: '#/components/schemas/Undone'
         seed:
@@ -12376,6 +13068,9 @@ components:
         secret_event_id:
           type: string
           description: The event in which the roll was made.
+        is_free_roll:
+          type: boolean
+          description: True for a roll of `roll-dice`, and else absent.
     DivineRightEventPage:
       type: object
       description: Events in the order in which they happened.
@@ -14055,6 +14750,14 @@ components:
           $ref: '#/components/schemas/EnemyGodsAddMomentRequest'
         correct-moment:
           $ref: '#/components/schemas/EnemyGodsCorrectMomentRequest'
+        say:
+          $ref: '#/components/schemas/SayRequest'
+        correct-speech:
+          $ref: '#/components/schemas/CorrectSpeechRequest'
+        withdraw-speech:
+          $ref: '#/components/schemas/WithdrawSpeechRequest'
+        roll-dice:
+          $ref: '#/components/schemas/RollDiceRequest'
         undo:
           $ref: '#/components/schemas/UndoRequest'
         reveal-roll:
@@ -14863,6 +15566,9 @@ components:
         client_ref:
           type: string
           description: Echoed from the action.
+        prose:
+          type: string
+          description: What a player wrote, in full. A summary may end by quoting its start.
         type:
           type: string
           description: 'Ignore a type that you do not know.
@@ -15035,6 +15741,15 @@ components:
             - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has `moment_id`,
             `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
 
+            - `said`: Someone speaks, to all or in a whisper. Has `speaker`, `speaker_seat_id`, `as_id`,
+            `to_seat_ids`, `text`, `speech_id`.
+
+            - `speech_corrected`: What was said is replaced by this text. Has `text`, `speech_id`.
+
+            - `speech_withdrawn`: What was said is taken back. Has `speech_id`.
+
+            - `dice_rolled`: A roll that no rule reads. Has `roll`, `sides`, `text`.
+
             - `action_undone`: The game is as it was before an action. The dice that it rolled stay spent.
             Has `undone`.
 
@@ -15071,7 +15786,7 @@ components:
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
 
-            - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`.
+            - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
             - `secret`: Something happened that this seat may not see.'
         summary:
@@ -15242,6 +15957,21 @@ components:
           type: integer
         struck_out:
           type: boolean
+        speaker:
+          type: string
+          description: The name of the seat, or of whoever it speaks as.
+        speaker_seat_id:
+          type: string
+        as_id:
+          type: string
+        to_seat_ids:
+          type: array
+          items:
+            type: string
+        speech_id:
+          type: string
+        sides:
+          type: integer
         undone:
           $ref: '#/components/schemas/Undone'
         seed:
@@ -15261,6 +15991,9 @@ components:
         secret_event_id:
           type: string
           description: The event in which the roll was made.
+        is_free_roll:
+          type: boolean
+          description: True for a roll of `roll-dice`, and else absent.
     EnemyGodsEventPage:
       type: object
       description: Events in the order in which they happened.
@@ -18275,6 +19008,83 @@ components:
           description: In games that count successes.
         proof:
           $ref: '#/components/schemas/Proof'
+    RollDiceRequest:
+      type: object
+      description: Roll any dice, in any phase. It touches no sheet, and undo passes over it.
+      required:
+      - count
+      - sides
+      properties:
+        count:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: How many dice.
+        sides:
+          type: integer
+          minimum: 2
+          maximum: 1000
+          description: How many sides each has.
+        text:
+          type: string
+          maxLength: 8000
+          description: What it is for.
+        secret:
+          type: boolean
+          description: Only you and the GM see it, until `reveal-roll`.
+          default: false
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+    SayRequest:
+      type: object
+      description: Say something, in any phase. No rule reads it, and undo passes over it.
+      required:
+      - text
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 8000
+        as_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: A God, Hero or character of yours to speak as. The GM can name any.
+        to_seat_ids:
+          type: array
+          items:
+            type: string
+            pattern: ^[A-Za-z0-9_-]{1,64}$
+          minItems: 1
+          maxItems: 1000
+          description: Whisper to these seats. The GM can read every whisper.
+          nullable: true
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     Seat:
       type: object
       description: One person's place at the table.
@@ -18334,6 +19144,9 @@ components:
           type: string
         roll:
           $ref: '#/components/schemas/Roll'
+        is_free_roll:
+          type: boolean
+          description: True for a roll of `roll-dice`, and else absent.
     Seed:
       type: object
       description: A seed that the table has committed to.
@@ -18521,3 +19334,26 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WebhookInfo'
+    WithdrawSpeechRequest:
+      type: object
+      description: 'Take back something that you said. The GM can withdraw anyone''s.
+
+
+        The log keeps the text, and a transcript leaves it out.'
+      required:
+      - speech_id
+      properties:
+        speech_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: 'From the `said` event: one of the latest 100.'
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.

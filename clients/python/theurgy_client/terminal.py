@@ -12,6 +12,7 @@ from rich.text import Text
 
 # Control characters, line separators, lone surrogates, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _MAX_DICE_SHOWN = 40
 
 
@@ -51,12 +52,26 @@ def format_dice(roll: Mapping[str, Any]) -> Text:
 
 
 def print_event(event: Mapping[str, Any]) -> None:
-    parts = [styled(f"{event['id']:>7}  ", "dim"), styled(event["summary"])]
+    prose = event.get("prose") or ""
+    headline = _headline(event["summary"], prose or event.get("text") or "")
+    parts = [styled(f"{event['id']:>7}  ", "dim"), styled(headline)]
     if roll := event.get("roll"):
         parts += [Text("  "), format_dice(roll), styled(f"  {roll['id']}", "dim")]
     if "audience" in event:
         parts.append(styled("  secret", "magenta"))
     print_line(*parts)
+    for line in prose.strip().splitlines():
+        print_line(styled(f"{'>':>10} ", "dim"), line)
+
+
+def _headline(summary: str, prose: str) -> str:
+    """The summary without the start of the prose, which some summaries end by quoting."""
+    line = _SPACING.sub(" ", prose).strip()
+    for colon in re.finditer(": ", summary) if line else ():
+        quoted = _SPACING.sub(" ", summary[colon.end() :]).strip()
+        if quoted == line or (quoted.endswith("…") and line.startswith(quoted[:-1].rstrip())):
+            return summary[: colon.start()]
+    return summary
 
 
 def exit_on_sigterm() -> None:

@@ -14,19 +14,32 @@ from theurgy.games.contract.game import Game, declared_in
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions import (
     away,
+    free_rolls,
     new_table,
     rename_table,
     scripted_dice,
     seats,
     secret_rolls,
     seeds,
+    talk,
     undo,
 )
 from theurgy.tables.actions.first_cast import CastSource
 from theurgy.tables.actions.new_table import DiceChoice
 from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
 
-_TABLE_TOPICS = (undo, secret_rolls, seeds, scripted_dice, seats, away, rename_table, new_table)
+_TABLE_TOPICS = (
+    talk,
+    free_rolls,
+    undo,
+    secret_rolls,
+    seeds,
+    scripted_dice,
+    seats,
+    away,
+    rename_table,
+    new_table,
+)
 BUILT_IN_ACTIONS: list[type[Action[Any]]] = declared_in(_TABLE_TOPICS, Action)
 BUILT_IN_EVENTS: list[type[Event[Any]]] = [*declared_in(_TABLE_TOPICS, Event), RollRevealed]
 

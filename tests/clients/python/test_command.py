@@ -110,6 +110,19 @@ def test_players_text_stays_text_on_a_terminal(terminal):
     assert all("[blink]a[/x] :smile:" in result.output for result in results)
 
 
+def test_a_text_is_printed_once_and_in_full(terminal):
+    terminal.run("create", "divine-right", "--name", "Friday", "--host-name", "Mara")
+    dilemma = "The flood comes. " + "Water rises. " * 20 + "Run."
+    printed = terminal.run("act", "set-dilemma", "theme=Debt", f"dilemma={dilemma}").output
+    assert (printed.count("Debt"), printed.count("The flood"), dilemma in printed) == (1, 1, True)
+    said = terminal.run("act", "say", "text=Hold on!\nWho goes?").output
+    assert list(map(str.strip, said.splitlines())) == [
+        "3-0  Mara says",
+        "> Hold on!",
+        "> Who goes?",
+    ]
+
+
 def test_a_failure_is_one_sentence(terminal, tmp_path):
     assert "no seat yet" in terminal.fails("view")
     terminal.run(*CREATE)

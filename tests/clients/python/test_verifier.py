@@ -209,3 +209,25 @@ def test_a_sacrifice_must_be_judged_by_the_face_that_was_rolled(theurgy_table):
 def test_what_is_no_export_is_named(exports, change):
     with pytest.raises(TheurgyError, match="export"):
         verify(exports["gm"] | change)
+
+
+@pytest.mark.parametrize("game", ["enemy_gods", "divine_right"])
+def test_free_rolls_are_recomputed_whatever_their_sides(theurgy_client, game):
+    tables = getattr(theurgy_client, game)
+    gm = tables.create(**SEEDED)
+    jun = tables.join(gm.table_id, join_code=gm.join_code, name="Jun")
+    jun.roll_dice(count=3, sides=100, text="Who pays?")
+    gm.roll_dice(count=2, sides=8, secret=True)
+    gm.reveal_seed(include_secrets=True)
+
+    for export in (gm.export(), jun.export()):
+        findings = verify(export)
+        assert (findings.faults, findings.verified_rolls, findings.verified_dice) == ([], 2, 5)
+
+    def shift(events):
+        die = first(events, "dice_rolled")["roll"]["dice"][0]
+        die["value"] = die["value"] % 100 + 1
+
+    assert "its seed gives" in verify(forged(export, shift)).faults[0]
+    relabelled = forged(export, lambda events: first(events, "dice_rolled").update(sides=1000))
+    assert "not a d1000's" in verify(relabelled).faults[0]

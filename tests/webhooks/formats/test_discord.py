@@ -4,6 +4,7 @@ from http.client import HTTPMessage
 
 import pytest
 
+from tests.support.http import DIVINE_RIGHT
 from tests.support.processes import eventually
 from tests.support.receivers import Hook, Receiver, answer
 from tests.support.stories import with_a_moment
@@ -25,6 +26,20 @@ def test_each_event_is_a_line_that_mentions_no_one(http):
     for post in receiver.posts:
         assert post.path == "/hook?thread_id=7&wait=true"
         assert post.json["allowed_mentions"] == {"parse": []}
+
+
+def test_a_text_that_its_summary_quotes_is_posted_once_and_is_prose_in_the_standard_format(http):
+    host = http.create(DIVINE_RIGHT)
+    theme, dilemma = "Debt: what do we owe?", "The flood comes. " * 20 + "Run."
+    with Receiver() as chat, Receiver() as standard:
+        hooks = [Hook(host, chat.url, format="discord"), Hook(host, standard.url)]
+        host.act("set-dilemma", theme=theme, dilemma=dilemma)
+        for hook in hooks:
+            hook.caught_up()
+
+    posted = [post.json["content"] for post in chat.posts]
+    assert posted[:2] == [f"The Theme\n> {theme}", f"The Dilemma\n> {dilemma}"]
+    assert [post.json["data"]["prose"] for post in standard.posts[:2]] == [theme, dilemma]
 
 
 def test_it_waits_out_a_429_skips_a_400_and_stops_at_a_404(http):

@@ -667,6 +667,91 @@ class DivineRightMethods(_Seat):
         body = {"text": text}
         return self.act("resolve-dilemma", body, **extras)
 
+    def say(
+        self,
+        *,
+        text: str,
+        as_id: str | None = None,
+        to_seat_ids: Sequence[str] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Say something.
+
+        Say something, in any phase. No rule reads it, and undo passes over it.
+
+        For a player or the GM.
+
+        - as_id: A God, Hero or character of yours to speak as. The GM can name any.
+        - to_seat_ids: Whisper to these seats. The GM can read every whisper.
+        """
+        body = {"text": text, "as_id": as_id, "to_seat_ids": to_seat_ids}
+        return self.act("say", body, **extras)
+
+    def correct_speech(
+        self,
+        *,
+        text: str,
+        speech_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Correct what was said.
+
+        Replace the text of something that you said. The GM can correct anyone's.
+
+        The correction of a whisper reaches the same seats. The log keeps both texts, and a
+        transcript has only the new one.
+
+        For a player or the GM.
+
+        - speech_id: From the `said` event: one of the latest 100.
+        """
+        body = {"text": text, "speech_id": speech_id}
+        return self.act("correct-speech", body, **extras)
+
+    def withdraw_speech(
+        self,
+        *,
+        speech_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Withdraw what was said.
+
+        Take back something that you said. The GM can withdraw anyone's.
+
+        The log keeps the text, and a transcript leaves it out.
+
+        For a player or the GM.
+
+        - speech_id: From the `said` event: one of the latest 100.
+        """
+        body = {"speech_id": speech_id}
+        return self.act("withdraw-speech", body, **extras)
+
+    def roll_dice(
+        self,
+        *,
+        count: int,
+        sides: int,
+        text: str | None = None,
+        secret: bool | None = None,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Roll any dice.
+
+        Roll any dice, in any phase. It touches no sheet, and undo passes over it.
+
+        For a player or the GM.
+
+        - count: How many dice.
+        - sides: How many sides each has.
+        - text: What it is for.
+        - secret: Only you and the GM see it, until `reveal-roll`.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"count": count, "sides": sides, "text": text, "secret": secret, "faces": faces}
+        return self.act("roll-dice", body, **extras)
+
     def undo(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
         """Undo.
 

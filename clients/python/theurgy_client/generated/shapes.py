@@ -72,6 +72,22 @@ class Choice(TypedDict):
     label: str
 
 
+class CorrectSpeechRequest(TypedDict):
+    """Replace the text of something that you said. The GM can correct anyone's.
+
+    The correction of a whisper reaches the same seats. The log keeps both texts, and a
+    transcript has only the new one.
+    """
+
+    text: str
+    speech_id: str
+    """From the `said` event: one of the latest 100."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class Delivery(TypedDict):
     """One attempt to send one event."""
 
@@ -234,6 +250,10 @@ DivineRightBatchItemInput = TypedDict(
         "lend-character": "DivineRightLendCharacterRequest",
         "end-loan": "DivineRightEndLoanRequest",
         "resolve-dilemma": "DivineRightResolveDilemmaRequest",
+        "say": "SayRequest",
+        "correct-speech": "CorrectSpeechRequest",
+        "withdraw-speech": "WithdrawSpeechRequest",
+        "roll-dice": "RollDiceRequest",
         "undo": "UndoRequest",
         "reveal-roll": "RevealRollRequest",
         "add-entropy": "AddEntropyRequest",
@@ -379,6 +399,8 @@ class DivineRightEvent(TypedDict):
     """The host, when it acted for `seat_id`."""
     client_ref: NotRequired[str]
     """Echoed from the action."""
+    prose: NotRequired[str]
+    """What a player wrote, in full. A summary may end by quoting its start."""
     type: str
     """Ignore a type that you do not know.
 
@@ -452,6 +474,11 @@ class DivineRightEvent(TypedDict):
       out of it she is gone. Has `character_id`.
     - `ballot_struck`: A ballot no longer counts, because the seat that cast it is no longer a
       player's. Has `vote_id`, `voter_seat_id`.
+    - `said`: Someone speaks, to all or in a whisper. Has `speaker`, `speaker_seat_id`,
+      `as_id`, `to_seat_ids`, `text`, `speech_id`.
+    - `speech_corrected`: What was said is replaced by this text. Has `text`, `speech_id`.
+    - `speech_withdrawn`: What was said is taken back. Has `speech_id`.
+    - `dice_rolled`: A roll that no rule reads. Has `roll`, `sides`, `text`.
     - `action_undone`: The game is as it was before an action. The dice that it rolled stay
       spent. Has `undone`.
     - `seed_committed`: The table publishes the hash of the seed that it will roll with. Has
@@ -474,7 +501,8 @@ class DivineRightEvent(TypedDict):
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
-    - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`.
+    - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
+      `is_free_roll`.
     - `secret`: Something happened that this seat may not see.
     """
     summary: str
@@ -519,6 +547,13 @@ class DivineRightEvent(TypedDict):
     verdict: NotRequired["DivineRightVerdict"]
     loan: NotRequired["DivineRightLoan"]
     voter_seat_id: NotRequired[str]
+    speaker: NotRequired[str]
+    """The name of the seat, or of whoever it speaks as."""
+    speaker_seat_id: NotRequired[str]
+    as_id: NotRequired[str]
+    to_seat_ids: NotRequired[list[str]]
+    speech_id: NotRequired[str]
+    sides: NotRequired[int]
     undone: NotRequired["Undone"]
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
@@ -529,6 +564,8 @@ class DivineRightEvent(TypedDict):
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
     """The event in which the roll was made."""
+    is_free_roll: NotRequired[bool]
+    """True for a roll of `roll-dice`, and else absent."""
 
 
 class DivineRightExport(TypedDict):
@@ -1337,6 +1374,10 @@ EnemyGodsBatchItemInput = TypedDict(
         "correct-curse": "EnemyGodsCorrectCurseRequest",
         "add-moment": "EnemyGodsAddMomentRequest",
         "correct-moment": "EnemyGodsCorrectMomentRequest",
+        "say": "SayRequest",
+        "correct-speech": "CorrectSpeechRequest",
+        "withdraw-speech": "WithdrawSpeechRequest",
+        "roll-dice": "RollDiceRequest",
         "undo": "UndoRequest",
         "reveal-roll": "RevealRollRequest",
         "add-entropy": "AddEntropyRequest",
@@ -1724,6 +1765,8 @@ class EnemyGodsEvent(TypedDict):
     """The host, when it acted for `seat_id`."""
     client_ref: NotRequired[str]
     """Echoed from the action."""
+    prose: NotRequired[str]
+    """What a player wrote, in full. A summary may end by quoting its start."""
     type: str
     """Ignore a type that you do not know.
 
@@ -1832,6 +1875,11 @@ class EnemyGodsEvent(TypedDict):
       `struck_out`, `reason`.
     - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has
       `moment_id`, `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
+    - `said`: Someone speaks, to all or in a whisper. Has `speaker`, `speaker_seat_id`,
+      `as_id`, `to_seat_ids`, `text`, `speech_id`.
+    - `speech_corrected`: What was said is replaced by this text. Has `text`, `speech_id`.
+    - `speech_withdrawn`: What was said is taken back. Has `speech_id`.
+    - `dice_rolled`: A roll that no rule reads. Has `roll`, `sides`, `text`.
     - `action_undone`: The game is as it was before an action. The dice that it rolled stay
       spent. Has `undone`.
     - `seed_committed`: The table publishes the hash of the seed that it will roll with. Has
@@ -1854,7 +1902,8 @@ class EnemyGodsEvent(TypedDict):
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
-    - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`.
+    - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
+      `is_free_roll`.
     - `secret`: Something happened that this seat may not see.
     """
     summary: str
@@ -1934,6 +1983,13 @@ class EnemyGodsEvent(TypedDict):
     strength: NotRequired[int]
     atonement: NotRequired[int]
     struck_out: NotRequired[bool]
+    speaker: NotRequired[str]
+    """The name of the seat, or of whoever it speaks as."""
+    speaker_seat_id: NotRequired[str]
+    as_id: NotRequired[str]
+    to_seat_ids: NotRequired[list[str]]
+    speech_id: NotRequired[str]
+    sides: NotRequired[int]
     undone: NotRequired["Undone"]
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
@@ -1944,6 +2000,8 @@ class EnemyGodsEvent(TypedDict):
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
     """The event in which the roll was made."""
+    is_free_roll: NotRequired[bool]
+    """True for a roll of `roll-dice`, and else absent."""
 
 
 class EnemyGodsExport(TypedDict):
@@ -3290,6 +3348,39 @@ class Roll(TypedDict):
     proof: NotRequired["Proof"]
 
 
+class RollDiceRequest(TypedDict):
+    """Roll any dice, in any phase. It touches no sheet, and undo passes over it."""
+
+    count: int
+    """How many dice."""
+    sides: int
+    """How many sides each has."""
+    text: NotRequired[str]
+    """What it is for."""
+    secret: NotRequired[bool]
+    """Only you and the GM see it, until `reveal-roll`."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class SayRequest(TypedDict):
+    """Say something, in any phase. No rule reads it, and undo passes over it."""
+
+    text: str
+    as_id: NotRequired[str]
+    """A God, Hero or character of yours to speak as. The GM can name any."""
+    to_seat_ids: NotRequired[Sequence[str]]
+    """Whisper to these seats. The GM can read every whisper."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class Seat(TypedDict):
     """One person's place at the table."""
 
@@ -3322,6 +3413,8 @@ class SecretRoll(TypedDict):
     audience: list[str]
     summary: str
     roll: "Roll"
+    is_free_roll: NotRequired[bool]
+    """True for a roll of `roll-dice`, and else absent."""
 
 
 class Seed(TypedDict):
@@ -3432,3 +3525,17 @@ class WebhookList(TypedDict):
     """A table's webhooks, oldest first."""
 
     webhooks: list["WebhookInfo"]
+
+
+class WithdrawSpeechRequest(TypedDict):
+    """Take back something that you said. The GM can withdraw anyone's.
+
+    The log keeps the text, and a transcript leaves it out.
+    """
+
+    speech_id: str
+    """From the `said` event: one of the latest 100."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""

@@ -68,7 +68,7 @@ class _LogVerifier:
                     )
             # It is checked where it was rolled, under the seed and the entropy of that time.
             case "secret" if event["id"] in self._reveals:
-                self._roll({**event, "roll": self._reveals[event["id"]]["roll"]})
+                self._roll({**self._reveals[event["id"]], **event})
             case "secret":
                 self._redacted += 1
                 self._streams["secret"].may_have_advanced = True

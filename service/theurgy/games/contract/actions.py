@@ -62,6 +62,8 @@ class Action(Record, Generic[S]):
     """A body for `openapi.yaml`. A test plays every example."""
     rolls: ClassVar[bool] = False
     """Whether it can roll dice, and so takes `faces` at a table that enters its own."""
+    largest_die: ClassVar[int | None] = None
+    """Set if it can roll a die larger than any of the game's."""
     batchable: ClassVar[bool] = True
     """False where its response has a field that a batch's response lacks."""
     when_full: ClassVar[bool] = False

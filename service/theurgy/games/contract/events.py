@@ -10,6 +10,9 @@ from theurgy.dice.roll import Roll
 S = TypeVar("S")
 
 
+FreeRoll = Annotated[bool | None, about("True for a roll of `roll-dice`, and else absent.")]
+
+
 def event_type(class_name: str) -> str:
     """`HeroRolled` is `hero_rolled`. The name is stored, so a released class keeps its name."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name.rpartition(".")[2]).lower()
@@ -34,15 +37,21 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     chapter: ClassVar[bool] = False
     """Whether a transcript starts a new section here."""
     is_bookkeeping: ClassVar[bool] = False
-    """Whether it is not part of the story, so that a transcript sets it apart."""
+    """Whether it is not part of the story, so that a transcript leaves it out."""
+    amends_prose: ClassVar[bool] = False
+    """Whether a transcript puts its prose in place of the earlier one with its `prose_key`."""
 
     def apply(self, state: S) -> S:
         """The state after this event. It follows the event and checks no rule."""
         return state
 
     def prose(self) -> str | None:
-        """What a player wrote, in full, for a transcript. By default, the field `text`."""
+        """What a player wrote, in full: the event's `prose`. By default, the field `text`."""
         return getattr(self, "text", None) or None
+
+    def prose_key(self) -> str | None:
+        """For prose that can be corrected: a name that it shares with its corrections alone."""
+        return None
 
 
 class RollRevealed(Event[S]):
@@ -50,6 +59,7 @@ class RollRevealed(Event[S]):
 
     roll: Roll
     secret_event_id: Annotated[str, about("The event in which the roll was made.")]
+    is_free_roll: FreeRoll = None
 
     barrier = "a revealed roll"
 

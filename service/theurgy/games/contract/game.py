@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from types import ModuleType
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from theurgy.core.records import Id, Record, about, within
 from theurgy.games.contract.actions import Action
 from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
+from theurgy.games.contract.offers import Named
 from theurgy.games.contract.seats import Actor, Roster
 
 S = TypeVar("S")
@@ -33,6 +34,13 @@ class Waiting(Record):
 
     seat_id: Id
     reason: Annotated[str, about("In words, such as 'to narrate the sacrifice'.")]
+
+
+class Speaker(Named, Protocol):
+    """Someone in the story, such as a Hero, and the seat that holds them."""
+
+    @property
+    def seat_id(self) -> str | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +86,8 @@ class Game(Generic[S]):
     """Its starters, and how a new table copies another's cast."""
     waiting: Callable[[S, Actor], Iterable[Waiting]] = lambda state, actor: ()
     """Whom the table is waiting for, as far as this seat may know."""
+    speakers: Callable[[S], Iterable[Speaker]] = lambda state: ()
+    """Those whom `say` can speak as."""
     scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()
     """It runs on every action, so it does not walk the whole state."""
     reseat: Callable[[S, ActionContext], Sequence[Event[S]]] = lambda state, ctx: ()

@@ -57,6 +57,7 @@ GAME: Game[State] = Game(
     view_type=View,
     view=view,
     waiting=waiting,
+    speakers=lambda state: state.characters.values(),
     scheduled_jobs=ballots.deadlines,
     reseat=departures.reseat,
     reveal=narration.reveal,

@@ -98,6 +98,7 @@ GAME: Game[World] = Game(
     view_type=WorldView,
     view=view,
     waiting=waiting,
+    speakers=lambda world: [*world.gods.values(), *world.heroes.values()],
     scheduled_jobs=scheduled_jobs,
     reseat=reseat,
     reveal=rolls.reveal,

@@ -1,6 +1,6 @@
 """The base of the actions that every table has, whichever game it plays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -9,6 +9,7 @@ from theurgy.games.contract.actions import Action, Group
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event, RollRevealed
 from theurgy.games.contract.game import Game
+from theurgy.games.contract.offers import Constraint
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.model.state import TableState
 from theurgy.tables.model.table_secrets import TableSecrets, new_token
@@ -42,12 +43,24 @@ class TableActionContext(ActionContext):
         secret = self._secret_rolls.get(roll_id)
         if secret is None:
             return []
-        summary = f"Revealed: {secret.summary}"
-        return [RollRevealed(roll=secret.roll, secret_event_id=secret.event_id, summary=summary)]
+        revealed: Event[Any] = RollRevealed(
+            summary=f"Revealed: {secret.summary}",
+            roll=secret.roll,
+            secret_event_id=secret.event_id,
+            is_free_roll=secret.is_free_roll,
+        )
+        return [revealed]
 
 
 class TableAction(Action[TableState]):
     group: ClassVar[Group] = "table"
+
+    @classmethod
+    def game_constraints(
+        cls, game: Game[Any], table: TableState, actor: Actor
+    ) -> Mapping[str, Constraint]:
+        """Constraints on optional inputs that need the game to work out. Every offer gets them."""
+        return {}
 
     def decide(self, state: TableState, ctx: ActionContext) -> Events:
         assert isinstance(ctx, TableActionContext)

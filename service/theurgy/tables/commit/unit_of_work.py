@@ -31,11 +31,12 @@ _encode = msgspec.json.Encoder().encode
 
 
 def _exported_size(entry: LogEntry, stored: bytes) -> int:
-    """An export gives each event an id, and its own copy of what the entry says once."""
+    """An export gives each event an id, its prose, and its own copy of what the entry says once."""
     shared = stored.index(b',"events":[')
     events = len(stored) - shared - len(b',"events":[]}') + 1
     own_id = len(f'"id":"{entry.version}-{len(entry.events)}",')
-    return events + len(entry.events) * (shared + own_id + 1)
+    prose = [len(b'"prose":,') + len(_encode(text)) for e in entry.events if (text := e.prose())]
+    return events + sum(prose) + len(entry.events) * (shared + own_id + 1)
 
 
 class UnitOfWork:

@@ -24,27 +24,31 @@ def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
     played: list[Event[Any]] = []
     barrier = None
     for index, event in enumerate(entry.events):
+        if isinstance(event, RollRevealed):
+            table = without_secret(table, event.roll)
+            if not event.is_free_roll:
+                table = replace(table, game=game.reveal(table.game, event.roll.id))
+                barrier = barrier or event.barrier
+            continue
         barrier = barrier or event.barrier
         if isinstance(event, TableEvent):
             table = event.apply(table)
             if isinstance(event, UndoableTableEvent):
                 played.append(event)
-        elif isinstance(event, RollRevealed):
-            table = without_secret(table, event.roll)
-            table = replace(table, game=game.reveal(table.game, event.roll.id))
         else:
             played.append(event)
             table = replace(table, game=event.apply(table.game))
-            if (roll := getattr(event, "roll", None)) is not None:
-                table = _spend(table, roll)
-                if event.audience is not None:
-                    secret = SecretRoll(
-                        event_id=event_id(entry.version, index),
-                        audience=event.audience,
-                        summary=event.summary,
-                        roll=roll,
-                    )
-                    table = with_secret(table, secret)
+        if (roll := getattr(event, "roll", None)) is not None:
+            table = _spend(table, roll)
+            if event.audience is not None:
+                secret = SecretRoll(
+                    event_id=event_id(entry.version, index),
+                    audience=event.audience,
+                    summary=event.summary,
+                    roll=roll,
+                    is_free_roll=isinstance(event, TableEvent) or None,
+                )
+                table = with_secret(table, secret)
 
     history = table.history
     if barrier or (played and entry.seat_id is None):

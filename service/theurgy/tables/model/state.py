@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from theurgy.core.records import Id, Record, about
 from theurgy.dice.roll import Roll, Stream
-from theurgy.games.contract.events import Event
+from theurgy.games.contract.events import Event, FreeRoll
 from theurgy.games.contract.seats import Roster
 
 S = TypeVar("S")
@@ -51,6 +51,19 @@ class SecretRoll(Record):
     audience: tuple[Id, ...]
     summary: str
     roll: Roll
+    is_free_roll: FreeRoll = None
+
+
+class Speech(Record):
+    """Something that was said, and can still be corrected or withdrawn."""
+
+    id: str
+    seat_id: str
+    speaker: str
+    audience: tuple[Id, ...] | None = None
+    excerpt: str
+    text: str | None = None
+    """Kept for the latest few, as the initial value of a correction."""
 
 
 class Step(Record, Generic[E]):
@@ -82,6 +95,7 @@ class TableStateOf(Record, Generic[S, E]):
     faces_given: int = 0
     """How many scripted or entered faces have been used."""
     secret_rolls: dict[str, SecretRoll] = {}
+    speeches: dict[str, Speech] = {}
     game: S
     history: History[S, E]
 

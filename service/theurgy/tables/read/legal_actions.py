@@ -11,6 +11,7 @@ from theurgy.games.contract.actions import Action, Group
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.action_inputs import ActionInput, faces_input, inputs_of, is_possible
@@ -87,9 +88,11 @@ def full_entries(
         offers = action.offers(state, actor)
     else:
         offers = _narrowed(game, action, state, actor, subject_id)
-    on_a_die = {"faces": Constraint(most=game.largest_die)}
+    common = {"faces": Constraint(most=game.largest_die)}
+    if issubclass(action, TableAction):
+        common |= action.game_constraints(game, table, actor)
     takes_faces = action.rolls and table.dice_mode == "entered"
-    faces = (faces_input(game.largest_die),) if takes_faces else ()
+    faces = (faces_input(action.largest_die or game.largest_die),) if takes_faces else ()
     for offer in offers:
         if is_possible(action, offer, actor.limits):
             yield LegalAction(
@@ -98,7 +101,7 @@ def full_entries(
                 group=action.group,
                 awaited=offer.awaited,
                 rule=action.rule,
-                inputs=inputs_of(action, on_a_die | offer.constraints, actor.limits) + faces,
+                inputs=inputs_of(action, common | offer.constraints, actor.limits) + faces,
             )
 
 

@@ -24,6 +24,9 @@ class Envelope(Record, gc=False):
     seat_id: Annotated[Id | None, about("The seat that acted. None did for a payout.")] = None
     by_seat_id: Annotated[Id | None, about("The host, when it acted for `seat_id`.")] = None
     client_ref: Annotated[str | None, about("Echoed from the action.")] = None
+    prose: Annotated[
+        str | None, about("What a player wrote, in full. A summary may end by quoting its start.")
+    ] = None
 
 
 class Secret(Event[Any]):
@@ -53,6 +56,7 @@ def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, E
             by_seat_id=entry.by_seat_id,
             # The caller's own words may describe the secret.
             client_ref=None if entry.client_ref and any(hidden) else entry.client_ref,
+            prose=event.prose() or None,
         )
         yield envelope, event
 

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
+from theurgy.tables.read.headline import headline
 from theurgy.webhooks.formats import standard
 from theurgy.webhooks.http_post import ReceiverResponse
 from theurgy.webhooks.messages import Message
@@ -26,7 +27,7 @@ def request(target: Target, message: Message) -> tuple[Target, bytes]:
     # Without `wait`, Discord reports success even for a message that it does not keep.
     others = [(name, value) for name, value in parse_qsl(target.query) if name != "wait"]
     query = urlencode([*others, ("wait", "true")])
-    text = content(message.event.summary, message.event.prose())
+    text = content(headline(message.event), message.event.prose())
     body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     return target._replace(query=query), msgspec.json.encode(body)
 

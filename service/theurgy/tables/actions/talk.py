@@ -1,0 +1,228 @@
+"""Table talk: saying something, to all or in a whisper, and correcting or withdrawing it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from theurgy.core.problems import BadField, NotYours, UnknownId
+from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.games.contract.actions import Group
+from theurgy.games.contract.game import Game, Speaker
+from theurgy.games.contract.ids import adding
+from theurgy.games.contract.offers import Constraint, Offer, among, one_of, suggested
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.model.state import Speech, TableEvent, TableState
+
+AMENDABLE = 100
+"""The snapshot must not grow with the log, so only the latest speeches can be corrected."""
+_KEPT_IN_FULL = 20
+_OFFERED = 5
+_LABEL_CHARS = 60
+
+Words = Annotated[Text, Meta(min_length=1)]
+
+
+class _SpeechEvent(TableEvent):
+    speech_id: Id
+
+    is_bookkeeping = False
+
+    def prose_key(self) -> str:
+        return f"speech:{self.speech_id}"
+
+
+class Said(_SpeechEvent):
+    """Someone speaks, to all or in a whisper."""
+
+    speaker: Annotated[str, about("The name of the seat, or of whoever it speaks as.")]
+    speaker_seat_id: Id
+    as_id: Id | None = None
+    to_seat_ids: tuple[Id, ...] | None = None
+    text: str
+
+    def apply(self, state: TableState) -> TableState:
+        speech = Speech(
+            id=self.speech_id,
+            seat_id=self.speaker_seat_id,
+            speaker=self.speaker,
+            audience=self.audience,
+            excerpt=_excerpt(self.text),
+            text=self.text,
+        )
+        latest = list(adding(state.speeches, speech.id, speech).values())[-AMENDABLE:]
+        if len(latest) > _KEPT_IN_FULL:
+            latest[-_KEPT_IN_FULL - 1] = replace(latest[-_KEPT_IN_FULL - 1], text=None)
+        return replace(state, speeches={each.id: each for each in latest})
+
+
+class SpeechCorrected(_SpeechEvent):
+    """What was said is replaced by this text."""
+
+    text: str
+
+    amends_prose = True
+
+    def apply(self, state: TableState) -> TableState:
+        old = state.speeches[self.speech_id]
+        new = replace(old, excerpt=_excerpt(self.text), text=old.text and self.text)
+        return replace(state, speeches={**state.speeches, new.id: new})
+
+
+class SpeechWithdrawn(_SpeechEvent):
+    """What was said is taken back."""
+
+    amends_prose = True
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, speeches=without(state.speeches, self.speech_id))
+
+
+class Say(TableAction):
+    """Say something, in any phase. No rule reads it, and undo passes over it."""
+
+    action = "say"
+    label = "Say something"
+    group = "play"
+    example = {"text": "Hold on! Who has the lantern?"}
+
+    text: Words
+    as_id: Annotated[
+        Id | None, about("A God, Hero or character of yours to speak as. The GM can name any.")
+    ] = None
+    to_seat_ids: Annotated[
+        Annotated[tuple[Id, ...], Meta(min_length=1, max_length=1_000)] | None,
+        about("Whisper to these seats. The GM can read every whisper."),
+    ] = None
+
+    @classmethod
+    def game_constraints(
+        cls, game: Game[Any], table: TableState, actor: Actor
+    ) -> Mapping[str, Constraint]:
+        return {
+            "as_id": among(each for each in game.speakers(table.game) if _may_voice(actor, each)),
+            "to_seat_ids": among(seat for seat in table.roster.seats if seat.id != actor.seat_id),
+        }
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        actor, hearers = ctx.actor, self.to_seat_ids or ()
+        if len(set(hearers)) < len(hearers):
+            raise BadField("to_seat_ids", "A seat is named twice. Name each once.")
+        names = ", ".join([table.roster.seat(each, "to_seat_ids").name for each in hearers])
+        speaker = self._voice(table, ctx).name if self.as_id else actor.name
+        who = f"{speaker} ({actor.name})" if self.as_id else speaker
+        said = Said(
+            summary=f"{who} whispers to {names}" if hearers else f"{who} says",
+            audience=tuple(dict.fromkeys((actor.seat_id, *hearers))) if hearers else None,
+            speech_id=ctx.new_id("speech", taken=table.speeches),
+            speaker=speaker,
+            speaker_seat_id=actor.seat_id,
+            as_id=self.as_id,
+            to_seat_ids=self.to_seat_ids,
+            text=self.text,
+        )
+        return [said]
+
+    def _voice(self, table: TableState, ctx: TableActionContext) -> Speaker:
+        speakers = list(ctx.game.speakers(table.game))
+        named = [each for each in speakers if each.id == self.as_id]
+        if not named:
+            known = [each.id for each in speakers]
+            raise UnknownId("as_id", "God, Hero or character", self.as_id or "", known)
+        for each in named:
+            if _may_voice(ctx.actor, each):
+                return each
+        raise NotYours(None, f"{named[0].name} is not yours to speak as. Leave as_id out.")
+
+
+class _Amendment(TableAction):
+    group: ClassVar[Group] = "correction"
+
+    speech_id: Annotated[Id, about(f"From the `said` event: one of the latest {AMENDABLE}.")]
+
+    @classmethod
+    def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        return map(cls.offer, islice(_amendable(state, actor), _OFFERED))
+
+    @classmethod
+    def offers_on(cls, state: TableState, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        return [cls.offer(each) for each in _amendable(state, actor) if each.id == subject_id]
+
+    @classmethod
+    def offer(cls, speech: Speech) -> Offer:
+        words = f"{speech.speaker}: {speech.excerpt}"
+        return Offer(f"{cls.label}: {words}", speech_id=one_of([(speech.id, words)]))
+
+    def speech(self, table: TableState, actor: Actor) -> Speech:
+        speech = table.speeches.get(self.speech_id)
+        if speech is None or not actor.sees(speech.audience):
+            what = f"speech among the latest {AMENDABLE} called"
+            raise UnknownId("speech_id", what, self.speech_id)
+        if not _may_amend(actor, speech):
+            raise NotYours(None, "Only whoever said that, or the GM, can change it. Ask them to.")
+        return speech
+
+
+class CorrectSpeech(_Amendment):
+    """Replace the text of something that you said. The GM can correct anyone's.
+
+    The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
+    has only the new one.
+    """
+
+    action = "correct-speech"
+    label = "Correct what was said"
+    example = {"speech_id": "speech-3", "text": "Hold on! Who has the rope?"}
+
+    text: Words
+
+    @classmethod
+    def offer(cls, speech: Speech) -> Offer:
+        offer = super().offer(speech)
+        if speech.text:
+            offer.constraints["text"] = suggested(speech.text)
+        return offer
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        speech = self.speech(table, ctx.actor)
+        summary = f"{ctx.actor.name} corrects what {speech.speaker} said"
+        return [
+            SpeechCorrected(
+                summary=summary, audience=speech.audience, speech_id=speech.id, text=self.text
+            )
+        ]
+
+
+class WithdrawSpeech(_Amendment):
+    """Take back something that you said. The GM can withdraw anyone's.
+
+    The log keeps the text, and a transcript leaves it out.
+    """
+
+    action = "withdraw-speech"
+    label = "Withdraw what was said"
+    example = {"speech_id": "speech-3"}
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        speech = self.speech(table, ctx.actor)
+        summary = f"{ctx.actor.name} withdraws what {speech.speaker} said"
+        return [SpeechWithdrawn(summary=summary, audience=speech.audience, speech_id=speech.id)]
+
+
+def _may_voice(actor: Actor, speaker: Speaker) -> bool:
+    return actor.acts_as_gm or actor.holds(speaker.seat_id)
+
+
+def _may_amend(actor: Actor, speech: Speech) -> bool:
+    return speech.seat_id == actor.seat_id or actor.acts_as_gm
+
+
+def _amendable(table: TableState, actor: Actor) -> Iterator[Speech]:
+    return (each for each in reversed(table.speeches.values()) if _may_amend(actor, each))
+
+
+def _excerpt(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LABEL_CHARS else f"{line[: _LABEL_CHARS - 1]}…"

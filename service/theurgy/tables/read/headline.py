@@ -1,0 +1,20 @@
+"""An event's summary for a reader who is also shown its prose."""
+
+import re
+from typing import Any
+
+from theurgy.games.contract.events import Event
+
+_SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def headline(event: Event[Any]) -> str:
+    """The summary without the start of the prose, which some summaries end by quoting."""
+    # An event whose text an earlier one gave as prose has none of its own, and may still quote it.
+    prose = event.prose() or getattr(event, "text", None) or ""
+    summary, line = event.summary, _SPACING.sub(" ", prose).strip()
+    for colon in re.finditer(": ", summary) if line else ():
+        quoted = _SPACING.sub(" ", summary[colon.end() :]).strip()
+        if quoted == line or (quoted.endswith("…") and line.startswith(quoted[:-1].rstrip())):
+            return summary[: colon.start()]
+    return summary
