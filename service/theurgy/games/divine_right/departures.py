@@ -1,10 +1,11 @@
-"""What follows when a seat leaves the table or changes its role.
+"""What follows when a seat leaves the table, changes its role, goes away or comes back.
 
 Owed narrations need nothing here: `narration.narrator_now` reads them against the roster.
 """
 
 from theurgy.core.records import Id, replace
-from theurgy.games.contract import ActionContext, Event, Roster, after
+from theurgy.games.contract import ActionContext, Event, Roster, Seat, after
+from theurgy.games.divine_right.absence import present_gm
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.setup.roll_off import authors_chosen
@@ -66,18 +67,25 @@ def _released(state: State, roster: Roster) -> Events:
 def _new_authors(state: State, roster: Roster) -> Events:
     if state.authors is None or state.phase != "setup":
         return []
-    seats = {seat.id: seat for seat in roster.participants}
-    theme, dilemma = state.authors.theme_seat_id, state.authors.dilemma_seat_id
-    if theme in seats and dilemma in seats:
-        return []
+    chosen = authors_chosen(
+        _author(roster, state.authors.theme_seat_id, has_written=state.theme is not None),
+        _author(roster, state.authors.dilemma_seat_id, has_written=state.dilemma is not None),
+    )
+    return [] if chosen.authors == state.authors else [chosen]
+
+
+def _author(roster: Roster, seat_id: str, *, has_written: bool) -> Seat:
+    seat = roster.find(seat_id)
+    if seat and seat.role != "spectator" and (has_written or not seat.away or not roster.present):
+        return seat
     acting_gm = roster.seat(roster.acting_gm_id)
-    return [authors_chosen(seats.get(theme, acting_gm), seats.get(dilemma, acting_gm))]
+    return roster.present[0] if acting_gm.away and roster.present else acting_gm
 
 
 def _recount(state: State, roster: Roster, vote_id: str) -> Events:
     vote = state.votes[vote_id]
     if vote.status == "tied":
-        return [] if roster.gm else decided(state, roster, vote, None, tied=True)
+        return [] if present_gm(roster) else decided(state, roster, vote, None, tied=True)
     eligible = {seat.id for seat in voters(vote, roster)}
     summary = quoting("A former player's ballot is struck", vote.question)
     struck: Events = [

@@ -4,6 +4,7 @@ from theurgy.core.limits import Limits
 from theurgy.games.contract import Game
 from theurgy.games.contract.casts import Casts
 from theurgy.games.divine_right import departures, lapses
+from theurgy.games.divine_right.corrections import cast, losses, narrations, options, redo, story
 from theurgy.games.divine_right.invariants import audit
 from theurgy.games.divine_right.sacrifices import lending, narration, odds, offer_and_roll
 from theurgy.games.divine_right.sacrifices.chart import D20
@@ -12,6 +13,7 @@ from theurgy.games.divine_right.setup import (
     characters,
     copied_cast,
     dilemma,
+    notes,
     ready_parts,
     roll_off,
     starters,
@@ -40,6 +42,13 @@ GAME: Game[State] = Game(
         from_beyond,
         lending,
         final_scene,
+        notes,
+        story,
+        cast,
+        losses,
+        narrations,
+        redo,
+        options,
         lapses,
         departures,
         odds,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from theurgy.games.contract import Roster
+from theurgy.games.divine_right.absence import present_gm
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.sacrifices.chart import POINTS, narrator_of, result_of
 from theurgy.games.divine_right.setup.dilemma import HIGHEST_TOTAL
@@ -72,6 +73,8 @@ def _sacrifices(state: State) -> Iterator[str]:
             yield f"The sacrifice '{each.id}' is by a character who is out of play."
     if len({each.character_id for each in state.owed.values()}) < len(state.owed):
         yield "A character rolled again before her narration."
+    if not state.narrators.keys() <= state.owed.keys():
+        yield "A narration that is not owed has been handed to someone."
     for loan in state.loans.values():
         if loan.sacrifice_id and loan.sacrifice_id not in state.owed:
             yield f"The loan of '{loan.character_id}' outlasted its narration."
@@ -88,7 +91,7 @@ def _votes(state: State, roster: Roster) -> Iterator[str]:
             yield f"The vote '{vote.id}' is not a yes or no on some points."
         if vote.deadline and vote.deadline.tzinfo is None:
             yield f"The deadline of the vote '{vote.id}' has no time zone."
-        if vote.status == "tied" and (vote.deadline or not (vote.leaders and roster.gm)):
+        if vote.status == "tied" and (vote.deadline or not (vote.leaders and present_gm(roster))):
             yield f"The vote '{vote.id}' waits for a tie-break that cannot come."
         eligible = {seat.id for seat in voters(vote, roster)}
         if vote.status == "open" and not {each.seat_id for each in vote.ballots} <= eligible:

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 
 from theurgy.core.records import Id, replace, without
 from theurgy.games.contract import Event, Roster, after
+from theurgy.games.divine_right.absence import is_present, present_players
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Loan, OpeningRoll, Vote
+from theurgy.games.divine_right.sacrifices.chart import sizes_allowed
 from theurgy.games.divine_right.state import Events, State, present
 
 
@@ -57,7 +59,8 @@ class DrawLapsed(Event[State]):
 
 
 class OpeningRollWaived(Event[State]):
-    """A scene goes ahead without its opening roll, since nobody is free to make it."""
+    """A scene goes ahead without its opening roll, since nobody is free to make it or the variant
+    is no longer played."""
 
     def apply(self, state: State) -> State:
         present(state.opening, "opening roll")
@@ -88,13 +91,15 @@ def _loan_stands(state: State, roster: Roster, loan: Loan) -> bool:
         return False
     if loan.sacrifice_id:
         return any(seat.id == loan.borrower_seat_id for seat in roster.players)
-    return state.beyond(loan.borrower_seat_id) is not None
+    is_beyond = state.beyond(loan.borrower_seat_id) is not None
+    return is_beyond and is_present(roster, loan.borrower_seat_id)
 
 
 def _offers(state: State, roster: Roster) -> Iterator[Event[State]]:
     for offer in state.offers.values():
         character = state.characters[offer.character_id]
-        if state.phase != "play" or state.handler(character) != offer.seat_id:
+        in_hand = state.handler(character) == offer.seat_id and is_present(roster, offer.seat_id)
+        if state.phase != "play" or not in_hand or offer.size not in sizes_allowed(state.variants):
             yield OfferLapsed(summary=f"{character.name}'s offer lapses", character_id=character.id)
 
 
@@ -122,7 +127,9 @@ def _opening_roll(state: State, roster: Roster) -> Iterator[Event[State]]:
     if state.opening is None:
         return
     drawn = state.opening.drawn_seat_id
-    if not any(state.free_to_roll(seat.id) for seat in roster.players):
+    if not state.variants.under_pressure:
+        yield OpeningRollWaived(summary="Without Under Pressure, the opening roll is waived")
+    elif not any(state.free_to_roll(seat.id) for seat in present_players(roster)):
         yield OpeningRollWaived(summary="Nobody is free to roll, so the opening roll is waived")
-    elif drawn and not state.free_to_roll(drawn):
+    elif drawn and not (state.free_to_roll(drawn) and is_present(roster, drawn)):
         yield DrawLapsed(summary="The player who was drawn can no longer make the opening roll")

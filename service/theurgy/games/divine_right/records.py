@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from theurgy.core.records import Id, Name, Record, Text, about, within
 from theurgy.games.contract.parts import PartId
+from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
 
 Phase = Literal["setup", "play", "final_scene", "ended"]
+Status = Literal["in_play", "out_of_play", "gone"]
 Points = Annotated[int, within(1, 5)]
 Total = Annotated[int, about("The Dilemma Total after this event. It may be below zero.")]
 
@@ -19,20 +21,23 @@ class Authors(Record):
     dilemma_seat_id: Annotated[Id, about("Who writes the Dilemma.")]
 
 
+Cause = Literal["sacrifice", "threat", "beyond", "correction"]
+
+
 class TotalMove(Record):
     """One change to the Dilemma Total."""
 
-    cause: Literal["sacrifice", "threat", "beyond"]
+    cause: Cause
     change: Annotated[int, about("Negative when points came off.")]
     total: Annotated[int, about("The Total after the change.")]
     scene: int
-    character_id: Annotated[Id | None, about("Whose doing it was. A threat is nobody's.")] = None
+    character_id: Annotated[Id | None, about("Whose doing it was, if anyone's.")] = None
 
 
 class Loss(Record):
     """What a character has given up (DR-10)."""
 
-    sacrifice_id: Id
+    sacrifice_id: Annotated[Id, about("A loss that the GM wrote in has an id of its own here.")]
     size: Annotated[Size, about("Small lasts a scene, Eventful a game session, Mortal for good.")]
     description: Annotated[str | None, about("Absent until a narration has named it.")] = None
 
@@ -45,7 +50,7 @@ class Character(Record):
     concept: Name
     risks: tuple[Name, ...]
     status: Annotated[
-        Literal["in_play", "out_of_play", "gone"],
+        Status,
         about(
             "While she is `out_of_play`, her player may act From Beyond and borrow characters. "
             "She is `gone` once she is out of play and her player has moved on."
@@ -54,6 +59,8 @@ class Character(Record):
     losses: Annotated[tuple[Loss, ...], about("Those that still last, oldest first.")]
     seat_id: Annotated[Id | None, about("Her player. An NPC has none.")] = None
     part_id: PartId = None
+    notes: OpenNotes | None = None
+    gm_notes: GmNotes | None = None
 
 
 class StandingOffer(Record):
@@ -78,6 +85,14 @@ class Sacrifice(Record):
     result: Annotated[Result, about("What is really suffered: `none` on a 20.")]
     narrator: Annotated[Narrator, about("Whom the die picked.")]
     narrator_seat_id: Annotated[Id, about("With no GM, the next player narrates for the GM.")]
+
+
+class Narration(Record):
+    """A narration that has been given, kept so that it can be corrected."""
+
+    character_name: Name
+    narrator_seat_id: Id
+    text: Text
 
 
 class Loan(Record):

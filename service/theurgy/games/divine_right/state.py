@@ -1,9 +1,9 @@
 """The state of a game of Divine Right, and the look-ups that its rules share."""
 
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Record, replace
+from theurgy.core.records import Record, replace, without
 from theurgy.games.contract import Action, Actor, Event
 from theurgy.games.contract.ids import look_up
 from theurgy.games.divine_right import records
@@ -48,6 +48,12 @@ class State(Record):
     opening: records.OpeningRoll | None = None
     votes: dict[str, Vote] = {}
     last_verdict: records.Verdict | None = None
+    narrators: dict[str, str] = {}
+    """The seats that the GM has handed owed narrations to, by sacrifice id."""
+    narrations: dict[str, records.Narration] = {}
+    """The latest that were given, by sacrifice id."""
+    notes: str = ""
+    gm_notes: str = ""
 
     def require_phase(self, *phases: Phase) -> None:
         if self.phase not in phases:
@@ -89,6 +95,19 @@ class State(Record):
     def awaits_narration(self, character_id: str) -> bool:
         return any(each.character_id == character_id for each in self.owed.values())
 
+    def require_narrated(self, character: Character) -> None:
+        if self.awaits_narration(character.id):
+            detail = f"{character.name}'s sacrifice must be narrated first."
+            raise Refusal("DR-9", "narration_owed", detail)
+
+    def narrated_losses(self, character: Character) -> tuple[records.Loss, ...]:
+        """Those that everyone may know of. One that awaits its narration may be a secret."""
+        return tuple(each for each in character.losses if each.sacrifice_id not in self.owed)
+
+    def without_owed(self, sacrifice_id: str) -> "State":
+        narrators = {key: seat for key, seat in self.narrators.items() if key != sacrifice_id}
+        return replace(self, owed=without(self.owed, sacrifice_id), narrators=narrators)
+
     def free_to_roll(self, seat_id: str) -> list[Character]:
         return [each for each in self.handled_by(seat_id) if not self.awaits_narration(each.id)]
 
@@ -100,7 +119,7 @@ class State(Record):
 
     def moved(
         self,
-        cause: Literal["sacrifice", "threat", "beyond"],
+        cause: records.Cause,
         change: int,
         total: int,
         character_id: str | None = None,

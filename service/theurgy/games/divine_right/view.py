@@ -8,7 +8,9 @@ from msgspec.structs import asdict
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor, Roster, Waiting
 from theurgy.games.contract.parts import FreeParts
+from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.divine_right import records
+from theurgy.games.divine_right.absence import is_present
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Character, Sacrifice, Vote
 from theurgy.games.divine_right.sacrifices.chart import Narrator, Result, Size
@@ -73,6 +75,8 @@ class View(Record):
     votes: tuple[UndecidedVote, ...]
     last_verdict: Annotated[records.Verdict | None, about("How the latest vote came out.")] = None
     resolution: Annotated[str | None, about("How the Dilemma ended.")] = None
+    notes: OpenNotes | None = None
+    gm_notes: GmNotes | None = None
 
 
 def view(state: State, actor: Actor) -> View:
@@ -89,8 +93,8 @@ def view(state: State, actor: Actor) -> View:
         starting_total=state.starting_total,
         dilemma_total=None if state.starting_total is None else state.total,
         total_history=state.moves,
-        characters=tuple(_without_losses(each, hidden) for each in state.characters.values()),
         free_parts=free_parts(state),
+        characters=tuple(_as_seen(each, actor, hidden) for each in state.characters.values()),
         offers=tuple(state.offers.values()),
         owed_narrations=tuple(_owed(state, actor, each) for each in state.owed.values()),
         loans=tuple(state.loans.values()),
@@ -99,16 +103,20 @@ def view(state: State, actor: Actor) -> View:
         votes=tuple(_undecided(each, actor.roster) for each in state.votes.values()),
         last_verdict=state.last_verdict,
         resolution=state.resolution,
+        notes=state.notes or None,
+        gm_notes=state.gm_notes if state.gm_notes and actor.acts_as_gm else None,
     )
 
 
 def waiting(state: State, actor: Actor) -> list[Waiting]:
     roster = actor.roster
     waits = [*_to_set_up(state, roster), *_to_play(state, actor), *_to_vote(state, roster)]
-    return [Waiting(seat_id=seat_id, reason=reason) for seat_id, reason in waits]
+    return [Waiting(seat_id=seat_id, reason=reason) for seat_id, reason in waits if is_present(roster, seat_id)]
 
 
-def _without_losses(character: Character, hidden: set[str]) -> Character:
+def _as_seen(character: Character, actor: Actor, hidden: set[str]) -> Character:
+    if character.gm_notes and not actor.acts_as_gm:
+        character = replace(character, gm_notes=None)
     if not hidden:
         return character
     losses = tuple(loss for loss in character.losses if loss.sacrifice_id not in hidden)
@@ -132,7 +140,7 @@ def _owed(state: State, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
         face=sacrifice.face,
         result=sacrifice.result,
         narrator=sacrifice.narrator,
-        narrator_seat_id=narrator_now(sacrifice, actor.roster),
+        narrator_seat_id=narrator_now(state, sacrifice, actor.roster),
     )
 
 
@@ -167,7 +175,7 @@ def _to_play(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
     for sacrifice in state.owed.values():
         if may_see(state, actor, sacrifice):
             name = state.characters[sacrifice.character_id].name
-            yield narrator_now(sacrifice, roster), f"to narrate {name}'s sacrifice"
+            yield narrator_now(state, sacrifice, roster), f"to narrate {name}'s sacrifice"
     if drawn := drawn_player(state):
         yield drawn, "to open the scene with a sacrifice"
     elif state.opening:

@@ -7,6 +7,7 @@ from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.lapses import LoanLapsed, with_lapses
 from theurgy.games.divine_right.records import Loan
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, require_not_drawn
@@ -54,7 +55,7 @@ class LendCharacter(Action[State]):
             return
         borrowers = [
             seat
-            for seat in actor.roster.players
+            for seat in present_players(actor.roster)
             if state.beyond(seat.id) and not state.handled_by(seat.id)
         ]
         if borrowers:
@@ -81,6 +82,8 @@ class LendCharacter(Action[State]):
                 "borrower_not_out_of_play",
                 f"{borrower.name} is not out of play. Lend to a player who is.",
             )
+        if borrower.away:
+            raise Refusal("DR-15", "borrower_away", f"{borrower.name} is away. Lend on their return.")
         if state.handled_by(borrower.id):
             raise Refusal(
                 "DR-15",

@@ -8,15 +8,17 @@ from theurgy.core.records import Id, Name, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, one_of, suggested
+from theurgy.games.divine_right.absence import once_back
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
-from theurgy.games.divine_right.records import Loss, Sacrifice
+from theurgy.games.divine_right.records import Loss, Narration, Sacrifice
 from theurgy.games.divine_right.sacrifices.lending import LoanEnded
 from theurgy.games.divine_right.scenes.final_scene import DilemmaResolved, require_resolvable
 from theurgy.games.divine_right.state import Events, State
 
 LOSSES_KEPT = 30
 """Of each size, for each character."""
+NARRATIONS_KEPT = 10
 
 
 class SacrificeNarrated(Event[State]):
@@ -34,8 +36,29 @@ class SacrificeNarrated(Event[State]):
             for each in character.losses
         ]
         state = state.with_character(replace(character, losses=_latest(losses)))
-        state = replace(state, owed=without(state.owed, sacrifice.id))
+        narration = Narration(
+            character_name=character.name,
+            narrator_seat_id=self.sacrifice.narrator_seat_id,
+            text=self.text,
+        )
+        latest = [*state.narrations.items(), (sacrifice.id, narration)][-NARRATIONS_KEPT:]
+        state = replace(state.without_owed(sacrifice.id), narrations=dict(latest))
         return reveal(state, sacrifice.roll_id)
+
+
+class NarrationDropped(Event[State]):
+    """A sacrifice will never be narrated, and leaves no loss. A secret roll stays a secret."""
+
+    sacrifice_id: Id
+
+    is_bookkeeping = True
+
+    def apply(self, state: State) -> State:
+        sacrifice = state.owed[self.sacrifice_id]
+        if character := state.characters.get(sacrifice.character_id):
+            losses = tuple(each for each in character.losses if each.sacrifice_id != sacrifice.id)
+            state = state.with_character(replace(character, losses=losses))
+        return reveal(state.without_owed(sacrifice.id), sacrifice.roll_id)
 
 
 class CharacterLeftPlay(Event[State]):
@@ -80,7 +103,7 @@ class Narrate(Action[State]):
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         may_resolve = state.phase == "final_scene" and len(state.owed) == 1
         for each in state.owed.values():
-            if narrator_now(each, actor.roster) == actor.seat_id:
+            if narrator_now(state, each, once_back(actor)) == actor.seat_id:
                 name = state.characters[each.character_id].name
                 loss = "no loss" if each.result == "none" else f"{each.result.title()} loss"
                 yield Offer(
@@ -128,43 +151,62 @@ class Narrate(Action[State]):
 
     def _owed_by(self, state: State, actor: Actor) -> Sacrifice:
         sacrifice = look_up(state.owed, self.sacrifice_id, "sacrifice_id", "unnarrated sacrifice")
-        narrator = actor.roster.seat(narrator_now(sacrifice, actor.roster))
+        narrator = actor.roster.seat(narrator_now(state, sacrifice, actor.roster))
         if narrator.id != actor.seat_id:
             name = narrator.name if may_see(state, actor, sacrifice) else "another seat"
             raise NotYours("DR-9", f"This narration falls to {name}. Wait for them to give it.")
         return sacrifice
 
 
-def narrator_now(sacrifice: Sacrifice, roster: Roster) -> str:
+def narrator_now(state: State, sacrifice: Sacrifice, roster: Roster) -> str:
     """Who owes a narration. The GM's follows the role, and a departed seat's goes to the GM.
 
     No event records the handover, because on a secret roll its mere presence would tell everyone
     whom the die had picked.
     """
-    seat = roster.find(sacrifice.narrator_seat_id)
-    if seat is None or seat.role == "spectator" or (sacrifice.narrator == "gm" and roster.gm):
-        return _stand_in(sacrifice, roster)
-    return seat.id
+    seat = roster.find(state.narrators.get(sacrifice.id, sacrifice.narrator_seat_id))
+    is_the_gms = sacrifice.narrator == "gm" and roster.gm and sacrifice.id not in state.narrators
+    if seat is None or seat.role == "spectator" or is_the_gms:
+        seat = _stand_in(sacrifice, roster)
+    if not seat.away:
+        return seat.id
+    # On a secret roll, those who have seen it go before those who have not.
+    insiders = state.secrets.get(sacrifice.roll_id, ())
+    players = _after_roller(roster, sacrifice.roller_seat_id)
+    players.sort(key=lambda each: each.id not in insiders)
+    candidates = [_stand_in(sacrifice, roster), *players]
+    return next((each.id for each in candidates if not each.away), seat.id)
 
 
-def _stand_in(sacrifice: Sacrifice, roster: Roster) -> str:
+def _stand_in(sacrifice: Sacrifice, roster: Roster) -> Seat:
     """With no GM it is the host, unless she rolled and the die took the narration from her."""
     acting_gm = roster.seat(roster.acting_gm_id)
     if sacrifice.narrator == "gm" and acting_gm.id == sacrifice.roller_seat_id:
-        return next_player(roster, acting_gm).id if acting_gm.role == "player" else acting_gm.id
-    return acting_gm.id
+        return next_player(roster, acting_gm) if acting_gm.role == "player" else acting_gm
+    return acting_gm
 
 
 def next_player(roster: Roster, roller: Seat) -> Seat:
     """Who narrates for an absent GM (DR-1). A lone player comes round to herself."""
+    return next((each for each in _after_roller(roster, roller.id) if not each.away), roller)
+
+
+def _after_roller(roster: Roster, roller_seat_id: str) -> list[Seat]:
+    """The players in seat order, ending with the roller."""
     players = roster.players
-    return players[(players.index(roller) + 1) % len(players)]
+    first = next((nth for nth, each in enumerate(players, 1) if each.id == roller_seat_id), 0)
+    return [*players[first:], *players[:first]]
 
 
 def may_see(state: State, actor: Actor, sacrifice: Sacrifice) -> bool:
     """Whether this seat may know the face, the result and who narrates."""
     in_on_it = actor.sees(state.secrets.get(sacrifice.roll_id))
-    return in_on_it or narrator_now(sacrifice, actor.roster) == actor.seat_id
+    return in_on_it or narrator_now(state, sacrifice, actor.roster) == actor.seat_id
+
+
+def dropped(state: State, sacrifice: Sacrifice) -> NarrationDropped:
+    summary = f"{state.characters[sacrifice.character_id].name}'s sacrifice goes unnarrated"
+    return NarrationDropped(summary=summary, sacrifice_id=sacrifice.id)
 
 
 def reveal(state: State, roll_id: str) -> State:

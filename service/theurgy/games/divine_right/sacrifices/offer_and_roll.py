@@ -13,7 +13,7 @@ from theurgy.games.divine_right.lapses import OfferLapsed, ThreatLapsed, with_la
 from theurgy.games.divine_right.records import Character, Points, Sacrifice, Total
 from theurgy.games.divine_right.sacrifices import chart
 from theurgy.games.divine_right.sacrifices.chart import D20, POINTS, Declared, Size, a_sacrifice
-from theurgy.games.divine_right.sacrifices.narration import next_player
+from theurgy.games.divine_right.sacrifices.narration import narrator_now, next_player
 from theurgy.games.divine_right.scenes.final_scene import final_scene_after, hangs_on_the_die
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, require_not_drawn
 from theurgy.games.divine_right.state import Events, PlayAction, State
@@ -240,6 +240,9 @@ class RollSacrifice(PlayAction):
         suffered = "nothing is lost" if face == D20 else f"the loss is {sacrifice.result.title()}"
         # The GM sees secrets by role, so one who hands the role on does not keep this one.
         insiders = dict.fromkeys(seat.id for seat in (roller, narrator) if seat.role != "gm")
+        if narrator.away:
+            secrets = {roll.id: tuple(insiders)} if self.secret else {}
+            narrator = roster.seat(narrator_now(replace(state, secrets=secrets), sacrifice, roster))
         events: Events = [
             SacrificeRolled(
                 summary=f"{made} and rolls {face}: {suffered}, and {narrator.name} narrates",

@@ -64,6 +64,9 @@ class SetupReopened(Event[State]):
             session=self.session,
             characters=_rid_of(state, "small", "eventful"),
             votes=state.votes,
+            narrations=state.narrations,
+            notes=state.notes,
+            gm_notes=state.gm_notes,
         )
 
 

@@ -4,6 +4,7 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat, Who
+from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.state import Events, State, present
 
 
@@ -22,7 +23,7 @@ class PlayerDrawn(Event[State]):
 class DrawPlayer(Action[State]):
     """Draw who makes the scene's opening roll, when nobody volunteers.
 
-    The die has a face for each player who is free to roll, in seat order.
+    The die has a face for each player who is free to roll and not away, in seat order.
     """
 
     action = "draw-player"
@@ -45,20 +46,23 @@ class DrawPlayer(Action[State]):
             raise Refusal("DR-18", "already_drawn", f"{name} was drawn. Wait for their roll.")
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        free = free_players(state, ctx.actor.roster)
-        roll = ctx.roll(1, len(free)) if len(free) > 1 else None
-        drawn = free[roll.faces[0] - 1] if roll else free[0]
-        event = PlayerDrawn(
-            summary=f"{drawn.name} is drawn to open the scene with a sacrifice",
-            drawn_seat_id=drawn.id,
-            candidate_seat_ids=tuple(seat.id for seat in free),
-            roll=roll,
-        )
-        return [event]
+        return [draw(state, ctx)]
+
+
+def draw(state: State, ctx: ActionContext) -> PlayerDrawn:
+    free = free_players(state, ctx.actor.roster)
+    roll = ctx.roll(1, len(free)) if len(free) > 1 else None
+    drawn = free[roll.faces[0] - 1] if roll else free[0]
+    return PlayerDrawn(
+        summary=f"{drawn.name} is drawn to open the scene with a sacrifice",
+        drawn_seat_id=drawn.id,
+        candidate_seat_ids=tuple(seat.id for seat in free),
+        roll=roll,
+    )
 
 
 def free_players(state: State, roster: Roster) -> list[Seat]:
-    return [seat for seat in roster.players if state.free_to_roll(seat.id)]
+    return [seat for seat in present_players(roster) if state.free_to_roll(seat.id)]
 
 
 def drawn_player(state: State) -> str | None:

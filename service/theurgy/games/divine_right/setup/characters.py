@@ -8,6 +8,7 @@ from msgspec import Meta
 from theurgy.core.problems import NotYours, OverLimit, Refusal
 from theurgy.core.records import Id, Name, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.offers import Offer, among, only, suggested
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.records import Character
@@ -29,7 +30,7 @@ class CharacterAdded(Event[State]):
     def apply(self, state: State) -> State:
         if self.character.id in state.characters:
             raise ValueError(f"There are two characters called '{self.character.id}'.")
-        return _entered(state, self.character)
+        return entered(state, self.character)
 
 
 class NpcTakenOver(Event[State]):
@@ -40,7 +41,7 @@ class NpcTakenOver(Event[State]):
 
     def apply(self, state: State) -> State:
         npc = state.characters[self.character_id]
-        return _entered(state, replace(npc, seat_id=self.player_seat_id))
+        return entered(state, replace(npc, seat_id=self.player_seat_id))
 
 
 class CharacterEdited(Event[State]):
@@ -50,6 +51,7 @@ class CharacterEdited(Event[State]):
     name: Name
     concept: Name
     risks: tuple[Name, ...]
+    changed: Changed | None = None
 
     def apply(self, state: State) -> State:
         old = state.characters[self.character_id]
@@ -62,6 +64,7 @@ class NpcRemoved(Event[State]):
     """An NPC leaves the story."""
 
     character_id: Id
+    changed: Changed | None = None
 
     def apply(self, state: State) -> State:
         return replace(state, characters=without(state.characters, self.character_id))
@@ -88,8 +91,9 @@ class _NewCharacter(Action[State]):
 
 
 class AddCharacter(_NewCharacter):
-    """Make your character, once the Dilemma is known, or a new one after yours has left play.
+    """Make your character, or a new one after yours has left play.
 
+    Before the Dilemma is known, this brings one who already exists. New ones are made after it.
     A new character ends your right to act From Beyond.
     """
 
@@ -107,15 +111,17 @@ class AddCharacter(_NewCharacter):
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         _require_free_for_a_character(state, actor, "DR-5")
-        _require_room(state, actor)
+        require_room(state, actor)
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
-        yield Offer(awaited=needs_character(state, actor.seat_id))
+        label = "Bring a character who already exists" if state.dilemma is None else None
+        yield Offer(label, awaited=needs_character(state, actor.seat_id))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = self.made(state, ctx, ctx.actor.seat_id)
-        summary = f"{ctx.actor.name} plays {character.name}: {character.concept}"
+        verb = "brings" if state.dilemma is None else "plays"
+        summary = f"{ctx.actor.name} {verb} {character.name}: {character.concept}"
         added = CharacterAdded(summary=summary, character=character)
         return with_lapses(state, ctx.actor.roster, [added])
 
@@ -132,7 +138,7 @@ class AddNpc(_NewCharacter):
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("setup", "play", "final_scene")
-        _require_room(state, actor)
+        require_room(state, actor)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         npc = self.made(state, ctx, None)
@@ -189,11 +195,8 @@ class EditCharacter(Action[State]):
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
-        if actor.acts_as_gm and state.characters:
-            yield Offer(character_id=among(state.characters.values()))
-            return
         for each in state.characters.values():
-            if each.seat_id == actor.seat_id:
+            if actor.acts_as_gm or each.seat_id == actor.seat_id:
                 yield Offer(
                     f"Edit {each.name}",
                     character_id=only(each),
@@ -205,8 +208,10 @@ class EditCharacter(Action[State]):
         old = state.character(self.character_id)
         if not (ctx.actor.acts_as_gm or ctx.actor.holds(old.seat_id)):
             raise NotYours("DR-5", f"{old.name} is not yours. Ask her player or the GM.")
+        changed = changes(old, name=self.name, concept=self.concept, risks=self.risks)
         edited = CharacterEdited(
-            summary=f"{ctx.actor.name} rewrites {old.name}",
+            summary=f"{ctx.actor.name} rewrites {old.name}: {described(changed)}",
+            changed=changed,
             character_id=old.id,
             name=self.name or old.name,
             concept=self.concept or old.concept,
@@ -234,11 +239,15 @@ class RemoveNpc(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         npc = _npc(state, self.character_id, "Only an NPC can be removed.")
-        if state.awaits_narration(npc.id):
-            raise Refusal(
-                "DR-9", "narration_owed", f"{npc.name}'s sacrifice must be narrated first."
-            )
-        return [NpcRemoved(summary=f"{npc.name} leaves the story", character_id=npc.id)]
+        state.require_narrated(npc)
+        summary = f"{npc.name} leaves the story"
+        return [NpcRemoved(summary=summary, character_id=npc.id, changed=struck_off(state, npc))]
+
+
+def struck_off(state: State, character: Character) -> Changed:
+    """A removed character's sheet for the log, less what is secret."""
+    public = replace(character, losses=state.narrated_losses(character), gm_notes=None)
+    return change("character", public, None)
 
 
 def needs_character(state: State, seat_id: str) -> bool:
@@ -251,7 +260,7 @@ def needs_character(state: State, seat_id: str) -> bool:
     return nobody_plays or state.beyond(seat_id) is None
 
 
-def _entered(state: State, character: Character) -> State:
+def entered(state: State, character: Character) -> State:
     if character.seat_id and (former := state.beyond(character.seat_id)):
         state = state.with_character(replace(former, status="gone"))
     gone = [each.id for each in state.characters.values() if each.status == "gone"]
@@ -269,18 +278,14 @@ def _npc(state: State, character_id: str, advice: str) -> Character:
 
 def _require_free_for_a_character(state: State, actor: Actor, rule: str) -> None:
     state.require_phase("setup", "play", "final_scene")
-    if state.dilemma is None:
-        raise Refusal(
-            "DR-5", "no_dilemma", "Characters come after the Dilemma. Settle on that first."
-        )
     if own := state.character_of(actor.seat_id):
         raise Refusal(
             rule,
             "character_in_play",
-            f"You have {own.name} in play. Play her until a Mortal sacrifice takes her out.",
+            f"You have {own.name} in play. Play her until she is out of play, or retire her.",
         )
 
 
-def _require_room(state: State, actor: Actor) -> None:
+def require_room(state: State, actor: Actor) -> None:
     if len(state.in_play()) >= actor.limits.heroes:
         raise OverLimit("heroes", actor.limits.heroes, "characters and NPCs in play")

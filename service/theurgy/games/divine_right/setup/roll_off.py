@@ -32,7 +32,7 @@ class AuthorsChosen(Event[State]):
 
 
 class RollOff(Action[State]):
-    """Roll a d20 for the GM and each player, in seat order.
+    """Roll a d20 for the GM and each player who is not away, in seat order.
 
     The highest writes the Theme and the second highest the Dilemma. Those tied for either place
     roll again among themselves. Someone who is alone at the table writes both, with no roll.
@@ -62,21 +62,8 @@ class RollOff(Action[State]):
             )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        events: Events = []
-        placed: list[Seat] = []
-        # Groups of seats, best first. The leading group is rolled apart until it is one seat.
-        standings = [list(ctx.actor.roster.participants)]
-        rounds = 0
-        while standings and len(placed) < 2:
-            leaders = standings.pop(0)
-            if len(leaders) == 1:
-                placed += leaders
-                continue
-            rounds += 1
-            rolled = [_roll(seat, rounds, ctx) for seat in leaders]
-            events += rolled
-            standings[:0] = _by_face(leaders, [each.roll.faces[0] for each in rolled])
-        return [*events, authors_chosen(placed[0], placed[-1])]
+        rolled, chosen = roll_off(ctx)
+        return [*rolled, chosen]
 
 
 class WriteTheme(Action[State]):
@@ -125,6 +112,24 @@ class WriteDilemma(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         return [dilemma_set(self.dilemma)]
+
+
+def roll_off(ctx: ActionContext) -> tuple[Events, AuthorsChosen]:
+    events: Events = []
+    placed: list[Seat] = []
+    # Groups of seats, best first. The leading group is rolled apart until it is one seat.
+    standings = [list(ctx.actor.roster.present)]
+    rounds = 0
+    while standings and len(placed) < 2:
+        leaders = standings.pop(0)
+        if len(leaders) == 1:
+            placed += leaders
+            continue
+        rounds += 1
+        rolled = [_roll(seat, rounds, ctx) for seat in leaders]
+        events += rolled
+        standings[:0] = _by_face(leaders, [each.roll.faces[0] for each in rolled])
+    return events, authors_chosen(placed[0], placed[-1])
 
 
 def authors_chosen(theme: Seat, dilemma: Seat) -> AuthorsChosen:

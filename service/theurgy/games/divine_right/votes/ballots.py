@@ -7,6 +7,7 @@ from theurgy.core.problems import BadField, NotYours, Refusal, UnknownId
 from theurgy.core.records import Id, Name, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, ScheduledJob, Who
 from theurgy.games.contract.offers import Constraint, Offer, one_of
+from theurgy.games.divine_right.absence import present_gm
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
 from theurgy.games.divine_right.records import Ballot, OptionTally, Verdict, Vote
@@ -168,15 +169,16 @@ def deadlines(state: State) -> Iterable[ScheduledJob]:
 
 
 def count(state: State, roster: Roster, vote: Vote) -> Events:
-    """The most votes win. A tie waits for the GM, and with no GM it fails."""
+    """The most votes win. A tie waits for the GM, and fails if there is none, or she is away."""
     tally = _tally(vote)
     most = max(each.ballots for each in tally)
     leaders = tuple(each.option for each in tally if each.ballots == most)
     if len(leaders) == 1:
         return decided(state, roster, vote, leaders[0], tied=False)
-    if roster.gm is None:
+    gm = present_gm(roster)
+    if gm is None:
         return decided(state, roster, vote, None, tied=True)
-    summary = quoting(f"A tied vote waits for {roster.gm.name}", vote.question)
+    summary = quoting(f"A tied vote waits for {gm.name}", vote.question)
     return [VoteTied(summary=summary, vote_id=vote.id, leaders=leaders)]
 
 

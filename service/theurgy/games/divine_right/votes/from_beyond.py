@@ -60,6 +60,10 @@ class ProposeFromBeyond(Action[State]):
             raise Refusal(
                 "DR-14", "proposal_stands", "Your last proposal is undecided. Wait for its vote."
             )
+        if actor.roster.gm and all(seat.id == actor.seat_id for seat in actor.roster.present):
+            raise Refusal(
+                "DR-14", "nobody_to_decide", "Everyone else is away. Propose it when one is back."
+            )
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

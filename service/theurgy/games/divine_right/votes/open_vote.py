@@ -9,6 +9,7 @@ from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Name, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.player_text import Statement, quoting, require_words
 from theurgy.games.divine_right.records import Vote, VoteKind
 from theurgy.games.divine_right.state import Events, State
@@ -117,7 +118,7 @@ def put_to_vote(
         deadline=now + timedelta(seconds=deadline_seconds) if deadline_seconds else None,
     )
     events: Events = [VoteOpened(summary=summary, vote=vote)]
-    if not voters(vote, ctx.actor.roster):
+    if not yet_to_vote(vote, ctx.actor.roster):
         summary = "No player can vote on this, so the GM decides"
         events.append(VoteTied(summary=summary, vote_id=vote.id, leaders=options))
     return events
@@ -128,12 +129,13 @@ def voters(vote: Vote, roster: Roster) -> tuple[Seat, ...]:
     if vote.kind != "beyond":
         return roster.players
     others = tuple(seat for seat in roster.players if seat.id != vote.opener_seat_id)
-    return others if others or roster.gm else roster.players
+    is_alone = not any(seat in others for seat in present_players(roster))
+    return roster.players if is_alone and not roster.gm else others
 
 
 def yet_to_vote(vote: Vote, roster: Roster) -> list[Seat]:
     voted = {ballot.seat_id for ballot in vote.ballots}
-    return [seat for seat in voters(vote, roster) if seat.id not in voted]
+    return [seat for seat in voters(vote, roster) if seat.id not in voted and not seat.away]
 
 
 def plain(option: str) -> str:

@@ -1,0 +1,139 @@
+"""Rewording a narration, and handing an owed one to another seat (DR-9)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from theurgy.core.problems import NotYours, Refusal
+from theurgy.core.records import Id, Text, about, replace
+from theurgy.games.contract import ActionContext, Actor, Seat, Who
+from theurgy.games.contract.changes import change
+from theurgy.games.contract.ids import look_up
+from theurgy.games.contract.offers import Offer, among, one_of, suggested
+from theurgy.games.divine_right.absence import once_back
+from theurgy.games.divine_right.corrections.base import Corrected, Correction
+from theurgy.games.divine_right.player_text import quoting
+from theurgy.games.divine_right.records import Sacrifice
+from theurgy.games.divine_right.sacrifices.narration import narrator_now
+from theurgy.games.divine_right.state import Events, State
+
+
+class NarrationCorrected(Corrected):
+    """A narration has new words."""
+
+    sacrifice_id: Id
+    text: Text
+
+    def apply(self, state: State) -> State:
+        narration = replace(state.narrations[self.sacrifice_id], text=self.text)
+        return replace(state, narrations={**state.narrations, self.sacrifice_id: narration})
+
+
+class NarrationReassigned(Corrected):
+    """An owed narration goes to another seat. On a secret roll, this is as secret as the roll."""
+
+    sacrifice_id: Id
+    narrator_seat_id: Id
+
+    is_bookkeeping = True
+
+    def apply(self, state: State) -> State:
+        return replace(state, narrators={**state.narrators, self.sacrifice_id: self.narrator_seat_id})
+
+
+class CorrectNarration(Correction):
+    """Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays."""
+
+    action = "correct-narration"
+    label = "Correct a narration"
+    rule = "DR-9"
+    who = Who.PARTICIPANT
+    example = {
+        "sacrifice_id": "sacrifice-6",
+        "text": "The boat runs aground on the weir.",
+        "reason": "We need the boat later",
+    }
+
+    sacrifice_id: Id
+    text: Annotated[Text, about("The whole narration, in place of the old one.")]
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        for sacrifice_id, each in reversed(state.narrations.items()):
+            if actor.acts_as_gm or actor.seat_id == each.narrator_seat_id:
+                what = quoting(f"{each.character_name}'s sacrifice", each.text)
+                yield Offer(
+                    f"Correct the narration of {what}",
+                    sacrifice_id=one_of([(sacrifice_id, what)]),
+                    text=suggested(each.text),
+                )
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        actor = ctx.actor
+        old = look_up(state.narrations, self.sacrifice_id, "sacrifice_id", "recent narration")
+        if not (actor.acts_as_gm or actor.seat_id == old.narrator_seat_id):
+            raise NotYours("DR-9", "This narration is not yours. Ask its narrator or the GM.")
+        corrected = NarrationCorrected(
+            summary=f"{actor.name} corrects the narration of {old.character_name}'s sacrifice: "
+            f"{self.reason}",
+            changed=change("text", old.text, self.text),
+            reason=self.reason,
+            sacrifice_id=self.sacrifice_id,
+            text=self.text,
+        )
+        return [corrected]
+
+
+class ReassignNarration(Correction):
+    """Hand an owed narration to a seat that is not away, yours included.
+
+    That of a secret roll goes only to a seat that is in on it.
+    """
+
+    action = "reassign-narration"
+    label = "Hand a narration to another seat"
+    rule = "DR-9"
+    example = {
+        "sacrifice_id": "sacrifice-6",
+        "narrator_seat_id": "seat-2",
+        "reason": "Jun has an idea for it",
+    }
+
+    sacrifice_id: Id
+    narrator_seat_id: Annotated[Id, about("Who is to narrate.")]
+
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        for each in state.owed.values():
+            what = f"{state.characters[each.character_id].name}'s sacrifice"
+            yield Offer(
+                f"Hand over the narration of {what}",
+                sacrifice_id=one_of([(each.id, what)]),
+                narrator_seat_id=among(_able_to_narrate(state, actor, each)),
+            )
+
+    def decide(self, state: State, ctx: ActionContext) -> Events:
+        actor = ctx.actor
+        sacrifice = look_up(state.owed, self.sacrifice_id, "sacrifice_id", "unnarrated sacrifice")
+        seat = actor.roster.participant(self.narrator_seat_id, "narrator_seat_id")
+        if seat.away:
+            raise Refusal("DR-9", "narrator_away", f"{seat.name} is away. Name someone who is not.")
+        if seat not in _able_to_narrate(state, actor, sacrifice):
+            detail = f"{seat.name} has not seen this secret roll. First reveal-roll."
+            raise Refusal("DR-9", "roll_is_secret", detail)
+        name = state.characters[sacrifice.character_id].name
+        old = narrator_now(state, sacrifice, actor.roster)
+        reassigned = NarrationReassigned(
+            summary=f"{actor.name} has {seat.name} narrate {name}'s sacrifice: {self.reason}",
+            audience=state.secrets.get(sacrifice.roll_id),
+            changed=change("narrator_seat_id", old, seat.id),
+            reason=self.reason,
+            sacrifice_id=sacrifice.id,
+            narrator_seat_id=seat.id,
+        )
+        return [reassigned]
+
+
+def _able_to_narrate(state: State, gm: Actor, sacrifice: Sacrifice) -> list[Seat]:
+    insiders = state.secrets.get(sacrifice.roll_id)
+    present = once_back(gm).present
+    return [each for each in present if insiders is None or each.id in (*insiders, gm.seat_id)]
