@@ -69,6 +69,12 @@ class Group(PureTable):
             "lend-character", seat, character_id=character_id, borrower_seat_id=borrower
         )
 
+    def correct(self, action, seat=None, faces=None, **body):
+        return self.act(action, seat, faces, reason="A mistake", **body)
+
+    def away(self, *seats):
+        return [each for seat in seats for each in self.act("set-away", seat, away=True)]
+
     def character(self, character_id, seat=None):
         (found,) = (each for each in self.view(seat)["characters"] if each["id"] == character_id)
         return found
@@ -93,6 +99,10 @@ class Group(PureTable):
     @property
     def phase(self):
         return self.view()["phase"]
+
+
+def changed(event):
+    return {each["field"]: (each.get("old"), each.get("new")) for each in event["changed"]}
 
 
 def types(events):

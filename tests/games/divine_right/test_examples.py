@@ -34,6 +34,7 @@ def test_every_example_is_played():
 
     second = Group("Jun", "Kit", under_pressure=True)
     play(second, "roll-off", faces=[1, 20, 10])
+    play(second, "redo-roll-off", faces=[1, 20, 10])
     play(second, "write-theme", second.jun)
     play(second, "write-dilemma", second.kit)
     play(second, "set-total")
@@ -41,6 +42,7 @@ def test_every_example_is_played():
     second.make(second.kit, "bo")
     play(second, "start-session")
     play(second, "draw-player", faces=[2])
+    play(second, "redo-draw", faces=[2])
     second.fall(second.kit, "bo")
     play(second, "offer-sacrifice", second.jun)
     play(second, "withdraw-offer", second.jun)
@@ -64,6 +66,18 @@ def test_every_example_is_played():
 
     ready = PureTable(GAME, starter="winter-guests")
     play(ready, "pick-part", ready.join("Jun"))
+
+    third = Group("Jun").start(total=6)
+    third.roll(third.jun, "ada", "eventful", 4)
+    play(third, "reassign-narration")
+    play(third, "narrate", third.jun)
+    for action in (
+        "correct-narration", "correct-loss", "add-loss", "correct-total", "correct-dilemma",
+        "set-options", "write-notes", "correct-character", "abandon-dilemma",
+    ):  # fmt: skip
+        play(third, action)
+    play(third, "retire-character", third.jun)
+    play(third, "remove-character")
 
     assert played == set(ACTIONS)
     for query in declared_in(GAME.topics, Query):

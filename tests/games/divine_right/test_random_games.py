@@ -35,9 +35,17 @@ WEIGHTS = {
     "start-session": 6, "resolve-dilemma": 4, "set-up-again": 6, "write-theme": 3,
     "write-dilemma": 6, "start-scene": 2, "add-character": 0.7, "take-over-npc": 0.5,
     "add-npc": 0.3, "open-vote": 0.3, "edit-character": 0.1, "undo": 0.3, "leave": 0.08,
-    "remove-seat": 0.08, "hand-over": 0.15,
+    "remove-seat": 0.08, "hand-over": 0.15, "set-away": 0.08, "write-notes": 0.04,
+    "set-options": 0.25, "correct-total": 0.3, "correct-dilemma": 0.1, "abandon-dilemma": 0.08,
+    "add-loss": 0.1, "correct-loss": 0.1, "correct-narration": 0.03, "reassign-narration": 0.4,
+    "correct-character": 0.2, "retire-character": 0.08, "remove-character": 0.15,
+    "redo-roll-off": 1, "redo-draw": 2,
 }  # fmt: skip
-UNPLAYED = {"rename-seat", "new-token", "new-join-code", "add-entropy", "reveal-seed"}
+MESSY = {name: 0.6 if weight < 0.5 else weight for name, weight in WEIGHTS.items()} | {
+    "leave": 0.1, "remove-seat": 0.1, "write-notes": 0.1, "edit-character": 0.1, "add-character": 3,
+    "abandon-dilemma": 0.3, "set-options": 1.5, "correct-total": 1.5,
+}  # fmt: skip
+UNPLAYED = {"rename-seat", "new-token", "new-join-code", "add-entropy", "reveal-seed", "rename-table", "say", "roll-dice"}
 
 # The moves that bring a game nearer its end, most urgent first.
 ONWARD = (
@@ -47,9 +55,10 @@ ONWARD = (
 
 
 class RandomGame:
-    def __init__(self, seating, variants):
+    def __init__(self, seating, variants, weights=WEIGHTS, seed=""):
+        self.weights = weights
         has_gm, players = SEATINGS[seating]
-        seed = f"{seating} {variants}"
+        seed = f"{seating} {variants}{seed}"
         self.rng = random.Random(seed)
         dice = {"mode": "seeded", "seed": seed}
         starter = "winter-guests" if len(variants) == 2 else None
@@ -68,10 +77,12 @@ class RandomGame:
         self.check_view(view)
         self.offered.check_unlisted_are_refused(group, seat, view["legal_actions"], rng, tries=3)
         offers = [each for each in view["legal_actions"] if each["action"] not in UNPLAYED]
-        (offer,) = rng.choices(offers, [WEIGHTS.get(each["action"], 1) for each in offers])
+        (offer,) = rng.choices(offers, [self.weights.get(each["action"], 1) for each in offers])
         for each in offer["inputs"]:
             if each["name"] == "total":
                 each.update(min=8, max=30)
+            if each["name"] == "total" and offer["action"] == "correct-total":
+                each.update(min=1 if view["phase"] == "setup" else -3, max=12)
         play_offer(group, seat, offer, rng)
         if rng.random() < 0.1:
             group.wait(10)
@@ -79,6 +90,25 @@ class RandomGame:
         if len(group.table.roster.players) < self.players and rng.random() < 0.2:
             group.join("Noor")
         assert GAME.audit(group.state, group.table.roster) == []
+        self.check_nothing_waits_for_the_absent()
+
+    def check_nothing_waits_for_the_absent(self):
+        state, roster = self.group.state, self.group.table.roster
+        present = {seat.id for seat in roster.present}
+        if not present:
+            return
+        view = self.group.view(roster.acting_gm_id)
+        assert {each["narrator_seat_id"] for each in view["owed_narrations"]} <= present
+        for vote in view["votes"]:
+            voted = {each["seat_id"] for each in vote["ballots"]}
+            awaited = {roster.acting_gm_id} if vote["leaders"] else {*vote["voter_seat_ids"]} - voted
+            assert awaited & present
+        if state.opening:
+            drawn = state.opening.drawn_seat_id
+            assert any(state.free_to_roll(seat) for seat in present if drawn in (None, seat))
+        if state.authors and state.dilemma is None:
+            assert state.authors.dilemma_seat_id in present
+            assert state.theme or state.authors.theme_seat_id in present
 
     def finish(self):
         """Wherever the game stands, the seats that are there can end it."""
@@ -102,10 +132,11 @@ class RandomGame:
 
     def check_view(self, view):
         assert view.get("dilemma_total") == self.total_by_the_log()
-        seated = {seat["id"] for seat in view["seats"]}
+        seated = {seat["id"] for seat in view["seats"] if not seat.get("away")}
         assert {each["seat_id"] for each in view["waiting_on"]} <= seated
         waited_for = view["you"]["id"] in {each["seat_id"] for each in view["waiting_on"]}
-        assert any(each["awaited"] for each in view["legal_actions"]) == waited_for
+        if view["you"]["id"] in seated:
+            assert any(each["awaited"] for each in view["legal_actions"]) == waited_for
         if view["phase"] == "play" and all(
             each["status"] != "in_play" or "seat_id" not in each for each in view["characters"]
         ):
@@ -114,7 +145,7 @@ class RandomGame:
             self.seen["zero is not enough"] += 1
 
     def total_by_the_log(self):
-        """Its start, less what was declared or voted off, plus the threats carried out."""
+        """Its start, less what was declared or voted off, plus threats and corrections."""
         for entry in self.group.log[max(self.totals) :]:
             total = self.totals[entry.version - 1]
             for event in entry.events:
@@ -129,6 +160,8 @@ class RandomGame:
                         total -= event.points
                     case "threat_carried_out":
                         total += event.points
+                    case "total_corrected":
+                        total += sum(int(each.new) - int(each.old) for each in event.changed)
                     case "setup_reopened":
                         total = None
                     case "action_undone":
@@ -139,7 +172,15 @@ class RandomGame:
 
 @cache
 def played(seating, variants):
-    game = RandomGame(seating, variants)
+    return play_out(RandomGame(seating, variants))
+
+
+@cache
+def messy(seating, seed=""):
+    return play_out(RandomGame(seating, ("under_pressure",), MESSY, seed))
+
+
+def play_out(game):
     for _ in range(STEPS):
         game.step()
     check_replay(game.group)
@@ -157,8 +198,14 @@ def test_a_random_game_keeps_its_promises_and_can_be_ended(seating, variants):
     check_replay(game.group)
 
 
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_a_game_full_of_corrections_and_absences_can_be_ended(seating):
+    assert messy(seating).group.phase == "ended"
+
+
 def test_the_random_games_reach_the_deep_states():
     seen = sum((played(*table).seen for table in TABLES), Counter())
+    seen += sum((messy(seating).seen for seating in SEATINGS), Counter())
     events = {event_type(each.__name__) for each in declared_in(GAME.topics, Event)}
     deep = {"everyone is out of play", "zero is not enough", "action_undone", "roll_revealed"}
     # The variants are chosen before the bot sits down, and a void draw is too rare to count on.

@@ -111,7 +111,11 @@ def view(state: State, actor: Actor) -> View:
 def waiting(state: State, actor: Actor) -> list[Waiting]:
     roster = actor.roster
     waits = [*_to_set_up(state, roster), *_to_play(state, actor), *_to_vote(state, roster)]
-    return [Waiting(seat_id=seat_id, reason=reason) for seat_id, reason in waits if is_present(roster, seat_id)]
+    return [
+        Waiting(seat_id=seat_id, reason=reason)
+        for seat_id, reason in waits
+        if is_present(roster, seat_id)
+    ]
 
 
 def _as_seen(character: Character, actor: Actor, hidden: set[str]) -> Character:

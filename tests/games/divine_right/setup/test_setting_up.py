@@ -152,8 +152,6 @@ def test_dr4_other_totals_are_refused(body):
 
 def test_dr5_play_waits_for_a_dilemma_a_total_and_a_character():
     group = Group("Jun", "Kit")
-    with refused("DR-5", "no_dilemma"):
-        group.make(group.jun, "ada")
     with refused("DR-3", "no_dilemma"):
         group.act("start-session")
     group.act("set-dilemma", theme="What is owed?", dilemma="The flood")
@@ -186,6 +184,16 @@ def test_dr5_a_player_has_one_character_and_may_join_late(group):
         "losses": [],
         "seat_id": late,
     }
+
+
+def test_dr5_a_character_who_exists_can_be_brought_before_the_dilemma():
+    group = Group("Jun", "Kit")
+    assert group.waiting_on() == [group.mara]
+    assert group.make(group.jun, "ada")[0]["summary"] == "Jun brings Ada: A villager"
+    group.act("add-npc", id="tam", name="Tam", concept="Ada's brother")
+    group.act("take-over-npc", group.kit, character_id="tam")
+    group.agree().act("start-session")
+    assert group.phase == "play"
 
 
 def test_dr5_her_player_or_the_gm_edits_a_character(group):

@@ -37,7 +37,9 @@ class NarrationReassigned(Corrected):
     is_bookkeeping = True
 
     def apply(self, state: State) -> State:
-        return replace(state, narrators={**state.narrators, self.sacrifice_id: self.narrator_seat_id})
+        return replace(
+            state, narrators={**state.narrators, self.sacrifice_id: self.narrator_seat_id}
+        )
 
 
 class CorrectNarration(Correction):

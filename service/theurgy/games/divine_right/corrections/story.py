@@ -123,7 +123,9 @@ class CorrectDilemma(Correction):
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         if state.theme is None:
-            raise Refusal("DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off.")
+            raise Refusal(
+                "DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off."
+            )
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -165,7 +167,9 @@ class AbandonDilemma(Correction):
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("setup", "play", "final_scene")
         if state.theme is None:
-            raise Refusal("DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off.")
+            raise Refusal(
+                "DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off."
+            )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         total = None if state.starting_total is None else state.total

@@ -83,7 +83,9 @@ class LendCharacter(Action[State]):
                 f"{borrower.name} is not out of play. Lend to a player who is.",
             )
         if borrower.away:
-            raise Refusal("DR-15", "borrower_away", f"{borrower.name} is away. Lend on their return.")
+            raise Refusal(
+                "DR-15", "borrower_away", f"{borrower.name} is away. Lend on their return."
+            )
         if state.handled_by(borrower.id):
             raise Refusal(
                 "DR-15",

@@ -170,11 +170,10 @@ def narrator_now(state: State, sacrifice: Sacrifice, roster: Roster) -> str:
         seat = _stand_in(sacrifice, roster)
     if not seat.away:
         return seat.id
-    # On a secret roll, those who have seen it go before those who have not.
-    insiders = state.secrets.get(sacrifice.roll_id, ())
-    players = _after_roller(roster, sacrifice.roller_seat_id)
-    players.sort(key=lambda each: each.id not in insiders)
-    candidates = [_stand_in(sacrifice, roster), *players]
+    candidates = [_stand_in(sacrifice, roster), *_after_roller(roster, sacrifice.roller_seat_id)]
+    if (insiders := state.secrets.get(sacrifice.roll_id)) is not None:
+        # Those who have seen a secret roll go before those who have not.
+        candidates.sort(key=lambda each: each.id not in (*insiders, roster.acting_gm_id))
     return next((each.id for each in candidates if not each.away), seat.id)
 
 
