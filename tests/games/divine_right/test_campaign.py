@@ -1,4 +1,4 @@
-"""Three game sessions, played as a real group would: with mistakes, absences and second thoughts."""
+"""Three game sessions, as a real group plays them: with mistakes, absences and second thoughts."""
 
 import json
 
@@ -57,7 +57,11 @@ def the_flood(group):
         "correct-narration", jun, sacrifice_id=boat["id"], text="It runs aground.", reason="Kinder"
     )
     group.act(
-        "correct-loss", character_id="ada", sacrifice_id=boat["id"], size="small", reason="It floats"
+        "correct-loss",
+        character_id="ada",
+        sacrifice_id=boat["id"],
+        size="small",
+        reason="It floats",
     )
     group.sacrifice(kit, "bo", "mortal", 19, text="Bo holds the gate until it takes him.")
     assert (group.total, group.losses("ada")) == (17, ["small"])
@@ -96,7 +100,9 @@ def the_winter(group):
     jun, kit, lee = group.jun, group.kit, group.lee
     group.act("set-dilemma", theme="Who eats first?", dilemma="The long winter", total=8)
     group.act("correct-character", character_id="bo", status="in_play", reason="No body was found")
-    group.act("add-loss", character_id="bo", size="eventful", description="His voice", reason="Cold")
+    group.act(
+        "add-loss", character_id="bo", size="eventful", description="His voice", reason="Cold"
+    )
 
     # Lee comes back, and would rather play someone new.
     group.act("retire-character", lee, character_id="cy")
@@ -106,7 +112,10 @@ def the_winter(group):
 
     grain = group.roll(lee, "eve", "mortal", 2)
     group.act(
-        "reassign-narration", sacrifice_id=grain["id"], narrator_seat_id=kit, reason="Kit has an idea"
+        "reassign-narration",
+        sacrifice_id=grain["id"],
+        narrator_seat_id=kit,
+        reason="Kit has an idea",
     )
     group.act("narrate", kit, sacrifice_id=grain["id"], text="Eve gives away the seed grain.")
     group.sacrifice(jun, "ada", "eventful", 10, text="Ada burns her oars.")

@@ -45,7 +45,16 @@ MESSY = {name: 0.6 if weight < 0.5 else weight for name, weight in WEIGHTS.items
     "leave": 0.1, "remove-seat": 0.1, "write-notes": 0.1, "edit-character": 0.1, "add-character": 3,
     "abandon-dilemma": 0.3, "set-options": 1.5, "correct-total": 1.5,
 }  # fmt: skip
-UNPLAYED = {"rename-seat", "new-token", "new-join-code", "add-entropy", "reveal-seed", "rename-table", "say", "roll-dice"}
+UNPLAYED = {
+    "rename-seat",
+    "new-token",
+    "new-join-code",
+    "add-entropy",
+    "reveal-seed",
+    "rename-table",
+    "say",
+    "roll-dice",
+}
 
 # The moves that bring a game nearer its end, most urgent first.
 ONWARD = (
@@ -101,7 +110,9 @@ class RandomGame:
         assert {each["narrator_seat_id"] for each in view["owed_narrations"]} <= present
         for vote in view["votes"]:
             voted = {each["seat_id"] for each in vote["ballots"]}
-            awaited = {roster.acting_gm_id} if vote["leaders"] else {*vote["voter_seat_ids"]} - voted
+            awaited = (
+                {roster.acting_gm_id} if vote["leaders"] else {*vote["voter_seat_ids"]} - voted
+            )
             assert awaited & present
         if state.opening:
             drawn = state.opening.drawn_seat_id

@@ -150,7 +150,9 @@ def test_dr18_under_pressure_starts_with_the_next_scene_and_ends_at_once(group):
     group.act("set-options", options={"under_pressure": True})
     assert "opening_roll" not in group.view()
     group.act("start-scene")
-    assert "opening_roll_waived" in types(group.act("set-options", options={"under_pressure": False}))
+    assert "opening_roll_waived" in types(
+        group.act("set-options", options={"under_pressure": False})
+    )
 
 
 def test_dr19_nothing_comes_easy_waits_for_narrations_and_ends_small_offers(group):
