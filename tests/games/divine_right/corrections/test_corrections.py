@@ -5,7 +5,7 @@ import pytest
 from tests.games.divine_right.group import Group, changed, not_yours, refused, types
 from tests.support.random_play import check_replay
 from theurgy.core.limits import Limits
-from theurgy.core.problems import BadField, NotYours, OverLimit
+from theurgy.core.problems import BadField, Invalid, NotYours, OverLimit
 
 CORRECTIONS = [
     ("correct-total", {"total": 0}),
@@ -66,7 +66,7 @@ def test_before_play_the_total_is_where_it_starts():
 def test_only_what_is_written_can_be_reworded(group):
     with pytest.raises(BadField, match="no resolution"):
         group.correct("correct-dilemma", resolution="Too soon")
-    with pytest.raises(BadField, match="blank"):
+    with pytest.raises(Invalid, match="blank"):
         group.correct("correct-dilemma", theme=" ")
 
 

@@ -10,7 +10,6 @@ from theurgy.games.contract.changes import change, changes, described
 from theurgy.games.contract.offers import OMIT, Offer, between, suggested
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.lapses import with_lapses
-from theurgy.games.divine_right.player_text import require_words
 from theurgy.games.divine_right.records import Total
 from theurgy.games.divine_right.sacrifices.narration import dropped
 from theurgy.games.divine_right.scenes.final_scene import final_scene_after
@@ -135,12 +134,10 @@ class CorrectDilemma(Correction):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         given = {name: text for name in _TEXTS if (text := getattr(self, name)) is not None}
-        for name, text in given.items():
+        for name in given:
             if getattr(state, name) is None:
                 detail = f"There is no {name} to correct yet. Leave it out."
                 raise BadField(name, detail, rule="DR-3")
-            if name != "resolution":
-                require_words(name, text, "DR-3")
         changed = changes(state, **given)
         what = " and ".join(each.field.title() for each in changed) or described(changed)
         corrected = DilemmaCorrected(
