@@ -4,8 +4,8 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from theurgy.core.records import Id, Name, Record, Text, about, within
-from theurgy.games.contract.parts import PartId
 from theurgy.games.contract.notes import GmNotes, OpenNotes
+from theurgy.games.contract.parts import PartId
 from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
 
 Phase = Literal["setup", "play", "final_scene", "ended"]

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor, Roster, Waiting
-from theurgy.games.contract.parts import FreeParts
 from theurgy.games.contract.notes import GmNotes, OpenNotes
+from theurgy.games.contract.parts import FreeParts
 from theurgy.games.divine_right import records
 from theurgy.games.divine_right.absence import is_present
 from theurgy.games.divine_right.player_text import quoting

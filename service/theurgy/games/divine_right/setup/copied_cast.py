@@ -2,8 +2,10 @@
 
 from theurgy.core.records import replace
 from theurgy.games.contract import ActionContext, Actor, Event, counted
+from theurgy.games.contract.changes import change
 from theurgy.games.contract.ids import by_id
 from theurgy.games.divine_right.records import Character
+from theurgy.games.divine_right.setup.notes import NotesWritten
 from theurgy.games.divine_right.state import Events, State
 
 
@@ -23,7 +25,19 @@ def copy_cast(source: State, reader: Actor, ctx: ActionContext) -> Events:
     secret = {each.id for each in source.owed.values() if each.roll_id in source.secrets}
     characters = tuple(_copied(each, secret, ctx) for each in source.in_play())
     summary = f"The cast comes from another table: {counted(len(characters), 'character')}"
-    return [CastCopied(summary=summary, characters=characters)]
+    events: Events = [CastCopied(summary=summary, characters=characters)]
+    if reader.acts_as_gm:
+        events += [_gm_notes(each) for each in source.in_play() if each.gm_notes]
+    return events
+
+
+def _gm_notes(character: Character) -> NotesWritten:
+    return NotesWritten(
+        summary=f"The GM's notes on {character.name} are copied",
+        audience=(),
+        changed=change("gm_notes", None, character.gm_notes),
+        character_id=character.id,
+    )
 
 
 def _copied(character: Character, secret: set[str], ctx: ActionContext) -> Character:
@@ -34,4 +48,4 @@ def _copied(character: Character, secret: set[str], ctx: ActionContext) -> Chara
         if loss.size == "mortal" and loss.sacrifice_id not in secret
     )
     part_id = character.id if character.seat_id else character.part_id
-    return replace(character, seat_id=None, part_id=part_id, losses=losses)
+    return replace(character, seat_id=None, part_id=part_id, losses=losses, gm_notes=None)
