@@ -7708,7 +7708,7 @@ paths:
       tags:
       - Divine Right
       summary: Roll for the Theme and Dilemma (DR-3)
-      description: 'Roll a d20 for the GM and each player, in seat order.
+      description: 'Roll a d20 for the GM and each player who is not away, in seat order.
 
 
         The highest writes the Theme and the second highest the Dilemma. Those tied for either place roll
@@ -7939,11 +7939,11 @@ paths:
       tags:
       - Divine Right
       summary: Make a character (DR-5)
-      description: 'Make your character, once the Dilemma is known, or a new one after yours has left
-        play.
+      description: 'Make your character, or a new one after yours has left play.
 
 
-        A new character ends your right to act From Beyond.
+        Before the Dilemma is known, this brings one who already exists. New ones are made after it. A
+        new character ends your right to act From Beyond.
 
 
         For a player.'
@@ -8955,7 +8955,7 @@ paths:
       description: 'Draw who makes the scene''s opening roll, when nobody volunteers.
 
 
-        The die has a face for each player who is free to roll, in seat order.
+        The die has a face for each player who is free to roll and not away, in seat order.
 
 
         For the GM.'
@@ -9845,6 +9845,1115 @@ paths:
               $ref: '#/components/schemas/DivineRightResolveDilemmaRequest'
             example:
               text: The water gives them back.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/write-notes:
+    post:
+      operationId: divineRightWriteNotes
+      tags:
+      - Divine Right
+      summary: Write notes
+      description: 'Replace the notes on the table, as the GM, or on a character, as her player or the
+        GM.
+
+
+        Every seat can read `notes`, and only the GM `gm_notes`. What is left out stays.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: write-notes
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightWriteNotesRequest'
+            example:
+              notes: We meet on Fridays.
+              gm_notes: The ferryman is lying.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/correct-total:
+    post:
+      operationId: divineRightCorrectTotal
+      tags:
+      - Divine Right
+      summary: Correct the Total (DR-4)
+      description: 'Set the Dilemma Total. Zero or below opens the Final Scene, and above zero closes
+        it again.
+
+
+        Under Mortal Dilemma, the Final Scene still waits for a Mortal result.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-total
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightCorrectTotalRequest'
+            example:
+              total: 12
+              reason: We have only an hour left
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/correct-dilemma:
+    post:
+      operationId: divineRightCorrectDilemma
+      tags:
+      - Divine Right
+      summary: Correct the Theme or Dilemma (DR-3)
+      description: 'Reword the Theme, the Dilemma or the resolution, once written. What is left out stays.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-dilemma
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightCorrectDilemmaRequest'
+            example:
+              theme: What do the living owe the dead?
+              reason: It was too narrow
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/abandon-dilemma:
+    post:
+      operationId: divineRightAbandonDilemma
+      tags:
+      - Divine Right
+      summary: Abandon the Dilemma (DR-2)
+      description: 'Give up the Theme, the Dilemma and the Total, and go back to setup.
+
+
+        Owed narrations are dropped, and characters keep only the Mortal losses that were narrated.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: abandon-dilemma
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightAbandonDilemmaRequest'
+            example:
+              reason: Nobody cares about the flood
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/correct-character:
+    post:
+      operationId: divineRightCorrectCharacter
+      tags:
+      - Divine Right
+      summary: Correct who is in play (DR-10)
+      description: 'Put a character in or out of play, give her to another player, or make her an NPC.
+
+
+        Her losses and the Total stay as they are.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-character
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightCorrectCharacterRequest'
+            example:
+              character_id: ada
+              status: out_of_play
+              reason: She did drown after all
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/retire-character:
+    post:
+      operationId: divineRightRetireCharacter
+      tags:
+      - Divine Right
+      summary: Retire your character (DR-5)
+      description: 'Be done with your character. You may make another, but cannot act From Beyond for
+        her.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: retire-character
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightRetireCharacterRequest'
+            example:
+              character_id: ada
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/remove-character:
+    post:
+      operationId: divineRightRemoveCharacter
+      tags:
+      - Divine Right
+      summary: Remove a character (DR-5)
+      description: 'Strike any character or NPC from the table, with her offer, loan and owed narration.
+
+
+        The points that she took off the Total stay off, and her player may make another.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: remove-character
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightRemoveCharacterRequest'
+            example:
+              character_id: ada
+              reason: Made by mistake
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/add-loss:
+    post:
+      operationId: divineRightAddLoss
+      tags:
+      - Divine Right
+      summary: Write in a loss (DR-10)
+      description: 'Write in a loss that has no roll here. The Total and who is in play stay as they are.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: add-loss
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightAddLossRequest'
+            example:
+              character_id: ada
+              size: mortal
+              description: Her left hand
+              reason: Carried over from paper
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/correct-loss:
+    post:
+      operationId: divineRightCorrectLoss
+      tags:
+      - Divine Right
+      summary: Correct a loss (DR-10)
+      description: 'Change the size or the words of a loss that has been narrated, or strike it out.
+
+
+        The Total and who is in play stay as they are.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-loss
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightCorrectLossRequest'
+            example:
+              character_id: ada
+              sacrifice_id: sacrifice-6
+              size: small
+              reason: The boat can be mended
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/correct-narration:
+    post:
+      operationId: divineRightCorrectNarration
+      tags:
+      - Divine Right
+      summary: Correct a narration (DR-9)
+      description: 'Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-narration
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightCorrectNarrationRequest'
+            example:
+              sacrifice_id: sacrifice-6
+              text: The boat runs aground on the weir.
+              reason: We need the boat later
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/reassign-narration:
+    post:
+      operationId: divineRightReassignNarration
+      tags:
+      - Divine Right
+      summary: Hand a narration to another seat (DR-9)
+      description: 'Hand an owed narration to a seat that is not away, yours included.
+
+
+        That of a secret roll goes only to a seat that is in on it.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: reassign-narration
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightReassignNarrationRequest'
+            example:
+              sacrifice_id: sacrifice-6
+              narrator_seat_id: seat-2
+              reason: Jun has an idea for it
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/redo-roll-off:
+    post:
+      operationId: divineRightRedoRollOff
+      tags:
+      - Divine Right
+      summary: Make the roll-off again (DR-3)
+      description: 'Roll again for who writes the Theme and the Dilemma. What was written is cleared.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: redo-roll-off
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightRedoRollOffRequest'
+            example:
+              reason: Lee had not sat down yet
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/redo-draw:
+    post:
+      operationId: divineRightRedoDraw
+      tags:
+      - Divine Right
+      summary: Make the draw again (DR-18)
+      description: 'Draw again who makes the scene''s opening roll, from all who are free to roll.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: redo-draw
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightRedoDrawRequest'
+            example:
+              reason: The die fell off the table
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/set-options:
+    post:
+      operationId: divineRightSetOptions
+      tags:
+      - Divine Right
+      summary: Change the house rules
+      description: 'Turn variants on or off. Nothing Comes Easy cannot change while a narration is owed.
+
+
+        Under Pressure starts with the next scene. Without Mortal Dilemma, a Total at zero or below opens
+        the Final Scene at once.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-options
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DivineRightSetOptionsRequest'
+            example:
+              options:
+                mortal_dilemma: true
       responses:
         '200':
           description: Done.
@@ -12270,6 +13379,30 @@ components:
         kept:
           type: boolean
           description: 'Whether the die counts. Where dice succeed or fail: a success.'
+    DivineRightAbandonDilemmaRequest:
+      type: object
+      description: 'Give up the Theme, the Dilemma and the Total, and go back to setup.
+
+
+        Owed narrations are dropped, and characters keep only the Mortal losses that were narrated.'
+      required:
+      - reason
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     DivineRightActionAnswer:
       type: object
       description: What an accepted action, or batch, did.
@@ -12293,11 +13426,11 @@ components:
           description: From `new-join-code`.
     DivineRightAddCharacterRequest:
       type: object
-      description: 'Make your character, once the Dilemma is known, or a new one after yours has left
-        play.
+      description: 'Make your character, or a new one after yours has left play.
 
 
-        A new character ends your right to act From Beyond.'
+        Before the Dilemma is known, this brings one who already exists. New ones are made after it. A
+        new character ends your right to act From Beyond.'
       required:
       - name
       - concept
@@ -12322,6 +13455,45 @@ components:
             maxLength: 200
           maxItems: 20
           description: Hazards that she is likely to meet.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightAddLossRequest:
+      type: object
+      description: Write in a loss that has no roll here. The Total and who is in play stay as they are.
+      required:
+      - character_id
+      - size
+      - description
+      - reason
+      properties:
+        character_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        size:
+          type: string
+          enum:
+          - eventful
+          - mortal
+          - small
+          description: Small lasts a scene, Eventful a game session, Mortal for good.
+        description:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What was lost, in a few words.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
         client_ref:
           type: string
           minLength: 1
@@ -12500,6 +13672,34 @@ components:
           $ref: '#/components/schemas/DivineRightEndLoanRequest'
         resolve-dilemma:
           $ref: '#/components/schemas/DivineRightResolveDilemmaRequest'
+        write-notes:
+          $ref: '#/components/schemas/DivineRightWriteNotesRequest'
+        correct-total:
+          $ref: '#/components/schemas/DivineRightCorrectTotalRequest'
+        correct-dilemma:
+          $ref: '#/components/schemas/DivineRightCorrectDilemmaRequest'
+        abandon-dilemma:
+          $ref: '#/components/schemas/DivineRightAbandonDilemmaRequest'
+        correct-character:
+          $ref: '#/components/schemas/DivineRightCorrectCharacterRequest'
+        retire-character:
+          $ref: '#/components/schemas/DivineRightRetireCharacterRequest'
+        remove-character:
+          $ref: '#/components/schemas/DivineRightRemoveCharacterRequest'
+        add-loss:
+          $ref: '#/components/schemas/DivineRightAddLossRequest'
+        correct-loss:
+          $ref: '#/components/schemas/DivineRightCorrectLossRequest'
+        correct-narration:
+          $ref: '#/components/schemas/DivineRightCorrectNarrationRequest'
+        reassign-narration:
+          $ref: '#/components/schemas/DivineRightReassignNarrationRequest'
+        redo-roll-off:
+          $ref: '#/components/schemas/DivineRightRedoRollOffRequest'
+        redo-draw:
+          $ref: '#/components/schemas/DivineRightRedoDrawRequest'
+        set-options:
+          $ref: '#/components/schemas/DivineRightSetOptionsRequest'
         say:
           $ref: '#/components/schemas/SayRequest'
         correct-speech:
@@ -12645,6 +13845,12 @@ components:
         part_id:
           type: string
           description: The ready part that this belongs to, whether or not it has been picked.
+        notes:
+          type: string
+          description: Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          description: Only the GM can read these.
     DivineRightCloseVoteRequest:
       type: object
       description: Close a vote on the ballots cast so far.
@@ -12664,12 +13870,197 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    DivineRightCorrectCharacterRequest:
+      type: object
+      description: 'Put a character in or out of play, give her to another player, or make her an NPC.
+
+
+        Her losses and the Total stay as they are.'
+      required:
+      - character_id
+      - status
+      - reason
+      properties:
+        character_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        status:
+          type: string
+          enum:
+          - in_play
+          - npc
+          - out_of_play
+          description: '`in_play` gives her back to her player, or makes her an NPC if that seat is taken.'
+        seat_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: 'With `in_play`: her new player, who has no other character in play.'
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightCorrectDilemmaRequest:
+      type: object
+      description: Reword the Theme, the Dilemma or the resolution, once written. What is left out stays.
+      required:
+      - reason
+      properties:
+        theme:
+          type: string
+          minLength: 1
+          maxLength: 8000
+          description: One broad question about what is worth giving up.
+        dilemma:
+          type: string
+          minLength: 1
+          maxLength: 8000
+          description: The situation that poses the Theme's question.
+        resolution:
+          type: string
+          maxLength: 8000
+          description: How the Dilemma ended.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightCorrectLossRequest:
+      type: object
+      description: 'Change the size or the words of a loss that has been narrated, or strike it out.
+
+
+        The Total and who is in play stay as they are.'
+      required:
+      - character_id
+      - sacrifice_id
+      - reason
+      properties:
+        character_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        sacrifice_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: The loss's `sacrifice_id`, as on her sheet.
+        size:
+          type: string
+          enum:
+          - eventful
+          - mortal
+          - small
+          description: Small lasts a scene, Eventful a game session, Mortal for good.
+        description:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What was lost, in a few words.
+        strike_out:
+          type: boolean
+          description: Take the loss off her sheet.
+          default: false
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightCorrectNarrationRequest:
+      type: object
+      description: Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays.
+      required:
+      - sacrifice_id
+      - text
+      - reason
+      properties:
+        sacrifice_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        text:
+          type: string
+          maxLength: 8000
+          description: The whole narration, in place of the old one.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightCorrectTotalRequest:
+      type: object
+      description: 'Set the Dilemma Total. Zero or below opens the Final Scene, and above zero closes
+        it again.
+
+
+        Under Mortal Dilemma, the Final Scene still waits for a Mortal result.'
+      required:
+      - total
+      - reason
+      properties:
+        total:
+          type: integer
+          minimum: -999
+          maximum: 999
+          description: The new Dilemma Total. Before play, it is at least 1.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     DivineRightDrawPlayerRequest:
       type: object
       description: 'Draw who makes the scene''s opening roll, when nobody volunteers.
 
 
-        The die has a face for each player who is free to roll, in seat order.'
+        The die has a face for each player who is free to roll and not away, in seat order.'
       properties:
         client_ref:
           type: string
@@ -12808,9 +14199,9 @@ components:
             - `npc_taken_over`: An NPC becomes a player''s character. Has `character_id`, `player_seat_id`.
 
             - `character_edited`: A character''s name, Concept or Risks are rewritten. Has `character_id`,
-            `name`, `concept`, `risks`.
+            `name`, `concept`, `risks`, `changed`.
 
-            - `npc_removed`: An NPC leaves the story. Has `character_id`.
+            - `npc_removed`: An NPC leaves the story. Has `character_id`, `changed`.
 
             - `part_readied`: A character becomes a ready part. Has `character_id`.
 
@@ -12839,6 +14230,9 @@ components:
             and the new Total. Has `sacrifice_id`, `character_id`, `size`, `points`, `dilemma_total`.
 
             - `sacrifice_narrated`: A sacrifice is played out. Has `sacrifice`, `text`, `loss`.
+
+            - `narration_dropped`: A sacrifice will never be narrated, and leaves no loss. A secret roll
+            stays a secret. Has `sacrifice_id`.
 
             - `character_left_play`: A Mortal loss ends a character''s part in the story. Has `character_id`.
 
@@ -12875,6 +14269,45 @@ components:
 
             - `dilemma_resolved`: The game session ends. Has `text`, `sacrifice_id`.
 
+            - `notes_written`: The notes on the table or on a character are rewritten. The GM''s notes
+            are a secret event. Has `character_id`, `changed`.
+
+            - `total_corrected`: The GM sets the Dilemma Total. Before play, that is where it starts.
+            Has `dilemma_total`, `changed`, `reason`.
+
+            - `final_scene_closed`: The Total is above zero again, so play goes on.
+
+            - `dilemma_corrected`: The GM rewords the Theme, the Dilemma or its resolution. Has `theme`,
+            `dilemma`, `resolution`, `changed`, `reason`.
+
+            - `dilemma_abandoned`: The group gives up on its Dilemma, with no resolution. Has `changed`,
+            `reason`.
+
+            - `character_corrected`: The GM puts a character in or out of play, or changes who plays her.
+            Has `character_id`, `character_status`, `player_seat_id`, `changed`, `reason`.
+
+            - `character_retired`: A player is done with her character, who is gone. Has `character_id`,
+            `changed`.
+
+            - `character_removed`: A character is struck from the table, and her id is free again. Has
+            `character_id`, `changed`, `reason`.
+
+            - `loss_corrected`: The GM writes in a loss, corrects one or strikes one out. Has `character_id`,
+            `sacrifice_id`, `corrected_loss`, `changed`, `reason`.
+
+            - `narration_corrected`: A narration has new words. Has `sacrifice_id`, `text`, `changed`,
+            `reason`.
+
+            - `narration_reassigned`: An owed narration goes to another seat. On a secret roll, this is
+            as secret as the roll. Has `sacrifice_id`, `narrator_seat_id`, `changed`, `reason`.
+
+            - `roll_off_voided`: A roll-off no longer counts, nor does what its winners wrote. A new one
+            follows. Has `changed`, `reason`.
+
+            - `draw_voided`: A draw no longer counts. A new one follows. Has `changed`, `reason`.
+
+            - `options_changed`: The table plays other variants from here on. Has `changed`.
+
             - `loan_lapsed`: A loan can no longer be used, and the character is back with her player.
             Has `character_id`.
 
@@ -12890,7 +14323,7 @@ components:
             or a new draw.
 
             - `opening_roll_waived`: A scene goes ahead without its opening roll, since nobody is free
-            to make it.
+            to make it or the variant is no longer played.
 
             - `character_released`: A character has lost her player. In play she becomes an NPC, and out
             of it she is gone. Has `character_id`.
@@ -12983,6 +14416,11 @@ components:
           type: array
           items:
             type: string
+        changed:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldChange'
+          description: What changed, old and new.
         characters:
           type: array
           items:
@@ -13032,6 +14470,17 @@ components:
           $ref: '#/components/schemas/DivineRightVerdict'
         loan:
           $ref: '#/components/schemas/DivineRightLoan'
+        reason:
+          type: string
+        resolution:
+          type: string
+        character_status:
+          type: string
+          description: One of `gone`, `in_play`, `out_of_play`; more may be added.
+        corrected_loss:
+          $ref: '#/components/schemas/DivineRightLoss'
+        narrator_seat_id:
+          type: string
         voter_seat_id:
           type: string
         speaker:
@@ -13057,11 +14506,6 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
-        changed:
-          type: array
-          items:
-            $ref: '#/components/schemas/FieldChange'
-          description: What changed, old and new.
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -13193,6 +14637,7 @@ components:
       properties:
         sacrifice_id:
           type: string
+          description: A loss that the GM wrote in has an id of its own here.
         size:
           type: string
           description: Small lasts a scene, Eventful a game session, Mortal for good. One of `eventful`,
@@ -13466,6 +14911,127 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    DivineRightReassignNarrationRequest:
+      type: object
+      description: 'Hand an owed narration to a seat that is not away, yours included.
+
+
+        That of a secret roll goes only to a seat that is in on it.'
+      required:
+      - sacrifice_id
+      - narrator_seat_id
+      - reason
+      properties:
+        sacrifice_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        narrator_seat_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Who is to narrate.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightRedoDrawRequest:
+      type: object
+      description: Draw again who makes the scene's opening roll, from all who are free to roll.
+      required:
+      - reason
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+    DivineRightRedoRollOffRequest:
+      type: object
+      description: Roll again for who writes the Theme and the Dilemma. What was written is cleared.
+      required:
+      - reason
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+    DivineRightRemoveCharacterRequest:
+      type: object
+      description: 'Strike any character or NPC from the table, with her offer, loan and owed narration.
+
+
+        The points that she took off the Total stay off, and her player may make another.'
+      required:
+      - character_id
+      - reason
+      properties:
+        character_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     DivineRightRemoveNpcRequest:
       type: object
       description: Strike an NPC from the table.
@@ -13521,9 +15087,28 @@ components:
           type: number
           format: double
           description: The faces, divided by 20.
+    DivineRightRetireCharacterRequest:
+      type: object
+      description: Be done with your character. You may make another, but cannot act From Beyond for her.
+      required:
+      - character_id
+      properties:
+        character_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     DivineRightRollOffRequest:
       type: object
-      description: 'Roll a d20 for the GM and each player, in seat order.
+      description: 'Roll a d20 for the GM and each player who is not away, in seat order.
 
 
         The highest writes the Theme and the second highest the Dilemma. Those tied for either place roll
@@ -13677,6 +15262,28 @@ components:
           - short
           - typical
           description: 'In place of `total`: 25, 45 or 75.'
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightSetOptionsRequest:
+      type: object
+      description: 'Turn variants on or off. Nothing Comes Easy cannot change while a narration is owed.
+
+
+        Under Pressure starts with the next scene. Without Mortal Dilemma, a Total at zero or below opens
+        the Final Scene at once.'
+      required:
+      - options
+      properties:
+        options:
+          $ref: '#/components/schemas/DivineRightVariantsChangesInput'
         client_ref:
           type: string
           minLength: 1
@@ -13950,6 +15557,12 @@ components:
         resolution:
           type: string
           description: How the Dilemma ended.
+        notes:
+          type: string
+          description: Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          description: Only the GM can read these.
     DivineRightTakeOverNpcRequest:
       type: object
       description: Make an NPC your character, if you have none in play. It ends your right From Beyond.
@@ -13992,7 +15605,7 @@ components:
       properties:
         cause:
           type: string
-          description: One of `beyond`, `sacrifice`, `threat`; more may be added.
+          description: One of `beyond`, `correction`, `sacrifice`, `threat`; more may be added.
         change:
           type: integer
           description: Negative when points came off.
@@ -14003,7 +15616,7 @@ components:
           type: integer
         character_id:
           type: string
-          description: Whose doing it was. A threat is nobody's.
+          description: Whose doing it was, if anyone's.
     DivineRightUndecidedVote:
       type: object
       description: A vote that is open, or tied and waiting for the GM.
@@ -14066,6 +15679,19 @@ components:
       - mortal_dilemma
       - under_pressure
       - nothing_comes_easy
+      properties:
+        mortal_dilemma:
+          type: boolean
+          description: The Final Scene waits for a Mortal result at zero or below (DR-17).
+        under_pressure:
+          type: boolean
+          description: Every scene opens with a sacrifice roll (DR-18).
+        nothing_comes_easy:
+          type: boolean
+          description: Small cannot be declared, and a Small result is Eventful (DR-19).
+    DivineRightVariantsChangesInput:
+      type: object
+      description: The options to change. Those left out stay as they are.
       properties:
         mortal_dilemma:
           type: boolean
@@ -14213,6 +15839,36 @@ components:
           minLength: 1
           maxLength: 8000
           description: The situation that poses the Theme's question.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    DivineRightWriteNotesRequest:
+      type: object
+      description: 'Replace the notes on the table, as the GM, or on a character, as her player or the
+        GM.
+
+
+        Every seat can read `notes`, and only the GM `gm_notes`. What is left out stays.'
+      properties:
+        character_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Left out, the notes are the table's.
+        notes:
+          type: string
+          maxLength: 8000
+          description: Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          maxLength: 8000
+          description: Only the GM can read these.
         client_ref:
           type: string
           minLength: 1

@@ -51,6 +51,11 @@ def the_flood(group):
     group.make(lee, "cy")
     group.act("start-session", text="Rain, for the ninth day.")
 
+    group.act("say", jun, as_id="ada", text="Hold on! The ferry takes six.")
+    group.act("say", text="You saw a lantern by the sluice.", to_seat_ids=[kit])
+    group.act("roll-dice", lee, faces=[4, 2], count=2, sides=6, text="Who fetches the pizza?")
+    assert group.total == 25
+
     boat = group.roll(jun, "ada", "eventful", 14)
     group.narrate(boat, text="The boat sinks.", loss="Her boat")
     group.act(

@@ -39,7 +39,7 @@ WEIGHTS = {
     "set-options": 0.25, "correct-total": 0.3, "correct-dilemma": 0.1, "abandon-dilemma": 0.08,
     "add-loss": 0.1, "correct-loss": 0.1, "correct-narration": 0.03, "reassign-narration": 0.4,
     "correct-character": 0.2, "retire-character": 0.08, "remove-character": 0.15,
-    "redo-roll-off": 1, "redo-draw": 2,
+    "redo-roll-off": 1, "redo-draw": 2, "say": 0.1, "roll-dice": 0.1,
 }  # fmt: skip
 MESSY = {name: 0.6 if weight < 0.5 else weight for name, weight in WEIGHTS.items()} | {
     "leave": 0.1, "remove-seat": 0.1, "write-notes": 0.1, "edit-character": 0.1, "add-character": 3,

@@ -148,7 +148,7 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Roll for the Theme and Dilemma (DR-3).
 
-        Roll a d20 for the GM and each player, in seat order.
+        Roll a d20 for the GM and each player who is not away, in seat order.
 
         The highest writes the Theme and the second highest the Dilemma. Those tied for either
         place roll again among themselves. Someone who is alone at the table writes both, with
@@ -206,10 +206,10 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Make a character (DR-5).
 
-        Make your character, once the Dilemma is known, or a new one after yours has left
-        play.
+        Make your character, or a new one after yours has left play.
 
-        A new character ends your right to act From Beyond.
+        Before the Dilemma is known, this brings one who already exists. New ones are made
+        after it. A new character ends your right to act From Beyond.
 
         For a player.
 
@@ -458,7 +458,7 @@ class DivineRightMethods(_Seat):
 
         Draw who makes the scene's opening roll, when nobody volunteers.
 
-        The die has a face for each player who is free to roll, in seat order.
+        The die has a face for each player who is free to roll and not away, in seat order.
 
         For the GM.
 
@@ -666,6 +666,323 @@ class DivineRightMethods(_Seat):
         """
         body = {"text": text}
         return self.act("resolve-dilemma", body, **extras)
+
+    def write_notes(
+        self,
+        *,
+        character_id: str | None = None,
+        notes: str | None = None,
+        gm_notes: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Write notes.
+
+        Replace the notes on the table, as the GM, or on a character, as her player or the GM.
+
+        Every seat can read `notes`, and only the GM `gm_notes`. What is left out stays.
+
+        For a player or the GM.
+
+        - character_id: Left out, the notes are the table's.
+        - notes: Every seat can read these, spectators too.
+        - gm_notes: Only the GM can read these.
+        """
+        body = {"character_id": character_id, "notes": notes, "gm_notes": gm_notes}
+        return self.act("write-notes", body, **extras)
+
+    def correct_total(
+        self,
+        *,
+        total: int,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Correct the Total (DR-4).
+
+        Set the Dilemma Total. Zero or below opens the Final Scene, and above zero closes it
+        again.
+
+        Under Mortal Dilemma, the Final Scene still waits for a Mortal result.
+
+        For the GM.
+
+        - total: The new Dilemma Total. Before play, it is at least 1.
+        - reason: Why. The log shows it.
+        """
+        body = {"total": total, "reason": reason}
+        return self.act("correct-total", body, **extras)
+
+    def correct_dilemma(
+        self,
+        *,
+        reason: str,
+        theme: str | None = None,
+        dilemma: str | None = None,
+        resolution: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Correct the Theme or Dilemma (DR-3).
+
+        Reword the Theme, the Dilemma or the resolution, once written. What is left out stays.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        - theme: One broad question about what is worth giving up.
+        - dilemma: The situation that poses the Theme's question.
+        - resolution: How the Dilemma ended.
+        """
+        body = {"theme": theme, "dilemma": dilemma, "resolution": resolution, "reason": reason}
+        return self.act("correct-dilemma", body, **extras)
+
+    def abandon_dilemma(
+        self,
+        *,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Abandon the Dilemma (DR-2).
+
+        Give up the Theme, the Dilemma and the Total, and go back to setup.
+
+        Owed narrations are dropped, and characters keep only the Mortal losses that were
+        narrated.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {"reason": reason}
+        return self.act("abandon-dilemma", body, **extras)
+
+    def correct_character(
+        self,
+        *,
+        character_id: str,
+        status: Literal["in_play", "npc", "out_of_play"],
+        reason: str,
+        seat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Correct who is in play (DR-10).
+
+        Put a character in or out of play, give her to another player, or make her an NPC.
+
+        Her losses and the Total stay as they are.
+
+        For the GM.
+
+        - status: `in_play` gives her back to her player, or makes her an NPC if that seat is
+          taken.
+        - reason: Why. The log shows it.
+        - seat_id: With `in_play`: her new player, who has no other character in play.
+        """
+        body = {
+            "character_id": character_id,
+            "status": status,
+            "seat_id": seat_id,
+            "reason": reason,
+        }
+        return self.act("correct-character", body, **extras)
+
+    def retire_character(
+        self,
+        *,
+        character_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Retire your character (DR-5).
+
+        Be done with your character. You may make another, but cannot act From Beyond for her.
+
+        For a player or the GM.
+        """
+        body = {"character_id": character_id}
+        return self.act("retire-character", body, **extras)
+
+    def remove_character(
+        self,
+        *,
+        character_id: str,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Remove a character (DR-5).
+
+        Strike any character or NPC from the table, with her offer, loan and owed narration.
+
+        The points that she took off the Total stay off, and her player may make another.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {"character_id": character_id, "reason": reason}
+        return self.act("remove-character", body, **extras)
+
+    def add_loss(
+        self,
+        *,
+        character_id: str,
+        size: Literal["eventful", "mortal", "small"],
+        description: str,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Write in a loss (DR-10).
+
+        Write in a loss that has no roll here. The Total and who is in play stay as they are.
+
+        For the GM.
+
+        - size: Small lasts a scene, Eventful a game session, Mortal for good.
+        - description: What was lost, in a few words.
+        - reason: Why. The log shows it.
+        """
+        body = {
+            "character_id": character_id,
+            "size": size,
+            "description": description,
+            "reason": reason,
+        }
+        return self.act("add-loss", body, **extras)
+
+    def correct_loss(
+        self,
+        *,
+        character_id: str,
+        sacrifice_id: str,
+        reason: str,
+        size: Literal["eventful", "mortal", "small"] | None = None,
+        description: str | None = None,
+        strike_out: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Correct a loss (DR-10).
+
+        Change the size or the words of a loss that has been narrated, or strike it out.
+
+        The Total and who is in play stay as they are.
+
+        For the GM.
+
+        - sacrifice_id: The loss's `sacrifice_id`, as on her sheet.
+        - reason: Why. The log shows it.
+        - size: Small lasts a scene, Eventful a game session, Mortal for good.
+        - description: What was lost, in a few words.
+        - strike_out: Take the loss off her sheet.
+        """
+        body = {
+            "character_id": character_id,
+            "sacrifice_id": sacrifice_id,
+            "size": size,
+            "description": description,
+            "strike_out": strike_out,
+            "reason": reason,
+        }
+        return self.act("correct-loss", body, **extras)
+
+    def correct_narration(
+        self,
+        *,
+        sacrifice_id: str,
+        text: str,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Correct a narration (DR-9).
+
+        Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays.
+
+        For a player or the GM.
+
+        - text: The whole narration, in place of the old one.
+        - reason: Why. The log shows it.
+        """
+        body = {"sacrifice_id": sacrifice_id, "text": text, "reason": reason}
+        return self.act("correct-narration", body, **extras)
+
+    def reassign_narration(
+        self,
+        *,
+        sacrifice_id: str,
+        narrator_seat_id: str,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Hand a narration to another seat (DR-9).
+
+        Hand an owed narration to a seat that is not away, yours included.
+
+        That of a secret roll goes only to a seat that is in on it.
+
+        For the GM.
+
+        - narrator_seat_id: Who is to narrate.
+        - reason: Why. The log shows it.
+        """
+        body = {
+            "sacrifice_id": sacrifice_id,
+            "narrator_seat_id": narrator_seat_id,
+            "reason": reason,
+        }
+        return self.act("reassign-narration", body, **extras)
+
+    def redo_roll_off(
+        self,
+        *,
+        reason: str,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Make the roll-off again (DR-3).
+
+        Roll again for who writes the Theme and the Dilemma. What was written is cleared.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"reason": reason, "faces": faces}
+        return self.act("redo-roll-off", body, **extras)
+
+    def redo_draw(
+        self,
+        *,
+        reason: str,
+        faces: Sequence[int] | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Make the draw again (DR-18).
+
+        Draw again who makes the scene's opening roll, from all who are free to roll.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        - faces: At an `entered` table: the faces rolled.
+        """
+        body = {"reason": reason, "faces": faces}
+        return self.act("redo-draw", body, **extras)
+
+    def set_options(
+        self,
+        *,
+        options: shapes.DivineRightVariantsChangesInput,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Change the house rules.
+
+        Turn variants on or off. Nothing Comes Easy cannot change while a narration is owed.
+
+        Under Pressure starts with the next scene. Without Mortal Dilemma, a Total at zero or
+        below opens the Final Scene at once.
+
+        For the GM.
+        """
+        body = {"options": options}
+        return self.act("set-options", body, **extras)
 
     def say(
         self,

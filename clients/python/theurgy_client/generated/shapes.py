@@ -143,6 +143,21 @@ class Die(TypedDict):
     """Whether the die counts. Where dice succeed or fail: a success."""
 
 
+class DivineRightAbandonDilemmaRequest(TypedDict):
+    """Give up the Theme, the Dilemma and the Total, and go back to setup.
+
+    Owed narrations are dropped, and characters keep only the Mortal losses that were
+    narrated.
+    """
+
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class DivineRightActionAnswer(TypedDict):
     """What an accepted action, or batch, did."""
 
@@ -156,9 +171,10 @@ class DivineRightActionAnswer(TypedDict):
 
 
 class DivineRightAddCharacterRequest(TypedDict):
-    """Make your character, once the Dilemma is known, or a new one after yours has left play.
+    """Make your character, or a new one after yours has left play.
 
-    A new character ends your right to act From Beyond.
+    Before the Dilemma is known, this brings one who already exists. New ones are made after
+    it. A new character ends your right to act From Beyond.
     """
 
     id: NotRequired[str]
@@ -167,6 +183,22 @@ class DivineRightAddCharacterRequest(TypedDict):
     """Who she is, in one phrase."""
     risks: NotRequired[Sequence[str]]
     """Hazards that she is likely to meet."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightAddLossRequest(TypedDict):
+    """Write in a loss that has no roll here. The Total and who is in play stay as they are."""
+
+    character_id: str
+    size: Literal["eventful", "mortal", "small"]
+    """Small lasts a scene, Eventful a game session, Mortal for good."""
+    description: str
+    """What was lost, in a few words."""
+    reason: str
+    """Why. The log shows it."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -250,6 +282,20 @@ DivineRightBatchItemInput = TypedDict(
         "lend-character": "DivineRightLendCharacterRequest",
         "end-loan": "DivineRightEndLoanRequest",
         "resolve-dilemma": "DivineRightResolveDilemmaRequest",
+        "write-notes": "DivineRightWriteNotesRequest",
+        "correct-total": "DivineRightCorrectTotalRequest",
+        "correct-dilemma": "DivineRightCorrectDilemmaRequest",
+        "abandon-dilemma": "DivineRightAbandonDilemmaRequest",
+        "correct-character": "DivineRightCorrectCharacterRequest",
+        "retire-character": "DivineRightRetireCharacterRequest",
+        "remove-character": "DivineRightRemoveCharacterRequest",
+        "add-loss": "DivineRightAddLossRequest",
+        "correct-loss": "DivineRightCorrectLossRequest",
+        "correct-narration": "DivineRightCorrectNarrationRequest",
+        "reassign-narration": "DivineRightReassignNarrationRequest",
+        "redo-roll-off": "DivineRightRedoRollOffRequest",
+        "redo-draw": "DivineRightRedoDrawRequest",
+        "set-options": "DivineRightSetOptionsRequest",
         "say": "SayRequest",
         "correct-speech": "CorrectSpeechRequest",
         "withdraw-speech": "WithdrawSpeechRequest",
@@ -329,6 +375,10 @@ class DivineRightCharacter(TypedDict):
     """Her player. An NPC has none."""
     part_id: NotRequired[str]
     """The ready part that this belongs to, whether or not it has been picked."""
+    notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only the GM can read these."""
 
 
 class DivineRightCloseVoteRequest(TypedDict):
@@ -341,10 +391,100 @@ class DivineRightCloseVoteRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class DivineRightCorrectCharacterRequest(TypedDict):
+    """Put a character in or out of play, give her to another player, or make her an NPC.
+
+    Her losses and the Total stay as they are.
+    """
+
+    character_id: str
+    status: Literal["in_play", "npc", "out_of_play"]
+    """`in_play` gives her back to her player, or makes her an NPC if that seat is taken."""
+    seat_id: NotRequired[str]
+    """With `in_play`: her new player, who has no other character in play."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCorrectDilemmaRequest(TypedDict):
+    """Reword the Theme, the Dilemma or the resolution, once written. What is left out stays."""
+
+    theme: NotRequired[str]
+    """One broad question about what is worth giving up."""
+    dilemma: NotRequired[str]
+    """The situation that poses the Theme's question."""
+    resolution: NotRequired[str]
+    """How the Dilemma ended."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCorrectLossRequest(TypedDict):
+    """Change the size or the words of a loss that has been narrated, or strike it out.
+
+    The Total and who is in play stay as they are.
+    """
+
+    character_id: str
+    sacrifice_id: str
+    """The loss's `sacrifice_id`, as on her sheet."""
+    size: NotRequired[Literal["eventful", "mortal", "small"]]
+    """Small lasts a scene, Eventful a game session, Mortal for good."""
+    description: NotRequired[str]
+    """What was lost, in a few words."""
+    strike_out: NotRequired[bool]
+    """Take the loss off her sheet."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCorrectNarrationRequest(TypedDict):
+    """Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays."""
+
+    sacrifice_id: str
+    text: str
+    """The whole narration, in place of the old one."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightCorrectTotalRequest(TypedDict):
+    """Set the Dilemma Total. Zero or below opens the Final Scene, and above zero closes it
+    again.
+
+    Under Mortal Dilemma, the Final Scene still waits for a Mortal result.
+    """
+
+    total: int
+    """The new Dilemma Total. Before play, it is at least 1."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class DivineRightDrawPlayerRequest(TypedDict):
     """Draw who makes the scene's opening roll, when nobody volunteers.
 
-    The die has a face for each player who is free to roll, in seat order.
+    The die has a face for each player who is free to roll and not away, in seat order.
     """
 
     client_ref: NotRequired[str]
@@ -417,8 +557,8 @@ class DivineRightEvent(TypedDict):
     - `npc_taken_over`: An NPC becomes a player's character. Has `character_id`,
       `player_seat_id`.
     - `character_edited`: A character's name, Concept or Risks are rewritten. Has
-      `character_id`, `name`, `concept`, `risks`.
-    - `npc_removed`: An NPC leaves the story. Has `character_id`.
+      `character_id`, `name`, `concept`, `risks`, `changed`.
+    - `npc_removed`: An NPC leaves the story. Has `character_id`, `changed`.
     - `part_readied`: A character becomes a ready part. Has `character_id`.
     - `part_picked`: A player takes a ready character. Has `character_id`, `player_seat_id`.
     - `cast_copied`: A new table takes another's characters and NPCs. Has `characters`.
@@ -436,6 +576,8 @@ class DivineRightEvent(TypedDict):
       declared, and the new Total. Has `sacrifice_id`, `character_id`, `size`, `points`,
       `dilemma_total`.
     - `sacrifice_narrated`: A sacrifice is played out. Has `sacrifice`, `text`, `loss`.
+    - `narration_dropped`: A sacrifice will never be narrated, and leaves no loss. A secret
+      roll stays a secret. Has `sacrifice_id`.
     - `character_left_play`: A Mortal loss ends a character's part in the story. Has
       `character_id`.
     - `player_drawn`: A player must make the scene's opening roll. With one to draw from, no
@@ -459,6 +601,31 @@ class DivineRightEvent(TypedDict):
     - `final_scene_opened`: The Dilemma can now be resolved. Offers, loans, threats and
       proposals lapse.
     - `dilemma_resolved`: The game session ends. Has `text`, `sacrifice_id`.
+    - `notes_written`: The notes on the table or on a character are rewritten. The GM's notes
+      are a secret event. Has `character_id`, `changed`.
+    - `total_corrected`: The GM sets the Dilemma Total. Before play, that is where it starts.
+      Has `dilemma_total`, `changed`, `reason`.
+    - `final_scene_closed`: The Total is above zero again, so play goes on.
+    - `dilemma_corrected`: The GM rewords the Theme, the Dilemma or its resolution. Has
+      `theme`, `dilemma`, `resolution`, `changed`, `reason`.
+    - `dilemma_abandoned`: The group gives up on its Dilemma, with no resolution. Has
+      `changed`, `reason`.
+    - `character_corrected`: The GM puts a character in or out of play, or changes who plays
+      her. Has `character_id`, `character_status`, `player_seat_id`, `changed`, `reason`.
+    - `character_retired`: A player is done with her character, who is gone. Has
+      `character_id`, `changed`.
+    - `character_removed`: A character is struck from the table, and her id is free again. Has
+      `character_id`, `changed`, `reason`.
+    - `loss_corrected`: The GM writes in a loss, corrects one or strikes one out. Has
+      `character_id`, `sacrifice_id`, `corrected_loss`, `changed`, `reason`.
+    - `narration_corrected`: A narration has new words. Has `sacrifice_id`, `text`, `changed`,
+      `reason`.
+    - `narration_reassigned`: An owed narration goes to another seat. On a secret roll, this
+      is as secret as the roll. Has `sacrifice_id`, `narrator_seat_id`, `changed`, `reason`.
+    - `roll_off_voided`: A roll-off no longer counts, nor does what its winners wrote. A new
+      one follows. Has `changed`, `reason`.
+    - `draw_voided`: A draw no longer counts. A new one follows. Has `changed`, `reason`.
+    - `options_changed`: The table plays other variants from here on. Has `changed`.
     - `loan_lapsed`: A loan can no longer be used, and the character is back with her player.
       Has `character_id`.
     - `offer_lapsed`: An offer can no longer be rolled. Has `character_id`.
@@ -469,7 +636,7 @@ class DivineRightEvent(TypedDict):
     - `draw_lapsed`: The player who was drawn cannot roll any more. The scene needs a
       volunteer or a new draw.
     - `opening_roll_waived`: A scene goes ahead without its opening roll, since nobody is free
-      to make it.
+      to make it or the variant is no longer played.
     - `character_released`: A character has lost her player. In play she becomes an NPC, and
       out of it she is gone. Has `character_id`.
     - `ballot_struck`: A ballot no longer counts, because the seat that cast it is no longer a
@@ -523,6 +690,8 @@ class DivineRightEvent(TypedDict):
     name: NotRequired[str]
     concept: NotRequired[str]
     risks: NotRequired[list[str]]
+    changed: NotRequired[list["FieldChange"]]
+    """What changed, old and new."""
     characters: NotRequired[list["DivineRightCharacter"]]
     options: NotRequired["DivineRightVariants"]
     session: NotRequired[int]
@@ -546,6 +715,12 @@ class DivineRightEvent(TypedDict):
     ballot: NotRequired["DivineRightBallot"]
     verdict: NotRequired["DivineRightVerdict"]
     loan: NotRequired["DivineRightLoan"]
+    reason: NotRequired[str]
+    resolution: NotRequired[str]
+    character_status: NotRequired[str]
+    """One of `gone`, `in_play`, `out_of_play`; more may be added."""
+    corrected_loss: NotRequired["DivineRightLoss"]
+    narrator_seat_id: NotRequired[str]
     voter_seat_id: NotRequired[str]
     speaker: NotRequired[str]
     """The name of the seat, or of whoever it speaks as."""
@@ -558,8 +733,6 @@ class DivineRightEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
-    changed: NotRequired[list["FieldChange"]]
-    """What changed, old and new."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -621,6 +794,7 @@ class DivineRightLoss(TypedDict):
     """What a character has given up (DR-10)."""
 
     sacrifice_id: str
+    """A loss that the GM wrote in has an id of its own here."""
     size: str
     """Small lasts a scene, Eventful a game session, Mortal for good. One of `eventful`,
     `mortal`, `small`; more may be added.
@@ -748,6 +922,64 @@ class DivineRightProposeFromBeyondRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class DivineRightReassignNarrationRequest(TypedDict):
+    """Hand an owed narration to a seat that is not away, yours included.
+
+    That of a secret roll goes only to a seat that is in on it.
+    """
+
+    sacrifice_id: str
+    narrator_seat_id: str
+    """Who is to narrate."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightRedoDrawRequest(TypedDict):
+    """Draw again who makes the scene's opening roll, from all who are free to roll."""
+
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class DivineRightRedoRollOffRequest(TypedDict):
+    """Roll again for who writes the Theme and the Dilemma. What was written is cleared."""
+
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+
+
+class DivineRightRemoveCharacterRequest(TypedDict):
+    """Strike any character or NPC from the table, with her offer, loan and owed narration.
+
+    The points that she took off the Total stay off, and her player may make another.
+    """
+
+    character_id: str
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class DivineRightRemoveNpcRequest(TypedDict):
     """Strike an NPC from the table."""
 
@@ -780,8 +1012,18 @@ class DivineRightResultChance(TypedDict):
     """The faces, divided by 20."""
 
 
+class DivineRightRetireCharacterRequest(TypedDict):
+    """Be done with your character. You may make another, but cannot act From Beyond for her."""
+
+    character_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class DivineRightRollOffRequest(TypedDict):
-    """Roll a d20 for the GM and each player, in seat order.
+    """Roll a d20 for the GM and each player who is not away, in seat order.
 
     The highest writes the Theme and the second highest the Dilemma. Those tied for either
     place roll again among themselves. Someone who is alone at the table writes both, with no
@@ -859,6 +1101,20 @@ class DivineRightSetDilemmaRequest(TypedDict):
     """The Dilemma Total: 25 to 30 is a short game, 40 to 50 typical and 70 to 80 long."""
     length: NotRequired[Literal["long", "short", "typical"]]
     """In place of `total`: 25, 45 or 75."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightSetOptionsRequest(TypedDict):
+    """Turn variants on or off. Nothing Comes Easy cannot change while a narration is owed.
+
+    Under Pressure starts with the next scene. Without Mortal Dilemma, a Total at zero or
+    below opens the Final Scene at once.
+    """
+
+    options: "DivineRightVariantsChangesInput"
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -985,6 +1241,10 @@ class DivineRightTable(TypedDict):
     last_verdict: NotRequired["DivineRightVerdict"]
     resolution: NotRequired[str]
     """How the Dilemma ended."""
+    notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only the GM can read these."""
 
 
 class DivineRightTakeOverNpcRequest(TypedDict):
@@ -1009,14 +1269,14 @@ class DivineRightTotalMove(TypedDict):
     """One change to the Dilemma Total."""
 
     cause: str
-    """One of `beyond`, `sacrifice`, `threat`; more may be added."""
+    """One of `beyond`, `correction`, `sacrifice`, `threat`; more may be added."""
     change: int
     """Negative when points came off."""
     total: int
     """The Total after the change."""
     scene: int
     character_id: NotRequired[str]
-    """Whose doing it was. A threat is nobody's."""
+    """Whose doing it was, if anyone's."""
 
 
 class DivineRightUndecidedVote(TypedDict):
@@ -1053,6 +1313,17 @@ class DivineRightVariants(TypedDict):
     under_pressure: bool
     """Every scene opens with a sacrifice roll (DR-18)."""
     nothing_comes_easy: bool
+    """Small cannot be declared, and a Small result is Eventful (DR-19)."""
+
+
+class DivineRightVariantsChangesInput(TypedDict):
+    """The options to change. Those left out stay as they are."""
+
+    mortal_dilemma: NotRequired[bool]
+    """The Final Scene waits for a Mortal result at zero or below (DR-17)."""
+    under_pressure: NotRequired[bool]
+    """Every scene opens with a sacrifice roll (DR-18)."""
+    nothing_comes_easy: NotRequired[bool]
     """Small cannot be declared, and a Small result is Eventful (DR-19)."""
 
 
@@ -1131,6 +1402,24 @@ class DivineRightWriteDilemmaRequest(TypedDict):
 
     dilemma: str
     """The situation that poses the Theme's question."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class DivineRightWriteNotesRequest(TypedDict):
+    """Replace the notes on the table, as the GM, or on a character, as her player or the GM.
+
+    Every seat can read `notes`, and only the GM `gm_notes`. What is left out stays.
+    """
+
+    character_id: NotRequired[str]
+    """Left out, the notes are the table's."""
+    notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only the GM can read these."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

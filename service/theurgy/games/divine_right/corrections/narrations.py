@@ -23,6 +23,11 @@ class NarrationCorrected(Corrected):
     sacrifice_id: Id
     text: Text
 
+    amends_prose = True
+
+    def prose_key(self) -> str:
+        return self.sacrifice_id
+
     def apply(self, state: State) -> State:
         narration = replace(state.narrations[self.sacrifice_id], text=self.text)
         return replace(state, narrations={**state.narrations, self.sacrifice_id: narration})

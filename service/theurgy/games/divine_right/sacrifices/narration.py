@@ -45,6 +45,9 @@ class SacrificeNarrated(Event[State]):
         state = replace(state.without_owed(sacrifice.id), narrations=dict(latest))
         return reveal(state, sacrifice.roll_id)
 
+    def prose_key(self) -> str:
+        return self.sacrifice.id
+
 
 class NarrationDropped(Event[State]):
     """A sacrifice will never be narrated, and leaves no loss. A secret roll stays a secret."""
