@@ -909,6 +909,88 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/set-options:
+    post:
+      operationId: enemyGodsSetOptions
+      tags:
+      - Enemy Gods
+      summary: Change the house rules
+      description: 'Change house rules, from now on. The view''s `options` has those in force.
+
+
+        An option that an open Intervention, a pending payout or an unrolled contest depends on waits
+        until that is over.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-options
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsSetOptionsRequest'
+            example:
+              options:
+                temples: true
+                answer_dice: 2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/set-laws:
     post:
       operationId: enemyGodsSetLaws
@@ -991,7 +1073,7 @@ paths:
       tags:
       - Enemy Gods
       summary: Add a God (EG-2)
-      description: 'Add a God to the pantheon. It has no dice until the next game session starts.
+      description: 'Add a God to the pantheon. Its dice come with `start-session` or `give-session-dice`.
 
 
         For a player or the GM.'
@@ -1231,8 +1313,12 @@ paths:
       operationId: enemyGodsWriteNotes
       tags:
       - Enemy Gods
-      summary: Write on a sheet (EG-2)
-      description: 'Replace the notes or the counters on a sheet that you hold. What is left out stays.
+      summary: Write notes (EG-2)
+      description: 'Replace the notes on a Hero, an NPC, a God or a place, or with no id those on the
+        table.
+
+
+        A seat writes on what it holds, and the GM on anything. What is left out stays.
 
 
         For a player or the GM.'
@@ -1274,6 +1360,237 @@ paths:
               counters:
               - name: Fate Points
                 value: 2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/rename-god:
+    post:
+      operationId: enemyGodsRenameGod
+      tags:
+      - Enemy Gods
+      summary: Rename a God (EG-2)
+      description: 'Change a God''s name. Its seat can, and so can the GM.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: rename-god
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRenameGodRequest'
+            example:
+              god_id: ember
+              name: Ember the Elder
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/rename-hero:
+    post:
+      operationId: enemyGodsRenameHero
+      tags:
+      - Enemy Gods
+      summary: Rename a Hero (EG-2)
+      description: 'Change the name of a Hero or an NPC. Its seat can, and so can the GM.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: rename-hero
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRenameHeroRequest'
+            example:
+              hero_id: isa
+              name: Isa of the Gate
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/rename-place:
+    post:
+      operationId: enemyGodsRenamePlace
+      tags:
+      - Enemy Gods
+      summary: Rename a place (EG-2)
+      description: 'Change a place''s name.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: rename-place
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRenamePlaceRequest'
+            example:
+              place_id: gate
+              name: The Broken Gate
       responses:
         '200':
           description: Done.
@@ -1613,6 +1930,246 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/remove-hero:
+    post:
+      operationId: enemyGodsRemoveHero
+      tags:
+      - Enemy Gods
+      summary: Remove or retire a Hero (EG-2)
+      description: 'Remove a Hero or an NPC, living or not. A player can retire their own, and the GM
+        anyone.
+
+
+        The Hero''s Moments go too, so end the story first if they are to pay. A contest is called off,
+        an ordeal ends with no Moment, and Shrines and the Gods'' dice stay.
+
+
+        For a player or the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: remove-hero
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRemoveHeroRequest'
+            example:
+              hero_id: bram
+              reason: Goes home to his farm
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/remove-god:
+    post:
+      operationId: enemyGodsRemoveGod
+      tags:
+      - Enemy Gods
+      summary: Remove a God (EG-2)
+      description: 'Remove a God, with its dice, Shrines, curses, Inspiration, Flaw calls and all Devotion
+        to it.
+
+
+        Its Heroes pass to an heir, and each Moment that was its own passes to that Hero''s patron.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: remove-god
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRemoveGodRequest'
+            example:
+              god_id: frost
+              heir_id: ember
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/remove-place:
+    post:
+      operationId: enemyGodsRemovePlace
+      tags:
+      - Enemy Gods
+      summary: Remove a place (EG-2)
+      description: 'Remove a place and its Shrines, unrefunded. Heroes and Moments there are then off
+        the map.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: remove-place
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRemovePlaceRequest'
+            example:
+              place_id: gate
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/start-session:
     post:
       operationId: enemyGodsStartSession
@@ -1658,6 +2215,86 @@ paths:
             schema:
               $ref: '#/components/schemas/EnemyGodsStartSessionRequest'
             example: {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/give-session-dice:
+    post:
+      operationId: enemyGodsGiveSessionDice
+      tags:
+      - Enemy Gods
+      summary: Give a late God its dice (EG-10)
+      description: 'Give a God who joined in mid-session the Heroes'' total Devotion to it, as session
+        dice.
+
+
+        Add its Heroes first. It is for any God that Devotion has given no dice in this game session.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: give-session-dice
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsGiveSessionDiceRequest'
+            example:
+              god_id: frost
       responses:
         '200':
           description: Done.
@@ -1938,6 +2575,9 @@ paths:
       - Enemy Gods
       summary: Commit a pool to a contest (EG-4)
       description: 'Commit your side''s pool to its contest. The second commitment rolls the dice.
+
+
+        The GM can commit for a seat that is away.
 
 
         For a player or the GM.'
@@ -2411,10 +3051,11 @@ paths:
       tags:
       - Enemy Gods
       summary: Help or hinder (EG-12)
-      description: 'Add dice to the open Intervention or killing, or remove some. Each God answers once.
+      description: 'Add a die to the open Intervention or killing, or remove one. Each God answers once.
 
 
-        The view''s `intervention.can_answer` has the prices. The last answer rolls the dice.
+        The option `answer_dice` can allow more. The view''s `intervention.can_answer` has the prices.
+        The last answer rolls the dice.
 
 
         For a player or the GM.'
@@ -3271,7 +3912,7 @@ paths:
 
 
         It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an Intervention.
-        If it fails, the victim''s patron earns `spend`.
+        If it fails, the victim''s patron earns `spend`, and what helpers spent.
 
 
         For a player or the GM.'
@@ -4595,10 +5236,13 @@ paths:
       tags:
       - Enemy Gods
       summary: Give an Advantage or item (EG-22)
-      description: 'Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply.
+      description: 'Give a Hero or NPC an Advantage or a magic item. The GM can, and so can a God''s seat.
 
 
-        For the GM.'
+        A roll names the bonuses that apply.
+
+
+        For a player or the GM.'
       security:
       - token: []
       parameters:
@@ -4642,6 +5286,84 @@ paths:
               - id: forging
                 name: forging
                 dice: 2
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/correct-advantage:
+    post:
+      operationId: enemyGodsCorrectAdvantage
+      tags:
+      - Enemy Gods
+      summary: Correct an Advantage or item (EG-22)
+      description: 'Rename or rewrite an Advantage or a magic item. What is left out stays.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-advantage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsCorrectAdvantageRequest'
+            example:
+              hero_id: isa
+              advantage_id: hammer
+              name: The first hammer
       responses:
         '200':
           description: Done.
@@ -4909,6 +5631,87 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/lay-curse:
+    post:
+      operationId: enemyGodsLayCurse
+      tags:
+      - Enemy Gods
+      summary: Lay a curse (EG-23)
+      description: 'Lay a curse in any God''s name, with no roll and at no cost. It ends as any other
+        does.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: lay-curse
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsLayCurseRequest'
+            example:
+              hero_id: bram
+              god_id: ember
+              strength: 3
+              doom: Iron breaks in his hand.
+              reason: Robbed the forge
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/correct-curse:
     post:
       operationId: enemyGodsCorrectCurse
@@ -5121,6 +5924,248 @@ paths:
               moment_id: moment-7
               place_id: gate
               reason: It happened at the Gate
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/correct-shrine:
+    post:
+      operationId: enemyGodsCorrectShrine
+      tags:
+      - Enemy Gods
+      summary: Correct a Shrine (EG-23)
+      description: 'Name a Shrine, move it, give it to another God, or make it a Temple or a Shrine again.
+
+
+        No dice are paid or refunded. What is left out stays.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: correct-shrine
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsCorrectShrineRequest'
+            example:
+              shrine_id: forge
+              name: The Cold Forge
+              reason: The town named it
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/remove-shrine:
+    post:
+      operationId: enemyGodsRemoveShrine
+      tags:
+      - Enemy Gods
+      summary: Remove a Shrine (EG-23)
+      description: 'Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: remove-shrine
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsRemoveShrineRequest'
+            example:
+              shrine_id: forge
+              reason: Sacked by raiders
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/set-modifier:
+    post:
+      operationId: enemyGodsSetModifier
+      tags:
+      - Enemy Gods
+      summary: Modify a roll (EG-23)
+      description: 'Add dice to a Hero''s or a God''s next roll, or take some away. `dice` of 0 takes
+        it back.
+
+
+        For a Hero or an NPC, that is a roll or a contest round. For a God, it is its open Intervention
+        or killing, or else its next one, Smiting or lifting. It replaces any earlier modifier, and lapses
+        with the game session. `fall` and `burn` take a `modifier` of their own.
+
+
+        For the GM.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-modifier
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnemyGodsSetModifierRequest'
+            example:
+              hero_id: isa
+              dice: -2
+              reason: Fighting in the dark
       responses:
         '200':
           description: Done.
@@ -6877,6 +7922,7 @@ paths:
                   stronger_hinder_cost: 1
                   weaker_help_cost: 1
                   weaker_hinder_cost: 2
+                  answer_dice: 1
                   dice_per_payout_success: 1
                   shrine_cost: 3
                   shrine_yield: 1
@@ -6895,7 +7941,7 @@ paths:
                   apotheosis_moments: 30
                   apotheosis_dice: 10
               event_count: 3
-              checksum: 6f94b023be99de9ea8661f13bdf841f8d5c1be57db336de35eefdb6a8d45b9ce
+              checksum: 3d5e6a99d04dd0233678efeb4b771d39ea0cdf13bb9a968905b22987e12f9de5
       responses:
         '201':
           description: Done.
@@ -15926,7 +16972,7 @@ components:
           description: From `end-story`.
     EnemyGodsAddGodRequest:
       type: object
-      description: Add a God to the pantheon. It has no dice until the next game session starts.
+      description: Add a God to the pantheon. Its dice come with `start-session` or `give-session-dice`.
       required:
       - name
       - sphere
@@ -15998,6 +17044,7 @@ components:
         notes:
           type: string
           maxLength: 8000
+          description: Every seat can read these, spectators too.
         counters:
           type: array
           items:
@@ -16097,6 +17144,7 @@ components:
         notes:
           type: string
           maxLength: 8000
+          description: Every seat can read these, spectators too.
         counters:
           type: array
           items:
@@ -16157,11 +17205,16 @@ components:
           - days
           - hours
           - minutes
+          - months
           - seconds
+          - weeks
           - second
           - minute
           - hour
           - day
+          - week
+          - month
+          description: A month is 30 days.
         client_ref:
           type: string
           minLength: 1
@@ -16197,10 +17250,11 @@ components:
             $ref: '#/components/schemas/EnemyGodsBonus'
     EnemyGodsAnswerInterventionRequest:
       type: object
-      description: 'Add dice to the open Intervention or killing, or remove some. Each God answers once.
+      description: 'Add a die to the open Intervention or killing, or remove one. Each God answers once.
 
 
-        The view''s `intervention.can_answer` has the prices. The last answer rolls the dice.'
+        The option `answer_dice` can allow more. The view''s `intervention.can_answer` has the prices.
+        The last answer rolls the dice.'
       required:
       - god_id
       - stance
@@ -16298,6 +17352,8 @@ components:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
           description: The host takes this action for that seat.
+        set-options:
+          $ref: '#/components/schemas/EnemyGodsSetOptionsRequest'
         set-laws:
           $ref: '#/components/schemas/EnemyGodsSetLawsRequest'
         add-god:
@@ -16308,6 +17364,12 @@ components:
           $ref: '#/components/schemas/EnemyGodsAddNpcRequest'
         write-notes:
           $ref: '#/components/schemas/EnemyGodsWriteNotesRequest'
+        rename-god:
+          $ref: '#/components/schemas/EnemyGodsRenameGodRequest'
+        rename-hero:
+          $ref: '#/components/schemas/EnemyGodsRenameHeroRequest'
+        rename-place:
+          $ref: '#/components/schemas/EnemyGodsRenamePlaceRequest'
         reassign:
           $ref: '#/components/schemas/EnemyGodsReassignRequest'
         add-place:
@@ -16316,8 +17378,16 @@ components:
           $ref: '#/components/schemas/EnemyGodsMoveHeroRequest'
         pick-part:
           $ref: '#/components/schemas/EnemyGodsPickPartRequest'
+        remove-hero:
+          $ref: '#/components/schemas/EnemyGodsRemoveHeroRequest'
+        remove-god:
+          $ref: '#/components/schemas/EnemyGodsRemoveGodRequest'
+        remove-place:
+          $ref: '#/components/schemas/EnemyGodsRemovePlaceRequest'
         start-session:
           $ref: '#/components/schemas/EnemyGodsStartSessionRequest'
+        give-session-dice:
+          $ref: '#/components/schemas/EnemyGodsGiveSessionDiceRequest'
         end-session:
           $ref: '#/components/schemas/EnemyGodsEndSessionRequest'
         roll:
@@ -16394,18 +17464,28 @@ components:
           $ref: '#/components/schemas/EnemyGodsCurePoisonRequest'
         give-advantage:
           $ref: '#/components/schemas/EnemyGodsGiveAdvantageRequest'
+        correct-advantage:
+          $ref: '#/components/schemas/EnemyGodsCorrectAdvantageRequest'
         remove-advantage:
           $ref: '#/components/schemas/EnemyGodsRemoveAdvantageRequest'
         correct-hero:
           $ref: '#/components/schemas/EnemyGodsCorrectHeroRequest'
         correct-god:
           $ref: '#/components/schemas/EnemyGodsCorrectGodRequest'
+        lay-curse:
+          $ref: '#/components/schemas/EnemyGodsLayCurseRequest'
         correct-curse:
           $ref: '#/components/schemas/EnemyGodsCorrectCurseRequest'
         add-moment:
           $ref: '#/components/schemas/EnemyGodsAddMomentRequest'
         correct-moment:
           $ref: '#/components/schemas/EnemyGodsCorrectMomentRequest'
+        correct-shrine:
+          $ref: '#/components/schemas/EnemyGodsCorrectShrineRequest'
+        remove-shrine:
+          $ref: '#/components/schemas/EnemyGodsRemoveShrineRequest'
+        set-modifier:
+          $ref: '#/components/schemas/EnemyGodsSetModifierRequest'
         say:
           $ref: '#/components/schemas/SayRequest'
         correct-speech:
@@ -16529,6 +17609,8 @@ components:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        modifier:
+          $ref: '#/components/schemas/EnemyGodsModifierInput'
         client_ref:
           type: string
           minLength: 1
@@ -16682,7 +17764,10 @@ components:
           nullable: true
     EnemyGodsCommitPoolRequest:
       type: object
-      description: Commit your side's pool to its contest. The second commitment rolls the dice.
+      description: 'Commit your side''s pool to its contest. The second commitment rolls the dice.
+
+
+        The GM can commit for a seat that is away.'
       required:
       - hero_id
       properties:
@@ -16795,6 +17880,51 @@ components:
         dice:
           type: integer
           description: What it kept from the latest round.
+    EnemyGodsCorrectAdvantageRequest:
+      type: object
+      description: Rename or rewrite an Advantage or a magic item. What is left out stays.
+      required:
+      - hero_id
+      - advantage_id
+      properties:
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        advantage_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        effect:
+          type: string
+          maxLength: 8000
+          description: Description only.
+        magic_item:
+          type: boolean
+        bonuses:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsNewBonusInput'
+          maxItems: 20
+          description: All of them, in place of those it has.
+          nullable: true
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsCorrectCurseRequest:
       type: object
       description: Give a curse a penalty in dice or another strength, rewrite its Doom, or strike it
@@ -16933,6 +18063,7 @@ components:
         notes:
           type: string
           maxLength: 8000
+          description: Every seat can read these, spectators too.
         counters:
           type: array
           items:
@@ -17001,6 +18132,48 @@ components:
         strike_out:
           type: boolean
           default: false
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsCorrectShrineRequest:
+      type: object
+      description: 'Name a Shrine, move it, give it to another God, or make it a Temple or a Shrine again.
+
+
+        No dice are paid or refunded. What is left out stays.'
+      required:
+      - shrine_id
+      - reason
+      properties:
+        shrine_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Its new God.
+        place_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Its new place.
+        temple:
+          type: boolean
         reason:
           type: string
           minLength: 1
@@ -17232,14 +18405,20 @@ components:
 
             - `house_rules_set`: A new table takes its options. Has `options`.
 
-            - `laws_set`: The group writes down the laws of its pantheon. Has `text`.
+            - `options_changed`: The house rules change. What was bought, built or laid under the old
+            ones stays. Has `changed`.
+
+            - `laws_set`: The group writes down the laws of its pantheon. Has `text`, `changed`.
 
             - `god_added`: A God joins the pantheon. Has `god`.
 
             - `hero_added`: A Hero or an NPC enters play. Has `hero`.
 
-            - `notes_written`: A sheet''s free notes and counters are rewritten. Has `hero_id`, `text`,
-            `counters`.
+            - `notes_written`: Notes or counters are rewritten. With no id, they are the table''s. Has
+            `changed`, `hero_id`, `god_id`, `place_id`, `text`, `counters`.
+
+            - `renamed`: A God, a Hero, an NPC or a place has a new name. Has `god_id`, `hero_id`, `place_id`,
+            `name`, `changed`.
 
             - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`, `hero_ids`,
             `to_seat_id`.
@@ -17257,13 +18436,25 @@ components:
 
             - `cast_copied`: A new table takes another''s cast. Has `cast`.
 
+            - `hero_removed`: A sheet is put away, with its Moments. Shrines that honour them stand. Has
+            `hero_id`, `changed`, `reason`.
+
+            - `god_removed`: A God leaves the pantheon, with its dice, Shrines, curses, Inspiration and
+            Flaw calls. Has `god_id`, `heir_id`, `changed`, `reason`.
+
+            - `place_removed`: A place leaves the map, with its Shrines. Whoever was there is off the
+            map. Has `place_id`, `changed`, `reason`.
+
             - `session_started`: A game session starts: session dice are reset, and each ledger opens
             anew. Has `session_number`, `transfers`.
 
+            - `session_dice_given`: A God who came late gets this game session''s dice. Has `god_id`,
+            `transfers`.
+
             - `repartee_awarded`: The GM adds to a Hero''s Repartee Reserve. Has `hero_id`, `points`.
 
-            - `session_ended`: A game session ends. Inspiration and Flaw calls lapse, and Heroes gain
-            Devotion points. Has `session_number`, `hero_ids`, `points`.
+            - `session_ended`: A game session ends. What waited in it lapses, and Heroes gain Devotion
+            points. Has `session_number`, `hero_ids`, `points`.
 
             - `hero_rolled`: A Hero or an NPC rolls. Has `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
             `moment_value`, `repartee_points`, `text`.
@@ -17307,8 +18498,8 @@ components:
             effects follow. Has `intervention_id`, `god_id`, `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
             `moment_value`.
 
-            - `killing_failed`: The victim''s patron earns what the killer spent on the roll. Has `hero_id`,
-            `god_id`, `transfers`.
+            - `killing_failed`: The victim''s patron earns what the killer and any helpers spent on the
+            roll. Has `hero_id`, `god_id`, `transfers`.
 
             - `moment_marked`: A Hero has a Defining Moment. Has `moment`, `reason`.
 
@@ -17343,8 +18534,8 @@ components:
 
             - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
 
-            - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron cannot help.
-            Has `call_id`, `god_id`, `hero_id`, `text`.
+            - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron can spend
+            nothing. Has `call_id`, `god_id`, `hero_id`, `text`.
 
             - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
 
@@ -17378,24 +18569,39 @@ components:
 
             - `poison_cured`: A poison is gone, and its penalty with it. Has `hero_id`, `poison_id`.
 
-            - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`, `advantage`,
-            `reason`.
+            - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`, `god_id`,
+            `advantage`, `reason`.
+
+            - `advantage_corrected`: The GM corrects an Advantage or a magic item. Has `hero_id`, `advantage`,
+            `changed`, `reason`.
 
             - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`, `advantage_id`,
             `reason`.
 
             - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`, `changes`,
-            `reason`.
+            `changed`, `reason`.
 
             - `god_corrected`: The GM corrects a God''s name, sphere or pool. Has `god_id`, `name`, `sphere`,
-            `transfers`, `reason`.
+            `transfers`, `changed`, `reason`.
+
+            - `curse_laid`: The GM lays a curse, with no roll. Has `hero_id`, `god_id`, `curse`, `reason`.
 
             - `curse_corrected`: The GM sets a curse''s penalty or strength, rewrites its Doom or strikes
             it out. Has `hero_id`, `curse_id`, `penalty`, `strength`, `atonement`, `text`, `struck_out`,
-            `reason`.
+            `changed`, `reason`.
 
             - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has `moment_id`,
-            `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
+            `moment_value`, `place_id`, `text`, `struck_out`, `changed`, `reason`.
+
+            - `shrine_corrected`: The GM corrects a Shrine. Has `shrine`, `changed`, `reason`.
+
+            - `shrine_removed`: A Shrine or a Temple is gone. Has `shrine_id`, `changed`, `reason`.
+
+            - `modifier_set`: The GM sets the modifier for a Hero''s or a God''s next roll, or takes it
+            back. Has `hero_id`, `god_id`, `modifier`, `changed`.
+
+            - `intervention_modified`: The GM sets the modifier of the open Intervention or killing, or
+            takes it back. Has `intervention_id`, `pool`, `changed`.
 
             - `said`: Someone speaks, to all or in a whisper. Has `speaker`, `speaker_seat_id`, `as_id`,
             `to_seat_ids`, `text`, `speech_id`.
@@ -17455,6 +18661,11 @@ components:
           description: 'On a secret event: the seats that see it, besides the GM.'
         options:
           $ref: '#/components/schemas/EnemyGodsHouseRules'
+        changed:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldChange'
+          description: What changed, old and new.
         text:
           type: string
         god:
@@ -17463,10 +18674,16 @@ components:
           $ref: '#/components/schemas/EnemyGodsHero'
         hero_id:
           type: string
+        god_id:
+          type: string
+        place_id:
+          type: string
         counters:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsCounter'
+        name:
+          type: string
         god_ids:
           type: array
           items:
@@ -17480,11 +18697,7 @@ components:
           description: Absent when they go to the GM.
         place:
           $ref: '#/components/schemas/EnemyGodsPlace'
-        place_id:
-          type: string
         shrine_id:
-          type: string
-        god_id:
           type: string
         transfers:
           type: array
@@ -17495,6 +18708,11 @@ components:
           type: string
         cast:
           $ref: '#/components/schemas/EnemyGodsCast'
+        reason:
+          type: string
+        heir_id:
+          type: string
+          description: The new patron of its Heroes.
         session_number:
           type: integer
         points:
@@ -17544,8 +18762,6 @@ components:
           $ref: '#/components/schemas/EnemyGodsPoolPart'
         moment:
           $ref: '#/components/schemas/EnemyGodsMoment'
-        reason:
-          type: string
         payout_id:
           type: string
         moment_ids:
@@ -17605,14 +18821,14 @@ components:
           type: string
         changes:
           $ref: '#/components/schemas/EnemyGodsSheetChanges'
-        name:
-          type: string
         strength:
           type: integer
         atonement:
           type: integer
         struck_out:
           type: boolean
+        modifier:
+          $ref: '#/components/schemas/EnemyGodsModifier'
         speaker:
           type: string
           description: The name of the seat, or of whoever it speaks as.
@@ -17636,11 +18852,6 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
-        changed:
-          type: array
-          items:
-            $ref: '#/components/schemas/FieldChange'
-          description: What changed, old and new.
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -17722,6 +18933,8 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000
+        modifier:
+          $ref: '#/components/schemas/EnemyGodsModifierInput'
         client_ref:
           type: string
           minLength: 1
@@ -17770,7 +18983,7 @@ components:
           type: string
         hero_id:
           type: string
-          description: Absent when it is a secret from this seat.
+          description: Absent when it is a secret from this seat, or has been removed.
         secret:
           type: boolean
     EnemyGodsForgiveRequest:
@@ -17805,7 +19018,10 @@ components:
           type: string
     EnemyGodsGiveAdvantageRequest:
       type: object
-      description: Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply.
+      description: 'Give a Hero or NPC an Advantage or a magic item. The GM can, and so can a God''s seat.
+
+
+        A roll names the bonuses that apply.'
       required:
       - hero_id
       - name
@@ -17813,6 +19029,10 @@ components:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: The God whose gift it is. For a player, by default their first.
         reason:
           type: string
           minLength: 1
@@ -17905,16 +19125,44 @@ components:
           - days
           - hours
           - minutes
+          - months
           - seconds
+          - weeks
           - second
           - minute
           - hour
           - day
+          - week
+          - month
+          description: A month is 30 days.
         segments:
           type: integer
           minimum: 1
           maximum: 1000
           description: By default, the option `poison_segments`.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsGiveSessionDiceRequest:
+      type: object
+      description: 'Give a God who joined in mid-session the Heroes'' total Devotion to it, as session
+        dice.
+
+
+        Add its Heroes first. It is for any God that Devotion has given no dice in this game session.'
+      required:
+      - god_id
+      properties:
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
         client_ref:
           type: string
           minLength: 1
@@ -17993,6 +19241,14 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsLedgerLine'
           description: Since the latest game session started. The lines add up to the pool.
+        modifier:
+          $ref: '#/components/schemas/EnemyGodsModifier'
+        notes:
+          type: string
+          description: Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          description: Only in the GM's view.
     EnemyGodsGodOdds:
       type: object
       description: What one God's unpaid Moments are likely to pay.
@@ -18132,6 +19388,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsCounter'
+        modifier:
+          $ref: '#/components/schemas/EnemyGodsModifier'
     EnemyGodsHeroView:
       type: object
       description: The sheet of a Hero or an NPC, with what the rules make of it.
@@ -18158,6 +19416,9 @@ components:
       - notes
       - counters
       properties:
+        gm_notes:
+          type: string
+          description: Only in the GM's view.
         moments:
           type: array
           items:
@@ -18236,6 +19497,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsCounter'
+        modifier:
+          $ref: '#/components/schemas/EnemyGodsModifier'
     EnemyGodsHouseRules:
       type: object
       description: The table's costs, targets and thresholds. Costs are in Divinity Dice.
@@ -18268,6 +19531,7 @@ components:
       - stronger_hinder_cost
       - weaker_help_cost
       - weaker_hinder_cost
+      - answer_dice
       - dice_per_payout_success
       - shrine_cost
       - shrine_yield
@@ -18370,6 +19634,9 @@ components:
         weaker_hinder_cost:
           type: integer
           description: 'EG-12: any other pool removes a die.'
+        answer_dice:
+          type: integer
+          description: 'EG-12: the most dice that one answer adds or removes. 0 is no cap.'
         dice_per_payout_success:
           type: integer
           description: 'EG-14: the Divinity Dice that each success of a payout earns.'
@@ -18421,10 +19688,242 @@ components:
         apotheosis_dice:
           type: integer
           description: 'EG-21: what the patron then gains.'
+    EnemyGodsHouseRulesChangesInput:
+      type: object
+      description: The options to change. Those left out stay as they are.
+      properties:
+        starting_hubris:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-2: Hubris, where a sheet gives none.'
+        wound_penalty:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-3: the dice that a Wound costs.'
+        repartee:
+          type: boolean
+          description: 'EG-5: play with bonus dice and the Repartee Reserve.'
+        most_bonus_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-5: the most for one verbal exchange.'
+        repartee_award:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-5: Reserve points in one award.'
+        dice_per_repartee_point:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-5: what a Reserve point buys.'
+        feet_per_falling_die:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-6: the height that adds a die.'
+        small_fire_dice:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-7: dice for an item in a small fire.'
+        large_fire_dice:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-7: dice for an item in a large fire.'
+        wounds_per_success:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: 'EG-6, EG-7: Wounds for each success of a fall or a fire.'
+        poison_segments:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-8: segments, where the GM names none.'
+        poison_penalty:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-8: the dice that each segment costs.'
+        dice_per_devotion:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-10: session dice for a rank of Devotion.'
+        keep_earned_dice:
+          type: boolean
+          description: 'EG-10: earned dice carry over when a game session starts.'
+        any_god_inspires:
+          type: boolean
+          description: 'EG-11: Gods besides the patron may inspire.'
+        inspiration_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-11: a unit of Inspiration.'
+        least_devotion_multiplier:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-11: wherever Devotion multiplies, a lower rank counts as this.'
+        out_of_sphere_inspiration:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-11: dice of Inspiration for each unit outside the sphere.'
+        small_tn:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: the TN of a Small miracle.'
+        major_tn:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: the TN of a Major miracle.'
+        vast_tn:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: the TN of a Vast miracle.'
+        in_sphere_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: a unit inside the God''s sphere.'
+        out_of_sphere_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: a unit outside it.'
+        untargeted_dice:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: dice for a unit with no target.'
+        stronger_help_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: a larger pool adds a die.'
+        stronger_hinder_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: a larger pool removes a die.'
+        weaker_help_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: any other pool adds a die.'
+        weaker_hinder_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-12: any other pool removes a die.'
+        answer_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-12: the most dice that one answer adds or removes. 0 is no cap.'
+        dice_per_payout_success:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-14: the Divinity Dice that each success of a payout earns.'
+        shrine_cost:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-15: building a Shrine.'
+        shrine_yield:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-15: a Shrine''s dice in a game session.'
+        temples:
+          type: boolean
+          description: 'EG-16: Shrines may be raised to Temples.'
+        temple_cost:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-16: raising a Shrine to a Temple.'
+        temple_yield:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-16: a Temple''s dice in a game session.'
+        smiting_cost:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-17: a unit of Smiting, or of lifting.'
+        smiting_margin:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-17: the successes above Hubris that a curse needs. It always needs one.'
+        atonement_percent:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-17: the Hubris that buys off a curse, as a share of its strength.'
+        protecting_dice:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-18: the least pool with which a patron protects its Hero.'
+        killing_cost:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-18: a killing, on top of its roll.'
+        killing_tn:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-18: the TN of a killing.'
+        failed_killing_percent:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-18: the patron''s share of a failed killing''s spend, rounded down.'
+        flaw_cost:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-19: calling a Flaw.'
+        devotion_points:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-20: points after each game session.'
+        apotheosis_moments:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'EG-21: the Moments that make a God.'
+        apotheosis_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-21: what the patron then gains.'
     EnemyGodsHouseRulesInput:
       type: object
       description: The table's costs, targets and thresholds. Costs are in Divinity Dice.
       properties:
+        answer_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-12: the most dice that one answer adds or removes. 0 is no cap.'
+          default: 1
         starting_hubris:
           type: integer
           minimum: 0
@@ -18517,7 +20016,7 @@ components:
           default: 1
         least_devotion_multiplier:
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 1000
           description: 'EG-11: wherever Devotion multiplies, a lower rank counts as this.'
           default: 1
@@ -18816,7 +20315,7 @@ components:
         place_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
-          description: Where it is worked. By default, at its target.
+          description: Where it is worked, if it has no target or its target is off the map.
         heal_wound_ids:
           type: array
           items:
@@ -18889,7 +20388,7 @@ components:
 
 
         It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an Intervention.
-        If it fails, the victim''s patron earns `spend`.'
+        If it fails, the victim''s patron earns `spend`, and what helpers spent.'
       required:
       - hero_id
       - god_id
@@ -18943,6 +20442,56 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+    EnemyGodsLayCurseRequest:
+      type: object
+      description: Lay a curse in any God's name, with no roll and at no cost. It ends as any other does.
+      required:
+      - hero_id
+      - god_id
+      - strength
+      - doom
+      - reason
+      properties:
+        id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: The God whose curse it is, who can forgive it.
+        strength:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: The successes needed to lift it.
+        doom:
+          type: string
+          maxLength: 8000
+          description: What the curse means.
+        penalty:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: The dice that it takes from every roll.
+          default: 0
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsLedgerLine:
       type: object
       description: All that a God has gained or spent for one purpose.
@@ -19161,6 +20710,36 @@ components:
         deadline:
           type: string
           format: date-time
+    EnemyGodsModifier:
+      type: object
+      description: Dice that the GM adds to one roll, or takes from it.
+      required:
+      - dice
+      - reason
+      properties:
+        dice:
+          type: integer
+          description: Negative to take dice away.
+        reason:
+          type: string
+          description: Why. The roll's pool shows it.
+    EnemyGodsModifierInput:
+      type: object
+      description: Dice that the GM adds to one roll, or takes from it.
+      required:
+      - dice
+      - reason
+      properties:
+        dice:
+          type: integer
+          minimum: -1000
+          maximum: 1000
+          description: Negative to take dice away.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The roll's pool shows it.
     EnemyGodsMoment:
       type: object
       description: A Defining Moment.
@@ -19485,6 +21064,12 @@ components:
           type: string
         name:
           type: string
+        notes:
+          type: string
+          description: Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          description: Only in the GM's view.
     EnemyGodsPoison:
       type: object
       description: A poison at work.
@@ -19563,8 +21148,8 @@ components:
         source:
           type: string
           description: One of `advantage`, `bonus`, `curse`, `devotion`, `divinity`, `fall`, `fire`, `help`,
-            `hinder`, `hubris`, `inspiration`, `kept`, `moment`, `number`, `poison`, `repartee`, `wounds`;
-            more may be added.
+            `hinder`, `hubris`, `inspiration`, `kept`, `modifier`, `moment`, `number`, `poison`, `repartee`,
+            `wounds`; more may be added.
         label:
           type: string
         dice:
@@ -19678,6 +21263,67 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRemoveGodRequest:
+      type: object
+      description: 'Remove a God, with its dice, Shrines, curses, Inspiration, Flaw calls and all Devotion
+        to it.
+
+
+        Its Heroes pass to an heir, and each Moment that was its own passes to that Hero''s patron.'
+      required:
+      - god_id
+      properties:
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        heir_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: The new patron of its Heroes, if it has any.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRemoveHeroRequest:
+      type: object
+      description: 'Remove a Hero or an NPC, living or not. A player can retire their own, and the GM
+        anyone.
+
+
+        The Hero''s Moments go too, so end the story first if they are to pay. A contest is called off,
+        an ordeal ends with no Moment, and Shrines and the Gods'' dice stay.'
+      required:
+      - hero_id
+      properties:
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsRemoveNpcRequest:
       type: object
       description: Put away the sheet of an NPC, living or dead, whom the story no longer needs.
@@ -19687,6 +21333,128 @@ components:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRemovePlaceRequest:
+      type: object
+      description: Remove a place and its Shrines, unrefunded. Heroes and Moments there are then off the
+        map.
+      required:
+      - place_id
+      properties:
+        place_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRemoveShrineRequest:
+      type: object
+      description: Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
+      required:
+      - shrine_id
+      - reason
+      properties:
+        shrine_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The log shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRenameGodRequest:
+      type: object
+      description: Change a God's name. Its seat can, and so can the GM.
+      required:
+      - god_id
+      - name
+      properties:
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRenameHeroRequest:
+      type: object
+      description: Change the name of a Hero or an NPC. Its seat can, and so can the GM.
+      required:
+      - hero_id
+      - name
+      properties:
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsRenamePlaceRequest:
+      type: object
+      description: Change a place's name.
+      required:
+      - place_id
+      - name
+      properties:
+        place_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
         client_ref:
           type: string
           minLength: 1
@@ -19777,6 +21545,68 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsSetModifierRequest:
+      type: object
+      description: 'Add dice to a Hero''s or a God''s next roll, or take some away. `dice` of 0 takes
+        it back.
+
+
+        For a Hero or an NPC, that is a roll or a contest round. For a God, it is its open Intervention
+        or killing, or else its next one, Smiting or lifting. It replaces any earlier modifier, and lapses
+        with the game session. `fall` and `burn` take a `modifier` of their own.'
+      required:
+      - dice
+      - reason
+      properties:
+        hero_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: Give this or `god_id`.
+        god_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        dice:
+          type: integer
+          minimum: -1000
+          maximum: 1000
+          description: Negative to take dice away.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Why. The roll's pool shows it.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    EnemyGodsSetOptionsRequest:
+      type: object
+      description: 'Change house rules, from now on. The view''s `options` has those in force.
+
+
+        An option that an open Intervention, a pending payout or an unrolled contest depends on waits
+        until that is over.'
+      required:
+      - options
+      properties:
+        options:
+          $ref: '#/components/schemas/EnemyGodsHouseRulesChangesInput'
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     EnemyGodsSheetChanges:
       type: object
       description: The new values on a sheet. What is absent did not change.
@@ -19831,12 +21661,14 @@ components:
           type: string
         moment_id:
           type: string
-          description: The Defining Moment that it honours.
+          description: The Defining Moment that it honours, unless its Hero was removed.
         temple:
           type: boolean
         yielded:
           type: boolean
           description: Whether it has given its dice in the latest game session.
+        name:
+          type: string
     EnemyGodsSideOdds:
       type: object
       description: One side's prospects in a contest.
@@ -20030,6 +21862,7 @@ components:
       - phase
       - options
       - laws
+      - notes
       - session_number
       - flaws_can_be_called
       - stories_ended
@@ -20092,6 +21925,12 @@ components:
         laws:
           type: string
           description: The group's own laws for its pantheon.
+        notes:
+          type: string
+          description: On the table. Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          description: Only in the GM's view.
         session_number:
           type: integer
           description: Of the latest game session, or 0 before the first.
@@ -20261,22 +22100,36 @@ components:
           description: The dice that it takes from every roll.
     EnemyGodsWriteNotesRequest:
       type: object
-      description: Replace the notes or the counters on a sheet that you hold. What is left out stays.
-      required:
-      - hero_id
+      description: 'Replace the notes on a Hero, an NPC, a God or a place, or with no id those on the
+        table.
+
+
+        A seat writes on what it holds, and the GM on anything. What is left out stays.'
       properties:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
-        notes:
+        god_id:
           type: string
-          maxLength: 8000
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        place_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
         counters:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsNewCounterInput'
           maxItems: 50
+          description: Only with `hero_id`.
           nullable: true
+        notes:
+          type: string
+          maxLength: 8000
+          description: Every seat can read these, spectators too.
+        gm_notes:
+          type: string
+          maxLength: 8000
+          description: Only the GM can read these.
         client_ref:
           type: string
           minLength: 1

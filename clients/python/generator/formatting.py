@@ -52,4 +52,12 @@ def bracketed(opening: str, items: list[str], closing: str, depth: int) -> list[
     line = f"{indent}{opening}{', '.join(items)}{closing}"
     if len(line) <= WIDTH:
         return [line]
-    return [indent + opening, *(f"{indent}    {item}," for item in items), indent + closing]
+    lines = (line for item in items for line in declaration(f"{item},", depth + 1))
+    return [indent + opening, *lines, indent + closing]
+
+
+def declaration(text: str, depth: int) -> list[str]:
+    """A `Literal` that is too long for its line has a word to a line."""
+    if literal := re.fullmatch(r"(.*?Literal\[)(.*?)(\].*)", text):
+        return bracketed(literal[1], literal[2].split(", "), literal[3], depth)
+    return [" " * 4 * depth + text]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from generator.formatting import Node, annotation, bracketed, docstring
+from generator.formatting import Node, annotation, bracketed, declaration, docstring
 
 
 def reachable(schemas: Node, source: str) -> list[str]:
@@ -34,7 +34,7 @@ def typed_dict(name: str, schema: Node) -> Iterator[str]:
         if "[" in kind or kind[0].isupper():
             kind = _quoted_forward(kind)
         is_required = field in schema.get("required", ())
-        yield f"    {field}: {kind if is_required else f'NotRequired[{kind}]'}"
+        yield from declaration(f"{field}: {kind if is_required else f'NotRequired[{kind}]'}", 1)
         yield from docstring([each.get("description", "")], 1)
 
 

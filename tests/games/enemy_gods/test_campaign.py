@@ -35,6 +35,7 @@ def test_three_gods_play_a_campaign(http):
     add_god_and_hero(kit, "frost", "bram", frost=4, ember=3)
     add_god_and_hero(lee, "gale", "cai", gale=2, frost=3)
     gm.act("add-place", id="gate", name="The Gate")
+    gm.act("set-options", options={"answer_dice": 3})
     jun.act("move-hero", hero_id="isa", place_id="gate")
 
     # The first game session: a contested miracle, and a Shrine that shuts a rival out.

@@ -44,15 +44,27 @@ def test_every_example_works_at_one_table():
     play("intervene", "close-intervention", faces=[1] * 9)
     play("start-contest", "commit-pool", "roll-contest-round", "call-off-contest", faces=[2] * 9)
     play("set-laws", "write-notes", "reassign", "add-npc", "record-death", "remove-npc")
-    play("give-advantage", "remove-advantage", "wound", "heal", "correct-hero", "give-devotion")
+    play("rename-god", "rename-hero", "rename-place", "set-options", "correct-shrine", "lay-curse")
+    play(
+        "give-advantage",
+        "correct-advantage",
+        "remove-advantage",
+        "wound",
+        "heal",
+        "correct-hero",
+        "give-devotion",
+    )
     play("fall", "ignite", "burn", "put-out-fire", faces=[2] * 3)
     play("poison", "advance-time", "cure-poison")
     table.act("correct-hero", hero_id="bram", knocked_out=True, reason="Set up")
     table.act("correct-god", god_id="frost", session_dice=0, earned_dice=0, reason="Set up")
     play("wake", "kill", faces=[1] * 3)
     (rolled,) = table.act("roll", hero_id="isa", base_dice=0)
+    play("set-modifier")
     table.act("mark-moment", roll_id=rolled["roll"]["id"])
-    play("name-sphere", "add-moment")
+    play("name-sphere", "add-moment", "remove-shrine", "remove-place")
+    table.act("correct-hero", hero_id="bram", devotion=[{"god_id": "frost", "rank": 1}], reason="A")
+    play("give-session-dice", "remove-god", "remove-hero")
 
     ready = PureTable(GAME, starter="long-ebb")
     ready.act("pick-part", ready.join("Jun"), **ready.rulebook.actions["pick-part"].example)

@@ -1,5 +1,7 @@
 """Actions, offers and odds all follow the table's options."""
 
+import msgspec
+
 from tests.games.enemy_gods.shorthand import Story, hits, parts, refused, the
 from theurgy.core.limits import Limits
 
@@ -85,3 +87,51 @@ def test_eg10_a_table_that_resets_earned_dice_waits_for_its_payout():
         story.start()
     story.run_jobs(hits(2, 2))
     assert story.start().pool("ember") == (3, 0)
+
+
+def test_eg11_devotion_0_can_multiply_as_0():
+    story = Story(least_devotion_multiplier=0, any_god_inspires=True).start(ember=9, frost=0)
+    assert all(story.offers(each) for each in ("inspire", "intervene", "smite", "kill"))
+    assert story.ask("odds/smiting", god_id="ember", hero_id="bram", spend=2)["dice"] == 0
+    assert story.smite("ember", "bram", 2, [])["roll"]["dice"] == []
+    story.inspire("ember", "bram", 1)
+    assert story.hero("bram")["inspiration"] == []
+    story.inspire("ember", "bram", 1, in_sphere=False)
+    assert story.hero("bram")["inspiration"][0]["dice"] == 1
+
+
+def test_eg12_a_table_stored_without_answer_dice_has_no_cap():
+    story = Story()
+    assert story.view()["options"]["answer_dice"] == 1
+    stored = msgspec.json.encode(story.log[0]).replace(b'"answer_dice":1,', b"")
+    story.log[0] = story.rulebook.entries.decode(stored)
+    story.table = story.replayed()
+    story.act("set-options", options={"temples": True})
+    story.start(frost=9).intervene("ember", 2, hero_id="isa")
+    assert story.answer("frost", "hinder", 6)[-1]["roll"]["dice"] == []
+
+
+def test_options_change_in_mid_session_and_can_be_undone(seated):
+    with refused("not_your_move"):
+        seated.act("set-options", seated.jun, options={"small_tn": 4})
+    (event,) = seated.act("set-options", options={"small_tn": 4, "major_tn": 7})
+    assert event["changed"] == [{"field": "small_tn", "old": "5", "new": "4"}]
+    assert seated.view(seated.kit)["options"]["small_tn"] == 4
+    seated.act("undo")
+    assert seated.view(seated.kit)["options"]["small_tn"] == 5
+
+
+def test_an_option_that_something_open_depends_on_waits(story):
+    story.moment("isa", [2])
+    story.act("end-story")
+    story.intervene("ember", 1)
+    story.act("start-contest", hero_id="isa", opponent_id="bram")
+    for option, code in (
+        ("weaker_help_cost", "intervention_open"),
+        ("dice_per_payout_success", "payout_pending"),
+        ("dice_per_repartee_point", "contest_open"),
+    ):
+        with refused(code):
+            story.act("set-options", options={option: 9})
+    story.act("set-options", options={"small_tn": 9})
+    assert story.view()["intervention"]["tn"] == 5

@@ -26,6 +26,10 @@ WEIGHTS = {
     **dict.fromkeys(["commit-pool", "build-shrine", "build-temple", "wake"], 3),
     **dict.fromkeys(["smite", "lift-curse", "atone", "kill"], 4),
     **dict.fromkeys(["call-flaw", "start-session"], 25),
+    **dict.fromkeys(["rename-god", "rename-hero", "rename-place", "set-options"], 0.1),
+    **dict.fromkeys(["remove-god", "remove-hero", "remove-place", "remove-shrine"], 0.06),
+    **dict.fromkeys(["correct-advantage", "correct-shrine", "lay-curse", "set-away"], 0.2),
+    "set-modifier": 0.4,
     "reveal-roll": 0.3,
     "remove-seat": 0.03,
 }
@@ -48,6 +52,13 @@ DEEP_STATES = [
     "hero_burned",
     "roll_revealed",
     "action_undone",
+    "options_changed",
+    "hero_removed",
+    "god_removed",
+    "place_removed",
+    "modifier_set",
+    "curse_laid",
+    "away_set",
 ]
 
 
@@ -80,6 +91,7 @@ class Campaign:
         self.offered = Offered()
         self.seen = Counter()
         self.paid = Counter()
+        self.paid_and_removed = set()
 
     def step(self):
         story, rng = self.story, self.rng
@@ -91,7 +103,10 @@ class Campaign:
         if any(each["seat_id"] == seat for each in view["waiting_on"]):
             assert any(offer["awaited"] for offer in legal), "The table waits for a move it bars."
         if "intervention" in view:
-            assert view["intervention"]["can_answer"], "A window waits for nobody."
+            roster, gods = story.table.roster, story.state.gods
+            able = (gods[each["god_id"]] for each in view["intervention"]["can_answer"])
+            holders = {god.seat_id or roster.acting_gm_id for god in able}
+            assert holders & {each.id for each in roster.present}, "A window waits for nobody."
 
         names = sorted({o["action"] for o in legal if o["action"] in PLAYED})
         if names:
@@ -117,6 +132,14 @@ class Campaign:
         for kind, event in zip(kinds, events, strict=True):
             for transfer in getattr(event, "transfers", ()):
                 pools[transfer.god_id] += transfer.session + transfer.earned
+                if transfer.session + transfer.earned < 0 and kind != "god_corrected":
+                    ordeals = (hero for hero in before.heroes.values() if hero.flaw_active)
+                    assert transfer.god_id not in {hero.patron_id for hero in ordeals}
+            if kind == "intervention_answered" and before.options.answer_dice:
+                assert abs(event.answer.dice) <= before.options.answer_dice
+            if kind == "hero_removed":
+                hers = (each for each in before.moments.values() if each.hero_id == event.hero_id)
+                self.paid_and_removed |= {each.id for each in hers if each.paid}
             if kind == "moment_paid":
                 self.paid[event.moment_id] += 1
                 assert self.paid[event.moment_id] == 1
@@ -140,7 +163,7 @@ class Campaign:
         self.watch(lambda: story.act("end-story"))
         self.watch(story.run_jobs)
         assert story.start().view()["phase"] == "in_session"
-        assert self.paid == Counter(list(story.state.moments))
+        assert self.paid == Counter({*story.state.moments, *self.paid_and_removed})
         check_replay(story)
 
 

@@ -242,6 +242,24 @@ class EnemyGodsMethods(_Seat):
         answer: shapes.LegalActionList = self.request("GET", "/legal-actions", query=query)
         return answer
 
+    def set_options(
+        self,
+        *,
+        options: shapes.EnemyGodsHouseRulesChangesInput,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Change the house rules.
+
+        Change house rules, from now on. The view's `options` has those in force.
+
+        An option that an open Intervention, a pending payout or an unrolled contest depends
+        on waits until that is over.
+
+        For the GM.
+        """
+        body = {"options": options}
+        return self.act("set-options", body, **extras)
+
     def set_laws(self, *, text: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
         """Write the pantheon's laws (EG-2).
 
@@ -263,7 +281,7 @@ class EnemyGodsMethods(_Seat):
     ) -> shapes.EnemyGodsActionAnswer:
         """Add a God (EG-2).
 
-        Add a God to the pantheon. It has no dice until the next game session starts.
+        Add a God to the pantheon. Its dice come with `start-session` or `give-session-dice`.
 
         For a player or the GM.
 
@@ -296,6 +314,7 @@ class EnemyGodsMethods(_Seat):
 
         - id: Heroes and NPCs share one set of ids.
         - hubris: By default, the option `starting_hubris`.
+        - notes: Every seat can read these, spectators too.
         - seat_id: Who holds it. By default, whoever adds it. Only the GM names another seat.
         """
         body = {
@@ -336,6 +355,7 @@ class EnemyGodsMethods(_Seat):
 
         - id: Heroes and NPCs share one set of ids.
         - hubris: By default, the option `starting_hubris`.
+        - notes: Every seat can read these, spectators too.
         - seat_id: Who holds it. By default, whoever adds it. Only the GM names another seat.
         """
         body = {
@@ -355,19 +375,84 @@ class EnemyGodsMethods(_Seat):
     def write_notes(
         self,
         *,
-        hero_id: str,
-        notes: str | None = None,
+        hero_id: str | None = None,
+        god_id: str | None = None,
+        place_id: str | None = None,
         counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
+        notes: str | None = None,
+        gm_notes: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
-        """Write on a sheet (EG-2).
+        """Write notes (EG-2).
 
-        Replace the notes or the counters on a sheet that you hold. What is left out stays.
+        Replace the notes on a Hero, an NPC, a God or a place, or with no id those on the
+        table.
+
+        A seat writes on what it holds, and the GM on anything. What is left out stays.
+
+        For a player or the GM.
+
+        - counters: Only with `hero_id`.
+        - notes: Every seat can read these, spectators too.
+        - gm_notes: Only the GM can read these.
+        """
+        body = {
+            "hero_id": hero_id,
+            "god_id": god_id,
+            "place_id": place_id,
+            "counters": counters,
+            "notes": notes,
+            "gm_notes": gm_notes,
+        }
+        return self.act("write-notes", body, **extras)
+
+    def rename_god(
+        self,
+        *,
+        god_id: str,
+        name: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Rename a God (EG-2).
+
+        Change a God's name. Its seat can, and so can the GM.
 
         For a player or the GM.
         """
-        body = {"hero_id": hero_id, "notes": notes, "counters": counters}
-        return self.act("write-notes", body, **extras)
+        body = {"god_id": god_id, "name": name}
+        return self.act("rename-god", body, **extras)
+
+    def rename_hero(
+        self,
+        *,
+        hero_id: str,
+        name: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Rename a Hero (EG-2).
+
+        Change the name of a Hero or an NPC. Its seat can, and so can the GM.
+
+        For a player or the GM.
+        """
+        body = {"hero_id": hero_id, "name": name}
+        return self.act("rename-hero", body, **extras)
+
+    def rename_place(
+        self,
+        *,
+        place_id: str,
+        name: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Rename a place (EG-2).
+
+        Change a place's name.
+
+        For the GM.
+        """
+        body = {"place_id": place_id, "name": name}
+        return self.act("rename-place", body, **extras)
 
     def reassign(
         self,
@@ -433,6 +518,71 @@ class EnemyGodsMethods(_Seat):
         body = {"part_id": part_id}
         return self.act("pick-part", body, **extras)
 
+    def remove_hero(
+        self,
+        *,
+        hero_id: str,
+        reason: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Remove or retire a Hero (EG-2).
+
+        Remove a Hero or an NPC, living or not. A player can retire their own, and the GM
+        anyone.
+
+        The Hero's Moments go too, so end the story first if they are to pay. A contest is
+        called off, an ordeal ends with no Moment, and Shrines and the Gods' dice stay.
+
+        For a player or the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {"hero_id": hero_id, "reason": reason}
+        return self.act("remove-hero", body, **extras)
+
+    def remove_god(
+        self,
+        *,
+        god_id: str,
+        heir_id: str | None = None,
+        reason: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Remove a God (EG-2).
+
+        Remove a God, with its dice, Shrines, curses, Inspiration, Flaw calls and all Devotion
+        to it.
+
+        Its Heroes pass to an heir, and each Moment that was its own passes to that Hero's
+        patron.
+
+        For the GM.
+
+        - heir_id: The new patron of its Heroes, if it has any.
+        - reason: Why. The log shows it.
+        """
+        body = {"god_id": god_id, "heir_id": heir_id, "reason": reason}
+        return self.act("remove-god", body, **extras)
+
+    def remove_place(
+        self,
+        *,
+        place_id: str,
+        reason: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Remove a place (EG-2).
+
+        Remove a place and its Shrines, unrefunded. Heroes and Moments there are then off the
+        map.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {"place_id": place_id, "reason": reason}
+        return self.act("remove-place", body, **extras)
+
     def start_session(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
         """Start a game session (EG-10).
 
@@ -441,6 +591,25 @@ class EnemyGodsMethods(_Seat):
         For the GM.
         """
         return self.act("start-session", {}, **extras)
+
+    def give_session_dice(
+        self,
+        *,
+        god_id: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Give a late God its dice (EG-10).
+
+        Give a God who joined in mid-session the Heroes' total Devotion to it, as session
+        dice.
+
+        Add its Heroes first. It is for any God that Devotion has given no dice in this game
+        session.
+
+        For the GM.
+        """
+        body = {"god_id": god_id}
+        return self.act("give-session-dice", body, **extras)
 
     def end_session(
         self,
@@ -572,6 +741,8 @@ class EnemyGodsMethods(_Seat):
         """Commit a pool to a contest (EG-4).
 
         Commit your side's pool to its contest. The second commitment rolls the dice.
+
+        The GM can commit for a seat that is away.
 
         For a player or the GM.
 
@@ -707,7 +878,7 @@ class EnemyGodsMethods(_Seat):
 
         - spend: The Divinity Dice to spend.
         - hero_id: Its target, whose Devotion multiplies the dice.
-        - place_id: Where it is worked. By default, at its target.
+        - place_id: Where it is worked, if it has no target or its target is off the map.
         - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
         - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
         - text: What the God does.
@@ -744,9 +915,10 @@ class EnemyGodsMethods(_Seat):
     ) -> shapes.EnemyGodsActionAnswer:
         """Help or hinder (EG-12).
 
-        Add dice to the open Intervention or killing, or remove some. Each God answers once.
+        Add a die to the open Intervention or killing, or remove one. Each God answers once.
 
-        The view's `intervention.can_answer` has the prices. The last answer rolls the dice.
+        The option `answer_dice` can allow more. The view's `intervention.can_answer` has the
+        prices. The last answer rolls the dice.
 
         For a player or the GM.
 
@@ -977,7 +1149,8 @@ class EnemyGodsMethods(_Seat):
         Try to kill another God's Hero, while that Hero is unprotected.
 
         It costs the option `killing_cost` on top of `spend`, and is answered and rolled like
-        an Intervention. If it fails, the victim's patron earns `spend`.
+        an Intervention. If it fails, the victim's patron earns `spend`, and what helpers
+        spent.
 
         For a player or the GM.
 
@@ -1169,6 +1342,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         feet: int,
+        modifier: shapes.EnemyGodsModifierInput | None = None,
         faces: Sequence[int] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
@@ -1180,7 +1354,7 @@ class EnemyGodsMethods(_Seat):
 
         - faces: At an `entered` table: the faces rolled.
         """
-        body = {"hero_id": hero_id, "feet": feet, "faces": faces}
+        body = {"hero_id": hero_id, "feet": feet, "modifier": modifier, "faces": faces}
         return self.act("fall", body, **extras)
 
     def ignite(
@@ -1209,6 +1383,7 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         hero_id: str,
+        modifier: shapes.EnemyGodsModifierInput | None = None,
         faces: Sequence[int] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
@@ -1220,7 +1395,7 @@ class EnemyGodsMethods(_Seat):
 
         - faces: At an `entered` table: the faces rolled.
         """
-        body = {"hero_id": hero_id, "faces": faces}
+        body = {"hero_id": hero_id, "modifier": modifier, "faces": faces}
         return self.act("burn", body, **extras)
 
     def put_out_fire(
@@ -1246,7 +1421,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         amount: int,
-        unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"],
+        unit: Literal["days", "hours", "minutes", "months", "seconds", "weeks", "second", "minute", "hour", "day", "week", "month"],
         id: str | None = None,
         name: str | None = None,
         segments: int | None = None,
@@ -1259,6 +1434,7 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - amount: The time to its deadline, in the unit.
+        - unit: A month is 30 days.
         - segments: By default, the option `poison_segments`.
         """
         body = {
@@ -1275,7 +1451,7 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         amount: int,
-        unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"],
+        unit: Literal["days", "hours", "minutes", "months", "seconds", "weeks", "second", "minute", "hour", "day", "week", "month"],
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Advance story time (EG-8).
@@ -1285,6 +1461,7 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - amount: How many of the unit.
+        - unit: A month is 30 days.
         """
         body = {"amount": amount, "unit": unit}
         return self.act("advance-time", body, **extras)
@@ -1310,6 +1487,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         name: str,
+        god_id: str | None = None,
         reason: str | None = None,
         id: str | None = None,
         effect: str | None = None,
@@ -1319,15 +1497,19 @@ class EnemyGodsMethods(_Seat):
     ) -> shapes.EnemyGodsActionAnswer:
         """Give an Advantage or item (EG-22).
 
-        Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply.
+        Give a Hero or NPC an Advantage or a magic item. The GM can, and so can a God's seat.
 
-        For the GM.
+        A roll names the bonuses that apply.
 
+        For a player or the GM.
+
+        - god_id: The God whose gift it is. For a player, by default their first.
         - reason: Why. The log shows it.
         - effect: Description only.
         """
         body = {
             "hero_id": hero_id,
+            "god_id": god_id,
             "reason": reason,
             "id": id,
             "name": name,
@@ -1336,6 +1518,39 @@ class EnemyGodsMethods(_Seat):
             "bonuses": bonuses,
         }
         return self.act("give-advantage", body, **extras)
+
+    def correct_advantage(
+        self,
+        *,
+        hero_id: str,
+        advantage_id: str,
+        name: str | None = None,
+        effect: str | None = None,
+        magic_item: bool | None = None,
+        bonuses: Sequence[shapes.EnemyGodsNewBonusInput] | None = None,
+        reason: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Correct an Advantage or item (EG-22).
+
+        Rename or rewrite an Advantage or a magic item. What is left out stays.
+
+        For the GM.
+
+        - effect: Description only.
+        - bonuses: All of them, in place of those it has.
+        - reason: Why. The log shows it.
+        """
+        body = {
+            "hero_id": hero_id,
+            "advantage_id": advantage_id,
+            "name": name,
+            "effect": effect,
+            "magic_item": magic_item,
+            "bonuses": bonuses,
+            "reason": reason,
+        }
+        return self.act("correct-advantage", body, **extras)
 
     def remove_advantage(
         self,
@@ -1388,6 +1603,7 @@ class EnemyGodsMethods(_Seat):
         - reason: Why. The log shows it.
         - patron_id: An NPC who gains a patron becomes a Hero.
         - devotion: Ranks to set. Those toward other Gods stay.
+        - notes: Every seat can read these, spectators too.
         - inspiration: All that is to wait for the next roll, in place of what does. No pool
           changes.
         - revive: Bring someone who is dead back into play.
@@ -1443,6 +1659,41 @@ class EnemyGodsMethods(_Seat):
             "faces": faces,
         }
         return self.act("correct-god", body, **extras)
+
+    def lay_curse(
+        self,
+        *,
+        hero_id: str,
+        god_id: str,
+        strength: int,
+        doom: str,
+        reason: str,
+        id: str | None = None,
+        penalty: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Lay a curse (EG-23).
+
+        Lay a curse in any God's name, with no roll and at no cost. It ends as any other does.
+
+        For the GM.
+
+        - god_id: The God whose curse it is, who can forgive it.
+        - strength: The successes needed to lift it.
+        - doom: What the curse means.
+        - reason: Why. The log shows it.
+        - penalty: The dice that it takes from every roll.
+        """
+        body = {
+            "id": id,
+            "hero_id": hero_id,
+            "god_id": god_id,
+            "strength": strength,
+            "doom": doom,
+            "penalty": penalty,
+            "reason": reason,
+        }
+        return self.act("lay-curse", body, **extras)
 
     def correct_curse(
         self,
@@ -1540,6 +1791,85 @@ class EnemyGodsMethods(_Seat):
             "reason": reason,
         }
         return self.act("correct-moment", body, **extras)
+
+    def correct_shrine(
+        self,
+        *,
+        shrine_id: str,
+        reason: str,
+        name: str | None = None,
+        god_id: str | None = None,
+        place_id: str | None = None,
+        temple: bool | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Correct a Shrine (EG-23).
+
+        Name a Shrine, move it, give it to another God, or make it a Temple or a Shrine again.
+
+        No dice are paid or refunded. What is left out stays.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        - god_id: Its new God.
+        - place_id: Its new place.
+        """
+        body = {
+            "shrine_id": shrine_id,
+            "name": name,
+            "god_id": god_id,
+            "place_id": place_id,
+            "temple": temple,
+            "reason": reason,
+        }
+        return self.act("correct-shrine", body, **extras)
+
+    def remove_shrine(
+        self,
+        *,
+        shrine_id: str,
+        reason: str,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Remove a Shrine (EG-23).
+
+        Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
+
+        For the GM.
+
+        - reason: Why. The log shows it.
+        """
+        body = {"shrine_id": shrine_id, "reason": reason}
+        return self.act("remove-shrine", body, **extras)
+
+    def set_modifier(
+        self,
+        *,
+        dice: int,
+        reason: str,
+        hero_id: str | None = None,
+        god_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Modify a roll (EG-23).
+
+        Add dice to a Hero's or a God's next roll, or take some away. `dice` of 0 takes it
+        back.
+
+        For a Hero or an NPC, that is a roll or a contest round. For a God, it is its open
+        Intervention or killing, or else its next one, Smiting or lifting. It replaces any
+        earlier modifier, and lapses with the game session. `fall` and `burn` take a
+        `modifier` of their own.
+
+        For the GM.
+
+        - dice: Negative to take dice away.
+        - reason: Why. The roll's pool shows it.
+        - hero_id: Give this or `god_id`.
+        """
+        body = {"hero_id": hero_id, "god_id": god_id, "dice": dice, "reason": reason}
+        return self.act("set-modifier", body, **extras)
 
     def say(
         self,

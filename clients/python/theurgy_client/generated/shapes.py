@@ -1452,7 +1452,7 @@ class EnemyGodsActionAnswer(TypedDict):
 
 
 class EnemyGodsAddGodRequest(TypedDict):
-    """Add a God to the pantheon. It has no dice until the next game session starts."""
+    """Add a God to the pantheon. Its dice come with `start-session` or `give-session-dice`."""
 
     id: NotRequired[str]
     name: str
@@ -1479,6 +1479,7 @@ class EnemyGodsAddHeroRequest(TypedDict):
     advantages: NotRequired[Sequence["EnemyGodsNewAdvantageInput"]]
     place_id: NotRequired[str]
     notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
     counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
     seat_id: NotRequired[str]
     """Who holds it. By default, whoever adds it. Only the GM names another seat."""
@@ -1522,6 +1523,7 @@ class EnemyGodsAddNpcRequest(TypedDict):
     advantages: NotRequired[Sequence["EnemyGodsNewAdvantageInput"]]
     place_id: NotRequired[str]
     notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
     counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
     seat_id: NotRequired[str]
     """Who holds it. By default, whoever adds it. Only the GM names another seat."""
@@ -1547,7 +1549,8 @@ class EnemyGodsAdvanceTimeRequest(TypedDict):
 
     amount: int
     """How many of the unit."""
-    unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"]
+    unit: Literal["days", "hours", "minutes", "months", "seconds", "weeks", "second", "minute", "hour", "day", "week", "month"]
+    """A month is 30 days."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -1566,9 +1569,10 @@ class EnemyGodsAdvantage(TypedDict):
 
 
 class EnemyGodsAnswerInterventionRequest(TypedDict):
-    """Add dice to the open Intervention or killing, or remove some. Each God answers once.
+    """Add a die to the open Intervention or killing, or remove one. Each God answers once.
 
-    The view's `intervention.can_answer` has the prices. The last answer rolls the dice.
+    The option `answer_dice` can allow more. The view's `intervention.can_answer` has the
+    prices. The last answer rolls the dice.
     """
 
     god_id: str
@@ -1609,16 +1613,24 @@ EnemyGodsBatchItemInput = TypedDict(
     "EnemyGodsBatchItemInput",
     {
         "seat_id": "str",
+        "set-options": "EnemyGodsSetOptionsRequest",
         "set-laws": "EnemyGodsSetLawsRequest",
         "add-god": "EnemyGodsAddGodRequest",
         "add-hero": "EnemyGodsAddHeroRequest",
         "add-npc": "EnemyGodsAddNpcRequest",
         "write-notes": "EnemyGodsWriteNotesRequest",
+        "rename-god": "EnemyGodsRenameGodRequest",
+        "rename-hero": "EnemyGodsRenameHeroRequest",
+        "rename-place": "EnemyGodsRenamePlaceRequest",
         "reassign": "EnemyGodsReassignRequest",
         "add-place": "EnemyGodsAddPlaceRequest",
         "move-hero": "EnemyGodsMoveHeroRequest",
         "pick-part": "EnemyGodsPickPartRequest",
+        "remove-hero": "EnemyGodsRemoveHeroRequest",
+        "remove-god": "EnemyGodsRemoveGodRequest",
+        "remove-place": "EnemyGodsRemovePlaceRequest",
         "start-session": "EnemyGodsStartSessionRequest",
+        "give-session-dice": "EnemyGodsGiveSessionDiceRequest",
         "end-session": "EnemyGodsEndSessionRequest",
         "roll": "EnemyGodsMakeRollRequest",
         "start-contest": "EnemyGodsStartContestRequest",
@@ -1657,12 +1669,17 @@ EnemyGodsBatchItemInput = TypedDict(
         "advance-time": "EnemyGodsAdvanceTimeRequest",
         "cure-poison": "EnemyGodsCurePoisonRequest",
         "give-advantage": "EnemyGodsGiveAdvantageRequest",
+        "correct-advantage": "EnemyGodsCorrectAdvantageRequest",
         "remove-advantage": "EnemyGodsRemoveAdvantageRequest",
         "correct-hero": "EnemyGodsCorrectHeroRequest",
         "correct-god": "EnemyGodsCorrectGodRequest",
+        "lay-curse": "EnemyGodsLayCurseRequest",
         "correct-curse": "EnemyGodsCorrectCurseRequest",
         "add-moment": "EnemyGodsAddMomentRequest",
         "correct-moment": "EnemyGodsCorrectMomentRequest",
+        "correct-shrine": "EnemyGodsCorrectShrineRequest",
+        "remove-shrine": "EnemyGodsRemoveShrineRequest",
+        "set-modifier": "EnemyGodsSetModifierRequest",
         "say": "SayRequest",
         "correct-speech": "CorrectSpeechRequest",
         "withdraw-speech": "WithdrawSpeechRequest",
@@ -1725,6 +1742,7 @@ class EnemyGodsBurnRequest(TypedDict):
     """Call a round of fire: one roll for each of a Hero's burning items."""
 
     hero_id: str
+    modifier: NotRequired["EnemyGodsModifierInput"]
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -1799,7 +1817,10 @@ class EnemyGodsCloseInterventionRequest(TypedDict):
 
 
 class EnemyGodsCommitPoolRequest(TypedDict):
-    """Commit your side's pool to its contest. The second commitment rolls the dice."""
+    """Commit your side's pool to its contest. The second commitment rolls the dice.
+
+    The GM can commit for a seat that is away.
+    """
 
     hero_id: str
     base: NotRequired[Literal["devotion", "hubris", "number"]]
@@ -1850,6 +1871,25 @@ class EnemyGodsContestSide(TypedDict):
     """What its seat put in, before penalties and Inspiration. Absent until it has."""
     dice: NotRequired[int]
     """What it kept from the latest round."""
+
+
+class EnemyGodsCorrectAdvantageRequest(TypedDict):
+    """Rename or rewrite an Advantage or a magic item. What is left out stays."""
+
+    hero_id: str
+    advantage_id: str
+    name: NotRequired[str]
+    effect: NotRequired[str]
+    """Description only."""
+    magic_item: NotRequired[bool]
+    bonuses: NotRequired[Sequence["EnemyGodsNewBonusInput"]]
+    """All of them, in place of those it has."""
+    reason: NotRequired[str]
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
 
 
 class EnemyGodsCorrectCurseRequest(TypedDict):
@@ -1906,6 +1946,7 @@ class EnemyGodsCorrectHeroRequest(TypedDict):
     repartee: NotRequired[int]
     knocked_out: NotRequired[bool]
     notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
     counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
     inspiration: NotRequired[Sequence["EnemyGodsNewInspirationInput"]]
     """All that is to wait for the next roll, in place of what does. No pool changes."""
@@ -1934,6 +1975,27 @@ class EnemyGodsCorrectMomentRequest(TypedDict):
     place_id: NotRequired[str]
     value: NotRequired[int]
     strike_out: NotRequired[bool]
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsCorrectShrineRequest(TypedDict):
+    """Name a Shrine, move it, give it to another God, or make it a Temple or a Shrine again.
+
+    No dice are paid or refunded. What is left out stays.
+    """
+
+    shrine_id: str
+    name: NotRequired[str]
+    god_id: NotRequired[str]
+    """Its new God."""
+    place_id: NotRequired[str]
+    """Its new place."""
+    temple: NotRequired[bool]
     reason: str
     """Why. The log shows it."""
     client_ref: NotRequired[str]
@@ -2060,11 +2122,15 @@ class EnemyGodsEvent(TypedDict):
     """Ignore a type that you do not know.
 
     - `house_rules_set`: A new table takes its options. Has `options`.
-    - `laws_set`: The group writes down the laws of its pantheon. Has `text`.
+    - `options_changed`: The house rules change. What was bought, built or laid under the old
+      ones stays. Has `changed`.
+    - `laws_set`: The group writes down the laws of its pantheon. Has `text`, `changed`.
     - `god_added`: A God joins the pantheon. Has `god`.
     - `hero_added`: A Hero or an NPC enters play. Has `hero`.
-    - `notes_written`: A sheet's free notes and counters are rewritten. Has `hero_id`, `text`,
-      `counters`.
+    - `notes_written`: Notes or counters are rewritten. With no id, they are the table's. Has
+      `changed`, `hero_id`, `god_id`, `place_id`, `text`, `counters`.
+    - `renamed`: A God, a Hero, an NPC or a place has a new name. Has `god_id`, `hero_id`,
+      `place_id`, `name`, `changed`.
     - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`,
       `hero_ids`, `to_seat_id`.
     - `place_added`: A place is put on the map. Has `place`.
@@ -2076,11 +2142,19 @@ class EnemyGodsEvent(TypedDict):
     - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`,
       `to_seat_id`.
     - `cast_copied`: A new table takes another's cast. Has `cast`.
+    - `hero_removed`: A sheet is put away, with its Moments. Shrines that honour them stand.
+      Has `hero_id`, `changed`, `reason`.
+    - `god_removed`: A God leaves the pantheon, with its dice, Shrines, curses, Inspiration
+      and Flaw calls. Has `god_id`, `heir_id`, `changed`, `reason`.
+    - `place_removed`: A place leaves the map, with its Shrines. Whoever was there is off the
+      map. Has `place_id`, `changed`, `reason`.
     - `session_started`: A game session starts: session dice are reset, and each ledger opens
       anew. Has `session_number`, `transfers`.
+    - `session_dice_given`: A God who came late gets this game session's dice. Has `god_id`,
+      `transfers`.
     - `repartee_awarded`: The GM adds to a Hero's Repartee Reserve. Has `hero_id`, `points`.
-    - `session_ended`: A game session ends. Inspiration and Flaw calls lapse, and Heroes gain
-      Devotion points. Has `session_number`, `hero_ids`, `points`.
+    - `session_ended`: A game session ends. What waited in it lapses, and Heroes gain Devotion
+      points. Has `session_number`, `hero_ids`, `points`.
     - `hero_rolled`: A Hero or an NPC rolls. Has `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
       `moment_value`, `repartee_points`, `text`.
     - `contest_started`: One Hero or NPC challenges another. Has `contest`, `text`.
@@ -2108,8 +2182,8 @@ class EnemyGodsEvent(TypedDict):
     - `intervention_rolled`: The window closes, and an Intervention or a killing is rolled.
       Its effects follow. Has `intervention_id`, `god_id`, `hero_id`, `pool`, `roll`, `tn`,
       `succeeded`, `moment_value`.
-    - `killing_failed`: The victim's patron earns what the killer spent on the roll. Has
-      `hero_id`, `god_id`, `transfers`.
+    - `killing_failed`: The victim's patron earns what the killer and any helpers spent on the
+      roll. Has `hero_id`, `god_id`, `transfers`.
     - `moment_marked`: A Hero has a Defining Moment. Has `moment`, `reason`.
     - `story_ended`: A story ends, and its Moments go on the queue. Has `payout_id`,
       `moment_ids`.
@@ -2130,8 +2204,8 @@ class EnemyGodsEvent(TypedDict):
     - `flaw_called`: A God pays to call a Flaw. If the call is secret, the next event has its
       target. Has `call`, `transfers`.
     - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
-    - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron cannot
-      help. Has `call_id`, `god_id`, `hero_id`, `text`.
+    - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron can spend
+      nothing. Has `call_id`, `god_id`, `hero_id`, `text`.
     - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
     - `devotion_given`: A Hero's Devotion to a God rises. Has `hero_id`, `god_id`, `points`.
     - `hero_ascended`: A Hero leaves play and joins the pantheon, and her patron is rewarded.
@@ -2151,19 +2225,29 @@ class EnemyGodsEvent(TypedDict):
     - `poison_worsened`: One or more of a poison's segments have passed. Has `hero_id`,
       `poison_id`, `penalty`.
     - `poison_cured`: A poison is gone, and its penalty with it. Has `hero_id`, `poison_id`.
-    - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`,
+    - `advantage_gained`: A Hero gains an Advantage or a magic item. Has `hero_id`, `god_id`,
       `advantage`, `reason`.
+    - `advantage_corrected`: The GM corrects an Advantage or a magic item. Has `hero_id`,
+      `advantage`, `changed`, `reason`.
     - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`,
       `advantage_id`, `reason`.
     - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`,
-      `changes`, `reason`.
+      `changes`, `changed`, `reason`.
     - `god_corrected`: The GM corrects a God's name, sphere or pool. Has `god_id`, `name`,
-      `sphere`, `transfers`, `reason`.
+      `sphere`, `transfers`, `changed`, `reason`.
+    - `curse_laid`: The GM lays a curse, with no roll. Has `hero_id`, `god_id`, `curse`,
+      `reason`.
     - `curse_corrected`: The GM sets a curse's penalty or strength, rewrites its Doom or
       strikes it out. Has `hero_id`, `curse_id`, `penalty`, `strength`, `atonement`, `text`,
-      `struck_out`, `reason`.
+      `struck_out`, `changed`, `reason`.
     - `moment_corrected`: The GM corrects a Defining Moment, or strikes it out. Has
-      `moment_id`, `moment_value`, `place_id`, `text`, `struck_out`, `reason`.
+      `moment_id`, `moment_value`, `place_id`, `text`, `struck_out`, `changed`, `reason`.
+    - `shrine_corrected`: The GM corrects a Shrine. Has `shrine`, `changed`, `reason`.
+    - `shrine_removed`: A Shrine or a Temple is gone. Has `shrine_id`, `changed`, `reason`.
+    - `modifier_set`: The GM sets the modifier for a Hero's or a God's next roll, or takes it
+      back. Has `hero_id`, `god_id`, `modifier`, `changed`.
+    - `intervention_modified`: The GM sets the modifier of the open Intervention or killing,
+      or takes it back. Has `intervention_id`, `pool`, `changed`.
     - `said`: Someone speaks, to all or in a whisper. Has `speaker`, `speaker_seat_id`,
       `as_id`, `to_seat_ids`, `text`, `speech_id`.
     - `speech_corrected`: What was said is replaced by this text. Has `text`, `speech_id`.
@@ -2200,23 +2284,29 @@ class EnemyGodsEvent(TypedDict):
     audience: NotRequired[list[str]]
     """On a secret event: the seats that see it, besides the GM."""
     options: NotRequired["EnemyGodsHouseRules"]
+    changed: NotRequired[list["FieldChange"]]
+    """What changed, old and new."""
     text: NotRequired[str]
     god: NotRequired["EnemyGodsGod"]
     hero: NotRequired["EnemyGodsHero"]
     hero_id: NotRequired[str]
+    god_id: NotRequired[str]
+    place_id: NotRequired[str]
     counters: NotRequired[list["EnemyGodsCounter"]]
+    name: NotRequired[str]
     god_ids: NotRequired[list[str]]
     hero_ids: NotRequired[list[str]]
     to_seat_id: NotRequired[str]
     """Absent when they go to the GM."""
     place: NotRequired["EnemyGodsPlace"]
-    place_id: NotRequired[str]
     shrine_id: NotRequired[str]
-    god_id: NotRequired[str]
     transfers: NotRequired[list["EnemyGodsTransfer"]]
     """Every change that this made to a God's pool."""
     part_id: NotRequired[str]
     cast: NotRequired["EnemyGodsCast"]
+    reason: NotRequired[str]
+    heir_id: NotRequired[str]
+    """The new patron of its Heroes."""
     session_number: NotRequired[int]
     points: NotRequired[int]
     pool: NotRequired[list["EnemyGodsPoolPart"]]
@@ -2241,7 +2331,6 @@ class EnemyGodsEvent(TypedDict):
     intervention_id: NotRequired[str]
     answer: NotRequired["EnemyGodsPoolPart"]
     moment: NotRequired["EnemyGodsMoment"]
-    reason: NotRequired[str]
     payout_id: NotRequired[str]
     moment_ids: NotRequired[list[str]]
     """In the order in which they will pay."""
@@ -2268,10 +2357,10 @@ class EnemyGodsEvent(TypedDict):
     advantage: NotRequired["EnemyGodsAdvantage"]
     advantage_id: NotRequired[str]
     changes: NotRequired["EnemyGodsSheetChanges"]
-    name: NotRequired[str]
     strength: NotRequired[int]
     atonement: NotRequired[int]
     struck_out: NotRequired[bool]
+    modifier: NotRequired["EnemyGodsModifier"]
     speaker: NotRequired[str]
     """The name of the seat, or of whoever it speaks as."""
     speaker_seat_id: NotRequired[str]
@@ -2283,8 +2372,6 @@ class EnemyGodsEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
-    changed: NotRequired[list["FieldChange"]]
-    """What changed, old and new."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -2315,6 +2402,7 @@ class EnemyGodsFallRequest(TypedDict):
 
     hero_id: str
     feet: int
+    modifier: NotRequired["EnemyGodsModifierInput"]
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -2338,7 +2426,7 @@ class EnemyGodsFlawCall(TypedDict):
     id: str
     god_id: str
     hero_id: NotRequired[str]
-    """Absent when it is a secret from this seat."""
+    """Absent when it is a secret from this seat, or has been removed."""
     secret: bool
 
 
@@ -2360,9 +2448,14 @@ class EnemyGodsFreePart(TypedDict):
 
 
 class EnemyGodsGiveAdvantageRequest(TypedDict):
-    """Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply."""
+    """Give a Hero or NPC an Advantage or a magic item. The GM can, and so can a God's seat.
+
+    A roll names the bonuses that apply.
+    """
 
     hero_id: str
+    god_id: NotRequired[str]
+    """The God whose gift it is. For a player, by default their first."""
     reason: NotRequired[str]
     """Why. The log shows it."""
     id: NotRequired[str]
@@ -2397,9 +2490,24 @@ class EnemyGodsGivePoisonRequest(TypedDict):
     name: NotRequired[str]
     amount: int
     """The time to its deadline, in the unit."""
-    unit: Literal["days", "hours", "minutes", "seconds", "second", "minute", "hour", "day"]
+    unit: Literal["days", "hours", "minutes", "months", "seconds", "weeks", "second", "minute", "hour", "day", "week", "month"]
+    """A month is 30 days."""
     segments: NotRequired[int]
     """By default, the option `poison_segments`."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsGiveSessionDiceRequest(TypedDict):
+    """Give a God who joined in mid-session the Heroes' total Devotion to it, as session dice.
+
+    Add its Heroes first. It is for any God that Devotion has given no dice in this game
+    session.
+    """
+
+    god_id: str
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -2437,6 +2545,11 @@ class EnemyGodsGod(TypedDict):
     divinity: "EnemyGodsDivinity"
     ledger: list["EnemyGodsLedgerLine"]
     """Since the latest game session started. The lines add up to the pool."""
+    modifier: NotRequired["EnemyGodsModifier"]
+    notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only in the GM's view."""
 
 
 class EnemyGodsGodOdds(TypedDict):
@@ -2493,11 +2606,14 @@ class EnemyGodsHero(TypedDict):
     """From when a Flaw is sprung until the GM ends the ordeal."""
     notes: str
     counters: list["EnemyGodsCounter"]
+    modifier: NotRequired["EnemyGodsModifier"]
 
 
 class EnemyGodsHeroView(TypedDict):
     """The sheet of a Hero or an NPC, with what the rules make of it."""
 
+    gm_notes: NotRequired[str]
+    """Only in the GM's view."""
     moments: list["EnemyGodsMoment"]
     penalty: int
     """The dice that Wounds, poisons and curses take from a roll."""
@@ -2533,6 +2649,7 @@ class EnemyGodsHeroView(TypedDict):
     """From when a Flaw is sprung until the GM ends the ordeal."""
     notes: str
     counters: list["EnemyGodsCounter"]
+    modifier: NotRequired["EnemyGodsModifier"]
 
 
 class EnemyGodsHouseRules(TypedDict):
@@ -2594,6 +2711,8 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-12: any other pool adds a die."""
     weaker_hinder_cost: int
     """EG-12: any other pool removes a die."""
+    answer_dice: int
+    """EG-12: the most dice that one answer adds or removes. 0 is no cap."""
     dice_per_payout_success: int
     """EG-14: the Divinity Dice that each success of a payout earns."""
     shrine_cost: int
@@ -2630,9 +2749,108 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-21: what the patron then gains."""
 
 
+class EnemyGodsHouseRulesChangesInput(TypedDict):
+    """The options to change. Those left out stay as they are."""
+
+    starting_hubris: NotRequired[int]
+    """EG-2: Hubris, where a sheet gives none."""
+    wound_penalty: NotRequired[int]
+    """EG-3: the dice that a Wound costs."""
+    repartee: NotRequired[bool]
+    """EG-5: play with bonus dice and the Repartee Reserve."""
+    most_bonus_dice: NotRequired[int]
+    """EG-5: the most for one verbal exchange."""
+    repartee_award: NotRequired[int]
+    """EG-5: Reserve points in one award."""
+    dice_per_repartee_point: NotRequired[int]
+    """EG-5: what a Reserve point buys."""
+    feet_per_falling_die: NotRequired[int]
+    """EG-6: the height that adds a die."""
+    small_fire_dice: NotRequired[int]
+    """EG-7: dice for an item in a small fire."""
+    large_fire_dice: NotRequired[int]
+    """EG-7: dice for an item in a large fire."""
+    wounds_per_success: NotRequired[int]
+    """EG-6, EG-7: Wounds for each success of a fall or a fire."""
+    poison_segments: NotRequired[int]
+    """EG-8: segments, where the GM names none."""
+    poison_penalty: NotRequired[int]
+    """EG-8: the dice that each segment costs."""
+    dice_per_devotion: NotRequired[int]
+    """EG-10: session dice for a rank of Devotion."""
+    keep_earned_dice: NotRequired[bool]
+    """EG-10: earned dice carry over when a game session starts."""
+    any_god_inspires: NotRequired[bool]
+    """EG-11: Gods besides the patron may inspire."""
+    inspiration_cost: NotRequired[int]
+    """EG-11: a unit of Inspiration."""
+    least_devotion_multiplier: NotRequired[int]
+    """EG-11: wherever Devotion multiplies, a lower rank counts as this."""
+    out_of_sphere_inspiration: NotRequired[int]
+    """EG-11: dice of Inspiration for each unit outside the sphere."""
+    small_tn: NotRequired[int]
+    """EG-12: the TN of a Small miracle."""
+    major_tn: NotRequired[int]
+    """EG-12: the TN of a Major miracle."""
+    vast_tn: NotRequired[int]
+    """EG-12: the TN of a Vast miracle."""
+    in_sphere_cost: NotRequired[int]
+    """EG-12: a unit inside the God's sphere."""
+    out_of_sphere_cost: NotRequired[int]
+    """EG-12: a unit outside it."""
+    untargeted_dice: NotRequired[int]
+    """EG-12: dice for a unit with no target."""
+    stronger_help_cost: NotRequired[int]
+    """EG-12: a larger pool adds a die."""
+    stronger_hinder_cost: NotRequired[int]
+    """EG-12: a larger pool removes a die."""
+    weaker_help_cost: NotRequired[int]
+    """EG-12: any other pool adds a die."""
+    weaker_hinder_cost: NotRequired[int]
+    """EG-12: any other pool removes a die."""
+    answer_dice: NotRequired[int]
+    """EG-12: the most dice that one answer adds or removes. 0 is no cap."""
+    dice_per_payout_success: NotRequired[int]
+    """EG-14: the Divinity Dice that each success of a payout earns."""
+    shrine_cost: NotRequired[int]
+    """EG-15: building a Shrine."""
+    shrine_yield: NotRequired[int]
+    """EG-15: a Shrine's dice in a game session."""
+    temples: NotRequired[bool]
+    """EG-16: Shrines may be raised to Temples."""
+    temple_cost: NotRequired[int]
+    """EG-16: raising a Shrine to a Temple."""
+    temple_yield: NotRequired[int]
+    """EG-16: a Temple's dice in a game session."""
+    smiting_cost: NotRequired[int]
+    """EG-17: a unit of Smiting, or of lifting."""
+    smiting_margin: NotRequired[int]
+    """EG-17: the successes above Hubris that a curse needs. It always needs one."""
+    atonement_percent: NotRequired[int]
+    """EG-17: the Hubris that buys off a curse, as a share of its strength."""
+    protecting_dice: NotRequired[int]
+    """EG-18: the least pool with which a patron protects its Hero."""
+    killing_cost: NotRequired[int]
+    """EG-18: a killing, on top of its roll."""
+    killing_tn: NotRequired[int]
+    """EG-18: the TN of a killing."""
+    failed_killing_percent: NotRequired[int]
+    """EG-18: the patron's share of a failed killing's spend, rounded down."""
+    flaw_cost: NotRequired[int]
+    """EG-19: calling a Flaw."""
+    devotion_points: NotRequired[int]
+    """EG-20: points after each game session."""
+    apotheosis_moments: NotRequired[int]
+    """EG-21: the Moments that make a God."""
+    apotheosis_dice: NotRequired[int]
+    """EG-21: what the patron then gains."""
+
+
 class EnemyGodsHouseRulesInput(TypedDict):
     """The table's costs, targets and thresholds. Costs are in Divinity Dice."""
 
+    answer_dice: NotRequired[int]
+    """EG-12: the most dice that one answer adds or removes. 0 is no cap."""
     starting_hubris: NotRequired[int]
     """EG-2: Hubris, where a sheet gives none."""
     wound_penalty: NotRequired[int]
@@ -2784,7 +3002,7 @@ class EnemyGodsInterveneRequest(TypedDict):
     hero_id: NotRequired[str]
     """Its target, whose Devotion multiplies the dice."""
     place_id: NotRequired[str]
-    """Where it is worked. By default, at its target."""
+    """Where it is worked, if it has no target or its target is off the map."""
     heal_wound_ids: NotRequired[Sequence[str]]
     cure_poison_ids: NotRequired[Sequence[str]]
     put_out_fire_ids: NotRequired[Sequence[str]]
@@ -2812,7 +3030,7 @@ class EnemyGodsKillRequest(TypedDict):
     """Try to kill another God's Hero, while that Hero is unprotected.
 
     It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an
-    Intervention. If it fails, the victim's patron earns `spend`.
+    Intervention. If it fails, the victim's patron earns `spend`, and what helpers spent.
     """
 
     hero_id: str
@@ -2833,6 +3051,27 @@ class EnemyGodsKillRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+
+
+class EnemyGodsLayCurseRequest(TypedDict):
+    """Lay a curse in any God's name, with no roll and at no cost. It ends as any other does."""
+
+    id: NotRequired[str]
+    hero_id: str
+    god_id: str
+    """The God whose curse it is, who can forgive it."""
+    strength: int
+    """The successes needed to lift it."""
+    doom: str
+    """What the curse means."""
+    penalty: NotRequired[int]
+    """The dice that it takes from every roll."""
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
 
 
 class EnemyGodsLedgerLine(TypedDict):
@@ -2935,6 +3174,24 @@ class EnemyGodsMiracle(TypedDict):
     answered_god_ids: list[str]
     """Those that have answered or passed."""
     deadline: NotRequired[str]
+
+
+class EnemyGodsModifier(TypedDict):
+    """Dice that the GM adds to one roll, or takes from it."""
+
+    dice: int
+    """Negative to take dice away."""
+    reason: str
+    """Why. The roll's pool shows it."""
+
+
+class EnemyGodsModifierInput(TypedDict):
+    """Dice that the GM adds to one roll, or takes from it."""
+
+    dice: int
+    """Negative to take dice away."""
+    reason: str
+    """Why. The roll's pool shows it."""
 
 
 class EnemyGodsMoment(TypedDict):
@@ -3085,6 +3342,10 @@ class EnemyGodsPlace(TypedDict):
 
     id: str
     name: str
+    notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only in the GM's view."""
 
 
 class EnemyGodsPoison(TypedDict):
@@ -3123,8 +3384,8 @@ class EnemyGodsPoolPart(TypedDict):
 
     source: str
     """One of `advantage`, `bonus`, `curse`, `devotion`, `divinity`, `fall`, `fire`, `help`,
-    `hinder`, `hubris`, `inspiration`, `kept`, `moment`, `number`, `poison`, `repartee`,
-    `wounds`; more may be added.
+    `hinder`, `hubris`, `inspiration`, `kept`, `modifier`, `moment`, `number`, `poison`,
+    `repartee`, `wounds`; more may be added.
     """
     label: str
     dice: int
@@ -3184,10 +3445,101 @@ class EnemyGodsRemoveAdvantageRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class EnemyGodsRemoveGodRequest(TypedDict):
+    """Remove a God, with its dice, Shrines, curses, Inspiration, Flaw calls and all Devotion to
+    it.
+
+    Its Heroes pass to an heir, and each Moment that was its own passes to that Hero's patron.
+    """
+
+    god_id: str
+    heir_id: NotRequired[str]
+    """The new patron of its Heroes, if it has any."""
+    reason: NotRequired[str]
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRemoveHeroRequest(TypedDict):
+    """Remove a Hero or an NPC, living or not. A player can retire their own, and the GM anyone.
+
+    The Hero's Moments go too, so end the story first if they are to pay. A contest is called
+    off, an ordeal ends with no Moment, and Shrines and the Gods' dice stay.
+    """
+
+    hero_id: str
+    reason: NotRequired[str]
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class EnemyGodsRemoveNpcRequest(TypedDict):
     """Put away the sheet of an NPC, living or dead, whom the story no longer needs."""
 
     hero_id: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRemovePlaceRequest(TypedDict):
+    """Remove a place and its Shrines, unrefunded. Heroes and Moments there are then off the map."""
+
+    place_id: str
+    reason: NotRequired[str]
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRemoveShrineRequest(TypedDict):
+    """Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another."""
+
+    shrine_id: str
+    reason: str
+    """Why. The log shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRenameGodRequest(TypedDict):
+    """Change a God's name. Its seat can, and so can the GM."""
+
+    god_id: str
+    name: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRenameHeroRequest(TypedDict):
+    """Change the name of a Hero or an NPC. Its seat can, and so can the GM."""
+
+    hero_id: str
+    name: str
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsRenamePlaceRequest(TypedDict):
+    """Change a place's name."""
+
+    place_id: str
+    name: str
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -3231,6 +3583,42 @@ class EnemyGodsSetLawsRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class EnemyGodsSetModifierRequest(TypedDict):
+    """Add dice to a Hero's or a God's next roll, or take some away. `dice` of 0 takes it back.
+
+    For a Hero or an NPC, that is a roll or a contest round. For a God, it is its open
+    Intervention or killing, or else its next one, Smiting or lifting. It replaces any earlier
+    modifier, and lapses with the game session. `fall` and `burn` take a `modifier` of their
+    own.
+    """
+
+    hero_id: NotRequired[str]
+    """Give this or `god_id`."""
+    god_id: NotRequired[str]
+    dice: int
+    """Negative to take dice away."""
+    reason: str
+    """Why. The roll's pool shows it."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsSetOptionsRequest(TypedDict):
+    """Change house rules, from now on. The view's `options` has those in force.
+
+    An option that an open Intervention, a pending payout or an unrolled contest depends on
+    waits until that is over.
+    """
+
+    options: "EnemyGodsHouseRulesChangesInput"
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class EnemyGodsSheetChanges(TypedDict):
     """The new values on a sheet. What is absent did not change."""
 
@@ -3256,10 +3644,11 @@ class EnemyGodsShrine(TypedDict):
     god_id: str
     place_id: str
     moment_id: str
-    """The Defining Moment that it honours."""
+    """The Defining Moment that it honours, unless its Hero was removed."""
     temple: bool
     yielded: bool
     """Whether it has given its dice in the latest game session."""
+    name: NotRequired[str]
 
 
 class EnemyGodsSideOdds(TypedDict):
@@ -3368,6 +3757,10 @@ class EnemyGodsTable(TypedDict):
     options: "EnemyGodsHouseRules"
     laws: str
     """The group's own laws for its pantheon."""
+    notes: str
+    """On the table. Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only in the GM's view."""
     session_number: int
     """Of the latest game session, or 0 before the first."""
     flaws_can_be_called: bool
@@ -3448,11 +3841,20 @@ class EnemyGodsWound(TypedDict):
 
 
 class EnemyGodsWriteNotesRequest(TypedDict):
-    """Replace the notes or the counters on a sheet that you hold. What is left out stays."""
+    """Replace the notes on a Hero, an NPC, a God or a place, or with no id those on the table.
 
-    hero_id: str
-    notes: NotRequired[str]
+    A seat writes on what it holds, and the GM on anything. What is left out stays.
+    """
+
+    hero_id: NotRequired[str]
+    god_id: NotRequired[str]
+    place_id: NotRequired[str]
     counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    """Only with `hero_id`."""
+    notes: NotRequired[str]
+    """Every seat can read these, spectators too."""
+    gm_notes: NotRequired[str]
+    """Only the GM can read these."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

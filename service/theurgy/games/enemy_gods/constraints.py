@@ -36,6 +36,11 @@ def able_to_pay(gods: Iterable[God], price: int, *, fee: int = 0) -> list[God]:
     return [god for god in gods if not spendable(god, price, 1, fee=fee).is_empty]
 
 
+def units_within(room: int, dice_per_unit: int) -> int:
+    """The units that fit in a pool. At Devotion 0 a unit may give no dice (EG-11)."""
+    return room // dice_per_unit if dice_per_unit else MOST_SPENT
+
+
 def spendable(god: God, price: int, most_units: int, *, fee: int = 0) -> Constraint:
     """The whole units that a God can afford, on top of a fee."""
     return _units(price, min(min(god.divinity.total - fee, MOST_SPENT) // price, most_units))

@@ -25,17 +25,27 @@ from theurgy.games.enemy_gods.heroes import (
 )
 from theurgy.games.enemy_gods.heroes.pools import SIDES
 from theurgy.games.enemy_gods.invariants import audit
-from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.setup import (
     copied_cast,
+    house_rules,
     new_sheets,
+    notes,
     ownership,
     places,
     ready_parts,
+    removal,
+    renaming,
     starters,
 )
 from theurgy.games.enemy_gods.state import Events, World
-from theurgy.games.enemy_gods.story import corrections, moments, payouts, sessions
+from theurgy.games.enemy_gods.story import (
+    corrections,
+    modifiers,
+    moments,
+    payouts,
+    sessions,
+    shrine_corrections,
+)
 from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, view, waiting
 
 
@@ -51,18 +61,23 @@ def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
 
 
 def reseat(world: World, ctx: ActionContext) -> Events:
-    return [*ready_parts.parts_left(world, ctx.actor.roster), *ownership.reseat(world, ctx)]
+    left = ready_parts.parts_left(world, ctx.actor.roster)
+    return help_or_hinder.settled(world, ctx, *left, *ownership.reseat(world, ctx))
 
 
 GAME: Game[World] = Game(
     slug="enemy-gods",
     title="Enemy Gods",
     topics=(
+        house_rules,
         new_sheets,
+        notes,
+        renaming,
         ownership,
         places,
         ready_parts,
         copied_cast,
+        removal,
         sessions,
         rolls,
         contests,
@@ -85,16 +100,18 @@ GAME: Game[World] = Game(
         poison,
         advantages,
         corrections,
+        shrine_corrections,
+        modifiers,
         odds,
     ),
     largest_die=SIDES,
     subject_inputs=("god_id", "hero_id", "opponent_id", "patron_id", "place_id"),
-    options=HouseRules,
+    options=house_rules.HouseRules,
     blank=World(),
-    begin=new_sheets.begin,
     casts=Casts(
         setups=starters.SETUPS, options_of=lambda world: world.options, copy=copied_cast.copy_cast
     ),
+    begin=house_rules.begin,
     view_type=WorldView,
     view=view,
     waiting=waiting,

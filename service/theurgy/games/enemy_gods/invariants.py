@@ -6,7 +6,7 @@ from theurgy.games.contract import Roster
 from theurgy.games.enemy_gods.pool_parts import size_of
 from theurgy.games.enemy_gods.setup.ownership import holders_of
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import World
+from theurgy.games.enemy_gods.state import World, notes_key
 
 _MOST_DICE = 100_000
 """Far above any sane limit on a pool. An edited log must not make the service roll a billion."""
@@ -24,6 +24,8 @@ def audit(world: World, roster: Roster) -> Iterator[str]:
             yield f"{god.name}'s ledger does not add up to the pool."
     for hero in world.heroes.values():
         yield from _sheet(world, hero)
+    noted = (None, *world.gods.values(), *world.heroes.values(), *world.places.values())
+    yield from _absent("A note", "thing", set(map(notes_key, noted)), *world.gm_notes)
     yield from _moments(world)
     yield from _in_progress(world)
     if min(world.story_seconds, world.sessions_started) < 0:
@@ -98,7 +100,6 @@ def _moments(world: World) -> Iterator[str]:
         where = f"The Shrine '{shrine.id}'"
         yield from _absent(where, "God", world.gods, shrine.god_id)
         yield from _absent(where, "place", world.places, shrine.place_id)
-        yield from _absent(where, "Moment", world.moments, shrine.moment_id)
     if _repeats(shrine.moment_id for shrine in world.shrines.values()):
         yield "One Moment has two Shrines."
 

@@ -199,10 +199,10 @@ class GetInterventionOdds(Query[World]):
         if self.god_id and self.size and self.spend and self.in_sphere is not None:
             target = world.living_hero(self.hero_id) if self.hero_id else None
             price = unit_price(world, self.in_sphere)
-            part = bought(
+            pool = bought(
                 world, world.god(self.god_id), target, self.spend, price, actor.limits, "EG-12"
             )
-            return (part,), tn_of(world, self.size)
+            return pool, tn_of(world, self.size)
         needed = ("god_id", "size", "spend", "in_sphere")
         missing = [name for name in needed if getattr(self, name) is None]
         if len(missing) < len(needed) or self.hero_id:
@@ -235,8 +235,8 @@ class GetSmitingOdds(Query[World]):
             tn = curse.strength
         else:
             raise BadField("hero_id", "Name a hero_id to smite or a curse_id to lift, not both.")
-        part = wrath_bought(state, state.god(self.god_id), hero, self.spend, actor.limits)
-        return _odds_of((part,), tn)
+        pool = wrath_bought(state, state.god(self.god_id), hero, self.spend, actor.limits)
+        return _odds_of(pool, tn)
 
 
 class GodOdds(Record):

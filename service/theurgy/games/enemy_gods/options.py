@@ -7,6 +7,9 @@ from theurgy.games.contract import Options
 
 Amount = Annotated[int, within(0, 1_000)]
 Positive = Annotated[int, within(1, 1_000)]
+AnswerDice = Annotated[
+    Amount, about("EG-12: the most dice that one answer adds or removes. 0 is no cap.")
+]
 
 
 class HouseRules(Options):
@@ -36,7 +39,7 @@ class HouseRules(Options):
     any_god_inspires: Annotated[bool, about("EG-11: Gods besides the patron may inspire.")] = False
     inspiration_cost: Annotated[Positive, about("EG-11: a unit of Inspiration.")] = 1
     least_devotion_multiplier: Annotated[
-        Positive, about("EG-11: wherever Devotion multiplies, a lower rank counts as this.")
+        Amount, about("EG-11: wherever Devotion multiplies, a lower rank counts as this.")
     ] = 1
     out_of_sphere_inspiration: Annotated[
         Positive, about("EG-11: dice of Inspiration for each unit outside the sphere.")
@@ -52,6 +55,9 @@ class HouseRules(Options):
     stronger_hinder_cost: Annotated[Positive, about("EG-12: a larger pool removes a die.")] = 1
     weaker_help_cost: Annotated[Positive, about("EG-12: any other pool adds a die.")] = 1
     weaker_hinder_cost: Annotated[Positive, about("EG-12: any other pool removes a die.")] = 2
+    answer_dice: AnswerDice = 0
+    """Tables that were stored without this option have no cap. `setup.house_rules` gives
+    new ones the printed rule."""
 
     dice_per_payout_success: Annotated[
         Positive, about("EG-14: the Divinity Dice that each success of a payout earns.")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from theurgy.core.limits import Limits
 from theurgy.core.records import Id, Record, about
+from theurgy.games.enemy_gods.sheets import Modifier
 
 Source = Literal[
     "devotion",
@@ -23,6 +25,7 @@ Source = Literal[
     "fall",
     "fire",
     "moment",
+    "modifier",
 ]
 
 
@@ -43,3 +46,18 @@ Pool = Annotated[
 
 def size_of(pool: Iterable[PoolPart]) -> int:
     return max(0, sum([part.dice for part in pool]))
+
+
+def modified(pool: Pool, modifier: Modifier | None, limits: Limits) -> Pool:
+    """A pool with the GM's modifier, cut to the limit on a pool so that it never blocks a roll."""
+    if modifier is None:
+        return pool
+    room = max(0, limits.pool_dice - sum([part.dice for part in pool]))
+    return (
+        *pool,
+        PoolPart(source="modifier", label=modifier.reason, dice=min(modifier.dice, room)),
+    )
+
+
+def has_modifier(pool: Iterable[PoolPart]) -> bool:
+    return any(part.source == "modifier" for part in pool)

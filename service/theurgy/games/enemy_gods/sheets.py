@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from theurgy.core.records import Id, Record, about, within
+from theurgy.core.records import Id, Name, Record, about, within
 from theurgy.games.contract.parts import PartId
 
 Purpose = Literal[
@@ -26,6 +26,9 @@ Purpose = Literal[
 ]
 Owner = Annotated[Id | None, about("The seat that holds it. Absent when it is the GM's.")]
 
+ShownNotes = Annotated[str | None, about("Every seat can read these, spectators too.")]
+ShownGmNotes = Annotated[str | None, about("Only in the GM's view.")]
+
 
 class Divinity(Record):
     """A God's pool of Divinity Dice."""
@@ -42,6 +45,16 @@ class LedgerLine(Record):
     dice: Annotated[int, about("Negative for spending.")]
 
 
+class Modifier(Record):
+    """Dice that the GM adds to one roll, or takes from it."""
+
+    dice: Annotated[int, within(-1_000, 1_000), about("Negative to take dice away.")]
+    reason: Annotated[Name, about("Why. The roll's pool shows it.")]
+
+
+NextModifier = Annotated[Modifier | None, about("The GM's, waiting for the next roll.")]
+
+
 class God(Record):
     """A member of the pantheon."""
 
@@ -55,6 +68,9 @@ class God(Record):
         tuple[LedgerLine, ...],
         about("Since the latest game session started. The lines add up to the pool."),
     ]
+    modifier: NextModifier = None
+    notes: ShownNotes = None
+    gm_notes: ShownGmNotes = None
 
 
 def new_god(god_id: str, name: str, sphere: str | None, seat_id: str | None) -> God:
@@ -169,6 +185,7 @@ class Hero(Record):
     flaw_active: Annotated[bool, about("From when a Flaw is sprung until the GM ends the ordeal.")]
     notes: str
     counters: tuple[Counter, ...]
+    modifier: NextModifier = None
 
     @property
     def is_npc(self) -> bool:
@@ -186,5 +203,5 @@ class Hero(Record):
         return next((each.rank for each in self.devotion if each.god_id == god_id), 0)
 
     def is_cut_off_from(self, god_id: str) -> bool:
-        """While the Flaw is active, the patron can do nothing for this Hero (EG-19)."""
+        """While the Flaw is active, the patron's Inspiration is held back (EG-19)."""
         return self.flaw_active and self.patron_id == god_id

@@ -9,8 +9,8 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Action, Actor, Event
 from theurgy.games.contract.ids import look_up
 from theurgy.games.enemy_gods.options import HouseRules
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
-from theurgy.games.enemy_gods.sheets import God, Hero
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, has_modifier
+from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, ShownNotes
 
 
 class Place(Record):
@@ -18,6 +18,8 @@ class Place(Record):
 
     id: Id
     name: str
+    notes: ShownNotes = None
+    gm_notes: ShownGmNotes = None
 
 
 class Shrine(Record):
@@ -26,9 +28,12 @@ class Shrine(Record):
     id: Id
     god_id: Id
     place_id: Id
-    moment_id: Annotated[Id, about("The Defining Moment that it honours.")]
+    moment_id: Annotated[
+        Id, about("The Defining Moment that it honours, unless its Hero was removed.")
+    ]
     temple: bool
     yielded: Annotated[bool, about("Whether it has given its dice in the latest game session.")]
+    name: str | None = None
 
 
 class Moment(Record):
@@ -123,7 +128,9 @@ class FlawCall(Record):
 
     id: Id
     god_id: Id
-    hero_id: Annotated[Id | None, about("Absent when it is a secret from this seat.")] = None
+    hero_id: Annotated[
+        Id | None, about("Absent when it is a secret from this seat, or has been removed.")
+    ] = None
     secret: bool
 
 
@@ -151,6 +158,9 @@ class World(Record):
     contests: dict[str, Contest] = {}
     miracle: Miracle | None = None
     flaw_calls: dict[str, FlawCall] = {}
+    notes: str = ""
+    gm_notes: dict[str, str] = {}
+    """By `notes_key`. They are kept off the sheets, so that no copy of a sheet can leak them."""
 
     def god(self, god_id: str, field: str = "god_id") -> God:
         return look_up(self.gods, god_id, field, "God")
@@ -180,6 +190,11 @@ class World(Record):
         """Else the worker's timing would decide whether the reset takes a payout's dice (EG-10)."""
         return bool(self.pending_payouts) and not self.options.keep_earned_dice
 
+    @property
+    def cut_off_god_ids(self) -> set[str | None]:
+        """The patrons of Heroes in an ordeal, who can spend nothing at all (EG-19)."""
+        return {hero.patron_id for hero in self.heroes.values() if hero.flaw_active}
+
     def multiplier(self, god: God, hero: Hero) -> int:
         """Wherever Devotion multiplies, it has a floor (EG-11)."""
         return max(self.options.least_devotion_multiplier, hero.devotion_to(god.id))
@@ -199,15 +214,32 @@ class World(Record):
         changed = replace(self.heroes[hero_id], **changes)
         return replace(self, heroes={**self.heroes, hero_id: changed})
 
+    def with_place(self, place_id: str, **changes: Any) -> "World":
+        changed = replace(self.places[place_id], **changes)
+        return replace(self, places={**self.places, place_id: changed})
+
+    def with_gm_notes(self, key: str, text: str = "") -> "World":
+        notes = {**self.gm_notes, key: text}
+        return replace(self, gm_notes={key: each for key, each in notes.items() if each})
+
     def with_contest(self, contest: Contest) -> "World":
         return replace(self, contests={**self.contests, contest.id: contest})
 
     def with_unmarked(self, hero_id: str, rolls: Iterable[UnmarkedRoll]) -> "World":
         return replace(self, unmarked_rolls={**self.unmarked_rolls, hero_id: tuple(rolls)})
 
+    def after_god_rolls(self, god_id: str, pool: Pool) -> "World":
+        """A God's roll uses up the GM's modifier."""
+        return (self.with_god(god_id, modifier=None) if has_modifier(pool) else self).under_way()
+
     def under_way(self) -> "World":
         """The first roll or spending ends the very start of a game session (EG-19)."""
         return replace(self, at_very_start=False) if self.at_very_start else self
+
+
+def notes_key(thing: God | Hero | Place | None) -> str:
+    """Where the GM's notes on a thing are, or with none those on the table."""
+    return f"{type(thing).__name__}:{thing.id}" if thing else "table"
 
 
 Events = list[Event[World]]

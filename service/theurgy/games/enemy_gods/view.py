@@ -1,22 +1,22 @@
 """The table as one seat may see it, and whom it is waiting for."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor, Waiting
 from theurgy.games.contract.parts import FreeParts
-from theurgy.games.enemy_gods.gods.help_or_hinder import able_to_answer, prices_for
-from theurgy.games.enemy_gods.hazards.death import is_protected
+from theurgy.games.enemy_gods.gods.help_or_hinder import awaited_gods, prices_for
+from theurgy.games.enemy_gods.hazards.death import is_protected, past_deadline
 from theurgy.games.enemy_gods.heroes.contests import title_of
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
-from theurgy.games.enemy_gods.setup.ownership import own_gods
+from theurgy.games.enemy_gods.setup.ownership import is_away, own_gods
 from theurgy.games.enemy_gods.setup.ready_parts import free_parts, yet_to_pick
-from theurgy.games.enemy_gods.sheets import God, Hero, StorySeconds
+from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, StorySeconds
 from theurgy.games.enemy_gods.state import (
     Contest,
     FlawCall,
@@ -26,12 +26,16 @@ from theurgy.games.enemy_gods.state import (
     Place,
     Shrine,
     World,
+    notes_key,
 )
+
+_Noted = TypeVar("_Noted", God, Place)
 
 
 class HeroView(Hero):
     """The sheet of a Hero or an NPC, with what the rules make of it."""
 
+    gm_notes: ShownGmNotes = None
     moments: tuple[Moment, ...]
     penalty: Annotated[int, about("The dice that Wounds, poisons and curses take from a roll.")]
     is_protected: Annotated[bool, about("Whether the patron's dice keep this Hero from death.")]
@@ -58,6 +62,8 @@ class WorldView(Record):
     phase: Literal["between_sessions", "in_session"]
     options: HouseRules
     laws: Annotated[str, about("The group's own laws for its pantheon.")]
+    notes: Annotated[str, about("On the table. Every seat can read these, spectators too.")]
+    gm_notes: ShownGmNotes = None
     session_number: Annotated[int, about("Of the latest game session, or 0 before the first.")]
     flaws_can_be_called: Annotated[bool, about("Whether it is the very start of a game session.")]
     stories_ended: int
@@ -97,12 +103,19 @@ def has_lost_secrets(then: World, now: World, actor: Actor) -> bool:
 
 
 def view(world: World, actor: Actor) -> WorldView:
+    secrets = world.gm_notes if world.gm_notes and actor.acts_as_gm else {}
+
+    def as_seen(thing: _Noted) -> _Noted:
+        secret = secrets.get(notes_key(thing)) if secrets else None
+        return replace(thing, gm_notes=secret) if secret else thing
+
     moments: dict[str, list[Moment]] = {hero_id: [] for hero_id in world.heroes}
     for moment in world.moments.values():
         moments[moment.hero_id].append(moment)
     sheets = [
         HeroView(
             **asdict(hero),
+            gm_notes=secrets.get(notes_key(hero)),
             moments=tuple(moments[hero.id]),
             penalty=-sum(part.dice for part in penalties(hero)),
             is_protected=is_protected(world, hero),
@@ -113,15 +126,17 @@ def view(world: World, actor: Actor) -> WorldView:
         phase="in_session" if world.in_session else "between_sessions",
         options=world.options,
         laws=world.laws,
+        notes=world.notes,
+        gm_notes=secrets.get(notes_key(None)),
         session_number=world.sessions_started,
         flaws_can_be_called=world.at_very_start,
         stories_ended=world.stories_ended,
         story_seconds=world.story_seconds,
-        gods=tuple(world.gods.values()),
+        gods=tuple(map(as_seen, world.gods.values())),
         heroes=tuple(sheet for sheet in sheets if not sheet.is_npc),
         npcs=tuple(sheet for sheet in sheets if sheet.is_npc),
         free_parts=free_parts(world),
-        places=tuple(world.places.values()),
+        places=tuple(map(as_seen, world.places.values())),
         shrines=tuple(world.shrines.values()),
         contests=tuple(world.contests.values()),
         intervention=_window(world, world.miracle) if world.miracle else None,
@@ -132,13 +147,14 @@ def view(world: World, actor: Actor) -> WorldView:
 
 def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
     def on(seat_id: str | None, reason: str) -> Waiting:
-        return Waiting(seat_id=seat_id or actor.roster.acting_gm_id, reason=reason)
+        stand_in = None if is_away(actor.roster, seat_id) else seat_id
+        return Waiting(seat_id=stand_in or actor.roster.acting_gm_id, reason=reason)
 
     if not world.in_session and world.living_heroes and not world.start_awaits_payout:
         yield on(None, "to start a game session")
     for seat in yet_to_pick(world, actor.roster):
         yield on(seat.id, "to pick a part")
-    for god in able_to_answer(world):
+    for god in awaited_gods(world, actor.roster):
         yield on(god.seat_id, f"to answer or pass for {god.name}")
     for contest in world.contests.values():
         for side in contest.sides:
@@ -148,6 +164,8 @@ def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
         if contest.rounds:
             challenger = world.heroes[contest.sides[0].hero_id]
             yield on(challenger.seat_id, f"to roll the next round of {title_of(world, contest)}")
+    for hero in past_deadline(world):
+        yield on(None, f"to cure {hero.name}'s poison or record the death")
     for god in world.gods.values():
-        if god.sphere is None:
+        if god.sphere is None and not is_away(actor.roster, god.seat_id):
             yield on(god.seat_id, f"to name {god.name}'s sphere")

@@ -98,3 +98,16 @@ def test_eg20_devotion_points_are_kept_and_show_in_the_next_pool(story):
     assert (story.pool("ember"), story.pool("frost")) == ((3, 0), (2, 0))
     story.next_session()
     assert (story.pool("ember"), story.pool("frost")) == ((4, 0), (4, 0))
+
+
+def test_eg10_a_god_who_joins_late_can_be_given_its_dice_once(story):
+    story.add_god("gale")
+    with refused("no_devotion", "EG-10"):
+        story.act("give-session-dice", god_id="gale")
+    story.add_hero("cai", "gale", {"gale": 4, "ember": 1})
+    assert not story.hero("cai")["is_protected"]
+    story.act("give-session-dice", god_id="gale")
+    assert (story.pool("gale"), story.hero("cai")["is_protected"]) == ((4, 0), True)
+    for god_id in ("gale", "ember"):
+        with refused("dice_already_given", "EG-10"):
+            story.act("give-session-dice", god_id=god_id)

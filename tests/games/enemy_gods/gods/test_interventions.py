@@ -49,22 +49,50 @@ def test_eg12_the_roll_waits_for_every_god_able_to_answer(story):
         story.intervene("frost", 1)
     with refused("intervention_open", "EG-12"):
         story.act("end-session")
-    story.answer("frost", "hinder", 4)
+    story.answer("frost", "hinder", 1)
     with refused("already_answered", "EG-12"):
         story.answer("frost", "hinder", 1)
-    story.answer("gale", "help", 2)
+    story.answer("gale", "help", 1)
     assert story.view()["intervention"]["can_answer"] == [{"god_id": "moss", "help_cost": 1}]
 
-    rolled = story.act("pass-intervention", god_id="moss", faces=hits(4, 7))[-1]
+    rolled = story.act("pass-intervention", god_id="moss", faces=hits(4, 9))[-1]
     paid = [(part["god_id"], part["dice"], part["paid"]) for part in rolled["pool"]]
-    assert paid == [("ember", 9, 3), ("frost", -4, 4), ("gale", 2, 2)]
+    assert paid == [("ember", 9, 3), ("frost", -1, 1), ("gale", 1, 1)]
     assert not rolled["succeeded"]
-    assert [story.pool(each)[0] for each in ("ember", "frost", "gale", "moss")] == [0, 5, 1, 1]
+    assert [story.pool(each)[0] for each in ("ember", "frost", "gale", "moss")] == [0, 8, 2, 1]
     assert "intervention" not in story.view()
 
 
-def test_eg12_hindering_can_leave_no_dice(story):
-    story.set_pools(frost=9).intervene("ember", 1)
+@pytest.mark.parametrize(
+    ("frost", "stance", "price", "dice"),
+    [(9, "hinder", 1, 5), (9, "help", 1, 7), (4, "hinder", 2, 5), (4, "help", 1, 7)],
+)
+def test_eg12_an_answer_moves_the_roll_by_one_die(story, frost, stance, price, dice):
+    story.set_pools(ember=4, frost=frost).intervene("ember", 2, hero_id="isa")
+    offered = {o["stance"]["choices"][0]["value"]: o for o in story.offers("answer-intervention")}
+    assert (offered[stance]["spend"]["min"], offered[stance]["spend"]["max"]) == (price, price)
+    with refused("answer_too_large", "EG-12"):
+        story.answer("frost", stance, 2 * price)
+    assert len(story.answer("frost", stance, price, faces=[1] * 7)[-1]["roll"]["dice"]) == dice
+
+
+def test_eg12_no_window_waits_for_a_seat_that_is_away(seated):
+    seated.intervene("ember", 1, seated.jun)
+    assert types(seated.act("set-away", seated.kit, [2], away=True))[-1] == "intervention_rolled"
+    assert types(seated.intervene("ember", 1, seated.jun, [2]))[-1] == "intervention_rolled"
+
+
+def test_eg12_a_seat_that_is_away_can_answer_while_the_window_is_open(seated):
+    seated.add_god("gale")
+    seated.act("set-away", seated.kit, away=True)
+    seated.set_pools(gale=1).intervene("ember", 1, seated.jun)
+    assert [each["seat_id"] for each in seated.view()["waiting_on"]] == [seated.host]
+    assert types(seated.answer("frost", "help", 1, seated.kit))[-1] == "intervention_answered"
+
+
+def test_eg12_with_no_cap_hindering_can_leave_no_dice():
+    story = Story(answer_dice=0).start(frost=9)
+    story.intervene("ember", 1)
     rolled = story.answer("frost", "hinder", 5)[-1]
     assert (parts(rolled), rolled["roll"]["dice"]) == ([("divinity", 1), ("hinder", -5)], [])
 

@@ -90,3 +90,33 @@ def test_eg16_a_temple_replaces_a_shrine_and_has_its_own_yield():
     with refused("rival_shrine"):
         story.intervene("frost", 1, place_id="gate")
     assert story.next_session().pool("ember") == (3 + 5, 0)
+
+
+def test_eg15_a_miracle_is_worked_where_its_target_is(story):
+    build(story)
+    story.act("add-place", id="ford", name="The Ford")
+    story.act("move-hero", hero_id="bram", place_id="gate")
+    with refused("rival_shrine", "EG-15"):
+        story.intervene("frost", 1, hero_id="bram", place_id="ford")
+    with refused("invalid_field", "EG-15"):
+        story.intervene("ember", 1, hero_id="bram", place_id="ford")
+    with refused("rival_shrine", "EG-15"):
+        story.intervene("frost", 1, hero_id="isa", place_id="gate")
+    for offer in story.offers("intervene"):
+        targets = [each["value"] for each in offer.get("hero_id", {}).get("choices", ())]
+        assert ("place_id" in offer) == ("bram" not in targets)
+    declared = story.intervene("frost", 1, hero_id="isa", place_id="ford")[0]
+    assert declared["intervention"]["place_id"] == "ford"
+
+
+def test_eg23_the_gm_corrects_and_removes_a_shrine(story):
+    build(story)
+    story.act("add-place", id="ford", name="The Ford")
+    story.act("move-hero", hero_id="isa", place_id="ford")
+    shrine = {"shrine_id": "to-ember", "reason": "Mis-click"}
+    corrected, _ = story.act("correct-shrine", place_id="ford", **shrine)
+    assert corrected["changed"] == [{"field": "place_id", "old": "gate", "new": "ford"}]
+    assert story.pool("ember") == (1, 0)
+    story.act("remove-shrine", **shrine)
+    assert (story.view()["shrines"], story.pool("ember")) == ([], (1, 0))
+    story.set_pools(ember=3).act("build-shrine", god_id="ember", place_id="gate")

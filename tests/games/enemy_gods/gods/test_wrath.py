@@ -84,12 +84,14 @@ def test_eg18_a_killing_costs_5_on_top_of_its_roll(story):
     assert types(story.add_hero("heir", "ember")) == ["hero_added"]
 
 
-def test_eg18_a_failure_gives_the_patron_only_what_the_killer_spent_on_the_roll(story):
+def test_eg18_a_failure_gives_the_patron_what_the_killer_and_helpers_spent_on_the_roll(story):
     story.add_god("gale")
-    story.set_pools(ember=0, frost=13, gale=2).kill("frost", "isa", 8, in_sphere=False)
-    events = story.answer("gale", "help", 2, faces=hits(4, 6))
+    story.add_god("moss")
+    story.set_pools(ember=0, frost=13, gale=2, moss=2).kill("frost", "isa", 8, in_sphere=False)
+    story.answer("moss", "hinder", 2)
+    events = story.answer("gale", "help", 1, faces=hits(4, 4))
     assert the("intervention_rolled", events)["tn"] == 5
-    assert (story.hero("isa")["status"], story.pool("ember")) == ("alive", (0, 8))
+    assert (story.hero("isa")["status"], story.pool("ember")) == ("alive", (0, 8 + 1))
 
 
 def test_eg18_protection_is_checked_at_the_declaration_only(story):
@@ -120,3 +122,13 @@ def test_eg18_a_last_stand_can_be_marked_until_the_game_session_ends():
     with refused("unknown_id"):
         story.act("mark-moment", roll_id=second)
     assert story.hero("isa")["devotion_points"] == 0
+
+
+def test_eg23_the_gm_lays_a_curse_that_ends_like_any_other(seated):
+    curse = {"hero_id": "isa", "god_id": "frost", "strength": 3, "doom": "Cold", "reason": "Oath"}
+    with refused("not_your_move"):
+        seated.act("lay-curse", seated.kit, **curse)
+    seated.act("lay-curse", id="chill", penalty=1, **curse)
+    assert (seated.hero("isa")["penalty"], seated.pool("frost")) == (1, (2, 0))
+    seated.act("atone", seated.jun, curse_id="chill")
+    assert (seated.hero("isa")["hubris"], seated.hero("isa")["curses"]) == (0, [])

@@ -77,3 +77,16 @@ def test_hazards_follow_the_house_rules():
     story.act("burn", hero_id="isa", faces=[2])
     story.act("poison", hero_id="isa", amount=2, unit="hours")
     assert pass_time(story, 1) == 3 * 2 + 3
+
+
+def test_eg8_a_deadline_awaits_the_gm_while_the_hero_is_unprotected(story):
+    story.act("poison", hero_id="isa", id="slow", amount=1, unit="month")
+    story.act("advance-time", amount=4, unit="weeks")
+    assert story.set_pools(ember=0).view()["waiting_on"] == []
+    story.act("advance-time", amount=2, unit="days")
+    assert (story.hero("isa")["status"], story.hero("isa")["penalty"]) == ("alive", 4)
+    (waiting,) = story.view()["waiting_on"]
+    assert (waiting["seat_id"], "Isa" in waiting["reason"]) == (story.host, True)
+    assert story.set_pools(ember=1).view()["waiting_on"] == []
+    story.set_pools(ember=0).act("cure-poison", hero_id="isa", poison_id="slow")
+    assert story.view()["waiting_on"] == []

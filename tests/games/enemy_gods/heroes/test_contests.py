@@ -136,3 +136,17 @@ def test_eg13_a_contest_is_marked_by_its_first_round_that_stands(story):
     events = contest(story, 1, 1, [1, 1, 4, 6, 2, 1])
     values = [each.get("moment_value") for each in events if "roll" in each]
     assert values == [None, None, 4, 6, None, None]
+
+
+def test_eg4_the_gm_commits_for_a_seat_that_is_away(seated):
+    seated.act(
+        "start-contest", seated.jun, hero_id="isa", opponent_id="bram", pool={"base_dice": 1}
+    )
+    with refused("not_your_move"):
+        seated.act("commit-pool", hero_id="bram", base_dice=1)
+    seated.act("set-away", seated.kit, away=True)
+    assert [each["seat_id"] for each in seated.view()["waiting_on"]] == [seated.host]
+    assert (
+        seated.act("commit-pool", faces=[2, 1], hero_id="bram", base_dice=1)[-1]["winner_id"]
+        == "isa"
+    )

@@ -78,20 +78,40 @@ def test_eg19_the_patron_can_spend_nothing_to_help(ordeal):
     )
 
 
-def test_eg19_the_hero_can_be_killed_and_the_patron_cannot_hinder(ordeal):
-    ordeal.kill("frost", "isa", 5)
-    with refused("flaw_active", "EG-19"):
-        ordeal.answer("ember", "hinder", 2)
-    assert types(ordeal.act("pass-intervention", god_id="ember", faces=[2] * 5))[-1] == "hero_died"
+def test_eg19_the_patron_can_spend_nothing_at_all(ordeal):
+    ordeal.add_hero("cai", "ember")
+    ordeal.moment("cai", [2], place_id="gate")
+    for move in (
+        lambda: ordeal.smite("ember", "bram", 1, [1]),
+        lambda: ordeal.inspire("ember", "cai", 1),
+        lambda: ordeal.intervene("ember", 1),
+        lambda: ordeal.set_pools(frost=0).kill("ember", "bram", 1),
+        lambda: ordeal.act("build-shrine", god_id="ember", place_id="gate"),
+    ):
+        with refused("flaw_active", "EG-19"):
+            move()
+    spending = ("smite", "inspire", "intervene", "kill", "build-shrine")
+    assert [each for each in spending if ordeal.offers(each)] == []
+    ordeal.act("end-ordeal", hero_id="isa")
+    assert [each for each in spending if not ordeal.offers(each)] == []
+
+
+def test_eg19_the_hero_can_be_killed_and_the_patron_cannot_answer(ordeal):
+    ordeal.add_god("gale")
+    ordeal.set_pools(gale=1).kill("frost", "isa", 5)
+    for stance in ("help", "hinder"):
+        with refused("flaw_active", "EG-19"):
+            ordeal.answer("ember", stance, 2)
+    assert types(ordeal.act("pass-intervention", god_id="gale", faces=[2] * 5))[-1] == "hero_died"
     assert ordeal.hero("isa")["moments"] == []
     assert types(ordeal.act("end-session")) == ["session_ended"]
 
 
-def test_eg19_the_patrons_dice_still_count_for_everything_else(ordeal):
+def test_eg19_the_patron_counts_as_having_no_dice_but_protects_its_other_heroes(ordeal):
     ordeal.add_hero("cai", "ember")
     assert (ordeal.hero("cai")["is_protected"], ordeal.hero("isa")["is_protected"]) == (True, False)
-    ordeal.set_pools(frost=2).intervene("frost", 1, hero_id="cai")
-    assert ordeal.view()["intervention"]["can_answer"][0]["hinder_cost"] == 1
+    declared, _ = ordeal.set_pools(frost=2).intervene("frost", 1, faces=[1], hero_id="cai")
+    assert declared["intervention"]["stronger_god_ids"] == []
 
 
 def test_eg19_waiting_inspiration_is_held_back(ordeal):

@@ -100,6 +100,7 @@ def test_eg14_a_payout_that_never_was_is_not_found(story, payout_id):
 
 
 def test_eg14_a_payout_that_lands_in_an_open_window_changes_pools_but_not_prices(story):
+    story.act("set-options", options={"answer_dice": 3})
     story.add_god("gale")
     story.moment("bram", [6, 4])
     story.act("end-story")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from theurgy.core.problems import Refusal
+from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who, after
 from theurgy.games.contract.offers import Offer, among, one_of, only
 from theurgy.games.enemy_gods.constraints import spendable
 from theurgy.games.enemy_gods.gods import divinity
@@ -19,7 +19,7 @@ from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, remembering, value_of
 from theurgy.games.enemy_gods.limits import require_rollable
 from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
-from theurgy.games.enemy_gods.setup.ownership import own_god
+from theurgy.games.enemy_gods.setup.ownership import is_away, own_god, spender
 from theurgy.games.enemy_gods.setup.places import moving
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Effects, Events, Miracle, UnmarkedRoll, World
@@ -38,29 +38,34 @@ def price_of(world: World, miracle: Miracle, god: God, stance: Stance) -> int:
     return options.stronger_hinder_cost if stronger else options.weaker_hinder_cost
 
 
-def _is_barred(world: World, miracle: Miracle, god: God, stance: Stance) -> bool:
-    """A patron cut off by a Flaw gives no answer that might be for its Hero's good (EG-19)."""
-    if miracle.hero_id is None or not world.heroes[miracle.hero_id].is_cut_off_from(god.id):
-        return False
-    return stance == "hinder" or miracle.kind != "killing"
+def _most_moved(world: World) -> int:
+    return world.options.answer_dice or MOST_SPENT
 
 
 def prices_for(world: World, miracle: Miracle, god: God) -> dict[Stance, int]:
     """The answers that a God can still give and afford."""
-    if god.id == miracle.god_id or god.id in miracle.answered_god_ids:
+    if (
+        god.id == miracle.god_id
+        or god.id in miracle.answered_god_ids
+        or god.id in world.cut_off_god_ids
+    ):
         return {}
     stances: tuple[Stance, ...] = ("help", "hinder")
     return {
         stance: price
         for stance in stances
         if (price := price_of(world, miracle, god, stance)) <= god.divinity.total
-        and not _is_barred(world, miracle, god, stance)
     }
 
 
 def able_to_answer(world: World) -> list[God]:
     miracle = world.miracle
     return [god for god in world.gods.values() if miracle and prices_for(world, miracle, god)]
+
+
+def awaited_gods(world: World, roster: Roster) -> list[God]:
+    """A God whose seat is away can still answer, but the window does not wait for it."""
+    return [god for god in able_to_answer(world) if not is_away(roster, god.seat_id)]
 
 
 def open_miracle(world: World, meant_id: str | None = None) -> Miracle:
@@ -135,7 +140,7 @@ class InterventionRolled(Event[World]):
 
 
 class KillingFailed(Event[World]):
-    """The victim's patron earns what the killer spent on the roll."""
+    """The victim's patron earns what the killer and any helpers spent on the roll."""
 
     hero_id: Id
     god_id: Id
@@ -174,9 +179,9 @@ def _roll(world: World, ctx: ActionContext, miracle: Miracle) -> Events:
 
 
 def _patron_rewarded(world: World, miracle: Miracle, victim: Hero) -> KillingFailed:
-    """The patron gets neither the killing's fee nor what others spent on answers (EG-18)."""
+    """The patron gets neither the killing's fee nor what was spent to hinder (EG-18)."""
     patron = world.gods[victim.patron_id or ""]
-    spent = sum(part.paid or 0 for part in miracle.pool if part.source == "divinity")
+    spent = sum(part.paid or 0 for part in miracle.pool if part.source in ("divinity", "help"))
     gain = spent * world.options.failed_killing_percent // 100
     return KillingFailed(
         summary=f"The killing of {victim.name} fails: {patron.name} gains {divinity_dice(gain)}",
@@ -198,12 +203,12 @@ def _effects(world: World, god: God, hero: Hero, effects: Effects) -> Iterator[E
 
 
 def settled(world: World, ctx: ActionContext, *events: Event[World]) -> Events:
-    """These events, then the open miracle's roll if they leave no God able to answer it.
+    """These events, then the open miracle's roll if they leave no God to wait for.
 
     Whatever can empty a pool or cut off a patron goes through here, so no window waits for nobody.
     """
     world = after(world, events)
-    if world.miracle and not able_to_answer(world):
+    if world.miracle and not awaited_gods(world, ctx.actor.roster):
         return [*events, *_roll(world, ctx, world.miracle)]
     return list(events)
 
@@ -229,8 +234,9 @@ def _answerer(world: World, actor: Actor, miracle: Miracle, god_id: str) -> God:
 
 
 class AnswerIntervention(_InWindow):
-    """Add dice to the open Intervention or killing, or remove some. Each God answers once.
+    """Add a die to the open Intervention or killing, or remove one. Each God answers once.
 
+    The option `answer_dice` can allow more.
     The view's `intervention.can_answer` has the prices. The last answer rolls the dice.
     """
 
@@ -246,6 +252,7 @@ class AnswerIntervention(_InWindow):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         miracle = open_miracle(state)
         room = actor.limits.pool_dice - sum(part.dice for part in miracle.pool)
+        most = _most_moved(state)
         for god in state.gods.values():
             if not actor.holds(god.seat_id):
                 continue
@@ -255,17 +262,18 @@ class AnswerIntervention(_InWindow):
                     awaited=True,
                     god_id=only(god),
                     stance=one_of([(stance, stance.capitalize())]),
-                    spend=spendable(god, price, room if stance == "help" else MOST_SPENT),
+                    spend=spendable(god, price, min(room, most) if stance == "help" else most),
                 )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)
         god = _answerer(state, ctx.actor, miracle, self.god_id)
-        if _is_barred(state, miracle, god, self.stance):
-            raise cut_off(god, state.heroes[miracle.hero_id or ""])
-        bought = divinity.units_bought(
-            self.spend, price_of(state, miracle, god, self.stance), "EG-12"
-        )
+        spender(state, ctx.actor, god.id)
+        price = price_of(state, miracle, god, self.stance)
+        bought = divinity.units_bought(self.spend, price, "EG-12")
+        if bought > (most := _most_moved(state)):
+            detail = f"An answer adds or removes at most {dice(most)}. Spend {most * price}."
+            raise BadField("spend", detail, code="answer_too_large", rule="EG-12")
         transfers = divinity.spending(god, self.spend, "answer", "EG-12")
         helps = self.stance == "help"
         if helps:
@@ -286,11 +294,6 @@ class AnswerIntervention(_InWindow):
             transfers=transfers,
         )
         return settled(state, ctx, answered)
-
-
-def cut_off(patron: God, hero: Hero) -> Refusal:
-    detail = f"While {hero.name}'s Flaw is active, {patron.name} can spend nothing to help them."
-    return Refusal("EG-19", "flaw_active", detail)
 
 
 class PassIntervention(_InWindow):

@@ -7,13 +7,13 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
-from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable
+from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
+from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
 from theurgy.games.enemy_gods.limits import require_rollable
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
@@ -26,17 +26,13 @@ def _may_inspire(world: World, god: God, hero: Hero) -> bool:
     return hero.patron_id == god.id or world.options.any_god_inspires
 
 
-def _in_reach(world: World, god: God, hero: Hero) -> bool:
-    return _may_inspire(world, god, hero) and not hero.is_cut_off_from(god.id)
-
-
 def _waiting(hero: Hero) -> int:
     return sum(each.dice for each in hero.inspiration)
 
 
 def _spends(world: World, actor: Actor, god: God, in_sphere: bool, hero: Hero) -> Constraint:
     room = actor.limits.pool_dice - _waiting(hero)
-    units = room // _dice_per_unit(world, god, hero, in_sphere)
+    units = units_within(room, _dice_per_unit(world, god, hero, in_sphere))
     return spendable(god, world.options.inspiration_cost, units)
 
 
@@ -55,7 +51,8 @@ class HeroInspired(Event[World]):
         if earlier := waiting.get(gift.god_id):
             gift = replace(gift, dice=earlier.dice + gift.dice, paid=earlier.paid + gift.paid)
         waiting[gift.god_id] = gift
-        state = state.with_hero(self.hero_id, inspiration=tuple(waiting.values()))
+        inspiration = tuple(each for each in waiting.values() if each.dice)
+        state = state.with_hero(self.hero_id, inspiration=inspiration)
         return transferred(state.under_way(), self.transfers)
 
 
@@ -79,19 +76,19 @@ class Inspire(Declaring, SessionAction):
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         def can_act(god: God, hero: Hero) -> bool:
-            return _in_reach(state, god, hero) and any(
+            return _may_inspire(state, god, hero) and any(
                 not _spends(state, actor, god, in_sphere, hero).is_empty
                 for in_sphere in (True, False)
             )
 
-        gods = able_to_pay(own_gods(state, actor), state.options.inspiration_cost)
+        gods = able_to_pay(spenders(state, actor), state.options.inspiration_cost)
         gods, heroes = paired(gods, state.living, can_act)
         yield Offer(god_id=among(gods), hero_id=among(heroes))
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        for god in own_gods(state, actor):
-            heroes = [hero for hero in state.living if _in_reach(state, god, hero)]
+        for god in spenders(state, actor):
+            heroes = [hero for hero in state.living if _may_inspire(state, god, hero)]
             for in_sphere, words, declared in DECLARATIONS:
                 for spend, sharing in alike(heroes, partial(_spends, state, actor, god, in_sphere)):
                     yield Offer(
@@ -104,13 +101,11 @@ class Inspire(Declaring, SessionAction):
                     )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         in_sphere = self.declared_in_sphere()
         if not _may_inspire(state, god, hero):
             detail = f"{god.name} is not {hero.name}'s patron, and only a patron inspires."
             raise Refusal("EG-11", "not_the_patron", detail)
-        if hero.is_cut_off_from(god.id):
-            raise cut_off(god, hero)
         transfers = divinity.spending(god, self.spend, "inspiration", "EG-11")
         units = divinity.units_bought(self.spend, state.options.inspiration_cost, "EG-11")
         given = units * _dice_per_unit(state, god, hero, in_sphere)

@@ -11,16 +11,16 @@ from theurgy.core.records import Id, Text, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
-from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable
+from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
+from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet
 from theurgy.games.enemy_gods.limits import Ids, require_rollable
-from theurgy.games.enemy_gods.pool_parts import PoolPart
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.setup.ready_parts import unpicked_god_ids
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Effects, Events, Miracle, World
@@ -61,12 +61,13 @@ def is_rollable(world: World, god: God, target: Hero, limits: Limits) -> bool:
 
 def bought(
     world: World, god: God, target: Hero | None, spend: int, price: int, limits: Limits, rule: str
-) -> PoolPart:
+) -> Pool:
     """Each unit gives the target's Devotion to the God in dice, or `untargeted_dice`."""
     units, each = divinity.units_bought(spend, price, rule), dice_per_unit(world, god, target)
     require_rollable(units * each, limits, "spend")
     label = f"{god.name}: {units} x {dice(each)}"
-    return PoolPart(source="divinity", label=label, dice=units * each, god_id=god.id, paid=spend)
+    part = PoolPart(source="divinity", label=label, dice=units * each, god_id=god.id, paid=spend)
+    return modified((part,), god.modifier, limits)
 
 
 def by_spend(
@@ -75,7 +76,8 @@ def by_spend(
     """Targets, grouped by what can be spent on them: high Devotion reaches the limit sooner."""
 
     def spends(target: Hero) -> Constraint:
-        return spendable(god, price, limits.pool_dice // dice_per_unit(world, god, target), fee=fee)
+        units = units_within(limits.pool_dice, dice_per_unit(world, god, target))
+        return spendable(god, price, units, fee=fee)
 
     return (group for group in alike(targets, spends) if not group[0].is_empty)
 
@@ -89,7 +91,8 @@ class InterventionDeclared(Event[World]):
     def apply(self, state: World) -> World:
         if state.miracle is not None:
             raise ValueError("Two Interventions are open at once.")
-        return transferred(replace(state.under_way(), miracle=self.intervention), self.transfers)
+        state = state.after_god_rolls(self.intervention.god_id, self.intervention.pool)
+        return transferred(replace(state, miracle=self.intervention), self.transfers)
 
     def prose(self) -> str | None:
         return self.intervention.text or None
@@ -115,8 +118,11 @@ class Declaration(Declaring):
     ) -> Miracle:
         in_sphere, wait = self.declared_in_sphere(), self.deadline_seconds
         price = unit_price(world, in_sphere)
+        cut_off = world.cut_off_god_ids
         stronger = (
-            each for each in world.gods.values() if each.divinity.total > god.divinity.total
+            each
+            for each in world.gods.values()
+            if each.divinity.total > god.divinity.total and each.id not in cut_off
         )
         return Miracle(
             id=ctx.new_id("intervention"),
@@ -127,7 +133,7 @@ class Declaration(Declaring):
             in_sphere=in_sphere,
             tn=tn_of(world, kind),
             text=self.text,
-            pool=(bought(world, god, target, self.spend, price, ctx.actor.limits, "EG-12"),),
+            pool=bought(world, god, target, self.spend, price, ctx.actor.limits, "EG-12"),
             stronger_god_ids=tuple(each.id for each in stronger),
             answered_god_ids=unpicked_god_ids(world),
             deadline=ctx.now + timedelta(seconds=wait) if wait else None,
@@ -136,7 +142,7 @@ class Declaration(Declaring):
 
 def terms_of(miracle: Miracle) -> str:
     sphere = "in sphere" if miracle.in_sphere else "out of sphere"
-    return f"{sphere}: {dice(miracle.pool[0].dice)} against TN {miracle.tn}"
+    return f"{sphere}: {dice(size_of(miracle.pool))} against TN {miracle.tn}"
 
 
 class Intervene(Declaration, Action[World]):
@@ -161,7 +167,9 @@ class Intervene(Declaration, Action[World]):
 
     size: Size
     hero_id: Annotated[Id | None, about("Its target, whose Devotion multiplies the dice.")] = None
-    place_id: Annotated[Id | None, about("Where it is worked. By default, at its target.")] = None
+    place_id: Annotated[
+        Id | None, about("Where it is worked, if it has no target or its target is off the map.")
+    ] = None
     heal_wound_ids: Ids = ()
     cure_poison_ids: Ids = ()
     put_out_fire_ids: Ids = ()
@@ -169,42 +177,42 @@ class Intervene(Declaration, Action[World]):
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        gods, limits = able_to_pay(own_gods(state, actor), lowest_price(state)), actor.limits
+        gods, limits = able_to_pay(spenders(state, actor), lowest_price(state)), actor.limits
         closed = {god.id: closed_to(state, god) for god in gods}
 
         def can_act(god: God, hero: Hero) -> bool:
-            return _can_reach(god, hero, closed[god.id]) and is_rollable(state, god, hero, limits)
+            return hero.place_id not in closed[god.id] and is_rollable(state, god, hero, limits)
 
         with_targets, heroes = paired(gods, state.living, can_act)
-        if gods := gods if state.options.untargeted_dice <= limits.pool_dice else with_targets:
-            barred = set.intersection(*(closed[god.id] for god in gods))
+        untargeted = state.options.untargeted_dice <= limits.pool_dice
+        if gods := gods if untargeted else with_targets:
+            off_map = [hero for hero in heroes if hero.place_id is None]
+            naming = gods if untargeted else paired(gods, off_map, can_act)[0]
+            barred = set(state.places).intersection(*(closed[god.id] for god in naming))
             places = among(place for place in state.places.values() if place.id not in barred)
             yield Offer(god_id=among(gods), hero_id=among(heroes), place_id=places)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        return _offers(state, own_gods(state, actor), state.living, actor.limits)
+        return _offers(state, spenders(state, actor), state.living, actor.limits)
 
     @classmethod
     def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
-        gods, heroes = own_gods(state, actor), state.living
+        gods, heroes = spenders(state, actor), state.living
         if sum(subject_id in each for each in (state.gods, state.heroes, state.places)) == 1:
             gods = [god for god in gods if god.id == subject_id] or gods
             heroes = [hero for hero in heroes if hero.id == subject_id] or heroes
         return _offers(state, gods, heroes, actor.limits)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god = own_god(state, ctx.actor, self.god_id)
+        god = spender(state, ctx.actor, self.god_id)
         target = state.living_hero(self.hero_id) if self.hero_id else None
         miracle = self.miracle(state, ctx, god, self.size, target)
         miracle = replace(
             miracle,
-            place_id=state.place(self.place_id).id if self.place_id else miracle.place_id,
+            place_id=self._place_id(state, god, target),
             effects=self._effects(state, target),
         )
-        if target and target.is_cut_off_from(god.id):
-            raise cut_off(god, target)
-        require_open(state, god, miracle.place_id)
         on = f" on {target.name}" if target else ""
         declared = InterventionDeclared(
             summary=f"{god.name} spends {self.spend} on a {self.size.capitalize()} Intervention"
@@ -213,6 +221,16 @@ class Intervene(Declaration, Action[World]):
             transfers=divinity.spending(god, self.spend, "intervention", "EG-12"),
         )
         return settled(state, ctx, declared)
+
+    def _place_id(self, world: World, god: God, target: Hero | None) -> str | None:
+        """A miracle's place is its target's, and must be open to the God (EG-15)."""
+        named = world.place(self.place_id).id if self.place_id else None
+        place_id = (target.place_id if target else None) or named
+        require_open(world, god, place_id)
+        if target and named not in (None, place_id):
+            detail = f"A miracle on {target.name} is worked where they are. Leave place_id out."
+            raise BadField("place_id", detail, rule="EG-15")
+        return place_id
 
     def _effects(self, world: World, target: Hero | None) -> Effects | None:
         heal, cure, put_out = self.heal_wound_ids, self.cure_poison_ids, self.put_out_fire_ids
@@ -233,10 +251,6 @@ class Intervene(Declaration, Action[World]):
         )
 
 
-def _can_reach(god: God, hero: Hero, closed: set[str]) -> bool:
-    return hero.place_id not in closed and not hero.is_cut_off_from(god.id)
-
-
 def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -> Iterator[Offer]:
     """A Hero with ailments needs offers of their own. If there are many such Heroes and places,
     those offers leave out the places, and Gods who can spend alike share them."""
@@ -246,22 +260,25 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
     healers: dict[tuple[str, bool, Constraint], list[God]] = {}
     anywhere = among(world.places.values())
     most_units = limits.pool_dice // world.options.untargeted_dice
+
+    def inputs_for(hero: Hero) -> tuple[tuple[Constraint, Constraint, Constraint], bool]:
+        names_place = hero.place_id is None and bool(world.places)
+        return _NO_AILMENTS if is_split else ailments[hero.id], names_place
+
     for god in gods:
         closed = closed_to(world, god)
         places = among(place for place in world.places.values() if place.id not in closed)
-        targets = [hero for hero in heroes if _can_reach(god, hero, closed)]
+        targets = [hero for hero in heroes if hero.place_id not in closed]
         for in_sphere, words, declared in DECLARATIONS:
             price, label = unit_price(world, in_sphere), f"Intervene as {god.name}, {words}"
-            offer = partial(
-                Offer, god_id=only(god), in_sphere=OMIT, reach=declared, place_id=places
-            )
-            yield offer(f"{label}, with no target", spend=spendable(god, price, most_units))
+            offer = partial(Offer, god_id=only(god), in_sphere=OMIT, reach=declared)
+            spend = spendable(god, price, most_units)
+            yield offer(f"{label}, with no target", spend=spend, place_id=places)
             for spend, sharing in by_spend(world, god, targets, price, limits):
                 if is_split:
                     for hero in sharing:
                         healers.setdefault((hero.id, in_sphere, spend), []).append(god)
-                groups = alike(sharing, lambda h: _NO_AILMENTS if is_split else ailments[h.id])
-                for (wounds, poisons, fires), group in groups:
+                for ((wounds, poisons, fires), names_place), group in alike(sharing, inputs_for):
                     yield offer(
                         f"{label}, on {group[0].name if len(group) == 1 else 'someone'}",
                         spend=spend,
@@ -269,6 +286,7 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
                         heal_wound_ids=wounds,
                         cure_poison_ids=poisons,
                         put_out_fire_ids=fires,
+                        place_id=places if names_place else OMIT,
                         move_to_place_id=anywhere,
                     )
     for (hero_id, in_sphere, spend), able in healers.items():

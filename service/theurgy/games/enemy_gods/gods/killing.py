@@ -20,7 +20,7 @@ from theurgy.games.enemy_gods.gods.interventions import (
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS
 from theurgy.games.enemy_gods.hazards.death import is_protected, require_unprotected
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, World
 
@@ -37,7 +37,7 @@ class Kill(Declaration, Action[World]):
     """Try to kill another God's Hero, while that Hero is unprotected.
 
     It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an
-    Intervention. If it fails, the victim's patron earns `spend`.
+    Intervention. If it fails, the victim's patron earns `spend`, and what helpers spent.
     """
 
     action = "kill"
@@ -51,7 +51,7 @@ class Kill(Declaration, Action[World]):
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         fee = state.options.killing_cost
-        gods = able_to_pay(own_gods(state, actor), lowest_price(state), fee=fee)
+        gods = able_to_pay(spenders(state, actor), lowest_price(state), fee=fee)
         closed = {god.id: closed_to(state, god) for god in gods}
 
         def can_act(god: God, hero: Hero) -> bool:
@@ -64,7 +64,7 @@ class Kill(Declaration, Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         fee, exposed = state.options.killing_cost, _exposed(state)
-        for god in own_gods(state, actor):
+        for god in spenders(state, actor):
             closed = closed_to(state, god)
             victims = [hero for hero in exposed if _is_victim(god, hero, closed)]
             for in_sphere, words, declared in DECLARATIONS:
@@ -80,7 +80,7 @@ class Kill(Declaration, Action[World]):
                     )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god, victim = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        god, victim = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         if victim.is_npc:
             detail = f"{victim.name} is an NPC. Work an Intervention, and the GM records a death."
             raise Refusal("EG-18", "not_a_hero", detail)

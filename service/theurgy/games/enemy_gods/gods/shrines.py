@@ -10,7 +10,7 @@ from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
 from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import God
 from theurgy.games.enemy_gods.state import Events, Moment, SessionAction, Shrine, World
@@ -70,7 +70,7 @@ class BuildShrine(SessionAction):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cost = state.options.shrine_cost
-        for god in own_gods(state, actor):
+        for god in spenders(state, actor):
             if god.divinity.total >= cost:
                 sites = {moment.place_id for moment in _unhonoured(state, god)}
                 places = among(place for place in state.places.values() if place.id in sites)
@@ -78,7 +78,7 @@ class BuildShrine(SessionAction):
                 yield Offer(label, god_id=only(god), place_id=places)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god, place = own_god(state, ctx.actor, self.god_id), state.place(self.place_id)
+        god, place = spender(state, ctx.actor, self.god_id), state.place(self.place_id)
         if self.moment_id:
             look_up(state.moments, self.moment_id, "moment_id", "Moment")
         here = (each for each in _unhonoured(state, god) if each.place_id == place.id)
@@ -138,7 +138,7 @@ class BuildTemple(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cost = state.options.temple_cost
-        for god in own_gods(state, actor):
+        for god in spenders(state, actor):
             if god.divinity.total >= cost:
                 shrines = one_of(
                     (shrine.id, state.places[shrine.place_id].name)
@@ -149,7 +149,7 @@ class BuildTemple(Action[World]):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         shrine = look_up(state.shrines, self.shrine_id, "shrine_id", "Shrine")
-        god, place = own_god(state, ctx.actor, shrine.god_id), state.places[shrine.place_id]
+        god, place = spender(state, ctx.actor, shrine.god_id), state.places[shrine.place_id]
         if shrine.temple:
             raise Refusal("EG-16", "already_a_temple", "That Shrine is a Temple already.")
         built = TempleBuilt(

@@ -14,11 +14,18 @@ from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
 from theurgy.games.enemy_gods.constraints import able_to_pay, paired
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, spending, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import cut_off, settled
+from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.interventions import bought, by_spend, is_rollable
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, own_heroes, require_held
+from theurgy.games.enemy_gods.pool_parts import Pool, size_of
+from theurgy.games.enemy_gods.setup.ownership import (
+    own_god,
+    own_gods,
+    own_heroes,
+    require_held,
+    spender,
+    spenders,
+)
 from theurgy.games.enemy_gods.sheets import Curse, God, Hero
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
@@ -53,7 +60,7 @@ def uncursed(world: World, hero_id: str, curse_id: str) -> World:
     return world.with_hero(hero_id, curses=left)
 
 
-def wrath_bought(world: World, god: God, hero: Hero, spend: int, limits: Limits) -> PoolPart:
+def wrath_bought(world: World, god: God, hero: Hero, spend: int, limits: Limits) -> Pool:
     """Smiting and lifting buy dice alike, with no surcharge for the sphere."""
     return bought(world, god, hero, spend, world.options.smiting_cost, limits, "EG-17")
 
@@ -79,7 +86,7 @@ class HeroSmitten(Event[World]):
         hero = state.heroes[self.hero_id]
         if self.curse:
             state = state.with_hero(hero.id, curses=(*hero.curses, self.curse))
-        return transferred(state.under_way(), self.transfers)
+        return transferred(state.after_god_rolls(self.god_id, self.pool), self.transfers)
 
     def prose(self) -> str | None:
         return self.curse.doom or None if self.curse else None
@@ -108,24 +115,24 @@ class Smite(SessionAction):
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        gods = able_to_pay(own_gods(state, actor), state.options.smiting_cost)
+        gods = able_to_pay(spenders(state, actor), state.options.smiting_cost)
         gods, heroes = paired(gods, state.living, partial(is_rollable, state, limits=actor.limits))
         yield Offer(god_id=among(gods), hero_id=among(heroes))
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         living, price = state.living, state.options.smiting_cost
-        for god in own_gods(state, actor):
+        for god in spenders(state, actor):
             for spend, sharing in by_spend(state, god, living, price, actor.limits):
                 label = f"Smite as {god.name}"
                 yield Offer(label, god_id=only(god), hero_id=among(sharing), spend=spend)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
         transfers = spending(god, self.spend, "smiting", "EG-17")
-        part = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
-        roll = throw(ctx, part.dice)
+        pool = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
+        roll = throw(ctx, size_of(pool))
         strength, curse = successes_in(roll), None
         if strength >= tn_to_curse(state, hero):
             curse = Curse(
@@ -141,7 +148,7 @@ class Smite(SessionAction):
             summary=f"{god.name} smites {hero.name} with {described(roll)}, and {outcome}",
             god_id=god.id,
             hero_id=hero.id,
-            pool=(part,),
+            pool=pool,
             roll=roll,
             tn=tn_to_curse(state, hero),
             succeeded=curse is not None,
@@ -165,7 +172,8 @@ class LiftingRolled(Event[World]):
 
     def apply(self, state: World) -> World:
         lifted = uncursed(state, self.hero_id, self.curse_id)
-        return transferred((lifted if self.succeeded else state).under_way(), self.transfers)
+        state = lifted if self.succeeded else state
+        return transferred(state.after_god_rolls(self.god_id, self.pool), self.transfers)
 
 
 class LiftCurse(SessionAction):
@@ -183,12 +191,11 @@ class LiftCurse(SessionAction):
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        gods = able_to_pay(own_gods(state, actor), state.options.smiting_cost)
+        gods = able_to_pay(spenders(state, actor), state.options.smiting_cost)
         curses = list(curses_on(state.living))
 
         def can_lift(god: God, hero: Hero, curse: Curse) -> bool:
-            is_barred = curse.god_id == god.id or hero.is_cut_off_from(god.id)
-            return not is_barred and is_rollable(state, god, hero, actor.limits)
+            return curse.god_id != god.id and is_rollable(state, god, hero, actor.limits)
 
         able = [god for god in gods if any(can_lift(god, *each) for each in curses)]
         liftable = (each for each in curses if any(can_lift(god, *each) for god in able))
@@ -197,10 +204,9 @@ class LiftCurse(SessionAction):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cursed = [hero for hero in state.living if hero.curses]
-        for god in own_gods(state, actor):
-            heroes = (hero for hero in cursed if not hero.is_cut_off_from(god.id))
+        for god in spenders(state, actor):
             for spend, sharing in by_spend(
-                state, god, heroes, state.options.smiting_cost, actor.limits
+                state, god, cursed, state.options.smiting_cost, actor.limits
             ):
                 others = (each for each in curses_on(sharing) if each[1].god_id != god.id)
                 yield Offer(
@@ -211,16 +217,14 @@ class LiftCurse(SessionAction):
                 )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god = own_god(state, ctx.actor, self.god_id)
+        god = spender(state, ctx.actor, self.god_id)
         hero, curse = find_curse(state, self.curse_id)
         if curse.god_id == god.id:
             detail = f"{god.name} laid this curse, and can forgive it for free."
             raise Refusal("EG-17", "own_curse", detail)
-        if hero.is_cut_off_from(god.id):
-            raise cut_off(god, hero)
         transfers = spending(god, self.spend, "lifting", "EG-17")
-        part = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
-        roll = throw(ctx, part.dice)
+        pool = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
+        roll = throw(ctx, size_of(pool))
         succeeded = successes_in(roll) >= curse.strength
         rolled = LiftingRolled(
             summary=f"{god.name} rolls {described(roll)}, and "
@@ -228,7 +232,7 @@ class LiftCurse(SessionAction):
             god_id=god.id,
             hero_id=hero.id,
             curse_id=curse.id,
-            pool=(part,),
+            pool=pool,
             roll=roll,
             tn=curse.strength,
             succeeded=succeeded,

@@ -10,7 +10,7 @@ from theurgy.games.contract.offers import Offer, among
 from theurgy.games.enemy_gods.gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.sheets import Hero
-from theurgy.games.enemy_gods.state import Events, World
+from theurgy.games.enemy_gods.state import Events, World, notes_key
 
 
 def is_protected(world: World, hero: Hero) -> bool:
@@ -27,6 +27,16 @@ def require_unprotected(world: World, hero: Hero) -> None:
         raise Refusal("EG-18", "hero_protected", detail)
 
 
+def past_deadline(world: World) -> list[Hero]:
+    """Unprotected Heroes whose poison has run its course. They await the GM's word (EG-8)."""
+    return [
+        hero
+        for hero in world.heroes.values()
+        if any(world.story_seconds >= each.taken_at + each.seconds for each in hero.poisons)
+        and not is_protected(world, hero)
+    ]
+
+
 def out_of_play(world: World, hero_id: str, status: Literal["dead", "ascended"]) -> World:
     # A Flaw call on this Hero stays: if it vanished, everyone would learn its secret target.
     return world.with_hero(
@@ -37,6 +47,7 @@ def out_of_play(world: World, hero_id: str, status: Literal["dead", "ascended"])
         knocked_out=False,
         fires=(),
         poisons=(),
+        modifier=None,
     )
 
 
@@ -70,7 +81,8 @@ class RecordDeath(Action[World]):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        yield Offer(hero_id=among(hero for hero in state.living if not is_protected(state, hero)))
+        exposed = among(hero for hero in state.living if not is_protected(state, hero))
+        yield Offer(awaited=bool(past_deadline(state)), hero_id=exposed)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
@@ -84,6 +96,7 @@ class NpcRemoved(Event[World]):
     hero_id: Id
 
     def apply(self, state: World) -> World:
+        state = state.with_gm_notes(notes_key(state.heroes[self.hero_id]))
         return replace(state, heroes=without(state.heroes, self.hero_id))
 
 
@@ -111,7 +124,7 @@ class RemoveNpc(Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         npc = state.hero(self.hero_id)
         if not npc.is_npc:
-            raise Refusal("EG-2", "not_an_npc", f"{npc.name} is a Hero, whose sheet is kept.")
+            raise Refusal("EG-2", "not_an_npc", f"{npc.name} is a Hero. Use remove-hero.")
         if _is_targeted(state, npc):
             detail = f"An Intervention is aimed at {npc.name}. Close it first."
             raise Refusal("EG-12", "intervention_open", detail)

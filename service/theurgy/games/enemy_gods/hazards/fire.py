@@ -13,8 +13,8 @@ from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet, wounded, wounds_from
 from theurgy.games.enemy_gods.heroes.pools import throw
 from theurgy.games.enemy_gods.limits import Ids, has_room, require_rollable, require_room
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
-from theurgy.games.enemy_gods.sheets import Fire, Hero, Wound
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.sheets import Fire, Hero, Modifier, Wound
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 _MOST_DICE = 1_000
@@ -103,6 +103,7 @@ class Burn(SessionAction):
     example = {"hero_id": "bram"}
 
     hero_id: Id
+    modifier: Annotated[Modifier | None, about("More dice or fewer for each item, and why.")] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -115,15 +116,17 @@ class Burn(SessionAction):
         require_room(hero, hero.wounds, "Wounds")
         events: Events = []
         for fire in hero.fires:
-            roll = throw(ctx, fire.dice)
+            part = PoolPart(source="fire", label=fire.name, dice=fire.dice)
+            pool = modified((part,), self.modifier, ctx.actor.limits)
+            roll = throw(ctx, size_of(pool))
             wounds = wounds_from(state, ctx, hero, roll, "Burn")
             events.append(
                 HeroBurned(
-                    summary=f"{hero.name}'s {fire.name} burns, rolling {dice(fire.dice)}: "
+                    summary=f"{hero.name}'s {fire.name} burns, rolling {dice(len(roll.dice))}: "
                     f"{counted(len(wounds), 'Wound')}",
                     hero_id=hero.id,
                     fire_id=fire.id,
-                    pool=(PoolPart(source="fire", label=fire.name, dice=fire.dice),),
+                    pool=pool,
                     roll=roll,
                     wounds=wounds,
                 )

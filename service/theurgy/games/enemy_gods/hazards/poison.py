@@ -14,11 +14,21 @@ from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
 from theurgy.games.enemy_gods.state import Events, World
 
 Unit = Annotated[
-    Literal["seconds", "minutes", "hours", "days"],
-    aliases(second="seconds", minute="minutes", hour="hours", day="days"),
+    Literal["seconds", "minutes", "hours", "days", "weeks", "months"],
+    aliases(
+        second="seconds", minute="minutes", hour="hours", day="days", week="weeks", month="months"
+    ),
+    about("A month is 30 days."),
 ]
 Span = Annotated[int, within(1, 1_000_000), about("How many of the unit.")]
-_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400}
+_SECONDS = {
+    "seconds": 1,
+    "minutes": 60,
+    "hours": 3_600,
+    "days": 86_400,
+    "weeks": 7 * 86_400,
+    "months": 30 * 86_400,
+}
 
 
 def _duration(amount: int, unit: str) -> str:

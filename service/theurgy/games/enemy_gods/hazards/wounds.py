@@ -14,8 +14,8 @@ from theurgy.games.enemy_gods import limits
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.heroes.pools import successes_in, throw
 from theurgy.games.enemy_gods.limits import Ids, Rank, has_room, require_room
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
-from theurgy.games.enemy_gods.sheets import Hero, Wound
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.sheets import Hero, Modifier, Wound
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 _MOST_FEET = 1_000_000
@@ -169,6 +169,7 @@ class Fall(SessionAction):
 
     hero_id: Id
     feet: Annotated[int, within(1, _MOST_FEET)]
+    modifier: Annotated[Modifier | None, about("More dice or fewer, and why.")] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -181,16 +182,19 @@ class Fall(SessionAction):
         require_room(hero, hero.wounds, "Wounds")
         count = self.feet // state.options.feet_per_falling_die
         limits.require_rollable(count, ctx.actor.limits, "feet")
-        roll, height = throw(ctx, count), counted(self.feet, "foot", "feet")
+        height = counted(self.feet, "foot", "feet")
         name = f"A fall of {height}"
+        part = PoolPart(source="fall", label=name, dice=count)
+        pool = modified((part,), self.modifier, ctx.actor.limits)
+        roll = throw(ctx, size_of(pool))
         wounds = wounds_from(state, ctx, hero, roll, name)
         return [
             HeroFell(
-                summary=f"{hero.name} falls {height}, rolling {dice(count)}: "
+                summary=f"{hero.name} falls {height}, rolling {dice(len(roll.dice))}: "
                 f"{counted(len(wounds), 'Wound')}",
                 hero_id=hero.id,
                 feet=self.feet,
-                pool=(PoolPart(source="fall", label=name, dice=count),),
+                pool=pool,
                 roll=roll,
                 wounds=wounds,
             )

@@ -5,19 +5,21 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.core.problems import RepeatedId
-from theurgy.core.records import Id, Name, Record, Text, about, within
+from theurgy.core.problems import NotYours, RepeatedId
+from theurgy.core.records import Id, Name, Record, Text, about, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.changes import Changed, changes, described
 from theurgy.games.contract.ids import by_id, dropping, look_up
-from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.contract.offers import Offer, among, only, suggested
 from theurgy.games.enemy_gods.limits import has_room, require_room
-from theurgy.games.enemy_gods.sheets import Advantage, Bonus
-from theurgy.games.enemy_gods.state import Events, World
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
+from theurgy.games.enemy_gods.sheets import Advantage, Bonus, God
+from theurgy.games.enemy_gods.state import Events, World, given
 
 Reason = Annotated[Name | None, about("Why. The log shows it.")]
 
 
-def _with_reason(summary: str, reason: str | None) -> str:
+def with_reason(summary: str, reason: str | None) -> str:
     return f"{summary}: {reason}" if reason else summary
 
 
@@ -29,6 +31,9 @@ class NewBonus(Record):
     dice: Annotated[int, within(1, 1_000)]
 
 
+NewBonuses = Annotated[tuple[NewBonus, ...], Meta(max_length=20)]
+
+
 class NewAdvantage(Record):
     """An Advantage or a magic item to write on a sheet."""
 
@@ -36,7 +41,7 @@ class NewAdvantage(Record):
     name: Name
     effect: Annotated[Text, about("Description only.")] = ""
     magic_item: bool = False
-    bonuses: Annotated[tuple[NewBonus, ...], Meta(max_length=20)] = ()
+    bonuses: NewBonuses = ()
 
 
 def written(
@@ -74,6 +79,7 @@ class AdvantageGained(Event[World]):
     """A Hero gains an Advantage or a magic item."""
 
     hero_id: Id
+    god_id: Annotated[Id | None, about("The God whose gift it is.")] = None
     advantage: Advantage
     reason: str | None = None
 
@@ -86,12 +92,14 @@ class AdvantageGained(Event[World]):
 
 
 class GiveAdvantage(NewAdvantage, Action[World]):
-    """Give a Hero or NPC an Advantage or a magic item. A roll names the bonuses that apply."""
+    """Give a Hero or NPC an Advantage or a magic item. The GM can, and so can a God's seat.
+
+    A roll names the bonuses that apply.
+    """
 
     action = "give-advantage"
     label = "Give an Advantage or item"
     rule = "EG-22"
-    who = Who.GM
     group = "correction"
     example = {
         "hero_id": "isa",
@@ -103,20 +111,117 @@ class GiveAdvantage(NewAdvantage, Action[World]):
     }
 
     hero_id: Id
+    god_id: Annotated[
+        Id | None, about("The God whose gift it is. For a player, by default their first.")
+    ] = None
     reason: Reason = None
 
     @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        if not actor.acts_as_gm and not own_gods(state, actor):
+            raise NotYours("EG-22", "Only the GM or a God's seat can give this. Ask them to.")
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        yield Offer(hero_id=among(hero for hero in state.living if has_room(hero.advantages)))
+        heroes = among(hero for hero in state.living if has_room(hero.advantages))
+        yield Offer(hero_id=heroes, god_id=among(own_gods(state, actor)))
+
+    def _giver(self, world: World, actor: Actor) -> God | None:
+        if self.god_id:
+            return own_god(world, actor, self.god_id)
+        return None if actor.acts_as_gm else own_gods(world, actor)[0]
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.advantages, "Advantages")
         (advantage,) = written([self], hero.advantages, ctx, "id")
-        summary = _with_reason(f"{hero.name} gains {advantage.name}", self.reason)
+        god = self._giver(state, ctx.actor)
+        gift = f", a gift from {god.name}" if god else ""
+        summary = with_reason(f"{hero.name} gains {advantage.name}{gift}", self.reason)
         return [
             AdvantageGained(
-                summary=summary, hero_id=hero.id, advantage=advantage, reason=self.reason
+                summary=summary,
+                hero_id=hero.id,
+                god_id=god.id if god else None,
+                advantage=advantage,
+                reason=self.reason,
+            )
+        ]
+
+
+class AdvantageCorrected(Event[World]):
+    """The GM corrects an Advantage or a magic item."""
+
+    hero_id: Id
+    advantage: Advantage
+    changed: Changed
+    reason: str | None = None
+
+    is_bookkeeping = True
+
+    def apply(self, state: World) -> World:
+        held = by_id(state.heroes[self.hero_id].advantages)
+        held[held[self.advantage.id].id] = self.advantage
+        return state.with_hero(self.hero_id, advantages=tuple(held.values()))
+
+
+class CorrectAdvantage(Action[World]):
+    """Rename or rewrite an Advantage or a magic item. What is left out stays."""
+
+    action = "correct-advantage"
+    label = "Correct an Advantage or item"
+    rule = "EG-22"
+    who = Who.GM
+    group = "correction"
+    example = {"hero_id": "isa", "advantage_id": "hammer", "name": "The first hammer"}
+
+    hero_id: Id
+    advantage_id: Id
+    name: Name | None = None
+    effect: Annotated[Text | None, about("Description only.")] = None
+    magic_item: bool | None = None
+    bonuses: Annotated[NewBonuses | None, about("All of them, in place of those it has.")] = None
+    reason: Reason = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        for hero in state.living:
+            if hero.advantages:
+                label = f"Correct an Advantage of {hero.name}'s"
+                yield Offer(label, hero_id=only(hero), advantage_id=among(hero.advantages))
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        """Present values come only with a subject, since a table can hold 40,000 Advantages."""
+        for hero in state.living:
+            for each in hero.advantages:
+                if subject_id in (hero.id, each.id):
+                    yield Offer(
+                        f"Correct {hero.name}'s {each.name}",
+                        hero_id=only(hero),
+                        advantage_id=only(each),
+                        name=suggested(each.name),
+                        effect=suggested(each.effect),
+                        magic_item=suggested(each.magic_item),
+                    )
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero = state.living_hero(self.hero_id)
+        old = look_up(by_id(hero.advantages), self.advantage_id, "advantage_id", "Advantage")
+        new = given(name=self.name, effect=self.effect, magic_item=self.magic_item)
+        if self.bonuses is not None:
+            draft = NewAdvantage(id=old.id, name=old.name, bonuses=self.bonuses)
+            (rewritten,) = written([draft], dropping(hero.advantages, old.id), ctx, "bonuses")
+            new["bonuses"] = rewritten.bonuses
+        changed = changes(old, **new)
+        summary = f"The GM corrects {hero.name}'s {old.name} ({described(changed)})"
+        return [
+            AdvantageCorrected(
+                summary=with_reason(summary, self.reason),
+                hero_id=hero.id,
+                advantage=replace(old, **new),
+                changed=changed,
+                reason=self.reason,
             )
         ]
 
@@ -157,7 +262,7 @@ class RemoveAdvantage(Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         lost = look_up(by_id(hero.advantages), self.advantage_id, "advantage_id", "Advantage")
-        summary = _with_reason(f"{hero.name} loses {lost.name}", self.reason)
+        summary = with_reason(f"{hero.name} loses {lost.name}", self.reason)
         return [
             AdvantageLost(
                 summary=summary, hero_id=hero.id, advantage_id=lost.id, reason=self.reason

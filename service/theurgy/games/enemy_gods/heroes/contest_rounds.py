@@ -13,7 +13,7 @@ from theurgy.games.enemy_gods.hazards.knockouts import KnockedOut
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, after_rolling, value_of
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
 from theurgy.games.enemy_gods.state import Contest, ContestSide, Events, World
 
 
@@ -23,7 +23,9 @@ def next_pool(world: World, side: ContestSide, limits: Limits) -> Pool:
     if side.dice is None:
         return pools.whole_pool(world, hero, side.committed or (), limits)
     kept = PoolPart(source="kept", label="Kept from the last round", dice=side.dice)
-    return pools.inspired(world, hero, (kept,), limits)
+    # A side that has kept dice rolls at least one, or a modifier could leave both sides empty.
+    modifier = hero.modifier and replace(hero.modifier, dice=max(hero.modifier.dice, 1 - side.dice))
+    return pools.inspired(world, hero, modified((kept,), modifier, limits), limits)
 
 
 class ContestRolled(Event[World]):
@@ -65,6 +67,9 @@ class ContestWon(Event[World]):
     loser_id: Id
 
     def apply(self, state: World) -> World:
+        if state.heroes[self.loser_id].modifier:
+            # A side that its modifier left with no dice loses without a roll to use it up.
+            state = state.with_hero(self.loser_id, modifier=None)
         return replace(state.under_way(), contests=without(state.contests, self.contest_id))
 
 

@@ -13,7 +13,7 @@ from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.contest_rounds import fight, next_pool
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build, whole_pool
 from theurgy.games.enemy_gods.pool_parts import Pool, size_of
-from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, require_held
+from theurgy.games.enemy_gods.setup.ownership import is_away, own_hero, own_heroes, require_held
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import (
     Contest,
@@ -36,6 +36,11 @@ def contest_of(world: World, hero_id: str) -> Contest | None:
 def has_a_say(world: World, actor: Actor, contest: Contest) -> bool:
     holders = (world.heroes[side.hero_id].seat_id for side in contest.sides)
     return actor.acts_as_gm or any(actor.holds(seat_id) for seat_id in holders)
+
+
+def _commits_for(actor: Actor, hero: Hero) -> bool:
+    """The GM stands in for a seat that is away, so that no contest waits for it."""
+    return actor.holds(hero.seat_id) or (actor.acts_as_gm and is_away(actor.roster, hero.seat_id))
 
 
 def title_of(world: World, contest: Contest) -> str:
@@ -82,7 +87,8 @@ class PoolCommitted(Event[World]):
 def _commit(
     world: World, ctx: ActionContext, contest: Contest, hero: Hero, choice: PoolChoice, at: str = ""
 ) -> Events:
-    require_held(ctx.actor, hero)
+    if not _commits_for(ctx.actor, hero):
+        require_held(ctx.actor, hero)
     parts = choice.parts(world, hero, ctx.actor.limits, verbal=contest.kind == "verbal", at=at)
     committed = PoolCommitted(
         summary=f"{hero.name} commits {dice(size_of(parts))} to the contest",
@@ -184,7 +190,10 @@ class StartContest(SessionAction):
 
 
 class CommitPool(PoolChoice, Action[World]):
-    """Commit your side's pool to its contest. The second commitment rolls the dice."""
+    """Commit your side's pool to its contest. The second commitment rolls the dice.
+
+    The GM can commit for a seat that is away.
+    """
 
     action = "commit-pool"
     label = "Commit a pool to a contest"
@@ -199,7 +208,7 @@ class CommitPool(PoolChoice, Action[World]):
         for contest in state.contests.values():
             for side, other in (contest.sides, contest.sides[::-1]):
                 hero = state.heroes[side.hero_id]
-                if side.committed is not None or not actor.holds(hero.seat_id):
+                if side.committed is not None or not _commits_for(actor, hero):
                     continue
                 least = 0
                 if other.committed and not size_of(next_pool(state, other, actor.limits)):
@@ -213,7 +222,7 @@ class CommitPool(PoolChoice, Action[World]):
                     yield Offer(label, awaited=True, hero_id=only(hero), **dict(way))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        hero = own_hero(state, ctx.actor, self.hero_id)
+        hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
         contest = contest_of(state, hero.id)
         if contest is None:
             raise Refusal("EG-4", "no_contest", f"{hero.name} is in no contest. Start one first.")

@@ -11,7 +11,7 @@ from theurgy.games.contract.offers import Offer, among, one_of, only
 from theurgy.games.enemy_gods.constraints import paired
 from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, secret_audience
+from theurgy.games.enemy_gods.setup.ownership import own_god, secret_audience, spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, FlawCall, UnmarkedRoll, World
 from theurgy.games.enemy_gods.story.moments import ROLLS_OFFERED, find_roll, mark, roll_choice
@@ -70,7 +70,7 @@ class CallFlaw(Action[World]):
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cost = state.options.flaw_cost
-        gods = [god for god in own_gods(state, actor) if god.divinity.total >= cost]
+        gods = [god for god in spenders(state, actor) if god.divinity.total >= cost]
         called = {god.id: _called_by(state, god) for god in gods}
         gods, rivals = paired(
             gods, state.living_heroes, lambda g, h: h.patron_id != g.id and h.id not in called[g.id]
@@ -80,7 +80,7 @@ class CallFlaw(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cost, heroes = state.options.flaw_cost, state.living_heroes
-        for god in own_gods(state, actor):
+        for god in spenders(state, actor):
             if god.divinity.total >= cost:
                 called = _called_by(state, god)
                 rivals = among(h for h in heroes if h.patron_id != god.id and h.id not in called)
@@ -88,7 +88,7 @@ class CallFlaw(Action[World]):
                 yield Offer(label, god_id=only(god), hero_id=rivals)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        god, hero = own_god(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         if hero.is_npc or hero.patron_id == god.id:
             detail = f"{hero.name} is not the Hero of another God."
             raise Refusal("EG-19", "not_a_rival_hero", detail)
@@ -119,7 +119,7 @@ class CallFlaw(Action[World]):
 
 
 class FlawSprung(Event[World]):
-    """A Flaw becomes active. The Hero is unprotected, and the patron cannot help."""
+    """A Flaw becomes active. The Hero is unprotected, and the patron can spend nothing."""
 
     call_id: Id
     god_id: Id
@@ -160,7 +160,9 @@ class SpringFlaw(Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         call = look_up(state.flaw_calls, self.call_id, "call_id", "unsprung Flaw call")
         god = own_god(state, ctx.actor, call.god_id)
-        hero = state.living_hero(call.hero_id or "")
+        if call.hero_id is None:
+            raise Refusal("EG-19", "hero_removed", "The Hero whom this call named was removed.")
+        hero = state.living_hero(call.hero_id)
         if hero.flaw_active:
             detail = f"{hero.name}'s Flaw is active already. Wait until the ordeal ends."
             raise Refusal("EG-19", "ordeal_open", detail)

@@ -12,7 +12,7 @@ from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import OMIT, Constraint, among, between, one_of, required
 from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.limits import Ids, require_distinct, require_rollable
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, has_modifier, modified
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import World
 from theurgy.games.enemy_gods.story.sessions import require_repartee
@@ -142,11 +142,13 @@ def inspired(world: World, hero: Hero, parts: Pool, limits: Limits) -> Pool:
 
 
 def whole_pool(world: World, hero: Hero, chosen: Pool, limits: Limits) -> Pool:
-    return inspired(world, hero, chosen + penalties(hero), limits)
+    return inspired(world, hero, modified(chosen + penalties(hero), hero.modifier, limits), limits)
 
 
 def after_using(world: World, hero_id: str, pool: Sequence[PoolPart]) -> World:
-    """The world once a pool has taken its Inspiration."""
+    """The world once a pool has taken its Inspiration and the GM's modifier."""
+    if has_modifier(pool):
+        world = world.with_hero(hero_id, modifier=None)
     hero = world.heroes[hero_id]
     used = {part.god_id: part.dice for part in pool if part.source == "inspiration"}
     if not used:

@@ -72,11 +72,13 @@ def copy_cast(source: World, reader: Actor, ctx: ActionContext) -> Events:
 def _with_earned_dice(god: God) -> God:
     earned = god.divinity.earned
     ledger = (LedgerLine(purpose="carried_over", dice=earned),) if earned else ()
-    return replace(god, divinity=Divinity(session=0, earned=earned, total=earned), ledger=ledger)
+    return replace(
+        god, divinity=Divinity(session=0, earned=earned, total=earned), ledger=ledger, modifier=None
+    )
 
 
 def _at_rest(hero: Hero) -> Hero:
-    return replace(hero, inspiration=(), flaw_active=False)
+    return replace(hero, inspiration=(), flaw_active=False, modifier=None)
 
 
 def _part_ids(source: World, roster: Roster, ctx: ActionContext) -> dict[str, str]:

@@ -8,39 +8,27 @@ from msgspec import Meta
 from theurgy.core.problems import OverLimit
 from theurgy.core.records import Id, Name, Record, Text, about, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.changes import Changed, changes
 from theurgy.games.contract.ids import adding
+from theurgy.games.contract.notes import OpenNotes
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, suggested
 from theurgy.games.enemy_gods.heroes.advantages import NewAdvantage, written
 from theurgy.games.enemy_gods.limits import SHEET_LINES, Rank, require_distinct
-from theurgy.games.enemy_gods.options import HouseRules
-from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, seat_for_newcomer
+from theurgy.games.enemy_gods.setup.ownership import seat_for_newcomer
 from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, God, Hero, new_god
-from theurgy.games.enemy_gods.state import Events, World, given
+from theurgy.games.enemy_gods.state import Events, World
 
 NewSeat = Annotated[
     Id | None, about("Who holds it. By default, whoever adds it. Only the GM names another seat.")
 ]
 
 
-class HouseRulesSet(Event[World]):
-    """A new table takes its options."""
-
-    options: HouseRules
-
-    def apply(self, state: World) -> World:
-        return replace(state, options=self.options)
-
-
-def begin(options: HouseRules) -> Events:
-    kind = "the standard rules" if options == HouseRules() else "house rules"
-    return [HouseRulesSet(summary=f"The table plays Enemy Gods with {kind}", options=options)]
-
-
 class LawsSet(Event[World]):
     """The group writes down the laws of its pantheon."""
 
     text: str
+    changed: Changed | None = None
 
     def apply(self, state: World) -> World:
         return replace(state, laws=self.text)
@@ -59,7 +47,8 @@ class SetLaws(Action[World]):
     text: Text
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        return [LawsSet(summary=f"{ctx.actor.name} writes the pantheon's laws", text=self.text)]
+        summary = f"{ctx.actor.name} writes the pantheon's laws"
+        return [LawsSet(summary=summary, text=self.text, changed=changes(state, laws=self.text))]
 
 
 def _seats(actor: Actor) -> Constraint:
@@ -76,7 +65,7 @@ class GodAdded(Event[World]):
 
 
 class AddGod(Action[World]):
-    """Add a God to the pantheon. It has no dice until the next game session starts."""
+    """Add a God to the pantheon. Its dice come with `start-session` or `give-session-dice`."""
 
     action = "add-god"
     label = "Add a God"
@@ -160,7 +149,7 @@ class _NewSheet(Action[World]):
     devotion: NewDevotions = ()
     advantages: Annotated[tuple[NewAdvantage, ...], Meta(max_length=SHEET_LINES)] = ()
     place_id: Id | None = None
-    notes: Text = ""
+    notes: OpenNotes = ""
     counters: NewCounters = ()
     seat_id: NewSeat = None
 
@@ -248,43 +237,3 @@ class AddNpc(_NewSheet):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         return self.enter(state, ctx, None)
-
-
-class NotesWritten(Event[World]):
-    """A sheet's free notes and counters are rewritten."""
-
-    hero_id: Id
-    text: Annotated[str | None, about("What a player wrote.")] = None
-    counters: tuple[Counter, ...] | None = None
-
-    def apply(self, state: World) -> World:
-        return state.with_hero(self.hero_id, **given(notes=self.text, counters=self.counters))
-
-
-class WriteNotes(Action[World]):
-    """Replace the notes or the counters on a sheet that you hold. What is left out stays."""
-
-    action = "write-notes"
-    label = "Write on a sheet"
-    rule = "EG-2"
-    group = "setup"
-    example = {"hero_id": "isa", "counters": [{"name": "Fate Points", "value": 2}]}
-
-    hero_id: Id
-    notes: Text | None = None
-    counters: NewCounters | None = None
-
-    @classmethod
-    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        yield Offer(hero_id=among(own_heroes(state, actor)))
-
-    def decide(self, state: World, ctx: ActionContext) -> Events:
-        hero = own_hero(state, ctx.actor, self.hero_id)
-        return [
-            NotesWritten(
-                summary=f"{ctx.actor.name} writes on {hero.name}'s sheet",
-                hero_id=hero.id,
-                text=self.notes,
-                counters=None if self.counters is None else counters_from(self.counters),
-            )
-        ]

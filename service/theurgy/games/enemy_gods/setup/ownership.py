@@ -1,14 +1,16 @@
 """Whose Gods and Heroes are whose (EG-2)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from theurgy.core.problems import BadField, NotYours
+from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Id, about
-from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who
 from theurgy.games.contract.offers import Offer, among, required
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, World, require_alive
+
+_Sheet = TypeVar("_Sheet", God, Hero)
 
 
 def require_held(actor: Actor, held: God | Hero) -> None:
@@ -16,6 +18,21 @@ def require_held(actor: Actor, held: God | Hero) -> None:
         seat = actor.roster.find(held.seat_id)
         holder = seat.name if seat else "the GM"
         raise NotYours("EG-2", f"{held.name} is played by {holder}. Ask them to.")
+
+
+def is_away(roster: Roster, holder_id: str | None) -> bool:
+    seat = roster.find(holder_id or roster.acting_gm_id)
+    return bool(seat and seat.away)
+
+
+def editable(actor: Actor, sheets: Iterable[_Sheet]) -> list[_Sheet]:
+    """A seat edits what it holds, and the GM anything."""
+    return [each for each in sheets if actor.acts_as_gm or actor.holds(each.seat_id)]
+
+
+def require_editable(actor: Actor, sheet: God | Hero) -> None:
+    if not actor.acts_as_gm:
+        require_held(actor, sheet)
 
 
 def own_god(world: World, actor: Actor, god_id: str) -> God:
@@ -35,6 +52,22 @@ def own_hero(world: World, actor: Actor, hero_id: str, *, or_as_gm: bool = False
 
 def own_gods(world: World, actor: Actor) -> list[God]:
     return [god for god in world.gods.values() if actor.holds(god.seat_id)]
+
+
+def spender(world: World, actor: Actor, god_id: str) -> God:
+    """A God that this seat holds, and that no ordeal keeps from spending (EG-19)."""
+    god = own_god(world, actor, god_id)
+    for hero in world.heroes.values():
+        if hero.is_cut_off_from(god.id):
+            detail = f"While {hero.name}'s Flaw is active, {god.name} can spend nothing."
+            raise Refusal("EG-19", "flaw_active", detail)
+    return god
+
+
+def spenders(world: World, actor: Actor) -> list[God]:
+    gods = own_gods(world, actor)
+    cut_off = world.cut_off_god_ids if gods else ()
+    return [god for god in gods if god.id not in cut_off]
 
 
 def own_heroes(world: World, actor: Actor, *, or_as_gm: bool = False) -> list[Hero]:

@@ -10,7 +10,9 @@ from msgspec.structs import asdict
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Count, Id, Name, Record, Text, about, replace, within, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import by_id, look_up
+from theurgy.games.contract.notes import OpenNotes
 from theurgy.games.contract.offers import OMIT, Offer, among, one_of
 from theurgy.games.enemy_gods.gods import wrath
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, dice, transferred
@@ -19,11 +21,11 @@ from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.heroes.devotion import with_ranks
-from theurgy.games.enemy_gods.limits import Rank, require_distinct
+from theurgy.games.enemy_gods.limits import Rank, has_room, require_distinct, require_room
 from theurgy.games.enemy_gods.setup import new_sheets
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, NewDevotions
 from theurgy.games.enemy_gods.setup.places import with_income
-from theurgy.games.enemy_gods.sheets import Counter, Devotion, Hero, Inspiration
+from theurgy.games.enemy_gods.sheets import Counter, Curse, Devotion, Hero, Inspiration
 from theurgy.games.enemy_gods.state import Events, Moment, World, given
 from theurgy.games.enemy_gods.story.moments import MomentMarked
 
@@ -82,6 +84,7 @@ class HeroCorrected(Event[World]):
 
     hero_id: Id
     changes: SheetChanges
+    changed: Changed | None = None
     reason: str
 
     def apply(self, state: World) -> World:
@@ -108,7 +111,7 @@ class CorrectHero(_Correction):
     devotion_points: Count | None = None
     repartee: Count | None = None
     knocked_out: bool | None = None
-    notes: Text | None = None
+    notes: OpenNotes | None = None
     counters: NewCounters | None = None
     inspiration: Annotated[
         Annotated[tuple[NewInspiration, ...], Meta(max_length=1_000)] | None,
@@ -130,7 +133,7 @@ class CorrectHero(_Correction):
                 raise Refusal("EG-23", "not_dead", f"{hero.name} is not dead.")
             new_sheets.require_room_in_cast(state, ctx.actor)
         ranks = new_sheets.devotion_from(state, self.devotion)
-        changes = SheetChanges(
+        new = SheetChanges(
             name=self.name,
             patron_id=state.god(self.patron_id, "patron_id").id if self.patron_id else None,
             status="alive" if self.revive else None,
@@ -144,12 +147,12 @@ class CorrectHero(_Correction):
             counters=None if self.counters is None else new_sheets.counters_from(self.counters),
             inspiration=_inspiration_from(state, hero, self.inspiration),
         )
-        changed = ", ".join(given(**asdict(changes))).replace("_id", "").replace("_", " ")
+        changed = changes(hero, **asdict(new))
         corrected = HeroCorrected(
-            summary=f"The GM corrects {hero.name}'s sheet ({changed or 'no change'}): "
-            f"{self.reason}",
+            summary=f"The GM corrects {hero.name}'s sheet ({described(changed)}): {self.reason}",
             hero_id=hero.id,
-            changes=changes,
+            changes=new,
+            changed=changed,
             reason=self.reason,
         )
         withdrawn = withdrawal(state, hero) if self.knocked_out else []
@@ -163,6 +166,7 @@ class GodCorrected(Event[World]):
     name: str | None = None
     sphere: str | None = None
     transfers: Transfers
+    changed: Changed | None = None
     reason: str
 
     def apply(self, state: World) -> World:
@@ -193,17 +197,81 @@ class CorrectGod(_Correction):
         pool = god.divinity
         session = 0 if self.session_dice is None else self.session_dice - pool.session
         earned = 0 if self.earned_dice is None else self.earned_dice - pool.earned
-        change = Transfer(god_id=god.id, purpose="correction", session=session, earned=earned)
+        transfer = Transfer(god_id=god.id, purpose="correction", session=session, earned=earned)
         total = dice(pool.total + session + earned)
         corrected = GodCorrected(
             summary=f"The GM corrects {god.name}, who has {total}: {self.reason}",
             god_id=god.id,
             name=self.name,
             sphere=self.sphere,
-            transfers=(change,) if session or earned else (),
+            transfers=(transfer,) if session or earned else (),
+            changed=changes(god, name=self.name, sphere=self.sphere)
+            + change("session_dice", pool.session, pool.session + session)
+            + change("earned_dice", pool.earned, pool.earned + earned),
             reason=self.reason,
         )
         return settled(state, ctx, corrected)
+
+
+class CurseLaid(Event[World]):
+    """The GM lays a curse, with no roll."""
+
+    hero_id: Id
+    god_id: Id
+    curse: Curse
+    reason: str
+
+    def apply(self, state: World) -> World:
+        curses = (*state.heroes[self.hero_id].curses, self.curse)
+        return state.with_hero(self.hero_id, curses=curses)
+
+    def prose(self) -> str | None:
+        return self.curse.doom or None
+
+
+class LayCurse(_Correction):
+    """Lay a curse in any God's name, with no roll and at no cost. It ends as any other does."""
+
+    action = "lay-curse"
+    label = "Lay a curse"
+    example = {
+        "hero_id": "bram",
+        "god_id": "ember",
+        "strength": 3,
+        "doom": "Iron breaks in his hand.",
+        "reason": "Robbed the forge",
+    }
+
+    id: Id | None = None
+    hero_id: Id
+    god_id: Annotated[Id, about("The God whose curse it is, who can forgive it.")]
+    strength: Annotated[int, within(1, 1_000), about("The successes needed to lift it.")]
+    doom: Annotated[Text, about("What the curse means.")]
+    penalty: Annotated[Rank, about("The dice that it takes from every roll.")] = 0
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        heroes = among(hero for hero in state.living if has_room(hero.curses))
+        yield Offer(hero_id=heroes, god_id=among(state.gods.values()))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        hero, god = state.living_hero(self.hero_id), state.god(self.god_id)
+        require_room(hero, hero.curses, "curses")
+        taken = {each.id for _, each in curses_on(state.heroes.values())}
+        curse = Curse(
+            id=ctx.new_id("curse", self.id, taken),
+            god_id=god.id,
+            doom=self.doom,
+            strength=self.strength,
+            atonement=wrath.atonement_for(state, self.strength),
+            penalty=self.penalty,
+        )
+        summary = f"The GM lays {god.name}'s curse on {hero.name}: {self.reason}"
+        return [
+            CurseLaid(
+                summary=summary, hero_id=hero.id, god_id=god.id, curse=curse, reason=self.reason
+            )
+        ]
 
 
 class CurseCorrected(Event[World]):
@@ -216,16 +284,17 @@ class CurseCorrected(Event[World]):
     atonement: int | None = None
     text: str | None = None
     struck_out: bool
+    changed: Changed | None = None
     reason: str
 
     def apply(self, state: World) -> World:
         if self.struck_out:
             return wrath.uncursed(state, self.hero_id, self.curse_id)
         curses = by_id(state.heroes[self.hero_id].curses)
-        changes = given(
+        new = given(
             penalty=self.penalty, strength=self.strength, atonement=self.atonement, doom=self.text
         )
-        curses[self.curse_id] = replace(curses[self.curse_id], **changes)
+        curses[self.curse_id] = replace(curses[self.curse_id], **new)
         return state.with_hero(self.hero_id, curses=tuple(curses.values()))
 
 
@@ -260,6 +329,9 @@ class CorrectCurse(_Correction):
                 strength=self.strength,
                 atonement=wrath.atonement_for(state, self.strength) if self.strength else None,
                 text=self.doom,
+                changed=change("curse", curse, None)
+                if self.strike_out
+                else changes(curse, penalty=self.penalty, strength=self.strength, doom=self.doom),
                 struck_out=self.strike_out,
                 reason=self.reason,
             )
@@ -312,13 +384,14 @@ class MomentCorrected(Event[World]):
     place_id: Id | None = None
     text: str | None = None
     struck_out: bool
+    changed: Changed | None = None
     reason: str
 
     def apply(self, state: World) -> World:
         if self.struck_out:
             return replace(state, moments=without(state.moments, self.moment_id))
-        changes = given(value=self.moment_value, place_id=self.place_id, note=self.text)
-        moment = replace(state.moments[self.moment_id], **changes)
+        new = given(value=self.moment_value, place_id=self.place_id, note=self.text)
+        moment = replace(state.moments[self.moment_id], **new)
         return replace(state, moments={**state.moments, moment.id: moment})
 
 
@@ -365,6 +438,9 @@ class CorrectMoment(_Correction):
                 moment_value=self.value,
                 place_id=place_id,
                 text=self.note,
+                changed=change("moment", moment, None)
+                if self.strike_out
+                else changes(moment, value=self.value, place_id=place_id, note=self.note),
                 struck_out=self.strike_out,
                 reason=self.reason,
             )

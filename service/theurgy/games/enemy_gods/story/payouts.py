@@ -173,17 +173,24 @@ class GetPayout(Query[World]):
             raise NotFound("unknown_payout", "There is no such payout. Use the id from end-story.")
         version = state.paid_versions.get(self.payout_id)
         events = () if version is None else read_events(version)
-        rolls = {each.moment_id: each.roll for each in events if isinstance(each, MomentPaid)}
-        lines = tuple(
+        # A paid Moment is read from the log, since its Hero or its God may have been removed.
+        paid = tuple(
             PayoutLine(
-                moment_id=moment.id,
-                hero_id=moment.hero_id,
-                god_id=moment.god_id,
-                value=moment.value,
-                roll=rolls.get(moment.id),
+                moment_id=each.moment_id,
+                hero_id=each.hero_id,
+                god_id=each.god_id,
+                value=len(each.roll.dice),
+                roll=each.roll,
             )
-            for moment in state.moments.values()
-            if moment.payout_id == self.payout_id
+            for each in events
+            if isinstance(each, MomentPaid)
+        )
+        lines = paid or tuple(
+            PayoutLine(
+                moment_id=each.id, hero_id=each.hero_id, god_id=each.god_id, value=each.value
+            )
+            for each in state.moments.values()
+            if each.payout_id == self.payout_id
         )
         pending = any(payout.id == self.payout_id for payout in state.pending_payouts)
         return Payout(id=self.payout_id, status="pending" if pending else "paid", moments=lines)

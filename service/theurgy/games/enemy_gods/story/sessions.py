@@ -7,11 +7,11 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.offers import OMIT, Offer, among
-from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, transferred
+from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
 from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import God, LedgerLine
-from theurgy.games.enemy_gods.state import Events, World
+from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 
 class SessionStarted(Event[World]):
@@ -40,16 +40,19 @@ def _with_new_ledger(god: God) -> God:
     return replace(god, ledger=(carried,) if carried.dice else ())
 
 
+def _devotion_dice(world: World, god: God) -> Transfer:
+    ranks = sum(hero.devotion_to(god.id) for hero in world.living_heroes)
+    gain = ranks * world.options.dice_per_devotion
+    return Transfer(god_id=god.id, purpose="devotion", session=gain, earned=0)
+
+
 def _refill(world: World) -> Iterator[Transfer]:
-    worshippers = world.living_heroes
     for god in world.gods.values():
         left = god.divinity.session
         dropped = 0 if world.options.keep_earned_dice else god.divinity.earned
         if left or dropped:
             yield Transfer(god_id=god.id, purpose="reset", session=-left, earned=-dropped)
-        ranks = sum(hero.devotion_to(god.id) for hero in worshippers)
-        gain = ranks * world.options.dice_per_devotion
-        yield Transfer(god_id=god.id, purpose="devotion", session=gain, earned=0)
+        yield _devotion_dice(world, god)
 
 
 class StartSession(Action[World]):
@@ -83,6 +86,53 @@ class StartSession(Action[World]):
         return with_income(state, started)
 
 
+class SessionDiceGiven(Event[World]):
+    """A God who came late gets this game session's dice."""
+
+    god_id: Id
+    transfers: Transfers
+
+    def apply(self, state: World) -> World:
+        return transferred(state, self.transfers)
+
+
+def _has_had_dice(god: God) -> bool:
+    return any(line.purpose == "devotion" and line.dice for line in god.ledger)
+
+
+class GiveSessionDice(SessionAction):
+    """Give a God who joined in mid-session the Heroes' total Devotion to it, as session dice.
+
+    Add its Heroes first. It is for any God that Devotion has given no dice in this game session.
+    """
+
+    action = "give-session-dice"
+    label = "Give a late God its dice"
+    rule = "EG-10"
+    who = Who.GM
+    group = "flow"
+    example = {"god_id": "frost"}
+
+    god_id: Id
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        late = (god for god in state.gods.values() if not _has_had_dice(god))
+        yield Offer(god_id=among(god for god in late if _devotion_dice(state, god).session))
+
+    def decide(self, state: World, ctx: ActionContext) -> Events:
+        god = state.god(self.god_id)
+        if _has_had_dice(god):
+            detail = f"{god.name} has had this game session's dice. Use correct-god to give more."
+            raise Refusal("EG-10", "dice_already_given", detail)
+        due = _devotion_dice(state, god)
+        if not due.session:
+            detail = f"The Heroes' Devotion gives {god.name} no dice. Add its Hero first."
+            raise Refusal("EG-10", "no_devotion", detail)
+        summary = f"{god.name} gets {divinity_dice(due.session)} for this game session"
+        return [SessionDiceGiven(summary=summary, god_id=god.id, transfers=(due,))]
+
+
 class ReparteeAwarded(Event[World]):
     """The GM adds to a Hero's Repartee Reserve."""
 
@@ -95,7 +145,7 @@ class ReparteeAwarded(Event[World]):
 
 
 class SessionEnded(Event[World]):
-    """A game session ends. Inspiration and Flaw calls lapse, and Heroes gain Devotion points."""
+    """A game session ends. What waited in it lapses, and Heroes gain Devotion points."""
 
     session_number: int
     hero_ids: tuple[Id, ...]
@@ -104,7 +154,9 @@ class SessionEnded(Event[World]):
     ends_session = True
 
     def apply(self, state: World) -> World:
-        heroes = {hero.id: replace(hero, inspiration=()) for hero in state.heroes.values()}
+        heroes = {
+            hero.id: replace(hero, inspiration=(), modifier=None) for hero in state.heroes.values()
+        }
         for hero_id in self.hero_ids:
             hero = heroes[hero_id]
             heroes[hero_id] = replace(hero, devotion_points=hero.devotion_points + self.points)
@@ -113,6 +165,7 @@ class SessionEnded(Event[World]):
             state,
             in_session=False,
             at_very_start=False,
+            gods={god.id: replace(god, modifier=None) for god in state.gods.values()},
             heroes=heroes,
             flaw_calls={},
             unmarked_rolls={each: rolls for each, rolls in unmarked if heroes[each].is_alive},

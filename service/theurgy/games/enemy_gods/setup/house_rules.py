@@ -1,0 +1,92 @@
+"""A table takes its options, and can change them in mid-campaign."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from theurgy.core.problems import Refusal
+from theurgy.core.records import replace
+from theurgy.games.contract import Event
+from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
+from theurgy.games.enemy_gods import options as stored
+from theurgy.games.enemy_gods.state import Events, World
+
+
+# It shares the stored record's name because `openapi.yaml` names its schema after it.
+class HouseRules(stored.HouseRules):
+    """The table's costs, targets and thresholds. Costs are in Divinity Dice."""
+
+    answer_dice: stored.AnswerDice = 1
+
+
+class HouseRulesSet(Event[World]):
+    """A new table takes its options."""
+
+    options: stored.HouseRules
+
+    is_bookkeeping = True
+
+    def apply(self, state: World) -> World:
+        return replace(state, options=self.options)
+
+
+def begin(options: stored.HouseRules) -> Events:
+    chosen = asdict(options)
+    kind = "the standard rules" if chosen == asdict(HouseRules()) else "house rules"
+    summary = f"The table plays Enemy Gods with {kind}"
+    return [HouseRulesSet(summary=summary, options=stored.HouseRules(**chosen))]
+
+
+class OptionsChanged(OptionsEvent[World]):
+    """The house rules change. What was bought, built or laid under the old ones stays."""
+
+    def apply(self, state: World) -> World:
+        return replace(state, options=self.applied_to(state.options))
+
+
+HouseRulesChanges: Any = changes_to(stored.HouseRules)
+
+_TERMS_OF_A_MIRACLE = {
+    "answer_dice",
+    "stronger_help_cost",
+    "stronger_hinder_cost",
+    "weaker_help_cost",
+    "weaker_hinder_cost",
+    "failed_killing_percent",
+}
+_TERMS_OF_A_PAYOUT = {"dice_per_payout_success", "keep_earned_dice"}
+
+
+def _in_use(world: World) -> Iterator[tuple[set[str], str, str, str]]:
+    """The options that something open depends on, with the rule, code and words that refuse."""
+    if world.miracle:
+        yield _TERMS_OF_A_MIRACLE, "EG-12", "intervention_open", "an Intervention is open"
+    if world.pending_payouts:
+        yield _TERMS_OF_A_PAYOUT, "EG-14", "payout_pending", "a payout is pending"
+    if any(not contest.rounds for contest in world.contests.values()):
+        # Calling it off turns its Repartee dice back into points at this rate.
+        yield {"dice_per_repartee_point"}, "EG-4", "contest_open", "a contest is yet to be rolled"
+
+
+class SetOptions(OptionsAction[World]):
+    """Change house rules, from now on. The view's `options` has those in force.
+
+    An option that an open Intervention, a pending payout or an unrolled contest depends on waits
+    until that is over.
+    """
+
+    event = OptionsChanged
+    example = {"options": {"temples": True, "answer_dice": 2}}
+
+    options: HouseRulesChanges
+
+    @classmethod
+    def in_force(cls, state: World) -> stored.HouseRules:
+        return state.options
+
+    def require_safe(self, state: World, new: Any, names: Sequence[str]) -> None:
+        for fixed, rule, code, why in _in_use(state):
+            if unsafe := [name for name in names if name in fixed]:
+                detail = f"{', '.join(unsafe)} cannot change while {why}. Try again after it."
+                raise Refusal(rule, code, detail)
