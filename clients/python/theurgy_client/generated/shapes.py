@@ -1549,7 +1549,20 @@ class EnemyGodsAdvanceTimeRequest(TypedDict):
 
     amount: int
     """How many of the unit."""
-    unit: Literal["days", "hours", "minutes", "months", "seconds", "weeks", "second", "minute", "hour", "day", "week", "month"]
+    unit: Literal[
+        "days",
+        "hours",
+        "minutes",
+        "months",
+        "seconds",
+        "weeks",
+        "second",
+        "minute",
+        "hour",
+        "day",
+        "week",
+        "month",
+    ]
     """A month is 30 days."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
@@ -2490,7 +2503,20 @@ class EnemyGodsGivePoisonRequest(TypedDict):
     name: NotRequired[str]
     amount: int
     """The time to its deadline, in the unit."""
-    unit: Literal["days", "hours", "minutes", "months", "seconds", "weeks", "second", "minute", "hour", "day", "week", "month"]
+    unit: Literal[
+        "days",
+        "hours",
+        "minutes",
+        "months",
+        "seconds",
+        "weeks",
+        "second",
+        "minute",
+        "hour",
+        "day",
+        "week",
+        "month",
+    ]
     """A month is 30 days."""
     segments: NotRequired[int]
     """By default, the option `poison_segments`."""
