@@ -149,7 +149,8 @@ class Campaign:
                 assert not is_protected(before, event.hero_id)
             if kind == "hero_died" and "intervention_rolled" in kinds:
                 self.seen["killed"] += 1
-                assert (before.miracle or events[0].intervention).kind == "killing"
+                declared = (each.intervention for each in events if hasattr(each, "intervention"))
+                assert (before.miracle or next(declared)).kind == "killing"
         for god in story.state.gods.values():
             assert god.divinity.total == pools[god.id]
             assert min(god.divinity.session, god.divinity.earned) >= 0
