@@ -17693,6 +17693,7 @@ components:
       - shrines
       - moments
       - laws
+      - notes
       - story_seconds
       properties:
         gods:
@@ -17717,6 +17718,8 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsMoment'
         laws:
+          type: string
+        notes:
           type: string
         story_seconds:
           type: integer

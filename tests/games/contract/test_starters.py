@@ -151,3 +151,13 @@ def test_random_play_with_players_who_come_and_go(game, body):
         assert list(game.audit(table.state, table.table.roster)) == []
     assert sum(entry.action == "pick-part" for entry in table.log) >= 2
     check_replay(table)
+
+
+@both_games
+def test_nothing_waits_for_an_absent_player_to_pick(game):
+    table = started(game)
+    jun = table.join("Jun")
+
+    table.act("set-away", seat_id=jun, away=True)
+
+    assert [each["seat_id"] for each in table.view()["waiting_on"]] == [table.host]

@@ -89,8 +89,9 @@ def test_characters_keep_their_mortal_losses_unless_these_are_secret(http):
     assert [loss["description"] for loss in wenna["losses"]] == ["The inn"]
 
 
+@pytest.mark.slow
 @both_games
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))])
+@pytest.mark.parametrize("seed", range(1, 5))
 def test_the_cast_of_a_random_game_plays_on_exports_imports_and_verifies(http, game, seed):
     old = imported(http, game, export_of(wandered(game, seed, 100, starter=STARTERS[game])))
     new, rng = copy_of(old), random.Random(seed)
@@ -100,8 +101,15 @@ def test_the_cast_of_a_random_game_plays_on_exports_imports_and_verifies(http, g
         for action in actions:
             seat.act(action, **fill(seat.legal(action)[0]["inputs"], rng))
 
-    play(jun, "pick-part")
-    play(new, *["set-dilemma"] * (game == DIVINE_RIGHT), "start-session")
+    if game == DIVINE_RIGHT:
+        in_play = [each for each in old.view()["characters"] if each["status"] == "in_play"]
+        parts = [each["id"] for each in in_play if {"seat_id", "part_id"} & each.keys()]
+        assert [part["id"] for part in new.view()["free_parts"]] == parts
+        play(new, "set-dilemma")
+        play(jun, "pick-part" if parts else "add-character")
+    else:
+        play(jun, "pick-part")
+    play(new, "start-session")
     play(jun, "roll-sacrifice") if game == DIVINE_RIGHT else play(new, "roll")
     new.act("reveal-seed")
 
@@ -109,6 +117,27 @@ def test_the_cast_of_a_random_game_plays_on_exports_imports_and_verifies(http, g
     assert old.token.encode() not in export
     assert verify(json.loads(export)).ok
     assert imported(http, game, export).view()["free_parts"] == new.view()["free_parts"]
+
+
+@pytest.mark.parametrize(
+    ("game", "things"),
+    [
+        (ENEMY_GODS, [{}, {"god_id": "orrow"}, {"hero_id": "senna"}, {"place_id": "last-pool"}]),
+        (DIVINE_RIGHT, [{}, {"character_id": "wenna"}]),
+    ],
+)
+def test_gm_notes_are_copied_only_for_the_gm_and_stay_secret(http, game, things):
+    mara = http.create(game, starter=STARTERS[game])
+    for ids in things:
+        mara.act("write-notes", notes="Open words", gm_notes="Hidden words", **ids)
+
+    gms, players = copy_of(mara), copy_of(mara.join("Jun"))
+
+    restored = imported(http, game, gms.get("/export").content)
+    assert json.dumps(restored.brief()).count("Hidden words") == len(things)
+    for seat in (players, gms.join("Kit")):
+        assert json.dumps(seat.brief()).count("Open words") == len(things)
+        assert "Hidden words" not in seat.get().text + seat.get("/export").text
 
 
 @both_games

@@ -1803,6 +1803,7 @@ class EnemyGodsCast(TypedDict):
     shrines: list["EnemyGodsShrine"]
     moments: list["EnemyGodsMoment"]
     laws: str
+    notes: str
     story_seconds: int
     """Poisons are timed by it."""
 

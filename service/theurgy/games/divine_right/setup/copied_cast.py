@@ -1,5 +1,7 @@
 """A new table takes another's characters, as they stand between game sessions (DR-2, DR-5)."""
 
+from collections.abc import Iterator
+
 from theurgy.core.records import replace
 from theurgy.games.contract import ActionContext, Actor, Event, counted
 from theurgy.games.contract.changes import change
@@ -25,19 +27,22 @@ def copy_cast(source: State, reader: Actor, ctx: ActionContext) -> Events:
     secret = {each.id for each in source.owed.values() if each.roll_id in source.secrets}
     characters = tuple(_copied(each, secret, ctx) for each in source.in_play())
     summary = f"The cast comes from another table: {counted(len(characters), 'character')}"
-    events: Events = [CastCopied(summary=summary, characters=characters)]
-    if reader.acts_as_gm:
-        events += [_gm_notes(each) for each in source.in_play() if each.gm_notes]
-    return events
+    return [CastCopied(summary=summary, characters=characters), *_notes(source, reader)]
 
 
-def _gm_notes(character: Character) -> NotesWritten:
-    return NotesWritten(
-        summary=f"The GM's notes on {character.name} are copied",
-        audience=(),
-        changed=change("gm_notes", None, character.gm_notes),
-        character_id=character.id,
-    )
+def _notes(source: State, reader: Actor) -> Iterator[NotesWritten]:
+    if source.notes:
+        changed = change("notes", None, source.notes)
+        yield NotesWritten(summary="The notes on the table are copied", changed=changed)
+    hidden = [(each.id, each.name, each.gm_notes) for each in source.in_play()]
+    for character_id, name, text in [(None, "the table", source.gm_notes), *hidden]:
+        if text and reader.acts_as_gm:
+            yield NotesWritten(
+                summary=f"The GM's notes on {name} are copied",
+                audience=(),
+                changed=change("gm_notes", None, text),
+                character_id=character_id,
+            )
 
 
 def _copied(character: Character, secret: set[str], ctx: ActionContext) -> Character:

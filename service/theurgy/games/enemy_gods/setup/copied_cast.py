@@ -1,12 +1,15 @@
 """A new table takes another's Gods, Heroes and places, as they stand between game sessions."""
 
+from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
 from theurgy.core.records import Record, about, replace
 from theurgy.games.contract import ActionContext, Actor, Event, Roster, counted
+from theurgy.games.contract.changes import change
 from theurgy.games.contract.ids import by_id
+from theurgy.games.enemy_gods.setup.notes import NotesWritten
 from theurgy.games.enemy_gods.sheets import Divinity, God, Hero, LedgerLine, StorySeconds
-from theurgy.games.enemy_gods.state import Events, Moment, Place, Shrine, World
+from theurgy.games.enemy_gods.state import Events, Moment, Place, Shrine, World, notes_key
 
 Sheet = TypeVar("Sheet", God, Hero)
 
@@ -23,6 +26,7 @@ class Cast(Record):
     shrines: tuple[Shrine, ...]
     moments: tuple[Moment, ...]
     laws: str
+    notes: str
     story_seconds: Annotated[StorySeconds, about("Poisons are timed by it.")]
 
 
@@ -43,6 +47,7 @@ class CastCopied(Event[World]):
             moments=by_id(self.cast.moments),
             paid_versions={EARLIER_PAYOUT: 1},
             laws=self.cast.laws,
+            notes=self.cast.notes,
             story_seconds=self.cast.story_seconds,
         )
 
@@ -56,25 +61,47 @@ def copy_cast(source: World, reader: Actor, ctx: ActionContext) -> Events:
         gods=tuple(_unseated(_with_earned_dice(god), parts) for god in source.gods.values()),
         heroes=tuple(_unseated(_at_rest(hero), parts) for hero in heroes),
         places=tuple(source.places.values()),
-        shrines=tuple(replace(each, yielded=False) for each in source.shrines.values()),
+        shrines=tuple(_standing(each, source, ctx) for each in source.shrines.values()),
         moments=tuple(
             replace(each, roll_id=None, payout_id=EARLIER_PAYOUT if each.paid else None)
             for each in source.moments.values()
         ),
         laws=source.laws,
+        notes=source.notes,
         story_seconds=source.story_seconds,
     )
     gods, living = counted(len(cast.gods), "God"), len(source.living_heroes)
     summary = f"{gods} and {counted(living, 'Hero', 'Heroes')} come from another table"
-    return [CastCopied(summary=summary, cast=cast)]
+    gm_notes = _gm_notes(source, cast) if reader.acts_as_gm else ()
+    return [CastCopied(summary=summary, cast=cast), *gm_notes]
+
+
+def _gm_notes(source: World, cast: Cast) -> Iterator[NotesWritten]:
+    things: list[God | Hero | Place | None] = [None, *cast.gods, *cast.heroes, *cast.places]
+    for thing in things:
+        if text := source.gm_notes.get(notes_key(thing)):
+            yield NotesWritten(
+                summary=f"The GM's notes on {thing.name if thing else 'the table'} are copied",
+                audience=(),
+                changed=change("gm_notes", None, text),
+                god_id=thing.id if isinstance(thing, God) else None,
+                hero_id=thing.id if isinstance(thing, Hero) else None,
+                place_id=thing.id if isinstance(thing, Place) else None,
+            )
+
+
+def _standing(shrine: Shrine, source: World, ctx: ActionContext) -> Shrine:
+    """The id of a Moment that was removed is replaced, since a new Moment could be given it."""
+    if shrine.moment_id not in source.moments:
+        shrine = replace(shrine, moment_id=ctx.new_id("moment", taken=source.moments))
+    return replace(shrine, yielded=False)
 
 
 def _with_earned_dice(god: God) -> God:
     earned = god.divinity.earned
     ledger = (LedgerLine(purpose="carried_over", dice=earned),) if earned else ()
-    return replace(
-        god, divinity=Divinity(session=0, earned=earned, total=earned), ledger=ledger, modifier=None
-    )
+    divinity = Divinity(session=0, earned=earned, total=earned)
+    return replace(god, divinity=divinity, ledger=ledger, modifier=None)
 
 
 def _at_rest(hero: Hero) -> Hero:
