@@ -40,21 +40,15 @@ WEIGHTS = {
     "add-loss": 0.1, "correct-loss": 0.1, "correct-narration": 0.03, "reassign-narration": 0.4,
     "correct-character": 0.2, "retire-character": 0.08, "remove-character": 0.15,
     "redo-roll-off": 1, "redo-draw": 2, "say": 0.1, "roll-dice": 0.1,
+    "correct-speech": 0.02, "withdraw-speech": 0.02,
 }  # fmt: skip
 MESSY = {name: 0.6 if weight < 0.5 else weight for name, weight in WEIGHTS.items()} | {
     "leave": 0.1, "remove-seat": 0.1, "write-notes": 0.1, "edit-character": 0.1, "add-character": 3,
     "abandon-dilemma": 0.3, "set-options": 1.5, "correct-total": 1.5,
 }  # fmt: skip
 UNPLAYED = {
-    "rename-seat",
-    "new-token",
-    "new-join-code",
-    "add-entropy",
-    "reveal-seed",
-    "rename-table",
-    "say",
-    "roll-dice",
-}
+    "rename-seat", "new-token", "new-join-code", "add-entropy", "reveal-seed", "rename-table",
+}  # fmt: skip
 
 # The moves that bring a game nearer its end, most urgent first.
 ONWARD = (
@@ -104,7 +98,7 @@ class RandomGame:
     def check_nothing_waits_for_the_absent(self):
         state, roster = self.group.state, self.group.table.roster
         present = {seat.id for seat in roster.present}
-        if not present:
+        if len(present) in (0, len(roster.participants)):
             return
         view = self.group.view(roster.acting_gm_id)
         assert {each["narrator_seat_id"] for each in view["owed_narrations"]} <= present
