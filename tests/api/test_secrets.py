@@ -7,13 +7,14 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.http import Seat, ok, refused
+from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok, refused
 from tests.support.receivers import Hook, Receiver
 from tests.support.stories import EMBER, ISA, ROLL, in_session, of_type
 from theurgy.store.formats import unpack, unpack_entry
 from theurgy.tables.model.table_secrets import hash_token
 
 WHISPER = "picks the warden's pocket"
+GM_NOTE = "the warden is in league with"
 
 
 def channels(seat):
@@ -25,12 +26,14 @@ def channels(seat):
     odds = [f"roll?hero_id={hero}&base=hubris&tn=1" for hero in heroes]
     odds += [f"smiting?god_id=ember&hero_id={hero}&spend=1" for hero in heroes] + ["payout"]
     attempts = [
-        *(("reveal-roll", {"roll_id": f"roll-{version}"}) for version in range(10, 16)),
+        *(("reveal-roll", {"roll_id": f"roll-{version}"}) for version in range(10, 22)),
         *(("mark-moment", {"roll_id": f"roll-{version}x"}) for version in range(10, 16)),
         *(("call-flaw", {"god_id": "ember", "hero_id": hero}) for hero in heroes),
         *(("end-ordeal", {"hero_id": hero}) for hero in heroes),
         ("spring-flaw", {"call_id": "dare"}),
         ("undo", {}),
+        *(("withdraw-speech", {"speech_id": f"speech-{version}"}) for version in range(10, 22)),
+        ("write-notes", {"gm_notes": "x"}),
     ]
     errors = [seat.attempt(action, **body) for action, body in attempts]
     assert not any(error.ok for error in errors)
@@ -53,8 +56,11 @@ def channels(seat):
 
 
 def planted(http, target, faces):
-    """Jun calls a Flaw and rolls, both in secret. Gives what every seat and a webhook learnt."""
-    host = http.create(faces=faces)
+    """Jun calls a Flaw, rolls and whispers, all in secret, and the GM writes notes of its own.
+
+    Gives what every seat and a webhook learnt.
+    """
+    host = http.create(faces=faces * 2)
     gm, jun, player = host.join("Gil"), host.join("Jun"), host.join("Pia")
     spectator = host.join("Sam", role="spectator")
     host.act("hand-over", role="gm", seat_id=gm.id)
@@ -80,6 +86,15 @@ def planted(http, target, faces):
             stream.until(events[-1]["version"])
         secret = {"secret": True, "text": f"{WHISPER} {faces}", "client_ref": WHISPER}
         events += jun.act("roll", hero_id="kit", base="hubris", tn=1, **secret)["events"]
+        events += jun.act("roll-dice", count=2, sides=6, **secret)["events"]
+        words = f"{WHISPER} of {target}"
+        events += jun.act("say", text=words, as_id="kit", to_seat_ids=[gm.id])["events"]
+        speech = {"speech_id": events[-1]["speech_id"]}
+        events += jun.act("correct-speech", text=f"{words}!", **speech)["events"]
+        events += jun.act("say", text=words, to_seat_ids=[gm.id])["events"]
+        events += gm.act("withdraw-speech", **speech)["events"]
+        for about in ({}, {"hero_id": target}, {"god_id": "ember"}):
+            events += gm.act("write-notes", gm_notes=f"{GM_NOTE} {target}", **about)["events"]
         delivered = [post.body.decode() for post in receiver.received(2 * len(events))]
         for stream in streams:
             stream.until(events[-1]["version"])
@@ -103,10 +118,33 @@ def test_two_tables_with_different_secrets_look_the_same_from_outside(http):
     insiders = first.pop("insiders")
     assert comparable(first_host, insiders) != comparable(second_host, second.pop("insiders"))
     assert all(WHISPER in json.dumps(events) for events in insiders)
+    assert [GM_NOTE in json.dumps(events) for events in insiders] == [True, False]
     assert WHISPER not in json.dumps(first)
+    assert GM_NOTE not in json.dumps(first)
     assert comparable(first_host, first) == comparable(second_host, second)
     hidden = of_type(first["player"]["events"], "secret")
-    assert [sorted(event) for event in hidden] == [["at", "id", "summary", "type", "version"]] * 2
+    assert [sorted(event) for event in hidden] == [["at", "id", "summary", "type", "version"]] * 10
+
+
+@pytest.mark.parametrize("game", [ENEMY_GODS, DIVINE_RIGHT])
+def test_whispers_and_the_gms_notes_stay_secret_and_survive_an_import(http, game):
+    gm = http.create(game)
+    jun, pia = gm.join("Jun"), gm.join("Pia")
+    gm.act("write-notes", notes="Fridays", gm_notes=GM_NOTE)
+    gm.act("say", text=WHISPER, to_seat_ids=[jun.id])
+    export = gm.get("/export").content
+    copy = Seat(http, game, ok(http.post(f"/v1/{game}/imports", data=export), 201))
+
+    def known(host, seat):
+        paths = ("", "?at=5", "/events", "/export", "/transcript")
+        text = "".join(host.get(path, headers={"Theurgy-Seat": seat.id}).text for path in paths)
+        return "Fridays" in text, WHISPER in text, GM_NOTE in text
+
+    for host in (gm, copy):
+        assert host.view()["gm_notes"] == GM_NOTE
+        assert known(host, gm) == (True, True, True)
+        assert known(host, jun) == (True, True, False)
+        assert known(host, pia) == (True, False, False)
 
 
 @pytest.fixture

@@ -1,0 +1,87 @@
+import tracemalloc
+
+import pytest
+
+from tests.support.playing import PureTable
+from tests.support.stories import EMBER, ISA, ROLL
+from theurgy.core.records import replace
+from theurgy.game_registry import rulebooks
+from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.transfer.transcript import transcript
+
+
+def pieces(table, seat=None):
+    cached = replace(table.cached, recent=tuple(table.log))
+    return transcript(LogReader(None), cached, table.actor(seat))
+
+
+def read(table, seat=None):
+    return b"".join(pieces(table, seat)).decode()
+
+
+def say(table, seat, text, **body):
+    return {"speech_id": table.act("say", seat, text=text, **body)[0]["speech_id"]}
+
+
+def test_it_is_the_story_that_stands():
+    table = PureTable(rulebooks()["enemy-gods"].game)
+    jun, pia = table.join("Jun"), table.join("Pia")
+    table.act("add-god", **EMBER)
+    table.act("add-hero", **ISA, seat_id=jun)
+    table.act("start-session")
+    typo = say(table, jun, "Hold in!", as_id="isa")
+    table.act("new-token", jun)
+    table.act("roll", jun, [1, 1, 1], text="A false start", **ROLL)
+    rude = say(table, pia, "Clumsy.")
+    table.act("undo")
+    table.act("roll", jun, [2, 3, 4], text="She leaps.\n\nShe lands.", **ROLL)
+    say(table, None, "The gate is a trap.", to_seat_ids=[jun])
+    table.act("correct-speech", jun, text="Hold up!", **typo)
+    table.act("correct-speech", jun, text="Hold on!", **typo)
+    table.act("withdraw-speech", **rude)
+
+    story = (
+        "\n\n**Isa:** Hold on!\n\n"
+        "- Isa rolls 3 dice: 2 successes\n  > She leaps.\n  >\n  > She lands.\n"
+    )
+    whisper = "\n**Mara whispers to Jun:** The gate is a trap.\n"
+    opening, _, session = read(table, pia).partition("\n## ")
+    assert opening.startswith("# Friday\n\nA game of *Enemy Gods*, with Mara (GM), Jun, Pia.\n")
+    assert session[session.index("\n") :] == story
+    assert read(table, jun) == read(table, pia) + whisper
+
+
+def test_a_narration_is_there_once_in_its_latest_words_that_stand():
+    table = PureTable(rulebooks()["divine-right"].game)
+    jun = table.join("Jun")
+    table.act("set-dilemma", theme="Debt", dilemma="The flood comes. " + "It rises. " * 30, total=6)
+    table.act("add-character", jun, id="ada", name="Ada", concept="Ferrier", risks=["Oar", "Kin"])
+    table.act("start-session")
+    rolled = table.act("roll-sacrifice", jun, [14], character_id="ada", size="eventful")
+    sacrifice = {"sacrifice_id": rolled[0]["sacrifice"]["id"]}
+    table.act("narrate", jun, text="The boat sinks.", **sacrifice)
+    assert read(table).count("The boat sinks.") == 1
+    for text in ("The boat burns.", "The boat flies."):
+        table.act("correct-narration", text=text, reason="Better", **sacrifice)
+    table.act("undo")
+    table.act("correct-total", total=9, reason="Miscounted")
+
+    text = read(table)
+    once = ("Debt", "The flood comes.", "The boat", "  > The boat burns.\n", "Miscounted)*\n")
+    assert [text.count(each) for each in once] == [1] * 5
+
+
+@pytest.mark.slow
+def test_a_log_of_100_000_events_streams_in_little_memory():
+    table = PureTable(rulebooks()["enemy-gods"].game)
+    for _ in range(100_000):
+        table.act("say", text="Hold on! " * 20)
+    stream = pieces(table)
+
+    tracemalloc.start()
+    size = sum(map(len, stream))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert size > 18_000_000
+    assert peak < 2_000_000
