@@ -1,3 +1,4 @@
+import re
 import tracemalloc
 
 import pytest
@@ -64,11 +65,37 @@ def test_a_narration_is_there_once_in_its_latest_words_that_stand():
     for text in ("The boat burns.", "The boat flies."):
         table.act("correct-narration", text=text, reason="Better", **sacrifice)
     table.act("undo")
+    table.act("correct-dilemma", theme="Dues", reason="Better")
     table.act("correct-total", total=9, reason="Miscounted")
 
     text = read(table)
-    once = ("Debt", "The flood comes.", "The boat", "  > The boat burns.\n", "Miscounted)*\n")
+    assert "Debt" not in text
+    once = ("Dues", "The flood comes.", "The boat", "  > The boat burns.\n", "Miscounted)*\n")
     assert [text.count(each) for each in once] == [1] * 5
+
+
+def test_a_correction_reaches_only_the_text_that_it_was_made_to():
+    table = PureTable(rulebooks()["divine-right"].game)
+    for theme in ("First", "Secnod"):
+        table.act("set-dilemma", theme=theme, dilemma="Flood", total=6)
+    table.act("correct-dilemma", theme="Second", reason="A typo")
+    table.act("set-dilemma", theme="Third", dilemma="Flood", total=6)
+
+    assert re.findall(r"The Theme\n  > (\w+)", read(table)) == ["First", "Second", "Third"]
+
+
+def test_a_new_name_is_an_aside_and_a_moment_has_its_corrected_note():
+    table = PureTable(rulebooks()["enemy-gods"].game)
+    table.act("add-god", **EMBER)
+    table.act("add-hero", **ISA)
+    table.act("start-session")
+    roll = table.act("roll", faces=[2, 2, 2], **ROLL)[0]["roll"]
+    moment = table.act("mark-moment", roll_id=roll["id"], note="Forged")[0]["moment"]
+    table.act("correct-moment", moment_id=moment["id"], note="Mended", reason="Better")
+    (renamed,) = table.act("correct-hero", hero_id="isa", name="Isabel", reason="In full")
+
+    assert read(table).endswith(f"  > Mended\n\n*({renamed['summary']})*\n")
+    assert "Forged" not in read(table)
 
 
 @pytest.mark.slow

@@ -38,8 +38,6 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     """Whether a transcript starts a new section here."""
     is_bookkeeping: ClassVar[bool] = False
     """Whether it is not part of the story, so that a transcript leaves it out."""
-    amends_prose: ClassVar[bool] = False
-    """Whether a transcript puts its prose in place of the earlier one with its `prose_key`."""
 
     def apply(self, state: S) -> S:
         """The state after this event. It follows the event and checks no rule."""
@@ -50,8 +48,12 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
         return getattr(self, "text", None) or None
 
     def prose_key(self) -> str | None:
-        """For prose that can be corrected: a name that it shares with its corrections alone."""
+        """For prose that can be corrected: the name by which `amended_prose` finds it."""
         return None
+
+    def amended_prose(self) -> dict[str, str]:
+        """New texts, by `prose_key`. A transcript puts each in place of the latest with its key."""
+        return {}
 
 
 class RollRevealed(Event[S]):

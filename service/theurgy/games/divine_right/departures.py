@@ -32,6 +32,8 @@ class BallotStruck(Event[State]):
     vote_id: Id
     voter_seat_id: Id
 
+    is_bookkeeping = True
+
     def apply(self, state: State) -> State:
         vote = state.votes[self.vote_id]
         ballots = {each.seat_id: each for each in vote.ballots}

@@ -20,6 +20,8 @@ class LoanLapsed(Event[State]):
 
     character_id: Id
 
+    is_bookkeeping = True
+
     def apply(self, state: State) -> State:
         return replace(state, loans=without(state.loans, self.character_id))
 
@@ -28,6 +30,8 @@ class OfferLapsed(Event[State]):
     """An offer can no longer be rolled."""
 
     character_id: Id
+
+    is_bookkeeping = True
 
     def apply(self, state: State) -> State:
         return replace(state, offers=without(state.offers, self.character_id))
@@ -53,6 +57,8 @@ class VoteLapsed(Event[State]):
 class DrawLapsed(Event[State]):
     """The player who was drawn cannot roll any more. The scene needs a volunteer or a new draw."""
 
+    is_bookkeeping = True
+
     def apply(self, state: State) -> State:
         opening = present(state.opening, "opening roll")
         return replace(state, opening=OpeningRoll(scene=opening.scene))
@@ -61,6 +67,8 @@ class DrawLapsed(Event[State]):
 class OpeningRollWaived(Event[State]):
     """A scene goes ahead without its opening roll, since nobody is free to make it or the variant
     is no longer played."""
+
+    is_bookkeeping = True
 
     def apply(self, state: State) -> State:
         present(state.opening, "opening roll")

@@ -28,9 +28,8 @@ Words = Annotated[Text, Meta(min_length=1)]
 class _SpeechEvent(TableEvent):
     speech_id: Id
 
-    is_bookkeeping = False
-
-    def prose_key(self) -> str:
+    @property
+    def key(self) -> str:
         return f"speech:{self.speech_id}"
 
 
@@ -42,6 +41,11 @@ class Said(_SpeechEvent):
     as_id: Id | None = None
     to_seat_ids: tuple[Id, ...] | None = None
     text: str
+
+    is_bookkeeping = False
+
+    def prose_key(self) -> str:
+        return self.key
 
     def apply(self, state: TableState) -> TableState:
         speech = Speech(
@@ -63,7 +67,8 @@ class SpeechCorrected(_SpeechEvent):
 
     text: str
 
-    amends_prose = True
+    def amended_prose(self) -> dict[str, str]:
+        return {self.key: self.text}
 
     def apply(self, state: TableState) -> TableState:
         old = state.speeches[self.speech_id]
@@ -74,7 +79,8 @@ class SpeechCorrected(_SpeechEvent):
 class SpeechWithdrawn(_SpeechEvent):
     """What was said is taken back."""
 
-    amends_prose = True
+    def amended_prose(self) -> dict[str, str]:
+        return {self.key: ""}
 
     def apply(self, state: TableState) -> TableState:
         return replace(state, speeches=without(state.speeches, self.speech_id))

@@ -25,3 +25,8 @@ class LogReader:
             page = self._store.entries(cached.table_id, first, min(last, first + _PAGE - 1))
             yield from map(cached.rulebook.entries.decode, page)
             first += len(page)
+
+    def entries_backward(self, cached: CachedTable) -> Iterator[LogEntry]:
+        """The whole log, from its latest entry."""
+        for last in range(cached.table.version, 0, -_PAGE):
+            yield from reversed(list(self.entries(cached, max(1, last - _PAGE + 1), last)))

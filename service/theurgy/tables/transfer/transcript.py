@@ -5,6 +5,7 @@ from typing import Any
 
 from theurgy.core.cooperative import yielding
 from theurgy.games.contract.events import Event
+from theurgy.games.contract.notes import NotesEvent
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.talk import Said
 from theurgy.tables.actions.undo import ActionUndone
@@ -16,35 +17,45 @@ from theurgy.tables.transfer.markdown import as_line, as_paragraphs
 
 _PIECE = 64 * 1024
 
+_Place = tuple[int, int]
+"""A version, and an index among its events."""
+
 
 class _Revisions:
-    """A first pass over the log, for what later entries take back or correct.
+    """A first pass over the log, backward, for what later entries take back or correct.
 
     It holds a byte for each version, and the place of each correction but not its text.
     """
 
     def __init__(self, log: LogReader, cached: CachedTable, actor: Actor) -> None:
-        self._log, self._cached = log, cached
+        self._log, self._cached, self._actor = log, cached, actor
         self._undone = bytearray(cached.table.version + 1)
-        self._amendments: dict[str | None, list[tuple[int, int]]] = {}
-        for entry in yielding(log.entries(cached, 1)):
-            for index, event in enumerate(entry.events):
+        self._amended_at: dict[_Place, _Place] = {}
+        unmatched: dict[str | None, _Place] = {}
+        for entry in yielding(log.entries_backward(cached)):
+            for place, event in reversed(self.standing(entry)):
                 if isinstance(event, ActionUndone):
                     self._undone[event.undone.version] = True
-                elif event.amends_prose and event.prose_key() and actor.sees(event.audience):
-                    places = self._amendments.setdefault(event.prose_key(), [])
-                    places.append((entry.version, index))
+                if later := unmatched.pop(event.prose_key(), None):
+                    self._amended_at[place] = later
+                for key in event.amended_prose():
+                    unmatched.setdefault(key, place)
 
-    def stands(self, version: int, event: Event[Any]) -> bool:
-        return isinstance(event, TableEvent) or not self._undone[version]
+    def standing(self, entry: LogEntry) -> list[tuple[_Place, Event[Any]]]:
+        """The entry's events that the seat may see, and that undo has not taken back."""
+        undone = self._undone[entry.version]
+        return [
+            ((entry.version, index), event)
+            for index, event in enumerate(entry.events)
+            if self._actor.sees(event.audience) and (not undone or isinstance(event, TableEvent))
+        ]
 
-    def prose(self, version: int, event: Event[Any]) -> str | None:
-        for later, index in reversed(self._amendments.get(event.prose_key(), ())):
-            if later > version:
-                (entry,) = self._log.entries(self._cached, later, later)
-                if self.stands(later, entry.events[index]):
-                    return entry.events[index].prose()
-        return event.prose()
+    def prose(self, place: _Place, event: Event[Any]) -> str:
+        if place not in self._amended_at:
+            return event.prose() or ""
+        version, index = self._amended_at[place]
+        (entry,) = self._log.entries(self._cached, version, version)
+        return entry.events[index].amended_prose()[event.prose_key() or ""]
 
 
 def transcript(log: LogReader, cached: CachedTable, actor: Actor) -> Iterator[bytes]:
@@ -52,10 +63,12 @@ def transcript(log: LogReader, cached: CachedTable, actor: Actor) -> Iterator[by
     revisions = _Revisions(log, cached, actor)
     piece, size, in_list = [], 0, False
     for entry in yielding(log.entries(cached, 1)):
-        for event in entry.events:
-            if not (actor.sees(event.audience) and revisions.stands(entry.version, event)):
-                continue
-            if block := _block(cached, entry, event, revisions):
+        for place, event in revisions.standing(entry):
+            if event.is_bookkeeping:
+                block = _aside(event)
+            else:
+                block = _story(event, as_paragraphs(revisions.prose(place, event)))
+            if block:
                 is_item = block.startswith("- ")
                 piece.append(f"{block}\n" if is_item and in_list else f"\n{block}\n")
                 size, in_list = size + len(block), is_item
@@ -72,15 +85,18 @@ def _title(cached: CachedTable) -> str:
     return f"# {as_line(cached.table.name)}\n\nA game of *{game}*, {as_line(f'with {names}.')}\n"
 
 
-def _block(cached: CachedTable, entry: LogEntry, event: Event[Any], revisions: _Revisions) -> str:
-    if event.is_bookkeeping or event.amends_prose:
-        # The GM's corrections explain why a name or a number differs from here on.
-        action = cached.rulebook.actions.get(entry.action)
-        is_correction = action and action.group == "correction"
-        if is_correction and not event.amends_prose and not isinstance(event, TableEvent):
-            return f"*{as_line(f'({event.summary})')}*"
+def _aside(event: Event[Any]) -> str:
+    """An edit is noted, as it explains why a name or a number differs from here on.
+
+    One that only rewords a text is not: the story has the new words.
+    """
+    if isinstance(event, TableEvent | NotesEvent):
         return ""
-    prose = as_paragraphs(revisions.prose(entry.version, event) or "")
+    edits = len(getattr(event, "changed", None) or ()) or int(bool(getattr(event, "reason", None)))
+    return f"*{as_line(f'({event.summary})')}*" if edits > len(event.amended_prose()) else ""
+
+
+def _story(event: Event[Any], prose: str) -> str:
     if isinstance(event, Said):
         label = event.summary if event.audience else event.speaker
         return prose and f"**{as_line(f'{label}:')}** {prose}"
@@ -88,7 +104,7 @@ def _block(cached: CachedTable, entry: LogEntry, event: Event[Any], revisions: _
     line = f"## {line}" if event.chapter else f"- {line}"
     if event.audience is not None:
         line += " *(secret)*"
-    quoted = "\n".join([f"> {each}" if each else ">" for each in prose.split("\n")])
     if not prose:
         return line
+    quoted = "\n".join([f"> {each}" if each else ">" for each in prose.split("\n")])
     return f"{line}\n\n{quoted}" if event.chapter else f"{line}\n{quoted}".replace("\n", "\n  ")

@@ -18,3 +18,5 @@ class Correction(Action[State]):
 class Corrected(Event[State]):
     changed: Changed
     reason: str
+
+    is_bookkeeping = True

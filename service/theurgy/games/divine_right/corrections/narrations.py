@@ -23,10 +23,8 @@ class NarrationCorrected(Corrected):
     sacrifice_id: Id
     text: Text
 
-    amends_prose = True
-
-    def prose_key(self) -> str:
-        return self.sacrifice_id
+    def amended_prose(self) -> dict[str, str]:
+        return {self.sacrifice_id: self.text}
 
     def apply(self, state: State) -> State:
         narration = replace(state.narrations[self.sacrifice_id], text=self.text)

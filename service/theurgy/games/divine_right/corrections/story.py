@@ -55,6 +55,9 @@ class DilemmaCorrected(Corrected):
     def _texts(self) -> dict[str, str]:
         return {name: text for name in _TEXTS if (text := getattr(self, name)) is not None}
 
+    def amended_prose(self) -> dict[str, str]:
+        return self._texts()
+
 
 class DilemmaAbandoned(Corrected):
     """The group gives up on its Dilemma, with no resolution."""

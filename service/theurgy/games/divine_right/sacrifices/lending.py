@@ -27,6 +27,8 @@ class CharacterLent(Event[State]):
 class LoanEnded(LoanLapsed):
     """A lent character is back with her player: after the narration, or before any roll."""
 
+    is_bookkeeping = True
+
 
 class LendCharacter(Action[State]):
     """Hand your character to a player who is out of play, for one sacrifice and its narration.

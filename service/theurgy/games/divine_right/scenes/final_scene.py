@@ -38,6 +38,9 @@ class DilemmaResolved(Event[State]):
         # A resolving narration is in the transcript already.
         return None if self.sacrifice_id else self.text or None
 
+    def prose_key(self) -> str:
+        return "resolution"
+
 
 class ResolveDilemma(Action[State]):
     """Narrate how the Dilemma ends, once the Final Scene is open and no narration is owed."""

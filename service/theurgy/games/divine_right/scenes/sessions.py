@@ -23,6 +23,8 @@ class VariantsChosen(Event[State]):
 
     options: Variants
 
+    is_bookkeeping = True
+
     def apply(self, state: State) -> State:
         return replace(state, variants=self.options)
 

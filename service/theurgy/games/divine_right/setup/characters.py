@@ -53,6 +53,8 @@ class CharacterEdited(Event[State]):
     risks: tuple[Name, ...]
     changed: Changed | None = None
 
+    is_bookkeeping = True
+
     def apply(self, state: State) -> State:
         old = state.characters[self.character_id]
         return state.with_character(
@@ -65,6 +67,8 @@ class NpcRemoved(Event[State]):
 
     character_id: Id
     changed: Changed | None = None
+
+    is_bookkeeping = True
 
     def apply(self, state: State) -> State:
         return replace(state, characters=without(state.characters, self.character_id))

@@ -36,6 +36,9 @@ class ThemeSet(Event[State]):
     def prose(self) -> str:
         return self.theme
 
+    def prose_key(self) -> str:
+        return "theme"
+
 
 class DilemmaSet(Event[State]):
     """The game session has its Dilemma."""
@@ -47,6 +50,9 @@ class DilemmaSet(Event[State]):
 
     def prose(self) -> str:
         return self.dilemma
+
+    def prose_key(self) -> str:
+        return "dilemma"
 
 
 class TotalSet(Event[State]):
@@ -60,6 +66,8 @@ class TotalSet(Event[State]):
 
 class RollOffSetAside(Event[State]):
     """The group agreed on a Theme and a Dilemma after all, so the roll-off no longer counts."""
+
+    is_bookkeeping = True
 
     def apply(self, state: State) -> State:
         return replace(state, authors=None)

@@ -21,6 +21,8 @@ class RollOffRolled(Event[State]):
     roller_seat_id: Id
     round: Annotated[int, about("1 for everyone's roll, and one more each time a tie is rerolled.")]
 
+    is_bookkeeping = True
+
 
 class AuthorsChosen(Event[State]):
     """It is settled who writes the Theme and who writes the Dilemma."""

@@ -23,6 +23,8 @@ class BallotCast(Event[State]):
     vote_id: Id
     ballot: Ballot
 
+    is_bookkeeping = True
+
     def apply(self, state: State) -> State:
         vote = state.votes[self.vote_id]
         others = (each for each in vote.ballots if each.seat_id != self.ballot.seat_id)

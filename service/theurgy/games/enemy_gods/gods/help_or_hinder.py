@@ -109,6 +109,8 @@ class InterventionPassed(Event[World]):
     intervention_id: Id
     god_id: Id
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         return _answered(state, self.intervention_id, self.god_id)
 

@@ -91,6 +91,9 @@ class HeroSmitten(Event[World]):
     def prose(self) -> str | None:
         return self.curse.doom or None if self.curse else None
 
+    def prose_key(self) -> str | None:
+        return f"curse:{self.curse.id}" if self.curse else None
+
 
 class Smite(SessionAction):
     """Smite any Hero or NPC. More successes than their Hubris lay a curse of that strength."""

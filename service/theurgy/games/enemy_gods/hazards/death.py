@@ -95,6 +95,8 @@ class NpcRemoved(Event[World]):
 
     hero_id: Id
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         state = state.with_gm_notes(notes_key(state.heroes[self.hero_id]))
         return replace(state, heroes=without(state.heroes, self.hero_id))

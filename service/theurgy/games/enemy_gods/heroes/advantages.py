@@ -90,6 +90,9 @@ class AdvantageGained(Event[World]):
     def prose(self) -> str | None:
         return self.advantage.effect or None
 
+    def prose_key(self) -> str:
+        return f"advantage:{self.advantage.id}"
+
 
 class GiveAdvantage(NewAdvantage, Action[World]):
     """Give a Hero or NPC an Advantage or a magic item. The GM can, and so can a God's seat.
@@ -163,6 +166,10 @@ class AdvantageCorrected(Event[World]):
         held = by_id(state.heroes[self.hero_id].advantages)
         held[held[self.advantage.id].id] = self.advantage
         return state.with_hero(self.hero_id, advantages=tuple(held.values()))
+
+    def amended_prose(self) -> dict[str, str]:
+        is_reworded = any(each.field == "effect" for each in self.changed)
+        return {f"advantage:{self.advantage.id}": self.advantage.effect} if is_reworded else {}
 
 
 class CorrectAdvantage(Action[World]):

@@ -76,6 +76,8 @@ class PoolCommitted(Event[World]):
     pool: Pool
     repartee_points: int | None = None
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         contest, hero = state.contests[self.contest_id], state.heroes[self.hero_id]
         sides = {side.hero_id: side for side in contest.sides}
@@ -267,6 +269,8 @@ class ContestCalledOff(Event[World]):
 
 class ReparteeReturned(ReparteeAwarded):
     """Reserve points come back from a contest that was never rolled."""
+
+    is_bookkeeping = True
 
 
 def _called_off(world: World, contest: Contest) -> Events:

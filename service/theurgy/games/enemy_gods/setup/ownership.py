@@ -98,6 +98,8 @@ class Reassigned(Event[World]):
     hero_ids: tuple[Id, ...]
     to_seat_id: Annotated[Id | None, about("Absent when they go to the GM.")] = None
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         for god_id in self.god_ids:
             state = state.with_god(god_id, seat_id=self.to_seat_id)

@@ -90,6 +90,8 @@ class ShrineYielded(Event[World]):
     god_id: Id
     transfers: Transfers
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         shrine = replace(state.shrines[self.shrine_id], yielded=True)
         state = replace(state, shrines={**state.shrines, shrine.id: shrine})

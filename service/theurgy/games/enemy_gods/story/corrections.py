@@ -87,6 +87,8 @@ class HeroCorrected(Event[World]):
     changed: Changed | None = None
     reason: str
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         return state.with_hero(self.hero_id, **given(**asdict(self.changes)))
 
@@ -169,6 +171,8 @@ class GodCorrected(Event[World]):
     changed: Changed | None = None
     reason: str
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         state = state.with_god(self.god_id, **given(name=self.name, sphere=self.sphere))
         return transferred(state, self.transfers)
@@ -227,6 +231,9 @@ class CurseLaid(Event[World]):
 
     def prose(self) -> str | None:
         return self.curse.doom or None
+
+    def prose_key(self) -> str:
+        return f"curse:{self.curse.id}"
 
 
 class LayCurse(_Correction):
@@ -287,6 +294,8 @@ class CurseCorrected(Event[World]):
     changed: Changed | None = None
     reason: str
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         if self.struck_out:
             return wrath.uncursed(state, self.hero_id, self.curse_id)
@@ -296,6 +305,9 @@ class CurseCorrected(Event[World]):
         )
         curses[self.curse_id] = replace(curses[self.curse_id], **new)
         return state.with_hero(self.hero_id, curses=tuple(curses.values()))
+
+    def amended_prose(self) -> dict[str, str]:
+        return {} if self.text is None else {f"curse:{self.curse_id}": self.text}
 
 
 class CorrectCurse(_Correction):
@@ -387,12 +399,17 @@ class MomentCorrected(Event[World]):
     changed: Changed | None = None
     reason: str
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         if self.struck_out:
             return replace(state, moments=without(state.moments, self.moment_id))
         new = given(value=self.moment_value, place_id=self.place_id, note=self.text)
         moment = replace(state.moments[self.moment_id], **new)
         return replace(state, moments={**state.moments, moment.id: moment})
+
+    def amended_prose(self) -> dict[str, str]:
+        return {} if self.text is None else {f"moment:{self.moment_id}": self.text}
 
 
 class CorrectMoment(_Correction):

@@ -36,6 +36,9 @@ class MomentMarked(Event[World]):
     def prose(self) -> str | None:
         return self.moment.note or None
 
+    def prose_key(self) -> str:
+        return f"moment:{self.moment.id}"
+
 
 def mark(
     world: World,

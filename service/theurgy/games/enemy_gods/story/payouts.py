@@ -89,6 +89,7 @@ class PayoutPaid(Event[World]):
     paid_version: Annotated[int, about("The version whose events hold the payout's rolls.")]
 
     barrier = "a payout"
+    is_bookkeeping = True
 
     def apply(self, state: World) -> World:
         return replace(

@@ -139,6 +139,8 @@ class ReparteeAwarded(Event[World]):
     hero_id: Id
     points: int
 
+    is_bookkeeping = True
+
     def apply(self, state: World) -> World:
         held = state.heroes[self.hero_id].repartee
         return state.with_hero(self.hero_id, repartee=held + self.points)
