@@ -8,6 +8,9 @@ from theurgy_client.generated.shapes import LegalAction
 AWAITED = 12
 """How much likelier a move is when the table is waiting for it."""
 
+_TABLE_TALK = ("say", "roll-dice")
+"""Always legal, and of no effect on a game."""
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -16,7 +19,7 @@ class Stage:
     likes: Mapping[str, float] = field(default_factory=dict)
     """The weights of actions, by name."""
     plays: bool = False
-    """Whether the rest of the `play` group has a weight of 1."""
+    """Whether the rest of the `play` group has a weight of 1, apart from table talk."""
     answers: tuple[str, ...] = ()
     """The groups whose awaited moves are taken."""
     moves: int | None = None
@@ -25,7 +28,8 @@ class Stage:
     """The one bot that moves. The host is 0."""
 
     def weight(self, offer: LegalAction) -> float:
-        weight = self.likes.get(offer["action"], self.plays and offer["group"] == "play")
+        is_a_move = offer["group"] == "play" and offer["action"] not in _TABLE_TALK
+        weight = self.likes.get(offer["action"], self.plays and is_a_move)
         if offer["awaited"] and offer["group"] in self.answers:
             return AWAITED * (weight or 1)
         return weight
