@@ -10,7 +10,7 @@ from theurgy.games.contract import Actor, Waiting
 from theurgy.games.contract.parts import FreeParts
 from theurgy.games.enemy_gods.gods.help_or_hinder import awaited_gods, prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected, past_deadline
-from theurgy.games.enemy_gods.heroes.contests import title_of
+from theurgy.games.enemy_gods.heroes.contests import is_deadlocked, title_of
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
@@ -157,6 +157,9 @@ def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
     for god in awaited_gods(world, actor.roster):
         yield on(god.seat_id, f"to answer or pass for {god.name}")
     for contest in world.contests.values():
+        if is_deadlocked(world, contest, actor.limits):
+            yield on(None, f"to call off {title_of(world, contest)}, as neither side has a die")
+            continue
         for side in contest.sides:
             hero = world.heroes[side.hero_id]
             if side.committed is None:

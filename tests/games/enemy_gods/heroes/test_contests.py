@@ -150,3 +150,15 @@ def test_eg4_the_gm_commits_for_a_seat_that_is_away(seated):
         seated.act("commit-pool", faces=[2, 1], hero_id="bram", base_dice=1)[-1]["winner_id"]
         == "isa"
     )
+
+
+def test_eg4_a_contest_in_which_neither_side_can_have_a_die_awaits_the_gm(seated):
+    seated.act(
+        "start-contest", seated.jun, hero_id="isa", opponent_id="bram", pool={"base_dice": 0}
+    )
+    seated.act("set-modifier", hero_id="bram", dice=-1000, reason="Bound hand and foot")
+    view = seated.view()
+    assert [each["seat_id"] for each in view["waiting_on"]] == [seated.host]
+    assert [each["action"] for each in view["legal_actions"] if each["awaited"]] == [
+        "call-off-contest"
+    ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Id, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, after
@@ -103,6 +104,22 @@ def _commit(
     if any(side.committed is None for side in world.contests[contest.id].sides):
         return [committed]
     return [committed, *fight(world, ctx, contest.id, to_the_end=not contest.round_by_round)]
+
+
+def _least_base(world: World, hero: Hero, other: ContestSide, limits: Limits) -> int:
+    """Against an empty pool, a side must outweigh its penalties: two empty pools are refused."""
+    if not other.committed or size_of(next_pool(world, other, limits)):
+        return 0
+    return max(0, 1 - sum(part.dice for part in whole_pool(world, hero, (), limits)))
+
+
+def is_deadlocked(world: World, contest: Contest, limits: Limits) -> bool:
+    """Whether one side has no dice, and the other has more penalties than any pool outweighs."""
+    return any(
+        side.committed is None
+        and _least_base(world, world.heroes[side.hero_id], other, limits) > limits.pool_dice
+        for side, other in (contest.sides, contest.sides[::-1])
+    )
 
 
 def _free(world: World) -> dict[str, Hero]:
@@ -212,10 +229,7 @@ class CommitPool(PoolChoice, Action[World]):
                 hero = state.heroes[side.hero_id]
                 if side.committed is not None or not _commits_for(actor, hero):
                     continue
-                least = 0
-                if other.committed and not size_of(next_pool(state, other, actor.limits)):
-                    unchosen = whole_pool(state, hero, (), actor.limits)
-                    least = max(0, 1 - sum(part.dice for part in unchosen))
+                least = _least_base(state, hero, other, actor.limits)
                 verbal = contest.kind == "verbal"
                 for base, way in ways_to_build(
                     state, hero, actor.limits, verbal=verbal, least=least
@@ -308,7 +322,8 @@ class CallOffContest(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         stoppable = (each for each in state.contests.values() if _may_call_off(state, actor, each))
-        yield Offer(contest_id=_choices(state, stoppable))
+        stuck = any(is_deadlocked(state, each, actor.limits) for each in state.contests.values())
+        yield Offer(awaited=stuck and actor.acts_as_gm, contest_id=_choices(state, stoppable))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         contest = _own_contest(state, ctx.actor, self.contest_id)
