@@ -12,6 +12,7 @@ RATE = "actions/s"
 P50 = "p50 ms"
 P99 = "p99 ms"
 CPU = "server CPU µs/action"
+SEAT_BYTES = "bytes to a seat/action"
 
 
 def add_round(figures: Figures, subject: str, one_round: Mapping[str, float]) -> None:

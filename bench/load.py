@@ -12,9 +12,11 @@ import socket
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
+from itertools import cycle
 
 from bench.figures import CPU, RATE, latency_percentiles
 from bench.plan import BenchError
@@ -37,15 +39,36 @@ class Connection:
         self.socket.close()
 
 
-class Client(Connection, ABC):
+Readers = Mapping[Connection, Callable[[], bool]]
+"""How to read each connection. A call says whether what was awaited has now all come."""
+
+
+class Sender(ABC):
     """Sends its next request only when the last has been answered."""
 
     actions_per_request = 1
 
-    def __init__(self, port: int) -> None:
-        super().__init__(port)
+    def __init__(self) -> None:
         self.sent_at: list[float] = []
         self.latencies: list[float] = []
+
+    @abstractmethod
+    def send(self) -> bool:
+        """Whether there was a request to send."""
+
+    @abstractmethod
+    def readers(self) -> Readers: ...
+
+
+class Client(Connection, Sender):
+    """A sender with one connection."""
+
+    def __init__(self, port: int) -> None:
+        Connection.__init__(self, port)
+        Sender.__init__(self)
+
+    def readers(self) -> Readers:
+        return {self: self.read}
 
     @abstractmethod
     def request(self) -> bytes | None:
@@ -72,6 +95,35 @@ class Client(Connection, ABC):
         while not self.read():
             pass
         return self.latencies[-1]
+
+
+class Group(Sender):
+    """Clients that take turns. A request is answered once every watcher has its result too."""
+
+    def __init__(self, turns: Sequence[Client], watchers: Readers) -> None:
+        super().__init__()
+        self._turns: Iterator[Client] = cycle(turns)
+        movers: Readers = {client: client.read for client in turns}
+        self._readers = {**movers, **watchers}
+        self._watchers, self._awaited = len(watchers), 0
+
+    def send(self) -> bool:
+        self._awaited = self._watchers + 1
+        client = next(self._turns)
+        if sent := client.send():
+            self.sent_at.append(client.sent_at[-1])
+        return sent
+
+    def readers(self) -> Readers:
+        return {each: partial(self._read, read) for each, read in self._readers.items()}
+
+    def _read(self, read: Callable[[], bool]) -> bool:
+        if not read():
+            return False
+        self._awaited -= 1
+        if answered := self._awaited == 0:
+            self.latencies.append(time.perf_counter() - self.sent_at[-1])
+        return answered
 
 
 class Listener(Connection, ABC):
@@ -103,7 +155,7 @@ class LoadResult:
 
 
 def run_load(
-    clients: Sequence[Client],
+    clients: Sequence[Sender],
     seconds: float,
     *,
     listeners: Sequence[Listener] = (),
@@ -112,8 +164,11 @@ def run_load(
 ) -> LoadResult:
     """Send for `seconds`, then wait for what is in flight, which counts, as does its time."""
     with selectors.DefaultSelector() as selector, ExitStack() as stack:
-        for connection in (*clients, *listeners):
-            selector.register(connection.socket, selectors.EVENT_READ, connection)
+        for client in clients:
+            for connection, read in client.readers().items():
+                selector.register(connection.socket, selectors.EVENT_READ, (read, client))
+        for listener in listeners:
+            selector.register(listener.socket, selectors.EVENT_READ, (listener.read, None))
         gc.disable()  # A collection here would be timed as the server's latency.
         stack.callback(gc.enable)
         cpu, start = time.thread_time(), time.perf_counter()
@@ -129,9 +184,10 @@ def run_load(
                     in_flight += client.send()
             idle = 1.0 if in_flight else 0.01
             for key, _ in selector.select(scheduled[0][0] - now if scheduled else idle):
-                if key.data.read():
+                read, client = key.data
+                if read():
                     in_flight -= 1
-                    scheduled.append((time.perf_counter() + pause, key.data))
+                    scheduled.append((time.perf_counter() + pause, client))
         cpu = time.thread_time() - cpu
     end = max(client.sent_at[-1] + client.latencies[-1] for client in clients if client.latencies)
     actions = sum(len(client.latencies) * client.actions_per_request for client in clients)

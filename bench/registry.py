@@ -11,6 +11,7 @@ from bench.scenarios import (
     curve,
     documents,
     idle,
+    live,
     long_log,
     pantheon,
     payouts,
@@ -28,6 +29,7 @@ class Scenario(Protocol):
 
 CURVE = "curve"
 SCENARIOS: dict[str, Scenario] = {
+    "live": live,
     "single": single,
     "batch": batch,
     "crowd": crowd,
@@ -40,4 +42,4 @@ SCENARIOS: dict[str, Scenario] = {
     "documents": documents,
     CURVE: curve,
 }
-QUICK_SCENARIOS = ("single", "batch")
+QUICK_SCENARIOS = ("live", "single", "batch")

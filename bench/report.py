@@ -65,13 +65,18 @@ def _provenance(results: Mapping[str, Result]) -> str:
 
 def _headline(results: Mapping[str, Result]) -> str:
     rates = [
-        f"**{format_number(median(results[name].figures[THEURGY][RATE]))} actions a second** {how}"
-        for name, how in (("single", "sent singly"), ("batch", f"in batches of {BATCH}"))
+        f"**{format_number(median(results[name].figures[THEURGY][RATE]))} {what} a second** {how}"
+        for name, what, how in (
+            ("live", "live moves", "shown to all five seats of a table"),
+            ("single", "actions", "sent singly"),
+            ("batch", "actions", f"in batches of {BATCH}"),
+        )
         if name in results
     ]
     if not rates:
         return ""
-    return f"Theurgy handles {', and '.join(rates)}, each synced to disk before the response."
+    listed = ", and ".join(filter(None, [", ".join(rates[:-1]), rates[-1]]))
+    return f"Theurgy handles {listed}, each synced to disk before the response."
 
 
 def summary(results: Mapping[str, Result], chart_path: str) -> list[str]:

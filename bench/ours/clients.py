@@ -13,6 +13,7 @@ from bench.ours.tables import DICE, ROLL, BenchTable
 from bench.plan import BenchError
 
 _LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
+_WITHOUT_DICE = ("wounded", "healed")
 
 
 def head(table: BenchTable, method: str, path: str, *headers: str) -> bytes:
@@ -78,11 +79,15 @@ def check_rolls(clients: Sequence[RollClient]) -> None:
         acknowledged = [
             event for client in clients if client.table is table for event in client.acknowledged()
         ]
-        check_log(table.id, map(_roll, acknowledged), map(_roll, table.events(after=table.version)))
+        logged = table.events(after=table.version)
+        check_log(table.id, map(identity, acknowledged), map(identity, logged))
         table.version += len(acknowledged)
 
 
-def _roll(event: Any) -> tuple[str, tuple[int, ...]]:
+def identity(event: Any) -> tuple[str, tuple[int, ...]]:
+    """An event's id, and its faces if it is a roll."""
+    if event["type"] in _WITHOUT_DICE:
+        return event["id"], ()
     faces = tuple(die["value"] for die in event["roll"]["dice"])
     if len(faces) != DICE:
         raise BenchError(f"Event {event['id']} rolled {len(faces)} dice, not {DICE}.")

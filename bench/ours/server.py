@@ -13,7 +13,7 @@ from pathlib import Path
 import redis
 
 from bench.http_calls import parallel_map
-from bench.load import run_load
+from bench.load import Sender, run_load
 from bench.ours.clients import RollClient, check_rolls
 from bench.ours.streams import Stream
 from bench.ours.tables import BenchTable, json_bytes, new_table
@@ -45,7 +45,7 @@ class TheurgyServer:
             return {**self.timed(clients, seconds), "state bytes": size}
 
     def timed(
-        self, clients: Sequence[RollClient], seconds: float, streams: Sequence[Stream] = ()
+        self, clients: Sequence[Sender], seconds: float, streams: Sequence[Stream] = ()
     ) -> dict[str, float]:
         before = self.process_tree.cpu_seconds()
         load = run_load(clients, seconds, listeners=streams)

@@ -6,7 +6,7 @@ A table starts with 2 Gods and 3 Heroes. Its view without `legal_actions` is abo
 
 import secrets
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -17,6 +17,8 @@ GAME = "/v1/enemy-gods"
 END_STORY = "/actions/end-story"
 BATCH = 100
 DICE = 6
+PLAYERS = 4
+BRIEF = "?inputs=false"
 
 BatchItem = dict[str, dict[str, Any]]
 
@@ -75,7 +77,7 @@ class BenchTable:
 
     def state(self) -> dict[str, Any]:
         """The view, less the legal actions, which are worked out and not kept."""
-        return {name: part for name, part in self.get().items() if name != "legal_actions"}
+        return {name: part for name, part in self.get(BRIEF).items() if name != "legal_actions"}
 
 
 def json_bytes(state: object) -> int:
@@ -83,20 +85,43 @@ def json_bytes(state: object) -> int:
 
 
 def new_table(port: int, gods: int = 2, heroes: int = 3) -> BenchTable:
-    """In session, with fair dice. Each Hero rolls six, and none ascends."""
+    """The host's, in session, with fair dice. Each Hero rolls six, and none ascends."""
+    return seated_table(port, gods, heroes, players=0)[0]
+
+
+def seated_table(
+    port: int, gods: int = PLAYERS, heroes: int = PLAYERS, places: int = 0, players: int = PLAYERS
+) -> list[BenchTable]:
+    """A new table as each seat holds it: the GM, and then players with a God and a Hero each."""
     options = {"apotheosis_moments": 100}
     body = {"name": "Bench", "host_name": "Host", "dice": {"mode": "fair"}, "options": options}
     made = call(port, f"{GAME}/tables", body, {"Idempotency-Key": secrets.token_hex(16)})
     table = BenchTable(port, made["table_id"], made["token"], made["version"])
-    items: list[BatchItem] = [
-        {"add-god": {"id": f"g{n}", "name": f"God {n}", "sphere": "craft"}} for n in range(gods)
+    joined = [
+        call(port, f"{table.path}/seats", {"join_code": made["join_code"], "name": f"Player {n}"})
+        for n in range(players)
     ]
+    owners = {n: {"seat_id": each["seat_id"]} for n, each in enumerate(joined)}
+    items: list[BatchItem] = [
+        {"add-god": {"id": f"g{n}", "name": f"God {n}", "sphere": "craft", **owners.get(n, {})}}
+        for n in range(gods)
+    ]
+    items += [{"add-place": {"id": f"p{n}", "name": f"Place {n}"}} for n in range(places)]
     for n in range(heroes):
         devotion = [{"god_id": "g0", "rank": DICE}]
         sheet = {"id": f"h{n}", "name": f"Hero {n}", "patron_id": f"g{n % gods}"}
+        sheet |= owners.get(n, {})
         items.append({"add-hero": {**sheet, "flaw": "Never backs down", "devotion": devotion}})
     table.act_in_batches([*items, {"start-session": {}}])
-    return table
+    return [table, *(replace(table, token=each["token"]) for each in joined)]
+
+
+def wound(hero: int) -> BatchItem:
+    return {"wound": {"hero_id": f"h{hero}", "id": "cut", "reason": "A cut"}}
+
+
+def heal(hero: int) -> BatchItem:
+    return {"heal": {"hero_id": f"h{hero}", "wound_ids": ["cut"], "reason": "Rest"}}
 
 
 def table_with_events(port: int, events: int) -> BenchTable:

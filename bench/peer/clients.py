@@ -5,6 +5,7 @@ import secrets
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
+from statistics import fmean
 from typing import Any
 
 import msgspec
@@ -37,21 +38,25 @@ def unframe(data: bytes) -> tuple[bytes, bytes] | None:
     return (data[start:end], data[end:]) if len(data) >= end else None
 
 
-class Player(Client):
-    """The one player of a new match, with credentials."""
+def new_match(port: int, state: object, players: int = 1) -> str:
+    made = call(port, "/games/dice/create", {"numPlayers": players, "setupData": state})
+    return str(made["matchID"])
 
-    def __init__(self, port: int, state: object) -> None:
-        made = call(port, "/games/dice/create", {"numPlayers": 1, "setupData": state})
-        self.match: str = made["matchID"]
-        seat = call(port, f"/games/dice/{self.match}/join", {"playerID": "0", "playerName": "Host"})
+
+class Player(Client):
+    """A player of a match, with credentials. It is always player 0's turn."""
+
+    def __init__(self, port: int, match: str, number: int = 0) -> None:
+        self.match, player = match, str(number)
+        seat = call(port, f"/games/dice/{match}/join", {"playerID": player, "playerName": "Host"})
         super().__init__(port)
         self._buffer, self._responses = b"", list[bytes]()
         self._connect(port)
         credentials = seat["playerCredentials"]
-        self._emit("sync", self.match, "0", credentials, 1)
+        self._emit("sync", match, player, credentials)
         self._await(_EVENT + b'["matchData"')
-        move = {"type": "roll", "args": [], "playerID": "0", "credentials": credentials}
-        update = ["update", {"type": "MAKE_MOVE", "payload": move}, "%d", self.match, "0"]
+        move = {"type": "roll", "args": [], "playerID": player, "credentials": credentials}
+        update = ["update", {"type": "MAKE_MOVE", "payload": move}, "%d", match, player]
         self._template = _EVENT + msgspec.json.encode(update).replace(b'"%d"', b"%d")
 
     def request(self) -> bytes:
@@ -62,6 +67,20 @@ class Player(Client):
         moved = [message for message in self._messages() if message.startswith(_MOVED)]
         self._responses += moved
         return bool(moved)
+
+    def watch(self) -> bool:
+        """Read, and say whether another player's move has come."""
+        return self.feed(self.receive())
+
+    def bytes_per_move(self) -> float:
+        return fmean(map(len, self._responses))
+
+    def check_saw(self, moves: int, state: object) -> None:
+        """It must have been sent each move once, and hold this state."""
+        states = [_arguments(response)[-2] for response in self._responses]
+        check_log(self.match, range(1, moves + 1), (each["_stateID"] for each in states))
+        if states[-1]["G"] != state:
+            raise BenchError(f"A player of match {self.match} does not hold its stored state.")
 
     def check_log(self) -> Any:
         """Gives the stored state. The peer answers before it writes, so the log may lag."""
