@@ -1,6 +1,7 @@
 """Who is at the table, as the rules see it."""
 
 from collections.abc import Collection
+from functools import cached_property
 from typing import Annotated, Literal
 
 import msgspec
@@ -20,17 +21,17 @@ class Seat(Record):
     role: Annotated[Role, about("A spectator watches and holds nothing.")]
 
 
-class Roster(Record):
+class Roster(Record, dict=True):
     """The seats, in the order in which they were taken. One that has left is no longer here."""
 
     seats: tuple[Seat, ...] = ()
     host_id: str = ""
 
-    @property
+    @cached_property
     def gm(self) -> Seat | None:
         return next((seat for seat in self.seats if seat.role == "gm"), None)
 
-    @property
+    @cached_property
     def acting_gm_id(self) -> str:
         """The seat with the GM's powers: the GM, or the host at a table with none."""
         gm = self.gm
@@ -46,7 +47,11 @@ class Roster(Record):
         return tuple(seat for seat in self.seats if seat.role != "spectator")
 
     def find(self, seat_id: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.id == seat_id), None)
+        return self._by_id.get(seat_id)
+
+    @cached_property
+    def _by_id(self) -> dict[str | None, Seat]:
+        return {seat.id: seat for seat in self.seats}
 
     def seat(self, seat_id: str, field: str = "seat_id") -> Seat:
         seat = self.find(seat_id)

@@ -25,11 +25,9 @@ def paired(
 ) -> tuple[list[God], list[Hero]]:
     """The Gods who can act on someone, and those whom one can. Each stops at its first match."""
     able = [god for god in gods if any(can_act(god, hero) for hero in heroes)]
-    left = list(heroes)
-    for god in able:
-        left = [hero for hero in left if not can_act(god, hero)]
-    out_of_reach = {hero.id for hero in left}
-    return able, [hero for hero in heroes if hero.id not in out_of_reach]
+    if len(able) == 1:
+        return able, [hero for hero in heroes if can_act(able[0], hero)]
+    return able, [hero for hero in heroes if any(can_act(god, hero) for god in able)]
 
 
 def able_to_pay(gods: Iterable[God], price: int, *, fee: int = 0) -> list[God]:

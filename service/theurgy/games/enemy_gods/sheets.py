@@ -180,7 +180,10 @@ class Hero(Record):
         return [(each, bonus) for each in self.advantages for bonus in each.bonuses]
 
     def devotion_to(self, god_id: str) -> int:
-        return next((each.rank for each in self.devotion if each.god_id == god_id), 0)
+        for each in self.devotion:
+            if each.god_id == god_id:
+                return each.rank
+        return 0
 
     def is_cut_off_from(self, god_id: str) -> bool:
         """While the Flaw is active, the patron can do nothing for this Hero (EG-19)."""

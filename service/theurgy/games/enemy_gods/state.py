@@ -169,7 +169,7 @@ class World(Record):
     @property
     def living(self) -> list[Hero]:
         """The Heroes and NPCs who are in play."""
-        return [hero for hero in self.heroes.values() if hero.is_alive]
+        return [hero for hero in self.heroes.values() if hero.status == "alive"]
 
     @property
     def living_heroes(self) -> list[Hero]:

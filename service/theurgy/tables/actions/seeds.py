@@ -53,7 +53,7 @@ class EntropyAdded(TableEvent):
 class _SeedAction(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
-        if not state.seeds:
+        if state.dice_mode == "scripted":
             raise Refusal(None, "no_seed", "A scripted table has no seed. Use add-faces.")
 
 

@@ -16,20 +16,18 @@ _encode = msgspec.json.Encoder().encode
 
 
 def add_differences(patch: Patch, path: str, old: Any, new: Any) -> None:
-    """Append the operations that turn `old`, the value at `path`, into `new`."""
-    if old is new:
-        return
+    """Append the operations that turn `old`, the value at `path`, into `new`, which differs."""
     if type(old) is type(new) and isinstance(new, Struct) and not new.__struct_config__.array_like:
         _records(patch, path, old, new)
     elif type(old) is type(new) is tuple:
         _lists(patch, path, old, new)
-    elif old != new:
+    else:
         patch.append({"op": "replace", "path": path, "value": new})
 
 
 def _records(patch: Patch, path: str, old: Struct, new: Struct) -> None:
     for name, before, after in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
-        if before is after:
+        if before is after or before == after:
             continue
         if before is None:
             patch.append({"op": "add", "path": f"{path}/{name}", "value": after})
@@ -41,8 +39,6 @@ def _records(patch: Patch, path: str, old: Struct, new: Struct) -> None:
 
 def _lists(patch: Patch, path: str, old: Sequence[Any], new: Sequence[Any]) -> None:
     """One pass over both. Items are matched by their keys, so an insertion is one operation."""
-    if old == new:
-        return
     start, old_end, new_end = 0, len(old), len(new)
     while start < min(old_end, new_end) and old[start] == new[start]:
         start += 1
@@ -66,7 +62,9 @@ def _lists(patch: Patch, path: str, old: Sequence[Any], new: Sequence[Any]) -> N
             add_differences(patch, f"{path}/{index}", item, changed)
         index += 1
     # An operation is about as long as four ids.
-    if isinstance((new or old)[0], str) and 4 * (len(patch) - first_operation - 1) > len(new):
+    if all(type(each) is str for each in new[:1]) and 4 * (len(patch) - first_operation - 1) > len(
+        new
+    ):
         patch[first_operation:] = [{"op": "replace", "path": path, "value": new}]
 
 

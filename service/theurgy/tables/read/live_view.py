@@ -1,15 +1,23 @@
 """One seat's brief view, kept up to date by drawing only the parts that a change can affect."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 from theurgy.core.records import Record
 from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.read.dependencies import Fields, Recorder, changed_fields, tracked
+from theurgy.tables.read.dependencies import (
+    Paths,
+    changed_fields,
+    changed_paths,
+    edited_dicts,
+    recorder_of,
+    tracked,
+)
 from theurgy.tables.read.json_patch import Patch, add_differences
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry
 from theurgy.tables.read.redaction import merged_json
@@ -17,12 +25,23 @@ from theurgy.tables.read.views import TableView, table_view
 
 
 class _GamePart:
-    """The game's part of a view, with the state that it shows and the fields that it read."""
+    """The game's part of a view, with the state that it shows and what it read of that."""
 
-    __slots__ = ("__weakref__", "reads", "state", "view")
+    __slots__ = ("__weakref__", "_last_patch", "reads", "state", "view")
 
-    def __init__(self, state: Any, view: Record, reads: Fields) -> None:
+    def __init__(self, state: Any, view: Record, reads: Paths) -> None:
         self.state, self.view, self.reads = state, view, reads
+        self._last_patch: tuple[ref[_GamePart], Patch] = ref(self), []
+
+    def patch_from(self, earlier: "_GamePart") -> Patch:
+        """Seats that share both parts share the patch too."""
+        if earlier is self:
+            return []
+        known, patch = self._last_patch
+        if known() is not earlier:
+            add_differences(patch := [], "", earlier.view, self.view)
+            self._last_patch = ref(earlier), patch
+        return patch
 
 
 _shared: WeakValueDictionary[str, _GamePart] = WeakValueDictionary()
@@ -32,10 +51,11 @@ _shared: WeakValueDictionary[str, _GamePart] = WeakValueDictionary()
 class LiveView:
     __slots__ = (
         *("_actions", "_entries", "_entry_reads", "_game_part", "_table", "_table_part"),
-        *("_waiting", "_waiting_reads"),
+        *("_waiting", "_waiting_reads", "_by_item"),
     )
 
     def __init__(self, cached: CachedTable, actor: Actor) -> None:
+        self._by_item: tuple[str, ...] = ()
         self._draw_all(cached, actor)
 
     @property
@@ -54,13 +74,12 @@ class LiveView:
             self._draw_all(cached, actor)
         patch: Patch = []
         add_differences(patch, "", table_part, self._table_part)
-        add_differences(patch, "", game_part.view, self._game_part.view)
-        return patch
+        return patch + self._game_part.patch_from(game_part)
 
     def _draw_all(self, cached: CachedTable, actor: Actor) -> None:
         actions = cached.rulebook.actions.values()
         self._actions = [action for action in actions if action.who.includes(actor)]
-        drawn = [_entry(cached, action, actor) for action in self._actions]
+        drawn = [_entry(cached, action, actor, ()) for action in self._actions]
         self._entries = [entry for entry, _ in drawn]
         self._entry_reads = [reads for _, reads in drawn]
         self._waiting, self._waiting_reads = _waiting(cached, actor)
@@ -69,12 +88,14 @@ class LiveView:
 
     def _draw_changed(self, cached: CachedTable, actor: Actor) -> None:
         before, table = self._table, cached.table
-        changed = {*changed_fields(before, table), *changed_fields(before.game, table.game)}
-        for index, reads in enumerate(self._entry_reads):
-            if not changed.isdisjoint(reads):
-                entry, self._entry_reads[index] = _entry(cached, self._actions[index], actor)
-                if entry != self._entries[index]:
-                    self._entries[index] = entry
+        changed = changed_paths(before.game, table.game)
+        if edited := edited_dicts(changed):
+            self._by_item = tuple(edited.union(self._by_item))
+        changed.update(changed_fields(before, table))
+        is_current = map(changed.isdisjoint, self._entry_reads)
+        for index in [index for index, current in enumerate(is_current) if not current]:
+            entry, reads = _entry(cached, self._actions[index], actor, self._by_item)
+            self._entries[index], self._entry_reads[index] = entry, reads
         if not changed.isdisjoint(self._waiting_reads):
             self._waiting, self._waiting_reads = _waiting(cached, actor)
         if not changed.isdisjoint(self._game_part.reads):
@@ -82,19 +103,20 @@ class LiveView:
         self._finish(cached, actor)
 
     def _finish(self, cached: CachedTable, actor: Actor) -> None:
-        entries = tuple([entry for entry in self._entries if entry is not None])
+        entries = tuple(filter(None, self._entries))
         self._table = cached.table
         self._table_part: TableView = table_view(cached, actor, self._waiting, entries)
 
 
 def _entry(
-    cached: CachedTable, action: AnyAction, actor: Actor
-) -> tuple[LegalAction | None, Fields]:
+    cached: CachedTable, action: AnyAction, actor: Actor, by_item: Collection[str]
+) -> tuple[LegalAction | None, Paths]:
     draw = partial(brief_entry, cached.rulebook.game, action, actor=actor)
-    return tracked(draw, state_for(action, cached.table))
+    state = state_for(action, cached.table)
+    return tracked(draw, state, () if state is cached.table else by_item)
 
 
-def _waiting(cached: CachedTable, actor: Actor) -> tuple[tuple[Waiting, ...], Fields]:
+def _waiting(cached: CachedTable, actor: Actor) -> tuple[tuple[Waiting, ...], Paths]:
     game = cached.rulebook.game
     return tracked(lambda state: tuple(game.waiting(state, actor)), cached.table.game)
 
@@ -103,9 +125,9 @@ def _game_part(cached: CachedTable, actor: Actor) -> _GamePart:
     game: Game[Any] = cached.rulebook.game
     state = cached.table.game
     shared = _shared.get(cached.table_id)
-    if shared and shared.reads.isdisjoint(changed_fields(shared.state, state)):
+    if shared and set(shared.reads).isdisjoint(changed_fields(shared.state, state)):
         return shared
-    recorded_actor: Any = Recorder(actor)
+    recorded_actor = recorder_of(actor)
     part = _GamePart(state, *tracked(lambda state: game.view(state, recorded_actor), state))
     if not vars(recorded_actor):
         _shared[cached.table_id] = part

@@ -103,6 +103,13 @@ class MarkMoment(Action[World]):
     place_id: Annotated[Id | None, about("By default, where the roll was made.")] = None
 
     @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        """This runs after every roll, so it writes no labels."""
+        by_hero = (reversed(rolls[-ROLLS_OFFERED:]) for rolls in state.unmarked_rolls.values())
+        latest = one_of([(roll.id, "") for rolls in by_hero for roll in rolls])
+        yield Offer(roll_id=latest, place_id=among(state.places.values()))
+
+    @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         latest = one_of(
             roll_choice(state.heroes[hero_id], roll)
