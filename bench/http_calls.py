@@ -16,9 +16,14 @@ B = TypeVar("B")
 
 
 def fetch(
-    port: int, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None
+    port: int,
+    path: str,
+    body: bytes | None = None,
+    headers: Mapping[str, str] | None = None,
+    *,
+    refusal: str | None = None,
 ) -> bytes:
-    """A POST if there is a body, and otherwise a GET."""
+    """A POST if there is a body, or else a GET. It must succeed, or be refused with this code."""
     with closing(http.client.HTTPConnection(LOOPBACK, port, timeout=TIMEOUT_SECONDS)) as connection:
         method = "GET" if body is None else "POST"
         connection.request(
@@ -26,7 +31,8 @@ def fetch(
         )
         response = connection.getresponse()
         data = response.read()
-    if response.status >= 300:
+    code = msgspec.json.decode(data).get("code") if refusal else None
+    if (response.status >= 300) != bool(refusal) or code != refusal:
         raise BenchError(f"{method} {path} answered {response.status}: {data[:500]!r}")
     return data
 

@@ -11,9 +11,11 @@ from bench.scenarios import (
     curve,
     documents,
     idle,
+    largest,
     live,
     long_log,
     pantheon,
+    patches,
     payouts,
     single,
     start,
@@ -30,6 +32,8 @@ class Scenario(Protocol):
 CURVE = "curve"
 SCENARIOS: dict[str, Scenario] = {
     "live": live,
+    "largest": largest,
+    "patches": patches,
     "single": single,
     "batch": batch,
     "crowd": crowd,

@@ -12,6 +12,7 @@ from bench.log_check import check_log
 from bench.ours.clients import head, identity
 from bench.ours.tables import BRIEF, BenchTable
 from bench.plan import BenchError
+from bench.processes import wait_for
 
 _CHUNK_END = b"\n\n\r\n"
 _TABLE, _PATCH = b"event: table\n", b"event: patch\n"
@@ -43,6 +44,9 @@ class PatchStream(Connection):
             self._updates.append(buffer)
             self._buffer = b""
         return has_patch
+
+    def wait_for_patch(self) -> None:
+        wait_for(f"a patch on table {self._seat.id}", self.watch, every=0)
 
     def bytes_received(self) -> int:
         """All that followed the first view, with its framing."""

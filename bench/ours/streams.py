@@ -5,7 +5,7 @@ import time
 from bisect import bisect_left
 from itertools import accumulate
 
-from bench.load import Listener
+from bench.load import Connection, Listener
 from bench.log_check import check_log
 from bench.ours.clients import RollClient, head
 from bench.ours.tables import BenchTable
@@ -54,11 +54,12 @@ class Stream(Listener):
         check_log(f"{self.table.id}'s stream", sent, (version for version, _ in arrivals))
         return [at - sent[version] for version, at in arrivals]
 
-    def check_open(self) -> None:
-        self.socket.setblocking(False)
-        try:
-            while not self.receive().endswith(b"\r\n0\r\n\r\n"):
-                pass
-        except BlockingIOError:
-            return
-        raise BenchError(f"A stream of table {self.table.id} ended early.")
+
+def check_open(stream: Connection) -> None:
+    stream.socket.setblocking(False)
+    try:
+        while not stream.receive().endswith(b"\r\n0\r\n\r\n"):
+            pass
+    except BlockingIOError:
+        return
+    raise BenchError("A stream ended early.")

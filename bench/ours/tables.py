@@ -112,6 +112,9 @@ def seated_table(
         sheet = {"id": f"h{n}", "name": f"Hero {n}", "patron_id": f"g{n % gods}"}
         sheet |= owners.get(n, {})
         items.append({"add-hero": {**sheet, "flaw": "Never backs down", "devotion": devotion}})
+    if players:  # A God without dice has few legal actions, which would flatter every view.
+        grant = {"earned_dice": 20, "reason": "Carried over"}
+        items += [{"correct-god": {"god_id": f"g{n}", **grant}} for n in range(gods)]
     table.act_in_batches([*items, {"start-session": {}}])
     return [table, *(replace(table, token=each["token"]) for each in joined)]
 

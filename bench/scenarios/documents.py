@@ -1,9 +1,8 @@
 """An export and an import at 10,000 and 100,000 events, and other tables' latency meanwhile.
 
 The peak is the growth in the resident memory of all the processes since the round began, sampled
-every 20 ms, so an import's includes the table that it adds to Redis. Meanwhile 16 other tables each
-act with pauses of 100 ms. Ten times the events may take 15 times as long, and a wait of 250 ms
-counts as a stall.
+every 20 ms, so an import's includes the table that it adds to Redis. Ten times the events may
+take 15 times as long.
 """
 
 import time
@@ -18,22 +17,19 @@ from bench.figures import (
     Figures,
     TargetCheck,
     add_round,
-    latency_percentiles,
     ratios,
-    under,
     within,
     without_target,
 )
 from bench.http_calls import fetch
-from bench.load import LoadResult, run_load
-from bench.ours.server import TheurgyServer, roll_clients, theurgy_server
+from bench.ours.other_tables import meanwhile, no_stall
+from bench.ours.server import TheurgyServer, theurgy_server
 from bench.ours.tables import GAME, BenchTable, table_with_events
 from bench.plan import TABLES, BenchError, Plan
-from bench.processes import TIMEOUT_SECONDS, sum_over, temporary_folder
+from bench.processes import sum_over, temporary_folder
 
 SMALL, LARGE = 10_000, 100_000
-OTHERS, PAUSE = 16, 0.1
-SECONDS, PEAK, SLOWEST = "seconds", "peak MB added", "others' slowest ms"
+SECONDS, PEAK = "seconds", "peak MB added"
 
 
 def measure(plan: Plan) -> Figures:
@@ -56,30 +52,23 @@ def _round(
     plan: Plan, server: TheurgyServer, tables: dict[int, BenchTable], figures: Figures
 ) -> None:
     server.run_round(TABLES, plan.warm_up_seconds / 4)
-    with roll_clients(server.tables(OTHERS)) as clients:
-        add_round(
-            figures, "neither", _other_latencies(run_load(clients, plan.seconds / 2, pause=PAUSE))
-        )
+    add_round(figures, "neither", meanwhile(server, partial(time.sleep, plan.seconds / 2))[1])
     processes = server.process_tree.processes()
     resident = partial(sum_over, processes, lambda process: process.memory_info().rss)
     baseline = resident()
 
-    def timed(subject: str, transfer: Callable[[], bytes]) -> bytes:
-        with roll_clients(server.tables(OTHERS)) as clients, ThreadPoolExecutor(2) as threads:
-            start = time.perf_counter()
+    def watched(transfer: Callable[[], bytes]) -> tuple[bytes, dict[str, float]]:
+        with ThreadPoolExecutor(1) as threads:
+            most, start = resident(), time.perf_counter()
             done = threads.submit(lambda: (transfer(), time.perf_counter() - start))
-
-            def peak() -> float:
-                most = resident()
-                while not wait([done], timeout=0.02).done:
-                    most = max(most, resident())
-                return most
-
-            watch = threads.submit(peak)
-            others = run_load(clients, TIMEOUT_SECONDS, pause=PAUSE, is_over=done.done)
+            while not wait([done], timeout=0.02).done:
+                most = max(most, resident())
         response, seconds = done.result()
-        added = (watch.result() - baseline) / 1e6
-        add_round(figures, subject, {SECONDS: seconds, PEAK: added, **_other_latencies(others)})
+        return response, {SECONDS: seconds, PEAK: (most - baseline) / 1e6}
+
+    def timed(subject: str, transfer: Callable[[], bytes]) -> bytes:
+        (response, own), others = meanwhile(server, partial(watched, transfer))
+        add_round(figures, subject, {**own, **others})
         return response
 
     # From the least memory to the most, so that each peak is a new one.
@@ -92,13 +81,6 @@ def _round(
             raise BenchError(f"The import of {size:,} events lost some of them.")
 
 
-def _other_latencies(others: LoadResult) -> dict[str, float]:
-    named = {
-        f"others' {name}": value for name, value in latency_percentiles(others.latencies).items()
-    }
-    return {**named, SLOWEST: max(others.latencies) * 1000}
-
-
 def _subject(kind: str, events: int) -> str:
     return f"{kind} of {events:,} events"
 
@@ -109,4 +91,4 @@ def check_targets(figures: Figures) -> Iterator[TargetCheck]:
         large, small = figures[name], figures[_subject(kind, SMALL)]
         yield within(f"{name}: time, against {SMALL:,}", ratios(large[SECONDS], small[SECONDS]), 15)
         yield without_target(f"{name}: peak memory added", large[PEAK], " MB")
-        yield under(f"{name}: other tables' slowest action", large[SLOWEST], 250, " ms")
+        yield no_stall(name, large)

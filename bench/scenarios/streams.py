@@ -25,7 +25,7 @@ from bench.figures import (
     without_target,
 )
 from bench.ours.server import TheurgyServer, roll_clients, theurgy_server
-from bench.ours.streams import Stream
+from bench.ours.streams import Stream, check_open
 from bench.ours.tables import BenchTable
 from bench.plan import TABLES, Plan
 from bench.processes import temporary_folder
@@ -76,7 +76,7 @@ def _round(plan: Plan, server: TheurgyServer, idle: list[BenchTable], figures: F
             delays = [delay for stream in watching for delay in stream.delays()]
         finish(WATCHED, {**measured, DELIVERY: percentile(delays, 99) * 1000}, len(streams))
         for stream in streams:
-            stream.check_open()
+            check_open(stream)
 
 
 def check_targets(figures: Figures) -> Iterator[TargetCheck]:
