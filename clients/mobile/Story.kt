@@ -23,13 +23,13 @@ fun <T> retrying(send: (key: String) -> T): T {
     return send(key)
 }
 
-/** The events after a cursor, for ever. */
-fun EnemyGodsApi.follow(table: String, start: String) = sequence {
-    var cursor = start
+/** The brief view now, and again after each change, for ever. */
+fun EnemyGodsApi.views(table: String) = sequence {
+    var version = 0
     while (true) {
-        val page = retrying { enemyGodsListEvents(table, after = cursor, wait = 25) }
-        yieldAll(page.events)
-        cursor = page.nextCursor
+        val view = retrying { enemyGodsGetTable(table, inputs = false, since = version, wait = 25) }
+        if (view.version != version) yield(view)
+        version = view.version
     }
 }
 
@@ -64,6 +64,12 @@ fun main(arguments: Array<String>) {
     } catch (error: ClientException) {
         println("A second session is refused with ${error.problem().status}.")
     }
+    val brief = retrying { api.enemyGodsGetTable(table, inputs = false) }
+    val button = brief.legalActions.first { it.action == "inspire" }
+    println("Inspiration can name ${button.subjectIds!!.joinToString(" and ")}.")
+    val forms = retrying { api.enemyGodsListLegalActions(table, button.action, subjectId = "isa") }
+    val heroes = forms.legalActions.first().inputs.first { it.name == "hero_id" }.choices!!
+    println("Its form offers ${heroes.size} Hero.")
     val inspiration = EnemyGodsInspireRequest(godId = "ember", heroId = "isa", spend = 1, inSphere = true)
     retrying { api.enemyGodsInspire(table, inspiration, idempotencyKey = it) }
     val pool = EnemyGodsMakeRollRequest(heroId = "isa", devotionGodId = "ember")
@@ -73,10 +79,11 @@ fun main(arguments: Array<String>) {
     retrying { api.enemyGodsMarkMoment(table, moment, idempotencyKey = it) }
     val ended = retrying { api.enemyGodsEndStory(table, EnemyGodsEndStoryRequest(), idempotencyKey = it) }
 
-    api.follow(table, ended.events.last().id).first { it.type == "payout_paid" }
+    val view = api.views(table).first { it.pendingPayouts.isEmpty() }
+    val log = retrying { api.enemyGodsListEvents(table, last = 50) }
+    println("The log ends with ${log.events.last().type}.")
     val payout = retrying { api.enemyGodsGetPayout(table, ended.payoutId!!) }
     println("The payout is ${payout.status}: ${payout.moments.single().roll!!.successes} successes.")
-    val view = retrying { api.enemyGodsGetTable(table) }
     println("The Moment is worth ${view.heroes.single().moments.single().value}.")
     println("Ember has ${view.gods.single().divinity.total} Divinity at version ${view.version}.")
 }

@@ -23,14 +23,15 @@ Future<T> retrying<T>(Future<T?> Function(String key) send) async {
   }
 }
 
-/// The events after a cursor, for ever.
-Stream<EnemyGodsEvent> follow(EnemyGodsApi api, String table, String cursor) async* {
+/// The brief view now, and again after each change, for ever.
+Stream<EnemyGodsTable> views(EnemyGodsApi api, String table) async* {
+  var version = 0;
   while (true) {
-    final page = await retrying((_) => api.enemyGodsListEvents(table, after: cursor, wait: 25));
-    for (final event in page.events) {
-      yield event;
-    }
-    cursor = page.nextCursor;
+    final view = await retrying(
+      (_) => api.enemyGodsGetTable(table, inputs: false, since: version, wait: 25),
+    );
+    if (view.version != version) yield view;
+    version = view.version;
   }
 }
 
@@ -72,6 +73,14 @@ Future<void> main(List<String> arguments) async {
     final problem = ProblemDetails.fromJson(jsonDecode(error.message!))!;
     print('A second session is refused with ${problem.status}.');
   }
+  final brief = await retrying((_) => api.enemyGodsGetTable(table, inputs: false));
+  final button = brief.legalActions.firstWhere((entry) => entry.action == 'inspire');
+  print('Inspiration can name ${button.subjectIds.join(' and ')}.');
+  final forms = await retrying(
+    (_) => api.enemyGodsListLegalActions(table, button.action, subjectId: 'isa'),
+  );
+  final heroes = forms.legalActions.first.inputs.firstWhere((each) => each.name == 'hero_id').choices;
+  print('Its form offers ${heroes.length} Hero.');
   await act(
     api.enemyGodsInspire,
     EnemyGodsInspireRequest(godId: 'ember', heroId: 'isa', spend: 1, inSphere: true),
@@ -88,10 +97,11 @@ Future<void> main(List<String> arguments) async {
   );
   final ended = await act(api.enemyGodsEndStory, EnemyGodsEndStoryRequest());
 
-  await follow(api, table, ended.events.last.id).firstWhere((event) => event.type == 'payout_paid');
+  final view = await views(api, table).firstWhere((view) => view.pendingPayouts.isEmpty);
+  final log = await retrying((_) => api.enemyGodsListEvents(table, last: 50));
+  print('The log ends with ${log.events.last.type}.');
   final payout = await retrying((_) => api.enemyGodsGetPayout(table, ended.payoutId!));
   print('The payout is ${payout.status}: ${payout.moments.single.roll!.successes} successes.');
-  final view = await retrying((_) => api.enemyGodsGetTable(table));
   print('The Moment is worth ${view.heroes.single.moments.single.value}.');
   print('Ember has ${view.gods.single.divinity.total} Divinity at version ${view.version}.');
   client.client.close();

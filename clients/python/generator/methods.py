@@ -10,7 +10,7 @@ TABLE = "/tables/{table_id}"
 
 HANDWRITTEN = {
     *("join_table", "import_table", "get_table", "delete_table", "batch"),
-    *("list_events", "stream_events", "export_table", "get_transcript"),
+    *("list_events", "stream_events", "list_legal_actions", "export_table", "get_transcript"),
 }
 """These are the same for every game, and live in `Seat` and `Tables`."""
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from theurgy_client.errors import (
     BadSignature,
+    Closed,
     Forbidden,
     Invalid,
     NotFound,
@@ -14,6 +15,7 @@ from theurgy_client.errors import (
     StillPending,
     TheurgyError,
     Throttled,
+    TimedOut,
     TooLarge,
     Unauthenticated,
     Unavailable,
@@ -24,14 +26,17 @@ from theurgy_client.retries import Retries
 if TYPE_CHECKING:
     from theurgy_client.client import Client
     from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
+    from theurgy_client.live import LiveTable
 
 __all__ = [
     "BadSignature",
     "Client",
+    "Closed",
     "DivineRightSeat",
     "EnemyGodsSeat",
     "Forbidden",
     "Invalid",
+    "LiveTable",
     "NotFound",
     "Problem",
     "Refused",
@@ -40,6 +45,7 @@ __all__ = [
     "StillPending",
     "TheurgyError",
     "Throttled",
+    "TimedOut",
     "TooLarge",
     "Unauthenticated",
     "Unavailable",
@@ -47,7 +53,12 @@ __all__ = [
 ]
 
 # Every pytest run loads this package for its plugin, so what needs `requests` loads on first use.
-_LAZY_EXPORTS = {"Client": "client", "DivineRightSeat": "games", "EnemyGodsSeat": "games"}
+_LAZY_EXPORTS = {
+    "Client": "client",
+    "DivineRightSeat": "games",
+    "EnemyGodsSeat": "games",
+    "LiveTable": "live",
+}
 
 if not TYPE_CHECKING:
 

@@ -50,7 +50,7 @@ def enemy_gods(client: Client) -> None:
         roll = moment["roll"]
         print_line(f"The worker rolls the payout, worth {moment['value']}: ", format_dice(roll))
         print_line(f"It pays {roll['successes']} Divinity Dice.")
-    for god in gm.view()["gods"]:
+    for god in gm.brief_view()["gods"]:
         pool = god["divinity"]
         parts = f"{pool['session']} for this game session, and {pool['earned']} earned"
         print_line(styled(f"{god['name']} has {pool['total']} Divinity Dice: {parts}.", "bold"))
@@ -61,7 +61,7 @@ def divine_right(client: Client) -> None:
     gm = client.divine_right.create(
         name="One-shot", host_name="Mara", dice={"mode": "scripted", "faces": [14, 20]}
     )
-    jun = client.divine_right.join(gm.table_id, join_code=gm.view()["join_code"], name="Jun")
+    jun = client.divine_right.join(gm.table_id, join_code=gm.brief_view()["join_code"], name="Jun")
     print_events(
         gm.set_dilemma(theme="What do we owe the dead?", dilemma="The flood is rising.", total=6)
     )
@@ -76,7 +76,7 @@ def divine_right(client: Client) -> None:
             jun.narrate(sacrifice_id=rolled["events"][0]["sacrifice"]["id"], text=narration)
         )
     print_events(jun.resolve_dilemma(text="The water gives them back."))
-    table = gm.view()
+    table = gm.brief_view()
     print_line(
         styled(
             f"The game has {table['phase']}, with the Total at {table['dilemma_total']}.", "bold"

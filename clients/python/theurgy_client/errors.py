@@ -21,6 +21,14 @@ class StillPending(TheurgyError):
     """A payout was not paid in the time allowed."""
 
 
+class TimedOut(TheurgyError, TimeoutError):
+    """A live table did not reach a version, or meet a condition, in the time allowed."""
+
+
+class Closed(TheurgyError):
+    """A live table was closed before it reached a version, or met a condition."""
+
+
 class BadSignature(TheurgyError):
     """A webhook delivery is not from the service, or is too old."""
 

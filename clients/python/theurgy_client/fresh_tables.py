@@ -50,7 +50,7 @@ class FreshTables:
 
     def join(self, host: S, name: str) -> S:
         """A player's seat at the host's table."""
-        code = host.view()["join_code"]
+        code = host.brief_view()["join_code"]
         seat: S = self._client.tables(host.game).join(host.table_id, join_code=code, name=name)
         return seat
 

@@ -21,7 +21,7 @@ class EnemyGodsSeat(EnemyGodsMethods):
     def wait_for_payout(self, payout_id: str, *, timeout: float = 60) -> EnemyGodsPayout:
         """The payout once a worker has rolled it. It wakes on the table's next event."""
         deadline = time.monotonic() + timeout
-        cursor = self.view()["cursor"]
+        cursor = self.last_events(1)["next_cursor"]
         while (payout := self.get_payout(payout_id))["status"] != "paid":
             left = deadline - time.monotonic()
             if left <= 0:

@@ -1,14 +1,16 @@
 """One seat at one table: all that is the same in every game."""
 
 import copy
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
+from typing import Any, ClassVar, Generic, Literal, Self, TypedDict, TypeVar, Unpack
 
 import requests
 
 from theurgy_client import streams
 from theurgy_client.connection import Connection, quote_segment
+from theurgy_client.generated.shapes import LegalActionList
+from theurgy_client.live import LiveTable
 
 Table = TypeVar("Table")
 Event = TypeVar("Event")
@@ -24,8 +26,8 @@ class Sending(TypedDict, total=False):
     """Raise `Stale` unless the table is at this version."""
     idempotency_key: str | None
     """One is made up unless given. Give your own to retry across a restart of your program."""
-    include_table: bool
-    """Answer with the new view too, as `table`."""
+    include_table: bool | Literal["brief"]
+    """Answer with the new view too, as `table`. `True` gives the full view."""
 
 
 class Extras(Sending, total=False):
@@ -37,6 +39,10 @@ class EventPage(TypedDict, Generic[Event]):
     events: list[Event]
     next_cursor: str
     has_more: bool
+
+
+class LastEvents(EventPage[Event]):
+    has_earlier: bool
 
 
 @dataclass
@@ -84,9 +90,50 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         other._for_seat_id = seat_id
         return other
 
-    def view(self) -> Table:
-        """The table as this seat may see it, with its `legal_actions`."""
-        table: Table = self.request("GET", "")
+    def live(
+        self,
+        *,
+        on_change: Callable[[Table], object] | None = None,
+        on_event: Callable[[Event], object] | None = None,
+        on_break: streams.OnBreak | None = None,
+        after: str | None = None,
+        silence: float = 60,
+    ) -> LiveTable[Table]:
+        """The brief view, kept current until it is closed. Use it in a `with` block.
+
+        `on_change` gets the first view and each new one. `on_event` gets each event from now, or
+        from `after`, with no gap or repeat. Both run on the live table's own thread, as does
+        `on_break`. It reconnects as `stream` does.
+        """
+        view: Any = self.brief_view()
+        cancellation = streams.Cancellation()
+        messages = self._follow(after or view["cursor"], silence, on_break, cancellation, "table")
+        return LiveTable(view, messages, cancellation, on_change, on_event)
+
+    def brief_view(
+        self, *, since: int | None = None, wait: int = 0, at: int | None = None
+    ) -> Table:
+        """The table as this seat may see it. Its `legal_actions` have no inputs.
+
+        With `since`, it waits up to `wait` seconds for a later version. `at` gives a past one.
+        """
+        query = {"inputs": False, "since": since, "wait": wait or None, "at": at}
+        table: Table = self.request("GET", "", query=query, extra_seconds=wait)
+        return table
+
+    def list_legal_actions(self, action: str, subject_id: str | None = None) -> LegalActionList:
+        """One action's entries, with their inputs. There are none if it would be refused.
+
+        `subject_id`, one of its `subject_ids` or `other_ids`, keeps only the ways that name it.
+        """
+        query = {"action": action, "subject_id": subject_id}
+        entries: LegalActionList = self.request("GET", "/legal-actions", query=query)
+        return entries
+
+    def view(self, *, since: int | None = None, wait: int = 0, at: int | None = None) -> Table:
+        """As `brief_view`, with every action's inputs. A crowded table raises `TooLarge`."""
+        query = {"since": since, "wait": wait or None, "at": at}
+        table: Table = self.request("GET", "", query=query, extra_seconds=wait)
         return table
 
     def act(
@@ -108,6 +155,12 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         """One page of events. With `wait`, a long poll of up to that many seconds."""
         query = {"after": after, "limit": limit, "wait": wait}
         page: EventPage[Event] = self.request("GET", "/events", query=query, extra_seconds=wait)
+        return page
+
+    def last_events(self, count: int = 50, *, before: str | None = None) -> LastEvents[Event]:
+        """The log's last events, or the last before an event's id, oldest first."""
+        query = {"last": count, "before": before}
+        page: LastEvents[Event] = self.request("GET", "/events", query=query)
         return page
 
     def events(self, after: str | None = None, *, page_size: int = 500) -> Iterator[Event]:
@@ -137,15 +190,11 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
 
         It reconnects for as long as it takes, after a break or `silence` seconds with no
         heartbeat, and calls `on_break` first. Give a view's `cursor` to skip the past.
+        Any thread may `close` it.
         """
-
-        def connect(cursor: str | None) -> requests.Response:
-            path, headers, query = f"{self._path}/stream", self._headers(), {"after": cursor}
-            return self._connection.attempt(
-                "GET", path, self.token, headers, query, None, silence, stream=True
-            )
-
-        return streams.follow(connect, after, self._connection.retries, on_break)
+        cancellation = streams.Cancellation()
+        messages = self._follow(after, silence, on_break, cancellation)
+        return streams.Stream((event for _, event in messages), cancellation)
 
     def export(self) -> Export:
         """The whole log as one document. Only the GM's has every secret, and can be imported."""
@@ -176,9 +225,27 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
     def _headers(self) -> dict[str, str]:
         return {"Theurgy-Seat": self._for_seat_id} if self._for_seat_id else {}
 
+    def _follow(
+        self,
+        after: str | None,
+        silence: float,
+        on_break: streams.OnBreak | None,
+        cancellation: streams.Cancellation,
+        include: str | None = None,
+    ) -> Generator[tuple[str, Any], None, None]:
+        def connect(cursor: str | None) -> requests.Response:
+            path, query = f"{self._path}/stream", {"after": cursor, "include": include}
+            return self._connection.attempt(
+                "GET", path, self.token, self._headers(), query, None, silence, stream=True
+            )
+
+        return streams.follow(connect, after, self._connection.retries, on_break, cancellation)
+
     def _own_seat_id(self) -> str:
         if self._credentials.seat_id is None:
-            view = self._connection.call("GET", self._path, token=self.token)
+            view = self._connection.call(
+                "GET", self._path, token=self.token, query={"inputs": False}
+            )
             self._credentials.seat_id = str(view["you"]["id"])
         return self._credentials.seat_id
 
@@ -187,10 +254,12 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
             raise TypeError(f"This action takes no argument called '{min(unknown)}'.")
         if (version := sending.get("expected_version")) is not None:
             body["expected_version"] = version
+        include = sending.get("include_table")
+        inputs = False if include == "brief" else None
         answer = self.request(
             "POST",
             path,
-            query={"include": "table" if sending.get("include_table") else None},
+            query={"include": "table" if include else None, "inputs": inputs},
             body=body,
             idempotency_key=sending.get("idempotency_key"),
         )

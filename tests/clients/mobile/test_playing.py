@@ -48,7 +48,10 @@ def test_the_story_is_played_once_though_every_answer_is_lost_once(toolchain, tr
     url, keys = truncating_relay
     assert toolchain.run(toolchain.story, url).splitlines() == [
         "A second session is refused with 409.",
+        "Inspiration can name ember and isa.",
+        "Its form offers 1 Hero.",
         "Isa rolls 2 3 4 1 1 5: 2 successes.",
+        "The log ends with payout_paid.",
         "The payout is paid: 4 successes.",
         "The Moment is worth 6.",
         "Ember has 6 Divinity at version 9.",

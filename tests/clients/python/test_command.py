@@ -158,3 +158,12 @@ def test_simulate_repeats_itself_and_shows_progress_a_table_and_histograms(termi
 def test_a_histogram_counts_every_value_once():
     assert histogram_bins([5, 5, 7]) == {"5": 2, "6": 0, "7": 1}
     assert histogram_bins(list(range(1, 31))) == {f"{n}-{n + 2}": 3 for n in range(1, 31, 3)}
+
+
+def test_view_as_json_has_the_inputs_unless_it_is_brief(terminal):
+    terminal.run(*CREATE)
+    full = terminal.json("view")["legal_actions"]
+    (add_god,) = terminal.json("view", "add-god")["legal_actions"]
+    assert add_god["inputs"]
+    assert add_god in full
+    assert not any(entry["inputs"] for entry in terminal.json("view", "--brief")["legal_actions"])

@@ -1,4 +1,4 @@
-"""The examples in the client's README, docs/harnesses.md and docs/dice.md, and `make demo`."""
+"""The examples in the client's README, the pages on harnesses, live tables and dice, and `make demo`."""
 
 import os
 import re
@@ -12,6 +12,7 @@ import pytest
 from tests.support.processes import ROOT, clean_environment
 
 HARNESSES = "docs/harnesses.md"
+LIVE_TABLES = "docs/live-tables.md"
 
 
 def blocks(page, language):
@@ -37,11 +38,20 @@ def assert_nothing_is_left(folder):
     assert [p for p in inside if p.pid != os.getpid()] == []
 
 
-@pytest.mark.parametrize("page", ["clients/python/README.md", HARNESSES])
-def test_the_python_example_prints_what_its_comments_say(page, theurgy_url, capsys):
-    example = blocks(page, "python")[-1]
+@pytest.mark.parametrize(
+    ("page", "nth"), [("clients/python/README.md", 0), (HARNESSES, 0), (HARNESSES, 2)]
+)
+def test_the_python_example_prints_what_its_comments_say(page, nth, theurgy_url, capsys):
+    example = blocks(page, "python")[nth]
     exec(example.replace("http://127.0.0.1:8000", theurgy_url), {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", example)
+
+
+def test_the_requests_for_a_live_table_print_what_their_comments_say(theurgy_url):
+    script = "".join(blocks(LIVE_TABLES, "bash")).replace("http://127.0.0.1:8000", theurgy_url)
+    done = subprocess.run(["bash", "-euc", script], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines() == re.findall(r"^# (.*)", script, re.M)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +66,7 @@ def test_the_commands_work(terminal, page, last_words):
 
 @pytest.mark.parametrize("pointed", [True, False])
 def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, relay, tmp_path):
-    (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[0])
+    (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[1])
     words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={relay.url}"] * pointed]
     assert "2 passed" in python(*words, cwd=tmp_path, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
     assert sum(request.startswith(b"DELETE") for request in relay.requests) == 2 * pointed

@@ -1,12 +1,14 @@
 import random
+import threading
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import islice
-from types import SimpleNamespace
 
 import pytest
 
-from tests.support.receivers import Receiver, answer
+from tests.support.processes import eventually
+from tests.support.receivers import Receiver, answer, hang
 from theurgy_client import Client, Unauthenticated, streams
 
 AWKWARD = "one\u2028two\n\ndata: {}\r\n🎲"
@@ -20,7 +22,7 @@ def write(gm, count):
 def test_a_stream_that_is_cut_at_random_gives_exactly_the_log(
     theurgy_table, relayed_client, relay, monkeypatch
 ):
-    monkeypatch.setattr(streams, "time", SimpleNamespace(sleep=lambda _: None))
+    monkeypatch.setattr(streams.Cancellation, "sleep", lambda *_: None)
     gm, rng, breaks = theurgy_table("enemy-gods"), random.Random(1), []
     relay.cut = lambda request: rng.randrange(2500)
     total = len(list(gm.events())) + 30
@@ -55,7 +57,7 @@ def test_a_removed_seats_stream_ends_with_the_reason(theurgy_table):
 
 def test_a_stream_that_is_turned_away_waits_as_asked(monkeypatch):
     pauses, kind = [], {"Content-Type": "text/event-stream"}
-    monkeypatch.setattr(streams, "time", SimpleNamespace(sleep=pauses.append))
+    monkeypatch.setattr(streams.Cancellation, "sleep", lambda _, pause: pauses.append(pause))
     script = answer(200, kind, b"retry: 5000\n\n"), answer(503, {"Retry-After": 2})
     event = answer(200, kind, b': hello\r\n\r\ndata: {"id":\r\ndata: "1-0"}\r\n\r\n')
     with (
@@ -65,3 +67,32 @@ def test_a_stream_that_is_turned_away_waits_as_asked(monkeypatch):
     ):
         assert next(events) == {"id": "1-0"}
     assert [int(pause) for pause in pauses] == [5, 2]
+
+
+def _go_silent(request):
+    request.send_response(200)
+    request.send_header("Content-Type", "text/event-stream")
+    request.end_headers()
+    request.wfile.write(b'data: {"id": "1-0"}\n\n')
+    request.server.released.wait()
+
+
+@pytest.mark.parametrize(
+    ("respond", "events_sent", "breaks_expected"),
+    [(hang, 0, 0), (_go_silent, 1, 0), (answer(503, {"Retry-After": 3600}), 0, 1)],
+    ids=["connecting", "reading", "backing off"],
+)
+def test_another_thread_can_close_a_waiting_stream(respond, events_sent, breaks_expected):
+    seen, breaks = [], []
+    with Receiver(then=respond) as server, Client(server.url) as client:
+        events = client.enemy_gods.seat("t", "k").stream(silence=3600, on_break=breaks.append)
+        reader = threading.Thread(target=seen.extend, args=(events,), daemon=True)
+        reader.start()
+        expected = (1, events_sent, breaks_expected)
+        eventually(lambda: (len(server.posts), len(seen), len(breaks)) == expected)
+        events.close()
+        reader.join(20)
+        assert not reader.is_alive()
+        assert (len(server.posts), len(seen), len(breaks)) == expected
+    assert isinstance(events, Generator)
+    assert list(events) == []

@@ -1,8 +1,9 @@
 """Runs the bots at one table, one move at a time."""
 
 import uuid
-from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Self
@@ -10,9 +11,9 @@ from typing import Any, Self
 from theurgy_client.bots.agendas import AGENDAS, Stage
 from theurgy_client.bots.inputs import InputFiller
 from theurgy_client.client import Client
-from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError
+from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError, TooLarge
 from theurgy_client.games import EnemyGodsSeat
-from theurgy_client.generated.shapes import LegalAction
+from theurgy_client.generated.shapes import LegalAction, LegalActionList
 from theurgy_client.seat import AnySeat
 
 # A deadline would make a game depend on the clock, and the rest would hand things to other seats.
@@ -133,7 +134,7 @@ class Bots:
         # Restore the generator after a failed request, so that a retry makes the same choices.
         rng_state = self._rng.getstate()
         try:
-            pending = self._poll_seats(stage)
+            pending = self._next_move(stage)
         except TheurgyError:
             self._rng.setstate(rng_state)
             raise
@@ -141,23 +142,43 @@ class Bots:
             raise Stuck(f"No seat at table {self.host.table_id} can bring about {stage.until}.")
         return pending
 
-    def _poll_seats(self, stage: Stage) -> _PendingMove | None:
+    def _next_move(self, stage: Stage) -> _PendingMove | None:
+        while choice := self._poll_seats(stage):
+            seat, version, entry = choice
+            for found in self._full_entries(seat, entry):
+                if found["version"] != version:
+                    break
+                if offers := [offer for offer in found["legal_actions"] if stage.weight(offer)]:
+                    (offer,) = self._rng.choices(offers, [stage.weight(each) for each in offers])
+                    return _PendingMove(seat, offer["action"], version, self._bodies(offer))
+            else:
+                raise Stuck(f"Table {seat.table_id} gives no inputs for {entry['action']}.")
+        return None
+
+    def _poll_seats(self, stage: Stage) -> tuple[AnySeat, int, LegalAction] | None:
+        """Who moves, the version that they saw, and an entry of their brief view."""
         seats = self.seats if stage.seat is None else [self.seats[stage.seat]]
         passed = []
         for seat in self._rng.sample(seats, len(seats)):
-            view = seat.view()
-            offers = [offer for offer in view["legal_actions"] if stage.weight(offer)]
-            if not offers:
+            view = seat.brief_view()
+            weights = [stage.weight(entry) for entry in view["legal_actions"]]
+            if not any(weights):
                 continue
-            # An action that is listed in many ways is no likelier for it.
-            offer_counts = Counter(offer["action"] for offer in offers)
-            weights = [stage.weight(offer) / offer_counts[offer["action"]] for offer in offers]
-            (offer,) = self._rng.choices(offers, weights)
-            pending = _PendingMove(seat, offer["action"], view["version"], self._bodies(offer))
+            choice = seat, view["version"], self._rng.choices(view["legal_actions"], weights)[0]
             if not stage.plays or self._rng.uniform(0, sum(weights) + _PASS_WEIGHT) > _PASS_WEIGHT:
-                return pending
-            passed.append((pending, sum(weights)))
+                return choice
+            passed.append((choice, sum(weights)))
         return self._rng.choices(*zip(*passed, strict=True))[0] if passed else None
+
+    def _full_entries(self, seat: AnySeat, entry: LegalAction) -> Iterator[LegalActionList]:
+        """All of an action's entries or, if they are too large, those of one subject at a time."""
+        with suppress(TooLarge):
+            yield seat.list_legal_actions(entry["action"])
+            return
+        ids = [*entry.get("subject_ids", ()), *entry.get("other_ids", ())]
+        for subject_id in self._rng.sample(ids, len(ids)):
+            with suppress(TooLarge):
+                yield seat.list_legal_actions(entry["action"], subject_id)
 
     def _bodies(self, offer: LegalAction) -> list[dict[str, object]]:
         rng, always = self._rng, self._agenda.always

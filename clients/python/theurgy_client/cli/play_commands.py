@@ -2,7 +2,7 @@
 
 from contextlib import closing, suppress
 from itertools import islice
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -10,23 +10,38 @@ from theurgy_client.cli import fields, options, saved_seats
 from theurgy_client.cli.json_input import parse_json
 from theurgy_client.cli.options import Command, print_json
 from theurgy_client.cli.table_view import show_table
-from theurgy_client.errors import TheurgyError
+from theurgy_client.errors import TheurgyError, TooLarge
 from theurgy_client.games import EnemyGodsSeat
+from theurgy_client.seat import AnySeat
 from theurgy_client.terminal import escape_controls, format_dice, print_event, print_line
 
 
 @click.command(cls=Command)
 @click.argument("action", required=False)
+@click.option("--subject", metavar="ID", help="With ACTION: only the ways that name this id.")
+@click.option("--brief", is_flag=True, help="With --json: leave out the actions' inputs.")
 @options.seat
 @options.for_seat
-def view(action: str | None, seat_name: str | None, for_seat_id: str | None, as_json: bool) -> None:
+def view(
+    action: str | None,
+    subject: str | None,
+    brief: bool,
+    seat_name: str | None,
+    for_seat_id: str | None,
+    as_json: bool,
+) -> None:
     """Show the table, and what you can do now. With ACTION, show that action's inputs."""
-    table = saved_seats.find_seat(seat_name).open(for_seat_id).view()
+    if subject and not action:
+        raise click.UsageError("--subject needs an ACTION.")
+    seat = saved_seats.find_seat(seat_name).open(for_seat_id)
+    table = _full_view(seat) if as_json and not (action or brief) else seat.brief_view()
     if action:
         action = _normalize_action(action)
-        table["legal_actions"] = [o for o in table["legal_actions"] if o["action"] == action]
-        if not table["legal_actions"]:
+        if all(entry["action"] != action for entry in table["legal_actions"]):
             raise TheurgyError(f"'{action}' is not among this seat's legal actions now.")
+        table["legal_actions"] = seat.list_legal_actions(action, subject)["legal_actions"]
+        if subject and not table["legal_actions"]:
+            raise TheurgyError(f"This seat cannot take '{action}' with or on '{subject}' now.")
     if as_json:
         print_json(table)
     else:
@@ -100,7 +115,7 @@ def watch(
         raise click.UsageError("Choose --new or --after.")
     seat = saved_seats.find_seat(seat_name).open(for_seat_id)
     # The stream would wait for ever for a service that is not there, where this fails.
-    now = seat.view()["cursor"]
+    now = seat.last_events(1)["next_cursor"]
 
     def report(error: TheurgyError | None) -> None:
         click.echo(escape_controls(f"{error or 'The stream broke off.'} Trying again."), err=True)
@@ -109,6 +124,15 @@ def watch(
     with suppress(KeyboardInterrupt), closing(events):
         for event in islice(events, count):
             (print_json if as_json else print_event)(event)
+
+
+def _full_view(seat: AnySeat) -> Any:
+    """Scripts read inputs from `view --json`, so it has them for as long as they can be had."""
+    try:
+        return seat.view()
+    except TooLarge:
+        click.echo("The full view is too large, so this one is brief. Use view ACTION.", err=True)
+        return seat.brief_view()
 
 
 def _normalize_action(action: str) -> str:

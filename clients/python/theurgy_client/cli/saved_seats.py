@@ -67,7 +67,7 @@ def ensure_folder() -> Path:
 
 
 def save_seat(url: str, seat: AnySeat) -> SavedSeat:
-    view = seat.view()
+    view = seat.brief_view()
     you, now = view["you"], time.time()
     saved = SavedSeat(
         url, seat.game, seat.table_id, view["name"], you["id"], you["name"], seat.token, now

@@ -215,23 +215,6 @@ class EnemyGodsMethods(_Seat):
         answer: shapes.EnemyGodsPayoutOdds = self.request("GET", "/odds/payout", query=query)
         return answer
 
-    def list_legal_actions(
-        self,
-        *,
-        action: str,
-        subject_id: str | None = None,
-    ) -> shapes.LegalActionList:
-        """Get an action's inputs.
-
-        One action's full entries, for when its form opens.
-
-        - action: Its name, as in the brief view.
-        - subject_id: One of its `subject_ids` or `other_ids`: only the ways that name it.
-        """
-        query = {"action": action, "subject_id": subject_id}
-        answer: shapes.LegalActionList = self.request("GET", "/legal-actions", query=query)
-        return answer
-
     def set_laws(self, *, text: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
         """Write the pantheon's laws (EG-2).
 
