@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.receivers import Receiver, answer
 from theurgy_client.cli.simulate_command import histogram_bins
 
 CREATE = ("create", "enemy-gods", "--name", "Friday", "--host-name", "Mara")
@@ -167,3 +168,11 @@ def test_view_as_json_has_the_inputs_unless_it_is_brief(terminal):
     assert add_god["inputs"]
     assert add_god in full
     assert not any(entry["inputs"] for entry in terminal.json("view", "--brief")["legal_actions"])
+
+
+def test_a_command_uses_the_proxy_in_its_environment(terminal, relay):
+    no_exceptions = {"no_proxy": None, "NO_PROXY": None}
+    with Receiver(then=answer(404)) as other:
+        terminal.fails(*CREATE, "--url", relay.url, env=no_exceptions | {"http_proxy": other.url})
+    assert [post.path for post in other.posts] == [f"{relay.url}/v1/enemy-gods/tables"]
+    assert relay.requests == []

@@ -1,4 +1,4 @@
-"""The examples in the client's README, the pages on harnesses, live tables and dice, and `make demo`."""
+"""The examples in the client's README and in the manual, and `make demo`."""
 
 import os
 import re

@@ -6,8 +6,10 @@ import sys
 from typing import Any, NoReturn
 
 import click
+import requests
 
 from theurgy_client.client import DEFAULT_URL, GAMES, Client
+from theurgy_client.connection import base_url
 from theurgy_client.errors import Problem, TheurgyError
 from theurgy_client.terminal import escape_controls
 
@@ -71,7 +73,13 @@ no_gm = click.option("--no-gm", is_flag=True, help="Divine Right with no GM.")
 
 def connect(url: str, api_key: str | None = None) -> Client:
     """A client that closes with the command."""
-    return click.get_current_context().with_resource(Client(url, api_key=api_key))
+    # requests would scan the environment for proxies and certificates on every request, which
+    # is much of the CPU time of `simulate`. A command's environment does not change.
+    session = requests.Session()
+    settings = session.merge_environment_settings(base_url(url), {}, None, None, None)
+    session.proxies, session.verify = settings["proxies"], settings["verify"]
+    session.trust_env = False
+    return click.get_current_context().with_resource(Client(url, api_key=api_key, session=session))
 
 
 def fail(message: str) -> NoReturn:
