@@ -49,7 +49,7 @@ class _RecordedField:
         name = self._name
         value = getattr(recorder._record, name)
         if name in recorder._by_item:
-            value = {key: _recorder_type(type(item))(item, ()) for key, item in value.items()}
+            value = {key: recorder_of(item) for key, item in value.items()}
         recorder.__dict__[name] = value
         return value
 
