@@ -195,7 +195,8 @@ def test_tokens_tables_and_routes_that_are_not_there(http):
 def test_head_and_options(http):
     host = http.create()
 
-    head = host.request("HEAD")
+    head = host.request("HEAD", headers={"Accept-Encoding": "identity"})
 
     assert (head.content, int(head.headers["Content-Length"])) == (b"", len(host.get().content))
+    assert host.request("HEAD").headers["Content-Length"] == host.get().headers["Content-Length"]
     assert "DELETE" in host.request("OPTIONS").headers["Allow"]
