@@ -15,6 +15,13 @@ await build({
   bundle: true,
 });
 copyFileSync(join(import.meta.dirname, "module.json"), join(outdir, "module.json"));
-const parser = "../node_modules/eventsource-parser/LICENSE";
-copyFileSync(join(import.meta.dirname, parser), join(outdir, "eventsource-parser-licence.txt"));
+for (const [name, file] of [
+  ["eventsource-parser", "LICENSE"],
+  ["immutable-json-patch", "LICENSE.md"],
+]) {
+  copyFileSync(
+    join(import.meta.dirname, "../node_modules", name, file),
+    join(outdir, `${name}-licence.txt`),
+  );
+}
 console.log(`The module is in ${outdir}.`);

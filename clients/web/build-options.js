@@ -30,7 +30,11 @@ export const BUILD = {
 
 /** `more` names the licence file of each other package in the bundle. */
 export function licences(more = {}) {
-  const files = { ...Object.fromEntries(BUNDLED.map((name) => [name, "LICENSE"])), ...more };
+  const files = {
+    ...Object.fromEntries(BUNDLED.map((name) => [name, "LICENSE"])),
+    "immutable-json-patch": "LICENSE.md",
+    ...more,
+  };
   const texts = Object.entries(files).map(
     ([name, file]) => `${name}\n\n${read(`../node_modules/${name}/${file}`)}`,
   );

@@ -5,7 +5,9 @@ import type { ActionInput, Game, NewTable, Seat } from "@theurgy/client";
 import { overview, impliedInputs, usage } from "./help";
 import { bindTable, boundTable, type BoundTable, saveToken, mySeat, service } from "./settings";
 import { notifyPrivately, whisper } from "./notifications";
+import { offersOf } from "./offers";
 import { parseBody, type Command } from "./parser";
+import { currentView } from "./stream";
 
 const GAMES: Game[] = ["enemy-gods", "divine-right"];
 
@@ -21,7 +23,7 @@ export async function runCommand({ verb, rest }: Command): Promise<void> {
   if (verb === "bind") return bind(parseGame(first), second);
   if (verb === "join") return join(rest);
   if (verb === "claim") return claim(first);
-  if (verb === "" || verb === "help") return help(first);
+  if (verb === "" || verb === "help") return help(first, rest.slice(first.length));
   return act(verb, rest);
 }
 
@@ -73,22 +75,28 @@ async function join(code: string): Promise<void> {
 
 async function claim(token: string): Promise<void> {
   const claimed = service().seat({ ...requireTable(), token });
-  await claimed.view();
+  await claimed.briefView();
   await saveToken(claimed.credentials.tableId, token);
   await help("");
 }
 
-async function help(action: string): Promise<void> {
-  const view = await requireSeat().view();
-  const offers = view.legal_actions.filter((offer) => offer.action === action);
-  if (action && !offers.length) throw new Error(`${action} is not open to you now.`);
-  await whisper(action ? offers.map((offer) => usage(offer, true)) : overview(view));
+async function help(action: string, typed = ""): Promise<void> {
+  const mine = requireSeat();
+  const view = await currentView(mine);
+  if (action) {
+    const offers = await offersOf(mine, view, action, typed);
+    if (!offers.length) throw new Error(`${action} is not open to you now.`);
+    return whisper(offers.map((offer) => usage(offer, true)));
+  }
+  const awaited = view.legal_actions.filter((entry) => entry.awaited);
+  const offers = await Promise.all(awaited.map((entry) => offersOf(mine, view, entry.action, "")));
+  await whisper(overview(view, offers.flat()));
 }
 
 async function act(action: string, typed: string): Promise<void> {
   const mine = requireSeat();
-  const view = await mine.view();
-  const offers = view.legal_actions.filter((offer) => offer.action === action);
+  const view = await currentView(mine);
+  const offers = await offersOf(mine, view, action, typed);
   const inputs = offers.flatMap((offer) => offer.inputs);
   const body = { ...impliedInputs(offers), ...parseBody(typed, inputs) };
   const { token, events } = await mine.perform(action, body);

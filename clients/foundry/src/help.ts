@@ -14,18 +14,19 @@ export function impliedInputs(offers: LegalAction[]): Record<string, string> {
   return Object.fromEntries(first.filter(isShared));
 }
 
-export function overview(table: Table): string[] {
+/** `awaited` is the full entries of the actions that the table is waiting for. */
+export function overview(table: Table, awaited: LegalAction[]): string[] {
   const waits = table.waiting_on.map(({ seat_id, reason }) => {
     const name = table.seats.find(({ id }) => id === seat_id)?.name ?? seat_id;
     return `Waiting for ${name} ${reason}.`;
   });
-  const actions = new Set(table.legal_actions.map(({ action }) => action));
+  const actions = table.legal_actions.map(({ action }) => action);
   return [
     `${table.name}: you are ${table.you.name}.`,
     ...(table.join_code ? [`Players sit down with /theurgy join ${table.join_code}`] : []),
     ...waits,
-    ...table.legal_actions.filter(({ awaited }) => awaited).map((offer) => usage(offer, false)),
-    `You can: ${[...actions].join(", ")}. For the fields of one, type /theurgy help and its name.`,
+    ...awaited.filter((offer) => offer.awaited).map((offer) => usage(offer, false)),
+    `You can: ${actions.join(", ")}. For the fields of one, type /theurgy help and its name.`,
   ];
 }
 

@@ -43,6 +43,12 @@ export function parseBody(typed: string, inputs: ActionInput[]): Body {
   return body;
 }
 
+/** What was typed for one field, before its input is known. */
+export function typedFor(field: string, typed: string): string | undefined {
+  const [, , ...forms] = [...typed.matchAll(PAIR)].findLast(([, name]) => name === field) ?? [];
+  return (forms as (string | undefined)[]).find((form) => form !== undefined);
+}
+
 function setField(
   body: Body,
   [name = "", ...below]: string[],

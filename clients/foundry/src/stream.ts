@@ -1,43 +1,70 @@
-/** Each seated browser follows the log for its own secrets. The active GM's also posts it to chat. */
+/** Each seated browser keeps a live table. The active GM's also posts its events to chat. */
 
-import { ProblemError, type Seat, type TableEvent } from "@theurgy/client";
+import {
+  type LiveTable,
+  ProblemError,
+  type Seat,
+  type Table,
+  type TableEvent,
+} from "@theurgy/client";
 
 import { postEvent } from "./chat";
 import { boundTable, saveToken, lastPosted, mySeat, saveLastPosted } from "./settings";
 import { notifyError, notifyPrivately } from "./notifications";
 
-let current: { key: string; controller: AbortController } | undefined;
+let current: { key: string; live?: LiveTable } | undefined;
 
 /** Restarts the stream if the seat or the poster has changed, and otherwise does nothing. */
 export function syncStream(): void {
   const [seat, isPoster] = [mySeat(), game.user.isActiveGM];
   const key = JSON.stringify([boundTable(), seat?.credentials, isPoster]);
   if (key === current?.key) return;
-  current?.controller.abort();
-  current = { key, controller: new AbortController() };
-  if (seat) read(seat, isPoster, current.controller.signal).catch(notifyError);
-  else if (isPoster && boundTable()) {
+  current?.live?.close();
+  current = { key, live: seat && follow(seat, isPoster) };
+  if (!seat && isPoster && boundTable()) {
     notifyError(
       "The table's log reaches chat once you have a seat: /theurgy join or /theurgy claim.",
     );
   }
 }
 
-async function read(seat: Seat, isPoster: boolean, signal: AbortSignal): Promise<void> {
-  const { tableId, token } = seat.credentials;
-  try {
-    for await (const event of seat.stream({ after: lastPosted(tableId), signal })) {
-      if (event.audience) notifyPrivately(secretText(event));
-      if (!isPoster) continue;
-      await postEvent(tableId, event);
-      await saveLastPosted(tableId, event.id);
-    }
-  } catch (error) {
-    const isUnseated = error instanceof ProblemError && error.status === 401;
-    // Forgetting a dead token lets its player join again.
-    if (isUnseated && mySeat()?.credentials.token === token) await saveToken(tableId, undefined);
-    throw error;
-  }
+/** The brief view, with no request while the live table is connected. */
+export async function currentView(seat: Seat): Promise<Table> {
+  return current?.live?.status === "live" ? current.live.until() : seat.briefView();
+}
+
+function follow(seat: Seat, isPoster: boolean): LiveTable {
+  const { tableId } = seat.credentials;
+  const live = seat.live({ after: lastPosted(tableId) ?? "0" });
+  // Events are posted one at a time, in order. After a failure none is, so chat has no gap.
+  let posting = Promise.resolve();
+  let hasFailed = false;
+  const post = async (event: TableEvent) => {
+    if (hasFailed || current?.live !== live) return;
+    await postEvent(tableId, event);
+    await saveLastPosted(tableId, event.id);
+  };
+  live.on("event", (event) => {
+    if (event.audience) notifyPrivately(secretText(event));
+    if (!isPoster) return;
+    posting = posting
+      .then(() => post(event))
+      .catch((error: unknown) => {
+        hasFailed = true;
+        notifyError(error);
+      });
+  });
+  live.on("status", () => {
+    if (live.error) void posting.then(() => onEnded(seat, live.error)).catch(notifyError);
+  });
+  return live;
+}
+
+async function onEnded({ credentials: { tableId, token } }: Seat, error: unknown): Promise<void> {
+  const isUnseated = error instanceof ProblemError && error.status === 401;
+  // Forgetting a dead token lets its player join again.
+  if (isUnseated && mySeat()?.credentials.token === token) await saveToken(tableId, undefined);
+  notifyError(error);
 }
 
 function secretText({ summary, roll }: TableEvent): string {

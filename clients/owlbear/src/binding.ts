@@ -27,6 +27,6 @@ export function bind(binding: Binding | null): Promise<void> {
 
 /** Only the host's view has the join code. */
 export async function bindTableOf(seat: SavedSeat): Promise<void> {
-  const { join_code = "" } = await service().seat(seat).view();
+  const { join_code = "" } = await service().seat(seat).briefView();
   await bind({ game: seat.game, tableId: seat.tableId, joinCode: join_code });
 }

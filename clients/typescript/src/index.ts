@@ -1,5 +1,6 @@
 export { ProblemError, TheurgyError, UnreachableError } from "./errors.js";
-export { Seat, type ActOptions } from "./seat.js";
+export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";
+export { Seat, type ActOptions, type ViewOptions } from "./seat.js";
 export type { StreamOptions, StreamStatus } from "./stream.js";
 export { Theurgy } from "./theurgy.js";
 export type { CallOptions, Settings } from "./transport.js";

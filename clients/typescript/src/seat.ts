@@ -1,3 +1,4 @@
+import { type LiveOptions, LiveTable } from "./live.js";
 import { sleep } from "./retries.js";
 import { follow, type StreamOptions } from "./stream.js";
 import { bearer, type Call, type CallOptions, type Transport } from "./transport.js";
@@ -6,6 +7,16 @@ import type * as T from "./types.js";
 export interface ActOptions extends CallOptions {
   /** Answer with the new view too, as `table`. */
   includeTable?: boolean;
+  /** With `includeTable`: make it the brief view. */
+  brief?: boolean;
+}
+
+export interface ViewOptions extends CallOptions {
+  /** The view as it stood at this version. */
+  at?: number;
+  /** With `wait`, in seconds: answer as soon as the version is past this one. */
+  since?: number;
+  wait?: number;
 }
 
 export function tablePath(game: T.Game, tableId: string): string {
@@ -36,7 +47,35 @@ export class Seat<G extends T.Game = T.Game> {
     return new Seat(this.#transport, this.credentials, seatId);
   }
 
-  /** The table as this seat may see it, with its `legal_actions`. */
+  /** The brief view, kept current by patches until you close it. */
+  live(options: LiveOptions = {}): LiveTable<G> {
+    const headers = this.#headers;
+    let start: string | undefined;
+    return new LiveTable(async (cursor, signal) => {
+      const open = (path: string, query: object) =>
+        this.#transport.open(this.#path + path, { headers, query, signal });
+      const endOfLog = async () =>
+        ((await (await open("/events", { last: 1 })).json()) as T.EventPage<G>).next_cursor;
+      const after = cursor ?? (start ??= await endOfLog());
+      return open("/stream", { include: "table", after });
+    }, options);
+  }
+
+  /** The table as this seat may see it, with one entry and no inputs for each open action. */
+  briefView({ at, since, wait, ...options }: ViewOptions = {}): Promise<T.Table<G>> {
+    const query = { inputs: false, at, since, wait };
+    return this.#json("", { ...options, query, waitMs: (wait ?? 0) * 1000 });
+  }
+
+  /** One action's full entries. `subjectId` is one of its `subject_ids` or `other_ids`. */
+  legalActions(
+    action: string,
+    { subjectId, ...options }: CallOptions & { subjectId?: string } = {},
+  ): Promise<T.LegalActionList> {
+    return this.#json("/legal-actions", { ...options, query: { action, subject_id: subjectId } });
+  }
+
+  /** The full view, with every action's inputs. A large table refuses it with 413. */
   view(options?: CallOptions): Promise<T.Table<G>> {
     return this.#json("", options);
   }
@@ -75,11 +114,20 @@ export class Seat<G extends T.Game = T.Game> {
     return this.#json("/events", { ...options, query, waitMs: (query.wait ?? 0) * 1000 });
   }
 
+  /** The `last` events of the log, or those just `before` an event's id, oldest first. */
+  lastEvents(
+    query: { last: number; before?: string },
+    options?: CallOptions,
+  ): Promise<T.EventPage<G>> {
+    return this.#json("/events", { ...options, query });
+  }
+
   /** The log, live. It reconnects for as long as it takes, and throws once the seat is gone. */
   stream(options: StreamOptions = {}): AsyncGenerator<T.TableEvent<G>> {
     const [path, headers] = [`${this.#path}/stream`, this.#headers];
     return follow(
       (after, signal) => this.#transport.open(path, { headers, query: { after }, signal }),
+      ({ data }) => JSON.parse(data) as T.TableEvent<G>,
       options,
     );
   }
@@ -116,7 +164,9 @@ export class Seat<G extends T.Game = T.Game> {
   }
 
   #postAction(path: string, body: object, options: ActOptions = {}): Promise<T.ActionAnswer<G>> {
-    const query = { include: options.includeTable ? "table" : undefined };
+    const query = options.includeTable
+      ? { include: "table", inputs: options.brief ? false : undefined }
+      : {};
     return this.#json(path, { ...options, method: "POST", query, body: JSON.stringify(body) });
   }
 

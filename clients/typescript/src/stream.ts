@@ -16,10 +16,17 @@ export interface StreamOptions {
   silenceMs?: number;
 }
 
-type Open = (after: string | undefined, signal: AbortSignal) => Promise<Response>;
+export type Open = (after: string | undefined, signal: AbortSignal) => Promise<Response>;
 
-/** Each event once and in order, through any number of reconnects. */
-export async function* follow<Event>(open: Open, options: StreamOptions): AsyncGenerator<Event> {
+/**
+ * Each message in order, and each event once, through any number of reconnects. If `decode` throws,
+ * it reconnects from before that message.
+ */
+export async function* follow<Item>(
+  open: Open,
+  decode: (message: EventSourceMessage) => Item,
+  options: StreamOptions,
+): AsyncGenerator<Item> {
   const { signal, onStatus, silenceMs = 45_000 } = options;
   const isAborted = () => signal?.aborted ?? false;
   let after = options.after;
@@ -42,9 +49,11 @@ export async function* follow<Event>(open: Open, options: StreamOptions): AsyncG
         parser.feed(chunk.value);
         for (const message of arrived.splice(0)) {
           if (isAborted()) return;
-          after = message.id;
-          failures = 0;
-          yield JSON.parse(message.data) as Event;
+          const item = decode(message);
+          after = message.id ?? after;
+          // Every reconnect may start with a view, so only an event shows that the stream works.
+          if (message.id) failures = 0;
+          yield item;
         }
       }
     } catch (error) {

@@ -21,6 +21,7 @@ export type Batch<G extends Game = Game> = Schemas[`${Prefixes[G]}BatchInput`];
 export type TableExport<G extends Game = Game> = Schemas[`${Prefixes[G]}Export`];
 
 export type LegalAction = Schemas["LegalAction"];
+export type LegalActionList = Schemas["LegalActionList"];
 export type ActionInput = Schemas["ActionInput"];
 export type Roll = Schemas["Roll"];
 export type Die = Schemas["Die"];

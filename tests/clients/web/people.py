@@ -17,6 +17,17 @@ def _axe():
     return (ROOT / "clients/node_modules/axe-core/axe.min.js").read_text()
 
 
+def set_hidden(page, hidden):
+    """Headless Chromium shows every tab."""
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""",
+        hidden,
+    )
+
+
 class Group:
     def __init__(self, browser, url, folder):
         self.browser, self.url, self.folder = browser, url, folder
@@ -54,7 +65,7 @@ class Group:
 
     def seated(self, seat, device=DESKTOP):
         """A person in a seat that the test has set up over HTTP."""
-        person = self.person(seat.view()["you"]["name"], device)
+        person = self.person(seat.brief()["you"]["name"], device)
         token = seat.act("new-token")["token"]
         person.page.goto(f"{self.url}/#/claim/{seat.game}/{seat.table_id}/{token}")
         person.press("Take the seat back")
@@ -116,6 +127,12 @@ class Person:
     def more(self, within):
         within.locator("summary", has_text=re.compile("^More$")).last.click()
         return within
+
+    def token(self):
+        """The token that this browser holds for its one seat."""
+        return re.search(
+            r'"token":"(.+?)"', self.page.evaluate("Object.values(localStorage).join()")
+        )[1]
 
     def reads(self, words):
         expect(self.story).to_contain_text(words)

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.web.people import Person
+from tests.clients.web.people import Person, set_hidden
 
 pytestmark = pytest.mark.browser
 
@@ -80,13 +80,7 @@ def test_each_tab_of_one_browser_holds_its_own_seat(group):
     mara = group.host("Divine Right")
     mara.move("Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Total": 9})
     mara.reads("The Dilemma Total")
-    # Headless Chromium never hides a tab by itself.
-    set_hidden = """(value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-    }"""
-    with mara.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
-        mara.page.evaluate(set_hidden, True)
+    set_hidden(mara.page, True)
 
     jun = Person("Jun", mara.page.context.new_page(), group.folder)
     jun.page.goto(group.link + ".")
@@ -95,7 +89,7 @@ def test_each_tab_of_one_browser_holds_its_own_seat(group):
     jun.press("Take a seat")
     jun.move("Make a character", jun.turn, {"Name": "Ada", "Concept": "A ferrywoman"})
     expect(mara.page).to_have_title("Your move · Friday · Theurgy")
-    mara.page.evaluate(set_hidden, False)
+    set_hidden(mara.page, False)
     mara.reads("Jun plays Ada")
     mara.page.reload()
     expect(mara.page.get_by_role("banner")).to_contain_text("You are Mara")

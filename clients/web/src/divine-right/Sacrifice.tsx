@@ -5,6 +5,7 @@ import { Fields } from "../moves/Field";
 import type { OddsPreview as AnyOddsPreview } from "../moves/MoveForm";
 import { MoveButton } from "../moves/Moves";
 import { moveOf } from "../moves/offers";
+import { useOffers } from "../moves/useOffers";
 import type { Values } from "../moves/values";
 import { withLabels } from "../moves/labels";
 import { useTable } from "../table/context";
@@ -27,7 +28,9 @@ export function Sacrifice() {
   const sizes = useSizes();
   const group = useId();
   const [values, setValues] = useState<Values>({});
-  const offer = table.legal_actions.find(({ action }) => action === "roll-sacrifice");
+  const canRoll = table.legal_actions.some(({ action }) => action === "roll-sacrifice");
+  const { offers } = useOffers("roll-sacrifice", undefined, canRoll);
+  const offer = canRoll ? offers?.[0] : undefined;
   const input = (name: string) => offer?.inputs.find((each) => each.name === name);
   const size =
     (values.size as string | undefined) ?? input("size")?.initial ?? sizes[0]?.size ?? "";

@@ -69,7 +69,13 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
         }}
         main={["name-sphere", "inspire"]}
         also={["intervene", "call-flaw"]}
-        except={["give-devotion", "answer-intervention", "pass-intervention"]}
+        except={[
+          "add-hero",
+          "correct-hero",
+          "give-devotion",
+          "answer-intervention",
+          "pass-intervention",
+        ]}
         more
       />
     </article>

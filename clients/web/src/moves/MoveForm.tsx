@@ -4,12 +4,16 @@ import { useRef } from "preact/hooks";
 
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
+import { hasStatus } from "../service";
 import { useSessionState } from "../storage";
 import { useTable } from "../table/context";
 import { type Failure, useSubmit } from "../useSubmit";
+import { briefEntry, subjectOf } from "./brief";
 import { Choices } from "./Choices";
+import { ChooseSubject } from "./ChooseSubject";
 import { Fields } from "./Field";
-import { keyOf, type Move, offersFor, onlyChoice, inputsToAsk, offerLabels } from "./offers";
+import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, resolve } from "./offers";
+import { useOffers } from "./useOffers";
 import { bodyOf, dropOutOfRange, type Values } from "./values";
 import { isRare, verbFor, WARNINGS, withLabels } from "./labels";
 
@@ -28,34 +32,72 @@ interface Props {
 interface SavedForm {
   way?: string;
   values: Values;
-  /** The last offers seen, so that the form stays open if they are withdrawn. */
+  subject?: string;
+  /** The offer last filled in, so that the form stays open if it is withdrawn. */
   offers?: LegalAction[];
 }
 
 export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
   const { table, perform } = useTable();
-  const { action, pins, preset } = move;
+  const { action, preset } = move;
   const [saved, save] = useSessionState<SavedForm>(
     `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
   );
   const { attempt, busy, error } = useSubmit(failure);
-  const open = offersFor(table.legal_actions, move);
-  const latest = useRef(saved?.offers ?? []);
-  if (open.length && !busy) latest.current = open;
-  const offers = latest.current;
+  const values = saved?.values ?? {};
+  const entry = briefEntry(table, move);
+  const subject = saved?.subject ?? (entry && subjectOf(entry, move));
+  const fetched = useOffers(action, subject, entry !== undefined && !busy);
+  const open = resolve((entry && fetched.offers) ?? [], move);
+  const isLoading = entry !== undefined && !fetched.offers;
+  const latest = useRef(resolve(saved?.offers ?? [], move));
+  if (open.offers.length && !busy) latest.current = open;
+  const { offers, pins } = latest.current;
   const ways = offerLabels(offers);
   const nth = Math.max(0, ways.indexOf(saved?.way ?? ""));
   const offer = offers[nth];
+
+  const isTooLarge = hasStatus(fetched.error, 413);
+  const subjects = entry && (isTooLarge || saved?.subject) && (
+    <ChooseSubject
+      entry={entry}
+      value={saved?.subject ?? ""}
+      onChange={(id) => {
+        latest.current = resolve([], move);
+        save({ values, subject: id || undefined });
+      }}
+    />
+  );
+  if (!offer && subjects) {
+    return (
+      <Dialog key="subject" title={entry.label} onClose={onClose}>
+        <p>This table is large, so choose what the move is about first.</p>
+        {subjects}
+        {saved?.subject && (isTooLarge || !isLoading) && (
+          <p class="prompt" role="status">
+            This move cannot be made that way. Choose another.
+          </p>
+        )}
+        {!isTooLarge && <FetchError {...fetched} />}
+      </Dialog>
+    );
+  }
+  if (!offer && isLoading) {
+    return fetched.error ? (
+      <Dialog key="error" title={entry.label} onClose={onClose}>
+        <FetchError {...fetched} />
+      </Dialog>
+    ) : null;
+  }
   if (!offer) {
     return (
-      <Dialog title="The table has moved on" onClose={onClose}>
+      <Dialog key="closed" title="The table has moved on" onClose={onClose}>
         <p>That move is not open now.</p>
         <ErrorMessage error={error} />
       </Dialog>
     );
   }
 
-  const values = saved?.values ?? {};
   const wantsFaces = error instanceof ProblemError && error.code === "faces_needed";
   const inputs = inputsToAsk(offer.inputs, pins, wantsFaces || "faces" in values).map((each) =>
     withLabels(action, each),
@@ -65,19 +107,24 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
   const fields = {
     values,
     preset,
-    onChange: (next: Values) => save({ ...saved, offers, values: next }),
+    onChange: (next: Values) => save({ ...saved, offers: [offer], values: next }),
   };
 
   function choose(way: string | string[]) {
     const chosen = offers[ways.indexOf(way as string)];
-    save({ offers, way: way as string, values: dropOutOfRange(chosen?.inputs ?? [], values) });
+    save({
+      ...saved,
+      offers: chosen && [chosen],
+      way: way as string,
+      values: dropOutOfRange(chosen?.inputs ?? [], values),
+    });
   }
 
   function submit(event: Event) {
     event.preventDefault();
     attempt(body, async (options) => {
       // "Undo" must take back the move that it named, and not one that has come in since.
-      const guard = action === "undo" && { expected_version: table.version };
+      const guard = action === "undo" && { expected_version: fetched.version ?? table.version };
       await perform(action, { ...body, ...guard }, options);
       save(undefined);
       onClose();
@@ -87,7 +134,8 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
   return (
     <Dialog title={offers.length === 1 ? offer.label : verbFor(offers)} onClose={onClose}>
       <form onSubmit={submit}>
-        <FixedInputs offer={offer} move={move} />
+        {subjects}
+        <FixedInputs offer={offer} move={{ action, pins }} />
         {WARNINGS[action] && <p>{WARNINGS[action]}</p>}
         {offers.length > 1 && (
           <Choices input={wayInput(ways)} value={ways[nth] ?? ""} onChange={choose} />
@@ -107,7 +155,7 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
         ) : (
           <ErrorMessage error={error} />
         )}
-        {!open.length && !busy && (
+        {!open.offers.length && !isLoading && !busy && (
           <p class="prompt" role="status">
             The table has moved on, and this move is not open now. What you wrote is kept here.
           </p>
@@ -122,6 +170,18 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
         </footer>
       </form>
     </Dialog>
+  );
+}
+
+function FetchError({ error, retry }: { error: unknown; retry: () => void }) {
+  if (!error) return null;
+  return (
+    <>
+      <ErrorMessage error={error} />
+      <button type="button" onClick={retry}>
+        Try again
+      </button>
+    </>
   );
 }
 

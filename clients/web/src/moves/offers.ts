@@ -27,6 +27,22 @@ export function offersFor(legal: LegalAction[], { action, pins }: Move): LegalAc
   );
 }
 
+/**
+ * The offers of a move, among entries fetched for its subject. The brief view does not say which
+ * input names a subject, so a pin that fits no offer moves to the input that does: on a rival's
+ * sheet, a contest's `hero_id` becomes its `opponent_id`.
+ */
+export function resolve(legal: LegalAction[], move: Move): { offers: LegalAction[]; pins: Pins } {
+  const offers = offersFor(legal, move);
+  const [id, ...more] = Object.values(move.pins);
+  const input = legal
+    .flatMap(({ inputs }) => inputs)
+    .find((each) => id && onlyChoice(each)?.value === id);
+  if (offers.length || more.length || !input || !id) return { offers, pins: move.pins };
+  const pins = { [input.name]: id };
+  return { offers: offersFor(legal, { ...move, pins }), pins };
+}
+
 export function onlyChoice(input: ActionInput) {
   return input.required && !input.many && input.choices?.length === 1
     ? input.choices[0]

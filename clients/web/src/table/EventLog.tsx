@@ -5,7 +5,7 @@ import { Dice } from "../components/Dice";
 import { ErrorMessage } from "../components/ErrorMessage";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
-import type { LiveTable } from "./LiveTable";
+import type { TableSession } from "./TableSession";
 
 const CHAPTERS =
   /^(session_(started|ended)|scene_started|story_ended|final_scene_opened|dilemma_resolved)$/;
@@ -14,10 +14,10 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const minuteOf = (event?: TableEvent) => event?.at.slice(0, "2000-01-01T00:00".length);
 
 /** The log, newest first, so that what just happened is always in sight. */
-export function EventLog({ live }: { live: LiveTable }) {
+export function EventLog({ session }: { session: TableSession }) {
   const { events, undone } = useTable();
   const { attempt, busy, error } = useSubmit();
-  const news = events.filter((event) => event.version > live.openedAtVersion).slice(-10);
+  const news = events.filter((event) => event.version > session.openedAtVersion).slice(-10);
   return (
     <aside class="event-log" aria-label="Story" tabIndex={0}>
       <h2>The story so far</h2>
@@ -28,15 +28,15 @@ export function EventLog({ live }: { live: LiveTable }) {
             event={event}
             isTimed={minuteOf(event) !== minuteOf(all[nth - 1])}
             isUndone={undone.has(event.version)}
-            isNew={event.version > live.openedAtVersion}
+            isNew={event.version > session.openedAtVersion}
           />
         ))}
       </ol>
-      {live.since > 0 && (
+      {session.hasEarlier && (
         <button
           class="small"
           aria-disabled={busy}
-          onClick={() => attempt("", () => live.loadEarlier())}
+          onClick={() => attempt("", () => session.loadEarlier())}
         >
           Show earlier
         </button>

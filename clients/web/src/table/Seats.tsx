@@ -29,8 +29,9 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
   const { table } = useTable();
   const isYou = seat.id === table.you.id;
   const named = { seat_id: seat.id };
+  const isHost = table.you.id === table.host_seat_id;
   // Only the host's offers name a seat. Everyone else's are about their own.
-  const on = isYou && seat.id !== table.host_seat_id ? undefined : named;
+  const on = isHost ? named : undefined;
   return (
     <li aria-label={seat.name}>
       <p>
@@ -38,13 +39,17 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
         {isYou && <span class="tag">You</span>}
       </p>
       <div class="moves">
-        <MoveButton action="rename-seat" on={on} preset={{ name: seat.name }} look="small" />
-        <MoveButton
-          action="new-token"
-          on={on}
-          label={isYou ? "Move to another device" : undefined}
-          look="small"
-        />
+        {(isYou || isHost) && (
+          <>
+            <MoveButton action="rename-seat" on={on} preset={{ name: seat.name }} look="small" />
+            <MoveButton
+              action="new-token"
+              on={on}
+              label={isYou ? "Move to another device" : undefined}
+              look="small"
+            />
+          </>
+        )}
         <MoveButton action="hand-over" on={{ ...named, role: "gm" }} label="Make GM" look="small" />
         <MoveButton
           action="hand-over"

@@ -1,10 +1,12 @@
 import type { Table } from "@theurgy/client";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 
 import * as divineRight from "../divine-right/Board";
 import * as enemyGods from "../enemy-gods/Board";
+import { briefEntry, subjectOf } from "../moves/brief";
 import { MoveForm } from "../moves/MoveForm";
-import { keyOf, type Move, offersFor, inputsToAsk } from "../moves/offers";
+import { keyOf, type Move, inputsToAsk, resolve } from "../moves/offers";
+import { offerLoader } from "../moves/useOffers";
 import { bodyOf } from "../moves/values";
 import { WARNINGS } from "../moves/labels";
 import { Credits } from "../components/Credits";
@@ -15,8 +17,8 @@ import { type Failure, failureOf } from "../useSubmit";
 import { EventLog, LatestEvent } from "./EventLog";
 import { type TableContextValue, TableContext } from "./context";
 import { Invitation } from "./Invitation";
-import type { LiveTable } from "./LiveTable";
 import { TableHeader } from "./TableHeader";
+import type { TableSession } from "./TableSession";
 import { type IssuedToken, SeatLink } from "./SeatLink";
 import { Turn } from "./Turn";
 
@@ -24,11 +26,11 @@ const BOARDS = { "divine-right": divineRight, "enemy-gods": enemyGods };
 
 /** Everything that a seat sees, and the one form that it may have open. */
 export function TableLayout({
-  live,
+  session,
   table,
   saved,
 }: {
-  live: LiveTable;
+  session: TableSession;
   table: Table;
   saved: SavedSeat;
 }) {
@@ -37,10 +39,12 @@ export function TableLayout({
   const [issued, setIssued] = useState<IssuedToken>();
   const [side, setSide] = useState<"board" | "story">("board");
   const sending = useRef(new Set<string>());
+  const { events, seat } = session;
+  const loadOffers = useMemo(() => offerLoader(seat), [seat, table.version]);
   const { Board, OddsPreview } = BOARDS[saved.game];
 
   const perform: TableContextValue["perform"] = async (action, body, options) => {
-    const { token, events } = await live.perform(action, body, options);
+    const { token, events } = await session.perform(action, body, options);
     if (token) setIssued({ token, name: events[0]?.seat?.name ?? "" });
     if (action === "leave") {
       forgetSeat(saved);
@@ -49,39 +53,68 @@ export function TableLayout({
     setTimeout(refocus, 50);
   };
 
-  function start(next: Move) {
-    const [offer, ...others] = offersFor(table.legal_actions, next);
+  async function makeOrAsk(next: Move) {
     const ask = (why?: Failure) => {
       setFailure(why);
       setMove(next);
     };
-    if (!offer || sending.current.has(keyOf(next))) return;
-    if (others.length || next.action in WARNINGS || inputsToAsk(offer.inputs, next.pins).length) {
+    const entry = briefEntry(table, next);
+    // The form says why, if the entries cannot be fetched or there are none.
+    const list =
+      entry && (await loadOffers(next.action, subjectOf(entry, next)).catch(() => undefined));
+    const {
+      offers: [offer, ...others],
+      pins,
+    } = resolve(list?.legal_actions ?? [], next);
+    if (
+      !offer ||
+      others.length ||
+      next.action in WARNINGS ||
+      inputsToAsk(offer.inputs, pins).length
+    ) {
       ask();
       return;
     }
-    const body = { ...bodyOf(offer.inputs, {}), ...next.pins };
-    sending.current.add(keyOf(next));
-    perform(next.action, body)
-      .catch((error: unknown) => ask(failureOf(error, body)))
-      .finally(() => sending.current.delete(keyOf(next)));
+    const body = { ...bodyOf(offer.inputs, {}), ...pins };
+    await perform(next.action, body).catch((error: unknown) => ask(failureOf(error, body)));
   }
 
-  const { events, seat } = live;
+  function start(next: Move) {
+    if (sending.current.has(keyOf(next))) return;
+    sending.current.add(keyOf(next));
+    document.body.classList.add("waiting");
+    void makeOrAsk(next).finally(() => {
+      sending.current.delete(keyOf(next));
+      document.body.classList.toggle("waiting", sending.current.size > 0);
+    });
+  }
+
+  const connected = session.status !== "reconnecting";
   const undone = new Set(events.flatMap((event) => event.undone?.version ?? []));
-  const context: TableContextValue = { table, events, undone, seat, start, perform };
+  const context: TableContextValue = {
+    table,
+    connected,
+    loadOffers,
+    events,
+    undone,
+    seat,
+    start,
+    perform,
+  };
   return (
     <TableContext.Provider value={context}>
       <div class={`table-layout ${saved.game} showing-${side}`} data-version={table.version}>
         <TableHeader saved={saved} />
         <main>
-          <Turn connected={live.status !== "reconnecting"} />
+          <Turn
+            isBehind={session.status === "polling" && (events.at(-1)?.version ?? 0) > table.version}
+          />
           <div class="board">
             {table.seats.length === 1 && /setup|between/.test(table.phase) && <Invitation />}
             <Board />
           </div>
         </main>
-        <EventLog live={live} />
+        <EventLog session={session} />
         <nav class="sides" aria-label="Board or story">
           {side === "board" && <LatestEvent />}
           <button aria-pressed={side === "board"} onClick={() => setSide("board")}>

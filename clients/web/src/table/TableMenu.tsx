@@ -17,8 +17,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
   const offers = table.legal_actions.filter(({ action }) => !ELSEWHERE.test(action));
   const buttons = (ofTheTable: boolean) => {
     const some = offers.filter(({ group }) => (group === "table") === ofTheTable);
-    const actions = [...new Set(some.map(({ action }) => action))];
-    return actions.map((action) => <MoveButton key={action} action={action} look="small" />);
+    return some.map(({ action }) => <MoveButton key={action} action={action} look="small" />);
   };
 
   const download = (extension: string, read: () => Promise<string>) => () =>

@@ -1,7 +1,7 @@
 import { EntryPage } from "../lobby/EntryPage";
 import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { TableLayout } from "./TableLayout";
-import { useLiveTable } from "./useLiveTable";
+import { useTableSession } from "./useTableSession";
 
 const ENDINGS = {
   unseated: [
@@ -12,9 +12,9 @@ const ENDINGS = {
 } as const;
 
 export function TablePage({ saved }: { saved: SavedSeat }) {
-  const live = useLiveTable(saved);
-  if (live.status === "unseated" || live.status === "deleted") {
-    const [title, why] = ENDINGS[live.status];
+  const session = useTableSession(saved);
+  if (session.status === "unseated" || session.status === "deleted") {
+    const [title, why] = ENDINGS[session.status];
     return (
       <EntryPage game={saved.game} title={title}>
         <p>{why}</p>
@@ -24,13 +24,13 @@ export function TablePage({ saved }: { saved: SavedSeat }) {
       </EntryPage>
     );
   }
-  if (live.table) return <TableLayout live={live} table={live.table} saved={saved} />;
+  if (session.table) return <TableLayout session={session} table={session.table} saved={saved} />;
   return (
     <EntryPage game={saved.game} title={saved.tableName ?? "Your table"}>
       <p role="status">
-        {live.status === "connecting"
-          ? "Finding your seat…"
-          : "The table cannot be reached. Still trying…"}
+        {session.status === "reconnecting"
+          ? "The table cannot be reached. Still trying…"
+          : "Finding your seat…"}
       </p>
     </EntryPage>
   );

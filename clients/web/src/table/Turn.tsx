@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 
 import { MoveButton } from "../moves/Moves";
 import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
+import { useOffers } from "../moves/useOffers";
 import { verbFor } from "../moves/labels";
 import { nameIn } from "../format";
 import { useTable } from "./context";
@@ -9,15 +10,16 @@ import { useTable } from "./context";
 const list = new Intl.ListFormat("en");
 
 /** Whose move it is, with a button for each move that the table awaits from this seat. */
-export function Turn({ connected }: { connected: boolean }) {
-  const { table } = useTable();
+export function Turn({ isBehind }: { isBehind: boolean }) {
+  const { table, connected } = useTable();
   const mine = table.waiting_on.filter((each) => each.seat_id === table.you.id);
   const theirs = new Map<string, string[]>();
   for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
     theirs.set(reason, [...(theirs.get(reason) ?? []), nameIn(table.seats, seat_id)]);
   }
   const waits = [...theirs].map(([reason, names]) => `${list.format(names)} ${reason}`);
-  const title = `${mine.length ? "Your move · " : ""}${table.name} · Theurgy`;
+  const news = isBehind ? "New moves · " : mine.length ? "Your move · " : "";
+  const title = `${news}${table.name} · Theurgy`;
   useEffect(() => {
     document.title = title;
     return () => (document.title = "Theurgy");
@@ -50,13 +52,21 @@ export function Turn({ connected }: { connected: boolean }) {
           </p>
         )}
       </div>
-      <Awaited />
+      <div class="moves">
+        {table.legal_actions
+          .filter(({ awaited }) => awaited)
+          .map(({ action }) => (
+            <Awaited key={action} action={action} />
+          ))}
+      </div>
     </section>
   );
 }
 
-function Awaited() {
-  const legal = useTable().table.legal_actions;
+/** The brief view does not say on what an action is awaited, so its few entries are fetched. */
+function Awaited({ action }: { action: string }) {
+  const { offers: legal = [], error } = useOffers(action);
+  if (error) return <MoveButton action={action} look="main" />;
   const moves = new Map(
     legal
       .filter((offer) => offer.awaited)
@@ -64,18 +74,13 @@ function Awaited() {
       .map((move) => [keyOf(move), move]),
   );
   return (
-    <div class="moves">
+    <>
       {[...moves].map(([key, move]) => {
         const offers = offersFor(legal, move);
         const about = offers[0]?.inputs.map(onlyChoice).find(Boolean)?.label;
-        const isOneOfSeveral = [...moves.values()].some(
-          (each) => each !== move && each.action === move.action,
-        );
-        const label = isOneOfSeveral && about ? `${verbFor(offers)}: ${about}` : undefined;
-        return (
-          <MoveButton key={key} action={move.action} on={move.pins} label={label} look="main" />
-        );
+        const label = moves.size > 1 && about ? `${verbFor(offers)}: ${about}` : verbFor(offers);
+        return <MoveButton key={key} action={action} on={move.pins} label={label} look="main" />;
       })}
-    </div>
+    </>
   );
 }

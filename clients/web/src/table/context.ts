@@ -3,9 +3,13 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
 import type { Move } from "../moves/offers";
+import type { LoadOffers } from "../moves/useOffers";
 
 export interface TableContextValue<G extends Game = Game> {
+  /** The brief view. */
   table: Table<G>;
+  connected: boolean;
+  loadOffers: LoadOffers;
   /** The part of the log that is loaded, oldest first. */
   events: TableEvent<G>[];
   /** The versions whose actions were taken back. */

@@ -1,0 +1,32 @@
+/** What the brief view says of a move: whether it is open, and what to fetch its inputs by. */
+
+import type { LegalAction, Table } from "@theurgy/client";
+
+import type { Move, Pins } from "./offers";
+
+/** A patch keeps the entries that it does not touch, and so their sets. */
+const idSets = new WeakMap<LegalAction, Set<string | boolean>>();
+
+function idsOf(entry: LegalAction): Set<string | boolean> {
+  const ids =
+    idSets.get(entry) ?? new Set([...(entry.subject_ids ?? []), ...(entry.other_ids ?? [])]);
+  idSets.set(entry, ids);
+  return ids;
+}
+
+/** The pinned ids that an entry would list. It lists no seats where naming one is optional. */
+function listedPins(entry: LegalAction, pins: Pins): (string | boolean)[] {
+  return Object.entries(pins)
+    .filter(([name]) => name.endsWith("_id") && (name !== "seat_id" || entry.other_ids))
+    .map(([, id]) => id);
+}
+
+/** The action's entry, if it is open on all that the move is pinned to. */
+export function briefEntry(table: Table, { action, pins }: Move): LegalAction | undefined {
+  const entry = table.legal_actions.find((each) => each.action === action);
+  return entry && listedPins(entry, pins).every((id) => idsOf(entry).has(id)) ? entry : undefined;
+}
+
+export function subjectOf(entry: LegalAction, { pins }: Move): string | undefined {
+  return listedPins(entry, pins)[0] as string | undefined;
+}

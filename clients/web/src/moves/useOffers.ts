@@ -1,0 +1,65 @@
+/** Full entries of `legal_actions`, fetched when they are needed. */
+
+import type { LegalActionList, Seat } from "@theurgy/client";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { hasStatus } from "../service";
+import { useTable } from "../table/context";
+
+export type LoadOffers = (action: string, subjectId?: string) => Promise<LegalActionList>;
+
+/** For one version of the table. Buttons and forms that ask the same thing share one request. */
+export function offerLoader(seat: Seat): LoadOffers {
+  const requests = new Map<string, Promise<LegalActionList>>();
+  return (action, subjectId) => {
+    const key = `${action} ${subjectId ?? ""}`;
+    const request = requests.get(key) ?? seat.legalActions(action, { subjectId });
+    requests.set(key, request);
+    request.catch((error: unknown) => hasStatus(error, 413) || requests.delete(key));
+    return request;
+  };
+}
+
+interface Result {
+  key: string;
+  /** The table's version when it was asked for. */
+  askedAt: number;
+  list?: LegalActionList;
+  error?: unknown;
+}
+
+/**
+ * An action's entries, fetched again when the table changes, one request at a time. The last ones
+ * stay until the next come.
+ */
+export function useOffers(action: string, subjectId?: string, wanted = true) {
+  const { table, loadOffers, connected } = useTable();
+  const key = `${action} ${subjectId ?? ""}`;
+  const [result, setResult] = useState<Result>();
+  const isLoading = useRef(false);
+  const held = result?.key === key ? result : undefined;
+  const load = () => {
+    if (!wanted || isLoading.current) return;
+    isLoading.current = true;
+    const settle = (outcome: Partial<Result>) => {
+      isLoading.current = false;
+      setResult({ key, askedAt: table.version, list: held?.list, ...outcome });
+    };
+    loadOffers(action, subjectId).then(
+      (list) => settle({ list }),
+      (error: unknown) => settle({ error }),
+    );
+  };
+  useLayoutEffect(() => {
+    if (held?.askedAt !== table.version) load();
+  }, [key, wanted, table.version, result]);
+  useLayoutEffect(() => {
+    if (connected && held?.error) load();
+  }, [connected]);
+  return {
+    offers: held?.list?.legal_actions,
+    version: held?.list?.version,
+    error: held?.error,
+    retry: load,
+  };
+}
