@@ -11,8 +11,11 @@ from bench.scenarios import (
     curve,
     documents,
     idle,
+    largest,
+    live,
     long_log,
     pantheon,
+    patches,
     payouts,
     single,
     start,
@@ -28,6 +31,9 @@ class Scenario(Protocol):
 
 CURVE = "curve"
 SCENARIOS: dict[str, Scenario] = {
+    "live": live,
+    "largest": largest,
+    "patches": patches,
     "single": single,
     "batch": batch,
     "crowd": crowd,
@@ -40,4 +46,4 @@ SCENARIOS: dict[str, Scenario] = {
     "documents": documents,
     CURVE: curve,
 }
-QUICK_SCENARIOS = ("single", "batch")
+QUICK_SCENARIOS = ("live", "single", "batch")
