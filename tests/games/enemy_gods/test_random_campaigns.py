@@ -27,7 +27,7 @@ WEIGHTS = {
     **dict.fromkeys(["smite", "lift-curse", "atone", "kill"], 4),
     **dict.fromkeys(["call-flaw", "start-session"], 25),
     **dict.fromkeys(["rename-god", "rename-hero", "rename-place", "set-options"], 0.1),
-    **dict.fromkeys(["remove-god", "remove-hero", "remove-place", "remove-shrine"], 0.06),
+    **dict.fromkeys(["remove-god", "remove-hero", "remove-place", "remove-shrine"], 0.1),
     **dict.fromkeys(["correct-advantage", "correct-shrine", "lay-curse", "set-away"], 0.2),
     "set-modifier": 0.4,
     "reveal-roll": 0.3,
