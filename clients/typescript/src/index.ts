@@ -1,4 +1,5 @@
 export { ProblemError, TheurgyError, UnreachableError } from "./errors.js";
+export { headline } from "./headline.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";
 export { Seat, type ActOptions, type ViewOptions } from "./seat.js";
 export type { StreamOptions, StreamStatus } from "./stream.js";
