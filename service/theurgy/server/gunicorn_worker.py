@@ -39,11 +39,14 @@ def _date(second: int) -> str:
 
 
 class _Response(wsgi.Response):  # type: ignore[misc]
-    """Sends headers and body in one system call where it can. gunicorn's own takes two."""
+    """Sends a whole response, or a chunk, in one system call. gunicorn's own takes two."""
 
     headers_sent: bool
 
     def write(self, body: bytes) -> None:
+        if self.headers_sent and self.chunked and body:
+            self._send(b"%X\r\n%s\r\n" % (len(body), body))
+            return
         if self.headers_sent or len(body) != self.response_length:
             super().write(body)
             return
@@ -54,10 +57,12 @@ class _Response(wsgi.Response):  # type: ignore[misc]
             f"Connection: {connection}\r\n{head}\r\n"
         )
         self.headers_sent, self.sent = True, len(body)
-        whole = head.encode("latin-1") + body
+        self._send(head.encode("latin-1") + body)
+
+    def _send(self, data: bytes) -> None:
         # gevent's `sendall` asks the kernel for the socket's buffer size first.
-        if (sent := self.sock.send(whole)) < len(whole):
-            self.sock.sendall(whole[sent:])
+        if (sent := self.sock.send(data)) < len(data):
+            self.sock.sendall(data[sent:])
 
 
 class Worker(GeventWorker):  # type: ignore[misc]

@@ -21,19 +21,20 @@ class Listener:
     __slots__ = ("_woken", "write_id")
 
     def __init__(self) -> None:
-        self._woken = threading.Event()
+        # A lock that `wake` releases is cheaper than an `Event`, in time and memory.
+        self._woken = threading.Lock()
+        self._woken.acquire()
         self.write_id: bytes | None = None
         """That of the latest write, if it is known."""
 
     def wake(self, write_id: bytes | None = None) -> None:
         self.write_id = write_id
-        self._woken.set()
+        with suppress(RuntimeError):  # It is awake already.
+            self._woken.release()
 
     def wait(self, seconds: float) -> bool:
         """Whether the table may have changed since the last wait."""
-        if woken := self._woken.wait(seconds):
-            self._woken.clear()
-        return woken
+        return self._woken.acquire(timeout=seconds)
 
 
 class Subscriptions:
