@@ -5,13 +5,14 @@ Redis then wakes and syncs its file once for all of them. Each has its own reply
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+import hiredis
 import redis
 from gevent import monkey
 
-from theurgy.store.clients import Command
+Command = Sequence[Any]
 
 
 class AutoPipeline:
@@ -43,3 +44,19 @@ class AutoPipeline:
             for waiter in waiters:
                 waiter.release()
         return replies[0]
+
+
+class Packer:
+    """A `command_packer`. redis-py's own first converts each argument in Python."""
+
+    @staticmethod
+    def pack(name: Any, *arguments: Any) -> list[bytes]:
+        return [hiredis.pack_command((*name.split(), *arguments))]
+
+
+def pipelined(client: Any, commands: list[Command]) -> list[Any]:
+    """A command that Redis refuses has the error in place of its reply."""
+    pipeline = client.pipeline(transaction=False)
+    for command in commands:
+        pipeline.execute_command(*command)
+    return list(pipeline.execute(raise_on_error=False))

@@ -1,10 +1,8 @@
 """Makes redis-py clients from a URL. docs/durability.md gives the forms."""
 
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
@@ -12,19 +10,10 @@ from redis.retry import Retry
 
 from theurgy.store.pool import Pool, SentinelPool
 
-Command = Sequence[Any]
 NO_RETRY = Retry(NoBackoff(), 0, supported_errors=())
 
 # Sending it makes a handshake, so a refused connection fails in the pool, before any command.
 _DRIVER = redis.DriverInfo()
-
-
-class Packer:
-    """A `command_packer`. redis-py's own first converts each argument in Python."""
-
-    @staticmethod
-    def pack(name: Any, *arguments: Any) -> list[bytes]:
-        return [hiredis.pack_command((*name.split(), *arguments))]
 
 
 def pool_options(timeout: float, size: int) -> dict[str, Any]:
@@ -54,11 +43,3 @@ def new_client(url: str, **options: Any) -> redis.Redis:
         sentinel_kwargs={**for_sentinels, "protocol": 2, "driver_info": _DRIVER},
     )
     return redis.Redis.from_pool(SentinelPool(service, sentinels, **options))
-
-
-def pipelined(client: Any, commands: list[Command]) -> list[Any]:
-    """A command that Redis refuses has the error in place of its reply."""
-    pipeline = client.pipeline(transaction=False)
-    for command in commands:
-        pipeline.execute_command(*command)
-    return list(pipeline.execute(raise_on_error=False))

@@ -7,7 +7,7 @@ import redis
 from redis.connection import parse_url
 from redis.exceptions import AskError, ClusterError, MovedError, NoScriptError, TryAgainError
 
-from theurgy.store.clients import Command, pipelined
+from theurgy.store.auto_pipeline import Command, pipelined
 from theurgy.store.pool import Pool
 
 _PAUSE = 0.05

@@ -18,8 +18,8 @@ from redis.retry import Retry
 
 from theurgy.core.problems import Unavailable
 from theurgy.core.settings import Settings
-from theurgy.store.auto_pipeline import AutoPipeline
-from theurgy.store.clients import NO_RETRY, Command, Packer, new_client, pipelined, pool_options
+from theurgy.store.auto_pipeline import AutoPipeline, Command, Packer, pipelined
+from theurgy.store.clients import NO_RETRY, new_client, pool_options
 from theurgy.store.cluster import Cluster
 from theurgy.store.scripts import Script
 
@@ -74,7 +74,7 @@ class Connection:
         return _checked(self._send(list(commands), time.monotonic() + _SECONDS))
 
     def run(self, script: Script, keys: Sequence[str], /, **arguments: Any) -> Any:
-        """The only call that waits for replicas. Wrap any bytes in `scripts.binary`."""
+        """The only call that waits for replicas. Wrap any bytes in `formats.binary`."""
         deadline, rest = time.monotonic() + _SECONDS, (len(keys), *keys, msgpack.encode(arguments))
         command, wait = ("EVALSHA", script.sha, *rest), []
         if self._wait_replicas and script.needs_replicas:

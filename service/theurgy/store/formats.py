@@ -3,6 +3,8 @@
 import os
 import zlib
 
+import msgspec
+
 FORMAT = 1
 """Stored with each table. A table in a newer format is refused, and never written."""
 
@@ -49,3 +51,8 @@ def pack_entry(write_id: bytes, entry: bytes) -> bytes:
 
 def unpack_entry(stored: bytes) -> bytes:
     return unpack(stored[WRITE_ID_BYTES:])
+
+
+def binary(data: bytes) -> msgspec.Raw:
+    """Bytes for a script. Redis's cmsgpack has no bin type, so they go as a str 32."""
+    return msgspec.Raw(b"\xdb" + len(data).to_bytes(4) + data)

@@ -8,8 +8,9 @@ from theurgy.core.problems import Unavailable
 from theurgy.store import formats, keys, tables
 from theurgy.store.backup_file import Entries, Head, Receipts
 from theurgy.store.connection import Connection
+from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
-from theurgy.store.scripts import Script, binary
+from theurgy.store.scripts import Script
 from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, no_such_table
 
 _READ = Script("read_raw_table", needs_replicas=False)

@@ -3,8 +3,6 @@
 import hashlib
 from importlib import resources
 
-import msgspec
-
 
 class Script:
     """Files from store/lua, joined. Each is safe to run twice, since a lost reply is resent.
@@ -19,8 +17,3 @@ class Script:
         self.source = f"local args = cmsgpack.unpack(ARGV[1])\n{body}"
         self.sha = hashlib.sha1(self.source.encode()).hexdigest()
         self.needs_replicas = needs_replicas
-
-
-def binary(data: bytes) -> msgspec.Raw:
-    """Bytes for a script. Redis's cmsgpack has no bin type, so they go as a str 32."""
-    return msgspec.Raw(b"\xdb" + len(data).to_bytes(4) + data)

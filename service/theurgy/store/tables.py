@@ -9,9 +9,10 @@ from typing import Any, Literal, NamedTuple, cast
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
 from theurgy.store.connection import Connection
+from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
 from theurgy.store.rate_limits import Rate
-from theurgy.store.scripts import Script, binary
+from theurgy.store.scripts import Script
 
 _COMMIT = Script("rate_limit", "outbox", "commit")
 STAGE_LOG = Script("stage_log")

@@ -6,8 +6,9 @@ from typing import Any
 
 from theurgy.store import formats, keys
 from theurgy.store.connection import Connection
+from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
-from theurgy.store.scripts import Script, binary
+from theurgy.store.scripts import Script
 
 _TAKE = Script("webhook_lease", "webhook_lease_take")
 _KEEP = Script("webhook_lease", "webhook_lease_keep")

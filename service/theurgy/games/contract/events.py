@@ -76,3 +76,7 @@ def after(state: S, events: Iterable[Event[S]]) -> S:
 def counted(number: int, one: str, many: str | None = None) -> str:
     """For summaries: "1 die", "6 dice", "2 Wounds"."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def event_id(version: int, index: int) -> str:
+    return f"{version}-{index}"

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.core.limits import Limits
-from theurgy.core.problems import Invalid, OverLimit, RepeatedId
+from theurgy.core.problems import Invalid, RepeatedId
 from theurgy.core.records import Id, within
 from theurgy.games.enemy_gods.sheets import Hero
 
@@ -26,11 +25,6 @@ def require_room(hero: Hero, lines: Sized, what: str) -> None:
     if not has_room(lines):
         detail = f"{hero.name}'s sheet is full at {SHEET_LINES} {what}. Remove some first."
         raise Invalid("over_limit", detail)
-
-
-def require_rollable(count: int, limits: Limits, field: str | None = None) -> None:
-    if count > limits.pool_dice:
-        raise OverLimit("pool_dice", limits.pool_dice, "dice in one pool", field=field)
 
 
 def require_distinct(ids: Iterable[str], field: str) -> None:

@@ -18,8 +18,7 @@ from theurgy.games.enemy_gods.heroes.contest_rounds import both_empty, next_pool
 from theurgy.games.enemy_gods.heroes.contests import contest_of
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, whole_pool
 from theurgy.games.enemy_gods.heroes.rolls import Tn
-from theurgy.games.enemy_gods.limits import require_rollable
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, require_rollable, size_of
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import World
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from theurgy.core.limits import Limits
+from theurgy.core.problems import OverLimit
 from theurgy.core.records import Id, Record, about
+from theurgy.games.contract.events import counted
 from theurgy.games.enemy_gods.sheets import Modifier
 
 Source = Literal[
@@ -61,3 +63,12 @@ def modified(pool: Pool, modifier: Modifier | None, limits: Limits) -> Pool:
 
 def has_modifier(pool: Iterable[PoolPart]) -> bool:
     return any(part.source == "modifier" for part in pool)
+
+
+def dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def require_rollable(count: int, limits: Limits, field: str | None = None) -> None:
+    if count > limits.pool_dice:
+        raise OverLimit("pool_dice", limits.pool_dice, "dice in one pool", field=field)

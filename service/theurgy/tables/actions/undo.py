@@ -1,21 +1,16 @@
 """Taking back the latest actions of the game. The log only ever gains an event that says so."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Record, about, replace
 from theurgy.games.contract.actions import Who
-from theurgy.games.contract.events import Event
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
-from theurgy.tables.model.state import History, Step, TableEvent, TableState, UndoableTableEvent
-
-DEPTH = 20
-_TOO_FAR = f"its limit of {DEPTH} actions"
-
-GameHistory = History[Any, Event[Any]]
+from theurgy.tables.model.evolve import after_steps
+from theurgy.tables.model.state import TableEvent, TableState, UndoableTableEvent
 
 
 class Undone(Record):
@@ -44,7 +39,7 @@ class ActionUndone(TableEvent):
         for event in last.events:
             if isinstance(event, UndoableTableEvent):
                 state = event.revert(state)
-        game = _after(history.base, kept)
+        game = after_steps(history.base, kept)
         return replace(state, game=game, history=history, secret_rolls=secret_rolls)
 
 
@@ -74,18 +69,3 @@ class Undo(TableAction):
         public = (event.summary for event in step.events if event.audience is None)
         summary = f"{ctx.actor.name} undoes: {next(public, 'something secret')}"
         return [ActionUndone(undone=Undone(version=step.version), summary=summary)]
-
-
-def with_step(history: GameHistory, step: Step[Event[Any]]) -> GameHistory:
-    steps = (*history.steps, step)
-    if len(steps) <= DEPTH:
-        return History(base=history.base, steps=steps, barrier=history.barrier)
-    return History(base=_after(history.base, steps[:1]), steps=steps[1:], barrier=_TOO_FAR)
-
-
-def _after(game_state: Any, steps: Iterable[Step[Event[Any]]]) -> Any:
-    for step in steps:
-        for event in step.events:
-            if not isinstance(event, TableEvent):
-                game_state = event.apply(game_state)
-    return game_state

@@ -1,13 +1,13 @@
 """How one entry of the log changes a table. Replaying a log is this, and nothing else."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from theurgy.core.records import replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract.events import Event, RollRevealed
+from theurgy.games.contract.events import Event, RollRevealed, event_id
 from theurgy.games.contract.game import Game
 from theurgy.tables.actions.secret_rolls import with_secret, without_secret
-from theurgy.tables.actions.undo import with_step
 from theurgy.tables.model.state import (
     History,
     LogEntry,
@@ -16,8 +16,12 @@ from theurgy.tables.model.state import (
     TableEvent,
     TableState,
     UndoableTableEvent,
-    event_id,
 )
+
+UNDO_DEPTH = 20
+_TOO_FAR = f"its limit of {UNDO_DEPTH} actions"
+
+GameHistory = History[Any, Event[Any]]
 
 
 def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
@@ -56,7 +60,7 @@ def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
         history = History(base=table.game, barrier=barrier or "a deadline that has passed")
     elif played:
         step = Step(version=entry.version, action=entry.action, events=tuple(played))
-        history = with_step(history, step)
+        history = _with_step(history, step)
     return replace(table, version=entry.version, history=history)
 
 
@@ -65,3 +69,18 @@ def _spend(table: TableState, roll: Roll) -> TableState:
         return replace(table, faces_given=table.faces_given + len(roll.dice))
     in_use = replace(table.seeds[roll.proof.stream], counter=roll.proof.next_counter)
     return replace(table, seeds={**table.seeds, roll.proof.stream: in_use})
+
+
+def _with_step(history: GameHistory, step: Step[Event[Any]]) -> GameHistory:
+    steps = (*history.steps, step)
+    if len(steps) <= UNDO_DEPTH:
+        return History(base=history.base, steps=steps, barrier=history.barrier)
+    return History(base=after_steps(history.base, steps[:1]), steps=steps[1:], barrier=_TOO_FAR)
+
+
+def after_steps(game_state: Any, steps: Iterable[Step[Event[Any]]]) -> Any:
+    for step in steps:
+        for event in step.events:
+            if not isinstance(event, TableEvent):
+                game_state = event.apply(game_state)
+    return game_state

@@ -119,7 +119,3 @@ class UndoableTableEvent(TableEvent):
 
 def blank_table(game_state: object) -> TableState:
     return TableStateOf(game=game_state, history=History(base=game_state, barrier="the start"))
-
-
-def event_id(version: int, index: int) -> str:
-    return f"{version}-{index}"

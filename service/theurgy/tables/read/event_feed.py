@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from theurgy.core.cooperative import yielding
 from theurgy.core.problems import BadField
+from theurgy.games.contract.events import event_id
 from theurgy.games.contract.seats import Actor
 from theurgy.store.subscriptions import Subscriptions
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.model.state import event_id
 from theurgy.tables.read.json_patch import Patch
 from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.read.log_reader import LogReader

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import msgspec
 
 from theurgy.core.records import Id, Record, about
-from theurgy.games.contract.events import Event
+from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.seats import Actor
-from theurgy.tables.model.state import LogEntry, event_id
+from theurgy.tables.model.state import LogEntry
 
 _encode = msgspec.json.Encoder().encode
 

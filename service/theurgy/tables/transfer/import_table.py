@@ -12,7 +12,7 @@ import msgspec
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Malformed, OverLimit, Problem, TooLarge, over_limit
 from theurgy.core.records import Record, replace
-from theurgy.games.contract.events import Event
+from theurgy.games.contract.events import Event, event_id
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import on_one_line
 from theurgy.tables.actions.new_table import ImportTable, TableCreated
@@ -21,7 +21,7 @@ from theurgy.tables.commit.cache import unstored
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.evolve import evolve
-from theurgy.tables.model.state import Entry, LogEntry, TableState, event_id
+from theurgy.tables.model.state import Entry, LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
 from theurgy.tables.read.redaction import Envelope, merged_json
 from theurgy.tables.read.views import view

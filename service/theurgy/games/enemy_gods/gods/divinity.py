@@ -25,10 +25,6 @@ class Transfer(Record):
 Transfers = Annotated[tuple[Transfer, ...], about("Every change that this made to a God's pool.")]
 
 
-def dice(number: int) -> str:
-    return counted(number, "die", "dice")
-
-
 def divinity_dice(number: int) -> str:
     return counted(number, "Divinity Die", "Divinity Dice")
 

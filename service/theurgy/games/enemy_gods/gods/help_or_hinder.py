@@ -10,15 +10,14 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, 
 from theurgy.games.contract.offers import Offer, among, one_of, only
 from theurgy.games.enemy_gods.constraints import spendable
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, dice, divinity_dice
+from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, divinity_dice
 from theurgy.games.enemy_gods.hazards.death import death_of
 from theurgy.games.enemy_gods.hazards.fire import putting_out
 from theurgy.games.enemy_gods.hazards.poison import curing
 from theurgy.games.enemy_gods.hazards.wounds import healing
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, remembering, value_of
-from theurgy.games.enemy_gods.limits import require_rollable
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, size_of
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, dice, require_rollable, size_of
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_god, spender
 from theurgy.games.enemy_gods.setup.places import moving
 from theurgy.games.enemy_gods.sheets import God, Hero

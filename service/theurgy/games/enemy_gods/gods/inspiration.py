@@ -9,10 +9,10 @@ from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
-from theurgy.games.enemy_gods.limits import require_rollable
+from theurgy.games.enemy_gods.pool_parts import dice, require_rollable
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
 from theurgy.games.enemy_gods.state import Events, SessionAction, World

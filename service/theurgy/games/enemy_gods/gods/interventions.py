@@ -13,13 +13,20 @@ from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, dice, transferred
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet
-from theurgy.games.enemy_gods.limits import Ids, require_rollable
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.limits import Ids
+from theurgy.games.enemy_gods.pool_parts import (
+    Pool,
+    PoolPart,
+    dice,
+    modified,
+    require_rollable,
+    size_of,
+)
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.setup.ready_parts import unpicked_god_ids
 from theurgy.games.enemy_gods.sheets import God, Hero

@@ -9,11 +9,17 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.ids import by_id, dropping
 from theurgy.games.contract.offers import OMIT, Offer, among, between, only, required
-from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet, wounded, wounds_from
 from theurgy.games.enemy_gods.heroes.pools import throw
-from theurgy.games.enemy_gods.limits import Ids, has_room, require_rollable, require_room
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.limits import Ids, has_room, require_room
+from theurgy.games.enemy_gods.pool_parts import (
+    Pool,
+    PoolPart,
+    dice,
+    modified,
+    require_rollable,
+    size_of,
+)
 from theurgy.games.enemy_gods.sheets import Fire, Hero, Modifier, Wound
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 

@@ -7,9 +7,9 @@ from theurgy.core.records import Id, Name, about, aliases, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after, counted
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Offer, among, only, suggested
-from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.death import death_of
 from theurgy.games.enemy_gods.limits import has_room, require_room
+from theurgy.games.enemy_gods.pool_parts import dice
 from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
 from theurgy.games.enemy_gods.state import Events, World
 

@@ -11,10 +11,16 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, cou
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Named, Offer, among, between, only, suggested
 from theurgy.games.enemy_gods import limits
-from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.heroes.pools import successes_in, throw
 from theurgy.games.enemy_gods.limits import Ids, Rank, has_room, require_room
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.pool_parts import (
+    Pool,
+    PoolPart,
+    dice,
+    modified,
+    require_rollable,
+    size_of,
+)
 from theurgy.games.enemy_gods.sheets import Hero, Modifier, Wound
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
@@ -181,7 +187,7 @@ class Fall(SessionAction):
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.wounds, "Wounds")
         count = self.feet // state.options.feet_per_falling_die
-        limits.require_rollable(count, ctx.actor.limits, "feet")
+        require_rollable(count, ctx.actor.limits, "feet")
         height = counted(self.feet, "foot", "feet")
         name = f"A fall of {height}"
         part = PoolPart(source="fall", label=name, dice=count)

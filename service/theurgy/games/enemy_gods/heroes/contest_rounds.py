@@ -8,12 +8,11 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace, without
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, Event, after
-from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.hazards.knockouts import KnockedOut
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, after_rolling, value_of
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, modified, size_of
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, dice, modified, size_of
 from theurgy.games.enemy_gods.state import Contest, ContestSide, Events, World
 
 

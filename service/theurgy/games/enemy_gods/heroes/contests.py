@@ -9,11 +9,10 @@ from theurgy.core.records import Id, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, after
 from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
-from theurgy.games.enemy_gods.gods.divinity import dice
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.contest_rounds import fight, next_pool
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build, whole_pool
-from theurgy.games.enemy_gods.pool_parts import Pool, size_of
+from theurgy.games.enemy_gods.pool_parts import Pool, dice, size_of
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_hero, own_heroes, require_held
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import (

@@ -10,9 +10,15 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, counted
 from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import OMIT, Constraint, among, between, one_of, required
-from theurgy.games.enemy_gods.gods.divinity import dice
-from theurgy.games.enemy_gods.limits import Ids, require_distinct, require_rollable
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, has_modifier, modified
+from theurgy.games.enemy_gods.limits import Ids, require_distinct
+from theurgy.games.enemy_gods.pool_parts import (
+    Pool,
+    PoolPart,
+    dice,
+    has_modifier,
+    modified,
+    require_rollable,
+)
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import World
 from theurgy.games.enemy_gods.story.sessions import require_repartee

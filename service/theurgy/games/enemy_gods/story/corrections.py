@@ -15,13 +15,14 @@ from theurgy.games.contract.ids import by_id, look_up
 from theurgy.games.contract.notes import OpenNotes
 from theurgy.games.contract.offers import OMIT, Offer, among, one_of
 from theurgy.games.enemy_gods.gods import wrath
-from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, dice, transferred
+from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.heroes.devotion import with_ranks
 from theurgy.games.enemy_gods.limits import Rank, has_room, require_distinct, require_room
+from theurgy.games.enemy_gods.pool_parts import dice
 from theurgy.games.enemy_gods.setup import new_sheets
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, NewDevotions
 from theurgy.games.enemy_gods.setup.places import with_income

@@ -9,8 +9,7 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, among, required, suggested
 from theurgy.games.enemy_gods.constraints import alike
-from theurgy.games.enemy_gods.gods.divinity import dice
-from theurgy.games.enemy_gods.pool_parts import Pool, modified
+from theurgy.games.enemy_gods.pool_parts import Pool, dice, modified
 from theurgy.games.enemy_gods.sheets import God, Hero, Modifier
 from theurgy.games.enemy_gods.state import Events, Miracle, World
 
