@@ -122,6 +122,40 @@ def test_an_export_imports_the_same_however_it_was_saved(http, document, save):
     assert host.events()[: len(document["events"])] == document["events"]
 
 
+def without_prose(events):
+    for event in events:
+        event.pop("prose", None)
+
+
+def as_the_models_of_0_1_0_keep_it(events):
+    without_prose(events)
+    del of_type(events, "house_rules_set")[0]["options"]["answer_dice"]
+
+
+def with_other_prose(events):
+    for event in events:
+        event["prose"] = "Forged"
+
+
+@pytest.mark.parametrize("answer_dice", [0, 1])
+@pytest.mark.parametrize("alter", [without_prose, as_the_models_of_0_1_0_keep_it, with_other_prose])
+def test_an_import_restores_prose_and_an_option_that_older_models_drop(http, alter, answer_dice):
+    body = {"name": "Friday", "host_name": "Mara", "options": {"answer_dice": answer_dice}}
+    host = Seat(http, ENEMY_GODS, ok(http.post("/v1/enemy-gods/tables", json=body), 201))
+    host.act("add-place", id="gate", name="The Gate")
+    host.act("add-god", id="ember", name="Ember", sphere="craft")
+    host.act("add-hero", id="isa", name="Isa", patron_id="ember")
+    host.act("give-advantage", hero_id="isa", name="Axe", effect="Sharp")
+    document, events = ok(host.get("/export")), host.events()
+    assert events[-1]["prose"] == "Sharp"
+    alter(document["events"])
+
+    again = imported(http, json.dumps(document).encode())
+
+    assert again.events()[: len(events)] == events
+    assert ok(again.get())["options"]["answer_dice"] == answer_dice
+
+
 def resealed(document):
     checksum = Checksum()
     for event in document["events"]:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from itertools import groupby, islice
 from typing import Any
@@ -31,7 +31,6 @@ from theurgy.tables.transfer.export_table import (
     FORMAT_VERSION,
     Checksum,
     ExportHead,
-    ExportTail,
 )
 
 _ENTRIES_AT_A_TIME = 40
@@ -91,14 +90,28 @@ def import_table(
         raise BadField("game", detail, code="wrong_game")
 
     def stage_log(table_id: str) -> tuple[TableState, int]:
-        try:
-            return _Replay(rulebook, limits, document, bodies).stage(store, table_id)
-        except Problem:
+        for lost_options in _readings(rulebook):
+            replay = _Replay(rulebook, limits, document, bodies, lost_options)
+            try:
+                if staged := replay.stage(store, table_id):
+                    return staged
+            except Problem:
+                store.unstage(table_id)
+                raise
             store.unstage(table_id)
-            raise
+        raise _damaged("checksum", "An event has been changed since the export was made.")
 
     once = idempotency(key, f"import {document.game}", (document.checksum, seed))
     return create_table(repository, rulebook, limits, ImportTable(seed=seed), once, stage_log)
+
+
+def _readings(rulebook: Rulebook) -> tuple[Mapping[str, Any] | None, ...]:
+    """The ways to read an export, of which one must give its checksum. `None` is as it came.
+
+    An older client's typed models drop `prose` and newer options. The other readings derive `prose`
+    again, and take a missing option to be as on an older table, or else as on a new one.
+    """
+    return None, {}, msgspec.structs.asdict(rulebook.game.options())
 
 
 def _let_others_run(size: int) -> None:
@@ -133,8 +146,14 @@ def _check_format(head: _Format | ExportHead) -> None:
 
 class _Replay:
     def __init__(
-        self, rulebook: Rulebook, limits: Limits, document: _Document, bodies: list[msgspec.Raw]
+        self,
+        rulebook: Rulebook,
+        limits: Limits,
+        document: _Document,
+        bodies: list[msgspec.Raw],
+        lost_options: Mapping[str, Any] | None,
     ) -> None:
+        self._lost_options = lost_options
         self._limits = limits
         self._rulebook = rulebook
         self._document = document
@@ -144,12 +163,16 @@ class _Replay:
         self._table = rulebook.blank
         self._size = 0
 
-    def stage(self, store: TableStore, table_id: str) -> tuple[TableState, int]:
+    def stage(self, store: TableStore, table_id: str) -> tuple[TableState, int] | None:
+        """The table and its size, or `None` if this reading does not give the checksum."""
         entries, staged = self._entries(), 0
         while piece := [msgspec.json.encode(e) for e in islice(entries, _ENTRIES_AT_A_TIME)]:
             store.stage(table_id, staged, piece)
             staged += len(piece)
         self._check_whole(table_id)
+        if self._checksum.tail().checksum != self._document.checksum:
+            return None
+        self._check_limits()
         return self._table, self._size
 
     def _entries(self) -> Iterator[LogEntry]:
@@ -192,21 +215,30 @@ class _Replay:
         roll = getattr(event, "roll", None)
         if roll and not all(1 <= die.value <= die.sides for die in roll.dice):
             raise _damaged(f"{field}.roll", "A die shows a face that it does not have.")
-        encoded = merged_json(replace(envelope, at=_in_utc(envelope.at)), event)
-        self._checksum.add(
-            encoded if envelope.version > 1 else self._as_exported(encoded, position)
-        )
+        envelope = replace(envelope, at=_in_utc(envelope.at))
+        if self._lost_options is not None:
+            envelope = replace(envelope, prose=event.prose() or None)
+        if envelope.version == 1 and hasattr(event, "options"):
+            event, encoded = self._with_options(envelope, event, position)
+        else:
+            encoded = merged_json(envelope, event)
+        self._checksum.add(encoded)
         self._size += len(encoded) + 2
         return on_one_line(event)
 
-    def _as_exported(self, encoded: bytes, position: int) -> bytes:
-        """Decoding fills in options that are newer than the export, and so not in its checksum."""
-        event = msgspec.json.decode(encoded)
-        if "options" not in event:
-            return encoded
+    def _with_options(self, envelope: Envelope, event: Any, position: int) -> tuple[Any, bytes]:
+        """The event that sets a new table's options, and its JSON as it was exported."""
         given = _decode(bytes(self._bodies[position]), _Options).options
-        event["options"] = {name: each for name, each in event["options"].items() if name in given}
-        return msgspec.json.encode(event)
+        if self._lost_options is not None:
+            lost = {name: each for name, each in self._lost_options.items() if name not in given}
+            event = replace(event, options=replace(event.options, **lost))
+            return event, merged_json(envelope, event)
+        # Decoding fills in options that are newer than the export, and so not in its checksum.
+        fields = msgspec.json.decode(merged_json(envelope, event))
+        fields["options"] = {
+            name: each for name, each in fields["options"].items() if name in given
+        }
+        return event, msgspec.json.encode(fields)
 
     def _check_whole(self, table_id: str) -> None:
         document, table, limits = self._document, self._table, self._limits
@@ -228,9 +260,10 @@ class _Replay:
             faults = [repr(error)[:200]]
         if faults:
             raise _damaged("events", f"They do not add up: {faults[0]}")
-        if tail != ExportTail(event_count=document.event_count, checksum=document.checksum):
-            raise _damaged("checksum", "An event has been changed since the export was made.")
-        if len(table.roster.seats) > limits.seats:
+
+    def _check_limits(self) -> None:
+        limits = self._limits
+        if len(self._table.roster.seats) > limits.seats:
             raise OverLimit("seats", limits.seats, "seats at a table")
         if self._size + 2048 > limits.import_bytes:
             raise TooLarge("too_large", over_limit("import_bytes", limits.import_bytes, "bytes"))
