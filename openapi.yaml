@@ -15400,7 +15400,7 @@ components:
 
             - `seat_joined`: Someone takes a seat. Has `seat`.
 
-            - `seat_renamed`: A seat has a new name. Has `seat`.
+            - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
 
             - `seat_left`: A seat leaves, or is removed. Has `seat`.
 
@@ -18424,7 +18424,7 @@ components:
             `name`, `changed`.
 
             - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`, `hero_ids`,
-            `to_seat_id`.
+            `to_seat_id`, `changed`.
 
             - `place_added`: A place is put on the map. Has `place`.
 
@@ -18435,7 +18435,8 @@ components:
 
             - `part_readied`: Gods and Heroes become one ready part. Has `part_id`, `god_ids`, `hero_ids`.
 
-            - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`, `to_seat_id`.
+            - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`, `to_seat_id`,
+            `changed`.
 
             - `cast_copied`: A new table takes another''s cast. Has `cast`.
 
@@ -18530,7 +18531,7 @@ components:
             - `hero_died`: A Hero or an NPC dies. Their Moments still pay, and their seat can add a new
             Hero. Has `hero_id`, `reason`.
 
-            - `npc_removed`: An NPC''s sheet is put away. Has `hero_id`.
+            - `npc_removed`: An NPC''s sheet is put away. Has `hero_id`, `changed`.
 
             - `flaw_called`: A God pays to call a Flaw. If the call is secret, the next event has its
             target. Has `call`, `transfers`.
@@ -18579,7 +18580,7 @@ components:
             `changed`, `reason`.
 
             - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`, `advantage_id`,
-            `reason`.
+            `changed`, `reason`.
 
             - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`, `changes`,
             `changed`, `reason`.
@@ -18629,7 +18630,7 @@ components:
 
             - `seat_joined`: Someone takes a seat. Has `seat`.
 
-            - `seat_renamed`: A seat has a new name. Has `seat`.
+            - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
 
             - `seat_left`: A seat leaves, or is removed. Has `seat`.
 

@@ -78,10 +78,48 @@ def test_a_correction_reaches_only_the_text_that_it_was_made_to():
     table = PureTable(rulebooks()["divine-right"].game)
     for theme in ("First", "Secnod"):
         table.act("set-dilemma", theme=theme, dilemma="Flood", total=6)
-    table.act("correct-dilemma", theme="Second", reason="A typo")
+        if theme == "Secnod":
+            table.act("correct-dilemma", theme="Second", reason="A typo")
+        table.act("abandon-dilemma", reason="Dull")
     table.act("set-dilemma", theme="Third", dilemma="Flood", total=6)
 
     assert re.findall(r"The Theme\n  > (\w+)", read(table)) == ["First", "Second", "Third"]
+
+
+def test_a_theme_dilemma_or_total_that_is_set_again_replaces_the_first():
+    table = PureTable(rulebooks()["divine-right"].game)
+    table.act("set-dilemma", theme="Debt", dilemma="Flood", total=6)
+    table.act("set-dilemma", theme="Dues", dilemma="Fire", total=7)
+    table.act("set-total", total=8)
+    table.act("set-dilemma", theme="Doubt", dilemma="Frost", total=9)
+    table.act("undo")
+
+    assert read(table).endswith(
+        "Mara (GM).\n\n- The Theme\n  > Dues\n- The Dilemma\n  > Fire\n"
+        "- The Dilemma Total starts at 8\n"
+    )
+
+
+def test_a_corrected_advantage_is_not_another_heros_with_the_same_id():
+    table = PureTable(rulebooks()["enemy-gods"].game)
+    table.act("add-god", **EMBER)
+    for hero_id in ("isa", "bram"):
+        table.act("add-hero", id=hero_id, name=hero_id.title(), patron_id="ember")
+        table.act("give-advantage", hero_id=hero_id, id="axe", name="Axe", effect="Sharp")
+    table.act("correct-advantage", hero_id="isa", advantage_id="axe", effect="Blunt")
+
+    assert re.findall(r"(\w+) gains Axe\n  > (\w+)", read(table)) == [
+        ("Isa", "Blunt"),
+        ("Bram", "Sharp"),
+    ]
+
+
+def test_a_corrected_god_is_an_aside_that_gives_its_new_name():
+    table = PureTable(rulebooks()["enemy-gods"].game)
+    table.act("add-god", **EMBER)
+    table.act("correct-god", god_id="ember", name="Cinder", reason="Misheard")
+
+    assert "name from Ember to Cinder" in read(table)
 
 
 def test_a_new_name_is_an_aside_and_a_moment_has_its_corrected_note():

@@ -656,7 +656,7 @@ class DivineRightEvent(TypedDict):
       `entropy`.
     - `faces_added`: The script is topped up. The faces themselves stay out of the log.
     - `seat_joined`: Someone takes a seat. Has `seat`.
-    - `seat_renamed`: A seat has a new name. Has `seat`.
+    - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
     - `seat_left`: A seat leaves, or is removed. Has `seat`.
     - `host_changed`: This seat is now the host. Has `seat`.
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
@@ -2146,7 +2146,7 @@ class EnemyGodsEvent(TypedDict):
     - `renamed`: A God, a Hero, an NPC or a place has a new name. Has `god_id`, `hero_id`,
       `place_id`, `name`, `changed`.
     - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`,
-      `hero_ids`, `to_seat_id`.
+      `hero_ids`, `to_seat_id`, `changed`.
     - `place_added`: A place is put on the map. Has `place`.
     - `hero_moved`: A Hero or NPC goes to a place, or off the map. Has `hero_id`, `place_id`.
     - `shrine_yielded`: A Shrine or Temple gives its God this game session's dice. Has
@@ -2154,7 +2154,7 @@ class EnemyGodsEvent(TypedDict):
     - `part_readied`: Gods and Heroes become one ready part. Has `part_id`, `god_ids`,
       `hero_ids`.
     - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`,
-      `to_seat_id`.
+      `to_seat_id`, `changed`.
     - `cast_copied`: A new table takes another's cast. Has `cast`.
     - `hero_removed`: A sheet is put away, with its Moments. Shrines that honour them stand.
       Has `hero_id`, `changed`, `reason`.
@@ -2214,7 +2214,7 @@ class EnemyGodsEvent(TypedDict):
     - `curse_forgiven`: A God takes back its own curse. Has `god_id`, `hero_id`, `curse_id`.
     - `hero_died`: A Hero or an NPC dies. Their Moments still pay, and their seat can add a
       new Hero. Has `hero_id`, `reason`.
-    - `npc_removed`: An NPC's sheet is put away. Has `hero_id`.
+    - `npc_removed`: An NPC's sheet is put away. Has `hero_id`, `changed`.
     - `flaw_called`: A God pays to call a Flaw. If the call is secret, the next event has its
       target. Has `call`, `transfers`.
     - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
@@ -2244,7 +2244,7 @@ class EnemyGodsEvent(TypedDict):
     - `advantage_corrected`: The GM corrects an Advantage or a magic item. Has `hero_id`,
       `advantage`, `changed`, `reason`.
     - `advantage_lost`: A Hero loses an Advantage or a magic item. Has `hero_id`,
-      `advantage_id`, `reason`.
+      `advantage_id`, `changed`, `reason`.
     - `hero_corrected`: The GM corrects the sheet of a Hero or an NPC. Has `hero_id`,
       `changes`, `changed`, `reason`.
     - `god_corrected`: The GM corrects a God's name, sphere or pool. Has `god_id`, `name`,
@@ -2277,7 +2277,7 @@ class EnemyGodsEvent(TypedDict):
       `entropy`.
     - `faces_added`: The script is topped up. The faces themselves stay out of the log.
     - `seat_joined`: Someone takes a seat. Has `seat`.
-    - `seat_renamed`: A seat has a new name. Has `seat`.
+    - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
     - `seat_left`: A seat leaves, or is removed. Has `seat`.
     - `host_changed`: This seat is now the host. Has `seat`.
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.

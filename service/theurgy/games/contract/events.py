@@ -38,6 +38,8 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     """Whether a transcript starts a new section here."""
     is_bookkeeping: ClassVar[bool] = False
     """Whether it is not part of the story, so that a transcript leaves it out."""
+    is_replaceable: ClassVar[bool] = False
+    """Whether the next of its type replaces it. A transcript's section has only the last."""
 
     def apply(self, state: S) -> S:
         """The state after this event. It follows the event and checks no rule."""

@@ -103,6 +103,10 @@ class Actor(msgspec.Struct, frozen=True):
         """Whether a thing is this seat's. What belongs to no seat belongs to the GM."""
         return self.seat_id == (owner_seat_id or self.roster.acting_gm_id)
 
+    def may_edit(self, owner_seat_id: str | None) -> bool:
+        """A seat edits and speaks for what it holds, and the GM for anything."""
+        return self.acts_as_gm or self.holds(owner_seat_id)
+
     def sees(self, audience: Collection[str] | None) -> bool:
         """Whether this seat may see a secret. The GM always may; no audience means everyone."""
         return audience is None or self.seat_id in audience or self.acts_as_gm

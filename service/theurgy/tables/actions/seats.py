@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from theurgy.core.problems import BadField, Forbidden, NotYours, OverLimit, Refusal
 from theurgy.core.records import Id, Name, about, replace
 from theurgy.games.contract.actions import Who
+from theurgy.games.contract.changes import Changed, changes
 from theurgy.games.contract.offers import Offer, among, one_of, required
 from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
@@ -36,6 +37,8 @@ class SeatJoined(_SeatEvent):
 
 class SeatRenamed(_SeatEvent):
     """A seat has a new name."""
+
+    changed: Changed | None = None
 
 
 class SeatLeft(_SeatEvent):
@@ -118,7 +121,8 @@ class RenameSeat(TableAction):
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         seat = _own_or_named_seat(ctx.actor, self.seat_id)
         summary = f"{seat.name} is now called {self.name}"
-        return [SeatRenamed(seat=replace(seat, name=self.name), summary=summary)]
+        changed = changes(seat, name=self.name)
+        return [SeatRenamed(seat=replace(seat, name=self.name), summary=summary, changed=changed)]
 
 
 class Leave(TableAction):

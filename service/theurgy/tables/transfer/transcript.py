@@ -31,7 +31,9 @@ class _Revisions:
         self._log, self._cached, self._actor = log, cached, actor
         self._undone = bytearray(cached.table.version + 1)
         self._amended_at: dict[_Place, _Place] = {}
+        self._replaced: set[_Place] = set()
         unmatched: dict[str | None, _Place] = {}
+        later_in_section: set[type] = set()
         for entry in yielding(log.entries_backward(cached)):
             for place, event in reversed(self.standing(entry)):
                 if isinstance(event, ActionUndone):
@@ -40,14 +42,22 @@ class _Revisions:
                     self._amended_at[place] = later
                 for key in event.amended_prose():
                     unmatched.setdefault(key, place)
+                if event.chapter:
+                    later_in_section.clear()
+                elif event.is_replaceable:
+                    if type(event) in later_in_section:
+                        self._replaced.add(place)
+                    later_in_section.add(type(event))
 
     def standing(self, entry: LogEntry) -> list[tuple[_Place, Event[Any]]]:
-        """The entry's events that the seat may see, and that undo has not taken back."""
+        """The entry's events that the seat may see, and that nothing has undone or replaced."""
         undone = self._undone[entry.version]
         return [
             ((entry.version, index), event)
             for index, event in enumerate(entry.events)
-            if self._actor.sees(event.audience) and (not undone or isinstance(event, TableEvent))
+            if self._actor.sees(event.audience)
+            and (not undone or isinstance(event, TableEvent))
+            and (entry.version, index) not in self._replaced
         ]
 
     def prose(self, place: _Place, event: Event[Any]) -> str:

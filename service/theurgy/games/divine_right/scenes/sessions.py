@@ -60,6 +60,8 @@ class SetupReopened(Event[State]):
 
     session: int
 
+    chapter = True
+
     def apply(self, state: State) -> State:
         return State(
             variants=state.variants,

@@ -30,6 +30,8 @@ class ThemeSet(Event[State]):
 
     theme: Text
 
+    is_replaceable = True
+
     def apply(self, state: State) -> State:
         return replace(state, theme=self.theme)
 
@@ -45,6 +47,8 @@ class DilemmaSet(Event[State]):
 
     dilemma: Text
 
+    is_replaceable = True
+
     def apply(self, state: State) -> State:
         return replace(state, dilemma=self.dilemma)
 
@@ -59,6 +63,8 @@ class TotalSet(Event[State]):
     """The group has agreed where the Dilemma Total starts."""
 
     dilemma_total: int
+
+    is_replaceable = True
 
     def apply(self, state: State) -> State:
         return replace(state, starting_total=self.dilemma_total, total=self.dilemma_total)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Name, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
+from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, among
 from theurgy.games.enemy_gods.gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
@@ -94,6 +95,7 @@ class NpcRemoved(Event[World]):
     """An NPC's sheet is put away."""
 
     hero_id: Id
+    changed: Changed | None = None
 
     is_bookkeeping = True
 
@@ -130,5 +132,9 @@ class RemoveNpc(Action[World]):
         if _is_targeted(state, npc):
             detail = f"An Intervention is aimed at {npc.name}. Close it first."
             raise Refusal("EG-12", "intervention_open", detail)
-        removed = NpcRemoved(summary=f"{npc.name} leaves the story", hero_id=npc.id)
+        removed = NpcRemoved(
+            summary=f"{npc.name} leaves the story",
+            hero_id=npc.id,
+            changed=change("hero", npc, None),
+        )
         return [*withdrawal(state, npc), removed]

@@ -8,7 +8,7 @@ from msgspec import Meta
 from theurgy.core.problems import NotYours, RepeatedId
 from theurgy.core.records import Id, Name, Record, Text, about, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
-from theurgy.games.contract.changes import Changed, changes, described
+from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Offer, among, only, suggested
 from theurgy.games.enemy_gods.limits import has_room, require_room
@@ -75,6 +75,11 @@ def written(
     )
 
 
+def _prose_key(hero_id: str, advantage: Advantage) -> str:
+    """Two Heroes can each have an Advantage with the same id."""
+    return f"advantage:{hero_id}:{advantage.id}"
+
+
 class AdvantageGained(Event[World]):
     """A Hero gains an Advantage or a magic item."""
 
@@ -91,7 +96,7 @@ class AdvantageGained(Event[World]):
         return self.advantage.effect or None
 
     def prose_key(self) -> str:
-        return f"advantage:{self.advantage.id}"
+        return _prose_key(self.hero_id, self.advantage)
 
 
 class GiveAdvantage(NewAdvantage, Action[World]):
@@ -169,7 +174,8 @@ class AdvantageCorrected(Event[World]):
 
     def amended_prose(self) -> dict[str, str]:
         is_reworded = any(each.field == "effect" for each in self.changed)
-        return {f"advantage:{self.advantage.id}": self.advantage.effect} if is_reworded else {}
+        key = _prose_key(self.hero_id, self.advantage)
+        return {key: self.advantage.effect} if is_reworded else {}
 
 
 class CorrectAdvantage(Action[World]):
@@ -238,6 +244,7 @@ class AdvantageLost(Event[World]):
 
     hero_id: Id
     advantage_id: Id
+    changed: Changed | None = None
     reason: str | None = None
 
     def apply(self, state: World) -> World:
@@ -272,6 +279,10 @@ class RemoveAdvantage(Action[World]):
         summary = with_reason(f"{hero.name} loses {lost.name}", self.reason)
         return [
             AdvantageLost(
-                summary=summary, hero_id=hero.id, advantage_id=lost.id, reason=self.reason
+                summary=summary,
+                hero_id=hero.id,
+                advantage_id=lost.id,
+                changed=change("advantage", lost, None),
+                reason=self.reason,
             )
         ]

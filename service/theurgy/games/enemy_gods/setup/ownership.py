@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, TypeVar
 
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, about
+from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who
+from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, among, required
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, World, require_alive
@@ -26,8 +27,7 @@ def is_away(roster: Roster, holder_id: str | None) -> bool:
 
 
 def editable(actor: Actor, sheets: Iterable[_Sheet]) -> list[_Sheet]:
-    """A seat edits what it holds, and the GM anything."""
-    return [each for each in sheets if actor.acts_as_gm or actor.holds(each.seat_id)]
+    return [each for each in sheets if actor.may_edit(each.seat_id)]
 
 
 def require_editable(actor: Actor, sheet: God | Hero) -> None:
@@ -97,6 +97,7 @@ class Reassigned(Event[World]):
     god_ids: tuple[Id, ...]
     hero_ids: tuple[Id, ...]
     to_seat_id: Annotated[Id | None, about("Absent when they go to the GM.")] = None
+    changed: Changed | None = None
 
     is_bookkeeping = True
 
@@ -147,7 +148,12 @@ class Reassign(Action[World]):
         if not gods and not heroes:
             raise BadField("hero_id", "Name a hero_id, a god_id or both.")
         taker = ctx.actor.roster.participant(self.seat_id).name if self.seat_id else "The GM"
-        return [_reassigned(gods, heroes, self.seat_id, taker)]
+        changed: Changed = ()
+        for god in gods:
+            changed += change("god_seat_id", god.seat_id, self.seat_id)
+        for hero in heroes:
+            changed += change("hero_seat_id", hero.seat_id, self.seat_id)
+        return [replace(_reassigned(gods, heroes, self.seat_id, taker), changed=changed)]
 
 
 def holders_of(world: World) -> Iterator[str]:

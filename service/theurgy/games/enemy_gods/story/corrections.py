@@ -204,13 +204,15 @@ class CorrectGod(_Correction):
         earned = 0 if self.earned_dice is None else self.earned_dice - pool.earned
         transfer = Transfer(god_id=god.id, purpose="correction", session=session, earned=earned)
         total = dice(pool.total + session + earned)
+        reworded = changes(god, name=self.name, sphere=self.sphere)
+        who = f"{god.name} ({described(reworded)})" if reworded else god.name
         corrected = GodCorrected(
-            summary=f"The GM corrects {god.name}, who has {total}: {self.reason}",
+            summary=f"The GM corrects {who}, who has {total}: {self.reason}",
             god_id=god.id,
             name=self.name,
             sphere=self.sphere,
             transfers=(transfer,) if session or earned else (),
-            changed=changes(god, name=self.name, sphere=self.sphere)
+            changed=reworded
             + change("session_dice", pool.session, pool.session + session)
             + change("earned_dice", pool.earned, pool.earned + earned),
             reason=self.reason,
