@@ -28,7 +28,7 @@ class Noted(Record):
 
     def offer(self, actor: Actor, **naming: Constraint) -> Iterable[Offer]:
         """The offer to write these notes, if this seat may. `naming` constrains the id inputs."""
-        if actor.acts_as_gm or actor.holds(self.owner_seat_id):
+        if actor.may_edit(self.owner_seat_id):
             hidden = suggested(self.gm_notes) if actor.acts_as_gm else OMIT
             inputs = {**naming, "notes": suggested(self.notes), "gm_notes": hidden}
             yield Offer(f"Write notes on {self.name}", awaited=False, **inputs)
@@ -65,7 +65,7 @@ class NotesAction(Action[S]):
         """One event for the open notes, and a secret one for the GM's."""
         if self.gm_notes is not None and not actor.acts_as_gm:
             raise NotYours(self.rule, "Only the GM can write gm_notes. Leave them out.")
-        if not (actor.acts_as_gm or actor.holds(noted.owner_seat_id)):
+        if not actor.may_edit(noted.owner_seat_id):
             detail = f"The notes on {noted.name} are not yours to write. Ask the GM to."
             raise NotYours(self.rule, detail)
         fields: dict[str, Any] = ids

@@ -108,7 +108,9 @@ class Say(TableAction):
         cls, game: Game[Any], table: TableState, actor: Actor
     ) -> Mapping[str, Constraint]:
         return {
-            "as_id": among(each for each in game.speakers(table.game) if _may_voice(actor, each)),
+            "as_id": among(
+                each for each in game.speakers(table.game) if actor.may_edit(each.seat_id)
+            ),
             "to_seat_ids": among(seat for seat in table.roster.seats if seat.id != actor.seat_id),
         }
 
@@ -138,7 +140,7 @@ class Say(TableAction):
             known = [each.id for each in speakers]
             raise UnknownId("as_id", "God, Hero or character", self.as_id or "", known)
         for each in named:
-            if _may_voice(ctx.actor, each):
+            if ctx.actor.may_edit(each.seat_id):
                 return each
         raise NotYours(None, f"{named[0].name} is not yours to speak as. Leave as_id out.")
 
@@ -215,10 +217,6 @@ class WithdrawSpeech(_Amendment):
         speech = self.speech(table, ctx.actor)
         summary = f"{ctx.actor.name} withdraws what {speech.speaker} said"
         return [SpeechWithdrawn(summary=summary, audience=speech.audience, speech_id=speech.id)]
-
-
-def _may_voice(actor: Actor, speaker: Speaker) -> bool:
-    return actor.acts_as_gm or actor.holds(speaker.seat_id)
 
 
 def _may_amend(actor: Actor, speech: Speech) -> bool:

@@ -124,10 +124,7 @@ class CorrectDilemma(Correction):
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
-        if state.theme is None:
-            raise Refusal(
-                "DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off."
-            )
+        _require_theme(state)
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -166,10 +163,7 @@ class AbandonDilemma(Correction):
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("setup", "play", "final_scene")
-        if state.theme is None:
-            raise Refusal(
-                "DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off."
-            )
+        _require_theme(state)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         total = None if state.starting_total is None else state.total
@@ -187,3 +181,8 @@ class AbandonDilemma(Correction):
             SetupReopened(summary=f"The table sets up game session {session}", session=session),
         ]
         return with_lapses(state, ctx.actor.roster, events)
+
+
+def _require_theme(state: State) -> None:
+    if state.theme is None:
+        raise Refusal("DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off.")

@@ -210,7 +210,7 @@ class EditCharacter(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         old = state.character(self.character_id)
-        if not (ctx.actor.acts_as_gm or ctx.actor.holds(old.seat_id)):
+        if not ctx.actor.may_edit(old.seat_id):
             raise NotYours("DR-5", f"{old.name} is not yours. Ask her player or the GM.")
         changed = changes(old, name=self.name, concept=self.concept, risks=self.risks)
         edited = CharacterEdited(
