@@ -1,6 +1,6 @@
 """Gzip for the responses that are large enough to gain from it. A stream is never compressed."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_compress import Compress
 
 _compress = Compress()
@@ -24,11 +24,15 @@ def add_compression(app: Flask) -> None:
 
 
 def compressed(response: Response) -> Response:
-    if response.status_code == 206:
+    # Flask-Compress reads `gzip;q=0`, which refuses gzip, as asking for it.
+    if response.status_code == 206 or not request.accept_encodings["gzip"]:
         return response
     # Clients read a table's version from its ETag, so it gets no `:gzip` suffix.
     etag = response.headers.pop("ETag", None)
     response = _compress.after_request(response)
     if etag:
         response.headers["ETag"] = etag
+    if "Content-Encoding" in response.headers:
+        # A range counts plain bytes, so it cannot resume this download.
+        response.headers.remove("Accept-Ranges")
     return response

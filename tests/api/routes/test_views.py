@@ -139,6 +139,19 @@ def test_past_views_of_a_long_log_come_from_any_snapshot(http):
         assert (view["version"], view["you"]["name"]) == (version, f"Name {version}")
 
 
+def test_past_views_that_are_asked_for_at_once_share_one_replay(stack, connect):
+    host = connect(stack.api()).create()
+    batch(host, [{"rename-seat": {"name": "Mara"}}] * 2100)
+    with stack.redis.client() as redis, ThreadPoolExecutor(8) as threads:
+        redis.config_resetstat()
+        redis.client_pause(300)
+        views = list(threads.map(lambda _: host.brief(at=2001), range(8)))
+        reads = redis.info("commandstats")["cmdstat_lrange"]["calls"]
+    assert [view["version"] for view in views] == [2001] * 8
+    # A replay from the start reads the log 17 times, and one from a checkpoint twice.
+    assert reads < 2 * 17
+
+
 def test_a_past_view_hides_what_the_seat_may_no_longer_see(http):
     host = http.create()
     jun, pia = host.join("Jun"), host.join("Pia")
@@ -250,6 +263,7 @@ def test_the_log_reads_backward(http):
     assert ok(host.get("/events?last=1000"))["events"] == log
     assert ok(host.get("/events?last=1&before=1-0"))["events"] == []
     assert ok(host.get(f"/events?last=9&after={log[-3]['id']}"))["events"] == log[-2:]
+    assert ok(host.get("/events?last=2&before=%20"))["events"] == log[-2:]
     refused(host.get("/events?last=5&before=999"), 422, "unknown_cursor")
     refused(host.get("/events?last=5&wait=1"), 422)
 
@@ -262,6 +276,7 @@ def test_large_answers_are_compressed_for_those_who_ask(http, path):
     packed = host.get(path, headers={"Accept-Encoding": "gzip"})
 
     assert "Content-Encoding" not in plain.headers
+    assert "Content-Encoding" not in host.get(path, headers={"Accept-Encoding": "gzip;q=0"}).headers
     assert packed.headers["Content-Encoding"] == "gzip"
     assert packed.content == plain.content
     assert packed.headers.get("ETag") == plain.headers.get("ETag")
@@ -270,6 +285,7 @@ def test_large_answers_are_compressed_for_those_who_ask(http, path):
 def test_the_web_table_is_compressed_and_a_stream_is_not(http):
     page = http.session().get(f"{http.url}/docs/swagger-ui-bundle.js")
     assert (page.headers["Content-Encoding"], page.headers["Vary"]) == ("gzip", "Accept-Encoding")
+    assert "Accept-Ranges" not in page.headers
     again = http.session().get(page.url, headers={"If-None-Match": page.headers["ETag"]})
     assert again.status_code == 304
     with http.create().live() as stream:

@@ -117,7 +117,8 @@ def _events(ctx: RequestContext) -> Response:
         if query.wait:
             raise BadField("wait", "Only reading forward can wait. Leave out last and before.")
         after = feed.cursor_at(cached, query.after, "after")
-        before = feed.cursor_at(cached, query.before or str(cached.table.version), "before")
+        end = (query.before or "").strip() or str(cached.table.version)
+        before = feed.cursor_at(cached, end, "before")
         limit = query.last or query.limit
         page, backward["has_earlier"] = feed.last_page(cached, actor, after, before, limit)
     events = [msgspec.Raw(event) for _, event in page.events]

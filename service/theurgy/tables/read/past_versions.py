@@ -1,7 +1,9 @@
 """A table as it stood at an earlier version, by replaying its log from the nearest snapshot."""
 
 import threading
+import time
 from collections import OrderedDict
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -28,7 +30,9 @@ class PastVersions:
         self._checkpoints: OrderedDict[tuple[str, int], tuple[int, bytes]] = OrderedDict()
         """By table id and version: the hash of that version's entry, and the snapshot."""
         self._bytes = 0
-        # One long replay runs at a time, so that many of them cannot crowd out other requests.
+        self._table_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        """A table has one replay at a time, so the next one starts from its checkpoints."""
+        # Long replays take turns, so that many of them cannot crowd out other requests.
         self._replaying = threading.Lock()
 
     def view_at(self, now: CachedTable, seat_id: str, version: int, *, brief: bool) -> bytes:
@@ -53,12 +57,15 @@ class PastVersions:
             latest = cached.rulebook.snapshots.decode(self._store.snapshot(cached.table_id))
             if latest.version <= version:
                 return self._replay(cached, latest, version)
-        table = self._checkpoint_before(cached, version)
-        while (due := table.version + _CHECKPOINT_EVERY) <= version:
-            with self._replaying:
-                table = self._replay(cached, table, due)
-                self._keep(cached, table)
-        return self._replay(cached, table, version)
+        table_lock = self._table_locks.setdefault(cached.table_id, threading.Lock())
+        with table_lock:
+            table = self._checkpoint_before(cached, version)
+            while (due := table.version + _CHECKPOINT_EVERY) <= version:
+                with self._replaying:
+                    table = self._replay(cached, table, due)
+                    self._keep(cached, table)
+                time.sleep(0.001)  # The lock is not fair: a waiter gets it only during a sleep.
+            return self._replay(cached, table, version)
 
     def _replay(self, cached: CachedTable, table: TableState, version: int) -> TableState:
         for entry in yielding(self._log.entries(cached, table.version + 1, version)):
