@@ -22119,13 +22119,6 @@ components:
         place_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
-        counters:
-          type: array
-          items:
-            $ref: '#/components/schemas/EnemyGodsNewCounterInput'
-          maxItems: 50
-          description: Only with `hero_id`.
-          nullable: true
         notes:
           type: string
           maxLength: 8000
@@ -22134,6 +22127,13 @@ components:
           type: string
           maxLength: 8000
           description: Only the GM can read these.
+        counters:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsNewCounterInput'
+          maxItems: 50
+          description: Only with `hero_id`.
+          nullable: true
         client_ref:
           type: string
           minLength: 1

@@ -11,7 +11,7 @@ from theurgy.core.problems import Invalid, NotYours, Refusal
 from theurgy.core.records import Record, replace, within
 from theurgy.games.contract import Game, Options
 from theurgy.games.contract.changes import change, changes, described
-from theurgy.games.contract.notes import Noted, NotesAction, NotesEvent
+from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
 
 
@@ -57,6 +57,9 @@ class NotesWritten(NotesEvent[Board]):
 
 
 class WriteNotes(NotesAction[Board]):
+    notes: OpenNotes | None = None
+    gm_notes: GmNotes | None = None
+
     @classmethod
     def offers(cls, state, actor):
         return state.noted.offer(actor)

@@ -361,9 +361,9 @@ class EnemyGodsMethods(_Seat):
         hero_id: str | None = None,
         god_id: str | None = None,
         place_id: str | None = None,
-        counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
         notes: str | None = None,
         gm_notes: str | None = None,
+        counters: Sequence[shapes.EnemyGodsNewCounterInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Write notes (EG-2).
@@ -375,17 +375,17 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
-        - counters: Only with `hero_id`.
         - notes: Every seat can read these, spectators too.
         - gm_notes: Only the GM can read these.
+        - counters: Only with `hero_id`.
         """
         body = {
             "hero_id": hero_id,
             "god_id": god_id,
             "place_id": place_id,
-            "counters": counters,
             "notes": notes,
             "gm_notes": gm_notes,
+            "counters": counters,
         }
         return self.act("write-notes", body, **extras)
 

@@ -3876,12 +3876,12 @@ class EnemyGodsWriteNotesRequest(TypedDict):
     hero_id: NotRequired[str]
     god_id: NotRequired[str]
     place_id: NotRequired[str]
-    counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
-    """Only with `hero_id`."""
     notes: NotRequired[str]
     """Every seat can read these, spectators too."""
     gm_notes: NotRequired[str]
     """Only the GM can read these."""
+    counters: NotRequired[Sequence["EnemyGodsNewCounterInput"]]
+    """Only with `hero_id`."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

@@ -1,7 +1,7 @@
 """The part of `write-notes` that games share. A game says where its notes are kept."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from theurgy.core.problems import NotYours
 from theurgy.core.records import Id, Record, Text, about
@@ -51,15 +51,16 @@ class NotesEvent(Event[S]):
 
 
 class NotesAction(Action[S]):
-    """The base of a game's `WriteNotes`, which adds its id fields, `offers` and `decide`."""
+    """The base of a game's `WriteNotes`, which adds its fields, `offers` and `decide`."""
 
     action = "write-notes"
     label = "Write notes"
     group: ClassVar[Group] = "setup"
     example = {"notes": "We meet on Fridays.", "gm_notes": "The ferryman is lying."}
 
-    notes: OpenNotes | None = None
-    gm_notes: GmNotes | None = None
+    if TYPE_CHECKING:  # A game declares these after its ids: a base's fields would come first.
+        notes: OpenNotes | None = None
+        gm_notes: GmNotes | None = None
 
     def events(self, event: type[E], actor: Actor, noted: Noted, **ids: Id | None) -> list[E]:
         """One event for the open notes, and a secret one for the GM's."""

@@ -83,9 +83,6 @@ class _SetsTotal(Action[State]):
     who = Who.GM
     group = "setup"
 
-    total: AgreedTotal = None
-    length: Preset = None
-
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("setup")
@@ -108,6 +105,8 @@ class SetDilemma(_SetsTotal):
 
     theme: Theme
     dilemma: Dilemma
+    total: AgreedTotal = None
+    length: Preset = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -129,6 +128,9 @@ class SetTotal(_SetsTotal):
     label = "Set the Dilemma Total"
     rule = "DR-4"
     example = {"length": "short"}
+
+    total: AgreedTotal = None
+    length: Preset = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import ActionContext, Actor
-from theurgy.games.contract.notes import Noted, NotesAction, NotesEvent
+from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.offers import Offer, only
 from theurgy.games.divine_right.records import Character
 from theurgy.games.divine_right.state import Events, State
@@ -30,6 +30,8 @@ class WriteNotes(NotesAction[State]):
     """
 
     character_id: Annotated[Id | None, about("Left out, the notes are the table's.")] = None
+    notes: OpenNotes | None = None
+    gm_notes: GmNotes | None = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

@@ -7,7 +7,7 @@ from theurgy.core.problems import BadField
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import ActionContext, Actor
 from theurgy.games.contract.changes import Changed, changes
-from theurgy.games.contract.notes import Noted, NotesAction, NotesEvent
+from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.offers import OMIT, Offer, among, required
 from theurgy.games.enemy_gods.constraints import alike
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, counters_from
@@ -81,6 +81,8 @@ class WriteNotes(NotesAction[World]):
     hero_id: Id | None = None
     god_id: Id | None = None
     place_id: Id | None = None
+    notes: OpenNotes | None = None
+    gm_notes: GmNotes | None = None
     counters: Annotated[NewCounters | None, about("Only with `hero_id`.")] = None
 
     @classmethod
