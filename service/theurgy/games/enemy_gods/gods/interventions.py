@@ -274,7 +274,8 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
 
     for god in gods:
         closed = closed_to(world, god)
-        places = among(place for place in world.places.values() if place.id not in closed)
+        open_places = (place for place in world.places.values() if place.id not in closed)
+        places = among(open_places) if closed else anywhere
         targets = [hero for hero in heroes if hero.place_id not in closed]
         for in_sphere, words, declared in DECLARATIONS:
             price, label = unit_price(world, in_sphere), f"Intervene as {god.name}, {words}"
