@@ -25,10 +25,16 @@ export function save(area: StorageArea, key: string, value: unknown): void {
   }
 }
 
+type Update<T> = T | undefined | ((now: T | undefined) => T);
+
 /** State that outlasts a reload of this tab. */
-export function useSessionState<T>(key: string): [T | undefined, (value: T | undefined) => void] {
-  const [value, setValue] = useState(() => load("sessionStorage", key) as T | undefined);
-  const keep = (next: T | undefined) => {
+export function useSessionState<T extends object>(
+  key: string,
+): [T | undefined, (update: Update<T>) => void] {
+  const stored = () => load("sessionStorage", key) as T | undefined;
+  const [value, setValue] = useState(stored);
+  const keep = (update: Update<T>) => {
+    const next = typeof update === "function" ? update(stored()) : update;
     save("sessionStorage", key, next);
     setValue(next);
   };

@@ -23,15 +23,57 @@ def rivals(http):
     return gm, player
 
 
+def enemy_gods_in_play(http):
+    gm, player = rivals(http)
+    on_isa = {"hero_id": "isa", "reason": "From paper"}
+    gm.act("add-moment", value=4, place_id="weir", **on_isa)
+    gm.act("lay-curse", god_id="frost", strength=2, doom="Cold hands", **on_isa)
+    gm.act("give-advantage", name="A hammer", **on_isa)
+    gm.act("add-god", id="tide", name="Tide", sphere="the sea")
+    gm.act("add-hero", name="Una", patron_id="ember", devotion=[{"god_id": "tide", "rank": 1}])
+    player.act("build-shrine", god_id="ember", place_id="weir")
+    player.act("roll", hero_id="isa", devotion_god_id="ember")
+    player.act("say", text="Hold on!")
+    return gm, player
+
+
+def divine_right_in_play(http):
+    dice = {"mode": "scripted", "faces": [11, 12]}
+    gm = http.create(DIVINE_RIGHT, starter="winter-guests", dice=dice)
+    player = gm.join("Jun")
+    player.act("pick-part", part_id="wenna")
+    gm.act("start-session")
+    rolled = player.act("roll-sacrifice", character_id="wenna", size="small")["events"][0]
+    player.act("narrate", sacrifice_id=rolled["sacrifice"]["id"], text="The sign falls.")
+    gm.act("roll-sacrifice", character_id="aldous", size="small")
+    player.act("say", text="Hold on!")
+    return gm, player
+
+
+@pytest.mark.parametrize("in_play", [enemy_gods_in_play, divine_right_in_play])
 @pytest.mark.parametrize("nth", [0, 1], ids=["gm", "player"])
-def test_every_button_on_a_card_opens_a_form_or_makes_its_move(group, http, nth):
-    person = group.seated(rivals(http)[nth])
+def test_every_open_action_has_a_button_and_each_on_a_card_works(group, http, in_play, nth):
+    seat = in_play(http)[nth]
+    open_actions = {each["action"] for each in seat.brief()["legal_actions"]}
+    person = group.seated(seat)
     page = person.page
+
+    # The Menu's list of every move has any action at all, so it does not count as a home.
+    buttons = page.locator("[data-action]:not(.every-move *)")
+    placed = set()
+    for opener in ("2 seats", "Menu"):
+        person.press(opener)
+        if opener == "2 seats" and nth == 0:
+            expect(person.button("Make GM")).to_be_visible()
+        placed.update(buttons.evaluate_all("(all) => all.map((each) => each.dataset.action)"))
+        page.keyboard.press("Escape")
+    assert open_actions - placed == set()
+
     page.route("**/actions/*", lambda route: route.fulfill(status=400))
     page.evaluate("document.querySelectorAll('details.more').forEach((each) => each.open = true)")
-    buttons = page.locator("main .card button").element_handles()
-    assert len(buttons) > 10
-    for button in buttons:
+    on_cards = page.locator("main .card button").element_handles()
+    assert len(on_cards) > 2
+    for button in on_cards:
         button.dispatch_event("click")
         expect(person.form).to_be_visible()
         assert person.form.locator("[type=submit]").count() == 1, button.inner_text()

@@ -13,6 +13,7 @@ export { OddsPreview } from "./Sacrifice";
 export function Board() {
   const { table } = useTable<"divine-right">();
   const cast = table.characters.filter((each) => each.status !== "gone");
+  const gone = table.characters.filter((each) => each.status === "gone");
   return (
     <>
       <Dilemma />
@@ -33,6 +34,16 @@ export function Board() {
           <CharacterCard key={character.id} character={character} />
         ))}
       </CardRow>
+      {gone.length > 0 && (
+        <details>
+          <summary>Characters who have left the story</summary>
+          <div class="cards">
+            {gone.map((character) => (
+              <CharacterCard key={character.id} character={character} />
+            ))}
+          </div>
+        </details>
+      )}
     </>
   );
 }

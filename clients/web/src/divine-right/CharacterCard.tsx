@@ -1,6 +1,8 @@
 import type { Schemas } from "@theurgy/client";
 
-import { Moves } from "../moves/Moves";
+import { Notes } from "../components/Notes";
+import { MoveButton, Moves } from "../moves/Moves";
+import { playerOf } from "../table/seating";
 import { useTable } from "../table/context";
 import { nameIn, humanize } from "../format";
 
@@ -13,9 +15,7 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
     <article class={`card paper ${status}`} aria-label={name}>
       <header>
         <h3 dir="auto">{name}</h3>
-        <span class="tag">
-          {seat_id === table.you.id ? "You" : nameIn(table.seats, seat_id, "NPC")}
-        </span>
+        <span class="tag">{playerOf(table, seat_id, "NPC")}</span>
       </header>
       <p class="concept" dir="auto">
         {concept}
@@ -37,19 +37,29 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
           <li key={loss.sacrifice_id}>
             <span class={`tag ${loss.size}`}>{humanize(loss.size)}</span>{" "}
             <bdi>{loss.description}</bdi>
+            <MoveButton
+              action="correct-loss"
+              on={{ character_id: id, sacrifice_id: loss.sacrifice_id }}
+              preset={{ size: loss.size, description: loss.description }}
+              label="Edit"
+              about={loss.description}
+              look="inline"
+            />
           </li>
         ))}
       </ul>
+      <Notes on={character} />
       <Moves
         on={{ character_id: id }}
-        presets={{ "edit-character": { name, concept, risks: risks.join("\n") } }}
-        also={[
-          "withdraw-offer",
-          "take-over-npc",
-          "lend-character",
-          "end-loan",
-          "edit-character",
+        presets={{ "edit-character": { risks: risks.join("\n") } }}
+        also={["withdraw-offer", "take-over-npc", "lend-character", "end-loan", "edit-character"]}
+        more={[
+          "write-notes",
+          "add-loss",
+          "correct-character",
+          "retire-character",
           "remove-npc",
+          "remove-character",
         ]}
       />
     </article>

@@ -46,6 +46,13 @@ export function Dilemma() {
               "set-up-again",
               "open-vote",
             ]}
+            more={[
+              "redo-roll-off",
+              "redo-draw",
+              "abandon-dilemma",
+              "correct-dilemma",
+              "correct-total",
+            ]}
           />
         </div>
       </div>

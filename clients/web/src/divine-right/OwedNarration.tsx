@@ -29,7 +29,7 @@ export function OwedNarration({ owed }: { owed: Schemas["DivineRightOwedNarratio
             `${nameIn(table.seats, owed.narrator_seat_id)} tells what happens.`}
         </p>
       </div>
-      <Moves on={{ sacrifice_id }} main={["narrate"]} />
+      <Moves on={{ sacrifice_id }} main={["narrate"]} also={["reassign-narration"]} />
       <MoveButton action="reveal-roll" on={{ roll_id }} />
     </section>
   );

@@ -1,7 +1,7 @@
 import { MoveButton, Moves } from "../moves/Moves";
 import { CardRow } from "../components/CardRow";
 import { useTable } from "../table/context";
-import { pluralize } from "../format";
+import { duration, pluralize } from "../format";
 import { Contest } from "./Contest";
 import { GodCard } from "./GodCard";
 import { HeroSheet } from "./HeroSheet";
@@ -72,14 +72,12 @@ function Session() {
   const between = session_number
     ? `After game session ${session_number}`
     : "Before the first game session";
-  const minutes = Math.floor(story_seconds / 60);
   return (
     <section class="session" aria-label="Game session">
       <p class="eyebrow">
         {phase === "in_session" ? `Game session ${session_number}` : between}
         {stories_ended > 0 && ` · ${pluralize(stories_ended, "story", "stories")} told`}
-        {story_seconds > 0 &&
-          ` · ${Math.floor(minutes / 60)} h ${minutes % 60} min ${story_seconds % 60} s of story time`}
+        {story_seconds > 0 && ` · ${duration(story_seconds)} of story time`}
         {table.flaws_can_be_called && <span class="tag">Flaws can be called now</span>}
       </p>
       <div class="moves">

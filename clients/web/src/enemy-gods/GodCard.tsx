@@ -2,8 +2,10 @@ import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
 import { Emblem } from "../components/Emblem";
+import { Notes } from "../components/Notes";
 import { useTable } from "../table/context";
 import { signed, humanize } from "../format";
+import { Modifier } from "./Modifier";
 import { emblemOf, heroName, holderOf } from "./pantheon";
 
 const MOST_TOKENS = 40;
@@ -57,6 +59,8 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
             <MoveButton action="spring-flaw" on={{ call_id: call.id }} look="small" />
           </p>
         ))}
+      <Modifier modifier={god.modifier} />
+      <Notes on={god} />
       <Moves
         on={{ god_id: id }}
         presets={{
@@ -68,10 +72,11 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
           },
         }}
         main={["name-sphere", "inspire"]}
-        also={["intervene", "call-flaw"]}
+        also={["intervene", "call-flaw", "give-session-dice"]}
         except={[
           "add-hero",
           "correct-hero",
+          "correct-shrine",
           "give-devotion",
           "answer-intervention",
           "pass-intervention",

@@ -3,16 +3,18 @@ import type { Schemas } from "@theurgy/client";
 import { MoveButton, Moves } from "../moves/Moves";
 import type { Values } from "../moves/values";
 import { Dice } from "../components/Dice";
+import { Notes } from "../components/Notes";
 import { useTable } from "../table/context";
 import { pluralize, dice, nameIn, signed, humanize } from "../format";
 import { Afflictions } from "./Afflictions";
+import { Modifier } from "./Modifier";
 import { emblemOf, holderOf } from "./pantheon";
 
 type Hero = Schemas["EnemyGodsHeroView"];
 
 export function HeroSheet({ hero }: { hero: Hero }) {
   const { table } = useTable<"enemy-gods">();
-  const { id, name, patron_id, place_id, status, flaw, notes, moments } = hero;
+  const { id, name, patron_id, place_id, status, flaw, moments } = hero;
   const about = [
     patron_id && `Champion of ${nameIn(table.gods, patron_id)}`,
     place_id && `at ${nameIn(table.places, place_id)}`,
@@ -37,15 +39,7 @@ export function HeroSheet({ hero }: { hero: Hero }) {
           </li>
         )}
         {hero.advantages.map((each) => (
-          <li key={each.id}>
-            <b dir="auto">{each.name}</b>{" "}
-            {[
-              each.effect,
-              ...each.bonuses.map((bonus) => `${signed(bonus.dice)} for ${bonus.name}`),
-            ]
-              .filter(Boolean)
-              .join("; ")}
-          </li>
+          <Advantage key={each.id} heroId={id} advantage={each} />
         ))}
         {moments.map((moment) => (
           <li key={moment.id} class="moment">
@@ -54,15 +48,20 @@ export function HeroSheet({ hero }: { hero: Hero }) {
               worth {moment.value}
               {moment.paid && ", paid"}
             </small>
+            <MoveButton
+              action="correct-moment"
+              on={{ moment_id: moment.id }}
+              preset={{ note: moment.note, place_id: moment.place_id, value: String(moment.value) }}
+              label="Edit"
+              about={moment.note || "a Defining Moment"}
+              look="inline"
+            />
           </li>
         ))}
-        {notes && (
-          <li class="prose" dir="auto">
-            {notes}
-          </li>
-        )}
       </ul>
+      <Notes on={hero} />
       <Afflictions hero={hero} />
+      <Modifier modifier={hero.modifier} />
       {hero.inspiration.map((gift, nth) => (
         <p key={nth} class="notice inspired" style={emblemOf(table, gift.god_id).style}>
           Inspired by {nameIn(table.gods, gift.god_id)}: +{dice(gift.dice)}
@@ -77,10 +76,39 @@ export function HeroSheet({ hero }: { hero: Hero }) {
         presets={sheetOf(hero)}
         main={["roll", "give-devotion"]}
         also={["inspire", "wake", "end-ordeal", "burn"]}
-        except={["commit-pool"]}
+        except={["commit-pool", "correct-advantage", "remove-advantage"]}
         more
       />
     </article>
+  );
+}
+
+function Advantage({
+  heroId,
+  advantage,
+}: {
+  heroId: string;
+  advantage: Hero["advantages"][number];
+}) {
+  const { id, name, effect, magic_item } = advantage;
+  const gains = advantage.bonuses.map((bonus) => `${signed(bonus.dice)} for ${bonus.name}`);
+  const bonuses = advantage.bonuses.map((bonus) => ({ ...bonus, dice: String(bonus.dice) }));
+  const button = {
+    on: { hero_id: heroId, advantage_id: id },
+    about: name,
+    look: "inline",
+  } as const;
+  return (
+    <li>
+      <b dir="auto">{name}</b> {[effect, ...gains].filter(Boolean).join("; ")}
+      <MoveButton
+        action="correct-advantage"
+        preset={{ name, effect, magic_item, bonuses }}
+        label="Edit"
+        {...button}
+      />
+      <MoveButton action="remove-advantage" label="Remove" {...button} />
+    </li>
   );
 }
 
@@ -133,6 +161,10 @@ function sheetOf(hero: Hero): Record<string, Values> {
   const { name, flaw, notes, knocked_out, patron_id } = hero;
   const counters = hero.counters.map((each) => ({ name: each.name, value: String(each.value) }));
   const devotion = hero.devotion.map(({ god_id, rank }) => ({ god_id, rank: String(rank) }));
+  const inspiration = hero.inspiration.map((each) => ({
+    god_id: each.god_id,
+    dice: String(each.dice),
+  }));
   const numbers = {
     hubris: String(hero.hubris),
     repartee: String(hero.repartee),
@@ -140,7 +172,17 @@ function sheetOf(hero: Hero): Record<string, Values> {
   };
   return {
     roll: { devotion_god_id: patron_id },
-    "write-notes": { notes, counters },
-    "correct-hero": { name, flaw, notes, knocked_out, patron_id, counters, devotion, ...numbers },
+    "write-notes": { counters },
+    "correct-hero": {
+      name,
+      flaw,
+      notes,
+      knocked_out,
+      patron_id,
+      counters,
+      devotion,
+      inspiration,
+      ...numbers,
+    },
   };
 }

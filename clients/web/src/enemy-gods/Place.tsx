@@ -1,6 +1,7 @@
 import type { Schemas } from "@theurgy/client";
 
-import { MoveButton } from "../moves/Moves";
+import { Notes } from "../components/Notes";
+import { MoveButton, Moves } from "../moves/Moves";
 import { useTable } from "../table/context";
 import { nameIn } from "../format";
 import { emblemOf } from "./pantheon";
@@ -16,15 +17,35 @@ export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
       {table.shrines
         .filter((shrine) => shrine.place_id === place.id)
         .map((shrine) => (
-          <p key={shrine.id} class="notice" style={emblemOf(table, shrine.god_id).style}>
-            {shrine.temple ? "Temple" : "Shrine"} of {nameIn(table.gods, shrine.god_id)}{" "}
-            <MoveButton action="build-temple" on={{ shrine_id: shrine.id }} look="small" />
-          </p>
+          <Shrine key={shrine.id} shrine={shrine} />
         ))}
+      <Notes on={place} />
       <div class="moves">
         <MoveButton action="move-hero" on={on} label="Move a Hero here" look="small" />
         <MoveButton action="build-shrine" on={on} look="small" />
+        <Moves on={on} more={["write-notes", "rename-place", "remove-place"]} />
       </div>
     </article>
+  );
+}
+
+function Shrine({ shrine }: { shrine: Schemas["EnemyGodsShrine"] }) {
+  const { table } = useTable<"enemy-gods">();
+  const { id, name, god_id, place_id, temple } = shrine;
+  const kind = `${temple ? "Temple" : "Shrine"} of ${nameIn(table.gods, god_id)}`;
+  const on = { shrine_id: id };
+  const button = { on, about: name ?? kind, look: "inline" } as const;
+  return (
+    <p class="notice" style={emblemOf(table, god_id).style}>
+      <bdi>{name ? `${name}, a ${kind}` : kind}</bdi>{" "}
+      <MoveButton action="build-temple" on={on} look="small" />
+      <MoveButton
+        action="correct-shrine"
+        preset={{ name, god_id, place_id, temple }}
+        label="Edit"
+        {...button}
+      />
+      <MoveButton action="remove-shrine" label="Remove" {...button} />
+    </p>
   );
 }

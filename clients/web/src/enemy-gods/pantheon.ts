@@ -1,6 +1,7 @@
 import type { Table } from "@theurgy/client";
 
 import { nameIn } from "../format";
+import { playerOf } from "../table/seating";
 
 type EnemyGodsTable = Table<"enemy-gods">;
 
@@ -19,6 +20,5 @@ export function heroName(table: EnemyGodsTable, id: string | undefined): string 
 }
 
 export function holderOf(table: EnemyGodsTable, { seat_id }: { seat_id?: string }): string {
-  const isYours = seat_id ? seat_id === table.you.id : table.you.role === "gm";
-  return isYours ? "You" : nameIn(table.seats, seat_id, "GM");
+  return playerOf(table, seat_id, table.you.role === "gm" ? "You" : "GM");
 }

@@ -7,7 +7,10 @@ const MOST_CHIPS = 8;
 export function Choices({ input, value, onChange }: FieldProps<string | string[]>) {
   const id = useId();
   const { label, help, many, required, initial } = input;
-  const none = many || required || initial ? [] : [{ value: "", label: "None" }];
+  const none =
+    many || required || initial
+      ? []
+      : [{ value: "", label: input.name === "as_id" ? "Yourself" : "None" }];
   const choices = [...none, ...(input.choices ?? [])];
   if (!many && choices.length > MOST_CHIPS) {
     return (

@@ -1,17 +1,13 @@
-import type { LegalAction, Table } from "@theurgy/client";
+import type { LegalAction } from "@theurgy/client";
 
 import { useTable } from "../table/context";
+import { subjectsIn } from "../table/subjects";
 import { Choices } from "./Choices";
 
 interface Props {
   entry: LegalAction;
   value: string;
   onChange: (subjectId: string) => void;
-}
-
-function subjectsIn(table: Table): { id: string; name: string }[] {
-  if ("characters" in table) return table.characters;
-  return [...table.gods, ...table.heroes, ...table.npcs, ...table.places];
 }
 
 /** For a move with too many ways to list: its entries are then fetched for one subject. */

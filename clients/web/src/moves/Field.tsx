@@ -5,7 +5,7 @@ import { Choices } from "./Choices";
 import { inputsToAsk } from "./offers";
 import { rankedBy, Ranks } from "./Ranks";
 import { Stepper } from "./Stepper";
-import { displayedValue, type Value, type Values } from "./values";
+import { displayedValue, isUsed, type Value, type Values } from "./values";
 
 export interface FieldProps<V = Value> {
   input: ActionInput;
@@ -44,11 +44,13 @@ function Field({ input, value, onChange }: FieldProps) {
   if (kind === "group" && many)
     return <Rows input={input} value={value as Values[]} onChange={onChange} />;
   if (kind === "group") {
+    const isNeeded = input.required || isUsed(value);
+    const fields = inputsToAsk(input.fields ?? []);
     return (
-      <fieldset>
+      <fieldset class="options">
         <legend>{label}</legend>
         <Fields
-          inputs={inputsToAsk(input.fields ?? [])}
+          inputs={fields.map((each) => ({ ...each, required: each.required && isNeeded }))}
           values={value as Values}
           onChange={onChange}
         />

@@ -15,7 +15,7 @@ import { Fields } from "./Field";
 import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, resolve } from "./offers";
 import { useOffers } from "./useOffers";
 import { bodyOf, dropOutOfRange, type Values } from "./values";
-import { isRare, verbFor, WARNINGS, withLabels } from "./labels";
+import { isEdit, isRare, verbFor, WARNINGS, withLabels } from "./labels";
 
 /** Shows the odds of a move as its form now stands. */
 export type OddsPreview = ComponentType<{ action: string; body: Record<string, unknown> }>;
@@ -103,7 +103,7 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
     withLabels(action, each),
   );
   const rare = inputs.filter((input) => isRare(action, input));
-  const body = { ...bodyOf(offer.inputs, values, preset), ...pins };
+  const body = { ...bodyOf(offer.inputs, values, preset, isEdit(action)), ...pins };
   const fields = {
     values,
     preset,

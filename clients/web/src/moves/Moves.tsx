@@ -5,14 +5,17 @@ import { briefEntry } from "./brief";
 import { type Move, offersFor, type Pins } from "./offers";
 import { useOffers } from "./useOffers";
 import type { Values } from "./values";
-import { verbFor } from "./labels";
+import { isUpkeep, verbFor } from "./labels";
 
 interface MoveProps {
   action: string;
   on?: Pins;
   preset?: Values;
   label?: string;
-  look?: "main" | "small" | "quiet";
+  /** What it acts on, for a screen reader, where several buttons have the same words. */
+  about?: string;
+  isOnTable?: boolean;
+  look?: "main" | "small" | "quiet" | "inline";
 }
 
 /** Actions with few entries, whose words or whose choices of stance, role or option vary. */
@@ -25,25 +28,32 @@ const NEEDS_ENTRIES = new Set([
 ]);
 
 /** A button for a move, or nothing while the service does not offer it. */
-export function MoveButton({ action, on = {}, preset, label, look }: MoveProps) {
-  const move = { action, pins: on, preset };
+export function MoveButton({ action, on = {}, preset, isOnTable, ...shown }: MoveProps) {
+  const move = { action, pins: on, preset, isOnTable };
   const entry = briefEntry(useTable().table, move);
   if (!entry) return null;
   const Kind = NEEDS_ENTRIES.has(action) ? CheckedButton : Button;
-  return <Kind {...{ move, label, look }} offers={[entry]} />;
+  return <Kind {...shown} move={move} offers={[entry]} />;
 }
 
-interface ButtonProps extends Pick<MoveProps, "label" | "look"> {
+interface ButtonProps extends Pick<MoveProps, "label" | "about" | "look"> {
   move: Move;
   offers: LegalAction[];
 }
 
-function Button({ move, offers, label, look }: ButtonProps) {
+function Button({ move, offers, label, about, look }: ButtonProps) {
   const { start } = useTable();
   if (!offers.length) return null;
+  const words = label ?? verbFor(offers);
   return (
-    <button type="button" class={look} onClick={() => start(move)}>
-      {label ?? verbFor(offers)}
+    <button
+      type="button"
+      class={look}
+      data-action={move.action}
+      aria-label={about && `${words}: ${about}`}
+      onClick={() => start(move)}
+    >
+      {words}
     </button>
   );
 }
@@ -59,8 +69,8 @@ interface MovesProps {
   presets?: Record<string, Values>;
   main?: string[];
   also?: string[];
-  /** Whether to tuck every other move on this thing under "More". */
-  more?: boolean;
+  /** The moves to tuck under "More", or `true` for every other move on this thing. */
+  more?: true | string[];
   /** Moves that name this thing, and belong somewhere else. */
   except?: string[];
 }
@@ -70,7 +80,7 @@ export function Moves({ on = {}, presets, main = [], also = [], more, except = [
   const { table } = useTable();
   const isOpen = (action: string) => briefEntry(table, { action, pins: on }) !== undefined;
   const placed = [...main, ...also];
-  const actions = more ? table.legal_actions.map(({ action }) => action) : [];
+  const actions = more === true ? table.legal_actions.map(({ action }) => action) : (more ?? []);
   const rest = actions.filter(
     (action) => ![...placed, ...except].includes(action) && isOpen(action),
   );
@@ -86,7 +96,14 @@ export function Moves({ on = {}, presets, main = [], also = [], more, except = [
       {rest.length > 0 && (
         <details class="more">
           <summary>More</summary>
-          <div class="moves">{buttons(rest, "small")}</div>
+          {[rest.filter((action) => !isUpkeep(action)), rest.filter(isUpkeep)].map(
+            (some, nth) =>
+              some.length > 0 && (
+                <div key={nth} class="moves">
+                  {buttons(some, "small")}
+                </div>
+              ),
+          )}
         </details>
       )}
     </div>

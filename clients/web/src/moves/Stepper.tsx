@@ -23,7 +23,8 @@ export function Stepper({ input, value, onChange, control }: Props) {
         role={undefined}
         list={undefined}
         type="number"
-        inputMode="numeric"
+        // A phone's numeric keypad has no minus sign.
+        inputMode={min < 0 ? undefined : "numeric"}
         min={input.min}
         max={input.max}
         step={step}

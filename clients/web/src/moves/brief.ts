@@ -24,6 +24,8 @@ function listedPins(entry: LegalAction, pins: Pins): (string | boolean)[] {
 /** The action's entry, if it is open on all that the move is pinned to. */
 export function briefEntry(table: Table, { action, pins }: Move): LegalAction | undefined {
   const entry = table.legal_actions.find((each) => each.action === action);
+  // Only a seat's latest few speeches are listed, and older ones can be amended too.
+  if ("speech_id" in pins) return entry;
   return entry && listedPins(entry, pins).every((id) => idsOf(entry).has(id)) ? entry : undefined;
 }
 

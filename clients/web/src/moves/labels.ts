@@ -29,6 +29,9 @@ const VERBS: Record<string, string> = {
   "close-vote": "Close the vote",
   "cast-ballot": "Vote",
   "break-tie": "Break the tie",
+  "write-notes": "Notes",
+  "set-modifier": "Modify the next roll",
+  "give-advantage": "Give an item or Advantage",
   "rename-seat": "Rename",
   "remove-seat": "Remove",
   "new-token": "Hand back by link",
@@ -41,12 +44,36 @@ export function verbFor(offers: LegalAction[]): string {
   return VERBS[first.action] ?? (offers.length === 1 ? first.label : humanize(first.action));
 }
 
+/** Whether a move changes present values, which its form opens on. */
+export function isEdit(action: string): boolean {
+  return /^(correct-|edit-|write-notes|set-options)/.test(action);
+}
+
+/** Whether a move looks after the table, and is listed apart from those that play the game. */
+export function isUpkeep(action: string): boolean {
+  return isEdit(action) || /^(rename|remove|retire|reassign|add-(loss|moment))/.test(action);
+}
+
 /** Moves that are confirmed first, with what the person should know. */
 export const WARNINGS: Record<string, string> = {
   undo: "The log keeps the move, struck out. Any dice that it rolled stay spent.",
   leave: "You give up this seat for good, and what it holds goes to the GM.",
   "remove-seat": "They lose this seat for good, and what it holds goes to the GM.",
   "remove-npc": "The NPC leaves the table.",
+  "remove-hero": "The sheet goes, with its Devotion, curses and unpaid Moments. Shrines stay.",
+  "remove-god":
+    "Its dice, Shrines and curses go, with all Devotion to it. Its Heroes pass to an heir.",
+  "remove-place": "Its Shrines go with it, and whoever is there is then off the map.",
+  "remove-shrine": "Its God keeps the dice that it gave, and its Moment allows another Shrine.",
+  "remove-advantage": "It leaves the sheet, with its bonuses.",
+  "remove-character":
+    "Any offer, loan or owed narration goes too. Points taken off the Total stay off.",
+  "retire-character": "They leave the story, with no say From Beyond. You can then make another.",
+  "abandon-dilemma":
+    "The table goes back to setup with no resolution. Owed narrations are dropped, and only Mortal losses last.",
+  "redo-roll-off": "Everyone rolls again, and what the winners wrote is cleared.",
+  "withdraw-speech": "It leaves the story and the transcript. The table's export still has it.",
+  "set-options": "A change counts from now on, and everyone sees it in the story.",
   "hand-over": "Only whoever then has the role, or the host, can give it back.",
   "new-token":
     "You get a link that opens this seat once, on any device. Its other devices are signed out.",
@@ -86,6 +113,30 @@ const FIELDS: Record<string, [label: string, hint?: string]> = {
   "add-god.seat_id": ["Played by"],
   "add-hero.seat_id": ["Played by"],
   "add-npc.seat_id": ["Played by"],
+  notes: ["Notes", "Everyone at the table can read these, spectators too."],
+  gm_notes: ["GM's notes", "Only the GM can read these."],
+  reason: ["Reason", "The story shows it."],
+  strike_out: ["Strike it out altogether"],
+  heir_id: ["Its Heroes pass to"],
+  narrator_seat_id: ["Who narrates"],
+  modifier: ["The GM's modifier, if any"],
+  options: ["In force"],
+  as_id: ["Speak as"],
+  to_seat_ids: ["Whisper to", "The GM can read every whisper."],
+  speech_id: ["Line"],
+  "open-vote.options": ["Options", "Yes and no, unless you give others."],
+  "correct-speech.text": ["What was said"],
+  "correct-character.seat_id": ["Played by", "With none, their own player if they can."],
+  "correct-loss.sacrifice_id": ["Loss"],
+  "give-advantage.god_id": ["A gift from"],
+  "set-modifier.dice": ["Dice", "More, or fewer with a minus. 0 takes a waiting modifier back."],
+  "roll-dice.count": ["How many dice"],
+  "roll-dice.sides": ["Sides"],
+  "roll-dice.text": ["What it is for"],
+  "roll-dice.secret": [
+    "Keep it secret",
+    "Only you and the GM see it, until one of you reveals it.",
+  ],
   "set-laws.text": ["Laws"],
   "announce-threat.text": ["What looms"],
   "carry-out-threat.text": ["The complication"],
@@ -96,9 +147,14 @@ const FIELDS: Record<string, [label: string, hint?: string]> = {
 
 /** The service lists words alphabetically. These read better from least to most. */
 const ORDER =
-  "small eventful mortal major large vast seconds minutes hours days physical verbal knockout".split(
+  "small eventful mortal major large vast seconds minutes hours days weeks months physical verbal knockout".split(
     " ",
   );
+
+function withoutRuleId(help: string | undefined): string | undefined {
+  const words = help?.replace(/^([A-Z]+-\d+(, )?)+: | \([A-Z]+-\d+\)/, "");
+  return words && words.charAt(0).toUpperCase() + words.slice(1);
+}
 
 export function withLabels(action: string, input: ActionInput): ActionInput {
   const own = FIELDS[`${action}.${input.name}`] ?? FIELDS[input.name];
@@ -106,7 +162,7 @@ export function withLabels(action: string, input: ActionInput): ActionInput {
   return {
     ...input,
     label: own?.[0] ?? input.label,
-    help: own ? own[1] : isForProgrammers ? undefined : input.help,
+    help: own ? own[1] : isForProgrammers ? undefined : withoutRuleId(input.help),
     choices: /^(size|unit|kind)$/.test(input.name)
       ? input.choices?.toSorted((a, b) => ORDER.indexOf(a.value) - ORDER.indexOf(b.value))
       : input.choices,

@@ -12,9 +12,11 @@ export interface Move {
   pins: Pins;
   /** What the form starts with, for moves that edit something. */
   preset?: Values;
+  /** Whether it is about the table itself, for an action that can also name a thing on it. */
+  isOnTable?: boolean;
 }
 
-export function offersFor(legal: LegalAction[], { action, pins }: Move): LegalAction[] {
+export function offersFor(legal: LegalAction[], { action, pins, isOnTable }: Move): LegalAction[] {
   const allows = (offer: LegalAction, name: string, value: string | boolean) =>
     offer.inputs.some(
       (input) =>
@@ -23,6 +25,7 @@ export function offersFor(legal: LegalAction[], { action, pins }: Move): LegalAc
   return legal.filter(
     (offer) =>
       offer.action === action &&
+      !(isOnTable && offer.inputs.some(({ name, required }) => required && name.endsWith("_id"))) &&
       Object.entries(pins).every(([name, value]) => allows(offer, name, value)),
   );
 }
@@ -71,8 +74,8 @@ export function inputsToAsk(
   );
 }
 
-export function keyOf({ action, pins }: Move): string {
-  return [action, ...Object.entries(pins).sort().flat()].join(" ");
+export function keyOf({ action, pins, isOnTable }: Move): string {
+  return [action, ...(isOnTable ? ["table"] : []), ...Object.entries(pins).sort().flat()].join(" ");
 }
 
 /** A short label for each offer of one move, made of what distinguishes it. */

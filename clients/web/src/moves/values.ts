@@ -9,7 +9,7 @@ export interface Values {
   [name: string]: Value | undefined;
 }
 
-/** A required number defaults to its minimum only if its range is narrower than this. */
+/** A required number defaults to its minimum, or to zero, only if its range is narrower than this. */
 const MAX_DEFAULTED_RANGE = 500;
 
 /** What a field shows: what was typed or preset, as long as the table still offers it. */
@@ -25,33 +25,45 @@ export function displayedValue(input: ActionInput, current: Value | undefined): 
     return onlyChoice(input)?.value ?? initial ?? "";
   }
   const guess = kind === "integer" && required && !many && max - min < MAX_DEFAULTED_RANGE;
-  return current ?? initial ?? (guess ? String(min) : "");
+  return current ?? initial ?? (guess ? String(Math.max(min, 0)) : "");
 }
 
-/** An optional preset is sent only once it is changed, so an edit cannot undo someone else's. */
+/** Whether anything is filled in, in a group of fields. */
+export function isUsed(group: Value | undefined): boolean {
+  return Object.values(group ?? {}).some(Boolean);
+}
+
+/**
+ * An optional preset is sent only if it is changed, so an edit cannot undo someone else's. In an
+ * edit, the service's `initial` values are present values, and count as presets.
+ */
 export function bodyOf(
   inputs: ActionInput[],
   typed: Values,
   preset: Values = {},
+  isEdit = false,
 ): Record<string, unknown> {
   const entries = inputs.flatMap((input): [string, unknown][] => {
-    const { name, required, initial, kind } = input;
-    const isPreset = preset[name] !== undefined;
-    if (typed[name] === undefined && !required && (isPreset || initial === undefined)) return [];
-    const value = parsed(input, displayedValue(input, typed[name] ?? preset[name]));
+    const { name, required, initial, kind, many } = input;
+    const isPreset = preset[name] !== undefined || (isEdit && initial !== undefined);
+    const isKept =
+      typed[name] === undefined || (isEdit && typed[name] === displayedValue(input, preset[name]));
+    if (isKept && !required && (isPreset || initial === undefined)) return [];
+    if (kind === "group" && !many && !required && !isUsed(typed[name])) return [];
+    const value = parsed(input, displayedValue(input, typed[name] ?? preset[name]), isEdit);
     const isBlank = value === "" || (Array.isArray(value) && !value.length);
-    const canBeCleared = kind === "text" || input.many;
+    const canBeCleared = kind === "text" || many;
     return isBlank && !(canBeCleared && (isPreset || required)) ? [] : [[name, value]];
   });
   return Object.fromEntries(entries);
 }
 
-function parsed(input: ActionInput, value: Value): unknown {
+function parsed(input: ActionInput, value: Value, isEdit: boolean): unknown {
   const { kind, many, fields = [] } = input;
   if (kind === "group") {
     return many
       ? (value as Values[]).map((row) => bodyOf(fields, row))
-      : bodyOf(fields, value as Values);
+      : bodyOf(fields, value as Values, {}, isEdit);
   }
   if (typeof value !== "string") return value;
   if (kind === "integer") return many ? parseNumbers(value) : value.trim() && Number(value);

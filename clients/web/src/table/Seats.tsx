@@ -4,6 +4,7 @@ import { MoveButton } from "../moves/Moves";
 import { Dialog } from "../components/Dialog";
 import { useTable } from "./context";
 import { Invitation } from "./Invitation";
+import { actsAsGm } from "./seating";
 
 export function roleOf(table: Table, seat: Schemas["Seat"]): string {
   const role = seat.role === "gm" ? "GM" : seat.role;
@@ -19,6 +20,9 @@ export function Seats({ onClose }: { onClose: () => void }) {
           <SeatRow key={seat.id} seat={seat} />
         ))}
       </ul>
+      <p>
+        <small>Nothing waits for someone who is away. They are back as soon as they act.</small>
+      </p>
       <Invitation />
       <MoveButton action="new-join-code" look="small" />
     </Dialog>
@@ -36,9 +40,17 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
     <li aria-label={seat.name}>
       <p>
         <b dir="auto">{seat.name}</b> <small>{roleOf(table, seat)}</small>{" "}
-        {isYou && <span class="tag">You</span>}
+        {isYou && <span class="tag">You</span>} {seat.away && <span class="tag">Away</span>}
       </p>
       <div class="moves">
+        {(isYou || isHost || actsAsGm(table)) && seat.role !== "spectator" && (
+          <MoveButton
+            action="set-away"
+            on={{ ...named, away: !seat.away }}
+            label={seat.away ? "Mark as back" : "Mark as away"}
+            look="small"
+          />
+        )}
         {(isYou || isHost) && (
           <>
             <MoveButton action="rename-seat" on={on} preset={{ name: seat.name }} look="small" />

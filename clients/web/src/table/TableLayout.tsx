@@ -14,7 +14,8 @@ import { refocus } from "../components/Dialog";
 import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { useSessionState } from "../storage";
 import { type Failure, failureOf } from "../useSubmit";
-import { EventLog, LatestEvent } from "./EventLog";
+import { EventLog, LatestEvent } from "../story/EventLog";
+import { AboutTable } from "./AboutTable";
 import { type TableContextValue, TableContext } from "./context";
 import { Invitation } from "./Invitation";
 import { TableHeader } from "./TableHeader";
@@ -112,6 +113,7 @@ export function TableLayout({
           <div class="board">
             {table.seats.length === 1 && /setup|between/.test(table.phase) && <Invitation />}
             <Board />
+            <AboutTable game={saved.game} />
           </div>
         </main>
         <EventLog session={session} />

@@ -7,8 +7,9 @@ import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
 
-/** These have their own places, in the header and the list of seats. */
-const ELSEWHERE = /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat)$/;
+/** These have their own places, such as the header and the list of seats. */
+const ELSEWHERE =
+  /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat|set-away|rename-table|say)$/;
 
 export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () => void }) {
   const { table, seat } = useTable();
@@ -59,7 +60,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
       </p>
       <div class="moves">{buttons(true)}</div>
       {table.you.role !== "spectator" && (
-        <details>
+        <details class="every-move">
           <summary>Every move open to you</summary>
           <div class="moves">{buttons(false)}</div>
         </details>

@@ -146,7 +146,7 @@ export class TableSession {
   }
 
   private setTable(table: Table): void {
-    if (table.you.name !== this.table?.you.name) {
+    if (table.you.name !== this.table?.you.name || table.name !== this.table.name) {
       this.saved = { ...this.saved, seatName: table.you.name, tableName: table.name };
       saveSeat(this.saved);
     }

@@ -4,10 +4,8 @@ import { MoveButton } from "../moves/Moves";
 import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
 import { useOffers } from "../moves/useOffers";
 import { verbFor } from "../moves/labels";
-import { nameIn } from "../format";
+import { listed, nameIn } from "../format";
 import { useTable } from "./context";
-
-const list = new Intl.ListFormat("en");
 
 /** Whose move it is, with a button for each move that the table awaits from this seat. */
 export function Turn({ isBehind }: { isBehind: boolean }) {
@@ -17,7 +15,7 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
   for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
     theirs.set(reason, [...(theirs.get(reason) ?? []), nameIn(table.seats, seat_id)]);
   }
-  const waits = [...theirs].map(([reason, names]) => `${list.format(names)} ${reason}`);
+  const waits = [...theirs].map(([reason, names]) => `${listed(names)} ${reason}`);
   const news = isBehind ? "New moves · " : mine.length ? "Your move · " : "";
   const title = `${news}${table.name} · Theurgy`;
   useEffect(() => {
@@ -25,6 +23,8 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
     return () => (document.title = "Theurgy");
   }, [title]);
 
+  const away = table.seats.filter((seat) => seat.away);
+  const isAway = away.some(({ id }) => id === table.you.id);
   const isOver = table.phase === "ended";
   return (
     <section
@@ -37,7 +37,7 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
         {!connected && <p class="offline">Connection lost. Reconnecting…</p>}
         {mine.length > 0 && (
           <p>
-            <b>Your move</b> {list.format(mine.map((each) => each.reason))}
+            <b>Your move</b> {listed(mine.map((each) => each.reason))}
           </p>
         )}
         {waits.length > 0 && (
@@ -51,8 +51,20 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
             {isOver ? "The story is told." : "Anyone may act."}
           </p>
         )}
+        {away.length > 0 && (
+          <p>
+            <b>Away</b> {listed(away.map(({ id, name }) => (id === table.you.id ? "you" : name)))}
+          </p>
+        )}
       </div>
       <div class="moves">
+        {isAway && (
+          <MoveButton
+            action="set-away"
+            on={{ seat_id: table.you.id, away: false }}
+            label="I'm back"
+          />
+        )}
         {table.legal_actions
           .filter(({ awaited }) => awaited)
           .map(({ action }) => (

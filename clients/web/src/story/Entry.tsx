@@ -1,0 +1,85 @@
+import { headline, type TableEvent } from "@theurgy/client";
+
+import { Dice } from "../components/Dice";
+import { MoveButton } from "../moves/Moves";
+import { useTable } from "../table/context";
+import { actsAsGm } from "../table/seating";
+import { Changes } from "./Changes";
+import { type Passage, proseIdOf } from "./passages";
+
+const CHAPTERS =
+  /^(session_(started|ended)|scene_started|story_ended|final_scene_opened|dilemma_resolved)$/;
+/** Their summaries say it all, or the corrected words stand in the place of the old. */
+const WITHOUT_CHANGES = /^(away_set|narration_corrected)$/;
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+interface Props {
+  passage: Passage;
+  isTimed: boolean;
+  isUndone: boolean;
+  isNew: boolean;
+}
+
+export function Entry({ passage, isTimed, isUndone, isNew }: Props) {
+  const { event, prose, revision } = passage;
+  const { roll, at, type } = event;
+  const changed = WITHOUT_CHANGES.test(type) ? [] : (event.changed ?? []);
+  const written = changed.map((each) => each.new);
+  const isInChanges = written.includes(prose) || written.join("\n\n") === prose;
+  const secrecy = secrecyOf(event);
+  const looks = [
+    CHAPTERS.test(type) && "chapter",
+    type === "said" && "speech",
+    secrecy === "Whisper" && "whisper",
+    roll && "rolled",
+    isUndone && "undone",
+    isNew && "new",
+  ];
+  return (
+    <li class={looks.filter(Boolean).join(" ")}>
+      {isTimed && <time dateTime={at}>{clock.format(new Date(at))}</time>}
+      <p dir="auto">
+        <span class="summary">{headline(event)}</span>
+        {[secrecy, revision, isUndone && "Undone"].filter(Boolean).map((tag) => (
+          <span key={tag} class="tag">
+            {tag}
+          </span>
+        ))}
+      </p>
+      {prose && !isInChanges && <blockquote dir="auto">{prose}</blockquote>}
+      {changed.length > 0 && <Changes changed={changed} />}
+      {roll && <Dice roll={roll} />}
+      {!isUndone && revision !== "Withdrawn" && <EntryMoves event={event} />}
+    </li>
+  );
+}
+
+function secrecyOf({ audience, speech_id, type }: TableEvent): string | undefined {
+  if (!audience) return undefined;
+  if (speech_id) return "Whisper";
+  return type === "notes_written" ? "GM only" : "Secret";
+}
+
+function EntryMoves({ event }: { event: TableEvent }) {
+  const { table } = useTable();
+  const { roll, type, speaker_seat_id } = event;
+  const id = proseIdOf(event);
+  if (roll) {
+    return (
+      <div class="moves">
+        <MoveButton action="mark-moment" on={{ roll_id: roll.id }} look="small" />
+        <MoveButton action="reveal-roll" on={{ roll_id: roll.id }} look="small" />
+      </div>
+    );
+  }
+  if (!id) return null;
+  if (type !== "said")
+    return <MoveButton action="correct-narration" on={{ sacrifice_id: id }} look="inline" />;
+  if (speaker_seat_id !== table.you.id && !actsAsGm(table)) return null;
+  return (
+    <>
+      <MoveButton action="correct-speech" on={{ speech_id: id }} label="Correct" look="inline" />
+      <MoveButton action="withdraw-speech" on={{ speech_id: id }} label="Withdraw" look="inline" />
+    </>
+  );
+}
