@@ -10,12 +10,13 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
   const { table } = useTable<"divine-right">();
   const { id, name, concept, risks, losses, seat_id, status } = character;
   const offer = table.offers.find((each) => each.character_id === id);
+  const isFree = table.free_parts.some((part) => part.id === character.part_id);
   const loan = table.loans.find((each) => each.character_id === id);
   return (
     <article class={`card paper ${status}`} aria-label={name}>
       <header>
         <h3 dir="auto">{name}</h3>
-        <span class="tag">{playerOf(table, seat_id, "NPC")}</span>
+        <span class="tag">{playerOf(table, seat_id, isFree ? "Free to pick" : "NPC")}</span>
       </header>
       <p class="concept" dir="auto">
         {concept}
@@ -54,6 +55,7 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
         presets={{ "edit-character": { risks: risks.join("\n") } }}
         also={["withdraw-offer", "take-over-npc", "lend-character", "end-loan", "edit-character"]}
         more={[
+          ...(isFree ? ["roll-sacrifice"] : []),
           "write-notes",
           "add-loss",
           "correct-character",
