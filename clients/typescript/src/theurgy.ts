@@ -1,6 +1,6 @@
 import { Seat, tablePath } from "./seat.js";
 import { bearer, type Call, type CallOptions, type Settings, Transport } from "./transport.js";
-import type { Credentials, Game, NewTable, Schemas, TableExport } from "./types.js";
+import type { Credentials, Game, NewTable, Schemas, Starter, TableExport } from "./types.js";
 
 /** A seat that was just taken, with what the service said of it: `seat_id`, `join_code`. */
 type NewSeat<G extends Game> = Seat<G> & { readonly seated: Schemas["Seated"] };
@@ -15,7 +15,13 @@ export class Theurgy {
     this.#operator = bearer(settings.operatorToken);
   }
 
-  /** The host's seat at a new table. */
+  /** A game's ready set-ups. `create` takes one's id as `starter`. */
+  async starters(game: Game, options: CallOptions = {}): Promise<Starter[]> {
+    const path = `/v1/${game}/starters`;
+    return (await this.#transport.json<Schemas["StarterList"]>(path, options)).starters;
+  }
+
+  /** The host's seat at a new table: an empty one, or with a `starter` or `cast_from`. */
   create<G extends Game>(game: G, table: NewTable<G>, options?: CallOptions): Promise<NewSeat<G>> {
     return this.#takeSeat(game, `/v1/${game}/tables`, table, {
       ...options,

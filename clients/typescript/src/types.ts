@@ -23,6 +23,7 @@ export type TableExport<G extends Game = Game> = Schemas[`${Prefixes[G]}Export`]
 export type LegalAction = Schemas["LegalAction"];
 export type LegalActionList = Schemas["LegalActionList"];
 export type ActionInput = Schemas["ActionInput"];
+export type Starter = Schemas["Starter"];
 export type Roll = Schemas["Roll"];
 export type Die = Schemas["Die"];
 
