@@ -6,7 +6,7 @@ import { overview, impliedInputs, usage } from "./help";
 import { bindTable, boundTable, type BoundTable, saveToken, mySeat, service } from "./settings";
 import { notifyPrivately, whisper } from "./notifications";
 import { offersOf } from "./offers";
-import { parseBody, type Command } from "./parser";
+import { expandShorthand, parseBody, type Command } from "./parser";
 import { currentView } from "./stream";
 
 const GAMES: Game[] = ["enemy-gods", "divine-right"];
@@ -24,7 +24,7 @@ export async function runCommand({ verb, rest }: Command): Promise<void> {
   if (verb === "join") return join(rest);
   if (verb === "claim") return claim(first);
   if (verb === "" || verb === "help") return help(first, rest.slice(first.length));
-  return act(verb, rest);
+  return act(verb, expandShorthand(verb, rest));
 }
 
 function parseGame(name: string): Game {
@@ -86,7 +86,13 @@ async function help(action: string, typed = ""): Promise<void> {
   if (action) {
     const offers = await offersOf(mine, view, action, typed);
     if (!offers.length) throw new Error(`${action} is not open to you now.`);
-    return whisper(offers.map((offer) => usage(offer, true)));
+    const lines = offers.map((offer) => usage(offer, true));
+    // Their labels and choices can quote a whisper or a secret roll.
+    if (action === "reveal-roll" || offers[0]?.group === "correction") {
+      notifyPrivately(lines.join("\n"));
+      return;
+    }
+    return whisper(lines);
   }
   const awaited = view.legal_actions.filter((entry) => entry.awaited);
   const offers = await Promise.all(awaited.map((entry) => offersOf(mine, view, entry.action, "")));

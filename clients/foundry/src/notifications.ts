@@ -15,8 +15,8 @@ export async function whisper(lines: string[]): Promise<void> {
 }
 
 /** Shown in this browser alone, until it is dismissed. */
-export function notifyPrivately(text: string): void {
-  ui.notifications.info(escapeText(text), { permanent: true, console: false });
+export function notifyPrivately(text: string) {
+  return ui.notifications.info(escapeText(text), { permanent: true, console: false });
 }
 
 export function notifyError(error: unknown): void {

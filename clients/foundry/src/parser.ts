@@ -43,6 +43,26 @@ export function parseBody(typed: string, inputs: ActionInput[]): Body {
   return body;
 }
 
+/** Talk and free rolls may end in bare words, and a roll may start with `2d6`. */
+export function expandShorthand(action: string, typed: string): string {
+  if (!["say", "correct-speech", "roll-dice"].includes(action)) return typed;
+  const full =
+    action === "roll-dice"
+      ? typed.replace(
+          /^(\d*)d(\d+)(?!\S)/i,
+          (_, count: string, sides: string) => `count=${count || 1} sides=${sides}`,
+        )
+      : typed;
+  const pairs = [...full.matchAll(PAIR)].map(([whole]) => whole).join("");
+  const words = full.slice(pairs.length).trim();
+  if (!words || typedFor("text", pairs) !== undefined) return full;
+  // Taken as words, a late `to_seat_ids=` or `secret=` would tell a secret to all.
+  if (/\w\s*=/.test(words)) {
+    throw new Error(`Put each name=value before the words, or write text="…" round them.`);
+  }
+  return `${pairs} text="${words.replaceAll('"', '\\"')}"`;
+}
+
 /** What was typed for one field, before its input is known. */
 export function typedFor(field: string, typed: string): string | undefined {
   const [, , ...forms] = [...typed.matchAll(PAIR)].findLast(([, name]) => name === field) ?? [];

@@ -12,6 +12,7 @@ declare global {
     "theurgy.table": string;
     "theurgy.posted": string;
     "theurgy.tokens": string;
+    "theurgy.seen": string;
   }
 }
 
@@ -41,6 +42,7 @@ export function registerSettings(onChange: () => void): void {
   game.settings.register("theurgy", "table", { ...hidden, scope: "world", onChange });
   game.settings.register("theurgy", "posted", { ...hidden, scope: "world" });
   game.settings.register("theurgy", "tokens", { ...hidden, scope: "client", onChange });
+  game.settings.register("theurgy", "seen", { ...hidden, scope: "client" });
 }
 
 export function service(): Theurgy {
@@ -49,8 +51,8 @@ export function service(): Theurgy {
 }
 
 export function boundTable(): BoundTable | undefined {
-  const stored = game.settings.get("theurgy", "table");
-  return stored ? (JSON.parse(stored) as BoundTable) : undefined;
+  const table = game.settings.get("theurgy", "table");
+  return table ? (JSON.parse(table) as BoundTable) : undefined;
 }
 
 export async function bindTable({ game: gameName, tableId }: BoundTable): Promise<void> {
@@ -67,22 +69,35 @@ export async function saveLastPosted(tableId: string, eventId: string): Promise<
   await game.settings.set("theurgy", "posted", `${tableId} ${eventId}`);
 }
 
-/** A browser's settings are shared, so a token is stored by service, table and user. */
-function tokenKey(tableId: string): string {
+/** A browser's settings are shared, so what belongs to a seat is stored by service, table and user. */
+function seatKey(tableId: string): string {
   return [game.settings.get("theurgy", "service"), tableId, game.user.id].join(" ");
 }
 
-function tokens(): Record<string, string | undefined> {
-  return JSON.parse(game.settings.get("theurgy", "tokens") || "{}") as Record<string, string>;
+function stored(setting: "tokens" | "seen"): Record<string, string | undefined> {
+  return JSON.parse(game.settings.get("theurgy", setting) || "{}") as Record<string, string>;
 }
 
-export async function saveToken(tableId: string, token: string | undefined): Promise<void> {
-  const kept = { ...tokens(), [tokenKey(tableId)]: token };
-  await game.settings.set("theurgy", "tokens", JSON.stringify(kept));
+async function store(setting: "tokens" | "seen", tableId: string, value?: string): Promise<void> {
+  const kept = { ...stored(setting), [seatKey(tableId)]: value };
+  await game.settings.set("theurgy", setting, JSON.stringify(kept));
+}
+
+export function saveToken(tableId: string, token: string | undefined): Promise<void> {
+  return store("tokens", tableId, token);
+}
+
+/** The id of the last event of this table that reached this browser. */
+export function lastSeen(tableId: string): string | undefined {
+  return stored("seen")[seatKey(tableId)];
+}
+
+export function saveLastSeen(tableId: string, eventId: string): Promise<void> {
+  return store("seen", tableId, eventId);
 }
 
 export function mySeat(): Seat | undefined {
   const table = boundTable();
-  const token = table && tokens()[tokenKey(table.tableId)];
+  const token = table && stored("tokens")[seatKey(table.tableId)];
   return token ? service().seat({ ...table, token }) : undefined;
 }

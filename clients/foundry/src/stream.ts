@@ -9,8 +9,17 @@ import {
 } from "@theurgy/client";
 
 import { postEvent } from "./chat";
-import { boundTable, saveToken, lastPosted, mySeat, saveLastPosted } from "./settings";
-import { notifyError, notifyPrivately } from "./notifications";
+import {
+  boundTable,
+  saveToken,
+  lastPosted,
+  lastSeen,
+  mySeat,
+  saveLastPosted,
+  saveLastSeen,
+} from "./settings";
+import { notifyError } from "./notifications";
+import { showSecret } from "./secrets";
 
 let current: { key: string; live?: LiveTable } | undefined;
 
@@ -35,7 +44,9 @@ export async function currentView(seat: Seat): Promise<Table> {
 
 function follow(seat: Seat, isPoster: boolean): LiveTable {
   const { tableId } = seat.credentials;
-  const live = seat.live({ after: lastPosted(tableId) ?? "0" });
+  // Chat moves on while a player is away, and the whispers that she missed are not in it.
+  const after = (isPoster ? undefined : lastSeen(tableId)) ?? lastPosted(tableId) ?? "0";
+  const live = seat.live({ after });
   // Events are posted one at a time, in order. After a failure none is, so chat has no gap.
   let posting = Promise.resolve();
   let hasFailed = false;
@@ -45,7 +56,8 @@ function follow(seat: Seat, isPoster: boolean): LiveTable {
     await saveLastPosted(tableId, event.id);
   };
   live.on("event", (event) => {
-    if (event.audience) notifyPrivately(secretText(event));
+    if (event.audience) showSecret(tableId, event);
+    saveLastSeen(tableId, event.id).catch(notifyError);
     if (!isPoster) return;
     posting = posting
       .then(() => post(event))
@@ -65,9 +77,4 @@ async function onEnded({ credentials: { tableId, token } }: Seat, error: unknown
   // Forgetting a dead token lets its player join again.
   if (isUnseated && mySeat()?.credentials.token === token) await saveToken(tableId, undefined);
   notifyError(error);
-}
-
-function secretText({ summary, roll }: TableEvent): string {
-  const faces = roll ? ` (${roll.dice.map(({ value }) => value).join(" ")})` : "";
-  return `In secret: ${summary}${faces}`;
 }

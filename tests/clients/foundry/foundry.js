@@ -8,7 +8,8 @@ localStorage["active GM"] ??= me;
 
 const hooks = {};
 const definitions = {};
-const notifications = [];
+const notifications = new Map();
+let lastNotificationId = 0;
 
 const stored = (shelf, key) => JSON.parse(shelf.getItem(key));
 const shelfOf = (key) => (definitions[key].scope === "world" ? localStorage : sessionStorage);
@@ -37,7 +38,15 @@ const game = {
       return me === localStorage.getItem("active GM");
     },
   },
-  messages: { has: (id) => `message ${id}` in localStorage },
+  messages: {
+    has: (id) => `message ${id}` in localStorage,
+    get(id) {
+      const message = stored(localStorage, `message ${id}`);
+      const update = async (changes) =>
+        localStorage.setItem(`message ${id}`, JSON.stringify({ ...message, ...changes }));
+      return message ? { update } : undefined;
+    },
+  },
   settings: {
     register: (module, key, definition) => (definitions[key] = definition),
     get: (module, key) => stored(shelfOf(key), key) ?? definitions[key].default,
@@ -60,7 +69,11 @@ const ChatMessage = {
 };
 
 const escapeHTML = (text) => text.replace(/[&<>"']/g, (each) => `&#${each.charCodeAt(0)};`);
-const notify = (html) => notifications.push(drawn(html).textContent);
+
+function notify(html) {
+  notifications.set(++lastNotificationId, drawn(html).textContent);
+  return { id: lastNotificationId };
+}
 
 function drawn(html) {
   return Object.assign(document.createElement("div"), { innerHTML: html });
@@ -89,7 +102,7 @@ Object.assign(window, {
   ChatMessage,
   CONFIG: { sounds: { dice: "dice.wav" } },
   Hooks: { on: listen, once: listen },
-  ui: { notifications: { info: notify, error: notify } },
+  ui: { notifications: { info: notify, error: notify, remove: ({ id }) => notifications.delete(id) } },
   foundry: { utils: { escapeHTML }, dice: { terms: { Die }, Roll: { fromTerms: rollFromTerms } } },
 });
 
@@ -100,4 +113,4 @@ call("ready");
 
 /** `type` says whether Foundry would go on to handle the message itself. */
 const type = (message) => !call("chatMessage", {}, message, {}).includes(false);
-window.standIn = { chat, notifications, type };
+window.standIn = { chat, notifications: () => [...notifications.values()], type };

@@ -37,7 +37,7 @@ class User:
         return [message for message in self.chat() if "whisper" not in message]
 
     def notifications(self):
-        return self.page.evaluate("standIn.notifications")
+        return self.page.evaluate("standIn.notifications()")
 
     def posted_version(self):
         posted = self.page.evaluate("game.settings.get('theurgy', 'posted')")
@@ -62,6 +62,13 @@ class User:
 
     def reads(self, words):
         return eventually(lambda: [each for each in self.chat() if words in each["text"]])[-1]
+
+    def is_shown(self, words):
+        return eventually(lambda: [each for each in self.notifications() if words in each])[-1]
+
+    def world(self):
+        """All that Foundry would send to every browser."""
+        return self.page.evaluate("JSON.stringify(localStorage)")
 
     def seat(self, http):
         table = json.loads(self.page.evaluate("game.settings.get('theurgy', 'table')"))
@@ -95,9 +102,9 @@ def log_in(foundry, http):
         world.set_default_timeout(PATIENCE_MS)
         world.on("weberror", lambda error: errors.append(error.error))
 
-        def log_in(name, version=13):
+        def log_in(name, version=13, service=http.url):
             page = world.new_page()
-            page.goto(f"{url}/?user={name}&service={http.url}/")
+            page.goto(f"{url}/?user={name}&service={service}/")
             page.wait_for_function("window.standIn")
             return User(page, version, reached)
 
@@ -121,7 +128,7 @@ def test_the_readmes_story_shows_our_faces_as_a_foundry_roll(log_in, http, versi
     assert (roll["formula"], roll["total"]) == ("6d6", 2)
     assert [die["result"] for die in roll["results"]] == [2, 3, 4, 1, 1, 5]
     assert [die["result"] for die in roll["results"] if die["success"]] == [2, 4]
-    assert mara.seat(http).token not in mara.page.evaluate("JSON.stringify(localStorage)")
+    assert mara.seat(http).token not in mara.world()
 
 
 def test_a_narration_stays_text_and_a_secret_stays_out_of_the_world(log_in, http):
@@ -144,6 +151,7 @@ def test_a_narration_stays_text_and_a_secret_stays_out_of_the_world(log_in, http
     assert jun.seat(http).events()[-1]["text"] == prose
     assert shown["tags"] == ["p", "blockquote", "br"]
     assert shown["text"].replace("\u2060", "").endswith(prose.replace("\n", ""))
+    assert shown["text"].count("onerror") == 1
     assert not re.search(r"\[\[|\w\[", shown["text"])
 
     jun.plays("/theurgy roll-sacrifice size=eventful secret=yes")
@@ -196,3 +204,110 @@ def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
     assert mara.seat(http).token != host.token
     mara.types("/theurgy add-god name=Frost sphere=winter")
     mara.reads("Frost")
+
+
+def starter_table(log_in, *players):
+    mara = log_in("GM Mara")
+    dice = "dice.mode=scripted dice.faces=3,4" + ",2" * 9
+    mara.plays(f"/theurgy new enemy-gods starter=long-ebb {dice}")
+    return mara, *[log_in(name, 14).joins(mara) for name in players]
+
+
+def test_prose_reaches_chat_once_whatever_its_event(log_in, http):
+    mara, jun = starter_table(log_in, "Jun")
+    jun.plays('/theurgy pick-part part_id="Orrow and Senna"')
+    mara.plays("/theurgy start-session")
+    host = mara.seat(http)
+    host.act("write-notes", notes="We meet on Fridays.")
+    jun.plays("/theurgy roll-dice 2d6 Who buys the <b>next</b> round?")
+    shown = jun.reads("Who buys the <b>next</b> round?")
+    (roll,) = shown["rolls"]
+    assert (roll["formula"], roll["total"], shown["tags"]) == ("2d6", 7, ["blockquote"])
+    assert [die["result"] for die in roll["results"]] == [3, 4]
+
+    miracle = {
+        "god_id": "orrow",
+        "hero_id": "senna",
+        "size": "small",
+        "spend": 3,
+        "in_sphere": True,
+    }
+    jun.seat(http).act("intervene", **miracle, text="The tide stands still.")
+    jun.reads("The tide stands still.")
+    chat = " ".join(message["text"] for message in jun.log())
+    for words in ("We meet on Fridays.", "Who buys", "The tide stands still."):
+        assert chat.count(words) == 1
+
+
+def test_speech_is_corrected_and_withdrawn_in_its_place(log_in, http):
+    mara, jun = starter_table(log_in, "Jun")
+    jun.plays("/theurgy pick-part part_id=orrow")
+    jun.plays('/theurgy say as_id=Senna Who has the "lantern"? <i>[[/r d6]]</i>')
+    said = mara.reads('Senna (Jun) saysWho has the "lantern"? <i>')
+    assert said["tags"] == ["blockquote"]
+    assert "[[" not in said["content"]
+
+    jun.plays("/theurgy correct-speech Who has the rope?")
+    assert mara.reads("Senna (Jun) saysWho has the rope?")["_id"] == said["_id"]
+    assert "lantern" not in mara.world()
+    mara.plays("/theurgy withdraw-speech")
+    assert mara.log()[-1]["text"] == "Senna (Jun) saysGM Mara withdraws what Senna said"
+
+    before, version = mara.log(), mara.posted_version()
+    mara.page.evaluate("localStorage.removeItem('posted')")
+    mara.page.reload()
+    mara.page.wait_for_function("window.standIn")
+    eventually(lambda: mara.posted_version() == version)
+    assert mara.log() == before
+
+
+def test_whispers_and_the_gms_notes_reach_only_their_own_browsers(log_in, http):
+    mara, jun, ola, kit = starter_table(log_in, "Jun", "Ola", "Kit")
+    assert "before the words" in jun.is_told("/theurgy say Meet at PLANTED dawn to_seat_ids=Ola")
+    jun.plays("/theurgy say to_seat_ids=Ola Meet at PLANTED dawn")
+    for reader in (jun, ola, mara):
+        assert reader.is_shown("dawn") == "In secret: Jun whispers to Ola: Meet at PLANTED dawn"
+    assert "dawn" in jun.is_told("/theurgy help correct-speech")
+    jun.plays("/theurgy correct-speech Meet at PLANTED dusk")
+    ola.is_shown("dusk")
+    assert len(ola.notifications()) == 1
+    jun.plays("/theurgy withdraw-speech")
+    assert [ola.is_shown("withdraws")] == ola.notifications()
+
+    url = ola.page.url
+    ola.page.goto(url.replace("?", "foundry.js?"))
+    mara.plays("/theurgy say to_seat_ids=Ola While you were PLANTED away")
+    mara.plays('/theurgy write-notes gm_notes="The PLANTED ferryman lies."')
+    mara.is_shown("ferryman")
+    jun.plays("/theurgy roll-dice d20 secret=yes A PLANTED bet")
+    assert jun.is_shown("bet") == "In secret: Jun rolls 1d20: 3 (3): A PLANTED bet"
+    assert "1d20" in jun.is_told("/theurgy help reveal-roll")
+    ola.page.goto(url)
+    ola.page.wait_for_function("window.standIn")
+    assert [ola.is_shown("While you were")] == ola.notifications()
+
+    assert kit.notifications() == []
+    assert not re.search("PLANTED|1d20", kit.world())
+
+
+def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(log_in, stack, connect):
+    http = connect(stack.api(THEURGY_MAX_LEGAL_ACTIONS_BYTES=8000))
+    host = http.create()
+    for nth in range(30):
+        host.act("add-god", id=f"g{nth}", name=f"God {nth}", sphere="craft")
+        host.act("add-hero", id=f"h{nth}", name=f"Hero {nth}", patron_id=f"g{nth}")
+    mara = log_in("GM Mara", service=http.url)
+    mara.is_told(f"/theurgy bind enemy-gods {host.table_id}")
+    mara.plays(f"/theurgy claim {host.token}")
+
+    assert "Add hero_id= or god_id=" in mara.is_told("/theurgy write-notes notes=Lost")
+    assert "Add hero_id= or god_id=" in mara.is_told("/theurgy write-notes hero_id=Nobody notes=a")
+    mara.types('/theurgy write-notes hero_id="hero 7" notes=Brave')
+    mara.reads("Brave")
+    mara.types("/theurgy write-notes god_id=g9 notes=Proud")
+    mara.reads("Proud")
+    view = host.brief()
+    noted = {each["id"]: each["notes"] for each in view["heroes"] + view["gods"] if each["notes"]}
+    assert noted == {"h7": "Brave", "g9": "Proud"}
+    mara.types("/theurgy help write-notes hero_id=h3")
+    mara.reads("Write notes on Hero 3")
