@@ -1,9 +1,10 @@
-import type { Credentials, Game } from "@theurgy/client";
+import type { Credentials, Game, Starter } from "@theurgy/client";
 import { GAMES, isGame } from "@theurgy/web/src/games";
 import { Claim } from "@theurgy/web/src/lobby/Claim";
 import { Form } from "@theurgy/web/src/lobby/Form";
 import { line } from "@theurgy/web/src/lobby/inputs";
 import { NewTable } from "@theurgy/web/src/lobby/NewTable";
+import { Starters } from "@theurgy/web/src/lobby/Starters";
 import { Fields } from "@theurgy/web/src/moves/Field";
 import type { Values } from "@theurgy/web/src/moves/values";
 import { savedSeats } from "@theurgy/web/src/savedSeats";
@@ -17,7 +18,7 @@ const LINK = line("link", "Link", "A join link, or a seat link to bring your sea
 
 /** For the GM of a room with no table: open one, or bind one that exists. */
 export function ChooseTable({ onError }: { onError: (error: unknown) => void }) {
-  const [opening, setOpening] = useState<Game>();
+  const [opening, setOpening] = useState<{ game: Game; starter?: Starter }>();
   const [claimed, setClaimed] = useState<Credentials>();
   const [values, onChange] = useState<Values>({});
   const state = useSubmit();
@@ -39,12 +40,15 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
   return (
     <MessagePage>
       <h2>Choose this room's table</h2>
-      <div class="moves">
-        {Object.entries(GAMES).map(([game, { title }]) => (
-          <button key={game} class="main" onClick={() => setOpening(game as Game)}>
-            Play {title}
+      {(Object.keys(GAMES) as Game[]).map((game) => (
+        <section key={game}>
+          <button class="main" onClick={() => setOpening({ game })}>
+            Play {GAMES[game].title}
           </button>
-        ))}
+          <Starters game={game} onChoose={(starter) => setOpening({ game, starter })} />
+        </section>
+      ))}
+      <div class="moves">
         {savedSeats().map((seat) => (
           <button key={seat.tableId} onClick={() => void bindTableOf(seat).catch(onError)}>
             Go back to {seat.tableName ?? GAMES[seat.game].title}
@@ -54,7 +58,7 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
       <Form verb="Bind its table" state={state} onSubmit={follow}>
         <Fields inputs={[LINK]} values={values} onChange={onChange} />
       </Form>
-      {opening && <NewTable game={opening} onClose={() => setOpening(undefined)} />}
+      {opening && <NewTable {...opening} onClose={() => setOpening(undefined)} />}
     </MessagePage>
   );
 }

@@ -107,6 +107,20 @@ def test_a_gm_binds_the_room_and_a_player_joins_acts_and_watches(room, tmp_path)
     expect(jun.get_by_text("You are Jun")).to_be_visible()
 
 
+def test_a_room_starts_from_a_starter_and_a_player_picks_a_part(room, tmp_path):
+    mara, jun = room.enter("GM"), room.enter("PLAYER")
+    expect(mara.get_by_text("The Long Ebb")).to_be_visible()
+    room.pages[0].screenshot(path=tmp_path / "starters.png")
+    press(mara, "The Long Ebb")
+    submit(mara, {"Your name": "Mara"})
+    jun.get_by_label("Your name").fill("Jun")
+    press(jun, "Take a seat")
+    press(jun, "Play Orrow and Senna")
+    press(jun, "Roll")
+    jun.locator("dialog [type=submit]").click()
+    expect(mara.get_by_label("Story", exact=True).locator("ol")).to_contain_text("Senna rolls")
+
+
 def test_a_table_that_exists_is_bound_by_its_links(room, http):
     host = http.create("divine-right")
     at = f"divine-right/{host.table_id}"

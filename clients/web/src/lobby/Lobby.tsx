@@ -1,4 +1,4 @@
-import type { Game } from "@theurgy/client";
+import type { Game, Starter } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { GAMES } from "../games";
@@ -7,10 +7,11 @@ import { Emblem } from "../components/Emblem";
 import { savedSeats } from "../savedSeats";
 import { ImportTable } from "./ImportTable";
 import { NewTable } from "./NewTable";
+import { Starters } from "./Starters";
 import { YourSeats } from "./YourSeats";
 
 export function Lobby() {
-  const [open, setOpen] = useState<Game | "import">();
+  const [open, setOpen] = useState<{ game: Game; starter?: Starter } | "import">();
   const close = () => setOpen(undefined);
   return (
     <div class="outside">
@@ -26,9 +27,13 @@ export function Lobby() {
               <h2>{title}</h2>
               <p class="eyebrow">by {author}</p>
               <p>{pitch}</p>
-              <button class="main" onClick={() => setOpen(game as Game)}>
+              <button class="main" onClick={() => setOpen({ game: game as Game })}>
                 Play {title}
               </button>
+              <Starters
+                game={game as Game}
+                onChoose={(starter) => setOpen({ game: game as Game, starter })}
+              />
             </section>
           ))}
         </div>
@@ -44,7 +49,7 @@ export function Lobby() {
       {open === "import" ? (
         <ImportTable onClose={close} />
       ) : (
-        open && <NewTable game={open} onClose={close} />
+        open && <NewTable {...open} onClose={close} />
       )}
     </div>
   );

@@ -1,15 +1,16 @@
-import type { ActionInput, Game, NewTable as NewTableBody } from "@theurgy/client";
+import type { ActionInput, Game, NewTable as NewTableBody, Starter } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { GAMES } from "../games";
 import { Fields } from "../moves/Field";
 import { bodyOf, type Values } from "../moves/values";
 import { Dialog } from "../components/Dialog";
-import { enterTable } from "../savedSeats";
+import { enterTable, type SavedSeat, savedSeats } from "../savedSeats";
 import { hasStatus, service } from "../service";
 import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { choice, line, OPERATOR_TOKEN, optionsOf } from "./inputs";
+import { useStarters } from "./Starters";
 
 const NAMES = [line("name", "Table name"), line("host_name", "Your name")];
 const ROLE = choice("role", "Who runs the game", {
@@ -32,41 +33,97 @@ const MODE_NEEDS: Record<string, ActionInput[]> = {
     },
   ],
 };
+const BEGIN: ActionInput = {
+  ...line("begin", "Start the game session now", "Players can join and pick a part during play."),
+  kind: "boolean",
+  required: false,
+  initial: "true",
+};
 
-export function NewTable({ game, onClose }: { game: Game; onClose: () => void }) {
-  const [values, onChange] = useState<Values>({});
+interface Props {
+  game: Game;
+  /** The starter that is chosen when the form opens. */
+  starter?: Starter;
+  onClose: () => void;
+}
+
+export function NewTable({ game, starter: first, onClose }: Props) {
+  const [values, onChange] = useState<Values>({ from: first?.id });
   const state = useSubmit();
-  const fields = { values, onChange };
+  const { starters = first ? [first] : [] } = useStarters(game);
+  const seats = savedSeats().filter((seat) => seat.game === game);
+  const from = choice("from", "Start from", {
+    empty: "An empty table",
+    ...Object.fromEntries(starters.map(({ id, name }) => [id, name])),
+    ...Object.fromEntries(seats.map((seat) => [keyOf(seat), castLabel(seat)])),
+  });
+  const starter = starters.find(({ id }) => id === values.from);
+  const source = seats.find((seat) => keyOf(seat) === values.from);
+  const preset = { name: starter?.name };
+  const fields = { values, preset, onChange };
+  // The first field has the focus, and a starter has already named the table.
+  const names = first ? NAMES.toReversed() : NAMES;
   const canGoWithoutGm = game === "divine-right";
   const dice = [MODE, ...(MODE_NEEDS[values.mode as string] ?? [])];
   const options = optionsOf(game);
   const body = {
-    ...bodyOf(NAMES, values),
+    ...bodyOf(NAMES, values, preset),
     ...(canGoWithoutGm && { has_gm: values.role !== "player" }),
     dice: bodyOf(dice, values),
-    options: bodyOf(options, values),
+    starter: starter?.id,
+    // Any `options` would replace all of those that come with the cast.
+    ...(source
+      ? { cast_from: { table_id: source.tableId, token: source.token } }
+      : { options: bodyOf(options, values) }),
   } as NewTableBody;
 
   const create = () =>
     state.attempt(body, async (call) => {
       const host = await service(values.operator_token as string).create(game, body, call);
+      // The seat must be kept even if this fails. The table then has a button for it.
+      if (starter && values.begin !== false)
+        await host.perform("start-session").catch(() => undefined);
       enterTable(host, host.seated.seat_id);
     });
 
   return (
     <Dialog title={`A new table of ${GAMES[game].title}`} onClose={onClose}>
       <Form verb="Open the table" state={state} onSubmit={create}>
-        <Fields inputs={[...NAMES, ...(canGoWithoutGm ? [ROLE] : []), ...dice]} {...fields} />
-        <details>
-          <summary>{game === "divine-right" ? "Variants" : "House rules"}</summary>
-          <div class="options">
-            <Fields inputs={options} {...fields} />
-          </div>
-        </details>
+        <Fields inputs={[...names, ...(canGoWithoutGm ? [ROLE] : []), from]} {...fields} />
+        {starter && (
+          <>
+            <p class="forecast">{starter.description}</p>
+            <Fields inputs={[BEGIN]} {...fields} />
+          </>
+        )}
+        {source && (
+          <p class="forecast">
+            The cast and the rules are copied as they stand, without the story. What each player
+            held becomes a part to pick.
+          </p>
+        )}
+        <Fields inputs={dice} {...fields} />
+        {!source && (
+          <details>
+            <summary>{game === "divine-right" ? "Variants" : "House rules"}</summary>
+            <div class="options">
+              <Fields inputs={options} {...fields} />
+            </div>
+          </details>
+        )}
         {(hasStatus(state.error, 401, 403) || "operator_token" in values) && (
           <Fields inputs={[OPERATOR_TOKEN]} {...fields} />
         )}
       </Form>
     </Dialog>
   );
+}
+
+function keyOf({ tableId, seatId }: SavedSeat): string {
+  return `${tableId} ${seatId}`;
+}
+
+/** It names the seat, since only the GM's brings the GM's notes. */
+function castLabel({ tableName = "a new table", seatName }: SavedSeat): string {
+  return `The cast of ${tableName}${seatName ? `, as ${seatName}` : ""}`;
 }

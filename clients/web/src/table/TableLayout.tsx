@@ -18,6 +18,7 @@ import { EventLog, LatestEvent } from "../story/EventLog";
 import { AboutTable } from "./AboutTable";
 import { type TableContextValue, TableContext } from "./context";
 import { Invitation } from "./Invitation";
+import { PickPart } from "./PickPart";
 import { TableHeader } from "./TableHeader";
 import type { TableSession } from "./TableSession";
 import { type IssuedToken, SeatLink } from "./SeatLink";
@@ -111,7 +112,9 @@ export function TableLayout({
             isBehind={session.status === "polling" && (events.at(-1)?.version ?? 0) > table.version}
           />
           <div class="board">
-            {table.seats.length === 1 && /setup|between/.test(table.phase) && <Invitation />}
+            {table.seats.length === 1 &&
+              (/setup|between/.test(table.phase) || table.free_parts.length > 0) && <Invitation />}
+            <PickPart />
             <Board />
             <AboutTable game={saved.game} />
           </div>

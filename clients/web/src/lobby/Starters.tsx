@@ -1,0 +1,32 @@
+import type { Game, Starter } from "@theurgy/client";
+import { useEffect, useState } from "preact/hooks";
+
+import { ErrorMessage } from "../components/ErrorMessage";
+import { service } from "../service";
+
+export function useStarters(game: Game): { starters?: Starter[]; error?: unknown } {
+  const [fetched, setFetched] = useState({});
+  useEffect(() => {
+    service()
+      .starters(game)
+      .then((starters) => setFetched({ starters }))
+      .catch((error: unknown) => setFetched({ error }));
+  }, [game]);
+  return fetched;
+}
+
+/** A button for each of a game's starters. */
+export function Starters({ game, onChoose }: { game: Game; onChoose: (one: Starter) => void }) {
+  const { starters = [], error } = useStarters(game);
+  return (
+    <div class="starters">
+      <p>Or start at once, with a ready cast:</p>
+      {starters.map((starter) => (
+        <button key={starter.id} class="small" onClick={() => onChoose(starter)}>
+          {starter.name}
+        </button>
+      ))}
+      <ErrorMessage error={error} />
+    </div>
+  );
+}
