@@ -31,10 +31,9 @@ function messageData(event: TableEvent) {
 
 export async function postEvent(tableId: string, event: TableEvent): Promise<void> {
   const speechId = event.speech_id && !event.audience && messageId(tableId, event.speech_id);
-  const amended = speechId && event.type !== "said" && game.messages.get(speechId);
-  if (amended) {
+  if (speechId && event.type !== "said" && game.messages.has(speechId)) {
     const note = `<p><em>${escapeText(event.summary)}</em></p>`;
-    await amended.update({ content: quoted(event.prose) + note });
+    await ChatMessage.updateDocuments([{ _id: speechId, content: quoted(event.prose) + note }]);
     return;
   }
   const _id = speechId && event.type === "said" ? speechId : messageId(tableId, event.id);

@@ -38,15 +38,7 @@ const game = {
       return me === localStorage.getItem("active GM");
     },
   },
-  messages: {
-    has: (id) => `message ${id}` in localStorage,
-    get(id) {
-      const message = stored(localStorage, `message ${id}`);
-      const update = async (changes) =>
-        localStorage.setItem(`message ${id}`, JSON.stringify({ ...message, ...changes }));
-      return message ? { update } : undefined;
-    },
-  },
+  messages: { has: (id) => `message ${id}` in localStorage },
   settings: {
     register: (module, key, definition) => (definitions[key] = definition),
     get: (module, key) => stored(shelfOf(key), key) ?? definitions[key].default,
@@ -65,6 +57,12 @@ const ChatMessage = {
     if (game.messages.has(id)) throw new Error(`The id ${id} exists.`);
     const at = performance.timeOrigin + performance.now();
     localStorage.setItem(`message ${id}`, JSON.stringify({ ...data, author: me, at }));
+  },
+  async updateDocuments(updates) {
+    for (const update of updates) {
+      const key = `message ${update._id}`;
+      localStorage.setItem(key, JSON.stringify({ ...stored(localStorage, key), ...update }));
+    }
   },
 };
 

@@ -296,6 +296,8 @@ def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(log_in, 
     for nth in range(30):
         host.act("add-god", id=f"g{nth}", name=f"God {nth}", sphere="craft")
         host.act("add-hero", id=f"h{nth}", name=f"Hero {nth}", patron_id=f"g{nth}")
+        # Sheets with the same notes would share one entry.
+        host.act("write-notes", hero_id=f"h{nth}", gm_notes=f"Secret {nth}")
     mara = log_in("GM Mara", service=http.url)
     mara.is_told(f"/theurgy bind enemy-gods {host.table_id}")
     mara.plays(f"/theurgy claim {host.token}")
@@ -307,7 +309,8 @@ def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(log_in, 
     mara.types("/theurgy write-notes god_id=g9 notes=Proud")
     mara.reads("Proud")
     view = host.brief()
-    noted = {each["id"]: each["notes"] for each in view["heroes"] + view["gods"] if each["notes"]}
+    sheets = view["heroes"] + view["gods"]
+    noted = {each["id"]: each["notes"] for each in sheets if each.get("notes")}
     assert noted == {"h7": "Brave", "g9": "Proud"}
     mara.types("/theurgy help write-notes hero_id=h3")
     mara.reads("Write notes on Hero 3")
