@@ -67,7 +67,9 @@ def test_notes_house_rules_edits_and_absence(group, http):
     mara.begin("Write notes", mara.at("Table notes"), {"GM's notes": "The ferryman lies."})
     expect(mara.form).to_contain_text("Everyone at the table can read these")
     assert sent(mara) == {"gm_notes": "The ferryman lies."}
-    mara.move("Notes", mara.more(mara.at("Weir")), {"Notes": "Slippery", "GM's notes": "Haunted"})
+    mara.move(
+        "Write notes", mara.more(mara.at("Weir")), {"Notes": "Slippery", "GM's notes": "Haunted"}
+    )
     expect(mara.at("Weir").locator(".gm-notes")).to_contain_text("Haunted")
     expect(jun.at("Weir")).to_contain_text("Slippery")
     expect(jun.page.locator("body")).not_to_contain_text("Haunted")

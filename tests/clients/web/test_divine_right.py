@@ -30,7 +30,8 @@ def test_a_gm_and_two_players_play_to_the_end(group):
     expect(mara.turn).to_contain_text("Waiting for Jun to narrate Ada's sacrifice")
     expect(jun.page).to_have_title("Your move · Friday · Theurgy")
     jun.move("Narrate", jun.turn, {"Narration": HTML})
-    expect(mara.story.locator("blockquote")).to_have_text([HTML])
+    prose = [HTML, opening["Dilemma"], opening["Theme"]]
+    expect(mara.story.locator("blockquote")).to_have_text(prose)
     expect(mara.at("Ada")).to_contain_text("<img src=x")
     expect(mara.page.locator("#app img, #app script")).to_have_count(0)
 

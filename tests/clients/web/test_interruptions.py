@@ -51,7 +51,9 @@ def test_a_dropped_connection_is_shown_and_leaves_no_gap(group, http):
 
     expect(jun.page.locator("[data-total]")).to_have_text("32")
     expect(jun.turn).not_to_contain_text("Connection lost")
-    summaries = [event["summary"] for event in reversed(gm.events())]
+    summaries = [
+        event["summary"].removesuffix(f": {event.get('prose')}") for event in reversed(gm.events())
+    ]
     expect(jun.story.locator(".summary")).to_have_text(summaries)
 
 

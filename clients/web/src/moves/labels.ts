@@ -29,7 +29,7 @@ const VERBS: Record<string, string> = {
   "close-vote": "Close the vote",
   "cast-ballot": "Vote",
   "break-tie": "Break the tie",
-  "write-notes": "Notes",
+  "write-notes": "Write notes",
   "set-modifier": "Modify the next roll",
   "give-advantage": "Give an item or Advantage",
   "rename-seat": "Rename",

@@ -20,7 +20,7 @@ export function AboutTable({ game }: { game: Game }) {
         {!table.notes && !table.gm_notes && <small>The GM has written none yet.</small>}
         {actsAsGm(table) && (
           <div class="moves">
-            <MoveButton action="write-notes" isOnTable label="Write notes" look="small" />
+            <MoveButton action="write-notes" isOnTable look="small" />
           </div>
         )}
       </article>
