@@ -38,7 +38,7 @@ demo: setup ## Play a story of each game through the Python client
 test: dev ## Run the tests, on a real Redis, gunicorn and RQ
 	$(PYTEST) -n 2
 
-test-slow: dev ## Run the fault, fuzzing and Redis Cluster tests
+test-slow: dev ## Run the faults, fuzzing, long random games and Redis Cluster tests
 	$(PYTEST) -n 2 -m slow
 
 test-packaging: dev ## Build the packages, and use them outside the checkout

@@ -25,6 +25,7 @@ def test_a_log_that_differs_is_refused(counted, logged, fault):
         check_log("t", counted, logged)
 
 
+@pytest.mark.slow
 def test_a_roll_that_a_real_log_lacks_is_found():
     with (
         theurgy_server() as server,

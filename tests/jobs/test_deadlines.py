@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.http import DIVINE_RIGHT, refused
 from tests.support.processes import eventually
 from tests.support.stories import EMBER, ISA
@@ -17,6 +19,7 @@ def with_a_window(host, **deadline):
     return host
 
 
+@pytest.mark.slow
 def test_deadlines_are_enforced_after_everything_has_been_killed(stack, connect):
     api = stack.api()
     http = connect(api)

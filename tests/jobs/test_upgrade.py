@@ -21,6 +21,7 @@ QUEUES = ("theurgy-errands", "theurgy-webhooks")
 
 
 @pytest.mark.parametrize("outbox_is_due", [False, True])
+@pytest.mark.slow
 def test_a_payout_and_a_webhook_are_carried_out_once(stack, connect, outbox_is_due):
     recorded = json.loads(gzip.decompress(FIXTURE.read_bytes()))
     host = Seat(connect(stack.api()), ENEMY_GODS, recorded["seated"])

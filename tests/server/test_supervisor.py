@@ -78,6 +78,7 @@ def test_the_readmes_walk_through_gives_its_numbers(serve):
     assert "Isa rolls 6 dice: 2 successes" in done.stdout
 
 
+@pytest.mark.slow
 def test_every_table_is_there_after_ctrl_c_sigterm_or_kill_9(serve):
     with closing(Http(serve.url)) as http:
         host = with_a_moment(http)

@@ -154,6 +154,7 @@ def test_an_event_written_while_the_last_is_in_flight_is_not_stranded(http):
     assert [post.event_id for post in receiver.posts] == ["2-0", "3-0"]
 
 
+@pytest.mark.slow
 def test_hanging_and_dead_receivers_delay_neither_payouts_nor_other_webhooks(stack, connect):
     # No attempt times out within this test, so whatever waited behind one would never arrive.
     stack.settings |= {"THEURGY_WEBHOOK_NETWORKS": "127.0.0.1", "THEURGY_WEBHOOK_SECONDS": 600}

@@ -5,6 +5,8 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.http import Stream, ok, refused
 from tests.support.processes import eventually
 from tests.support.stories import ROLL, in_session
@@ -154,6 +156,7 @@ def open_streams(http):
     return next(float(line.split()[1]) for line in lines if line.startswith("theurgy_open_streams"))
 
 
+@pytest.mark.slow
 def test_redis_connections_do_not_grow_with_streams_and_a_stalled_reader_is_dropped(stack, connect):
     api = stack.api(THEURGY_STALL_SECONDS=2, THEURGY_HEARTBEAT_SECONDS=1)
     http = connect(api)

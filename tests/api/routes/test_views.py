@@ -20,6 +20,7 @@ def batch(seat, actions):
 
 
 @pytest.mark.parametrize("game", [ENEMY_GODS, DIVINE_RIGHT])
+@pytest.mark.slow
 def test_in_a_random_game_patches_and_past_views_give_the_fetched_views(http, other_http, game):
     rng, played = random.Random(1), []
     host = http.create(game, dice={"mode": "seeded", "seed": "live"})
@@ -139,6 +140,7 @@ def test_past_views_of_a_long_log_come_from_any_snapshot(http):
         assert (view["version"], view["you"]["name"]) == (version, f"Name {version}")
 
 
+@pytest.mark.slow
 def test_past_views_that_are_asked_for_at_once_share_one_replay(stack, connect):
     host = connect(stack.api()).create()
     batch(host, [{"rename-seat": {"name": "Mara"}}] * 2100)

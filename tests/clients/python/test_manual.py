@@ -71,6 +71,7 @@ def test_the_commands_work(terminal, page, last_words):
 
 
 @pytest.mark.parametrize("pointed", [True, False])
+@pytest.mark.slow
 def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, relay, tmp_path):
     (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[1])
     words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={relay.url}"] * pointed]
@@ -86,6 +87,7 @@ def test_the_plugin_is_light_to_load(tmp_path):
     assert {"requests", "click", "rich", "theurgy"} & set(loaded.split()) == set()
 
 
+@pytest.mark.slow
 def test_the_demo_plays_both_games_on_a_service_of_its_own(tmp_path):
     printed = python("-m", "theurgy_client.demo", cwd=tmp_path)
     assert "Isa rolls 6 dice: 2 successes  [2] (3) [4] (1) (1) (5)" in printed

@@ -1,16 +1,28 @@
 """Programs written against 0.1.0's Python client, plugin and command keep working."""
 
 import json
+import re
 from pathlib import Path
 
 from tests.clients.python.public_api import public_api
+
+
+def still_holds(fact, facts):
+    """An argument that was required may become optional. No other may become required."""
+    if fact.startswith("requires ("):
+        (now,) = (each for each in facts if each.startswith("requires ("))
+        return set(re.findall(r"\w+", now)) <= set(re.findall(r"\w+", fact))
+    return fact in facts or any(each.startswith(f"{fact}=") for each in facts)
 
 
 def test_every_public_name_and_signature_of_0_1_0_is_kept():
     released = json.loads(Path(__file__).with_name("public_api_0.1.0.json").read_text())
     current = public_api()
     assert released.keys() - current.keys() == set()
-    lost = {name: set(facts) - set(current[name]) for name, facts in released.items()}
+    lost = {
+        name: {fact for fact in facts if not still_holds(fact, current[name])}
+        for name, facts in released.items()
+    }
     assert {name: facts for name, facts in lost.items() if facts} == {}
 
 

@@ -194,7 +194,12 @@ def play_out(game):
 
 
 @pytest.mark.parametrize(
-    ("seating", "variants"), TABLES, ids=[" ".join((each, *more)) for each, more in TABLES]
+    ("seating", "variants"),
+    [
+        pytest.param(*each, marks=[pytest.mark.slow] if n % 5 else [])
+        for n, each in enumerate(TABLES)
+    ],
+    ids=[" ".join((each, *more)) for each, more in TABLES],
 )
 def test_a_random_game_keeps_its_promises_and_can_be_ended(seating, variants):
     game = played(seating, variants)
@@ -208,6 +213,7 @@ def test_a_game_full_of_corrections_and_absences_can_be_ended(seating):
     assert messy(seating).group.phase == "ended"
 
 
+@pytest.mark.slow
 def test_the_random_games_reach_the_deep_states():
     seen = sum((played(*table).seen for table in TABLES), Counter())
     seen += sum((messy(seating).seen for seating in SEATINGS), Counter())

@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 from tests.games.enemy_gods.shorthand import Story
 from tests.support.random_play import Offered, check_replay, play_offer
 from theurgy.core.limits import Limits
@@ -175,6 +177,15 @@ def is_protected(world, hero_id):
     return patron is not None and patron.divinity.total >= least and not hero.flaw_active
 
 
+def test_a_random_campaign_keeps_every_invariant():
+    campaign = Campaign(0)
+    for _ in range(STEPS):
+        campaign.step()
+    campaign.wind_up()
+    assert campaign.seen["hero_rolled"]
+
+
+@pytest.mark.slow
 def test_random_campaigns_keep_every_invariant_and_reach_the_deep_states():
     seen = Counter()
     for seed in range(3 * CAMPAIGNS):

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from tests.support.http import DIVINE_RIGHT, Seat, ok, refused
 from tests.support.operator import traces
 from tests.support.processes import eventually
@@ -26,6 +28,7 @@ def abandon(redis, host, days):
     redis.zadd(index, {host.table_id: time.time() - days * 86_400})
 
 
+@pytest.mark.slow
 def test_retention_and_deletion(stack, connect):
     stack.settings["THEURGY_WEBHOOK_NETWORKS"] = "127.0.0.1"
     api = stack.api(wait=False)

@@ -14,10 +14,11 @@ from theurgy.game_registry import rulebooks
 from theurgy.tables.read.legal_actions import full_entries
 from theurgy.tables.read.live_view import LiveView
 
+HOUSE_RULES = {"temples": True, "repartee": True, "any_god_inspires": True}
 GAMES = [
     ("enemy-gods", 1, {}),
-    ("enemy-gods", 2, {"options": {"temples": True, "repartee": True, "any_god_inspires": True}}),
-    ("enemy-gods", 3, {"limits": Limits(pool_dice=12)}),
+    pytest.param("enemy-gods", 2, {"options": HOUSE_RULES}, marks=pytest.mark.slow),
+    pytest.param("enemy-gods", 3, {"limits": Limits(pool_dice=12)}, marks=pytest.mark.slow),
     ("divine-right", 1, {}),
     ("divine-right", 2, {"has_gm": False, "options": {"under_pressure": True}}),
 ]
