@@ -21,7 +21,9 @@ _QUIET = (
 
 @contextmanager
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell has no browser window to draw, and opens a page with a third of the CPU.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
     assert path, "These tests need chromium on PATH. On Debian: apt-get install chromium."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
