@@ -29,6 +29,8 @@ from theurgy.store.backup_file import BadBackup, read_backup
 from theurgy.store.keys import TableKeys
 from theurgy.store.raw_tables import RawTables
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
@@ -287,7 +289,6 @@ def test_redis_url_and_a_data_folder_together_are_refused(site, tmp_path):
     assert "leave one" in operate(site, "tables", "--data-dir", tmp_path, status=1)
 
 
-@pytest.mark.slow
 def test_the_manuals_commands_on_a_folder_that_is_served_and_one_that_is_not(tmp_path, connect):
     environment = clean_environment(
         PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",

@@ -1,7 +1,11 @@
 """`theurgy probe` passes only while the process that it checks is healthy."""
 
+import pytest
+
 from tests.support.operator import operate
 from tests.support.processes import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_api_passes_only_while_it_is_ready(stack):

@@ -11,6 +11,8 @@ from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack
 from tests.support.stories import ROLL, in_session, of_type
 
+pytestmark = pytest.mark.slow
+
 TABLES = "/v1/enemy-gods/tables"
 A_CREATION = b"\xaaenemy-gods"
 """The game, as a MessagePack string. Only the script that creates a table is sent it."""

@@ -8,6 +8,8 @@ import pytest
 from tests.support.http import ok
 from tests.support.processes import Stack, eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def stack(tmp_path):
@@ -22,7 +24,6 @@ def burst(server, seats):
         return set(pool.map(lambda seat: seat.get("/events").status_code, seats))
 
 
-@pytest.mark.slow
 def test_open_connections_are_used_and_room_is_left_for_another_process(stack, connect):
     with stack.redis.client() as server:
         server.ping()

@@ -42,7 +42,7 @@ def situations(game):
             if fresh := [offer for offer in offers if offer["action"] not in found]:
                 export = export_of(table)
                 found |= {offer["action"]: (export, seat, offer) for offer in fresh}
-    found[None] = export_of(table), table.table.roster.keeper_id, None
+    found[None] = export_of(table), table.table.roster.acting_gm_id, None
     return found
 
 

@@ -14,6 +14,8 @@ from theurgy.core.settings import CannotStart, Settings
 from theurgy.server.startup_checks import check_redis
 from theurgy.store.connection import Connection
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "p@ss/w#rd: é"
 
 

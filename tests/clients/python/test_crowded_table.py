@@ -9,7 +9,7 @@ from theurgy_client.bots import Bots
 
 @pytest.mark.slow
 def test_the_command_the_demo_and_the_bots_work_where_the_full_view_is_refused(stack, tmp_path):
-    api = stack.api(THEURGY_MAX_LEGAL_ACTIONS_BYTES=9000)
+    api = stack.api(THEURGY_MAX_LEGAL_ACTIONS_BYTES=14_000)
     stack.worker()
     terminal = Terminal(api.url, tmp_path / "home")
     made = terminal.json("create", "enemy-gods", "--name", "Friday", "--host-name", "Mara")
