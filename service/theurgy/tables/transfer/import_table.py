@@ -81,6 +81,7 @@ def import_table(
     seed: str | None,
     key: str | None,
 ) -> Seated:
+    _let_others_run(len(data))
     try:
         document, bodies = json.loads(data, cls=_ExportDecoder)
     except UnicodeError as error:
@@ -116,7 +117,7 @@ def _readings(rulebook: Rulebook) -> tuple[Mapping[str, Any] | None, ...]:
 
 def _let_others_run(size: int) -> None:
     """Under gevent, other requests get their turn only when this one sleeps or waits."""
-    time.sleep(size / _BYTES_PARSED_IN_A_SECOND / 4)
+    time.sleep(size / _BYTES_PARSED_IN_A_SECOND / 2)
 
 
 def _decode(data: bytes, record: type[Any]) -> Any:
