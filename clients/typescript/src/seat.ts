@@ -158,6 +158,26 @@ export class Seat<G extends T.Game = T.Game> {
     return this.#text("/transcript", options);
   }
 
+  /** Has the table's events posted to a URL. Only this answer has the `secret`. */
+  createWebhook(webhook: T.NewWebhook, options?: CallOptions): Promise<T.Webhook> {
+    return this.#json("/webhooks", { ...options, method: "POST", body: JSON.stringify(webhook) });
+  }
+
+  async listWebhooks(options?: CallOptions): Promise<T.Webhook[]> {
+    return (await this.#json<T.Schemas["WebhookList"]>("/webhooks", options)).webhooks;
+  }
+
+  /** A webhook's latest attempts, newest first. */
+  async listDeliveries(webhookId: string, options?: CallOptions): Promise<T.Delivery[]> {
+    const path = `/webhooks/${encodeURIComponent(webhookId)}/deliveries`;
+    return (await this.#json<T.Schemas["DeliveryList"]>(path, options)).deliveries;
+  }
+
+  async deleteWebhook(webhookId: string, options?: CallOptions): Promise<void> {
+    const path = `/webhooks/${encodeURIComponent(webhookId)}`;
+    await this.#text(path, { ...options, method: "DELETE" });
+  }
+
   /** Removes the table and its log for good. Only the host may. */
   async deleteTable(options?: CallOptions): Promise<void> {
     await this.#text("", { ...options, method: "DELETE" });

@@ -26,6 +26,9 @@ export type ActionInput = Schemas["ActionInput"];
 export type Starter = Schemas["Starter"];
 export type Roll = Schemas["Roll"];
 export type Die = Schemas["Die"];
+export type NewWebhook = Schemas["NewWebhookInput"];
+export type Webhook = Schemas["WebhookInfo"];
+export type Delivery = Schemas["Delivery"];
 
 type Below<G extends Game, Rest extends string> = `/v1/${G}/tables/{table_id}/${Rest}`;
 type Route<G extends Game, Rest extends string> = paths[Below<G, Rest> & keyof paths];
