@@ -22794,16 +22794,27 @@ components:
           description: Every event with this version no longer counts.
     Waiting:
       type: object
-      description: A seat that the table is waiting for.
+      description: A move that the table is waiting for. A seat may have several.
       required:
       - seat_id
       - reason
+      - action
       properties:
         seat_id:
           type: string
         reason:
           type: string
           description: In words, such as 'to narrate the sacrifice'.
+        action:
+          type: string
+          description: The action that makes the move. The reason may name another that also does.
+        subject_id:
+          type: string
+          description: What the move is with or on. `legal-actions` takes it with the action.
+        deadline:
+          type: string
+          format: date-time
+          description: When the table stops waiting by itself.
     WebhookInfo:
       type: object
       description: A receiver of this table's events.

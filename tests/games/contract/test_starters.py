@@ -57,7 +57,8 @@ def test_a_part_has_one_player_and_is_free_again_when_she_leaves(game, under_way
         table.act("start-session")
     jun, kit, (first, second, *others) = table.join("Jun"), table.join("Kit"), free(table)
     assert [each["awaited"] for each in offers(table, jun, "pick-part")] == [True]
-    assert {"seat_id": jun, "reason": "to pick a part"} in table.view()["waiting_on"]
+    to_pick = {"seat_id": jun, "reason": "to pick a part", "action": "pick-part"}
+    assert to_pick in table.view()["waiting_on"]
 
     table.act("pick-part", jun, part_id=first)
 

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 from tests.games.divine_right.group import Group
+from tests.games.waits import check_waits_are_offered
 from tests.support.random_play import Offered, check_replay, fill, play_offer
 from theurgy.games.contract.events import Event, event_type
 from theurgy.games.contract.game import declared_in
@@ -142,6 +143,7 @@ class RandomGame:
         waited_for = view["you"]["id"] in {each["seat_id"] for each in view["waiting_on"]}
         if view["you"]["id"] in seated:
             assert any(each["awaited"] for each in view["legal_actions"]) == waited_for
+            check_waits_are_offered(view)
         if view["phase"] == "play" and all(
             each["status"] != "in_play" or "seat_id" not in each for each in view["characters"]
         ):

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.games.enemy_gods.shorthand import Story
+from tests.games.waits import check_waits_are_offered
 from tests.support.random_play import Offered, check_replay, play_offer
 from theurgy.core.limits import Limits
 from theurgy.core.shapes import fields_of
@@ -102,8 +103,7 @@ class Campaign:
         view = story.view(seat)
         legal = view["legal_actions"]
         self.offered.check_unlisted_are_refused(story, seat, legal, rng)
-        if any(each["seat_id"] == seat for each in view["waiting_on"]):
-            assert any(offer["awaited"] for offer in legal), "The table waits for a move it bars."
+        check_waits_are_offered(view)
         if "intervention" in view:
             roster, gods = story.table.roster, story.state.gods
             able = (gods[each["god_id"]] for each in view["intervention"]["can_answer"])

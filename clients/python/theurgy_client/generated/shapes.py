@@ -4214,11 +4214,17 @@ class Undone(TypedDict):
 
 
 class Waiting(TypedDict):
-    """A seat that the table is waiting for."""
+    """A move that the table is waiting for. A seat may have several."""
 
     seat_id: str
     reason: str
     """In words, such as 'to narrate the sacrifice'."""
+    action: str
+    """The action that makes the move. The reason may name another that also does."""
+    subject_id: NotRequired[str]
+    """What the move is with or on. `legal-actions` takes it with the action."""
+    deadline: NotRequired[str]
+    """When the table stops waiting by itself."""
 
 
 class WebhookInfo(TypedDict):

@@ -30,10 +30,33 @@ class Options(Record, omit_defaults=False):
 
 
 class Waiting(Record):
-    """A seat that the table is waiting for."""
+    """A move that the table is waiting for. A seat may have several."""
 
     seat_id: Id
     reason: Annotated[str, about("In words, such as 'to narrate the sacrifice'.")]
+    action: Annotated[
+        str, about("The action that makes the move. The reason may name another that also does.")
+    ]
+    subject_id: Annotated[
+        Id | None, about("What the move is with or on. `legal-actions` takes it with the action.")
+    ] = None
+    deadline: Annotated[datetime | None, about("When the table stops waiting by itself.")] = None
+
+
+def wait_for(
+    seat_id: str,
+    reason: str,
+    action: type[Action[Any]],
+    subject_id: str | None = None,
+    deadline: datetime | None = None,
+) -> Waiting:
+    return Waiting(
+        seat_id=seat_id,
+        reason=reason,
+        action=action.action,
+        subject_id=subject_id,
+        deadline=deadline,
+    )
 
 
 class Speaker(Named, Protocol):

@@ -20,8 +20,9 @@ from theurgy.games.divine_right.setup import (
 )
 from theurgy.games.divine_right.state import State
 from theurgy.games.divine_right.variants import Variants
-from theurgy.games.divine_right.view import View, view, waiting
+from theurgy.games.divine_right.view import View, view
 from theurgy.games.divine_right.votes import ballots, from_beyond, open_vote
+from theurgy.games.divine_right.waiting import waiting
 
 GAME: Game[State] = Game(
     slug="divine-right",

@@ -92,6 +92,20 @@ class State(Record):
     def handled_by(self, seat_id: str) -> list[Character]:
         return [each for each in self.characters.values() if self.handler(each) == seat_id]
 
+    @property
+    def threat_is_unanswered(self) -> bool:
+        """A threat stands, and no offer, opening roll or vote holds it off (DR-11)."""
+        if self.threat is None or self.offers or self.opening:
+            return False
+        return all(vote.kind != "threat" for vote in self.votes.values())
+
+    @property
+    def is_deserted(self) -> bool:
+        """No player has a character in play, and nothing is left to narrate or decide (DR-13)."""
+        if self.phase != "play" or self.owed or self.votes:
+            return False
+        return not any(each.seat_id for each in self.in_play())
+
     def awaits_narration(self, character_id: str) -> bool:
         return any(each.character_id == character_id for each in self.owed.values())
 

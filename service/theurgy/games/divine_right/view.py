@@ -1,26 +1,21 @@
-"""The game as one seat may see it, and whom it is waiting for."""
+"""The game as one seat may see it."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
-from theurgy.games.contract import Actor, Roster, Waiting
+from theurgy.games.contract import Actor, Roster
 from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.contract.parts import FreeParts
 from theurgy.games.divine_right import records
-from theurgy.games.divine_right.absence import is_present
-from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Character, Sacrifice, Vote
 from theurgy.games.divine_right.sacrifices.chart import Narrator, Result, Size
 from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
-from theurgy.games.divine_right.scenes.under_pressure import drawn_player, free_players
-from theurgy.games.divine_right.setup.characters import needs_character
-from theurgy.games.divine_right.setup.ready_parts import free_parts, has_yet_to_pick
+from theurgy.games.divine_right.setup.ready_parts import free_parts
 from theurgy.games.divine_right.state import MOVES_KEPT, State
 from theurgy.games.divine_right.variants import Variants
-from theurgy.games.divine_right.votes.open_vote import voters, yet_to_vote
+from theurgy.games.divine_right.votes.open_vote import voters
 
 
 class OwedNarration(Record):
@@ -108,16 +103,6 @@ def view(state: State, actor: Actor) -> View:
     )
 
 
-def waiting(state: State, actor: Actor) -> list[Waiting]:
-    roster = actor.roster
-    waits = [*_to_set_up(state, roster), *_to_play(state, actor), *_to_vote(state, roster)]
-    return [
-        Waiting(seat_id=seat_id, reason=reason)
-        for seat_id, reason in waits
-        if is_present(roster, seat_id)
-    ]
-
-
 def _as_seen(character: Character, actor: Actor, hidden: set[str]) -> Character:
     if character.gm_notes and not actor.acts_as_gm:
         character = replace(character, gm_notes=None)
@@ -151,49 +136,3 @@ def _owed(state: State, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
 def _undecided(vote: Vote, roster: Roster) -> UndecidedVote:
     eligible = tuple(seat.id for seat in voters(vote, roster))
     return UndecidedVote(**asdict(vote), voter_seat_ids=eligible)
-
-
-def _to_set_up(state: State, roster: Roster) -> Iterator[tuple[str, str]]:
-    if state.phase != "setup":
-        return
-    if state.dilemma is None:
-        if state.authors is None:
-            yield roster.acting_gm_id, "to set the Theme and Dilemma, or roll for who writes them"
-        elif state.theme is None:
-            yield state.authors.theme_seat_id, "to write the Theme"
-        else:
-            yield state.authors.dilemma_seat_id, "to write the Dilemma"
-    elif state.starting_total is None:
-        yield roster.acting_gm_id, "to set the Dilemma Total"
-    elif any(each.seat_id or each.part_id for each in state.in_play()):
-        yield roster.acting_gm_id, "to start play"
-
-
-def _to_play(state: State, actor: Actor) -> Iterator[tuple[str, str]]:
-    roster = actor.roster
-    for seat in roster.players:
-        if has_yet_to_pick(state, seat.id):
-            yield seat.id, "to pick a part"
-        elif needs_character(state, seat.id):
-            yield seat.id, "to make a character"
-    for sacrifice in state.owed.values():
-        if may_see(state, actor, sacrifice):
-            name = state.characters[sacrifice.character_id].name
-            yield narrator_now(state, sacrifice, roster), f"to narrate {name}'s sacrifice"
-    if drawn := drawn_player(state):
-        yield drawn, "to open the scene with a sacrifice"
-    elif state.opening:
-        for seat in free_players(state, roster):
-            yield seat.id, "to volunteer the scene's opening sacrifice"
-    if state.phase == "final_scene" and not state.owed:
-        for seat in roster.participants:
-            yield seat.id, "to resolve the Dilemma"
-
-
-def _to_vote(state: State, roster: Roster) -> Iterator[tuple[str, str]]:
-    for vote in state.votes.values():
-        if vote.status == "tied":
-            yield roster.acting_gm_id, quoting("to break a tie", vote.question)
-        else:
-            for seat in yet_to_vote(vote, roster):
-                yield seat.id, quoting("to vote", vote.question)

@@ -46,7 +46,8 @@ from theurgy.games.enemy_gods.story import (
     sessions,
     shrine_corrections,
 )
-from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, view, waiting
+from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, view
+from theurgy.games.enemy_gods.waiting import waiting
 
 
 def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:

@@ -1,21 +1,19 @@
-"""The table as one seat may see it, and whom it is waiting for."""
+"""The table as one seat may see it."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
-from theurgy.games.contract import Actor, Waiting
+from theurgy.games.contract import Actor
 from theurgy.games.contract.parts import FreeParts
-from theurgy.games.enemy_gods.gods.help_or_hinder import awaited_gods, prices_for
-from theurgy.games.enemy_gods.hazards.death import is_protected, past_deadline
-from theurgy.games.enemy_gods.heroes.contests import is_deadlocked, title_of
+from theurgy.games.enemy_gods.gods.help_or_hinder import prices_for
+from theurgy.games.enemy_gods.hazards.death import is_protected
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
-from theurgy.games.enemy_gods.setup.ownership import is_away, own_gods
-from theurgy.games.enemy_gods.setup.ready_parts import free_parts, yet_to_pick
+from theurgy.games.enemy_gods.setup.ownership import own_gods
+from theurgy.games.enemy_gods.setup.ready_parts import free_parts
 from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, StorySeconds
 from theurgy.games.enemy_gods.state import (
     Contest,
@@ -143,32 +141,3 @@ def view(world: World, actor: Actor) -> WorldView:
         flaw_calls=tuple(_as_known(world, actor, call) for call in world.flaw_calls.values()),
         pending_payouts=world.pending_payouts,
     )
-
-
-def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
-    def on(seat_id: str | None, reason: str) -> Waiting:
-        stand_in = None if is_away(actor.roster, seat_id) else seat_id
-        return Waiting(seat_id=stand_in or actor.roster.acting_gm_id, reason=reason)
-
-    if not world.in_session and world.living_heroes and not world.start_awaits_payout:
-        yield on(None, "to start a game session")
-    for seat in yet_to_pick(world, actor.roster):
-        yield on(seat.id, "to pick a part")
-    for god in awaited_gods(world, actor.roster):
-        yield on(god.seat_id, f"to answer or pass for {god.name}")
-    for contest in world.contests.values():
-        if is_deadlocked(world, contest, actor.limits):
-            yield on(None, f"to call off {title_of(world, contest)}, as neither side has a die")
-            continue
-        for side in contest.sides:
-            hero = world.heroes[side.hero_id]
-            if side.committed is None:
-                yield on(hero.seat_id, f"to commit {hero.name}'s pool")
-        if contest.rounds:
-            challenger = world.heroes[contest.sides[0].hero_id]
-            yield on(challenger.seat_id, f"to roll the next round of {title_of(world, contest)}")
-    for hero in past_deadline(world):
-        yield on(None, f"to cure {hero.name}'s poison or record the death")
-    for god in world.gods.values():
-        if god.sphere is None and not is_away(actor.roster, god.seat_id):
-            yield on(god.seat_id, f"to name {god.name}'s sphere")

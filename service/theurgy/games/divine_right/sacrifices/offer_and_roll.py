@@ -10,6 +10,7 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import OMIT, Offer, only, required, suggested
 from theurgy.games.divine_right import records
 from theurgy.games.divine_right.lapses import OfferLapsed, ThreatLapsed, with_lapses
+from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Character, Points, Sacrifice, Total
 from theurgy.games.divine_right.sacrifices import chart
 from theurgy.games.divine_right.sacrifices.chart import D20, POINTS, Declared, Size, a_sacrifice
@@ -145,6 +146,21 @@ class WithdrawOffer(Action[State]):
         return [OfferWithdrawn(summary=summary, character_id=character.id)]
 
 
+def why_awaited(state: State, character: Character) -> str | None:
+    """What the table waits for from the seat that is free to roll for her, if anything."""
+    if drawn_player(state):
+        return "to open the scene with a sacrifice"
+    if state.opening:
+        return "to volunteer the scene's opening sacrifice"
+    if state.threat and character.id in state.offers:
+        return f"to roll or take back {character.name}'s offer, which holds off the threat"
+    if state.threat and state.threat_is_unanswered:
+        return quoting("to answer the threat with a sacrifice", state.threat.text)
+    if character.id in state.loans:
+        return f"to make a sacrifice with {character.name}, who is on loan"
+    return None
+
+
 class RollSacrifice(PlayAction):
     """Take the declared points off the Total and roll the d20, with or without an earlier offer.
 
@@ -184,7 +200,7 @@ class RollSacrifice(PlayAction):
             standing = state.offers.get(each.id)
             yield Offer(
                 f"Roll {each.name}'s sacrifice",
-                awaited=state.opening is not None and each.seat_id is not None,
+                awaited=each.seat_id is not None and why_awaited(state, each) is not None,
                 character_id=only(each),
                 size=replace(sizes, initial=standing.size if standing else None),
                 secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),

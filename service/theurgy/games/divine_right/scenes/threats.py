@@ -109,7 +109,10 @@ class CarryOutThreat(Action[State]):
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
-        yield Offer(deadline_seconds=OMIT) if actor.roster.gm else Offer("Put the threat to a vote")
+        if actor.roster.gm:
+            yield Offer(awaited=True, deadline_seconds=OMIT)
+        else:
+            yield Offer("Put the threat to a vote", awaited=True)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         points = present(state.threat, "threat").points

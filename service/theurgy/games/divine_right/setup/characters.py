@@ -120,7 +120,7 @@ class AddCharacter(_NewCharacter):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         label = "Bring a character who already exists" if state.dilemma is None else None
-        yield Offer(label, awaited=needs_character(state, actor.seat_id))
+        yield Offer(label, awaited=needs_character(state, actor.seat_id) or state.is_deserted)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = self.made(state, ctx, ctx.actor.seat_id)

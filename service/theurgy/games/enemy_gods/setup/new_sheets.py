@@ -195,6 +195,24 @@ class _NewSheet(Action[World]):
         return with_income(state, added)
 
 
+def to_replace(world: World, actor: Actor) -> dict[str, Hero]:
+    """By seat: the dead Hero of a seat that has no living one (EG-18).
+
+    The GM also holds what departed players left, so is awaited only once no Hero lives at all.
+    """
+    dead = [hero for hero in world.heroes.values() if hero.status == "dead" and not hero.is_npc]
+    if not dead or len(world.living) >= actor.limits.heroes:
+        return {}
+    gm_id = actor.roster.acting_gm_id
+    playing = {hero.seat_id or gm_id for hero in world.living_heroes}
+    holders = {hero.seat_id or gm_id: hero for hero in dead}
+    return {
+        seat.id: holders[seat.id]
+        for seat in actor.roster.present
+        if seat.id in holders and seat.id not in playing and not (seat.role == "gm" and playing)
+    }
+
+
 class AddHero(_NewSheet):
     """Add a Hero, at the start of a campaign or to replace one who has died or ascended."""
 
@@ -214,7 +232,8 @@ class AddHero(_NewSheet):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         patrons = among(state.gods.values())
-        yield Offer(awaited=False, patron_id=patrons, **cls.constraints(state, actor))
+        awaited = actor.seat_id in to_replace(state, actor)
+        yield Offer(awaited=awaited, patron_id=patrons, **cls.constraints(state, actor))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         return self.enter(state, ctx, state.god(self.patron_id, "patron_id"))
