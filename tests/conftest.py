@@ -6,6 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support", "testbed")
 
+from testbed.nginx import Nginx  # noqa: E402
 from tests.support.http import Http  # noqa: E402
 from tests.support.processes import Stack  # noqa: E402
 
@@ -20,6 +21,12 @@ def service(tmp_path_factory):
         for api in stack.apis:
             api.wait_until_ready()
         yield stack
+
+
+@pytest.fixture(scope="session")
+def nginx(service):
+    """The shared service, under a path prefix."""
+    return service.add(Nginx(service.folder, service.apis[0].url))
 
 
 @pytest.fixture

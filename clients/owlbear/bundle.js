@@ -31,9 +31,9 @@ await build({
   absWorkingDir: import.meta.dirname,
   entryPoints: { extension: "src/main.tsx" },
   outdir,
-  // The web table talks to the origin that served it. Here that is fixed now, and never read
+  // The web table talks to the service that served it. Here that is fixed now, and never read
   // from the room, where any player could point everyone's tokens at another server.
-  define: { ...BUILD.define, "location.origin": JSON.stringify(service) },
+  define: { ...BUILD.define, "import.meta.url": JSON.stringify(`${service}/web/table.js`) },
 });
 for (const path of ["src/index.html", "src/manifest.json", "../web/src/icon.svg"]) {
   copyFileSync(join(import.meta.dirname, path), join(outdir, basename(path)));

@@ -1,5 +1,5 @@
-import type { Credentials, Game, Starter } from "@theurgy/client";
-import { GAMES, isGame } from "@theurgy/web/src/games";
+import { type Credentials, type Game, parseLink, type Starter } from "@theurgy/client";
+import { GAMES } from "@theurgy/web/src/games";
 import { Claim } from "@theurgy/web/src/lobby/Claim";
 import { Form } from "@theurgy/web/src/lobby/Form";
 import { line } from "@theurgy/web/src/lobby/inputs";
@@ -8,6 +8,7 @@ import { Starters } from "@theurgy/web/src/lobby/Starters";
 import { Fields } from "@theurgy/web/src/moves/Field";
 import type { Values } from "@theurgy/web/src/moves/values";
 import { savedSeats } from "@theurgy/web/src/savedSeats";
+import { SERVICE_URL } from "@theurgy/web/src/service";
 import { useSubmit } from "@theurgy/web/src/useSubmit";
 import { useState } from "preact/hooks";
 
@@ -25,15 +26,12 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
 
   const follow = () =>
     state.attempt(values, async () => {
-      const parts = /(\S*)\/#\/(join|claim)\/([\w-]+)\/(\w+)\/([\w.-]*[\w-])/;
-      const [, address, page, game, tableId = "", last = ""] =
-        parts.exec(values.link as string) ?? [];
-      if (!isGame(game)) throw new Error("This is not a table's join link or seat link.");
-      if (!address?.endsWith(location.origin)) {
-        throw new Error(`This extension plays only at the tables of ${location.origin}.`);
+      const { url, game, tableId, token, joinCode } = parseLink(values.link as string);
+      if (url !== SERVICE_URL) {
+        throw new Error(`This extension plays only at the tables of ${SERVICE_URL}.`);
       }
-      if (page === "claim") setClaimed({ game, tableId, token: last });
-      else await bind({ game, tableId, joinCode: last });
+      if (token === undefined) await bind({ game, tableId, joinCode });
+      else setClaimed({ game, tableId, token });
     });
 
   if (claimed) return <Claim {...claimed} />;

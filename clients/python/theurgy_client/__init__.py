@@ -21,6 +21,7 @@ from theurgy_client.errors import (
     Unavailable,
     Unreachable,
 )
+from theurgy_client.links import JoinLink
 from theurgy_client.retries import Retries
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ __all__ = [
     "EnemyGodsSeat",
     "Forbidden",
     "Invalid",
+    "JoinLink",
     "LiveTable",
     "NotFound",
     "Problem",

@@ -20,7 +20,7 @@ test("a webhook is added, delivered to, listed and deleted", async (t) => {
   assert.match(secret ?? "", /^whsec_/);
   await gm.act("say", { text: "Hello" });
   while ((await gm.listDeliveries(id)).length === 0) await setTimeout(50);
-  assert.equal((await gm.listDeliveries(id))[0]?.status, 200);
+  assert.equal((await gm.listDeliveries(id))[0]?.http_status, 200);
   const listed = (await gm.listWebhooks()).map((each) => [each.id, each.url, each.secret]);
   assert.deepEqual(listed, [[id, url, undefined]]);
 

@@ -4,6 +4,7 @@ import type { Game } from "@theurgy/client";
 import { useEffect, useState } from "preact/hooks";
 
 import { isGame } from "./games";
+import { SERVICE_URL } from "./service";
 
 export interface Route {
   page: string;
@@ -18,7 +19,7 @@ export function linkTo(
   at: { game: string; tableId: string },
   last: string,
 ): string {
-  return `${location.origin}/#/${page}/${at.game}/${at.tableId}/${last}`;
+  return `${SERVICE_URL}/#/${page}/${at.game}/${at.tableId}/${last}`;
 }
 
 export function useRoute(): Route | undefined {

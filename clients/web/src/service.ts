@@ -1,8 +1,11 @@
 import { ProblemError, Theurgy, UnreachableError } from "@theurgy/client";
 
-/** The service that served this page. Someone is waiting, so it gives up sooner than a script. */
+/** The service that served this script from its `/web/`, with any proxy's path prefix. */
+export const SERVICE_URL = new URL("..", import.meta.url).href.slice(0, -1);
+
+/** Someone is waiting, so it gives up sooner than a script. */
 export function service(operatorToken?: string): Theurgy {
-  return new Theurgy(location.origin, { operatorToken, retries: 3 });
+  return new Theurgy(SERVICE_URL, { operatorToken, retries: 3 });
 }
 
 export function errorText(error: unknown): string {

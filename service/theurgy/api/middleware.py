@@ -43,7 +43,8 @@ class Middleware:
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
             request_id = os.urandom(8).hex()
         environ["theurgy.request_id"] = request_id
-        path = environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip("/") or "/"
+        sent = environ["theurgy.path_as_sent"] = environ.get("PATH_INFO", "")
+        path = environ["PATH_INFO"] = sent.rstrip("/") or "/"
 
         def respond(status: str, headers: Headers, exc_info: Any = None) -> Any:
             headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))

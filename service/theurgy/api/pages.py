@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from theurgy.api import metrics
 from theurgy.api.compression import compressed
 from theurgy.api.openapi.document import openapi_yaml
+from theurgy.api.path_prefix import HEADER, path_prefix, root_from_page
 from theurgy.api.request_context import require_operator
 from theurgy.api.responses import Health, json_response
 from theurgy.api.services import Services
@@ -18,6 +19,7 @@ from theurgy.store import health
 
 _HERE = Path(__file__).parent
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
+_YAML = "application/yaml; charset=utf-8"
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; form-action 'self'"
@@ -50,7 +52,11 @@ def add_pages(app: Flask, services: Services) -> None:
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:
-        return compressed(Response(spec(), content_type="application/yaml; charset=utf-8"))
+        # Writing the spec takes too long to do again for each prefix.
+        server = path_prefix(request.environ) or "/"
+        text = spec().replace("\nservers:\n- url: /\n", f"\nservers:\n- url: {server}\n", 1)
+        headers = {"Vary": HEADER}
+        return compressed(Response(text, 200, headers, content_type=_YAML))
 
     @app.get("/docs")
     @app.get("/docs/<name>")
@@ -64,8 +70,13 @@ def add_pages(app: Flask, services: Services) -> None:
         return _file(_HERE / "web", name)
 
 
+def _page(path: Path) -> Response:
+    html = path.read_text("utf-8").replace('="/', f'="{root_from_page(request.environ)}')
+    return Response(html, 200, {"Cache-Control": "no-cache", "Vary": HEADER}, mimetype="text/html")
+
+
 def _file(folder: Path, name: str) -> Response:
-    response = send_from_directory(folder, name)
+    response = _page(folder / name) if name == "index.html" else send_from_directory(folder, name)
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["Referrer-Policy"] = "no-referrer"
     return compressed(response)

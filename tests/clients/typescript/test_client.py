@@ -24,14 +24,15 @@ def run(*command, cwd, **settings):
     return done.stdout
 
 
-def test_its_own_tests_pass(service, tmp_path):
+def test_its_own_tests_pass(nginx, tmp_path):
+    """Under a path prefix. The README's example runs without one."""
     sources = sorted(PACKAGE.glob("test/*.test.ts"))
     options = ["--bundle", "--platform=node", f"--outdir={tmp_path}"]
     run(TOOLS / "esbuild", *sources, *options, cwd=PACKAGE)
     report = run(
         *("node", "--test", "--test-reporter=tap", *tmp_path.glob("*.test.js")),
         cwd=tmp_path,
-        THEURGY_URL=service.apis[0].url,
+        THEURGY_URL=nginx.url,
     )
     declared = sum(len(re.findall(r"^test\(", path.read_text(), re.M)) for path in sources)
     assert f"# pass {declared}\n" in report

@@ -45,7 +45,7 @@ class Group:
     def host(self, game, fields=None, *, unfold=None, device=DESKTOP):
         """Mara, at a table that she has just opened."""
         mara = self.person("Mara", device)
-        mara.page.goto(self.url)
+        mara.page.goto(f"{self.url}/")
         mara.press(f"Play {game}")
         if unfold:
             mara.form.get_by_text(unfold, exact=True).click()

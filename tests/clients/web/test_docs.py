@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
-def test_the_api_docs_send_a_request_and_need_no_other_host(group):
+def test_the_api_docs_send_a_request_and_need_no_other_host(group, nginx):
     """`group` fails the test for a request to any other host, or one that the CSP stopped."""
+    group.url = nginx.url
     reader = group.person("Mara")
     reader.page.goto(f"{group.url}/docs")
     operation = reader.page.locator("[id$=-enemyGodsCreateTable]")

@@ -1,5 +1,6 @@
 """starters, create, join and seats."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
 import click
@@ -7,6 +8,8 @@ from rich.table import Table
 
 from theurgy_client.cli import fields, options, saved_seats
 from theurgy_client.cli.options import Command, connect, print_json
+from theurgy_client.errors import TheurgyError
+from theurgy_client.links import JoinLink
 from theurgy_client.seat import AnySeat
 from theurgy_client.terminal import console, print_line, styled
 
@@ -77,7 +80,19 @@ def create(
     )
 
 
-@click.command(cls=Command)
+class _JoinCommand(Command):
+    """A join link stands for the three arguments and `--url`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for nth, word in enumerate(args):
+            with suppress(TheurgyError):
+                link = JoinLink.parse(word)
+                words = [link.game, link.table_id, link.join_code, "--url", link.url]
+                return super().parse_args(ctx, [*args[:nth], *words, *args[nth + 1 :]])
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_JoinCommand)
 @options.game
 @click.argument("table_id")
 @click.argument("join_code", nargs=-1)
@@ -95,7 +110,7 @@ def join(
     url: str,
     as_json: bool,
 ) -> None:
-    """Take a seat at a table."""
+    """Take a seat at a table. A join link from the web table can stand for all three arguments."""
     saved_seats.ensure_folder()
     client, table_id = connect(url), table_id.strip()
     if token and not (join_code or name):

@@ -1,4 +1,5 @@
 import { GAMES } from "../games";
+import { SERVICE_URL } from "../service";
 
 export function Credits() {
   return (
@@ -13,7 +14,7 @@ export function Credits() {
         to play.
       </p>
       <p>
-        <a href="/docs">The API</a> · <a href="/web/licences.txt">Licences</a>
+        <a href={`${SERVICE_URL}/docs`}>The API</a> · <a href={`${SERVICE_URL}/web/licences.txt`}>Licences</a>
       </p>
     </footer>
   );

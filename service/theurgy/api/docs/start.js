@@ -1,5 +1,10 @@
+// Requests go to where this page came from, even if a proxy has not told the service its prefix.
+const root = new URL("..", document.currentScript.src).href;
+const withThisServer = (update) => (spec) => update({ ...spec, servers: [{ url: root }] });
+
 SwaggerUIBundle({
-  url: "/openapi.yaml",
+  url: `${root}openapi.yaml`,
+  plugins: [() => ({ statePlugins: { spec: { wrapActions: { updateJsonSpec: withThisServer } } } })],
   dom_id: "#docs",
   deepLinking: true,
   filter: true,

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Response
 
 from theurgy.api.operations import TABLE, Operation
+from theurgy.api.path_prefix import path_prefix
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
 from theurgy.core.shapes import description_of
@@ -71,7 +72,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
 
 
 def seated_response(ctx: RequestContext, seated: Seated) -> Response:
-    location = f"/v1/{ctx.rulebook.game.slug}/tables/{seated.table_id}"
+    location = f"{path_prefix(ctx.environ)}/v1/{ctx.rulebook.game.slug}/tables/{seated.table_id}"
     return json_response(seated, 201, ("Location", location))
 
 

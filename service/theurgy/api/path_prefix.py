@@ -1,0 +1,24 @@
+"""The path under which a proxy serves the API. Every URL that the service gives out needs it."""
+
+import re
+from wsgiref.types import WSGIEnvironment
+
+HEADER = "X-Forwarded-Prefix"
+
+# Anyone can send the header, so it may name no other host and hold nothing to escape.
+_PATH = re.compile(r"(/[\w.~%@+=-]+)*", re.ASCII)
+
+
+def path_prefix(environ: WSGIEnvironment) -> str:
+    """Such as `/theurgy`, or empty. Proxies in a chain each add theirs, after a comma."""
+    parts = (*environ.get("HTTP_X_FORWARDED_PREFIX", "").split(","), environ.get("SCRIPT_NAME", ""))
+    prefix = "".join(f"/{path}" for part in parts if (path := part.strip().strip("/")))
+    return prefix if _PATH.fullmatch(prefix) else ""
+
+
+def root_from_page(environ: WSGIEnvironment) -> str:
+    """A page's link to `/`. With no prefix named it is relative, in case a proxy has one."""
+    if prefix := path_prefix(environ):
+        return f"{prefix}/"
+    depth: int = environ["theurgy.path_as_sent"].count("/") - 1
+    return "../" * depth or "./"
