@@ -50,7 +50,7 @@ class Bootstrap:
         )
 
     def api(self, *, is_public: bool) -> Services:
-        subscriptions = Subscriptions(self.connection)
+        subscriptions = Subscriptions(self.connection, self.settings.max_streams)
         heartbeat_seconds = self.settings.heartbeat_seconds
         return Services(
             settings=self.settings,

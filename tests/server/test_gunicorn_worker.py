@@ -14,6 +14,7 @@ def test_the_gunicorn_code_that_the_worker_leans_on_has_not_changed():
     assert digest(AsyncWorker.handle, GeventWorker.timeout_ctx) == "a9611250c3a9"
     assert digest(AsyncWorker.handle_request, GeventWorker.handle_request) == "9e165cef9866"
     assert digest(wsgi.create, wsgi.Response) == "fb0721b1999a"
+    assert digest(GeventWorker.run) == "50119854ef8b"
     assert digest(Config.__getattr__) == "ff80f0fbda2e"
 
 

@@ -8,7 +8,7 @@ from theurgy.store.subscriptions import Subscriptions
 
 def test_a_listener_hears_of_writes_before_and_after_its_subscription_is_cut(table):
     with (
-        closing(Subscriptions(table.connection)) as subscriptions,
+        closing(Subscriptions(table.connection, 10)) as subscriptions,
         subscriptions.listen(table.id) as listener,
     ):
         for _ in range(2):

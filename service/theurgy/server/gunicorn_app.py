@@ -1,8 +1,6 @@
 """The API under gunicorn. Import this only after gevent has patched the standard library."""
 
 import gc
-import resource
-from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -17,6 +15,7 @@ from theurgy.core.settings import Settings
 from theurgy.game_registry import rulebooks
 from theurgy.server.flask_overrides import TunedFlask
 from theurgy.server.gunicorn_worker import Worker
+from theurgy.server.open_files import fit_to_open_files
 from theurgy.server.startup_checks import is_public
 
 
@@ -28,7 +27,8 @@ class _JsonLogger(Logger):  # type: ignore[misc]
 
 class ApiServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, host: str, port: int) -> None:
-        self.settings, self._host, self._port = settings, host, port
+        self.settings, self._connections = fit_to_open_files(settings)
+        self._host, self._port = host, port
         super().__init__()
 
     def load_config(self) -> None:
@@ -37,7 +37,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "bind": f"{host}:{self._port}",
             "workers": self.settings.api_processes,
             "worker_class": Worker,
-            "worker_connections": self.settings.max_streams + 2_000,
+            "worker_connections": self._connections,
             "http_parser": "fast",
             "keepalive": self.settings.stall_seconds - 1,
             "graceful_timeout": 20,
@@ -63,8 +63,4 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
 
     def run(self) -> None:
         rulebooks()  # Once, before the fork.
-        # Each stream is an open file, and the usual soft limit is 1,024.
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
         super().run()

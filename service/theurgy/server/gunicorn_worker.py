@@ -3,34 +3,42 @@
 import time
 from contextlib import suppress
 from email.utils import formatdate
-from functools import lru_cache
+from functools import lru_cache, partial
 from http import HTTPStatus
 from types import FrameType
 from typing import Any
 
 import gevent
+from gevent.pool import Pool
 from gunicorn.http import errors, wsgi
 from gunicorn.workers.ggevent import GeventWorker
 
 from theurgy.api.responses import PROBLEM_JSON, problem_json
 from theurgy.core.problems import Problem
+from theurgy.server.acceptor import Acceptor
 
 _TOO_LONG = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
-_idle_greenlets: set[Any] = set()
+_idle_greenlets: dict[Any, None] = {}
+"""The connections that are waiting for a request, longest idle first."""
 
 
 class _IdleTimeout(BaseException):
     """Bounds a connection's wait for its next request, at half the cost of `gevent.Timeout`."""
 
     def __enter__(self) -> None:
-        _idle_greenlets.add(greenlet := gevent.getcurrent())
+        _idle_greenlets[greenlet := gevent.getcurrent()] = None
         self._timer = gevent.get_hub().loop.timer(self.args[0])
         self._timer.start(greenlet.throw, _IdleTimeout, update=True)
 
     def __exit__(self, kind: type | None, *_: object) -> bool:
         self._timer.close()
-        _idle_greenlets.remove(gevent.getcurrent())
+        del _idle_greenlets[gevent.getcurrent()]
         return kind is _IdleTimeout
+
+
+def _close_longest_idle() -> None:
+    if _idle_greenlets:
+        next(iter(_idle_greenlets)).throw(_IdleTimeout)
 
 
 @lru_cache(maxsize=1)
@@ -72,13 +80,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
         config.__dict__.update({name: each.get() for name, each in config.settings.items()})
         super().run()
 
+    def server_class(self, listener: Any, spawn: Pool, **_: Any) -> Acceptor:
+        self._connections = spawn
+        return Acceptor(listener, partial(self.handle, listener), spawn, _close_longest_idle)
+
     def timeout_ctx(self) -> _IdleTimeout:
         return _IdleTimeout(self.cfg.keepalive if self.alive else 0.1)
 
     def handle_request(self, listener: Any, request: Any, client: Any, address: Any) -> None:
         """gunicorn's own, less its hooks and access log. `StopIteration` closes the connection."""
         response, environ = wsgi.create(request, client, address, listener, self.cfg, _Response)
-        if not self.alive:
+        if not self.alive or self._connections.full():
             response.force_close()
         # Drops a client that stops sending its body, or stops reading its stream.
         client.settimeout(self.app.settings.stall_seconds)
@@ -130,4 +142,4 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _drain(self) -> None:
         self.app.services.subscriptions.close()
         while _idle_greenlets:
-            next(iter(_idle_greenlets)).throw(_IdleTimeout)
+            _close_longest_idle()

@@ -37,17 +37,34 @@ class Listener:
         return self._woken.acquire(timeout=seconds)
 
 
+def _next_message(pubsub: Any) -> Any:
+    """`get_message` polls twice before it reads, and under gevent each poll waits out every other
+    request that is ready. That would more than double the time until a stream is woken."""
+    try:
+        response = pubsub.connection.read_response(
+            timeout=_PING_SECONDS, disconnect_on_error=False, push_request=True
+        )
+    except redis.TimeoutError:
+        return None
+    return pubsub.handle_message(response)
+
+
 class Subscriptions:
     """One subscription for the whole process, however many streams it serves."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, capacity: int) -> None:
         self._connection = connection
+        self._capacity = capacity
         self._listeners: dict[str, set[Listener]] = {}
         self._pubsub: Any = None
         self._sending = threading.Lock()
         self._started = self._is_interrupted = False
         self.closing = False
-        self.listening = 0
+        self._listening = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self._listening >= self._capacity
 
     @contextmanager
     def listen(self, table_id: str) -> Iterator[Listener]:
@@ -58,14 +75,14 @@ class Subscriptions:
         channel, listener = keys.channel(table_id), Listener()
         listeners = self._listeners.setdefault(channel, set())
         listeners.add(listener)
-        self.listening += 1
+        self._listening += 1
         try:
             if len(listeners) == 1:
                 self._update(channel)
             yield listener
         finally:
             listeners.remove(listener)
-            self.listening -= 1
+            self._listening -= 1
             if not listeners:
                 del self._listeners[channel]
                 self._update(channel)
@@ -102,7 +119,7 @@ class Subscriptions:
                 self._pubsub = pubsub
                 pubsub.subscribe(keys.channel(""), *self._listeners)
             while pubsub.connection.is_connected and not self.closing:
-                if message := pubsub.get_message(timeout=_PING_SECONDS):
+                if message := _next_message(pubsub):
                     self._is_interrupted = is_pinged = False
                     # A write may have landed between a listener's first read and "subscribe".
                     if message["type"] in ("message", "subscribe"):

@@ -151,7 +151,7 @@ def _stream(ctx: RequestContext) -> Response:
         if not query.ticket:
             raise
         return _retry_in(problem.retry_after or 1)
-    if services.subscriptions.listening >= services.settings.max_streams:
+    if services.subscriptions.is_full:
         return _retry_in(5)
     live = LiveView(cached, actor) if query.include else None
     messages = _messages(ctx, caller, after, query.ticket, live)

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from theurgy.core.cooperative import yielding
-from theurgy.core.problems import BadField
+from theurgy.core.problems import BadField, Unavailable
 from theurgy.games.contract.events import event_id
 from theurgy.games.contract.seats import Actor
 from theurgy.store.subscriptions import Subscriptions
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.model.state import LogEntry
 from theurgy.tables.read.json_patch import Patch
 from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.read.log_reader import LogReader
@@ -59,6 +60,7 @@ class EventFeed:
         self._log = log
         self._subscriptions = subscriptions
         self._heartbeat_seconds = heartbeat_seconds
+        self._last_public: tuple[LogEntry | None, list[bytes]] = None, []
 
     def cursor_at(self, cached: CachedTable, text: str | None, field: str) -> Cursor:
         if match := _CURSOR.fullmatch((text or "").strip() or "0"):
@@ -118,6 +120,9 @@ class EventFeed:
 
     def wait_past(self, caller: Caller, version: int, seconds: int) -> tuple[CachedTable, Actor]:
         """The table as soon as it is past this version, or else after `seconds`."""
+        if self._subscriptions.is_full:
+            detail = "Too many requests are waiting for a move. Try again, or leave out wait."
+            raise Unavailable("too_many_waiting", detail)
         give_up_at = time.monotonic() + seconds
         with self._subscriptions.listen(caller.table_id) as listener:
             while True:
@@ -162,5 +167,14 @@ class EventFeed:
         self, cached: CachedTable, actor: Actor, first: int, last: int
     ) -> Iterator[tuple[Cursor, bytes]]:
         for entry in self._log.entries(cached, first, last) if first <= last else ():
-            for nth, event in enumerate(redacted_json(actor, entry)):
+            for nth, event in enumerate(self._encoded(actor, entry)):
                 yield Cursor(entry.version, nth), event
+
+    def _encoded(self, actor: Actor, entry: LogEntry) -> list[bytes]:
+        """A table's streams wake one after another, so they share an entry that has no secret."""
+        last, events = self._last_public
+        if entry is not last:
+            events = redacted_json(actor, entry)
+            if all(event.audience is None for event in entry.events):
+                self._last_public = entry, events
+        return events
