@@ -7516,6 +7516,90 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/set-metadata:
+    post:
+      operationId: enemyGodsSetMetadata
+      tags:
+      - Enemy Gods
+      summary: Set an integration's data
+      description: 'Keep your program''s own data, such as a portrait''s address, on the table, a seat,
+        a God, a Hero, a character or a place. Every seat sees it, as `metadata` on that thing in the
+        view.
+
+
+        A seat writes on itself and on what it holds, and the host and the GM on anything. It is not part
+        of the story, and undo passes over it.
+
+
+        For someone with a seat.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-metadata
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetMetadataRequest'
+            example:
+              id: seat-1
+              metadata:
+                portrait: https://example.com/mara.png
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/batch:
     post:
       operationId: enemyGodsBatch
@@ -13350,6 +13434,90 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/set-metadata:
+    post:
+      operationId: divineRightSetMetadata
+      tags:
+      - Divine Right
+      summary: Set an integration's data
+      description: 'Keep your program''s own data, such as a portrait''s address, on the table, a seat,
+        a God, a Hero, a character or a place. Every seat sees it, as `metadata` on that thing in the
+        view.
+
+
+        A seat writes on itself and on what it holds, and the host and the GM on anything. It is not part
+        of the story, and undo passes over it.
+
+
+        For someone with a seat.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: set-metadata
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetMetadataRequest'
+            example:
+              id: seat-1
+              metadata:
+                portrait: https://example.com/mara.png
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/batch:
     post:
       operationId: divineRightBatch
@@ -14778,6 +14946,8 @@ components:
           $ref: '#/components/schemas/SetAwayRequest'
         rename-table:
           $ref: '#/components/schemas/RenameTableRequest'
+        set-metadata:
+          $ref: '#/components/schemas/SetMetadataRequest'
     DivineRightBreakTieRequest:
       type: object
       description: Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one.
@@ -14897,6 +15067,11 @@ components:
         gm_notes:
           type: string
           description: Only the GM can read these.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
     DivineRightCloseVoteRequest:
       type: object
       description: Close a vote on the ballots cast so far.
@@ -15418,6 +15593,9 @@ components:
 
             - `table_renamed`: The table has a new name. Has `name`, `changed`.
 
+            - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`, `metadata_id`,
+            `metadata`, `silent`.
+
             - `table_created`: A new table. Has `name`, `dice_mode`.
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
@@ -15552,6 +15730,20 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
+        metadata_kind:
+          type: string
+          description: '`table`, `seat`, or a kind of the game''s, as `hero`.'
+        metadata_id:
+          type: string
+          description: Absent for the table.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: All that it has now.
+        silent:
+          type: boolean
+          description: 'True: it is not part of the story, so show no line for it.'
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -16520,6 +16712,11 @@ components:
           type: string
         has_gm:
           type: boolean
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
         join_code:
           type: string
           description: Shown to the host only.
@@ -17518,6 +17715,8 @@ components:
           $ref: '#/components/schemas/SetAwayRequest'
         rename-table:
           $ref: '#/components/schemas/RenameTableRequest'
+        set-metadata:
+          $ref: '#/components/schemas/SetMetadataRequest'
     EnemyGodsBonus:
       type: object
       description: The dice that an Advantage adds to one kind of action.
@@ -18648,6 +18847,9 @@ components:
 
             - `table_renamed`: The table has a new name. Has `name`, `changed`.
 
+            - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`, `metadata_id`,
+            `metadata`, `silent`.
+
             - `table_created`: A new table. Has `name`, `dice_mode`.
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
@@ -18856,6 +19058,20 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
+        metadata_kind:
+          type: string
+          description: '`table`, `seat`, or a kind of the game''s, as `hero`.'
+        metadata_id:
+          type: string
+          description: Absent for the table.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: All that it has now.
+        silent:
+          type: boolean
+          description: 'True: it is not part of the story, so show no line for it.'
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -19253,6 +19469,11 @@ components:
         gm_notes:
           type: string
           description: Only in the GM's view.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
     EnemyGodsGodOdds:
       type: object
       description: What one God's unpaid Moments are likely to pay.
@@ -19423,6 +19644,11 @@ components:
         gm_notes:
           type: string
           description: Only in the GM's view.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
         moments:
           type: array
           items:
@@ -21074,6 +21300,11 @@ components:
         gm_notes:
           type: string
           description: Only in the GM's view.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
     EnemyGodsPoison:
       type: object
       description: A poison at work.
@@ -21902,6 +22133,11 @@ components:
           type: string
         has_gm:
           type: boolean
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
         join_code:
           type: string
           description: Shown to the host only.
@@ -22617,6 +22853,11 @@ components:
         away:
           type: boolean
           description: True while nothing waits for it, and else absent.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: From `set-metadata`. Only in a view, and absent when empty.
     Seated:
       type: object
       description: A seat at a table, and the token that holds it.
@@ -22698,6 +22939,46 @@ components:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
           description: Your own by default. Only the host or the GM names another.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+    SetMetadataRequest:
+      type: object
+      description: 'Keep your program''s own data, such as a portrait''s address, on the table, a seat,
+        a God, a Hero, a character or a place. Every seat sees it, as `metadata` on that thing in the
+        view.
+
+
+        A seat writes on itself and on what it holds, and the host and the GM on anything. It is not part
+        of the story, and undo passes over it.'
+      required:
+      - metadata
+      properties:
+        id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: What to write on. The table's id, or none, is the table.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          description: Strings, under keys of your choice. An empty string is no value.
+        merge:
+          type: boolean
+          description: True changes only the keys given. Otherwise they replace all that it has.
+          default: false
+        kind:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'Where two things share the id: `seat`, `god`, `hero`, `place` or `character`.'
         client_ref:
           type: string
           minLength: 1

@@ -30,6 +30,7 @@ function messageData(event: TableEvent) {
 }
 
 export async function postEvent(tableId: string, event: TableEvent): Promise<void> {
+  if (event.silent) return;
   const speechId = event.speech_id && !event.audience && messageId(tableId, event.speech_id);
   if (speechId && event.type !== "said" && game.messages.has(speechId)) {
     const note = `<p><em>${escapeText(event.summary)}</em></p>`;

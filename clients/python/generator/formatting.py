@@ -28,6 +28,8 @@ def annotation(schema: Node, *, module: str = "", sent: bool = False) -> str:
     if schema["type"] == "array":
         item = annotation(schema["items"], module=module, sent=sent)
         return f"Sequence[{item}]" if sent else f"list[{item}]"
+    if schema["type"] == "object":
+        return "Mapping[str, str]" if sent else "dict[str, str]"
     if "enum" in schema:
         return f"Literal[{', '.join(json.dumps(word) for word in schema['enum'])}]"
     return _SCALARS[schema["type"]]

@@ -32,7 +32,8 @@ def modules(spec: Node) -> dict[str, str]:
     names = reachable(schemas, " ".join([*games.values(), _USED_BY_HANDWRITTEN_CODE]))
     shapes = "\n\n\n".join("\n".join(typed_dict(name, schemas[name])) for name in names)
     imports = (
-        "from collections.abc import Sequence\nfrom typing import Literal, NotRequired, TypedDict"
+        "from collections.abc import Mapping, Sequence\n"
+        "from typing import Literal, NotRequired, TypedDict"
     )
     return {
         "__init__.py": f"{_HEADER}\n",
@@ -47,7 +48,7 @@ def _game_module(game: GameMethods) -> str:
     lines = [
         _HEADER,
         "",
-        "from collections.abc import Sequence",
+        "from collections.abc import Mapping, Sequence",
         "from typing import Literal, TypeVar, Unpack",
         "",
         *(

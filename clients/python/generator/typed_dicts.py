@@ -42,4 +42,4 @@ def _quoted_forward(kind: str) -> str:
     """Only the schema's name is quoted, so that `NotRequired` still counts at run time."""
     if "Literal[" in kind:
         return kind
-    return re.sub(r"\b(?!Sequence\b)([A-Z]\w+)", r'"\1"', kind)
+    return re.sub(r"\b(?!Sequence\b|Mapping\b)([A-Z]\w+)", r'"\1"', kind)

@@ -12,6 +12,7 @@ from theurgy.core.problems import did_you_mean, over_limit
 from theurgy.core.shapes import Shape
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_MAP_KEY = Shape("string", limit="name_chars")
 
 
 def described(value: object) -> str:
@@ -78,6 +79,23 @@ def word(shape: Shape, limits: Limits, value: object) -> str:
             return cleaned
         hint = did_you_mean(cleaned, words)
     raise ValidationError(f"Must be one of {', '.join(words)}; not {described(value)}.{hint}")
+
+
+def string_map(shape: Shape, limits: Limits, value: object) -> dict[str, str]:
+    """A null value is the empty string. It stops at the first bad entry."""
+    if not isinstance(value, dict):
+        raise ValidationError(f"Must be a JSON object of strings, not {described(value)}.")
+    loaded = {}
+    for key, each in value.items():
+        try:
+            string(_MAP_KEY, limits, key)
+        except ValidationError as error:
+            raise ValidationError(f"The key {key[:40]!a} is refused. {error}") from None
+        try:
+            loaded[key] = "" if each is None else string(shape, limits, each)
+        except ValidationError as error:
+            raise ValidationError({key: error.messages}) from None
+    return loaded
 
 
 def items(shape: Shape, item: Field[Any], value: object) -> tuple[Any, ...]:

@@ -26,6 +26,7 @@ _SCALARS: dict[str, Callable[[Shape, Limits, object], object]] = {
     "integer": fields.integer,
     "string": fields.string,
     "word": fields.word,
+    "map": fields.string_map,
 }
 
 ExpectedVersion = Annotated[

@@ -13,12 +13,12 @@ from msgspec import structs
 
 from theurgy.core.records import Record
 
-Kind = Literal["boolean", "integer", "number", "string", "word", "time", "list", "record"]
+Kind = Literal["boolean", "integer", "number", "string", "word", "time", "list", "record", "map"]
 
 
 @dataclass(frozen=True)
 class Shape:
-    """A field's type. A `word` is a string from a fixed set."""
+    """A field's type. A `word` is a string from a fixed set, and a `map` has strings by name."""
 
     kind: Kind
     description: str | None = None
@@ -49,6 +49,7 @@ _SCALARS = {
     float: Shape("number"),
     str: Shape("string"),
     datetime: Shape("time"),
+    dict[str, str]: Shape("map"),
 }
 
 
@@ -125,7 +126,7 @@ def _shape(annotation: Any) -> Shape:
         return Shape("record", record=annotation)
     raise TypeError(
         f"{annotation} cannot cross the API. Use a bool, int, float, str, datetime, Literal of "
-        "strings or Record, a tuple[X, ...] of one of those, or X | None."
+        "strings, dict[str, str] or Record, a tuple[X, ...] of one of those, or X | None."
     )
 
 

@@ -21,6 +21,7 @@ from theurgy.tables.actions import (
     seats,
     secret_rolls,
     seeds,
+    set_metadata,
     talk,
     undo,
 )
@@ -38,6 +39,7 @@ _TABLE_TOPICS = (
     seats,
     away,
     rename_table,
+    set_metadata,
     new_table,
 )
 BUILT_IN_ACTIONS: list[type[Action[Any]]] = declared_in(_TABLE_TOPICS, Action)

@@ -12,6 +12,7 @@ from theurgy.core.problems import NotFound
 from theurgy.core.settings import Settings
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.unit_of_work import job_key
+from theurgy.tables.model.state import SilentEvent
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.webhooks.formats import discord, standard
@@ -90,6 +91,8 @@ class Sender:
         self._deliveries.release(*lease, pause, sent_version)
 
     def _attempt(self, webhook: Webhook, message: Message, deadline: float) -> AttemptResult:
+        if webhook.format == "discord" and isinstance(message.event, SilentEvent):
+            return AttemptResult("skipped")
         format_ = discord if webhook.format == "discord" else standard
         target, body = format_.request(target_of(webhook.url), message)
         headers = standard.signature_headers(webhook.secret, message.id_for(webhook.id), body)

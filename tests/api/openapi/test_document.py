@@ -61,7 +61,8 @@ def test_it_has_nothing_that_breaks_a_generator():
         assert not {"oneOf", "anyOf", "allOf", "discriminator"} & set(node)
         assert not {"enum", "default"} <= set(node)
         assert "$ref" not in node or len(node) == 1
-        assert node.get("type") != "object" or node["properties"]
+        is_map_of_strings = node.get("additionalProperties") == {"type": "string"}
+        assert node.get("type") != "object" or is_map_of_strings or node["properties"]
         for name, field in node.get("properties", {}).items():
             if name in ("id", "cursor", "next_cursor") or name.endswith("_id"):
                 assert field["type"] == "string"
@@ -69,7 +70,8 @@ def test_it_has_nothing_that_breaks_a_generator():
 
 def test_responses_are_open_to_what_a_later_release_adds():
     for node in schemas_below([operation["responses"] for _, operation in operations()]):
-        assert not {"enum", "additionalProperties"} & set(node)
+        assert "enum" not in node
+        assert node.get("additionalProperties") in (None, {"type": "string"})
 
 
 def test_every_operation_is_named_and_has_an_example_that_fits():
@@ -95,7 +97,7 @@ def test_the_examples_that_every_table_has_work(http, game):
         ok(http.post(f"/v1/{game}/{path}", json=example(path)), 201)
     shared = ("rename-seat", "remove-seat", "hand-over", "new-token", "new-join-code")
     talk = ("say", "correct-speech", "withdraw-speech")
-    shared += ("set-away", "rename-table", "roll-dice", *talk)
+    shared += ("set-away", "rename-table", "roll-dice", "set-metadata", *talk)
     for name in (*shared, "add-entropy", "reveal-seed", "add-faces", "batch"):
         host = http.create(game, faces=[] if name == "add-faces" else None)
         host.join(**{**example("tables/{table_id}/seats"), "join_code": host.seated["join_code"]})

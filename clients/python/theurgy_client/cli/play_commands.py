@@ -122,7 +122,8 @@ def watch(
 
     events = seat.stream(now if new else after, on_break=report)
     with suppress(KeyboardInterrupt), closing(events):
-        for event in islice(events, count):
+        shown = (event for event in events if as_json or not event.get("silent"))
+        for event in islice(shown, count):
             (print_json if as_json else print_event)(event)
 
 

@@ -1,6 +1,6 @@
 """Generated from openapi.yaml by `make openapi`. Do not edit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypeVar, Unpack
 
 from theurgy_client.connection import quote_segment
@@ -1257,6 +1257,34 @@ class DivineRightMethods(_Seat):
         """
         body = {"name": name}
         return self.act("rename-table", body, **extras)
+
+    def set_metadata(
+        self,
+        *,
+        metadata: Mapping[str, str],
+        id: str | None = None,
+        merge: bool | None = None,
+        kind: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
+        """Set an integration's data.
+
+        Keep your program's own data, such as a portrait's address, on the table, a seat, a
+        God, a Hero, a character or a place. Every seat sees it, as `metadata` on that thing
+        in the view.
+
+        A seat writes on itself and on what it holds, and the host and the GM on anything. It
+        is not part of the story, and undo passes over it.
+
+        For someone with a seat.
+
+        - metadata: Strings, under keys of your choice. An empty string is no value.
+        - id: What to write on. The table's id, or none, is the table.
+        - merge: True changes only the keys given. Otherwise they replace all that it has.
+        - kind: Where two things share the id: `seat`, `god`, `hero`, `place` or `character`.
+        """
+        body = {"id": id, "metadata": metadata, "merge": merge, "kind": kind}
+        return self.act("set-metadata", body, **extras)
 
     def create_stream_ticket(self) -> shapes.StreamTicket:
         """Get a ticket for the stream.

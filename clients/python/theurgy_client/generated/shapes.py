@@ -1,6 +1,6 @@
 """Generated from openapi.yaml by `make openapi`. Do not edit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 
@@ -312,6 +312,7 @@ DivineRightBatchItemInput = TypedDict(
         "new-join-code": "NewJoinCodeRequest",
         "set-away": "SetAwayRequest",
         "rename-table": "RenameTableRequest",
+        "set-metadata": "SetMetadataRequest",
     },
     total=False,
 )
@@ -379,6 +380,8 @@ class DivineRightCharacter(TypedDict):
     """Every seat can read these, spectators too."""
     gm_notes: NotRequired[str]
     """Only the GM can read these."""
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
 
 
 class DivineRightCloseVoteRequest(TypedDict):
@@ -665,6 +668,8 @@ class DivineRightEvent(TypedDict):
     - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
     - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
+    - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`,
+      `metadata_id`, `metadata`, `silent`.
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
@@ -733,6 +738,14 @@ class DivineRightEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
+    metadata_kind: NotRequired[str]
+    """`table`, `seat`, or a kind of the game's, as `hero`."""
+    metadata_id: NotRequired[str]
+    """Absent for the table."""
+    metadata: NotRequired[dict[str, str]]
+    """All that it has now."""
+    silent: NotRequired[bool]
+    """True: it is not part of the story, so show no line for it."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -1204,6 +1217,8 @@ class DivineRightTable(TypedDict):
     seats: list["Seat"]
     host_seat_id: str
     has_gm: bool
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
     join_code: NotRequired[str]
     """Shown to the host only."""
     dice: "DiceView"
@@ -1709,6 +1724,7 @@ EnemyGodsBatchItemInput = TypedDict(
         "new-join-code": "NewJoinCodeRequest",
         "set-away": "SetAwayRequest",
         "rename-table": "RenameTableRequest",
+        "set-metadata": "SetMetadataRequest",
     },
     total=False,
 )
@@ -2286,6 +2302,8 @@ class EnemyGodsEvent(TypedDict):
     - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
     - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
+    - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`,
+      `metadata_id`, `metadata`, `silent`.
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
@@ -2386,6 +2404,14 @@ class EnemyGodsEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
+    metadata_kind: NotRequired[str]
+    """`table`, `seat`, or a kind of the game's, as `hero`."""
+    metadata_id: NotRequired[str]
+    """Absent for the table."""
+    metadata: NotRequired[dict[str, str]]
+    """All that it has now."""
+    silent: NotRequired[bool]
+    """True: it is not part of the story, so show no line for it."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -2577,6 +2603,8 @@ class EnemyGodsGod(TypedDict):
     """Every seat can read these, spectators too."""
     gm_notes: NotRequired[str]
     """Only in the GM's view."""
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
 
 
 class EnemyGodsGodOdds(TypedDict):
@@ -2641,6 +2669,8 @@ class EnemyGodsHeroView(TypedDict):
 
     gm_notes: NotRequired[str]
     """Only in the GM's view."""
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
     moments: list["EnemyGodsMoment"]
     penalty: int
     """The dice that Wounds, poisons and curses take from a roll."""
@@ -3373,6 +3403,8 @@ class EnemyGodsPlace(TypedDict):
     """Every seat can read these, spectators too."""
     gm_notes: NotRequired[str]
     """Only in the GM's view."""
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
 
 
 class EnemyGodsPoison(TypedDict):
@@ -3771,6 +3803,8 @@ class EnemyGodsTable(TypedDict):
     seats: list["Seat"]
     host_seat_id: str
     has_gm: bool
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
     join_code: NotRequired[str]
     """Shown to the host only."""
     dice: "DiceView"
@@ -4110,6 +4144,8 @@ class Seat(TypedDict):
     """
     away: NotRequired[bool]
     """True while nothing waits for it, and else absent."""
+    metadata: NotRequired[dict[str, str]]
+    """From `set-metadata`. Only in a view, and absent when empty."""
 
 
 class Seated(TypedDict):
@@ -4160,6 +4196,28 @@ class SetAwayRequest(TypedDict):
     away: bool
     seat_id: NotRequired[str]
     """Your own by default. Only the host or the GM names another."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
+class SetMetadataRequest(TypedDict):
+    """Keep your program's own data, such as a portrait's address, on the table, a seat, a God, a
+    Hero, a character or a place. Every seat sees it, as `metadata` on that thing in the view.
+
+    A seat writes on itself and on what it holds, and the host and the GM on anything. It is
+    not part of the story, and undo passes over it.
+    """
+
+    id: NotRequired[str]
+    """What to write on. The table's id, or none, is the table."""
+    metadata: Mapping[str, str]
+    """Strings, under keys of your choice. An empty string is no value."""
+    merge: NotRequired[bool]
+    """True changes only the keys given. Otherwise they replace all that it has."""
+    kind: NotRequired[str]
+    """Where two things share the id: `seat`, `god`, `hero`, `place` or `character`."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

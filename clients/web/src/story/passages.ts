@@ -25,6 +25,7 @@ export function passagesOf(events: TableEvent[], undone: Set<number>): Passage[]
   const passages: Passage[] = [];
   const byId = new Map<string, Passage>();
   for (const event of events) {
+    if (event.silent) continue;
     const passage: Passage = { event, prose: event.prose };
     const correctedId = correctedIdOf(event);
     const first = correctedId && byId.get(correctedId);

@@ -9,7 +9,7 @@ import { useTable } from "./context";
 
 /** These have their own places, such as the header and the list of seats. */
 const ELSEWHERE =
-  /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat|set-away|rename-table|say)$/;
+  /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat|set-(away|metadata)|rename-table|say)$/;
 
 export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () => void }) {
   const { table, seat } = useTable();

@@ -121,6 +121,8 @@ class Components:
         description = shape.description
         if shape.item:
             schema = {"type": "array", "items": self._type(shape.item, request)}
+        elif shape.kind == "map":
+            schema = {"type": "object", "additionalProperties": {"type": "string"}}
         elif shape.kind == "time":
             schema["format"] = "date-time"
         elif shape.kind == "number":

@@ -11,6 +11,7 @@ from theurgy.games.contract.actions import Action
 from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
+from theurgy.games.contract.metadata import MetadataKind
 from theurgy.games.contract.offers import Named
 from theurgy.games.contract.seats import Actor, Roster
 
@@ -111,6 +112,8 @@ class Game(Generic[S]):
     """Whom the table is waiting for, as far as this seat may know."""
     speakers: Callable[[S], Iterable[Speaker]] = lambda state: ()
     """Those whom `say` can speak as."""
+    metadata_kinds: Sequence[MetadataKind[S]] = ()
+    """What `set-metadata` can name, besides the table and its seats."""
     scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()
     """It runs on every action, so it does not walk the whole state."""
     reseat: Callable[[S, ActionContext], Sequence[Event[S]]] = lambda state, ctx: ()

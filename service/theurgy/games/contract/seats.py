@@ -9,6 +9,7 @@ import msgspec
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, UnknownId
 from theurgy.core.records import Id, Record, about
+from theurgy.games.contract.metadata import ShownMetadata
 
 Role = Literal["gm", "player", "spectator"]
 
@@ -20,6 +21,7 @@ class Seat(Record):
     name: str
     role: Annotated[Role, about("A spectator watches and holds nothing.")]
     away: Annotated[bool | None, about("True while nothing waits for it, and else absent.")] = None
+    metadata: ShownMetadata = None
 
 
 class Roster(Record, dict=True):

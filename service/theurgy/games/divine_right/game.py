@@ -3,6 +3,7 @@
 from theurgy.core.limits import Limits
 from theurgy.games.contract import Game
 from theurgy.games.contract.casts import Casts
+from theurgy.games.contract.metadata import MetadataKind
 from theurgy.games.divine_right import departures, lapses
 from theurgy.games.divine_right.corrections import cast, losses, narrations, options, redo, story
 from theurgy.games.divine_right.invariants import audit
@@ -68,6 +69,7 @@ GAME: Game[State] = Game(
     view=view,
     waiting=waiting,
     speakers=lambda state: state.characters.values(),
+    metadata_kinds=(MetadataKind("character", lambda state: state.characters, ("characters",)),),
     scheduled_jobs=ballots.deadlines,
     reseat=departures.reseat,
     reveal=narration.reveal,

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from theurgy.core.records import Id, Name, Record, Text, about, within
+from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.contract.parts import PartId
 from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
@@ -61,6 +62,7 @@ class Character(Record):
     part_id: PartId = None
     notes: OpenNotes | None = None
     gm_notes: GmNotes | None = None
+    metadata: ShownMetadata = None
 
 
 class StandingOffer(Record):

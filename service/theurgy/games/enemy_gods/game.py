@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from theurgy.games.contract import ActionContext, Game, ScheduledJob
 from theurgy.games.contract.casts import Casts
+from theurgy.games.contract.metadata import MetadataKind
 from theurgy.games.enemy_gods import odds
 from theurgy.games.enemy_gods.gods import (
     help_or_hinder,
@@ -117,6 +118,11 @@ GAME: Game[World] = Game(
     view=view,
     waiting=waiting,
     speakers=lambda world: [*world.gods.values(), *world.heroes.values()],
+    metadata_kinds=(
+        MetadataKind("god", lambda world: world.gods, ("gods",)),
+        MetadataKind("hero", lambda world: world.heroes, ("heroes", "npcs")),
+        MetadataKind("place", lambda world: world.places, ("places",)),
+    ),
     scheduled_jobs=scheduled_jobs,
     reseat=reseat,
     reveal=rolls.reveal,

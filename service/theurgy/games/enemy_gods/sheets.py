@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from theurgy.core.records import Id, Name, Record, about, within
+from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.parts import PartId
 
 Purpose = Literal[
@@ -71,6 +72,7 @@ class God(Record):
     modifier: NextModifier = None
     notes: ShownNotes = None
     gm_notes: ShownGmNotes = None
+    metadata: ShownMetadata = None
 
 
 def new_god(god_id: str, name: str, sphere: str | None, seat_id: str | None) -> God:

@@ -8,6 +8,7 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Action, Actor, Event
 from theurgy.games.contract.ids import look_up
+from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, has_modifier
 from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, ShownNotes
@@ -20,6 +21,7 @@ class Place(Record):
     name: str
     notes: ShownNotes = None
     gm_notes: ShownGmNotes = None
+    metadata: ShownMetadata = None
 
 
 class Shrine(Record):

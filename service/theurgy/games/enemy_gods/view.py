@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor
+from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.parts import FreeParts
 from theurgy.games.enemy_gods.gods.help_or_hinder import prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected
@@ -34,6 +35,7 @@ class HeroView(Hero):
     """The sheet of a Hero or an NPC, with what the rules make of it."""
 
     gm_notes: ShownGmNotes = None
+    metadata: ShownMetadata = None
     moments: tuple[Moment, ...]
     penalty: Annotated[int, about("The dice that Wounds, poisons and curses take from a roll.")]
     is_protected: Annotated[bool, about("Whether the patron's dice keep this Hero from death.")]

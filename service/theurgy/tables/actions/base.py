@@ -28,9 +28,11 @@ class TableActionContext(ActionContext):
         actor: Actor,
         dice: DiceSource,
         now: datetime,
+        table_id: str = "",
     ) -> None:
         super().__init__(actor, dice, table.version + 1, now)
         self.game = game
+        self.table_id = table_id
         self.secrets = secrets
         self.token: str | None = None
         self._secret_rolls = table.secret_rolls
@@ -54,6 +56,8 @@ class TableActionContext(ActionContext):
 
 class TableAction(Action[TableState]):
     group: ClassVar[Group] = "table"
+    ends_absence: ClassVar[bool] = True
+    """False for what a program does by itself, which leaves a seat that is away as it is."""
 
     @classmethod
     def game_constraints(

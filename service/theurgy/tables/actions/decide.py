@@ -56,12 +56,13 @@ def decide(
     move: Move,
     now: datetime,
     by_seat_id: str | None = None,
+    table_id: str = "",
 ) -> Change:
     """The table after a move, or a `Problem`."""
     action = move.action
     action.check_allowed(state_for(type(action), table), actor)
     dice = _dice(table, secrets, actor, move)
-    ctx = TableActionContext(game, table, secrets, actor, dice, now)
+    ctx = TableActionContext(game, table, secrets, actor, dice, now, table_id)
     if actor.seat and actor.seat.away:
         decided = _decide_and_come_back(table, action, ctx)
     else:
@@ -97,7 +98,8 @@ def _decide_and_come_back(
 
     if isinstance(action, TableAction):
         events = action.decide(table, ctx)
-        if isinstance(action, SetAway) and action.seat_id in (None, ctx.actor.seat_id):
+        is_own_mark = isinstance(action, SetAway) and action.seat_id in (None, ctx.actor.seat_id)
+        if is_own_mark or not action.ends_absence:
             return events
         return [*events, *come_back(after(events), ctx)]
     events = come_back(table, ctx)

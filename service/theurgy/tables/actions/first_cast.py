@@ -8,6 +8,7 @@ from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event, after
 from theurgy.games.contract.seats import Actor
+from theurgy.tables.model.state import MetadataByKind
 
 
 class CastSource(Record):
@@ -24,6 +25,7 @@ class SourceTable(NamedTuple):
 
     state: Any
     reader: Actor
+    metadata: MetadataByKind
 
 
 CREATE_FIELDS: dict[str, Any] = {

@@ -16,6 +16,7 @@ from theurgy.tables.actions.first_cast import CREATE_FIELDS, SourceTable, starte
 from theurgy.tables.actions.scripted_dice import Faces, check_faces
 from theurgy.tables.actions.seats import SeatJoined
 from theurgy.tables.actions.seeds import commit_seeds
+from theurgy.tables.actions.set_metadata import copied_metadata
 from theurgy.tables.model.state import DiceMode, TableEvent, TableState
 
 
@@ -84,7 +85,8 @@ class _Create(TableAction):
             if starter:
                 raise BadField("starter", "Give a starter or cast_from, not both.")
             begun = game.begin(options or casts.options_of(source.state))
-            return [*begun, *casts.copy(source.state, source.reader, ctx)]
+            events = [*begun, *casts.copy(source.state, source.reader, ctx)]
+            return [*events, *copied_metadata(game, source.metadata, after(game.blank, events))]
         begun = game.begin(options or game.options())
         if casts and starter:
             ctx.actor = Actor(host, Roster(seats=(host,), host_id=host.id), ctx.actor.limits)

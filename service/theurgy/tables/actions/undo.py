@@ -10,6 +10,7 @@ from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.evolve import after_steps
+from theurgy.tables.model.metadata import restored_by_undo
 from theurgy.tables.model.state import TableEvent, TableState, UndoableTableEvent
 
 
@@ -39,6 +40,7 @@ class ActionUndone(TableEvent):
         for event in last.events:
             if isinstance(event, UndoableTableEvent):
                 state = event.revert(state)
+        state = replace(state, metadata=restored_by_undo(state, last.version))
         game = after_steps(history.base, kept)
         return replace(state, game=game, history=history, secret_rolls=secret_rolls)
 

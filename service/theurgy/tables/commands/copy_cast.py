@@ -42,4 +42,4 @@ def _read(repository: TableRepository, rulebook: Rulebook, source: CastSource) -
     except Unauthenticated:
         detail = "This token is not valid at that table. Send the token of your seat there."
         raise BadField("cast_from.token", detail, code="invalid_token") from None
-    return SourceTable(cached.table.game, reader)
+    return SourceTable(cached.table.game, reader, cached.table.metadata)

@@ -114,7 +114,7 @@ def reissue_token(repository: TableRepository, retry: Replayed) -> str:
 
 def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> Change:
     caller.actor(cached)
-    table, secrets, at = cached.table, cached.secrets, now()
+    game, table, secrets, at = cached.rulebook.game, cached.table, cached.secrets, now()
     if request.expected_version not in (None, table.version) or (
         request.if_match is not None and table.version not in request.if_match
     ):
@@ -128,7 +128,7 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
             seat_id = move.seat_id or caller.for_seat_id
             actor = caller.acting_for(seat_id, table.roster, cached.limits)
             by_seat_id = None if actor.seat_id == caller.seat_id else caller.seat_id
-            change = decide(cached.rulebook.game, table, secrets, actor, move, at, by_seat_id)
+            change = decide(game, table, secrets, actor, move, at, by_seat_id, cached.table_id)
             if index < len(request.moves) - 1 and not _may_roll_early(caller, cached):
                 _require_no_roll(change.entries[0])
         except Problem as problem:

@@ -8,6 +8,7 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract.events import Event, RollRevealed, event_id
 from theurgy.games.contract.game import Game
 from theurgy.tables.actions.secret_rolls import with_secret, without_secret
+from theurgy.tables.model.metadata import without_removed_things
 from theurgy.tables.model.state import (
     History,
     LogEntry,
@@ -61,7 +62,10 @@ def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
     elif played:
         step = Step(version=entry.version, action=entry.action, events=tuple(played))
         history = _with_step(history, step)
-    return replace(table, version=entry.version, history=history)
+    table = replace(table, version=entry.version, history=history)
+    if table.metadata or table.removed_metadata:
+        return without_removed_things(game, table)
+    return table
 
 
 def _spend(table: TableState, roll: Roll) -> TableState:

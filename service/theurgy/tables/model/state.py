@@ -66,6 +66,20 @@ class Speech(Record):
     """Kept for the latest few, as the initial value of a correction."""
 
 
+Metadata = dict[str, str]
+MetadataByKind = dict[str, dict[str, Metadata]]
+"""By kind, and then by id. The table's own has the id "". No map in it is empty."""
+
+
+class RemovedMetadata(Record):
+    """That of a thing which an action removed, kept for as long as the action can be undone."""
+
+    version: int
+    kind: str
+    id: str
+    metadata: Metadata
+
+
 class Step(Record, Generic[E]):
     """An action that can still be undone."""
 
@@ -96,6 +110,8 @@ class TableStateOf(Record, Generic[S, E]):
     """How many scripted or entered faces have been used."""
     secret_rolls: dict[str, SecretRoll] = {}
     speeches: dict[str, Speech] = {}
+    metadata: MetadataByKind = {}
+    removed_metadata: tuple[RemovedMetadata, ...] = ()
     game: S
     history: History[S, E]
 
@@ -108,6 +124,12 @@ class TableEvent(Event[TableState]):
     """An event of the table itself, in any game. Undo passes over it."""
 
     is_bookkeeping = True
+
+
+class SilentEvent(TableEvent):
+    """An event for programs alone. No screen, chat message or summary has a line for it."""
+
+    silent: Annotated[bool, about("True: it is not part of the story, so show no line for it.")]
 
 
 class UndoableTableEvent(TableEvent):

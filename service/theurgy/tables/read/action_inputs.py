@@ -152,6 +152,8 @@ def _input(field: Field, limits: Limits) -> ActionInput:
         max=shape.most if is_number else None,
         max_length=getattr(limits, shape.limit) if shape.limit else None,
         initial=_as_text(field.default),
+        # As a group with no fields, a map is filled in validly by a client that knows no maps.
+        fields=() if shape.kind == "map" else None,
     )
 
 
@@ -161,7 +163,7 @@ def _kind(shape: Shape) -> InputKind:
             return kind
         case "word":
             return "choice"
-        case "record":
+        case "record" | "map":
             return "group"
     return "id" if shape.pattern else "text" if shape.limit == "text_chars" else "line"
 

@@ -10,6 +10,7 @@ from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.state import MetadataByKind
 from theurgy.tables.read.dependencies import (
     Paths,
     changed_fields,
@@ -21,16 +22,16 @@ from theurgy.tables.read.dependencies import (
 from theurgy.tables.read.json_patch import Patch, add_differences
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry
 from theurgy.tables.read.redaction import merged_json
-from theurgy.tables.read.views import TableView, table_view
+from theurgy.tables.read.views import TableView, game_view, table_view
 
 
 class _GamePart:
     """The game's part of a view, with the state that it shows and what it read of that."""
 
-    __slots__ = ("__weakref__", "_last_patch", "reads", "state", "view")
+    __slots__ = ("__weakref__", "_last_patch", "metadata", "reads", "state", "view")
 
-    def __init__(self, state: Any, view: Record, reads: Paths) -> None:
-        self.state, self.view, self.reads = state, view, reads
+    def __init__(self, state: Any, metadata: MetadataByKind, view: Record, reads: Paths) -> None:
+        self.state, self.metadata, self.view, self.reads = state, metadata, view, reads
         self._last_patch: tuple[ref[_GamePart], Patch] = ref(self), []
 
     def patch_from(self, earlier: "_GamePart") -> Patch:
@@ -98,7 +99,7 @@ class LiveView:
             self._entries[index], self._entry_reads[index] = entry, reads
         if not changed.isdisjoint(self._waiting_reads):
             self._waiting, self._waiting_reads = _waiting(cached, actor)
-        if not changed.isdisjoint(self._game_part.reads):
+        if not changed.isdisjoint(self._game_part.reads) or "metadata" in changed:
             self._game_part = _game_part(cached, actor)
         self._finish(cached, actor)
 
@@ -123,12 +124,17 @@ def _waiting(cached: CachedTable, actor: Actor) -> tuple[tuple[Waiting, ...], Pa
 
 def _game_part(cached: CachedTable, actor: Actor) -> _GamePart:
     game: Game[Any] = cached.rulebook.game
-    state = cached.table.game
+    state, metadata = cached.table.game, cached.table.metadata
     shared = _shared.get(cached.table_id)
-    if shared and set(shared.reads).isdisjoint(changed_fields(shared.state, state)):
+    if (
+        shared
+        and shared.metadata is metadata
+        and set(shared.reads).isdisjoint(changed_fields(shared.state, state))
+    ):
         return shared
     recorded_actor = recorder_of(actor)
-    part = _GamePart(state, *tracked(lambda state: game.view(state, recorded_actor), state))
+    drawn = tracked(lambda state: game_view(game, state, recorded_actor, metadata), state)
+    part = _GamePart(state, metadata, *drawn)
     if not vars(recorded_actor):
         _shared[cached.table_id] = part
     return part

@@ -1,6 +1,6 @@
 """A table as one seat may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -8,13 +8,15 @@ import msgspec
 from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
 from theurgy.core.problems import TooLarge, over_limit
-from theurgy.core.records import Id, Record, about
-from theurgy.games.contract.game import Waiting
+from theurgy.core.records import Id, Record, about, replace
+from theurgy.games.contract.game import Game, Waiting
+from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.seats import Actor, Seat
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.secret_rolls import secrets_seen
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.model.state import DiceMode, SecretRoll, Seed
+from theurgy.tables.model.metadata import SEAT, TABLE
+from theurgy.tables.model.state import DiceMode, Metadata, MetadataByKind, SecretRoll, Seed
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
 from theurgy.tables.read.redaction import merged_json
 
@@ -41,6 +43,7 @@ class TableView(Record):
     seats: tuple[Seat, ...]
     host_seat_id: Id
     has_gm: bool
+    metadata: ShownMetadata = None
     join_code: Annotated[str | None, about("Shown to the host only.")] = None
     dice: DiceView
     secret_rolls: Annotated[tuple[SecretRoll, ...], about("Those that this seat could reveal.")]
@@ -63,7 +66,7 @@ def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = N
             "Ask for the brief view, with ?inputs=false, and for inputs with legal-actions.",
         )
     common = table_view(cached, actor, tuple(game.waiting(table.game, actor)), entries, you)
-    return merged_json(common, game.view(table.game, actor))
+    return merged_json(common, game_view(game, table.game, actor, table.metadata))
 
 
 def legal_actions(
@@ -86,6 +89,10 @@ def table_view(
     assert seat is not None
     seeds = tuple([in_use.seed for in_use in table.seeds.values()])
     commitment = seeds[0].commitment if seeds else None
+    seats, own = table.roster.seats, None
+    if table.metadata:
+        seat, *_ = _showing([seat], of_seats := table.metadata.get(SEAT, {}))
+        seats, own = _showing(seats, of_seats), table.metadata.get(TABLE, {}).get("")
     return TableView(
         table_id=cached.table_id,
         game=cached.rulebook.game.slug,
@@ -93,15 +100,30 @@ def table_view(
         version=table.version,
         cursor=str(table.version),
         you=seat,
-        seats=table.roster.seats,
+        seats=seats,
         host_seat_id=table.roster.host_id,
         has_gm=table.roster.gm is not None,
+        metadata=own,
         join_code=(actor.is_host and cached.secrets.join_code) or None,
         dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
         secret_rolls=tuple(secrets_seen(table, actor)),
         waiting_on=waiting,
         legal_actions=entries,
     )
+
+
+def game_view(game: Game[Any], state: Any, actor: Actor, metadata: MetadataByKind) -> Record:
+    """The game's own view, with the metadata on its things."""
+    shown = game.view(state, actor)
+    for kind in game.metadata_kinds if metadata else ():
+        if by_id := metadata.get(kind.name):
+            lists = {name: _showing(getattr(shown, name), by_id) for name in kind.shown_in}
+            shown = replace(shown, **lists)
+    return shown
+
+
+def _showing(things: Iterable[Any], by_id: Mapping[str, Metadata]) -> tuple[Any, ...]:
+    return tuple([replace(t, metadata=by_id[t.id]) if t.id in by_id else t for t in things])
 
 
 def _within_limit(
