@@ -7362,6 +7362,82 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/add-token:
+    post:
+      operationId: enemyGodsAddToken
+      tags:
+      - Enemy Gods
+      summary: Add a device
+      description: 'Answer with another `token` for your seat, for a second device. The others stay valid.
+
+
+        For someone with a seat.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: add-token
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddTokenRequest'
+            example:
+              name: Tablet
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/actions/set-away:
     post:
       operationId: enemyGodsSetAway
@@ -8082,6 +8158,97 @@ paths:
             text/plain:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/tokens:
+    get:
+      operationId: enemyGodsListTokens
+      tags:
+      - Enemy Gods
+      summary: List your seat's tokens
+      description: The one that the seat began with, and each from `add-token`.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/tokens/{token_id}:
+    delete:
+      operationId: enemyGodsRevokeToken
+      tags:
+      - Enemy Gods
+      summary: Revoke one of your seat's tokens
+      description: Its streams and tickets end, and the seat's other tokens go on working. The last one
+        cannot be revoked. The table's version does not change.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: token-12
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '204':
+          description: Done.
         '400':
           $ref: '#/components/responses/Unreadable'
         '401':
@@ -13280,6 +13447,82 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/add-token:
+    post:
+      operationId: divineRightAddToken
+      tags:
+      - Divine Right
+      summary: Add a device
+      description: 'Answer with another `token` for your seat, for a second device. The others stay valid.
+
+
+        For someone with a seat.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: add-token
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddTokenRequest'
+            example:
+              name: Tablet
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/actions/set-away:
     post:
       operationId: divineRightSetAway
@@ -13977,6 +14220,97 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/tokens:
+    get:
+      operationId: divineRightListTokens
+      tags:
+      - Divine Right
+      summary: List your seat's tokens
+      description: The one that the seat began with, and each from `add-token`.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/tokens/{token_id}:
+    delete:
+      operationId: divineRightRevokeToken
+      tags:
+      - Divine Right
+      summary: Revoke one of your seat's tokens
+      description: Its streams and tickets end, and the seat's other tokens go on working. The last one
+        cannot be revoked. The table's version does not change.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: token-12
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/webhooks:
     post:
       operationId: divineRightCreateWebhook
@@ -14436,6 +14770,29 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    AddTokenRequest:
+      type: object
+      description: Answer with another `token` for your seat, for a second device. The others stay valid.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: For the seat's list of tokens. It is not in the log.
+        replaces_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: A token of this seat to revoke in the same step, whose name the new one takes.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     CastSourceInput:
       type: object
       description: Another table of this game, whose cast and options the new one starts from.
@@ -14634,7 +14991,7 @@ components:
           $ref: '#/components/schemas/DivineRightTable'
         token:
           type: string
-          description: From `new-token`.
+          description: From `new-token` and `add-token`.
         join_code:
           type: string
           description: From `new-join-code`.
@@ -15587,6 +15944,8 @@ components:
 
             - `join_code_changed`: The old join code no longer works.
 
+            - `token_added`: The acting seat has another token. Has `token_id`.
+
             - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
 
             - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
@@ -15730,6 +16089,8 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
+        token_id:
+          type: string
         metadata_kind:
           type: string
           description: '`table`, `seat`, or a kind of the game''s, as `hero`.'
@@ -17160,7 +17521,7 @@ components:
           $ref: '#/components/schemas/EnemyGodsTable'
         token:
           type: string
-          description: From `new-token`.
+          description: From `new-token` and `add-token`.
         join_code:
           type: string
           description: From `new-join-code`.
@@ -18841,6 +19202,8 @@ components:
 
             - `join_code_changed`: The old join code no longer works.
 
+            - `token_added`: The acting seat has another token. Has `token_id`.
+
             - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
 
             - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
@@ -19058,6 +19421,8 @@ components:
           type: string
         seat:
           $ref: '#/components/schemas/Seat'
+        token_id:
+          type: string
         metadata_kind:
           type: string
           description: '`table`, `seat`, or a kind of the game''s, as `hero`.'
@@ -23047,6 +23412,35 @@ components:
         expires_in:
           type: integer
           description: Seconds. An open stream keeps its ticket from expiring.
+    TokenInfo:
+      type: object
+      description: One of a seat's tokens, without the token itself.
+      required:
+      - id
+      - current
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: As given to `add-token`.
+        created_at:
+          type: string
+          format: date-time
+          description: Absent unless it is from `add-token`.
+        current:
+          type: boolean
+          description: Whether it is the one that sent this request.
+    TokenList:
+      type: object
+      description: A seat's tokens, oldest first.
+      required:
+      - tokens
+      properties:
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/TokenInfo'
     UndoRequest:
       type: object
       description: 'Take back the last action of the game, and when sent again the one before it.

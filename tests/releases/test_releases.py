@@ -85,6 +85,7 @@ def test_stored_tables_and_exports_open_whole_and_play_on(release, stack, connec
         host = Seat(http, game, stored["seated"])
         check_same(stored["view"], host.view())
         assert within(export["events"], host.events()) == export["events"]
+        assert [each["current"] for each in ok(host.get("/tokens"))["tokens"]] == [True]
         (webhook,) = ok(host.get("/webhooks"))["webhooks"]
         assert host.request("DELETE", f"/webhooks/{webhook['id']}").ok
 

@@ -158,6 +158,16 @@ export class Seat<G extends T.Game = T.Game> {
     return this.#text("/transcript", options);
   }
 
+  /** This seat's tokens, oldest first. The action `add-token` gives another. */
+  async listTokens(options?: CallOptions): Promise<T.TokenInfo[]> {
+    return (await this.#json<T.Schemas["TokenList"]>("/tokens", options)).tokens;
+  }
+
+  /** Ends one token, with its streams. The seat's others go on working. */
+  async revokeToken(tokenId: string, options?: CallOptions): Promise<void> {
+    await this.#text(`/tokens/${encodeURIComponent(tokenId)}`, { ...options, method: "DELETE" });
+  }
+
   /** Has the table's events posted to a URL. Only this answer has the `secret`. */
   createWebhook(webhook: T.NewWebhook, options?: CallOptions): Promise<T.Webhook> {
     return this.#json("/webhooks", { ...options, method: "POST", body: JSON.stringify(webhook) });

@@ -26,6 +26,7 @@ export type ActionInput = Schemas["ActionInput"];
 export type Starter = Schemas["Starter"];
 export type Roll = Schemas["Roll"];
 export type Die = Schemas["Die"];
+export type TokenInfo = Schemas["TokenInfo"];
 export type NewWebhook = Schemas["NewWebhookInput"];
 export type Webhook = Schemas["WebhookInfo"];
 export type Delivery = Schemas["Delivery"];

@@ -34,6 +34,18 @@ test("the host acts for another seat, at an address typed with a slash", async (
   assert.deepEqual(table?.you, { id: seat_id, name: "June", role: "player" });
 });
 
+test("a second device writes metadata, and is revoked", async () => {
+  const gm = await newTable();
+  const { token = "" } = await gm.act("add-token", { name: "Tablet" });
+  const tablet = new Theurgy(SERVICE).seat({ ...gm.credentials, token });
+  await tablet.act("set-metadata", { metadata: { scene: "Harbour" } });
+  const [, added] = await gm.listTokens();
+  assert.equal(added?.name, "Tablet");
+  await gm.revokeToken(added.id);
+  await assert.rejects(tablet.briefView(), { status: 401 });
+  assert.deepEqual((await gm.briefView()).metadata, { scene: "Harbour" });
+});
+
 test("what the types forbid, the service refuses", async () => {
   const gm = await newTable();
   // @ts-expect-error: this action is the other game's.

@@ -13,6 +13,7 @@ from theurgy.games.contract.events import Event, RollRevealed
 from theurgy.games.contract.game import Game, declared_in
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions import (
+    add_token,
     away,
     free_rolls,
     new_table,
@@ -37,6 +38,7 @@ _TABLE_TOPICS = (
     seeds,
     scripted_dice,
     seats,
+    add_token,
     away,
     rename_table,
     set_metadata,

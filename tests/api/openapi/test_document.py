@@ -97,7 +97,7 @@ def test_the_examples_that_every_table_has_work(http, game):
         ok(http.post(f"/v1/{game}/{path}", json=example(path)), 201)
     shared = ("rename-seat", "remove-seat", "hand-over", "new-token", "new-join-code")
     talk = ("say", "correct-speech", "withdraw-speech")
-    shared += ("set-away", "rename-table", "roll-dice", "set-metadata", *talk)
+    shared += ("set-away", "rename-table", "roll-dice", "set-metadata", "add-token", *talk)
     for name in (*shared, "add-entropy", "reveal-seed", "add-faces", "batch"):
         host = http.create(game, faces=[] if name == "add-faces" else None)
         host.join(**{**example("tables/{table_id}/seats"), "join_code": host.seated["join_code"]})

@@ -50,6 +50,25 @@ def test_the_printed_invitation_works_and_a_seat_can_be_handed_back(terminal):
     assert terminal.json("view")["you"]["id"] == guest["seat_id"]
 
 
+def test_a_second_device_is_added_listed_and_revoked(terminal):
+    first = terminal.json(*CREATE)
+    joining = terminal.run("tokens", "--add", "Laptop").stdout.splitlines()[-1]
+    terminal.run(*joining.split()[1:])
+    assert re.search(r"token-2 +Laptop .* in use here", terminal.run("tokens").stdout)
+    terminal.run("tokens", "--revoke", "token-2")
+    terminal.fails("view")
+    terminal.run("join", "enemy-gods", first["table_id"], "--token", first["token"])
+    assert [each["current"] for each in terminal.json("tokens")] == [True]
+
+
+def test_metadata_is_set_as_json_and_is_no_line_of_the_log(terminal):
+    terminal.run(*CREATE)
+    terminal.run("act", "set-metadata", 'metadata={"scene": "Harbour"}')
+    terminal.run("act", "say", "text=Hello")
+    assert terminal.json("view")["metadata"] == {"scene": "Harbour"}
+    assert "Hello" in terminal.run("watch", "--after", "1", "--count", "1").stdout
+
+
 def test_values_are_read_as_their_fields_need(terminal):
     terminal.run(*CREATE, "--faces", "2, 3")
     terminal.run("act", "Add_God", "id=7", "name=true", "sphere=craft")

@@ -3,6 +3,7 @@
 import click
 
 from theurgy_client.cli import export_commands, play_commands, seat_commands, simulate_command
+from theurgy_client.cli.token_commands import tokens
 from theurgy_client.terminal import exit_on_sigterm
 
 
@@ -20,6 +21,7 @@ for command in (
     *(play_commands.view, play_commands.act, play_commands.watch),
     *(export_commands.export, export_commands.import_, export_commands.verify),
     simulate_command.simulate,
+    tokens,
 ):
     theurgy_client.add_command(command)
 

@@ -2137,6 +2137,26 @@ class EnemyGodsMethods(_Seat):
         """
         return self.act("new-join-code", {}, **extras)
 
+    def add_token(
+        self,
+        *,
+        name: str | None = None,
+        replaces_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Add a device.
+
+        Answer with another `token` for your seat, for a second device. The others stay valid.
+
+        For someone with a seat.
+
+        - name: For the seat's list of tokens. It is not in the log.
+        - replaces_id: A token of this seat to revoke in the same step, whose name the new one
+          takes.
+        """
+        body = {"name": name, "replaces_id": replaces_id}
+        return self.act("add-token", body, **extras)
+
     def set_away(
         self,
         *,
@@ -2201,6 +2221,22 @@ class EnemyGodsMethods(_Seat):
         """
         answer: shapes.StreamTicket = self.request("POST", "/stream-tickets")
         return answer
+
+    def list_tokens(self) -> shapes.TokenList:
+        """List your seat's tokens.
+
+        The one that the seat began with, and each from `add-token`.
+        """
+        answer: shapes.TokenList = self.request("GET", "/tokens")
+        return answer
+
+    def revoke_token(self, token_id: str) -> None:
+        """Revoke one of your seat's tokens.
+
+        Its streams and tickets end, and the seat's other tokens go on working. The last one
+        cannot be revoked. The table's version does not change.
+        """
+        self.request("DELETE", f"/tokens/{quote_segment(token_id)}")
 
     def create_webhook(
         self,

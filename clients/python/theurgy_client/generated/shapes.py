@@ -165,7 +165,7 @@ class DivineRightActionAnswer(TypedDict):
     events: list["DivineRightEvent"]
     table: NotRequired["DivineRightTable"]
     token: NotRequired[str]
-    """From `new-token`."""
+    """From `new-token` and `add-token`."""
     join_code: NotRequired[str]
     """From `new-join-code`."""
 
@@ -665,6 +665,7 @@ class DivineRightEvent(TypedDict):
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
     - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
     - `join_code_changed`: The old join code no longer works.
+    - `token_added`: The acting seat has another token. Has `token_id`.
     - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
     - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
@@ -738,6 +739,7 @@ class DivineRightEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
+    token_id: NotRequired[str]
     metadata_kind: NotRequired[str]
     """`table`, `seat`, or a kind of the game's, as `hero`."""
     metadata_id: NotRequired[str]
@@ -1459,7 +1461,7 @@ class EnemyGodsActionAnswer(TypedDict):
     events: list["EnemyGodsEvent"]
     table: NotRequired["EnemyGodsTable"]
     token: NotRequired[str]
-    """From `new-token`."""
+    """From `new-token` and `add-token`."""
     join_code: NotRequired[str]
     """From `new-join-code`."""
     payout_id: NotRequired[str]
@@ -2299,6 +2301,7 @@ class EnemyGodsEvent(TypedDict):
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
     - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
     - `join_code_changed`: The old join code no longer works.
+    - `token_added`: The acting seat has another token. Has `token_id`.
     - `away_set`: A seat is marked as away, or as back. Has `seat`, `changed`.
     - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
@@ -2404,6 +2407,7 @@ class EnemyGodsEvent(TypedDict):
     seed: NotRequired["Seed"]
     entropy: NotRequired[str]
     seat: NotRequired["Seat"]
+    token_id: NotRequired[str]
     metadata_kind: NotRequired[str]
     """`table`, `seat`, or a kind of the game's, as `hero`."""
     metadata_id: NotRequired[str]
@@ -4250,6 +4254,24 @@ class StreamTicket(TypedDict):
     ticket: str
     expires_in: int
     """Seconds. An open stream keeps its ticket from expiring."""
+
+
+class TokenInfo(TypedDict):
+    """One of a seat's tokens, without the token itself."""
+
+    id: str
+    name: NotRequired[str]
+    """As given to `add-token`."""
+    created_at: NotRequired[str]
+    """Absent unless it is from `add-token`."""
+    current: bool
+    """Whether it is the one that sent this request."""
+
+
+class TokenList(TypedDict):
+    """A seat's tokens, oldest first."""
+
+    tokens: list["TokenInfo"]
 
 
 class UndoRequest(TypedDict):

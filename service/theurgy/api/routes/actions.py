@@ -33,7 +33,7 @@ class ActionAnswer(Record):
     version: int
     events: tuple[AnyEvent, ...]
     table: AnyTable | None = None
-    token: Annotated[str | None, about("From `new-token`.")] = None
+    token: Annotated[str | None, about("From `new-token` and `add-token`.")] = None
     join_code: Annotated[str | None, about("From `new-join-code`.")] = None
 
 

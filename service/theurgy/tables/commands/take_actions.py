@@ -6,9 +6,10 @@ from typing import Any, Literal
 import msgspec
 
 from theurgy.core.clock import now
-from theurgy.core.problems import BadField, Problem, Stale, Unauthenticated
+from theurgy.core.problems import BadField, Problem, Refusal, Stale, Unauthenticated
 from theurgy.core.records import replace
 from theurgy.games.contract.actions import Action
+from theurgy.tables.actions.add_token import AddToken
 from theurgy.tables.actions.decide import Change, Move, decide
 from theurgy.tables.actions.seats import NewJoinCode
 from theurgy.tables.commands.caller import Caller, require_game
@@ -65,7 +66,8 @@ def take_actions(
             caller.authenticate(cached)
         receipt = outcome.matching_receipt()
         entries = list(log.entries(cached, receipt.first_version, receipt.last_version))
-        token = reissue_token(repository, outcome) if receipt.granted else None
+        is_added = entries[0].action == AddToken.action and not receipt.revoked
+        token = reissue_token(repository, outcome, is_added=is_added) if receipt.granted else None
         table = _view_again(past, caller, request, outcome) if request.with_table else None
 
     # After a batch the host sees what each seat that it acted for sees.
@@ -94,18 +96,22 @@ def decide_as_service(cached: CachedTable, action: Action[Any]) -> Change:
     return decide(game, cached.table, cached.secrets, cached.actor(), Move(action), now())
 
 
-def reissue_token(repository: TableRepository, retry: Replayed) -> str:
+def reissue_token(repository: TableRepository, retry: Replayed, *, is_added: bool = False) -> str:
     """Only the hash of the first answer's token was kept, so a retry gets another for that seat."""
 
     def holder(cached: CachedTable) -> str:
         if seat_id := cached.secrets.tokens.get(retry.receipt.granted):
             return seat_id
+        if is_added:
+            # A 401 would make a client forget its own token, which still works.
+            detail = "The token that this request gave has been revoked. Add another."
+            raise Refusal(None, "token_revoked", detail)
         detail = "The token that this request gave has been revoked. Ask the host for another."
         raise Unauthenticated("invalid_token", detail)
 
     def plan(cached: CachedTable) -> Change:
         holder(cached)
-        return Change(cached.table, cached.secrets.with_token(token))
+        return Change(cached.table, cached.secrets.with_copy(token, retry.receipt.granted))
 
     token = new_token(holder(retry.cached))
     repository.commit(retry.cached.table_id, plan)

@@ -2,12 +2,13 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import datetime
 
 from theurgy.core.records import Record, replace
 from theurgy.dice.roll import Stream
 
-TOKENS_PER_SEAT = 16
+COPIES_PER_TOKEN = 16
 
 # Crockford's base 32, which has no letters that are read as digits.
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -24,6 +25,15 @@ class Webhook(Record):
     """Deliveries start with the events that follow this version."""
 
 
+class SeatToken(Record):
+    """One of a seat's tokens. Each retry of the request that made it adds a copy to `hashes`."""
+
+    id: str
+    name: str | None = None
+    created_at: datetime | None = None
+    hashes: tuple[str, ...] = ()
+
+
 class TableSecrets(Record):
     join_code: str
     tokens: dict[str, str] = {}
@@ -35,18 +45,41 @@ class TableSecrets(Record):
     script_start: int = 0
     """How many faces the table had used when `script` was last written."""
     webhooks: tuple[Webhook, ...] = ()
+    added_tokens: tuple[SeatToken, ...] = ()
+    """Those from `add-token`. A seat's other hashes are all copies of the token it began with."""
 
-    def with_token(self, token: str) -> "TableSecrets":
-        """Past the cap, a seat keeps its first token and its latest ones."""
-        seat_id = seat_of(token)
-        of_seat = [digest for digest, holder in self.tokens.items() if holder == seat_id]
-        dropped = of_seat[1] if len(of_seat) >= TOKENS_PER_SEAT else None
-        kept = {digest: holder for digest, holder in self.tokens.items() if digest != dropped}
-        return replace(self, tokens={**kept, hash_token(token): seat_id})
+    def tokens_of(self, seat_id: str) -> list[SeatToken]:
+        """Oldest first."""
+        added = [each for each in self.added_tokens if self.tokens.get(each.hashes[0]) == seat_id]
+        known = {digest for each in added for digest in each.hashes}
+        rest = tuple(d for d, holder in self.tokens.items() if holder == seat_id and d not in known)
+        return [SeatToken(id=f"token-{rest[0][:12]}", hashes=rest), *added] if rest else added
+
+    def with_token(self, token: str, added: SeatToken | None = None) -> "TableSecrets":
+        digest = hash_token(token)
+        new = (replace(added, hashes=(digest,)),) if added else ()
+        tokens = {**self.tokens, digest: seat_of(token)}
+        return replace(self, tokens=tokens, added_tokens=(*self.added_tokens, *new))
+
+    def with_copy(self, token: str, original_hash: str) -> "TableSecrets":
+        """For a retry. Past the cap, the first copy and the latest ones are kept."""
+        (original,) = (t for t in self.tokens_of(seat_of(token)) if original_hash in t.hashes)
+        copied = replace(original, hashes=(*original.hashes, hash_token(token)))
+        added = tuple(copied if each is original else each for each in self.added_tokens)
+        dropped = copied.hashes[1:2] if len(copied.hashes) > COPIES_PER_TOKEN else ()
+        return replace(self.with_token(token), added_tokens=added).without_hashes(dropped)
 
     def without_tokens(self, seat_id: str) -> "TableSecrets":
-        kept = {digest: holder for digest, holder in self.tokens.items() if holder != seat_id}
-        return replace(self, tokens=kept)
+        return self.without_hashes({d for d, holder in self.tokens.items() if holder == seat_id})
+
+    def without_hashes(self, gone: Collection[str]) -> "TableSecrets":
+        kept = {digest: holder for digest, holder in self.tokens.items() if digest not in gone}
+        added = tuple(
+            replace(each, hashes=hashes)
+            for each in self.added_tokens
+            if (hashes := tuple(digest for digest in each.hashes if digest in kept))
+        )
+        return replace(self, tokens=kept, added_tokens=added)
 
     def opens_to(self, typed_code: str) -> bool:
         code = "".join(typed_code.split()).upper().translate(_AS_TYPED)

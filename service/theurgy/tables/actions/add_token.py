@@ -1,0 +1,49 @@
+"""Another token for a seat, so that it can play from several devices."""
+
+from typing import Annotated
+
+from theurgy.core.problems import OverLimit, UnknownId
+from theurgy.core.records import Id, Name, about
+from theurgy.games.contract.actions import Who
+from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.model.state import TableEvent, TableState
+from theurgy.tables.model.table_secrets import SeatToken
+
+
+class TokenAdded(TableEvent):
+    """The acting seat has another token."""
+
+    token_id: Id
+
+
+class AddToken(TableAction):
+    """Answer with another `token` for your seat, for a second device. The others stay valid."""
+
+    action = "add-token"
+    label = "Add a device"
+    when_full = True
+    batchable = False
+    who = Who.ANY_SEAT
+    example = {"name": "Tablet"}
+
+    name: Annotated[Name | None, about("For the seat's list of tokens. It is not in the log.")] = (
+        None
+    )
+    replaces_id: Annotated[
+        Id | None,
+        about("A token of this seat to revoke in the same step, whose name the new one takes."),
+    ] = None
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        actor, name = ctx.actor, self.name
+        held = {each.id: each for each in ctx.secrets.tokens_of(actor.seat_id)}
+        if self.replaces_id:
+            if (old := held.get(self.replaces_id)) is None:
+                raise UnknownId("replaces_id", "token of yours", self.replaces_id)
+            ctx.secrets, name = ctx.secrets.without_hashes(old.hashes), name or old.name
+        elif len(held) >= actor.limits.tokens:
+            raise OverLimit("tokens", actor.limits.tokens, "devices for a seat")
+        added = SeatToken(id=ctx.new_id("token"), name=name, created_at=ctx.now)
+        ctx.grant_token(actor.seat_id, added)
+        does = "signs in on a device" if self.replaces_id else "adds a device"
+        return [TokenAdded(token_id=added.id, summary=f"{actor.name} {does}")]
