@@ -1,6 +1,6 @@
 /** A seat's `legal_actions`, as commands to type. */
 
-import type { ActionInput, LegalAction, Table } from "@theurgy/client";
+import type { ActionInput, LegalAction, Schemas, Table } from "@theurgy/client";
 
 /** The required inputs that have one possible value in every offer, and so need no typing. */
 export function impliedInputs(offers: LegalAction[]): Record<string, string> {
@@ -12,6 +12,14 @@ export function impliedInputs(offers: LegalAction[]): Record<string, string> {
   const isShared = ([name, value]: readonly [string, string]) =>
     others.every((pairs) => pairs.some((pair) => pair[0] === name && pair[1] === value));
   return Object.fromEntries(first.filter(isShared));
+}
+
+/** The rolls to make with real dice, and the command to send their faces with. */
+export function rollsToMake(wanted: Schemas["FacesWanted"][]): string {
+  const rolls = wanted.map(({ label, count, sides }) => `${label}: ${count}d${sides}`);
+  const blanks = wanted.flatMap(({ count }) => Array<string>(count).fill("?"));
+  const how = `Send the command again with faces=${blanks.join(",")} in that order.`;
+  return [...rolls, how].join("\n");
 }
 
 /** `awaited` is the full entries of the actions that the table is waiting for. */
@@ -31,7 +39,7 @@ export function overview(table: Table, awaited: LegalAction[]): string[] {
 }
 
 export function usage({ label, action, inputs }: LegalAction, withOptional: boolean): string {
-  const needed = inputs.filter(({ required }) => required).map(hint);
+  const needed = inputs.filter(({ required, pinned }) => required && !pinned).map(hint);
   const optional = inputs.filter(({ required }) => withOptional && !required).map(hint);
   const fields = [...needed, ...optional.map((each) => `(${each})`)];
   return [`${label}: /theurgy ${action}`, ...fields].join(" ");

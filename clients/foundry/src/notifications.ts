@@ -1,5 +1,9 @@
 /** Whispers and notifications. Foundry renders both as HTML, so their text is escaped. */
 
+import { ProblemError } from "@theurgy/client";
+
+import { rollsToMake } from "./help";
+
 /** Foundry finds its own markup, such as `[[/r d6]]` or `@Macro[…]`, even in escaped text. */
 const WORD_JOINER = "\u2060";
 
@@ -20,5 +24,10 @@ export function notifyPrivately(text: string) {
 }
 
 export function notifyError(error: unknown): void {
+  if (error instanceof ProblemError && error.code === "faces_needed") {
+    // It must stay in sight while the dice are rolled.
+    notifyPrivately(rollsToMake(error.facesWanted));
+    return;
+  }
   ui.notifications.error(escapeText(error instanceof Error ? error.message : String(error)));
 }

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from theurgy_client.generated.shapes import FacesWanted
+
 
 class TheurgyError(Exception):
     """The base class of every error that the client raises."""
@@ -51,6 +53,8 @@ class Problem(TheurgyError):
         self.batch_index: int | None = details.get("batch_index")
         self.errors: dict[str, str] = {e["field"]: e["detail"] for e in details.get("errors", ())}
         """What is wrong with each bad field."""
+        self.faces_wanted: list[FacesWanted] = list(details.get("faces_wanted", ()))
+        """At an `entered` table: the rolls to make, in the order in which `faces` takes them."""
 
     def __str__(self) -> str:
         return f"{self.detail} ({self.rule})" if self.rule else self.detail

@@ -15,6 +15,8 @@ export class ProblemError extends TheurgyError {
   readonly rule: string | undefined;
   readonly errors: Schemas["FieldProblem"][];
   readonly batchIndex: number | undefined;
+  /** At an `entered` table: the rolls to make, in the order in which `faces` takes them. */
+  readonly facesWanted: Schemas["FacesWanted"][];
 
   constructor(
     problem: Omit<Schemas["ProblemDetails"], "type" | "title">,
@@ -26,6 +28,7 @@ export class ProblemError extends TheurgyError {
     this.rule = problem.rule;
     this.errors = problem.errors ?? [];
     this.batchIndex = problem.batch_index;
+    this.facesWanted = problem.faces_wanted ?? [];
   }
 }
 

@@ -10,7 +10,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from theurgy.core import problems
-from theurgy.core.problems import FieldProblem, Problem
+from theurgy.core.problems import FacesWanted, FieldProblem, Problem
 from theurgy.core.records import Record, about
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,10 @@ class ProblemDetails(Record):
     rule: Annotated[str | None, about("The rule that refused it, such as `EG-11`.")] = None
     errors: Annotated[tuple[FieldProblem, ...] | None, about("For a 422: each bad field.")] = None
     batch_index: Annotated[int | None, about("Which action of a batch failed, from 0.")] = None
+    faces_wanted: Annotated[
+        tuple[FacesWanted, ...] | None,
+        about("At an `entered` table: the action's rolls so far, in the order of `faces`."),
+    ] = None
 
 
 class Health(Record):
@@ -102,6 +106,7 @@ def problem_json(problem: Problem, status: int) -> bytes:
         rule=problem.rule,
         errors=problem.errors or None,
         batch_index=index,
+        faces_wanted=problem.faces_wanted or None,
     )
     # In ASCII, with escapes, because Dart's HTTP client reads this media type as Latin-1.
     return json.dumps(msgspec.to_builtins(details), separators=(",", ":")).encode()

@@ -7,15 +7,16 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from marshmallow import ValidationError, missing
 from marshmallow.fields import Function
+from msgspec import Meta
 
 from theurgy.api import fields
 from theurgy.core.limits import Limits
-from theurgy.core.problems import FieldProblem, Invalid, did_you_mean
+from theurgy.core.problems import FacesWanted, FieldProblem, Invalid, did_you_mean
 from theurgy.core.records import Name, Record, about, within
 from theurgy.core.shapes import Field, Shape, fields_of
 from theurgy.games.contract.actions import Action, Who
 from theurgy.tables.actions.decide import Move
-from theurgy.tables.actions.scripted_dice import Faces
+from theurgy.tables.actions.scripted_dice import MOST_FACES, Faces
 
 R = TypeVar("R", bound=Record)
 
@@ -40,6 +41,10 @@ class Extras(Record):
     client_ref: Annotated[Name | None, about("Your own reference, echoed on the events.")] = None
     expected_version: ExpectedVersion = None
     faces: Annotated[Faces | None, about("At an `entered` table: the faces rolled.")] = None
+    faces_wanted: Annotated[
+        Annotated[tuple[FacesWanted, ...], Meta(max_length=MOST_FACES)] | None,
+        about("As a refusal gave it. If the rolls have changed since, they are asked for again."),
+    ] = None
 
 
 @cache
@@ -48,7 +53,8 @@ def body_fields(record: type[Record]) -> tuple[Field, ...]:
     own = fields_of(record)
     if not issubclass(record, Action) or record.who is Who.SERVICE:
         return own
-    return (*own, *(each for each in fields_of(Extras) if record.rolls or each.name != "faces"))
+    extras = fields_of(Extras)
+    return (*own, *(each for each in extras if record.rolls or not each.name.startswith("faces")))
 
 
 class Schema(Generic[R]):
@@ -110,7 +116,8 @@ def load_move(
     client_ref = values.pop("client_ref", None)
     expected_version = values.pop("expected_version", None)
     faces = values.pop("faces", None) if action.rolls else None
-    return Move(action(**values), client_ref, faces), expected_version
+    wanted = values.pop("faces_wanted", None)
+    return Move(action(**values), client_ref, faces, faces_wanted=wanted), expected_version
 
 
 def _field(shape: Shape, limits: Limits, *, required: bool) -> Function:

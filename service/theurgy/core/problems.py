@@ -2,9 +2,10 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
 from theurgy.core.limits import setting_for
-from theurgy.core.records import Record
+from theurgy.core.records import Record, Text, about, within
 
 
 class FieldProblem(Record):
@@ -14,11 +15,20 @@ class FieldProblem(Record):
     detail: str
 
 
+class FacesWanted(Record):
+    """One roll to make with real dice."""
+
+    label: Annotated[Text, about("Whose roll it is, and what for. Plain text.")]
+    count: Annotated[int, within(1, 1_000_000)]
+    sides: Annotated[int, within(1, 1_000)]
+
+
 class Problem(Exception):
     """`code` is stable, and `detail` says what to do instead."""
 
     retry_after: int | None = None
     batch_index: int | None = None
+    faces_wanted: tuple[FacesWanted, ...] = ()
 
     def __init__(
         self,
@@ -85,6 +95,14 @@ class BadField(Invalid):
     ) -> None:
         errors = [FieldProblem(field=field, detail=detail)]
         super().__init__(code, f"{field}: {detail}", rule=rule, errors=errors)
+
+
+class WrongFaces(BadField):
+    """The faces that were entered do not fit the action's rolls."""
+
+    def __init__(self, code: str, detail: str, wanted: Iterable[FacesWanted]) -> None:
+        super().__init__("faces", detail, code=code)
+        self.faces_wanted = tuple(wanted)
 
 
 class UnknownId(BadField):

@@ -1,19 +1,22 @@
 """Where faces come from. A source lives for one action, so a refused action uses up no dice."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Iterable, Mapping, Sequence
 
-from theurgy.core.problems import BadField, Refusal
+from theurgy.core.problems import FacesWanted, Refusal, WrongFaces
 from theurgy.dice import fairness
 from theurgy.dice.roll import Proof, Stream
 
 
-class DiceSource(Protocol):
+class DiceSource:
+    def expect(self, rolls: Iterable[tuple[str, int]], sides: int) -> None:
+        """Told before they are drawn: the label and count of each roll that is made at once."""
+
     def draw(self, count: int, sides: int, stream: Stream) -> tuple[Sequence[int], Proof | None]:
         """The next `count` faces."""
+        raise NotImplementedError
 
 
-class SeededDice:
+class SeededDice(DiceSource):
     """Faces computed from seeds, for `fair` and `seeded` tables."""
 
     def __init__(
@@ -31,7 +34,7 @@ class SeededDice:
         return faces, Proof(stream=stream, counter=first, next_counter=self._counters[stream])
 
 
-class ScriptedDice:
+class ScriptedDice(DiceSource):
     """Faces from the list that a harness gave. No error reveals what is left in it."""
 
     def __init__(self, faces: Sequence[int], used: int) -> None:
@@ -58,28 +61,35 @@ class ScriptedDice:
         return faces, None
 
 
-class EnteredDice:
+class EnteredDice(DiceSource):
     """Faces that were rolled by hand and came with the action."""
 
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, faces: Sequence[int], rolled_for: Sequence[FacesWanted] = ()) -> None:
         self._faces = faces
+        self._rolled_for = rolled_for
+        self._wanted: list[FacesWanted] = []
         self._used = 0
+
+    def expect(self, rolls: Iterable[tuple[str, int]], sides: int) -> None:
+        first = len(self._wanted)
+        new = [FacesWanted(label=label, count=n, sides=sides) for label, n in rolls if n]
+        self._wanted += new
+        total = self._used + sum(each.count for each in new)
+        changed = any(a != b for a, b in zip(new, self._rolled_for[first:], strict=False))
+        if changed or len(self._faces) < total:
+            listed = ", then ".join(f"{each.count}d{sides} for {each.label}" for each in new)
+            detail = f"Roll {listed}, and send the action again with {total} faces in all."
+            why = "The rolls have changed. " if changed else ""
+            raise WrongFaces("faces_needed", why + detail, self._wanted)
 
     def draw(self, count: int, sides: int, stream: Stream) -> tuple[Sequence[int], None]:
         faces = self._faces[self._used : self._used + count]
-        if len(faces) < count:
-            raise BadField(
-                "faces",
-                f"Roll {count - len(faces)}d{sides} and send the action again with "
-                f"{self._used + count} faces in all.",
-                code="faces_needed",
-            )
         if max(faces, default=1) > sides:
-            raise BadField("faces", f"A d{sides} has no {max(faces)}.")
+            raise WrongFaces("invalid_field", f"A d{sides} has no {max(faces)}.", self._wanted)
         self._used += count
         return faces, None
 
     def require_all_used(self) -> None:
         if self._used < len(self._faces):
             detail = f"This action rolls {self._used} dice, and {len(self._faces)} faces came."
-            raise BadField("faces", detail, code="too_many_faces")
+            raise WrongFaces("too_many_faces", detail, self._wanted)

@@ -19,7 +19,7 @@ from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import BUILT_IN_ACTIONS, BUILT_IN_EVENTS, pascal, schema_name
 
 # What `api/` adds for every game. It cannot be imported from here, so a test keeps these true.
-API_BODY_FIELDS = ("client_ref", "expected_version", "faces")
+API_BODY_FIELDS = ("client_ref", "expected_version", "faces", "faces_wanted")
 API_SCHEMAS = (
     "ActionAnswer", "BatchInput", "BatchItemInput", "Event", "EventPage", "Export", "Table",
 )  # fmt: skip

@@ -156,6 +156,20 @@ def test_an_import_restores_prose_and_an_option_that_older_models_drop(http, alt
     assert ok(again.get())["options"]["answer_dice"] == answer_dice
 
 
+def test_an_import_restores_the_ids_that_older_models_drop(http):
+    host = http.create(DIVINE_RIGHT, starter="winter-guests")
+    host.act("start-session")
+    host.act("announce-threat", points=2)
+    host.act("open-vote", id="crossing", question="Cross?")
+    document, events = ok(host.get("/export")), host.events()
+    del of_type(document["events"], "threat_announced")[0]["threat"]["id"]
+    del of_type(document["events"], "vote_opened")[0]["vote"]["instance_id"]
+
+    again = Seat(http, DIVINE_RIGHT, ok(http.post("/v1/divine-right/imports", json=document), 201))
+
+    assert again.events()[: len(events)] == events
+
+
 def resealed(document):
     checksum = Checksum()
     for event in document["events"]:

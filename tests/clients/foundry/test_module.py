@@ -314,3 +314,17 @@ def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(log_in, 
     assert noted == {"h7": "Brave", "g9": "Proud"}
     mara.types("/theurgy help write-notes hero_id=h3")
     mara.reads("Write notes on Hero 3")
+
+
+def test_real_dice_are_asked_for_by_name(log_in):
+    mara = log_in("GM Mara")
+    mara.plays("/theurgy new enemy-gods dice.mode=entered")
+    for line in ("add-npc id=wolf name=Wolf", "add-npc id=bear name=Bear", "start-session"):
+        mara.plays(f"/theurgy {line}")
+    mara.plays("/theurgy start-contest hero_id=wolf opponent_id=bear")
+    mara.plays("/theurgy commit-pool hero_id=bear base_dice=1")
+    commit = "/theurgy commit-pool hero_id=wolf base_dice=2"
+    told = mara.is_told(commit)
+    assert told.index("Wolf in round 1: 2d6") < told.index("Bear in round 1: 1d6")
+    mara.plays(f"{commit} faces=2,3,1")
+    mara.reads("Wolf wins")

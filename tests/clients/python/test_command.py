@@ -208,3 +208,16 @@ def test_a_command_uses_the_proxy_in_its_environment(terminal, relay):
         terminal.fails(*CREATE, "--url", relay.url, env=no_exceptions | {"http_proxy": other.url})
     assert [post.path for post in other.posts] == [f"{relay.url}/v1/enemy-gods/tables"]
     assert relay.requests == []
+
+
+def test_real_dice_are_asked_for_by_name(terminal, monkeypatch):
+    made = terminal.json("create", "divine-right", "--host-name", "Mara", "--entered")
+    terminal.run("join", "divine-right", made["table_id"], made["join_code"], "--name", "Jun")
+    roll_off = ("act", "roll-off", "--seat", "Mara")
+    listed = terminal.run(*roll_off, code=1).stderr.splitlines()
+    assert listed[:2] == ["Mara in the roll-off: 1d20", "Jun in the roll-off: 1d20"]
+
+    monkeypatch.setattr("theurgy_client.cli.real_dice._is_terminal", lambda: True)
+    result = terminal.run(*roll_off, input="7\n21\n7 7\n7\n2\n19\n")
+    assert "Jun to break a tie: 1d20" in result.stderr
+    assert "Jun writes the Theme and Mara the Dilemma" in result.stdout

@@ -69,8 +69,9 @@ def test_three_gods_play_a_campaign(http):
     # The second: a Flaw, called in secret and survived.
     gm.act("start-session")
     assert pools(gm) == {"ember": 8 + 1 + 6, "frost": 7, "gale": 2}
-    kit.act("call-flaw", id="dare", god_id="frost", hero_id="isa", secret=True)
-    assert jun.view()["flaw_calls"] == [{"id": "dare", "god_id": "frost", "secret": True}]
+    called = kit.act("call-flaw", id="dare", god_id="frost", hero_id="isa", secret=True)
+    ids = {"id": "dare", "instance_id": f"call-{called['version']}"}
+    assert jun.view()["flaw_calls"] == [{**ids, "god_id": "frost", "secret": True}]
     kit.act("spring-flaw", call_id="dare")
     inspiring = {"god_id": "ember", "hero_id": "isa", "spend": 1, "in_sphere": True}
     refused(jun.attempt("inspire", **inspiring), 409, "flaw_active")

@@ -1,12 +1,13 @@
 """view, act and watch."""
 
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from typing import Any, BinaryIO
 
 import click
 
-from theurgy_client.cli import fields, options, saved_seats
+from theurgy_client.cli import fields, options, real_dice, saved_seats
 from theurgy_client.cli.json_input import parse_json
 from theurgy_client.cli.options import Command, print_json
 from theurgy_client.cli.table_view import show_table
@@ -71,6 +72,7 @@ def act(
     """Take an action: act roll hero_id=isa base_dice=3
 
     A list is a,b,c or JSON, an object is JSON, and a name alone is true.
+    At a table with real dice, a terminal is asked for each roll.
     """
     saved, action = saved_seats.find_seat(seat_name), _normalize_action(action)
     seat = saved.open(for_seat_id)
@@ -78,7 +80,8 @@ def act(
     if not isinstance(given, dict):
         raise TheurgyError("The body must be a JSON object.")
     given |= fields.action_body(seat, action, words)
-    answer = seat.act(action, given, expected_version=expected_version, idempotency_key=key)
+    send = partial(seat.act, action, expected_version=expected_version, idempotency_key=key)
+    answer = send(given) if as_json else real_dice.send_with_faces(send, given)
     saved.update_token(seat)
     if not as_json:
         for event in answer["events"]:

@@ -79,6 +79,8 @@ def _inputs(inputs: list[ActionInput], margin: str) -> Iterator[str]:
         if "min" in each and "max" in each:
             kind = f"{each['min']} to {each['max']}"
         notes = [kind, *["a list"] * each["many"], *["required"] * each["required"]]
+        if each.get("pinned"):
+            notes = [each["initial"]]
         yield f"{margin}{each['name']}: {', '.join(notes)}. {each.get('help', '')}".rstrip()
         yield from _inputs(each.get("fields", []), margin + "  ")
 

@@ -1,6 +1,6 @@
 """All that a rule may use beyond its own state: who acts, the dice, the time and new ids."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -40,10 +40,31 @@ class ActionContext:
         count: int,
         sides: int,
         *,
+        label: str | None = None,
         success: Callable[[int], bool] | None = None,
         secret: bool = False,
     ) -> Roll:
-        """Roll dice. With `success`, the dice that pass it are kept and counted."""
+        """Roll dice. With `success`, the dice that pass it are kept and counted.
+
+        Real dice are asked for by `label`, which by default is the name of the seat that acts.
+        """
+        self._dice.expect([(label or self.actor.name, count)], sides)
+        return self._roll(count, sides, success, secret=secret)
+
+    def roll_together(
+        self,
+        rolls: Sequence[tuple[str, int]],
+        sides: int,
+        *,
+        success: Callable[[int], bool] | None = None,
+    ) -> list[Roll]:
+        """One roll for each label and count. Real dice are asked for all at once."""
+        self._dice.expect(rolls, sides)
+        return [self._roll(count, sides, success, secret=False) for _, count in rolls]
+
+    def _roll(
+        self, count: int, sides: int, success: Callable[[int], bool] | None, *, secret: bool
+    ) -> Roll:
         faces, proof = self._dice.draw(count, sides, "secret" if secret else "open")
         dice = tuple([_die(sides, face, success is None or success(face)) for face in faces])
         successes = sum([die.kept for die in dice]) if success else None

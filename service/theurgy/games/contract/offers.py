@@ -32,6 +32,7 @@ class Constraint(Record):
     step: int | None = None
     initial: str | int | bool | None = None
     required: bool = False
+    pinned: bool = False
 
     @property
     def is_empty(self) -> bool:

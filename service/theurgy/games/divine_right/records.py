@@ -7,6 +7,7 @@ from theurgy.core.records import Id, Name, Record, Text, about, within
 from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.contract.parts import PartId
+from theurgy.games.contract.pins import InstanceId, OpenId
 from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, Size
 
 Phase = Literal["setup", "play", "final_scene", "ended"]
@@ -72,6 +73,7 @@ class StandingOffer(Record):
     seat_id: Annotated[Id, about("Who made the offer: her player, or a borrower.")]
     size: Size
     points: Points
+    id: OpenId = None
 
 
 class Sacrifice(Record):
@@ -104,6 +106,7 @@ class Loan(Record):
     lender_seat_id: Id
     borrower_seat_id: Id
     sacrifice_id: Annotated[Id | None, about("Set once the borrower has rolled.")] = None
+    id: OpenId = None
 
 
 class Threat(Record):
@@ -111,6 +114,7 @@ class Threat(Record):
 
     points: Points
     text: Annotated[Text, about("What looms. It may be empty.")]
+    id: OpenId = None
 
 
 class OpeningRoll(Record):
@@ -149,6 +153,7 @@ class Vote(Record):
     points: Annotated[Points | None, about("How far the Total moves on a yes.")] = None
     text: Annotated[Text | None, about("The justification, or the complication.")] = None
     deadline: Annotated[datetime | None, about("When it closes by itself.")] = None
+    instance_id: InstanceId = None
 
 
 class OptionTally(Record):

@@ -188,6 +188,7 @@ class Hero(Record):
     notes: str
     counters: tuple[Counter, ...]
     modifier: NextModifier = None
+    ordeal_id: Annotated[Id | None, about("By which `end-ordeal` names the open ordeal.")] = None
 
     @property
     def is_npc(self) -> bool:

@@ -9,6 +9,7 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Action, Actor, Event
 from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.metadata import ShownMetadata
+from theurgy.games.contract.pins import InstanceId
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, has_modifier
 from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, ShownNotes
@@ -94,6 +95,7 @@ class Contest(Record):
     round_by_round: bool
     rounds: Annotated[int, about("How many have been rolled.")]
     sides: Annotated[tuple[ContestSide, ...], about("The challenger, then the opponent.")]
+    instance_id: InstanceId = None
 
 
 class Effects(Record):
@@ -134,6 +136,7 @@ class FlawCall(Record):
         Id | None, about("Absent when it is a secret from this seat, or has been removed.")
     ] = None
     secret: bool
+    instance_id: InstanceId = None
 
 
 class World(Record):

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from theurgy.core.problems import BadField
+from theurgy.core.problems import BadField, FacesWanted
 from theurgy.core.records import replace
 from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
 from theurgy.games.contract.actions import Action
@@ -31,6 +31,8 @@ class Move(msgspec.Struct, frozen=True):
     faces: Sequence[int] | None = None
     seat_id: str | None = None
     """In a batch: the seat that the host takes this action for."""
+    faces_wanted: Sequence[FacesWanted] | None = None
+    """The rolls that the caller believes `faces` to be for."""
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -67,7 +69,7 @@ def decide(
         decided = _decide_and_come_back(table, action, ctx)
     else:
         decided = action.decide(state_for(type(action), table), ctx)
-    events = tuple([on_one_line(event) for event in decided])
+    events = tuple([on_one_line(event.with_ids(ctx.version)) for event in decided])
     if isinstance(dice, EnteredDice):
         dice.require_all_used()
 
@@ -115,7 +117,7 @@ def state_for(action: type[Action[Any]], table: TableState) -> Any:
 def _dice(table: TableState, secrets: TableSecrets, actor: Actor, move: Move) -> DiceSource:
     # No one brings faces for a scheduled job, so the seed rolls those even at an `entered` table.
     if table.dice_mode == "entered" and move.action.rolls and actor.seat:
-        return EnteredDice(move.faces or ())
+        return EnteredDice(move.faces or (), move.faces_wanted or ())
     if move.faces:
         raise BadField("faces", f"This table's dice are {table.dice_mode}. Leave faces out.")
     if table.dice_mode == "scripted":

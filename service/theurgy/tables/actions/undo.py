@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Record, about, replace
+from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.actions import Who
+from theurgy.games.contract.events import event_id
 from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.pins import pin
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.evolve import after_steps
@@ -56,6 +58,10 @@ class Undo(TableAction):
     who = Who.GM
     group = "correction"
 
+    event_id: Annotated[
+        Id | None, about("An event of the action to take back. Refused unless that is the last.")
+    ] = None
+
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
         if not state.history.steps:
@@ -63,11 +69,21 @@ class Undo(TableAction):
             raise Refusal(None, "cannot_undo", detail)
 
     @classmethod
+    def outline(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
+        # A pin here would add to the GM's patch on every action.
+        return [Offer()]
+
+    @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
-        return [Offer(f"Undo: {state.history.steps[-1].events[0].summary}")]
+        step = state.history.steps[-1]
+        summary = step.events[0].summary
+        return [Offer(f"Undo: {summary}", event_id=pin(event_id(step.version, 0), summary))]
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         step = table.history.steps[-1]
+        if self.event_id and not self.event_id.startswith(f"{step.version}-"):
+            detail = "That move is no longer the last one. Look at the table again."
+            raise Refusal(None, "no_longer_open", detail)
         public = (event.summary for event in step.events if event.audience is None)
         summary = f"{ctx.actor.name} undoes: {next(public, 'something secret')}"
         return [ActionUndone(undone=Undone(version=step.version), summary=summary)]

@@ -33,6 +33,10 @@ class ActionInput(Record):
     max_length: int | None = None
     initial: Annotated[str | None, about("A value to start from: `mortal`, `2`, `true`.")] = None
     fields: "tuple[ActionInput, ...] | None" = None
+    pinned: Annotated[
+        bool | None,
+        about("It names what the move answers. Do not ask for it: send `initial` as you saw it."),
+    ] = None
 
 
 def faces_input(largest_die: int) -> ActionInput:
@@ -106,6 +110,7 @@ def _constrained(declared: ActionInput, constraint: Constraint) -> ActionInput:
         max=most,
         step=constraint.step,
         initial=declared.initial if constraint.initial is None else _as_text(constraint.initial),
+        pinned=constraint.pinned or None,
     )
 
 

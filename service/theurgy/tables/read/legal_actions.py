@@ -19,6 +19,13 @@ from theurgy.tables.read.action_inputs import ActionInput, faces_input, inputs_o
 AnyAction = type[Action[Any]]
 
 
+class Pin(Record):
+    """A `pinned` input, and its value as text."""
+
+    name: str
+    value: str
+
+
 class LegalAction(Record):
     """One way to act now. Any choice of its required inputs, within their ranges, is accepted.
 
@@ -43,6 +50,10 @@ class LegalAction(Record):
         tuple[Id, ...] | None,
         about("In the brief view: what else it can act on, such as a curse, a roll or a seat."),
     ] = None
+    pins: Annotated[
+        tuple[Pin, ...] | None,
+        about("In the brief view: the pinned inputs of all its entries. `undo` lists none."),
+    ] = None
 
 
 def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) -> LegalAction | None:
@@ -52,12 +63,15 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
     subject_inputs, other_inputs = _id_inputs(game, action)
     subjects: dict[str, None] = {}
     others: dict[str, None] = {}
+    pins: dict[Pin, None] = {}
     is_open = awaited = False
     for offer in action.outline(state, actor):
         if is_possible(action, offer, actor.limits):
             is_open, awaited = True, awaited or offer.awaited
             for name, constraint in offer.constraints.items():
-                if constraint.choices and (name in subject_inputs or name in other_inputs):
+                if constraint.pinned:
+                    pins[Pin(name=name, value=str(constraint.initial))] = None
+                elif constraint.choices and (name in subject_inputs or name in other_inputs):
                     ids = subjects if name in subject_inputs else others
                     ids |= {choice.value: None for choice in constraint.choices}
     if not is_open:
@@ -71,6 +85,7 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
         inputs=(),
         subject_ids=tuple(subjects),
         other_ids=tuple(others) or None,
+        pins=tuple(pins) or None,
     )
 
 

@@ -91,8 +91,8 @@ def import_table(
         raise BadField("game", detail, code="wrong_game")
 
     def stage_log(table_id: str) -> tuple[TableState, int]:
-        for lost_options in _readings(rulebook):
-            replay = _Replay(rulebook, limits, document, bodies, lost_options)
+        for lost_options, lost_ids in _readings(rulebook):
+            replay = _Replay(rulebook, limits, document, bodies, lost_options, lost_ids)
             try:
                 if staged := replay.stage(store, table_id):
                     return staged
@@ -106,13 +106,15 @@ def import_table(
     return create_table(repository, rulebook, limits, ImportTable(seed=seed), once, stage_log)
 
 
-def _readings(rulebook: Rulebook) -> tuple[Mapping[str, Any] | None, ...]:
+def _readings(rulebook: Rulebook) -> list[tuple[Mapping[str, Any] | None, bool]]:
     """The ways to read an export, of which one must give its checksum. `None` is as it came.
 
-    An older client's typed models drop `prose` and newer options. The other readings derive `prose`
-    again, and take a missing option to be as on an older table, or else as on a new one.
+    An older client's typed models drop `prose`, newer options and the ids that pins name. The other
+    readings derive `prose` again, and take a missing option to be as on an older table, or else as
+    on a new one. Each is tried with those ids derived again, and without, as in an older log.
     """
-    return None, {}, msgspec.structs.asdict(rulebook.game.options())
+    defaults = msgspec.structs.asdict(rulebook.game.options())
+    return [(None, False), (defaults, True), ({}, False), ({}, True), (defaults, False)]
 
 
 def _let_others_run(size: int) -> None:
@@ -153,8 +155,10 @@ class _Replay:
         document: _Document,
         bodies: list[msgspec.Raw],
         lost_options: Mapping[str, Any] | None,
+        lost_ids: bool,
     ) -> None:
         self._lost_options = lost_options
+        self._lost_ids = lost_ids
         self._limits = limits
         self._rulebook = rulebook
         self._document = document
@@ -219,6 +223,8 @@ class _Replay:
         envelope = replace(envelope, at=_in_utc(envelope.at))
         if self._lost_options is not None:
             envelope = replace(envelope, prose=event.prose() or None)
+        if self._lost_ids:
+            event = event.with_ids(envelope.version)
         if envelope.version == 1 and hasattr(event, "options"):
             event, encoded = self._with_options(envelope, event, position)
         else:

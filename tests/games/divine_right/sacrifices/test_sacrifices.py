@@ -36,9 +36,10 @@ def every_face(size, total=25, **variants):
 def test_dr6_offers_stand_together_and_can_be_taken_back(group):
     group.act("offer-sacrifice", group.jun, character_id="ada", size="small")
     group.act("offer-sacrifice", group.kit, character_id="bo", size="deadly")
+    first, second = (f"offer-{entry.version}" for entry in group.log[-2:])
     assert group.view(group.lee)["offers"] == [
-        {"character_id": "ada", "seat_id": group.jun, "size": "small", "points": 1},
-        {"character_id": "bo", "seat_id": group.kit, "size": "mortal", "points": 5},
+        {"id": first, "character_id": "ada", "seat_id": group.jun, "size": "small", "points": 1},
+        {"id": second, "character_id": "bo", "seat_id": group.kit, "size": "mortal", "points": 5},
     ]
     assert group.total == 25
     with refused("DR-6", "offer_stands"):

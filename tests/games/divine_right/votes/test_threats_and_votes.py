@@ -10,7 +10,8 @@ def test_dr11_a_threat_carried_out_can_raise_the_total_past_its_start(group):
     with not_yours("DR-11"):
         group.act("announce-threat", group.jun, points=4)
     group.act("announce-threat", points=4, text="The levee groans.")
-    assert group.view(group.jun)["threat"] == {"points": 4, "text": "The levee groans."}
+    threat = {"id": f"threat-{group.table.version}", "points": 4, "text": "The levee groans."}
+    assert group.view(group.jun)["threat"] == threat
     with refused("DR-11", "threat_stands"):
         group.act("announce-threat", points=1)
     assert group.total == 25

@@ -1,12 +1,13 @@
 """Lending a character to a player who is out of play (DR-15)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.lapses import LoanLapsed, with_lapses
 from theurgy.games.divine_right.records import Loan
@@ -22,6 +23,9 @@ class CharacterLent(Event[State]):
     def apply(self, state: State) -> State:
         character = state.characters[self.loan.character_id]
         return replace(state, loans={**state.loans, character.id: self.loan})
+
+    def with_ids(self, version: int) -> Self:
+        return replace(self, loan=replace(self.loan, id=f"loan-{version}"))
 
 
 class LoanEnded(LoanLapsed):
@@ -111,6 +115,7 @@ class EndLoan(PlayAction):
     example = {"character_id": "ada"}
 
     character_id: Id
+    loan_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -118,10 +123,11 @@ class EndLoan(PlayAction):
             character = state.characters[loan.character_id]
             if loan.sacrifice_id:
                 continue
+            named = {"character_id": only(character), "loan_id": pin(loan.id, character.name)}
             if loan.lender_seat_id == actor.seat_id:
-                yield Offer(f"Take {character.name} back", character_id=only(character))
+                yield Offer(f"Take {character.name} back", awaited=False, **named)
             elif loan.borrower_seat_id == actor.seat_id != drawn_player(state):
-                yield Offer(f"Hand {character.name} back", character_id=only(character))
+                yield Offer(f"Hand {character.name} back", awaited=False, **named)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         actor = ctx.actor
@@ -131,6 +137,7 @@ class EndLoan(PlayAction):
             raise Refusal(
                 "DR-15", "not_lent", f"{character.name} is not lent. Name a character who is."
             )
+        require_pinned("DR-15", "loan", self.loan_id, loan.id)
         if actor.seat_id not in (loan.lender_seat_id, loan.borrower_seat_id):
             raise NotYours("DR-15", "This loan is not yours. Ask its lender or its borrower.")
         if loan.sacrifice_id:

@@ -1,13 +1,14 @@
 """Offering a sacrifice, and rolling for it (DR-6, DR-7, DR-8)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Id, about, replace, without
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
-from theurgy.games.contract.offers import OMIT, Offer, only, required, suggested
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, only, required, suggested
+from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right import records
 from theurgy.games.divine_right.lapses import OfferLapsed, ThreatLapsed, with_lapses
 from theurgy.games.divine_right.player_text import quoting
@@ -28,6 +29,9 @@ class SacrificeOffered(Event[State]):
     def apply(self, state: State) -> State:
         character = state.characters[self.offer.character_id]
         return replace(state, offers={**state.offers, character.id: self.offer})
+
+    def with_ids(self, version: int) -> Self:
+        return replace(self, offer=replace(self.offer, id=f"offer-{version}"))
 
 
 class OfferWithdrawn(OfferLapsed):
@@ -122,6 +126,7 @@ class WithdrawOffer(Action[State]):
     example = {"character_id": "ada"}
 
     character_id: Id
+    offer_id: PinnedId = None
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -131,8 +136,9 @@ class WithdrawOffer(Action[State]):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         for each in state.handled_by(actor.seat_id):
-            if each.id in state.offers:
-                yield Offer(f"Take back {each.name}'s offer", character_id=only(each))
+            if standing := state.offers.get(each.id):
+                label = f"Take back {each.name}'s offer"
+                yield Offer(label, character_id=only(each), offer_id=_pin(standing))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = _in_hand(state, ctx.actor, self.character_id)
@@ -142,6 +148,7 @@ class WithdrawOffer(Action[State]):
                 "no_offer",
                 f"{character.name} has no offer standing. Make one with offer-sacrifice.",
             )
+        require_pinned("DR-6", "offer", self.offer_id, state.offers[character.id].id)
         summary = f"{character.name}'s offer is taken back"
         return [OfferWithdrawn(summary=summary, character_id=character.id)]
 
@@ -183,6 +190,7 @@ class RollSacrifice(PlayAction):
         bool,
         about("Until it is narrated, show the die only to the GM, the roller and the narrator."),
     ] = False
+    offer_id: PinnedId = None
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -204,6 +212,7 @@ class RollSacrifice(PlayAction):
                 character_id=only(each),
                 size=replace(sizes, initial=standing.size if standing else None),
                 secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),
+                offer_id=_pin(standing) if standing else OMIT,
             )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
@@ -219,6 +228,7 @@ class RollSacrifice(PlayAction):
 
     def _declared(self, state: State, character: Character) -> Size:
         standing = state.offers.get(character.id)
+        require_pinned("DR-6", "offer", self.offer_id, standing and standing.id)
         size = self.size or (standing.size if standing else None)
         if size is None:
             detail = f"{character.name} has no offer standing, so declare a size."
@@ -235,7 +245,7 @@ class RollSacrifice(PlayAction):
     def _rolled(self, state: State, ctx: ActionContext, character: Character, size: Size) -> Events:
         roster = ctx.actor.roster
         roller = roster.seat(ctx.actor.seat_id)
-        roll = ctx.roll(1, D20, secret=self.secret)
+        roll = ctx.roll(1, D20, label=f"{character.name}'s sacrifice", secret=self.secret)
         (face,) = roll.faces
         picked = chart.narrator_of(face)
         narrator = roller if picked == "player" else roster.gm or next_player(roster, roller)
@@ -279,6 +289,10 @@ class RollSacrifice(PlayAction):
             )
             events.append(declared)
         return events + final_scene_after(state, sacrifice.points, sacrifice.result)
+
+
+def _pin(offer: records.StandingOffer) -> Constraint:
+    return pin(offer.id, offer.size.title())
 
 
 def _stood_in_for(state: State, actor: Actor) -> list[Character]:

@@ -1,13 +1,14 @@
 """Threats, which raise the Total when nobody will sacrifice (DR-11, DR-1)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Text, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.game import DeadlineSeconds
-from theurgy.games.contract.offers import OMIT, Offer, between
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, between
+from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Points, Threat, Total, Vote
@@ -23,6 +24,9 @@ class ThreatAnnounced(Event[State]):
 
     def apply(self, state: State) -> State:
         return replace(state, threat=self.threat)
+
+    def with_ids(self, version: int) -> Self:
+        return replace(self, threat=replace(self.threat, id=f"threat-{version}"))
 
     def prose(self) -> str | None:
         return self.threat.text or None
@@ -91,6 +95,7 @@ class CarryOutThreat(Action[State]):
     deadline_seconds: Annotated[
         DeadlineSeconds | None, about("With no GM: close the vote this many seconds from now.")
     ] = None
+    threat_id: PinnedId = None
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -110,12 +115,12 @@ class CarryOutThreat(Action[State]):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         if actor.roster.gm:
-            yield Offer(awaited=True, deadline_seconds=OMIT)
+            yield Offer(awaited=True, deadline_seconds=OMIT, threat_id=_pin(state))
         else:
-            yield Offer("Put the threat to a vote", awaited=True)
+            yield Offer("Put the threat to a vote", awaited=True, threat_id=_pin(state))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        points = present(state.threat, "threat").points
+        points = _named(state, self.threat_id).points
         if ctx.actor.roster.gm:
             if self.deadline_seconds:
                 detail = "A GM's threat takes no vote. Leave the deadline out."
@@ -141,11 +146,18 @@ class WithdrawThreat(Action[State]):
     rule = "DR-11"
     who = Who.GM
 
+    threat_id: PinnedId = None
+
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         _require_threat(state)
 
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        yield Offer(threat_id=_pin(state))
+
     def decide(self, state: State, ctx: ActionContext) -> Events:
+        _named(state, self.threat_id)
         withdrawn = ThreatWithdrawn(summary=f"{ctx.actor.name} withdraws the threat")
         return with_lapses(state, ctx.actor.roster, [withdrawn])
 
@@ -160,6 +172,17 @@ def _carried_out(state: State, points: int, text: str) -> ThreatCarriedOut:
     total = state.total + points
     summary = quoting(f"The threat adds {counted(points, 'point')} (Total {total})", text)
     return ThreatCarriedOut(summary=summary, points=points, text=text, dilemma_total=total)
+
+
+def _pin(state: State) -> Constraint:
+    threat = present(state.threat, "threat")
+    return pin(threat.id, quoting(counted(threat.points, "point"), threat.text))
+
+
+def _named(state: State, threat_id: str | None) -> Threat:
+    threat = present(state.threat, "threat")
+    require_pinned("DR-11", "threat", threat_id, threat.id)
+    return threat
 
 
 def _require_threat(state: State) -> None:

@@ -1,9 +1,14 @@
 """Under Pressure: every scene opens with a sacrifice roll (DR-18)."""
 
+from collections.abc import Iterable
+from typing import Annotated
+
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, replace
+from theurgy.core.records import Count, Id, about, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat, Who
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.pins import pin, require_pinned
 from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.state import Events, State, present
 
@@ -32,6 +37,10 @@ class DrawPlayer(Action[State]):
     who = Who.GM
     rolls = True
 
+    scene: Annotated[
+        Count | None, about("If given, the action is refused unless this is the present scene.")
+    ] = None
+
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("play")
@@ -45,13 +54,19 @@ class DrawPlayer(Action[State]):
             name = actor.roster.seat(drawn).name
             raise Refusal("DR-18", "already_drawn", f"{name} was drawn. Wait for their roll.")
 
+    @classmethod
+    def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
+        yield Offer(scene=pin(state.scene))
+
     def decide(self, state: State, ctx: ActionContext) -> Events:
+        require_pinned("DR-18", "scene", self.scene, state.scene)
         return [draw(state, ctx)]
 
 
 def draw(state: State, ctx: ActionContext) -> PlayerDrawn:
     free = free_players(state, ctx.actor.roster)
-    roll = ctx.roll(1, len(free)) if len(free) > 1 else None
+    label = f"Who opens the scene ({', '.join(f'{n} {s.name}' for n, s in enumerate(free, 1))})"
+    roll = ctx.roll(1, len(free), label=label) if len(free) > 1 else None
     drawn = free[roll.faces[0] - 1] if roll else free[0]
     return PlayerDrawn(
         summary=f"{drawn.name} is drawn to open the scene with a sacrifice",

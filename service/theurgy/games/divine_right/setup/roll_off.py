@@ -128,7 +128,7 @@ def roll_off(ctx: ActionContext) -> tuple[Events, AuthorsChosen]:
             placed += leaders
             continue
         rounds += 1
-        rolled = [_roll(seat, rounds, ctx) for seat in leaders]
+        rolled = _rolled(leaders, rounds, ctx)
         events += rolled
         standings[:0] = _by_face(leaders, [each.roll.faces[0] for each in rolled])
     return events, authors_chosen(placed[0], placed[-1])
@@ -142,11 +142,18 @@ def authors_chosen(theme: Seat, dilemma: Seat) -> AuthorsChosen:
     )
 
 
-def _roll(seat: Seat, nth: int, ctx: ActionContext) -> RollOffRolled:
-    roll = ctx.roll(1, D20)
+def _rolled(seats: Sequence[Seat], nth: int, ctx: ActionContext) -> list[RollOffRolled]:
     why = "in the roll-off" if nth == 1 else "to break a tie"
-    summary = f"{seat.name} rolls {roll.faces[0]} {why}"
-    return RollOffRolled(summary=summary, roll=roll, roller_seat_id=seat.id, round=nth)
+    rolls = ctx.roll_together([(f"{seat.name} {why}", 1) for seat in seats], D20)
+    return [
+        RollOffRolled(
+            summary=f"{seat.name} rolls {roll.faces[0]} {why}",
+            roll=roll,
+            roller_seat_id=seat.id,
+            round=nth,
+        )
+        for seat, roll in zip(seats, rolls, strict=True)
+    ]
 
 
 def _by_face(seats: Sequence[Seat], faces: Sequence[int]) -> list[list[Seat]]:

@@ -7,6 +7,7 @@ from theurgy.core.problems import BadField, NotYours, Refusal, UnknownId
 from theurgy.core.records import Id, Name, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, ScheduledJob, Who
 from theurgy.games.contract.offers import Constraint, Offer, one_of
+from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right.absence import present_gm
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
@@ -60,6 +61,7 @@ class CastBallot(_OnAVote):
 
     vote_id: Id
     option: Annotated[Name, about("One of the vote's options.")]
+    instance_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -69,12 +71,13 @@ class CastBallot(_OnAVote):
                     quoting("Vote", vote.question),
                     awaited=actor.seat in yet_to_vote(vote, actor.roster),
                     vote_id=_just(vote),
+                    instance_id=_pin(vote),
                     option=one_of((each, each) for each in vote.options),
                 )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         actor = ctx.actor
-        vote = _open_vote(state, self.vote_id)
+        vote = _open_vote(state, self.vote_id, self.instance_id)
         if actor.seat not in voters(vote, actor.roster):
             raise NotYours("DR-14", "The other players vote on your proposal. Wait for them.")
         ballot = Ballot(seat_id=actor.seat_id, option=_one_of(vote.options, self.option))
@@ -96,15 +99,17 @@ class CloseVote(_OnAVote):
     example = {"vote_id": "crossing"}
 
     vote_id: Id
+    instance_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         for vote in state.votes.values():
             if vote.status == "open":
-                yield Offer(quoting("Close the vote", vote.question), vote_id=_just(vote))
+                label = quoting("Close the vote", vote.question)
+                yield Offer(label, vote_id=_just(vote), instance_id=_pin(vote))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        return count(state, ctx.actor.roster, _open_vote(state, self.vote_id))
+        return count(state, ctx.actor.roster, _open_vote(state, self.vote_id, self.instance_id))
 
 
 class BreakTie(_OnAVote):
@@ -117,6 +122,7 @@ class BreakTie(_OnAVote):
 
     vote_id: Id
     option: Annotated[Name, about("One of the vote's leaders.")]
+    instance_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -126,11 +132,12 @@ class BreakTie(_OnAVote):
                     quoting("Break the tie", vote.question),
                     awaited=True,
                     vote_id=_just(vote),
+                    instance_id=_pin(vote),
                     option=one_of((each, each) for each in vote.leaders),
                 )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        vote = _vote(state, self.vote_id)
+        vote = _vote(state, self.vote_id, self.instance_id)
         if vote.status != "tied":
             raise Refusal(
                 "DR-12", "vote_not_tied", "This vote is still open. Wait for it, or close-vote."
@@ -210,6 +217,10 @@ def _tally(vote: Vote) -> tuple[OptionTally, ...]:
     return tuple(OptionTally(option=each, ballots=chosen.count(each)) for each in vote.options)
 
 
+def _pin(vote: Vote) -> Constraint:
+    return pin(vote.instance_id, excerpt(vote.question))
+
+
 def _just(vote: Vote) -> Constraint:
     return one_of([(vote.id, excerpt(vote.question))])
 
@@ -221,16 +232,17 @@ def _one_of(options: Sequence[str], wanted: str) -> str:
     raise BadField("option", f"Choose one of: {', '.join(options)}.", rule="DR-12")
 
 
-def _vote(state: State, vote_id: str) -> Vote:
+def _vote(state: State, vote_id: str, instance: str | None) -> Vote:
     if vote_id in state.votes:
+        require_pinned("DR-12", "vote", instance, state.votes[vote_id].instance_id)
         return state.votes[vote_id]
     if state.last_verdict and state.last_verdict.vote_id == vote_id:
         raise Refusal("DR-12", "vote_closed", "This vote is over. To ask again, open a new one.")
     raise UnknownId("vote_id", "undecided vote", vote_id, state.votes)
 
 
-def _open_vote(state: State, vote_id: str) -> Vote:
-    vote = _vote(state, vote_id)
+def _open_vote(state: State, vote_id: str, instance: str | None = None) -> Vote:
+    vote = _vote(state, vote_id, instance)
     if vote.status != "open":
         raise Refusal("DR-12", "vote_closed", "This vote closed in a tie. Have the GM break-tie.")
     return vote

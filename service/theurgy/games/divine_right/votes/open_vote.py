@@ -1,7 +1,7 @@
 """Putting a question to the players (DR-12). `ballots` has the voting and the count."""
 
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
@@ -9,6 +9,7 @@ from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Name, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.contract.pins import instance_id
 from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.player_text import Statement, quoting, require_words
 from theurgy.games.divine_right.records import Vote, VoteKind
@@ -25,6 +26,10 @@ class VoteOpened(Event[State]):
 
     def apply(self, state: State) -> State:
         return state.with_vote(self.vote)
+
+    def with_ids(self, version: int) -> Self:
+        instance = instance_id("vote", self.vote.id, version)
+        return replace(self, vote=replace(self.vote, instance_id=instance))
 
     def prose(self) -> str | None:
         # A threat's complication joins the story only if the threat is carried out.

@@ -1,13 +1,14 @@
 """The window in which other Gods help or hinder a miracle, and the roll that closes it (EG-12)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Literal
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who, after
-from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
+from theurgy.games.contract.pins import PinnedId, pin
 from theurgy.games.enemy_gods.constraints import spendable
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, divinity_dice
@@ -24,9 +25,6 @@ from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Effects, Events, Miracle, UnmarkedRoll, World
 
 Stance = Literal["help", "hinder"]
-Meant = Annotated[
-    Id | None, about("If given, the action is refused unless this is the one that is open.")
-]
 
 
 def price_of(world: World, miracle: Miracle, god: God, stance: Stance) -> int:
@@ -71,9 +69,19 @@ def open_miracle(world: World, meant_id: str | None = None) -> Miracle:
     if world.miracle is None:
         raise Refusal("EG-12", "no_intervention", "No Intervention or killing is open.")
     if meant_id not in (None, world.miracle.id):
-        detail = f"That Intervention is not the open one, which is '{world.miracle.id}'."
+        detail = f"That Intervention is over. {_title(world, world.miracle)} is open now."
         raise Refusal("EG-12", "no_intervention", detail)
     return world.miracle
+
+
+def _title(world: World, miracle: Miracle) -> str:
+    kind = "killing" if miracle.kind == "killing" else "Intervention"
+    return f"{world.gods[miracle.god_id].name}'s {kind}"
+
+
+def _pin(world: World) -> Constraint:
+    miracle = open_miracle(world)
+    return pin(miracle.id, _title(world, miracle))
 
 
 def _named(world: World, intervention_id: str) -> Miracle:
@@ -154,12 +162,12 @@ class KillingFailed(Event[World]):
 def _roll(world: World, ctx: ActionContext, miracle: Miracle) -> Events:
     god = world.gods[miracle.god_id]
     target = world.heroes[miracle.hero_id] if miracle.hero_id else None
-    roll = throw(ctx, size_of(miracle.pool))
+    roll = throw(ctx, _title(world, miracle), size_of(miracle.pool))
     succeeded = successes_in(roll) >= miracle.tn
     killing = miracle.kind == "killing"
     on_own_hero = target is not None and target.is_alive and target.patron_id == god.id
     rolled = InterventionRolled(
-        summary=f"{god.name}'s {'killing' if killing else 'Intervention'} rolls {described(roll)}, "
+        summary=f"{_title(world, miracle)} rolls {described(roll)}, "
         f"and {'meets' if succeeded else 'misses'} TN {miracle.tn}",
         intervention_id=miracle.id,
         god_id=god.id,
@@ -218,7 +226,7 @@ class _InWindow(Action[World]):
     rule = "EG-12"
     rolls = True
 
-    intervention_id: Meant = None
+    intervention_id: PinnedId = None
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -264,6 +272,7 @@ class AnswerIntervention(_InWindow):
                     god_id=only(god),
                     stance=one_of([(stance, stance.capitalize())]),
                     spend=spendable(god, price, min(room, most) if stance == "help" else most),
+                    intervention_id=_pin(state),
                 )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
@@ -309,7 +318,7 @@ class PassIntervention(_InWindow):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         mine = (god for god in able_to_answer(state) if actor.holds(god.seat_id))
-        yield Offer(awaited=True, god_id=among(mine))
+        yield Offer(awaited=True, god_id=among(mine), intervention_id=_pin(state))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)
@@ -328,6 +337,10 @@ class CloseIntervention(_InWindow):
     action = "close-intervention"
     label = "Close the window and roll"
     who = Who.GM
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(intervention_id=_pin(state))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         return _roll(state, ctx, open_miracle(state, self.intervention_id))

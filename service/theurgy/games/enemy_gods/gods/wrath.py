@@ -135,7 +135,7 @@ class Smite(SessionAction):
         curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
         transfers = spending(god, self.spend, "smiting", "EG-17")
         pool = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
-        roll = throw(ctx, size_of(pool))
+        roll = throw(ctx, f"{god.name}'s Smiting", size_of(pool))
         strength, curse = successes_in(roll), None
         if strength >= tn_to_curse(state, hero):
             curse = Curse(
@@ -227,7 +227,7 @@ class LiftCurse(SessionAction):
             raise Refusal("EG-17", "own_curse", detail)
         transfers = spending(god, self.spend, "lifting", "EG-17")
         pool = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
-        roll = throw(ctx, size_of(pool))
+        roll = throw(ctx, f"{god.name}, to lift the curse", size_of(pool))
         succeeded = successes_in(roll) >= curse.strength
         rolled = LiftingRolled(
             summary=f"{god.name} rolls {described(roll)}, and "

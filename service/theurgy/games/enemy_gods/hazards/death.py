@@ -45,6 +45,7 @@ def out_of_play(world: World, hero_id: str, status: Literal["dead", "ascended"])
         status=status,
         inspiration=(),
         flaw_active=False,
+        ordeal_id=None,
         knocked_out=False,
         fires=(),
         poisons=(),

@@ -10,7 +10,7 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, cou
 from theurgy.games.contract.ids import by_id, dropping
 from theurgy.games.contract.offers import OMIT, Offer, among, between, only, required
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet, wounded, wounds_from
-from theurgy.games.enemy_gods.heroes.pools import throw
+from theurgy.games.enemy_gods.heroes.pools import throw_together
 from theurgy.games.enemy_gods.limits import Ids, has_room, require_room
 from theurgy.games.enemy_gods.pool_parts import (
     Pool,
@@ -18,7 +18,6 @@ from theurgy.games.enemy_gods.pool_parts import (
     dice,
     modified,
     require_rollable,
-    size_of,
 )
 from theurgy.games.enemy_gods.sheets import Fire, Hero, Modifier, Wound
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
@@ -121,10 +120,10 @@ class Burn(SessionAction):
         _require_burning(hero)
         require_room(hero, hero.wounds, "Wounds")
         events: Events = []
-        for fire in hero.fires:
-            part = PoolPart(source="fire", label=fire.name, dice=fire.dice)
-            pool = modified((part,), self.modifier, ctx.actor.limits)
-            roll = throw(ctx, size_of(pool))
+        parts = [PoolPart(source="fire", label=fire.name, dice=fire.dice) for fire in hero.fires]
+        pools = [modified((part,), self.modifier, ctx.actor.limits) for part in parts]
+        rolls = throw_together(ctx, (f"{hero.name}'s {fire.name}" for fire in hero.fires), pools)
+        for fire, pool, roll in zip(hero.fires, pools, rolls, strict=True):
             wounds = wounds_from(state, ctx, hero, roll, "Burn")
             events.append(
                 HeroBurned(

@@ -192,7 +192,7 @@ class Fall(SessionAction):
         name = f"A fall of {height}"
         part = PoolPart(source="fall", label=name, dice=count)
         pool = modified((part,), self.modifier, ctx.actor.limits)
-        roll = throw(ctx, size_of(pool))
+        roll = throw(ctx, f"{hero.name}'s fall", size_of(pool))
         wounds = wounds_from(state, ctx, hero, roll, name)
         return [
             HeroFell(

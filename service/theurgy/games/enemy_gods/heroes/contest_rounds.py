@@ -10,7 +10,7 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, Event, after
 from theurgy.games.enemy_gods.hazards.knockouts import KnockedOut
 from theurgy.games.enemy_gods.heroes import pools
-from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
+from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw_together
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, after_rolling, value_of
 from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, dice, modified, size_of
 from theurgy.games.enemy_gods.state import Contest, ContestSide, Events, World
@@ -78,7 +78,7 @@ def _round(
     """Roll both sides once. Gives the events, and whether the round stands."""
     number = contest.rounds + 1
     heroes = [world.heroes[side.hero_id] for side in contest.sides]
-    rolls = [throw(ctx, size_of(pool)) for pool in both]
+    rolls = throw_together(ctx, (f"{hero.name} in round {number}" for hero in heroes), both)
     kept = [successes_in(roll) for roll in rolls]
     stands = any(kept)
     rolled = [

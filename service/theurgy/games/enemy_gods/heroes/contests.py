@@ -1,14 +1,15 @@
 """A contest is started, both sides commit their pools, and it is fought or called off (EG-4)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.core.records import Id, Text, about, replace, within, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, after
 from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
+from theurgy.games.contract.pins import PinnedId, instance_id, pin, require_pinned
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.contest_rounds import fight, next_pool
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build, whole_pool
@@ -47,12 +48,17 @@ def title_of(world: World, contest: Contest) -> str:
     return " against ".join(world.heroes[side.hero_id].name for side in contest.sides)
 
 
-def _choices(world: World, contests: Iterable[Contest]) -> Constraint:
-    return one_of((contest.id, title_of(world, contest)) for contest in contests)
+def _naming(world: World, contest: Contest) -> dict[str, Constraint]:
+    title = title_of(world, contest)
+    return {
+        "contest_id": one_of([(contest.id, title)]),
+        "instance_id": pin(contest.instance_id, title),
+    }
 
 
-def _own_contest(world: World, actor: Actor, contest_id: str) -> Contest:
+def _own_contest(world: World, actor: Actor, contest_id: str, instance: str | None) -> Contest:
     contest = look_up(world.contests, contest_id, "contest_id", "open contest")
+    require_pinned("EG-4", "contest", instance, contest.instance_id)
     if not has_a_say(world, actor, contest):
         raise NotYours("EG-4", "This contest is for its two sides and the GM. Ask them to.")
     return contest
@@ -66,6 +72,10 @@ class ContestStarted(Event[World]):
 
     def apply(self, state: World) -> World:
         return replace(state, contests=adding(state.contests, self.contest.id, self.contest))
+
+    def with_ids(self, version: int) -> Self:
+        instance = instance_id("contest", self.contest.id, version)
+        return replace(self, contest=replace(self.contest, instance_id=instance))
 
 
 class PoolCommitted(Event[World]):
@@ -220,6 +230,8 @@ class CommitPool(PoolChoice, Action[World]):
     example = {"hero_id": "bram", "base": "hubris"}
 
     hero_id: Id
+    contest_id: PinnedId = None
+    instance_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -230,17 +242,21 @@ class CommitPool(PoolChoice, Action[World]):
                     continue
                 least = _least_base(state, hero, other, actor.limits)
                 verbal = contest.kind == "verbal"
+                named = _naming(state, contest)
+                named["contest_id"] = pin(contest.id, title_of(state, contest))
                 for base, way in ways_to_build(
                     state, hero, actor.limits, verbal=verbal, least=least
                 ):
                     label = f"Commit {base} for {hero.name}"
-                    yield Offer(label, awaited=True, hero_id=only(hero), **dict(way))
+                    yield Offer(label, awaited=True, hero_id=only(hero), **named, **dict(way))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
         contest = contest_of(state, hero.id)
         if contest is None:
             raise Refusal("EG-4", "no_contest", f"{hero.name} is in no contest. Start one first.")
+        require_pinned("EG-4", "contest", self.contest_id, contest.id)
+        require_pinned("EG-4", "contest", self.instance_id, contest.instance_id)
         if any(side.hero_id == hero.id and side.committed for side in contest.sides):
             raise Refusal("EG-4", "already_committed", f"{hero.name}'s pool is already committed.")
         return _commit(state, ctx, contest, hero, self)
@@ -257,15 +273,21 @@ class RollContestRound(Action[World]):
 
     contest_id: Id
     to_the_end: Annotated[bool, about("Roll every round that is left.")] = False
+    instance_id: PinnedId = None
+    round: Annotated[
+        Annotated[int, within(1, 1_000_000)] | None,
+        about("If given, the action is refused unless this is the next round."),
+    ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        begun = (each for each in state.contests.values() if each.rounds)
-        mine = (each for each in begun if has_a_say(state, actor, each))
-        yield Offer(awaited=True, contest_id=_choices(state, mine))
+        for each in state.contests.values():
+            if each.rounds and has_a_say(state, actor, each):
+                yield Offer(awaited=True, round=pin(each.rounds + 1), **_naming(state, each))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        contest = _own_contest(state, ctx.actor, self.contest_id)
+        contest = _own_contest(state, ctx.actor, self.contest_id, self.instance_id)
+        require_pinned("EG-4", "round", self.round, contest.rounds + 1)
         if not contest.rounds:
             raise Refusal("EG-4", "pool_not_committed", "Both sides must commit their pools first.")
         return fight(state, ctx, contest.id, to_the_end=self.to_the_end)
@@ -317,15 +339,17 @@ class CallOffContest(Action[World]):
     example = {"contest_id": "duel"}
 
     contest_id: Id
+    instance_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        stoppable = (each for each in state.contests.values() if _may_call_off(state, actor, each))
-        stuck = any(is_deadlocked(state, each, actor.limits) for each in state.contests.values())
-        yield Offer(awaited=stuck and actor.acts_as_gm, contest_id=_choices(state, stoppable))
+        for each in state.contests.values():
+            if _may_call_off(state, actor, each):
+                awaited = actor.acts_as_gm and is_deadlocked(state, each, actor.limits)
+                yield Offer(awaited=awaited, **_naming(state, each))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        contest = _own_contest(state, ctx.actor, self.contest_id)
+        contest = _own_contest(state, ctx.actor, self.contest_id, self.instance_id)
         if not _may_call_off(state, ctx.actor, contest):
             detail = "Only the GM can call a contest off, or its challenger before dice are rolled."
             raise NotYours("EG-4", detail)

@@ -1,13 +1,14 @@
 """A God calls the Flaw of a rival's Hero, springs it, and the Hero faces an ordeal (EG-19)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.pins import OpenId, PinnedId, instance_id, pin, require_pinned
 from theurgy.games.enemy_gods.constraints import paired
 from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
@@ -26,6 +27,10 @@ class FlawCalled(Event[World]):
     def apply(self, state: World) -> World:
         state = replace(state, flaw_calls=adding(state.flaw_calls, self.call.id, self.call))
         return transferred(state, self.transfers)
+
+    def with_ids(self, version: int) -> Self:
+        instance = instance_id("call", self.call.id, version)
+        return replace(self, call=replace(self.call, instance_id=instance))
 
 
 class FlawTargetChosen(Event[World]):
@@ -125,14 +130,18 @@ class FlawSprung(Event[World]):
     god_id: Id
     hero_id: Id
     text: str | None = None
+    ordeal_id: OpenId = None
 
     def apply(self, state: World) -> World:
         # Rolls from an earlier ordeal must not count in this one.
         earlier = state.unmarked_rolls.get(self.hero_id, ())
         unmarked = (replace(roll, in_ordeal=False) for roll in earlier)
         state = state.with_unmarked(self.hero_id, unmarked)
-        state = state.with_hero(self.hero_id, flaw_active=True)
+        state = state.with_hero(self.hero_id, flaw_active=True, ordeal_id=self.ordeal_id)
         return replace(state, flaw_calls=without(state.flaw_calls, self.call_id))
+
+    def with_ids(self, version: int) -> Self:
+        return replace(self, ordeal_id=f"ordeal-{version}")
 
 
 class SpringFlaw(Action[World]):
@@ -146,19 +155,20 @@ class SpringFlaw(Action[World]):
 
     call_id: Id
     text: Text = ""
+    instance_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         ready = {hero.id: hero for hero in state.living_heroes if not hero.flaw_active}
-        calls = one_of(
-            (call.id, f"{state.gods[call.god_id].name}'s call on {ready[call.hero_id].name}")
-            for call in state.flaw_calls.values()
-            if call.hero_id in ready and actor.holds(state.gods[call.god_id].seat_id)
-        )
-        yield Offer(call_id=calls)
+        for call in state.flaw_calls.values():
+            if call.hero_id in ready and actor.holds(state.gods[call.god_id].seat_id):
+                title = f"{state.gods[call.god_id].name}'s call on {ready[call.hero_id].name}"
+                instance = pin(call.instance_id, title)
+                yield Offer(call_id=one_of([(call.id, title)]), instance_id=instance)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         call = look_up(state.flaw_calls, self.call_id, "call_id", "unsprung Flaw call")
+        require_pinned("EG-19", "Flaw call", self.instance_id, call.instance_id)
         god = own_god(state, ctx.actor, call.god_id)
         if call.hero_id is None:
             raise Refusal("EG-19", "hero_removed", "The Hero whom this call named was removed.")
@@ -182,7 +192,7 @@ class OrdealSurvived(Event[World]):
     hero_id: Id
 
     def apply(self, state: World) -> World:
-        return state.with_hero(self.hero_id, flaw_active=False)
+        return state.with_hero(self.hero_id, flaw_active=False, ordeal_id=None)
 
 
 def _rolls_in_ordeal(world: World, hero: Hero) -> list[UnmarkedRoll]:
@@ -209,6 +219,7 @@ class EndOrdeal(Action[World]):
         about("The unmarked roll from the ordeal that gives the value. By default, the last."),
     ] = None
     note: Text = ""
+    ordeal_id: PinnedId = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -216,12 +227,15 @@ class EndOrdeal(Action[World]):
             if hero.flaw_active and not _faces_a_killing(state, hero):
                 latest = reversed(_rolls_in_ordeal(state, hero)[-ROLLS_OFFERED:])
                 rolls = one_of(roll_choice(hero, roll) for roll in latest)
-                yield Offer(f"End {hero.name}'s ordeal", hero_id=only(hero), roll_id=rolls)
+                title = f"{hero.name}'s ordeal"
+                ordeal = pin(hero.ordeal_id, title)
+                yield Offer(f"End {title}", hero_id=only(hero), roll_id=rolls, ordeal_id=ordeal)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         if not hero.flaw_active:
             raise Refusal("EG-19", "no_ordeal", f"{hero.name}'s Flaw is not active.")
+        require_pinned("EG-19", "ordeal", self.ordeal_id, hero.ordeal_id)
         if _faces_a_killing(state, hero):
             detail = f"A killing of {hero.name} is open. Close it before you end the ordeal."
             raise Refusal("EG-19", "intervention_open", detail)

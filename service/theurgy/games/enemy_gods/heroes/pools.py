@@ -1,6 +1,6 @@
 """How a Hero's pool is made up and rolled (EG-1, EG-3, EG-5). Actions and odds share it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from theurgy.core.limits import Limits
@@ -18,6 +18,7 @@ from theurgy.games.enemy_gods.pool_parts import (
     has_modifier,
     modified,
     require_rollable,
+    size_of,
 )
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import World
@@ -36,9 +37,18 @@ BonusDice = Annotated[Count, about("What the GM gave for a verbal exchange.")]
 ReparteePoints = Annotated[Count, about("Reserve points to spend on a verbal exchange.")]
 
 
-def throw(ctx: ActionContext, count: int, *, secret: bool = False) -> Roll:
+def _is_success(face: int) -> bool:
     """Each even face is one success (EG-1)."""
-    return ctx.roll(count, SIDES, success=lambda face: face % 2 == 0, secret=secret)
+    return face % 2 == 0
+
+
+def throw(ctx: ActionContext, label: str, count: int, *, secret: bool = False) -> Roll:
+    return ctx.roll(count, SIDES, label=label, success=_is_success, secret=secret)
+
+
+def throw_together(ctx: ActionContext, labels: Iterable[str], pools: Iterable[Pool]) -> list[Roll]:
+    rolls = list(zip(labels, map(size_of, pools), strict=True))
+    return ctx.roll_together(rolls, SIDES, success=_is_success)
 
 
 def successes_in(roll: Roll) -> int:

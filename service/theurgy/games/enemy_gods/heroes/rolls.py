@@ -120,7 +120,7 @@ class MakeRoll(PoolChoice, SessionAction):
         pools.require_awake(hero)
         chosen = self.parts(state, hero, actor.limits, verbal=self.verbal)
         pool = pools.whole_pool(state, hero, chosen, actor.limits)
-        roll = pools.throw(ctx, size_of(pool), secret=self.secret)
+        roll = pools.throw(ctx, hero.name, size_of(pool), secret=self.secret)
         summary, succeeded = f"{hero.name} rolls {pools.described(roll)}", None
         if self.tn is not None:
             succeeded = pools.successes_in(roll) >= self.tn

@@ -105,7 +105,7 @@ def _with_earned_dice(god: God) -> God:
 
 
 def _at_rest(hero: Hero) -> Hero:
-    return replace(hero, inspiration=(), flaw_active=False, modifier=None)
+    return replace(hero, inspiration=(), flaw_active=False, ordeal_id=None, modifier=None)
 
 
 def _part_ids(source: World, roster: Roster, ctx: ActionContext) -> dict[str, str]:

@@ -119,7 +119,7 @@ class PayOut(Action[World]):
             moment = state.moments[moment_id]
             hero, god = state.heroes[moment.hero_id], state.gods[moment.god_id]
             label = f"{hero.name}'s Defining Moment"
-            roll = throw(ctx, moment.value)
+            roll = throw(ctx, label, moment.value)
             gain = successes_in(roll) * state.options.dice_per_payout_success
             total += gain
             events.append(
