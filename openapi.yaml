@@ -14718,6 +14718,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ActionInput'
+        pinned:
+          type: boolean
+          description: 'It names what the move answers. Do not ask for it: send `initial` as you saw it.'
     AddEntropyRequest:
       type: object
       description: 'Stir text of your own into the dice, so that whoever chose the seed cannot have known
@@ -15320,6 +15323,10 @@ components:
           minLength: 1
           maxLength: 200
           description: One of the vote's leaders.
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -15346,6 +15353,10 @@ components:
           minimum: 1
           maximum: 2592000
           description: 'With no GM: close the vote this many seconds from now.'
+        threat_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -15371,6 +15382,10 @@ components:
           minLength: 1
           maxLength: 200
           description: One of the vote's options.
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -15438,6 +15453,10 @@ components:
         vote_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -15640,6 +15659,11 @@ components:
 
         The die has a face for each player who is free to roll and not away, in seat order.'
       properties:
+        scene:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: If given, the action is refused unless this is the present scene.
         client_ref:
           type: string
           minLength: 1
@@ -15658,6 +15682,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     DivineRightEditCharacterRequest:
       type: object
@@ -15710,6 +15741,10 @@ components:
         character_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        loan_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -16227,6 +16262,9 @@ components:
         sacrifice_id:
           type: string
           description: Set once the borrower has rolled.
+        id:
+          type: string
+          description: By which an answer names it. Absent if 0.1.0 opened it.
     DivineRightLoss:
       type: object
       description: What a character has given up (DR-10).
@@ -16573,6 +16611,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     DivineRightRedoRollOffRequest:
       type: object
       description: Roll again for who writes the Theme and the Dilemma. What was written is cleared.
@@ -16602,6 +16647,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     DivineRightRemoveCharacterRequest:
       type: object
@@ -16732,6 +16784,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     DivineRightRollSacrificeRequest:
       type: object
       description: 'Take the declared points off the Total and roll the d20, with or without an earlier
@@ -16758,6 +16817,10 @@ components:
           type: boolean
           description: Until it is narrated, show the die only to the GM, the roller and the narrator.
           default: false
+        offer_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -16776,6 +16839,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     DivineRightSacrifice:
       type: object
@@ -16982,6 +17052,9 @@ components:
           description: One of `eventful`, `mortal`, `small`; more may be added.
         points:
           type: integer
+        id:
+          type: string
+          description: By which an answer names it. Absent if 0.1.0 opened it.
     DivineRightStartSceneRequest:
       type: object
       description: Mark a new scene, which clears Small losses. Under Pressure, it opens with a roll.
@@ -17198,6 +17271,9 @@ components:
         text:
           type: string
           description: What looms. It may be empty.
+        id:
+          type: string
+          description: By which an answer names it. Absent if 0.1.0 opened it.
     DivineRightTotalMove:
       type: object
       description: One change to the Dilemma Total.
@@ -17276,6 +17352,9 @@ components:
           type: string
           format: date-time
           description: When it closes by itself.
+        instance_id:
+          type: string
+          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
     DivineRightVariants:
       type: object
       description: The variants that this table plays.
@@ -17399,6 +17478,9 @@ components:
           type: string
           format: date-time
           description: When it closes by itself.
+        instance_id:
+          type: string
+          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
     DivineRightWithdrawOfferRequest:
       type: object
       description: Take back an offer whose die has not been rolled.
@@ -17408,6 +17490,10 @@ components:
         character_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        offer_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -17422,6 +17508,10 @@ components:
       type: object
       description: Drop the standing threat.
       properties:
+        threat_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -17854,6 +17944,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsAnswerer:
       type: object
       description: A God that can still answer, and its prices for one die.
@@ -18132,6 +18229,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsBuildTempleRequest:
       type: object
       description: Replace one of your Shrines with a Temple, at a table that has the option `temples`.
@@ -18159,6 +18263,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsBurnRequest:
       type: object
@@ -18189,6 +18300,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsCallFlawRequest:
       type: object
@@ -18233,6 +18351,10 @@ components:
         contest_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -18325,6 +18447,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsCommitPoolRequest:
       type: object
       description: 'Commit your side''s pool to its contest. The second commitment rolls the dice.
@@ -18337,6 +18466,14 @@ components:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+        contest_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         base:
           type: string
           enum:
@@ -18391,6 +18528,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsContest:
       type: object
       description: A contest that is not yet won.
@@ -18416,6 +18560,9 @@ components:
           items:
             $ref: '#/components/schemas/EnemyGodsContestSide'
           description: The challenger, then the opponent.
+        instance_id:
+          type: string
+          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
     EnemyGodsContestOdds:
       type: object
       description: Who is likely to win a contest.
@@ -18579,6 +18726,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsCorrectHeroRequest:
       type: object
       description: 'Set values on the sheet of a Hero or an NPC. What is left out stays.
@@ -18667,6 +18821,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsCorrectMomentRequest:
       type: object
@@ -18878,6 +19039,10 @@ components:
         note:
           type: string
           maxLength: 8000
+        ordeal_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -19099,7 +19264,7 @@ components:
             - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
 
             - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron can spend
-            nothing. Has `call_id`, `god_id`, `hero_id`, `text`.
+            nothing. Has `call_id`, `god_id`, `hero_id`, `text`, `ordeal_id`.
 
             - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
 
@@ -19355,6 +19520,9 @@ components:
           $ref: '#/components/schemas/EnemyGodsFlawCall'
         call_id:
           type: string
+        ordeal_id:
+          type: string
+          description: By which an answer names it. Absent if 0.1.0 opened it.
         sphere:
           type: string
         wounds:
@@ -19539,6 +19707,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsFire:
       type: object
       description: One burning item.
@@ -19571,6 +19746,9 @@ components:
           description: Absent when it is a secret from this seat, or has been removed.
         secret:
           type: boolean
+        instance_id:
+          type: string
+          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
     EnemyGodsForgiveRequest:
       type: object
       description: Take back a curse that your God laid. It costs nothing.
@@ -19980,6 +20158,9 @@ components:
             $ref: '#/components/schemas/EnemyGodsCounter'
         modifier:
           $ref: '#/components/schemas/EnemyGodsModifier'
+        ordeal_id:
+          type: string
+          description: By which `end-ordeal` names the open ordeal.
     EnemyGodsHeroView:
       type: object
       description: The sheet of a Hero or an NPC, with what the rules make of it.
@@ -20094,6 +20275,9 @@ components:
             $ref: '#/components/schemas/EnemyGodsCounter'
         modifier:
           $ref: '#/components/schemas/EnemyGodsModifier'
+        ordeal_id:
+          type: string
+          description: By which `end-ordeal` names the open ordeal.
     EnemyGodsHouseRules:
       type: object
       description: The table's costs, targets and thresholds. Costs are in Divinity Dice.
@@ -20885,6 +21069,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsInterveneRequest:
       type: object
       description: 'Work a miracle. Other Gods may then answer; if none can, it is rolled at once.
@@ -20977,6 +21168,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsKillRequest:
       type: object
       description: 'Try to kill another God''s Hero, while that Hero is unprotected.
@@ -21036,6 +21234,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsLayCurseRequest:
       type: object
@@ -21140,6 +21345,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsMakeRollRequest:
       type: object
       description: 'Roll for a Hero or an NPC that you hold.
@@ -21222,6 +21434,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsMarkMomentRequest:
       type: object
@@ -21561,6 +21780,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsPayout:
       type: object
@@ -22079,6 +22305,15 @@ components:
           type: boolean
           description: Roll every round that is left.
           default: false
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
+        round:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: If given, the action is refused unless this is the next round.
         client_ref:
           type: string
           minLength: 1
@@ -22097,6 +22332,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsRollOdds:
       type: object
@@ -22336,6 +22578,13 @@ components:
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
           nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsSpringFlawRequest:
       type: object
       description: Spring a Flaw that your God called. It is active until the GM ends the ordeal.
@@ -22348,6 +22597,10 @@ components:
         text:
           type: string
           maxLength: 8000
+        instance_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: If given, the action is refused unless this is the one that is open.
         client_ref:
           type: string
           minLength: 1
@@ -22366,6 +22619,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsStartContestRequest:
       type: object
@@ -22426,6 +22686,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     EnemyGodsStartSessionRequest:
       type: object
@@ -22745,6 +23012,41 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    FacesWanted:
+      type: object
+      description: One roll to make with real dice.
+      required:
+      - label
+      - count
+      - sides
+      properties:
+        label:
+          type: string
+          description: Whose roll it is, and what for. Plain text.
+        count:
+          type: integer
+        sides:
+          type: integer
+    FacesWantedInput:
+      type: object
+      description: One roll to make with real dice.
+      required:
+      - label
+      - count
+      - sides
+      properties:
+        label:
+          type: string
+          maxLength: 8000
+          description: Whose roll it is, and what for. Plain text.
+        count:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        sides:
+          type: integer
+          minimum: 1
+          maximum: 1000
     FieldChange:
       type: object
       description: One value that an edit changed. A text is given as it is, and any other value as JSON.
@@ -22885,6 +23187,11 @@ components:
           items:
             type: string
           description: 'In the brief view: what else it can act on, such as a curse, a roll or a seat.'
+        pins:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pin'
+          description: 'In the brief view: the pinned inputs of all its entries. `undo` lists none.'
     LegalActionList:
       type: object
       description: The ways in which this seat can take one action now. There are none if it is refused.
@@ -22947,6 +23254,17 @@ components:
           - discord
           - standard
           description: 'If none is given: `discord` for a URL of Discord''s, else `standard`.'
+    Pin:
+      type: object
+      description: A `pinned` input, and its value as text.
+      required:
+      - name
+      - value
+      properties:
+        name:
+          type: string
+        value:
+          type: string
     ProblemDetails:
       type: object
       description: Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice.
@@ -22980,6 +23298,11 @@ components:
         batch_index:
           type: integer
           description: Which action of a batch failed, from 0.
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWanted'
+          description: 'At an `entered` table: the action''s rolls so far, in the order of `faces`.'
     Proof:
       type: object
       description: Where a roll's faces stand in the sequence that a seed gives.
@@ -23165,6 +23488,13 @@ components:
             maximum: 1000
           maxItems: 100000
           description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
           nullable: true
     SayRequest:
       type: object
@@ -23448,6 +23778,10 @@ components:
 
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.'
       properties:
+        event_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          description: An event of the action to take back. Refused unless that is the last.
         client_ref:
           type: string
           minLength: 1

@@ -211,7 +211,7 @@ def test_a_command_uses_the_proxy_in_its_environment(terminal, relay):
 
 
 def test_real_dice_are_asked_for_by_name(terminal, monkeypatch):
-    made = terminal.json("create", "divine-right", "--host-name", "Mara", "--entered")
+    made = terminal.json("create", "divine-right", *CREATE[2:], "--entered")
     terminal.run("join", "divine-right", made["table_id"], made["join_code"], "--name", "Jun")
     roll_off = ("act", "roll-off", "--seat", "Mara")
     listed = terminal.run(*roll_off, code=1).stderr.splitlines()

@@ -127,6 +127,7 @@ class DivineRightMethods(_Seat):
         self,
         *,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Roll for the Theme and Dilemma (DR-3).
@@ -140,8 +141,10 @@ class DivineRightMethods(_Seat):
         For the GM.
 
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"faces": faces}
+        body = {"faces": faces, "faces_wanted": faces_wanted}
         return self.act("roll-off", body, **extras)
 
     def write_theme(
@@ -362,6 +365,7 @@ class DivineRightMethods(_Seat):
         self,
         *,
         character_id: str,
+        offer_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Take back an offer (DR-6).
@@ -369,8 +373,10 @@ class DivineRightMethods(_Seat):
         Take back an offer whose die has not been rolled.
 
         For a player.
+
+        - offer_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"character_id": character_id}
+        body = {"character_id": character_id, "offer_id": offer_id}
         return self.act("withdraw-offer", body, **extras)
 
     def roll_sacrifice(
@@ -379,7 +385,9 @@ class DivineRightMethods(_Seat):
         character_id: str,
         size: Literal["eventful", "mortal", "small", "deadly"] | None = None,
         secret: bool | None = None,
+        offer_id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Roll a sacrifice (DR-7).
@@ -395,9 +403,19 @@ class DivineRightMethods(_Seat):
         - size: Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's.
         - secret: Until it is narrated, show the die only to the GM, the roller and the
           narrator.
+        - offer_id: If given, the action is refused unless this is the one that is open.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"character_id": character_id, "size": size, "secret": secret, "faces": faces}
+        body = {
+            "character_id": character_id,
+            "size": size,
+            "secret": secret,
+            "offer_id": offer_id,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("roll-sacrifice", body, **extras)
 
     def narrate(
@@ -434,7 +452,9 @@ class DivineRightMethods(_Seat):
     def draw_player(
         self,
         *,
+        scene: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Draw a player to open the scene (DR-18).
@@ -445,9 +465,12 @@ class DivineRightMethods(_Seat):
 
         For the GM.
 
+        - scene: If given, the action is refused unless this is the present scene.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"faces": faces}
+        body = {"scene": scene, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("draw-player", body, **extras)
 
     def announce_threat(
@@ -473,6 +496,7 @@ class DivineRightMethods(_Seat):
         *,
         text: str | None = None,
         deadline_seconds: int | None = None,
+        threat_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Carry out the threat (DR-11).
@@ -485,18 +509,27 @@ class DivineRightMethods(_Seat):
 
         - text: The complication. It may be empty.
         - deadline_seconds: With no GM: close the vote this many seconds from now.
+        - threat_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"text": text, "deadline_seconds": deadline_seconds}
+        body = {"text": text, "deadline_seconds": deadline_seconds, "threat_id": threat_id}
         return self.act("carry-out-threat", body, **extras)
 
-    def withdraw_threat(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+    def withdraw_threat(
+        self,
+        *,
+        threat_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
         """Withdraw the threat (DR-11).
 
         Drop the standing threat.
 
         For the GM.
+
+        - threat_id: If given, the action is refused unless this is the one that is open.
         """
-        return self.act("withdraw-threat", {}, **extras)
+        body = {"threat_id": threat_id}
+        return self.act("withdraw-threat", body, **extras)
 
     def open_vote(
         self,
@@ -530,6 +563,7 @@ class DivineRightMethods(_Seat):
         *,
         vote_id: str,
         option: str,
+        instance_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Vote (DR-12).
@@ -539,14 +573,16 @@ class DivineRightMethods(_Seat):
         For a player.
 
         - option: One of the vote's options.
+        - instance_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"vote_id": vote_id, "option": option}
+        body = {"vote_id": vote_id, "option": option, "instance_id": instance_id}
         return self.act("cast-ballot", body, **extras)
 
     def close_vote(
         self,
         *,
         vote_id: str,
+        instance_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Close a vote (DR-12).
@@ -554,8 +590,10 @@ class DivineRightMethods(_Seat):
         Close a vote on the ballots cast so far.
 
         For the GM.
+
+        - instance_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"vote_id": vote_id}
+        body = {"vote_id": vote_id, "instance_id": instance_id}
         return self.act("close-vote", body, **extras)
 
     def break_tie(
@@ -563,6 +601,7 @@ class DivineRightMethods(_Seat):
         *,
         vote_id: str,
         option: str,
+        instance_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Break a tie (DR-12).
@@ -572,8 +611,9 @@ class DivineRightMethods(_Seat):
         For the GM.
 
         - option: One of the vote's leaders.
+        - instance_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"vote_id": vote_id, "option": option}
+        body = {"vote_id": vote_id, "option": option, "instance_id": instance_id}
         return self.act("break-tie", body, **extras)
 
     def propose_from_beyond(
@@ -621,6 +661,7 @@ class DivineRightMethods(_Seat):
         self,
         *,
         character_id: str,
+        loan_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """End a loan (DR-15).
@@ -629,8 +670,10 @@ class DivineRightMethods(_Seat):
         roll.
 
         For a player.
+
+        - loan_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"character_id": character_id}
+        body = {"character_id": character_id, "loan_id": loan_id}
         return self.act("end-loan", body, **extras)
 
     def resolve_dilemma(
@@ -916,6 +959,7 @@ class DivineRightMethods(_Seat):
         *,
         reason: str,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Make the roll-off again (DR-3).
@@ -926,8 +970,10 @@ class DivineRightMethods(_Seat):
 
         - reason: Why. The log shows it.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"reason": reason, "faces": faces}
+        body = {"reason": reason, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("redo-roll-off", body, **extras)
 
     def redo_draw(
@@ -935,6 +981,7 @@ class DivineRightMethods(_Seat):
         *,
         reason: str,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Make the draw again (DR-18).
@@ -945,8 +992,10 @@ class DivineRightMethods(_Seat):
 
         - reason: Why. The log shows it.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"reason": reason, "faces": faces}
+        body = {"reason": reason, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("redo-draw", body, **extras)
 
     def set_options(
@@ -1035,6 +1084,7 @@ class DivineRightMethods(_Seat):
         text: str | None = None,
         secret: bool | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Roll any dice.
@@ -1048,11 +1098,25 @@ class DivineRightMethods(_Seat):
         - text: What it is for.
         - secret: Only you and the GM see it, until `reveal-roll`.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"count": count, "sides": sides, "text": text, "secret": secret, "faces": faces}
+        body = {
+            "count": count,
+            "sides": sides,
+            "text": text,
+            "secret": secret,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("roll-dice", body, **extras)
 
-    def undo(self, **extras: Unpack[Extras]) -> shapes.DivineRightActionAnswer:
+    def undo(
+        self,
+        *,
+        event_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.DivineRightActionAnswer:
         """Undo.
 
         Take back the last action of the game, and when sent again the one before it.
@@ -1060,8 +1124,11 @@ class DivineRightMethods(_Seat):
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
 
         For the GM.
+
+        - event_id: An event of the action to take back. Refused unless that is the last.
         """
-        return self.act("undo", {}, **extras)
+        body = {"event_id": event_id}
+        return self.act("undo", body, **extras)
 
     def reveal_roll(
         self,

@@ -626,6 +626,7 @@ class EnemyGodsMethods(_Seat):
         bonus_dice: int | None = None,
         repartee_points: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Roll (EG-3).
@@ -648,6 +649,8 @@ class EnemyGodsMethods(_Seat):
         - bonus_dice: What the GM gave for a verbal exchange.
         - repartee_points: Reserve points to spend on a verbal exchange.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "hero_id": hero_id,
@@ -662,6 +665,7 @@ class EnemyGodsMethods(_Seat):
             "bonus_dice": bonus_dice,
             "repartee_points": repartee_points,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("roll", body, **extras)
 
@@ -677,6 +681,7 @@ class EnemyGodsMethods(_Seat):
         opponent_pool: shapes.EnemyGodsPoolChoiceInput | None = None,
         text: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Start a contest (EG-4).
@@ -694,6 +699,8 @@ class EnemyGodsMethods(_Seat):
         - round_by_round: Stop after each round, so that Gods can inspire.
         - text: What is at stake.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "id": id,
@@ -705,6 +712,7 @@ class EnemyGodsMethods(_Seat):
             "opponent_pool": opponent_pool,
             "text": text,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("start-contest", body, **extras)
 
@@ -712,6 +720,8 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         hero_id: str,
+        contest_id: str | None = None,
+        instance_id: str | None = None,
         base: Literal["devotion", "hubris", "number"] | None = None,
         devotion_god_id: str | None = None,
         base_dice: int | None = None,
@@ -719,6 +729,7 @@ class EnemyGodsMethods(_Seat):
         bonus_dice: int | None = None,
         repartee_points: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Commit a pool to a contest (EG-4).
@@ -729,6 +740,8 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
+        - contest_id: If given, the action is refused unless this is the one that is open.
+        - instance_id: If given, the action is refused unless this is the one that is open.
         - base: Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others.
         - devotion_god_id: The base is the Devotion to this God.
         - base_dice: The base is this number, which the GM named.
@@ -736,9 +749,13 @@ class EnemyGodsMethods(_Seat):
         - bonus_dice: What the GM gave for a verbal exchange.
         - repartee_points: Reserve points to spend on a verbal exchange.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "hero_id": hero_id,
+            "contest_id": contest_id,
+            "instance_id": instance_id,
             "base": base,
             "devotion_god_id": devotion_god_id,
             "base_dice": base_dice,
@@ -746,6 +763,7 @@ class EnemyGodsMethods(_Seat):
             "bonus_dice": bonus_dice,
             "repartee_points": repartee_points,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("commit-pool", body, **extras)
 
@@ -754,7 +772,10 @@ class EnemyGodsMethods(_Seat):
         *,
         contest_id: str,
         to_the_end: bool | None = None,
+        instance_id: str | None = None,
+        round: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Roll the next round (EG-4).
@@ -765,15 +786,27 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - to_the_end: Roll every round that is left.
+        - instance_id: If given, the action is refused unless this is the one that is open.
+        - round: If given, the action is refused unless this is the next round.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"contest_id": contest_id, "to_the_end": to_the_end, "faces": faces}
+        body = {
+            "contest_id": contest_id,
+            "to_the_end": to_the_end,
+            "instance_id": instance_id,
+            "round": round,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("roll-contest-round", body, **extras)
 
     def call_off_contest(
         self,
         *,
         contest_id: str,
+        instance_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Call off a contest (EG-4).
@@ -782,8 +815,10 @@ class EnemyGodsMethods(_Seat):
         always.
 
         For a player or the GM.
+
+        - instance_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"contest_id": contest_id}
+        body = {"contest_id": contest_id, "instance_id": instance_id}
         return self.act("call-off-contest", body, **extras)
 
     def wake(self, *, hero_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
@@ -805,6 +840,7 @@ class EnemyGodsMethods(_Seat):
         in_sphere: bool | None = None,
         reach: Literal["in_sphere", "out_of_sphere"] | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Inspire a Hero (EG-11).
@@ -820,6 +856,8 @@ class EnemyGodsMethods(_Seat):
         - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
         - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "god_id": god_id,
@@ -828,6 +866,7 @@ class EnemyGodsMethods(_Seat):
             "in_sphere": in_sphere,
             "reach": reach,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("inspire", body, **extras)
 
@@ -848,6 +887,7 @@ class EnemyGodsMethods(_Seat):
         text: str | None = None,
         deadline_seconds: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Work an Intervention (EG-12).
@@ -867,6 +907,8 @@ class EnemyGodsMethods(_Seat):
         - text: What the God does.
         - deadline_seconds: Close by itself this many seconds from now.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "size": size,
@@ -883,6 +925,7 @@ class EnemyGodsMethods(_Seat):
             "text": text,
             "deadline_seconds": deadline_seconds,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("intervene", body, **extras)
 
@@ -894,6 +937,7 @@ class EnemyGodsMethods(_Seat):
         spend: int,
         intervention_id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Help or hinder (EG-12).
@@ -909,6 +953,8 @@ class EnemyGodsMethods(_Seat):
         - intervention_id: If given, the action is refused unless this is the one that is
           open.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "god_id": god_id,
@@ -916,6 +962,7 @@ class EnemyGodsMethods(_Seat):
             "spend": spend,
             "intervention_id": intervention_id,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("answer-intervention", body, **extras)
 
@@ -925,6 +972,7 @@ class EnemyGodsMethods(_Seat):
         god_id: str,
         intervention_id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Pass (EG-12).
@@ -936,8 +984,15 @@ class EnemyGodsMethods(_Seat):
         - intervention_id: If given, the action is refused unless this is the one that is
           open.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"god_id": god_id, "intervention_id": intervention_id, "faces": faces}
+        body = {
+            "god_id": god_id,
+            "intervention_id": intervention_id,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("pass-intervention", body, **extras)
 
     def close_intervention(
@@ -945,6 +1000,7 @@ class EnemyGodsMethods(_Seat):
         *,
         intervention_id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Close the window and roll (EG-12).
@@ -956,8 +1012,10 @@ class EnemyGodsMethods(_Seat):
         - intervention_id: If given, the action is refused unless this is the one that is
           open.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"intervention_id": intervention_id, "faces": faces}
+        body = {"intervention_id": intervention_id, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("close-intervention", body, **extras)
 
     def mark_moment(
@@ -1003,6 +1061,7 @@ class EnemyGodsMethods(_Seat):
         id: str | None = None,
         moment_id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Build a Shrine (EG-15).
@@ -1013,6 +1072,8 @@ class EnemyGodsMethods(_Seat):
 
         - moment_id: By default, the oldest there with no Shrine.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "id": id,
@@ -1020,6 +1081,7 @@ class EnemyGodsMethods(_Seat):
             "place_id": place_id,
             "moment_id": moment_id,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("build-shrine", body, **extras)
 
@@ -1028,6 +1090,7 @@ class EnemyGodsMethods(_Seat):
         *,
         shrine_id: str,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Build a Temple (EG-16).
@@ -1037,8 +1100,10 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"shrine_id": shrine_id, "faces": faces}
+        body = {"shrine_id": shrine_id, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("build-temple", body, **extras)
 
     def smite(
@@ -1050,6 +1115,7 @@ class EnemyGodsMethods(_Seat):
         doom: str,
         id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Smite a Hero (EG-17).
@@ -1062,6 +1128,8 @@ class EnemyGodsMethods(_Seat):
         - doom: What the curse will mean.
         - id: For the curse, if one is laid.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "id": id,
@@ -1070,6 +1138,7 @@ class EnemyGodsMethods(_Seat):
             "spend": spend,
             "doom": doom,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("smite", body, **extras)
 
@@ -1080,6 +1149,7 @@ class EnemyGodsMethods(_Seat):
         curse_id: str,
         spend: int,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Lift a curse (EG-17).
@@ -1090,8 +1160,16 @@ class EnemyGodsMethods(_Seat):
 
         - spend: The Divinity Dice to spend.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"god_id": god_id, "curse_id": curse_id, "spend": spend, "faces": faces}
+        body = {
+            "god_id": god_id,
+            "curse_id": curse_id,
+            "spend": spend,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("lift-curse", body, **extras)
 
     def atone(self, *, curse_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
@@ -1125,6 +1203,7 @@ class EnemyGodsMethods(_Seat):
         text: str | None = None,
         deadline_seconds: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Try to kill a Hero (EG-18).
@@ -1143,6 +1222,8 @@ class EnemyGodsMethods(_Seat):
         - text: What the God does.
         - deadline_seconds: Close by itself this many seconds from now.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "hero_id": hero_id,
@@ -1153,6 +1234,7 @@ class EnemyGodsMethods(_Seat):
             "text": text,
             "deadline_seconds": deadline_seconds,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("kill", body, **extras)
 
@@ -1213,7 +1295,9 @@ class EnemyGodsMethods(_Seat):
         *,
         call_id: str,
         text: str | None = None,
+        instance_id: str | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Spring a Flaw (EG-19).
@@ -1222,9 +1306,18 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
+        - instance_id: If given, the action is refused unless this is the one that is open.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"call_id": call_id, "text": text, "faces": faces}
+        body = {
+            "call_id": call_id,
+            "text": text,
+            "instance_id": instance_id,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("spring-flaw", body, **extras)
 
     def end_ordeal(
@@ -1233,6 +1326,7 @@ class EnemyGodsMethods(_Seat):
         hero_id: str,
         roll_id: str | None = None,
         note: str | None = None,
+        ordeal_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """End an ordeal (EG-19).
@@ -1243,8 +1337,9 @@ class EnemyGodsMethods(_Seat):
 
         - roll_id: The unmarked roll from the ordeal that gives the value. By default, the
           last.
+        - ordeal_id: If given, the action is refused unless this is the one that is open.
         """
-        body = {"hero_id": hero_id, "roll_id": roll_id, "note": note}
+        body = {"hero_id": hero_id, "roll_id": roll_id, "note": note, "ordeal_id": ordeal_id}
         return self.act("end-ordeal", body, **extras)
 
     def give_devotion(
@@ -1327,6 +1422,7 @@ class EnemyGodsMethods(_Seat):
         feet: int,
         modifier: shapes.EnemyGodsModifierInput | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Roll a fall (EG-6).
@@ -1336,8 +1432,16 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"hero_id": hero_id, "feet": feet, "modifier": modifier, "faces": faces}
+        body = {
+            "hero_id": hero_id,
+            "feet": feet,
+            "modifier": modifier,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("fall", body, **extras)
 
     def ignite(
@@ -1368,6 +1472,7 @@ class EnemyGodsMethods(_Seat):
         hero_id: str,
         modifier: shapes.EnemyGodsModifierInput | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Roll a round of fire (EG-7).
@@ -1377,8 +1482,15 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"hero_id": hero_id, "modifier": modifier, "faces": faces}
+        body = {
+            "hero_id": hero_id,
+            "modifier": modifier,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("burn", body, **extras)
 
     def put_out_fire(
@@ -1598,6 +1710,7 @@ class EnemyGodsMethods(_Seat):
         inspiration: Sequence[shapes.EnemyGodsNewInspirationInput] | None = None,
         revive: bool | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Correct a sheet (EG-23).
@@ -1617,6 +1730,8 @@ class EnemyGodsMethods(_Seat):
           changes.
         - revive: Bring someone who is dead back into play.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "hero_id": hero_id,
@@ -1634,6 +1749,7 @@ class EnemyGodsMethods(_Seat):
             "revive": revive,
             "reason": reason,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("correct-hero", body, **extras)
 
@@ -1647,6 +1763,7 @@ class EnemyGodsMethods(_Seat):
         session_dice: int | None = None,
         earned_dice: int | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Correct a God (EG-23).
@@ -1657,6 +1774,8 @@ class EnemyGodsMethods(_Seat):
 
         - reason: Why. The log shows it.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "god_id": god_id,
@@ -1666,6 +1785,7 @@ class EnemyGodsMethods(_Seat):
             "earned_dice": earned_dice,
             "reason": reason,
             "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("correct-god", body, **extras)
 
@@ -1948,6 +2068,7 @@ class EnemyGodsMethods(_Seat):
         text: str | None = None,
         secret: bool | None = None,
         faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Roll any dice.
@@ -1961,11 +2082,25 @@ class EnemyGodsMethods(_Seat):
         - text: What it is for.
         - secret: Only you and the GM see it, until `reveal-roll`.
         - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"count": count, "sides": sides, "text": text, "secret": secret, "faces": faces}
+        body = {
+            "count": count,
+            "sides": sides,
+            "text": text,
+            "secret": secret,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("roll-dice", body, **extras)
 
-    def undo(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+    def undo(
+        self,
+        *,
+        event_id: str | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
         """Undo.
 
         Take back the last action of the game, and when sent again the one before it.
@@ -1973,8 +2108,11 @@ class EnemyGodsMethods(_Seat):
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
 
         For the GM.
+
+        - event_id: An event of the action to take back. Refused unless that is the last.
         """
-        return self.act("undo", {}, **extras)
+        body = {"event_id": event_id}
+        return self.act("undo", body, **extras)
 
     def reveal_roll(
         self,

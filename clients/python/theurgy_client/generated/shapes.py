@@ -28,6 +28,8 @@ class ActionInput(TypedDict):
     initial: NotRequired[str]
     """A value to start from: `mortal`, `2`, `true`."""
     fields: NotRequired[list["ActionInput"]]
+    pinned: NotRequired[bool]
+    """It names what the move answers. Do not ask for it: send `initial` as you saw it."""
 
 
 class AddEntropyRequest(TypedDict):
@@ -324,6 +326,8 @@ class DivineRightBreakTieRequest(TypedDict):
     vote_id: str
     option: str
     """One of the vote's leaders."""
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -340,6 +344,8 @@ class DivineRightCarryOutThreatRequest(TypedDict):
     """The complication. It may be empty."""
     deadline_seconds: NotRequired[int]
     """With no GM: close the vote this many seconds from now."""
+    threat_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -352,6 +358,8 @@ class DivineRightCastBallotRequest(TypedDict):
     vote_id: str
     option: str
     """One of the vote's options."""
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -388,6 +396,8 @@ class DivineRightCloseVoteRequest(TypedDict):
     """Close a vote on the ballots cast so far."""
 
     vote_id: str
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -490,12 +500,16 @@ class DivineRightDrawPlayerRequest(TypedDict):
     The die has a face for each player who is free to roll and not away, in seat order.
     """
 
+    scene: NotRequired[int]
+    """If given, the action is refused unless this is the present scene."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class DivineRightEditCharacterRequest(TypedDict):
@@ -520,6 +534,8 @@ class DivineRightEndLoanRequest(TypedDict):
     """Take back a character that you lent, or hand back one that you borrowed, before the roll."""
 
     character_id: str
+    loan_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -803,6 +819,8 @@ class DivineRightLoan(TypedDict):
     borrower_seat_id: str
     sacrifice_id: NotRequired[str]
     """Set once the borrower has rolled."""
+    id: NotRequired[str]
+    """By which an answer names it. Absent if 0.1.0 opened it."""
 
 
 class DivineRightLoss(TypedDict):
@@ -965,6 +983,8 @@ class DivineRightRedoDrawRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class DivineRightRedoRollOffRequest(TypedDict):
@@ -978,6 +998,8 @@ class DivineRightRedoRollOffRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class DivineRightRemoveCharacterRequest(TypedDict):
@@ -1051,6 +1073,8 @@ class DivineRightRollOffRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class DivineRightRollSacrificeRequest(TypedDict):
@@ -1065,12 +1089,16 @@ class DivineRightRollSacrificeRequest(TypedDict):
     """Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's."""
     secret: NotRequired[bool]
     """Until it is narrated, show the die only to the GM, the roller and the narrator."""
+    offer_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class DivineRightSacrifice(TypedDict):
@@ -1181,6 +1209,8 @@ class DivineRightStandingOffer(TypedDict):
     size: str
     """One of `eventful`, `mortal`, `small`; more may be added."""
     points: int
+    id: NotRequired[str]
+    """By which an answer names it. Absent if 0.1.0 opened it."""
 
 
 class DivineRightStartSceneRequest(TypedDict):
@@ -1280,6 +1310,8 @@ class DivineRightThreat(TypedDict):
     points: int
     text: str
     """What looms. It may be empty."""
+    id: NotRequired[str]
+    """By which an answer names it. Absent if 0.1.0 opened it."""
 
 
 class DivineRightTotalMove(TypedDict):
@@ -1320,6 +1352,8 @@ class DivineRightUndecidedVote(TypedDict):
     """The justification, or the complication."""
     deadline: NotRequired[str]
     """When it closes by itself."""
+    instance_id: NotRequired[str]
+    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
 
 
 class DivineRightVariants(TypedDict):
@@ -1393,12 +1427,16 @@ class DivineRightVote(TypedDict):
     """The justification, or the complication."""
     deadline: NotRequired[str]
     """When it closes by itself."""
+    instance_id: NotRequired[str]
+    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
 
 
 class DivineRightWithdrawOfferRequest(TypedDict):
     """Take back an offer whose die has not been rolled."""
 
     character_id: str
+    offer_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -1408,6 +1446,8 @@ class DivineRightWithdrawOfferRequest(TypedDict):
 class DivineRightWithdrawThreatRequest(TypedDict):
     """Drop the standing threat."""
 
+    threat_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -1617,6 +1657,8 @@ class EnemyGodsAnswerInterventionRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsAnswerer(TypedDict):
@@ -1755,6 +1797,8 @@ class EnemyGodsBuildShrineRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsBuildTempleRequest(TypedDict):
@@ -1767,6 +1811,8 @@ class EnemyGodsBuildTempleRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsBurnRequest(TypedDict):
@@ -1780,6 +1826,8 @@ class EnemyGodsBurnRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsCallFlawRequest(TypedDict):
@@ -1805,6 +1853,8 @@ class EnemyGodsCallOffContestRequest(TypedDict):
     """End a contest with no winner. The challenger can until it is rolled, and the GM always."""
 
     contest_id: str
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -1846,6 +1896,8 @@ class EnemyGodsCloseInterventionRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsCommitPoolRequest(TypedDict):
@@ -1855,6 +1907,10 @@ class EnemyGodsCommitPoolRequest(TypedDict):
     """
 
     hero_id: str
+    contest_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     base: NotRequired[Literal["devotion", "hubris", "number"]]
     """Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others."""
     devotion_god_id: NotRequired[str]
@@ -1873,6 +1929,8 @@ class EnemyGodsCommitPoolRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsContest(TypedDict):
@@ -1886,6 +1944,8 @@ class EnemyGodsContest(TypedDict):
     """How many have been rolled."""
     sides: list["EnemyGodsContestSide"]
     """The challenger, then the opponent."""
+    instance_id: NotRequired[str]
+    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
 
 
 class EnemyGodsContestOdds(TypedDict):
@@ -1957,6 +2017,8 @@ class EnemyGodsCorrectGodRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsCorrectHeroRequest(TypedDict):
@@ -1992,6 +2054,8 @@ class EnemyGodsCorrectHeroRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsCorrectMomentRequest(TypedDict):
@@ -2102,6 +2166,8 @@ class EnemyGodsEndOrdealRequest(TypedDict):
     roll_id: NotRequired[str]
     """The unmarked roll from the ordeal that gives the value. By default, the last."""
     note: NotRequired[str]
+    ordeal_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -2237,7 +2303,7 @@ class EnemyGodsEvent(TypedDict):
       target. Has `call`, `transfers`.
     - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
     - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron can spend
-      nothing. Has `call_id`, `god_id`, `hero_id`, `text`.
+      nothing. Has `call_id`, `god_id`, `hero_id`, `text`, `ordeal_id`.
     - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
     - `devotion_given`: A Hero's Devotion to a God rises. Has `hero_id`, `god_id`, `points`.
     - `hero_ascended`: A Hero leaves play and joins the pantheon, and her patron is rewarded.
@@ -2378,6 +2444,8 @@ class EnemyGodsEvent(TypedDict):
     hubris_paid: NotRequired[int]
     call: NotRequired["EnemyGodsFlawCall"]
     call_id: NotRequired[str]
+    ordeal_id: NotRequired[str]
+    """By which an answer names it. Absent if 0.1.0 opened it."""
     sphere: NotRequired[str]
     wounds: NotRequired[list["EnemyGodsWound"]]
     wound_ids: NotRequired[list[str]]
@@ -2453,6 +2521,8 @@ class EnemyGodsFallRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsFire(TypedDict):
@@ -2472,6 +2542,8 @@ class EnemyGodsFlawCall(TypedDict):
     hero_id: NotRequired[str]
     """Absent when it is a secret from this seat, or has been removed."""
     secret: bool
+    instance_id: NotRequired[str]
+    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
 
 
 class EnemyGodsForgiveRequest(TypedDict):
@@ -2666,6 +2738,8 @@ class EnemyGodsHero(TypedDict):
     notes: str
     counters: list["EnemyGodsCounter"]
     modifier: NotRequired["EnemyGodsModifier"]
+    ordeal_id: NotRequired[str]
+    """By which `end-ordeal` names the open ordeal."""
 
 
 class EnemyGodsHeroView(TypedDict):
@@ -2711,6 +2785,8 @@ class EnemyGodsHeroView(TypedDict):
     notes: str
     counters: list["EnemyGodsCounter"]
     modifier: NotRequired["EnemyGodsModifier"]
+    ordeal_id: NotRequired[str]
+    """By which `end-ordeal` names the open ordeal."""
 
 
 class EnemyGodsHouseRules(TypedDict):
@@ -3050,6 +3126,8 @@ class EnemyGodsInspireRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsInterveneRequest(TypedDict):
@@ -3085,6 +3163,8 @@ class EnemyGodsInterveneRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsKillRequest(TypedDict):
@@ -3112,6 +3192,8 @@ class EnemyGodsKillRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsLayCurseRequest(TypedDict):
@@ -3160,6 +3242,8 @@ class EnemyGodsLiftCurseRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsMakeRollRequest(TypedDict):
@@ -3195,6 +3279,8 @@ class EnemyGodsMakeRollRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsMarkMomentRequest(TypedDict):
@@ -3349,6 +3435,8 @@ class EnemyGodsPassInterventionRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsPayout(TypedDict):
@@ -3615,12 +3703,18 @@ class EnemyGodsRollContestRoundRequest(TypedDict):
     contest_id: str
     to_the_end: NotRequired[bool]
     """Roll every round that is left."""
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
+    round: NotRequired[int]
+    """If given, the action is refused unless this is the next round."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsRollOdds(TypedDict):
@@ -3741,6 +3835,8 @@ class EnemyGodsSmiteRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsSpringFlawRequest(TypedDict):
@@ -3748,12 +3844,16 @@ class EnemyGodsSpringFlawRequest(TypedDict):
 
     call_id: str
     text: NotRequired[str]
+    instance_id: NotRequired[str]
+    """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsStartContestRequest(TypedDict):
@@ -3783,6 +3883,8 @@ class EnemyGodsStartContestRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsStartSessionRequest(TypedDict):
@@ -3926,6 +4028,24 @@ class EnemyGodsWriteNotesRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class FacesWanted(TypedDict):
+    """One roll to make with real dice."""
+
+    label: str
+    """Whose roll it is, and what for. Plain text."""
+    count: int
+    sides: int
+
+
+class FacesWantedInput(TypedDict):
+    """One roll to make with real dice."""
+
+    label: str
+    """Whose roll it is, and what for. Plain text."""
+    count: int
+    sides: int
+
+
 class FieldChange(TypedDict):
     """One value that an edit changed. A text is given as it is, and any other value as JSON."""
 
@@ -3986,6 +4106,8 @@ class LegalAction(TypedDict):
     """
     other_ids: NotRequired[list[str]]
     """In the brief view: what else it can act on, such as a curse, a roll or a seat."""
+    pins: NotRequired[list["Pin"]]
+    """In the brief view: the pinned inputs of all its entries. `undo` lists none."""
 
 
 class LegalActionList(TypedDict):
@@ -4004,6 +4126,13 @@ class NewJoinCodeRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class Pin(TypedDict):
+    """A `pinned` input, and its value as text."""
+
+    name: str
+    value: str
+
+
 class ProblemDetails(TypedDict):
     """Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice."""
 
@@ -4020,6 +4149,8 @@ class ProblemDetails(TypedDict):
     """For a 422: each bad field."""
     batch_index: NotRequired[int]
     """Which action of a batch failed, from 0."""
+    faces_wanted: NotRequired[list["FacesWanted"]]
+    """At an `entered` table: the action's rolls so far, in the order of `faces`."""
 
 
 class Proof(TypedDict):
@@ -4121,6 +4252,8 @@ class RollDiceRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class SayRequest(TypedDict):
@@ -4280,6 +4413,8 @@ class UndoRequest(TypedDict):
     It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
     """
 
+    event_id: NotRequired[str]
+    """An event of the action to take back. Refused unless that is the last."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

@@ -55,7 +55,7 @@ export function onlyChoice(input: ActionInput) {
 /** The move that an offer is a way of making: its action, and the things that it is about. */
 export function moveOf(offer: LegalAction): Move {
   const pins = offer.inputs.flatMap((input) => {
-    const choice = input.name.endsWith("_id") && onlyChoice(input);
+    const choice = input.name.endsWith("_id") && !input.pinned && onlyChoice(input);
     return choice ? [[input.name, choice.value] as const] : [];
   });
   return { action: offer.action, pins: Object.fromEntries(pins) };
@@ -69,7 +69,7 @@ export function inputsToAsk(
 ): ActionInput[] {
   return inputs.filter(
     (input) =>
-      !(input.name in pins || input.kind === "id" || onlyChoice(input)) &&
+      !(input.name in pins || input.kind === "id" || input.pinned || onlyChoice(input)) &&
       (input.name !== "faces" || input.required || askFaces),
   );
 }
