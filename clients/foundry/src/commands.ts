@@ -85,7 +85,10 @@ async function help(action: string, typed = ""): Promise<void> {
   const view = await currentView(mine);
   if (action) {
     const offers = await offersOf(mine, view, action, typed);
-    if (!offers.length) throw new Error(`${action} is not open to you now.`);
+    if (!offers.length) {
+      const why = view.blocked_actions?.find(({ actions }) => actions.includes(action))?.reason;
+      throw new Error(`${action} is not open to you now. ${why ?? ""}`.trim());
+    }
     const lines = offers.map((offer) => usage(offer, true));
     // Their labels and choices can quote a whisper or a secret roll.
     if (action === "reveal-roll" || offers[0]?.group === "correction") {

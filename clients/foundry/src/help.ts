@@ -1,6 +1,6 @@
 /** A seat's `legal_actions`, as commands to type. */
 
-import type { ActionInput, LegalAction, Schemas, Table } from "@theurgy/client";
+import { type ActionInput, type LegalAction, type Schemas, type Table, termsOf } from "@theurgy/client";
 
 /** The required inputs that have one possible value in every offer, and so need no typing. */
 export function impliedInputs(offers: LegalAction[]): Record<string, string> {
@@ -38,11 +38,13 @@ export function overview(table: Table, awaited: LegalAction[]): string[] {
   ];
 }
 
-export function usage({ label, action, inputs }: LegalAction, withOptional: boolean): string {
+export function usage(offer: LegalAction, withOptional: boolean): string {
+  const { label, action, inputs } = offer;
   const needed = inputs.filter(({ required, pinned }) => required && !pinned).map(hint);
   const optional = inputs.filter(({ required }) => withOptional && !required).map(hint);
   const fields = [...needed, ...optional.map((each) => `(${each})`)];
-  return [`${label}: /theurgy ${action}`, ...fields].join(" ");
+  const command = [`${label}: /theurgy ${action}`, ...fields].join(" ");
+  return [command, termsOf(offer).join(" ")].filter(Boolean).join(" — ");
 }
 
 function hint({ name, kind, choices, fields, min, max }: ActionInput): string {

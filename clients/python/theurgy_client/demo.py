@@ -49,7 +49,7 @@ def enemy_gods(client: Client) -> None:
     for moment in payout["moments"]:
         roll = moment["roll"]
         print_line(f"The worker rolls the payout, worth {moment['value']}: ", format_dice(roll))
-        print_line(f"It pays {roll['successes']} Divinity Dice.")
+        print_line(f"It pays {moment['earned']} Divinity Dice.")
     for god in gm.brief_view()["gods"]:
         pool = god["divinity"]
         parts = f"{pool['session']} for this game session, and {pool['earned']} earned"

@@ -1,4 +1,5 @@
 export { ProblemError, TheurgyError, UnreachableError } from "./errors.js";
+export { termsOf } from "./terms.js";
 export { headline } from "./headline.js";
 export { type Link, parseLink } from "./links.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";

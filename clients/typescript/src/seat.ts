@@ -149,6 +149,11 @@ export class Seat<G extends T.Game = T.Game> {
     }
   }
 
+  /** In Enemy Gods: every roll that this seat could mark. Views list only the last few. */
+  markableRolls(options?: CallOptions): Promise<T.Schemas["EnemyGodsMarkableRolls"]> {
+    return this.#json("/markable-rolls", options);
+  }
+
   export(options?: CallOptions): Promise<T.TableExport<G>> {
     return this.#json("/export", options);
   }

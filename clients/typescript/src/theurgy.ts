@@ -42,9 +42,10 @@ export class Theurgy {
   import<G extends Game>(
     game: G,
     exported: TableExport<G>,
-    options?: CallOptions & { seed?: string },
+    options?: CallOptions & { seed?: string; asExporter?: boolean },
   ): Promise<NewSeat<G>> {
-    const call = { ...options, headers: this.#operator, query: { seed: options?.seed } };
+    const query = { seed: options?.seed, as_exporter: options?.asExporter };
+    const call = { ...options, headers: this.#operator, query };
     return this.#takeSeat(game, `/v1/${game}/imports`, exported, call);
   }
 

@@ -24,7 +24,7 @@ def _divine_right(events: Events) -> dict[str, int]:
 
 def _enemy_gods(events: Events) -> dict[str, int]:
     types = Counter(event["type"] for event in events)
-    paid = [event["roll"]["successes"] for event in events if event["type"] == "moment_paid"]
+    paid = [event["transfers"][0]["earned"] for event in events if event["type"] == "moment_paid"]
     return {
         "contests": types["contest_started"],
         "interventions": types["intervention_rolled"],

@@ -92,9 +92,7 @@ def act(
     if wait and "payout_id" in answer and isinstance(seat, EnemyGodsSeat):
         answer["payout"] = seat.wait_for_payout(answer["payout_id"])
         for line in () if as_json else answer["payout"]["moments"]:
-            print_line(
-                f"{line['god_id']} earns {line['roll']['successes']}  ", format_dice(line["roll"])
-            )
+            print_line(f"{line['god_id']} earns {line['earned']}  ", format_dice(line["roll"]))
     if as_json:
         print_json(answer)
 

@@ -3,7 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from theurgy_client.generated.shapes import ActionInput, DivineRightTable, EnemyGodsTable
+from theurgy_client.generated.shapes import (
+    ActionInput,
+    DivineRightTable,
+    EnemyGodsTable,
+    LegalAction,
+)
 from theurgy_client.plurals import pluralize
 from theurgy_client.terminal import print_line, styled
 
@@ -12,6 +17,8 @@ def show_table(table: Any, *, inputs_only: bool) -> None:
     if inputs_only:
         for offer in table["legal_actions"]:
             print_line(styled(offer["action"], "bold cyan"), f"  {offer['label']}")
+            for line in _terms(offer):
+                print_line("  ", styled(line, "yellow"))
             for line in _inputs(offer["inputs"], "  "):
                 print_line(line)
         return
@@ -28,6 +35,10 @@ def show_table(table: Any, *, inputs_only: bool) -> None:
         ],
         **(_enemy_gods(table) if table["game"] == "enemy-gods" else _divine_right(table)),
         "Waiting on": [f"{names.get(w['seat_id'])}: {w['reason']}" for w in table["waiting_on"]],
+        "Not now": [
+            f"{', '.join(each['actions'])}: {each['reason']}"
+            for each in table.get("blocked_actions", ())
+        ],
         "You can (view ACTION shows its inputs)": list(_legal_actions(table)),
     }
     for title, lines in sections.items():
@@ -71,6 +82,15 @@ def _legal_actions(table: Mapping[str, Any]) -> Iterator[str]:
         group = "awaited" if offer["awaited"] else offer["group"]
         groups.setdefault(group, {})[offer["action"]] = None
     return (f"{group}: {', '.join(actions)}" for group, actions in groups.items() if actions)
+
+
+def _terms(offer: LegalAction) -> Iterator[str]:
+    if "price" in offer:
+        yield offer["price"]["text"]
+    if "warning" in offer:
+        yield offer["warning"]
+    if offer.get("irreversible"):
+        yield "This cannot be undone."
 
 
 def _inputs(inputs: list[ActionInput], margin: str) -> Iterator[str]:

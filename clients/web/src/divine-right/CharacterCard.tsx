@@ -3,6 +3,7 @@ import type { Schemas } from "@theurgy/client";
 import { Notes } from "../components/Notes";
 import { MoveButton, Moves } from "../moves/Moves";
 import { playerOf } from "../table/seating";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { nameIn, humanize } from "../format";
 
@@ -49,6 +50,7 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
           </li>
         ))}
       </ul>
+      <Blocked on={{ character_id: id }} />
       <Notes on={character} />
       <Moves
         on={{ character_id: id }}

@@ -1,4 +1,5 @@
 import { MoveButton, Moves } from "../moves/Moves";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { humanize } from "../format";
 import { Total } from "./Total";
@@ -31,6 +32,7 @@ export function Dilemma() {
             "Every game begins with a Theme and a Dilemma. Agree on them together, or roll for who writes them."}
         </p>
         {resolution && <blockquote dir="auto">{resolution}</blockquote>}
+        <Blocked actions={["announce-threat", "resolve-dilemma"]} />
         <div class="moves">
           {dilemma && <MoveButton action="set-dilemma" label="Reword" preset={preset} />}
           <Moves

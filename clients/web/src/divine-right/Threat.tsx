@@ -1,6 +1,7 @@
 import type { Schemas } from "@theurgy/client";
 
 import { Moves } from "../moves/Moves";
+import { Blocked } from "../table/Blocked";
 
 export function Threat({ threat }: { threat: Schemas["DivineRightThreat"] }) {
   return (
@@ -9,6 +10,7 @@ export function Threat({ threat }: { threat: Schemas["DivineRightThreat"] }) {
       <p class="prose" dir="auto">
         {threat.text || "If nobody makes a sacrifice, the Total will rise."}
       </p>
+      <Blocked actions={["carry-out-threat"]} />
       <Moves main={["carry-out-threat"]} also={["withdraw-threat"]} />
     </section>
   );

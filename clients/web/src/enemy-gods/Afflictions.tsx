@@ -1,8 +1,9 @@
 import type { Schemas } from "@theurgy/client";
 
 import { Moves } from "../moves/Moves";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
-import { dice, nameIn } from "../format";
+import { dice, duration, nameIn } from "../format";
 
 export function Afflictions({ hero }: { hero: Schemas["EnemyGodsHeroView"] }) {
   const { gods } = useTable<"enemy-gods">().table;
@@ -12,7 +13,10 @@ export function Afflictions({ hero }: { hero: Schemas["EnemyGodsHeroView"] }) {
     hero.flaw_active && "In the grip of their Flaw",
     ...hero.wounds.map((each) => `Wound: ${each.name} (−${each.penalty})`),
     ...hero.fires.map((each) => `On fire: ${each.name} (${dice(each.dice)})`),
-    ...hero.poisons.map((each) => `Poison: ${each.name} (−${each.penalty})`),
+    ...hero.poisons.map(({ name, penalty, seconds_left }) => {
+      const left = seconds_left ? `${duration(seconds_left)} left` : "its deadline has come";
+      return `Poison: ${name} (${penalty ? `−${penalty}, ` : ""}${left})`;
+    }),
   ].filter(Boolean);
   return (
     <ul class="lines ills">
@@ -23,6 +27,7 @@ export function Afflictions({ hero }: { hero: Schemas["EnemyGodsHeroView"] }) {
         <li key={curse.id}>
           Cursed by {nameIn(gods, curse.god_id)}: <bdi>{curse.doom}</bdi> (strength {curse.strength}
           , or {curse.atonement} Hubris to atone)
+          <Blocked on={{ curse_id: curse.id }} />
           <Moves
             on={{ curse_id: curse.id }}
             presets={{

@@ -1,5 +1,6 @@
 import { MoveButton, Moves } from "../moves/Moves";
 import { CardRow } from "../components/CardRow";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { duration, pluralize } from "../format";
 import { Contest } from "./Contest";
@@ -91,6 +92,7 @@ function Session() {
           </details>
         )}
       </div>
+      {table.you.role === "gm" && <Blocked actions={["start-session", "end-session"]} />}
       {laws && (
         <details class="laws">
           <summary>The laws of this pantheon</summary>

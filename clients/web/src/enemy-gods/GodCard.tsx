@@ -3,6 +3,7 @@ import type { Schemas } from "@theurgy/client";
 import { MoveButton, Moves } from "../moves/Moves";
 import { Emblem } from "../components/Emblem";
 import { Notes } from "../components/Notes";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { signed, humanize } from "../format";
 import { Modifier } from "./Modifier";
@@ -60,6 +61,7 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
           </p>
         ))}
       <Modifier modifier={god.modifier} />
+      <Blocked on={{ god_id: id }} />
       <Notes on={god} />
       <Moves
         on={{ god_id: id }}

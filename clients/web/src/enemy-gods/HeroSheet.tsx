@@ -4,11 +4,14 @@ import { MoveButton, Moves } from "../moves/Moves";
 import type { Values } from "../moves/values";
 import { Dice } from "../components/Dice";
 import { Notes } from "../components/Notes";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { pluralize, dice, nameIn, signed, humanize } from "../format";
 import { Afflictions } from "./Afflictions";
+import { MarkButton } from "./MarkButton";
 import { Modifier } from "./Modifier";
 import { emblemOf, holderOf } from "./pantheon";
+import { Meter } from "./Pool";
 
 type Hero = Schemas["EnemyGodsHeroView"];
 
@@ -17,7 +20,7 @@ export function HeroSheet({ hero }: { hero: Hero }) {
   const { id, name, patron_id, place_id, status, flaw, moments } = hero;
   const about = [
     patron_id && `Champion of ${nameIn(table.gods, patron_id)}`,
-    place_id && `at ${nameIn(table.places, place_id)}`,
+    place_id && status === "alive" && `at ${nameIn(table.places, place_id)}`,
   ];
   return (
     <article
@@ -59,6 +62,7 @@ export function HeroSheet({ hero }: { hero: Hero }) {
           </li>
         ))}
       </ul>
+      <Apotheosis hero={hero} />
       <Notes on={hero} />
       <Afflictions hero={hero} />
       <Modifier modifier={hero.modifier} />
@@ -70,6 +74,7 @@ export function HeroSheet({ hero }: { hero: Hero }) {
       {hero.devotion_points > 0 && (
         <p class="notice">{pluralize(hero.devotion_points, "Devotion point")} to give</p>
       )}
+      <Blocked on={{ hero_id: id }} />
       <LastRoll heroId={id} />
       <Moves
         on={{ hero_id: id }}
@@ -112,6 +117,20 @@ function Advantage({
   );
 }
 
+function Apotheosis({ hero }: { hero: Hero }) {
+  const { options } = useTable<"enemy-gods">().table;
+  const { moments, moments_to_apotheosis: left } = hero;
+  if (left === undefined || !moments.length) return null;
+  return (
+    <p class="apotheosis">
+      <Meter share={moments.length / (moments.length + left)} />
+      <small>
+        {moments.length} of {options.apotheosis_moments} Defining Moments: {left} more to Apotheosis
+      </small>
+    </p>
+  );
+}
+
 function Numbers({ hero }: { hero: Hero }) {
   const { table } = useTable<"enemy-gods">();
   const plain = [
@@ -144,14 +163,15 @@ function Numbers({ hero }: { hero: Hero }) {
 function LastRoll({ heroId }: { heroId: string }) {
   const { events, undone } = useTable<"enemy-gods">();
   const isOwn = (type: string) => type === "hero_rolled" || type === "contest_rolled";
-  const roll = events.findLast(
+  const event = events.findLast(
     (each) => each.hero_id === heroId && isOwn(each.type) && !undone.has(each.version),
-  )?.roll;
+  );
+  const roll = event?.roll;
   if (!roll) return null;
   return (
     <div key={roll.id} class="last-roll new">
       <Dice roll={roll} />
-      <MoveButton action="mark-moment" on={{ roll_id: roll.id }} look="small" />
+      <MarkButton event={event} />
     </div>
   );
 }

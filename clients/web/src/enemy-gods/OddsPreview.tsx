@@ -55,10 +55,10 @@ function Owed() {
   const due = owed.filter(({ odds }) => odds.dice > 0);
   return (
     <ul class="forecast lines">
-      {due.map(({ god_id, odds }) => (
+      {due.map(({ god_id, odds, expected_earnings }) => (
         <li key={god_id}>
           <b>{nameIn(table.gods, god_id)}</b> will roll {dice(odds.dice)}, and earn{" "}
-          {odds.expected_successes} on average
+          {expected_earnings} on average
         </li>
       ))}
       {!due.length && <li>No Defining Moment is waiting, so no God will earn dice.</li>}

@@ -23,11 +23,11 @@ export function Payout() {
         </p>
       ))}
       <ul>
-        {paid.map(({ id, god_id, hero_id, moment_id, roll }) => (
+        {paid.map(({ id, god_id, hero_id, moment_id, roll, transfers }) => (
           <li key={id} style={emblemOf(table, god_id).style}>
             <p>
               <b>
-                {nameIn(table.gods, god_id)} earns {dice(roll?.successes ?? 0)}
+                {nameIn(table.gods, god_id)} earns {dice(transfers?.[0]?.earned ?? 0)}
               </b>{" "}
               from {heroName(table, hero_id)}:{" "}
               <bdi>

@@ -2,13 +2,14 @@ import type { Schemas } from "@theurgy/client";
 
 import { Notes } from "../components/Notes";
 import { MoveButton, Moves } from "../moves/Moves";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { nameIn } from "../format";
 import { emblemOf } from "./pantheon";
 
 export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
   const { table } = useTable<"enemy-gods">();
-  const here = [...table.heroes, ...table.npcs].filter((each) => each.place_id === place.id);
+  const here = [...table.heroes, ...table.npcs].filter((each) => each.place_id === place.id && each.status === "alive");
   const on = { place_id: place.id };
   return (
     <article class="card place" aria-label={place.name}>
@@ -19,6 +20,7 @@ export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
         .map((shrine) => (
           <Shrine key={shrine.id} shrine={shrine} />
         ))}
+      <Blocked on={on} />
       <Notes on={place} />
       <div class="moves">
         <MoveButton action="move-hero" on={on} label="Move a Hero here" look="small" />

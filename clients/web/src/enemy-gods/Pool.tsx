@@ -14,12 +14,18 @@ export function PoolParts({ parts }: { parts: Schemas["EnemyGodsPoolPart"][] }) 
   );
 }
 
+export function Meter({ share }: { share: number }) {
+  return (
+    <span class="meter" aria-hidden="true">
+      <i style={{ width: `${share * 100}%` }} />
+    </span>
+  );
+}
+
 export function Chance({ of, probability }: { of: string; probability: number }) {
   return (
     <p class="chance">
-      <span class="meter" aria-hidden="true">
-        <i style={{ width: `${probability * 100}%` }} />
-      </span>
+      <Meter share={probability} />
       <b>{percent(probability)}</b> {of}
     </p>
   );

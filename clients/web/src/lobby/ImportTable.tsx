@@ -22,7 +22,7 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
       const host = await service(values.operator_token as string).import(
         exported.game,
         exported,
-        call,
+        { ...call, asExporter: true },
       );
       enterTable(host, host.seated.seat_id);
     });
@@ -30,7 +30,7 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Import a table" onClose={onClose}>
       <Form verb="Import" state={state} onSubmit={send}>
-        <p>You become its host, and hand each player's seat back by link from the list of seats.</p>
+        <p>You take the seat of whoever downloaded the file, and become the host. Hand each other seat back by link from the list of seats.</p>
         <label class="field">
           <b>Export file</b>
           <input

@@ -7,6 +7,7 @@ import { ErrorMessage } from "../components/ErrorMessage";
 import { hasStatus } from "../service";
 import { useSessionState } from "../storage";
 import { useTable } from "../table/context";
+import { Stakes } from "../table/Stakes";
 import { type Failure, useSubmit } from "../useSubmit";
 import { briefEntry, subjectOf } from "./brief";
 import { Choices } from "./Choices";
@@ -15,7 +16,7 @@ import { Fields } from "./Field";
 import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, resolve } from "./offers";
 import { useOffers } from "./useOffers";
 import { bodyOf, dropOutOfRange, type Values } from "./values";
-import { isEdit, isRare, verbFor, WARNINGS, withLabels } from "./labels";
+import { isEdit, isRare, verbFor, withLabels } from "./labels";
 
 /** Shows the odds of a move as its form now stands. */
 export type OddsPreview = ComponentType<{ action: string; body: Record<string, unknown> }>;
@@ -136,7 +137,7 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
       <form onSubmit={submit}>
         {subjects}
         <FixedInputs offer={offer} move={{ action, pins }} />
-        {WARNINGS[action] && <p>{WARNINGS[action]}</p>}
+        <Stakes offer={offer} body={body} />
         {offers.length > 1 && (
           <Choices input={wayInput(ways)} value={ways[nth] ?? ""} onChange={choose} />
         )}

@@ -26,6 +26,8 @@ export function briefEntry(table: Table, { action, pins }: Move): LegalAction | 
   const entry = table.legal_actions.find((each) => each.action === action);
   // Only a seat's latest few speeches are listed, and older ones can be amended too.
   if ("speech_id" in pins) return entry;
+  // The same goes for rolls to mark, and `MarkButton` knows which.
+  if (action === "mark-moment" && "roll_id" in pins) return entry;
   return entry && listedPins(entry, pins).every((id) => idsOf(entry).has(id)) ? entry : undefined;
 }
 

@@ -54,36 +54,6 @@ export function isUpkeep(action: string): boolean {
   return isEdit(action) || /^(rename|remove|retire|reassign|add-(loss|moment))/.test(action);
 }
 
-/** Moves that are confirmed first, with what the person should know. */
-export const WARNINGS: Record<string, string> = {
-  undo: "The log keeps the move, struck out. Any dice that it rolled stay spent.",
-  leave: "You give up this seat for good, and what it holds goes to the GM.",
-  "remove-seat": "They lose this seat for good, and what it holds goes to the GM.",
-  "remove-npc": "The NPC leaves the table.",
-  "remove-hero": "The sheet goes, with its Devotion, curses and unpaid Moments. Shrines stay.",
-  "remove-god":
-    "Its dice, Shrines and curses go, with all Devotion to it. Its Heroes pass to an heir.",
-  "remove-place": "Its Shrines go with it, and whoever is there is then off the map.",
-  "remove-shrine": "Its God keeps the dice that it gave, and its Moment allows another Shrine.",
-  "remove-advantage": "It leaves the sheet, with its bonuses.",
-  "remove-character":
-    "Any offer, loan or owed narration goes too. Points taken off the Total stay off.",
-  "retire-character": "They leave the story, with no say From Beyond. You can then make another.",
-  "abandon-dilemma":
-    "The table goes back to setup with no resolution. Owed narrations are dropped, and only Mortal losses last.",
-  "redo-roll-off": "Everyone rolls again, and what the winners wrote is cleared.",
-  "withdraw-speech": "It leaves the story and the transcript. The table's export still has it.",
-  "set-options": "A change counts from now on, and everyone sees it in the story.",
-  "hand-over": "Only whoever then has the role, or the host, can give it back.",
-  "new-token":
-    "You get a link that opens this seat once, on any device. Its other devices are signed out.",
-  "new-join-code": "Links that you have shared stop working. Those already seated stay.",
-  "reveal-roll": "Everyone will see the dice, and this cannot be undone.",
-  "end-story": "Its Defining Moments are then rolled and paid, which cannot be undone.",
-  "end-session": "The Gods and Heroes carry over to the next one.",
-  "set-up-again": "The table goes back to setup for a new Theme and Dilemma.",
-};
-
 /** A label and a hint, by `action.field` or else by field. */
 const FIELDS: Record<string, [label: string, hint?: string]> = {
   text: ["Narration"],

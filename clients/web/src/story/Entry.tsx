@@ -1,6 +1,9 @@
 import { headline, type TableEvent } from "@theurgy/client";
 
 import { Dice } from "../components/Dice";
+import { Tally } from "../divine-right/Tally";
+import { MarkButton } from "../enemy-gods/MarkButton";
+import { PoolParts } from "../enemy-gods/Pool";
 import { MoveButton } from "../moves/Moves";
 import { useTable } from "../table/context";
 import { actsAsGm } from "../table/seating";
@@ -48,6 +51,8 @@ export function Entry({ passage, isTimed, isUndone, isNew }: Props) {
       </p>
       {prose && !isInChanges && <blockquote dir="auto">{prose}</blockquote>}
       {changed.length > 0 && <Changes changed={changed} />}
+      {"verdict" in event && event.verdict && <Tally tally={event.verdict.tally} />}
+      {roll && "pool" in event && event.pool && <PoolParts parts={event.pool} />}
       {roll && <Dice roll={roll} />}
       {!isUndone && revision !== "Withdrawn" && <EntryMoves event={event} />}
     </li>
@@ -67,7 +72,7 @@ function EntryMoves({ event }: { event: TableEvent }) {
   if (roll) {
     return (
       <div class="moves">
-        <MoveButton action="mark-moment" on={{ roll_id: roll.id }} look="small" />
+        <MarkButton event={event} />
         <MoveButton action="reveal-roll" on={{ roll_id: roll.id }} look="small" />
       </div>
     );

@@ -1,4 +1,4 @@
-import type { Table } from "@theurgy/client";
+import { type Table, termsOf } from "@theurgy/client";
 import { useMemo, useRef, useState } from "preact/hooks";
 
 import * as divineRight from "../divine-right/Board";
@@ -8,7 +8,6 @@ import { MoveForm } from "../moves/MoveForm";
 import { keyOf, type Move, inputsToAsk, resolve } from "../moves/offers";
 import { offerLoader } from "../moves/useOffers";
 import { bodyOf } from "../moves/values";
-import { WARNINGS } from "../moves/labels";
 import { Credits } from "../components/Credits";
 import { refocus } from "../components/Dialog";
 import { forgetSeat, type SavedSeat } from "../savedSeats";
@@ -71,7 +70,7 @@ export function TableLayout({
     if (
       !offer ||
       others.length ||
-      next.action in WARNINGS ||
+      termsOf(offer).length ||
       inputsToAsk(offer.inputs, pins).length
     ) {
       ask();

@@ -6,6 +6,7 @@ import { ErrorMessage } from "../components/ErrorMessage";
 import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
+import { Downloads } from "./Downloads";
 
 /** These have their own places, such as the header and the list of seats. */
 const ELSEWHERE =
@@ -21,16 +22,6 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
     return some.map(({ action }) => <MoveButton key={action} action={action} look="small" />);
   };
 
-  const download = (extension: string, read: () => Promise<string>) => () =>
-    attempt(extension, async () => {
-      const href = URL.createObjectURL(new Blob([await read()]));
-      Object.assign(document.createElement("a"), {
-        href,
-        download: `${table.name}.${extension}`,
-      }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    });
-
   const remove = () =>
     attempt("delete", async () => {
       await seat.deleteTable();
@@ -40,14 +31,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
 
   return (
     <Dialog title="Menu" onClose={onClose}>
-      <h3>Take it with you</h3>
-      <p>The transcript is for reading. The GM's export can be imported as a new table.</p>
-      <div class="moves">
-        <button onClick={download("md", () => seat.transcript())}>Download the transcript</button>
-        <button onClick={download("json", async () => JSON.stringify(await seat.export()))}>
-          Download the export
-        </button>
-      </div>
+      <Downloads />
       <h3>The dice</h3>
       <p>
         This table's dice are {table.dice.mode}.

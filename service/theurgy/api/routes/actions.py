@@ -17,6 +17,7 @@ from theurgy.core.problems import BadField, Invalid, NotFound, OverLimit, did_yo
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.core.shapes import description_of
 from theurgy.games.contract.actions import Action
+from theurgy.games.contract.terms import sentences
 from theurgy.tables.actions.decide import Move
 from theurgy.tables.commands.take_actions import ActionRequest, take_actions
 from theurgy.tables.rulebook import Rulebook
@@ -58,7 +59,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
             path=f"{TABLE}/actions/{action.action}",
             name=action.action,
             summary=action.label,
-            description=f"{description_of(action)}\n\nFor {action.who.value}.",
+            description=_description(action),
             handler=partial(_action, action),
             headers=("If-Match",),
             query=Include,
@@ -82,6 +83,12 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         example={"actions": [{"rename-seat": {"name": "Mara"}}, {"new-join-code": {}}]},
         answers=ActionAnswer,
     )
+
+
+def _description(action: type[Action[Any]]) -> str:
+    is_final = "It cannot be undone." if action.irreversible else None
+    notes = sentences([f"For {action.who.value}.", action.warning, is_final])
+    return f"{description_of(action)}\n\n{notes}"
 
 
 def no_such_action(rulebook: Rulebook, name: str) -> NotFound:

@@ -30,6 +30,9 @@ _importing = threading.BoundedSemaphore(2)
 
 class ImportQuery(Record):
     seed: Annotated[Name | None, about("For a seeded table: its new seed. Random if none.")] = None
+    as_exporter: Annotated[
+        bool | None, about("Take the seat that made the export, which becomes the host.")
+    ] = None
 
 
 def operations(rulebook: Rulebook) -> Iterator[Operation]:
@@ -91,13 +94,22 @@ def _download(
 
 def _import(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
-    seed, key = ctx.query(ImportQuery).seed, ctx.idempotency_key()
+    query, key = ctx.query(ImportQuery), ctx.idempotency_key()
     if not _importing.acquire(timeout=20):
         raise Unavailable("busy_importing", "Other imports are under way. Send it again shortly.")
     try:
         data = bodies.read_bytes(ctx.environ, ctx.limits, "import_bytes")
         store = ctx.services.store
-        seated = import_table(ctx.repository, store, ctx.rulebook, ctx.limits, data, seed, key)
+        seated = import_table(
+            ctx.repository,
+            store,
+            ctx.rulebook,
+            ctx.limits,
+            data,
+            query.seed,
+            key,
+            as_exporter=bool(query.as_exporter),
+        )
         return seated_response(ctx, seated)
     finally:
         _importing.release()

@@ -10,6 +10,7 @@ from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
+from theurgy.games.contract.terms import Terms
 
 S = TypeVar("S")
 
@@ -70,6 +71,10 @@ class Action(Record, Generic[S]):
     """Whether it is still accepted once the table's log is full."""
     queued: ClassVar[str | None] = None
     """For an action that the worker finishes: the event field that its 202 response repeats."""
+    warning: ClassVar[str | None] = None
+    """A consequence to tell the player of first, in a player's words."""
+    irreversible: ClassVar[bool] = False
+    """Whether it has an effect that `undo` cannot take back."""
 
     @classmethod
     def guard(cls, state: S, actor: Actor) -> None:
@@ -92,6 +97,11 @@ class Action(Record, Generic[S]):
     def offers_on(cls, state: S, actor: Actor, subject_id: str) -> Iterable[Offer]:
         """At least the offers that can name this subject. Override it to skip the others early."""
         return cls.offers(state, actor)
+
+    @classmethod
+    def terms(cls, state: S, offer: Offer) -> Terms:
+        """Override it for a price, or a warning that depends on the state. Brief views skip it."""
+        return Terms(warning=cls.warning, irreversible=cls.irreversible)
 
     def decide(self, state: S, ctx: ActionContext) -> Sequence[Event[S]]:
         """What happens, as one event or more, or a `Problem` that says why not."""

@@ -122,6 +122,8 @@ class Game(Generic[S]):
     `ctx` has the new roster. What a departed seat held goes to the GM, and a seat that is away
     keeps it. Nothing may go on waiting for either.
     """
+    new_gm_warning: Callable[[S, Collection[str]], str | None] = lambda state, seat_ids: None
+    """What `reseat` would do if one of these seats became the GM, to tell the player first."""
     reveal: Callable[[S, str], S] = lambda state, roll_id: state
     """The state once the secret roll with this id has been shown to all."""
     has_lost_secrets: Callable[[S, S, Actor], bool] = lambda then, now, actor: False

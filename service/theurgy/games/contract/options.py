@@ -55,6 +55,7 @@ class OptionsAction(Action[S]):
 
     action = "set-options"
     label = "Change the house rules"
+    warning = "A change counts from now on, and everyone sees it in the story."
     who = Who.GM
     group: ClassVar[Group] = "correction"
     event: ClassVar[type[OptionsEvent[Any]]]

@@ -3,11 +3,15 @@
 Owed narrations need nothing here: `narration.narrator_now` reads them against the roster.
 """
 
+from collections.abc import Collection
+
 from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Event, Roster, Seat, after
+from theurgy.games.contract.terms import sentences
 from theurgy.games.divine_right.absence import present_gm
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import quoting
+from theurgy.games.divine_right.records import Character
 from theurgy.games.divine_right.setup.roll_off import authors_chosen
 from theurgy.games.divine_right.state import Events, State
 from theurgy.games.divine_right.votes.ballots import count, decided
@@ -54,13 +58,22 @@ def reseat(state: State, ctx: ActionContext) -> Events:
     return events
 
 
+def new_gm_warning(state: State, seat_ids: Collection[str]) -> str | None:
+    return sentences(
+        f"{_fate(each)} if their player becomes the GM."
+        for each in state.characters.values()
+        if each.seat_id in seat_ids and each.status != "gone"
+    )
+
+
+def _fate(character: Character) -> str:
+    return f"{character.name} {'becomes an NPC' if character.status == 'in_play' else 'is gone'}"
+
+
 def _released(state: State, roster: Roster) -> Events:
     players = {seat.id for seat in roster.players}
     return [
-        CharacterReleased(
-            summary=f"{each.name} {'becomes an NPC' if each.status == 'in_play' else 'is gone'}",
-            character_id=each.id,
-        )
+        CharacterReleased(summary=_fate(each), character_id=each.id)
         for each in state.characters.values()
         if each.seat_id and each.seat_id not in players and each.status != "gone"
     ]

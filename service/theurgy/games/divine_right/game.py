@@ -72,6 +72,7 @@ GAME: Game[State] = Game(
     metadata_kinds=(MetadataKind("character", lambda state: state.characters, ("characters",)),),
     scheduled_jobs=ballots.deadlines,
     reseat=departures.reseat,
+    new_gm_warning=departures.new_gm_warning,
     reveal=narration.reveal,
     audit=audit,
 )

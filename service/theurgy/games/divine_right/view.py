@@ -8,13 +8,16 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor, Roster
 from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.contract.parts import FreeParts
+from theurgy.games.contract.terms import BlockedActions
 from theurgy.games.divine_right import records
+from theurgy.games.divine_right.blocked import blocked_actions
 from theurgy.games.divine_right.records import Character, Sacrifice, Vote
 from theurgy.games.divine_right.sacrifices.chart import Narrator, Result, Size
 from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
 from theurgy.games.divine_right.setup.ready_parts import free_parts
 from theurgy.games.divine_right.state import MOVES_KEPT, State
 from theurgy.games.divine_right.variants import Variants
+from theurgy.games.divine_right.votes.ballots import tally_of
 from theurgy.games.divine_right.votes.open_vote import voters
 
 
@@ -41,6 +44,7 @@ class UndecidedVote(Vote):
     """A vote that is open, or tied and waiting for the GM."""
 
     voter_seat_ids: Annotated[tuple[Id, ...], about("Who is eligible to cast a ballot.")]
+    tally: Annotated[tuple[records.OptionTally, ...] | None, about("The ballots so far.")] = None
 
 
 class View(Record):
@@ -72,6 +76,7 @@ class View(Record):
     resolution: Annotated[str | None, about("How the Dilemma ended.")] = None
     notes: OpenNotes | None = None
     gm_notes: GmNotes | None = None
+    blocked_actions: tuple[BlockedActions, ...] | None = None
 
 
 def view(state: State, actor: Actor) -> View:
@@ -100,6 +105,7 @@ def view(state: State, actor: Actor) -> View:
         resolution=state.resolution,
         notes=state.notes or None,
         gm_notes=state.gm_notes if state.gm_notes and actor.acts_as_gm else None,
+        blocked_actions=tuple(blocked_actions(state, actor)) or None,
     )
 
 
@@ -135,4 +141,4 @@ def _owed(state: State, actor: Actor, sacrifice: Sacrifice) -> OwedNarration:
 
 def _undecided(vote: Vote, roster: Roster) -> UndecidedVote:
     eligible = tuple(seat.id for seat in voters(vote, roster))
-    return UndecidedVote(**asdict(vote), voter_seat_ids=eligible)
+    return UndecidedVote(**asdict(vote), voter_seat_ids=eligible, tally=tally_of(vote))

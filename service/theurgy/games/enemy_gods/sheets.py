@@ -141,6 +141,9 @@ class Poison(Record):
     seconds: Annotated[StorySeconds, about("From then to its deadline.")]
     segments: int
     penalty: Annotated[int, about("The dice that it now takes from every roll.")]
+    seconds_left: Annotated[
+        StorySeconds | None, about("In a view: the story time until its deadline, or 0 after it.")
+    ] = None
 
 
 class Curse(Record):

@@ -8,8 +8,12 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract import Actor
 from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.parts import FreeParts
+from theurgy.games.contract.terms import BlockedActions
+from theurgy.games.enemy_gods.blocked import blocked_actions
 from theurgy.games.enemy_gods.gods.help_or_hinder import prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected
+from theurgy.games.enemy_gods.hazards.poison import with_time_left
+from theurgy.games.enemy_gods.heroes.apotheosis import moments_to_go
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
@@ -39,6 +43,9 @@ class HeroView(Hero):
     moments: tuple[Moment, ...]
     penalty: Annotated[int, about("The dice that Wounds, poisons and curses take from a roll.")]
     is_protected: Annotated[bool, about("Whether the patron's dice keep this Hero from death.")]
+    moments_to_apotheosis: Annotated[
+        int | None, about("How many more Defining Moments make this living Hero a God.")
+    ] = None
 
 
 class Answerer(Record):
@@ -78,6 +85,7 @@ class WorldView(Record):
     intervention: Window | None = None
     flaw_calls: tuple[FlawCall, ...]
     pending_payouts: tuple[PendingPayout, ...]
+    blocked_actions: tuple[BlockedActions, ...] | None = None
 
 
 def _window(world: World, miracle: Miracle) -> Window:
@@ -87,6 +95,11 @@ def _window(world: World, miracle: Miracle) -> Window:
         if (prices := prices_for(world, miracle, god))
     )
     return Window(**asdict(miracle), dice=size_of(miracle.pool), can_answer=answerers)
+
+
+def _with_poisons_timed(world: World, hero: Hero) -> Hero:
+    poisons = tuple(with_time_left(each, world.story_seconds) for each in hero.poisons)
+    return replace(hero, poisons=poisons)
 
 
 def _as_known(world: World, actor: Actor, call: FlawCall) -> FlawCall:
@@ -114,11 +127,12 @@ def view(world: World, actor: Actor) -> WorldView:
         moments[moment.hero_id].append(moment)
     sheets = [
         HeroView(
-            **asdict(hero),
+            **asdict(_with_poisons_timed(world, hero) if hero.poisons else hero),
             gm_notes=secrets.get(notes_key(hero)),
             moments=tuple(moments[hero.id]),
             penalty=-sum(part.dice for part in penalties(hero)),
             is_protected=is_protected(world, hero),
+            moments_to_apotheosis=moments_to_go(world, hero, len(moments[hero.id])),
         )
         for hero in world.heroes.values()
     ]
@@ -142,4 +156,5 @@ def view(world: World, actor: Actor) -> WorldView:
         intervention=_window(world, world.miracle) if world.miracle else None,
         flaw_calls=tuple(_as_known(world, actor, call) for call in world.flaw_calls.values()),
         pending_payouts=world.pending_payouts,
+        blocked_actions=tuple(blocked_actions(world, actor)) or None,
     )

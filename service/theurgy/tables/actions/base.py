@@ -9,7 +9,7 @@ from theurgy.games.contract.actions import Action, Group
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event, RollRevealed
 from theurgy.games.contract.game import Game
-from theurgy.games.contract.offers import Constraint
+from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.model.state import TableState
 from theurgy.tables.model.table_secrets import SeatToken, TableSecrets, new_token
@@ -65,6 +65,11 @@ class TableAction(Action[TableState]):
     ) -> Mapping[str, Constraint]:
         """Constraints on optional inputs that need the game to work out. Every offer gets them."""
         return {}
+
+    @classmethod
+    def game_warning(cls, game: Game[Any], table: TableState, offer: Offer) -> str | None:
+        """A consequence that needs the game to work out. It goes before the action's own."""
+        return None
 
     def decide(self, state: TableState, ctx: ActionContext) -> Events:
         assert isinstance(ctx, TableActionContext)

@@ -14,7 +14,7 @@ from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.actions.first_cast import CREATE_FIELDS, SourceTable, starter_events
 from theurgy.tables.actions.scripted_dice import Faces, check_faces
-from theurgy.tables.actions.seats import SeatJoined
+from theurgy.tables.actions.seats import HostChanged, SeatJoined
 from theurgy.tables.actions.seeds import commit_seeds
 from theurgy.tables.actions.set_metadata import copied_metadata
 from theurgy.tables.model.state import DiceMode, TableEvent, TableState
@@ -117,17 +117,29 @@ class ImportTable(TableAction):
     who = Who.SERVICE
 
     seed: str | None = None
+    as_exporter: bool = False
+    exporter_seat_id: str | None = None
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         if self.seed is not None and table.dice_mode != "seeded":
             raise BadField("seed", f"This table's dice are {table.dice_mode}. Leave seed out.")
         phrase = (self.seed or token_hex(16)) if table.dice_mode == "seeded" else None
         ctx.secrets = replace(ctx.secrets, phrase=phrase, script_start=table.faces_given)
-        ctx.grant_token(table.roster.host_id)
+        host = self._host(table.roster)
+        ctx.grant_token(host.id)
+        is_new_host = host.id != table.roster.host_id
         return [
             TableImported(summary=f"{table.name} is imported"),
+            *([HostChanged(seat=host, summary=f"{host.name} is the host")] if is_new_host else []),
             *([] if table.dice_mode == "scripted" else commit_seeds(table, ctx)),
         ]
+
+    def _host(self, roster: Roster) -> Seat:
+        """An export that names no seat is taken to be the GM's. A spectator cannot be the host."""
+        exporter = roster.find(self.exporter_seat_id or roster.acting_gm_id)
+        if self.as_exporter and exporter and exporter.role != "spectator":
+            return exporter
+        return roster.seat(roster.host_id)
 
 
 @cache

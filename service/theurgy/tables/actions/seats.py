@@ -1,14 +1,16 @@
 """Seats over a long campaign: joining, renaming, leaving, handing over, and lost tokens."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from theurgy.core.problems import BadField, Forbidden, NotYours, OverLimit, Refusal
 from theurgy.core.records import Id, Name, about, replace
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.changes import Changed, changes
+from theurgy.games.contract.game import Game
 from theurgy.games.contract.offers import Offer, among, one_of, required
 from theurgy.games.contract.seats import Actor, Roster, Seat
+from theurgy.games.contract.terms import offered
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.state import TableEvent, TableState
 from theurgy.tables.model.table_secrets import new_join_code
@@ -130,6 +132,8 @@ class Leave(TableAction):
 
     action = "leave"
     label = "Leave the table"
+    warning = "You give up this seat for good, and what it holds goes to the GM."
+    irreversible = True
     when_full = True
     who = Who.ANY_SEAT
 
@@ -151,6 +155,8 @@ class RemoveSeat(TableAction):
 
     action = "remove-seat"
     label = "Remove a seat"
+    warning = "They lose this seat for good, and what it holds goes to the GM."
+    irreversible = True
     when_full = True
     who = Who.HOST
     example = {"seat_id": "seat-2"}
@@ -173,6 +179,8 @@ class HandOver(TableAction):
 
     action = "hand-over"
     label = "Hand over a role"
+    warning = "Only whoever then has the role, or the host, can give it back."
+    irreversible = True
     when_full = True
     who = Who.HOST_OR_GM
     example = {"role": "gm", "seat_id": "seat-2"}
@@ -188,6 +196,12 @@ class HandOver(TableAction):
             yield Offer("Name a new host", role=one_of([("host", "Host")]), seat_id=others)
         if roster.gm:
             yield Offer("Name a new GM", role=one_of([("gm", "GM")]), seat_id=among(roster.players))
+
+    @classmethod
+    def game_warning(cls, game: Game[Any], table: TableState, offer: Offer) -> str | None:
+        if offered(offer, "role") != ["gm"]:
+            return None
+        return game.new_gm_warning(table.game, offered(offer, "seat_id"))
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         roster = table.roster
@@ -210,6 +224,8 @@ class NewToken(TableAction):
 
     action = "new-token"
     label = "Replace a seat's token"
+    warning = "You get a new way into this seat, for any device. Its other devices are signed out."
+    irreversible = True
     when_full = True
     batchable = False
     who = Who.ANY_SEAT
@@ -233,6 +249,8 @@ class NewJoinCode(TableAction):
 
     action = "new-join-code"
     label = "Replace the join code"
+    warning = "Invitations that you have shared stop working. Those already seated stay."
+    irreversible = True
     when_full = True
     who = Who.HOST
 

@@ -19,6 +19,8 @@ class RevealRoll(TableAction):
 
     action = "reveal-roll"
     label = "Reveal a secret roll"
+    warning = "Everyone will see the dice."
+    irreversible = True
     group = "play"
     example = {"roll_id": "roll-7"}
 

@@ -82,6 +82,8 @@ class RevealSeed(_SeedAction):
 
     action = "reveal-seed"
     label = "Reveal the seed"
+    warning = "Everyone can then check the rolls so far, and no earlier move can be taken back."
+    irreversible = True
     when_full = True
     who = Who.HOST_OR_GM
 

@@ -211,6 +211,7 @@ class WithdrawSpeech(_Amendment):
 
     action = "withdraw-speech"
     label = "Withdraw what was said"
+    warning = "It leaves the story and the transcript. The table's export still has it."
     example = {"speech_id": "speech-3"}
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:

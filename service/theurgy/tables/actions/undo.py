@@ -55,6 +55,8 @@ class Undo(TableAction):
 
     action = "undo"
     label = "Undo"
+    warning = "The log keeps the move, struck out. Any dice that it rolled stay spent."
+    irreversible = True
     who = Who.GM
     group = "correction"
 

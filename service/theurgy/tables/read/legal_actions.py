@@ -11,6 +11,7 @@ from theurgy.games.contract.actions import Action, Group
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
+from theurgy.games.contract.terms import Price, sentences
 from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.model.state import TableState
@@ -53,6 +54,13 @@ class LegalAction(Record):
     pins: Annotated[
         tuple[Pin, ...] | None,
         about("In the brief view: the pinned inputs of all its entries. `undo` lists none."),
+    ] = None
+    price: Annotated[Price | None, about("Not in the brief view. Show it first.")] = None
+    warning: Annotated[
+        str | None, about("Not in the brief view. A consequence to tell the player of first.")
+    ] = None
+    irreversible: Annotated[
+        bool | None, about("Not in the brief view. True if `undo` may be unable to take it back.")
     ] = None
 
 
@@ -110,6 +118,10 @@ def full_entries(
     faces = (faces_input(action.largest_die or game.largest_die),) if takes_faces else ()
     for offer in offers:
         if is_possible(action, offer, actor.limits):
+            terms = action.terms(state, offer)
+            warning = terms.warning
+            if issubclass(action, TableAction):
+                warning = sentences([action.game_warning(game, table, offer), warning])
             yield LegalAction(
                 action=action.action,
                 label=offer.label or action.label,
@@ -117,6 +129,9 @@ def full_entries(
                 awaited=offer.awaited,
                 rule=action.rule,
                 inputs=inputs_of(action, common | offer.constraints, actor.limits) + faces,
+                price=terms.price,
+                warning=warning,
+                irreversible=terms.irreversible or None,
             )
 
 

@@ -36,12 +36,13 @@ class Secret(Event[Any]):
 _SECRET = Secret(summary="Something happens in secret")
 
 
+def is_hidden(actor: Actor | None, event: Event[Any]) -> bool:
+    return event.audience is not None and actor is not None and not actor.sees(event.audience)
+
+
 def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, Event[Any]]]:
     """An entry's events, with those that the seat may not see masked. `None` sees them all."""
-    hidden = [
-        event.audience is not None and actor is not None and not actor.sees(event.audience)
-        for event in entry.events
-    ]
+    hidden = [event.audience is not None and is_hidden(actor, event) for event in entry.events]
     for index, event in enumerate(entry.events):
         cursor = event_id(entry.version, index)
         if hidden[index]:

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 import msgspec
 
 from theurgy.core.limits import Limits
-from theurgy.core.records import Record, about
+from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.seats import Actor, Roster
 from theurgy.tables.actions.decide import Move, decide
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
-from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.read.redaction import is_hidden, redacted_json
 from theurgy.tables.rulebook import Rulebook
 
 FORMAT_NAME = "theurgy-export"
@@ -30,11 +30,15 @@ class ExportHead(Record):
     table_id: str
     name: str
     version: int
+    seat_id: Annotated[Id | None, about("The seat that exported it.")] = None
 
 
 class ExportTail(Record):
     event_count: int
     checksum: Annotated[str, about("Of the events. It catches damage, and is not a signature.")]
+    is_partial: Annotated[
+        bool | None, about("True if secrets were left out, so that it cannot be imported.")
+    ] = None
 
 
 class Checksum:
@@ -67,15 +71,24 @@ def export(
         table_id=table_id,
         name=table.name,
         version=table.version,
+        seat_id=(actor and actor.seat_id) or None,
     )
     checksum, before = Checksum(), msgspec.json.encode(head)[:-1] + b',"events":[\n'
-    events = (event for entry in log for event in redacted_json(actor, entry))
+    is_partial = False
+
+    def shown(entry: LogEntry) -> list[bytes]:
+        nonlocal is_partial
+        is_partial = is_partial or any(is_hidden(actor, event) for event in entry.events)
+        return redacted_json(actor, entry)
+
+    events = (event for entry in log for event in shown(entry))
     while piece := list(islice(events, 100)):
         for event in piece:
             checksum.add(event)
         yield before + b",\n".join(piece)
         before = b",\n"
-    yield b"\n]," + msgspec.json.encode(checksum.tail())[1:] + b"\n"
+    tail = replace(checksum.tail(), is_partial=is_partial or None)
+    yield b"\n]," + msgspec.json.encode(tail)[1:] + b"\n"
 
 
 def smallest_export(rulebook: Rulebook) -> dict[str, Any]:

@@ -80,6 +80,8 @@ def import_table(
     data: bytes,
     seed: str | None,
     key: str | None,
+    *,
+    as_exporter: bool = False,
 ) -> Seated:
     _let_others_run(len(data))
     try:
@@ -102,8 +104,10 @@ def import_table(
             store.unstage(table_id)
         raise _damaged("checksum", "An event has been changed since the export was made.")
 
-    once = idempotency(key, f"import {document.game}", (document.checksum, seed))
-    return create_table(repository, rulebook, limits, ImportTable(seed=seed), once, stage_log)
+    asked = (document.checksum, seed, *([document.seat_id] if as_exporter else []))
+    once = idempotency(key, f"import {document.game}", asked)
+    action = ImportTable(seed=seed, as_exporter=as_exporter, exporter_seat_id=document.seat_id)
+    return create_table(repository, rulebook, limits, action, once, stage_log)
 
 
 def _readings(rulebook: Rulebook) -> list[tuple[Mapping[str, Any] | None, bool]]:

@@ -132,6 +132,7 @@ class RetireCharacter(Action[State]):
 
     action = "retire-character"
     label = "Retire your character"
+    warning = "They leave the story, with no say From Beyond. You can then make another."
     rule = "DR-5"
     group = "correction"
     example = {"character_id": "ada"}
@@ -171,6 +172,7 @@ class RemoveCharacter(Correction):
 
     action = "remove-character"
     label = "Remove a character"
+    warning = "Any offer, loan or owed narration goes too. Points taken off the Total stay off."
     rule = "DR-5"
     example = {"character_id": "ada", "reason": "Made by mistake"}
 

@@ -26,6 +26,7 @@ class RedoRollOff(Correction):
 
     action = "redo-roll-off"
     label = "Make the roll-off again"
+    warning = "Everyone rolls again, and what the winners wrote is cleared."
     rule = "DR-3"
     rolls = True
     example = {"reason": "Lee had not sat down yet"}

@@ -157,6 +157,10 @@ class AbandonDilemma(Correction):
 
     action = "abandon-dilemma"
     label = "Abandon the Dilemma"
+    warning = (
+        "The table goes back to setup with no resolution. Owed narrations are dropped, and only "
+        "Mortal losses last."
+    )
     rule = "DR-2"
     example = {"reason": "Nobody cares about the flood"}
 

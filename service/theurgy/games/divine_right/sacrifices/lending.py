@@ -42,6 +42,7 @@ class LendCharacter(Action[State]):
 
     action = "lend-character"
     label = "Lend your character"
+    warning = "The loss from the borrower's sacrifice falls on your character, and may be Mortal."
     rule = "DR-15"
     who = Who.PLAYER
     example = {"character_id": "ada", "borrower_seat_id": "seat-3"}

@@ -8,6 +8,7 @@ from theurgy.core.records import Id, Name, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, one_of, suggested
+from theurgy.games.contract.terms import Terms, offered, sentences
 from theurgy.games.divine_right.absence import once_back
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
@@ -117,6 +118,17 @@ class Narrate(Action[State]):
                     out_of_play=suggested(True) if each.result == "mortal" else OMIT,
                     resolves=suggested(False) if may_resolve else OMIT,
                 )
+
+    @classmethod
+    def terms(cls, state: State, offer: Offer) -> Terms:
+        (sacrifice_id,) = offered(offer, "sacrifice_id")
+        is_secret = state.owed[sacrifice_id].roll_id in state.secrets
+        may_resolve = offer.constraints["resolves"] is not OMIT
+        warnings = [
+            "Narrating shows the secret roll to everyone." if is_secret else None,
+            "If this resolves the Dilemma, it ends the game session." if may_resolve else None,
+        ]
+        return Terms(warning=sentences(warnings), irreversible=is_secret or may_resolve)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         actor = ctx.actor

@@ -47,6 +47,8 @@ class ResolveDilemma(Action[State]):
 
     action = "resolve-dilemma"
     label = "Resolve the Dilemma"
+    warning = "This ends the game session."
+    irreversible = True
     rule = "DR-16"
     group = "flow"
     example = {"text": "The water gives them back."}

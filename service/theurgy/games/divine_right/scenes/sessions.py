@@ -114,6 +114,7 @@ class StartScene(Action[State]):
 
     action = "start-scene"
     label = "Start a scene"
+    warning = "A new scene clears every Small loss."
     rule = "DR-10"
     who = Who.GM
     group = "flow"
@@ -139,6 +140,7 @@ class SetUpAgain(Action[State]):
 
     action = "set-up-again"
     label = "Set up another game session"
+    warning = "The table goes back to setup for a new Theme and Dilemma. Only Mortal losses last."
     rule = "DR-2"
     who = Who.GM
     group = "flow"

@@ -154,6 +154,7 @@ class TakeOverNpc(Action[State]):
 
     action = "take-over-npc"
     label = "Take over an NPC"
+    warning = "You play this character from now on, and give up any say From Beyond."
     rule = "DR-13"
     who = Who.PLAYER
     group = "setup"
@@ -229,6 +230,7 @@ class RemoveNpc(Action[State]):
 
     action = "remove-npc"
     label = "Remove an NPC"
+    warning = "The NPC leaves the table."
     rule = "DR-13"
     who = Who.GM
     group = "correction"

@@ -179,7 +179,7 @@ def deadlines(state: State) -> Iterable[ScheduledJob]:
 
 def count(state: State, roster: Roster, vote: Vote) -> Events:
     """The most votes win. A tie waits for the GM, and fails if there is none, or she is away."""
-    tally = _tally(vote)
+    tally = tally_of(vote)
     most = max(each.ballots for each in tally)
     leaders = tuple(each.option for each in tally if each.ballots == most)
     if len(leaders) == 1:
@@ -196,7 +196,7 @@ def decided(state: State, roster: Roster, vote: Vote, winner: str | None, *, tie
         vote_id=vote.id,
         kind=vote.kind,
         question=vote.question,
-        tally=_tally(vote),
+        tally=tally_of(vote),
         tied=tied,
         winner=winner,
     )
@@ -204,6 +204,9 @@ def decided(state: State, roster: Roster, vote: Vote, winner: str | None, *, tie
         outcome = "The vote ties and fails"
     else:
         outcome = f"{'The GM' if tied else 'The vote'} says '{excerpt(winner)}'"
+    if vote.ballots:
+        most, second, *rest = sorted((each.ballots for each in verdict.tally), reverse=True)
+        outcome += f" ({' to '.join(map(str, [most, second, *filter(None, rest)]))})"
     events: Events = [VoteDecided(summary=quoting(outcome, vote.question), verdict=verdict)]
     if vote.kind == "beyond" and winner == YES:
         events += from_beyond.granted(state, vote)
@@ -212,7 +215,7 @@ def decided(state: State, roster: Roster, vote: Vote, winner: str | None, *, tie
     return with_lapses(state, roster, events)
 
 
-def _tally(vote: Vote) -> tuple[OptionTally, ...]:
+def tally_of(vote: Vote) -> tuple[OptionTally, ...]:
     chosen = [ballot.option for ballot in vote.ballots]
     return tuple(OptionTally(option=each, ballots=chosen.count(each)) for each in vote.options)
 

@@ -6,6 +6,8 @@ from typing import Annotated
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Record, about, within
 from theurgy.games.contract import counted
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.terms import Price, Terms, offered
 from theurgy.games.enemy_gods.sheets import Divinity, God, LedgerLine, Purpose
 from theurgy.games.enemy_gods.state import World
 
@@ -39,6 +41,30 @@ def spending(god: God, cost: int, purpose: Purpose, rule: str) -> tuple[Transfer
         )
     session = min(cost, god.divinity.session)
     return (Transfer(god_id=god.id, purpose=purpose, session=-session, earned=session - cost),)
+
+
+def price_for(god: God | None, fee: int, *, plus_spend: bool = False) -> Price:
+    """What `spending` will take."""
+    cost = divinity_dice(fee)
+    if plus_spend:
+        cost = f"{cost} on top of those" if fee else "the Divinity Dice"
+        cost += " that you spend"
+    return Price(
+        text=f"Costs {cost}." + (f" {god.name} has {god.divinity.total}." if god else ""),
+        unit="Divinity Dice",
+        amount=fee,
+        plus_input="spend" if plus_spend else None,
+        payer_id=god.id if god else None,
+        available=god.divinity.total if god else None,
+    )
+
+
+def paying(world: World, offer: Offer, fee: int = 0, warning: str | None = None) -> Terms:
+    """The terms of an offer whose God pays a fee, and its `spend` if it has one."""
+    god_ids = offered(offer, "god_id")
+    god = world.gods[god_ids[0]] if len(god_ids) == 1 else None
+    price = price_for(god, fee, plus_spend="spend" in offer.constraints)
+    return Terms(price=price, warning=warning)
 
 
 def earning(god_id: str, gain: int, purpose: Purpose) -> tuple[Transfer]:

@@ -9,9 +9,10 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who, after
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
 from theurgy.games.contract.pins import PinnedId, pin
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import spendable
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, divinity_dice
+from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, divinity_dice, paying
 from theurgy.games.enemy_gods.hazards.death import death_of
 from theurgy.games.enemy_gods.hazards.fire import putting_out
 from theurgy.games.enemy_gods.hazards.poison import curing
@@ -274,6 +275,10 @@ class AnswerIntervention(_InWindow):
                     spend=spendable(god, price, min(room, most) if stance == "help" else most),
                     intervention_id=_pin(state),
                 )
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)

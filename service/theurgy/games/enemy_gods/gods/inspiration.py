@@ -7,9 +7,10 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, transferred
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
 from theurgy.games.enemy_gods.pool_parts import dice, require_rollable
@@ -99,6 +100,10 @@ class Inspire(Declaring, SessionAction):
                         in_sphere=OMIT,
                         reach=declared,
                     )
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)

@@ -11,9 +11,10 @@ from theurgy.core.records import Id, Text, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, transferred
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring
@@ -210,6 +211,10 @@ class Intervene(Declaration, Action[World]):
             gods = [god for god in gods if god.id == subject_id] or gods
             heroes = [hero for hero in heroes if hero.id == subject_id] or heroes
         return _offers(state, gods, heroes, actor.limits)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = spender(state, ctx.actor, self.god_id)

@@ -6,9 +6,10 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id
 from theurgy.games.contract import Action, ActionContext, Actor
 from theurgy.games.contract.offers import OMIT, Offer, among, only
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, paired
 from theurgy.games.enemy_gods.gods import interventions
-from theurgy.games.enemy_gods.gods.divinity import spending
+from theurgy.games.enemy_gods.gods.divinity import paying, spending
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.interventions import (
     Declaration,
@@ -42,6 +43,7 @@ class Kill(Declaration, Action[World]):
 
     action = "kill"
     label = "Try to kill a Hero"
+    warning = "If it fails, the victim's patron gains from what was spent on the roll."
     rule = "EG-18"
     rolls = True
     example = {"god_id": "ember", "hero_id": "bram", "spend": 6, "in_sphere": False}
@@ -78,6 +80,10 @@ class Kill(Declaration, Action[World]):
                         in_sphere=OMIT,
                         reach=declared,
                     )
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer, state.options.killing_cost, cls.warning)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, victim = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)

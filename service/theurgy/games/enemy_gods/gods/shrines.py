@@ -8,7 +8,14 @@ from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
-from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
+from theurgy.games.contract.terms import Terms, offered
+from theurgy.games.enemy_gods.gods.divinity import (
+    Transfers,
+    paying,
+    price_for,
+    spending,
+    transferred,
+)
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.setup.places import with_income
@@ -76,6 +83,10 @@ class BuildShrine(SessionAction):
                 places = among(place for place in state.places.values() if place.id in sites)
                 label = f"Build a Shrine as {god.name}, for {cost}"
                 yield Offer(label, god_id=only(god), place_id=places)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer, state.options.shrine_cost)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, place = spender(state, ctx.actor, self.god_id), state.place(self.place_id)
@@ -146,6 +157,11 @@ class BuildTemple(Action[World]):
                     if shrine.god_id == god.id and not shrine.temple
                 )
                 yield Offer(f"Build a Temple as {god.name}, for {cost}", shrine_id=shrines)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        god = state.gods[state.shrines[offered(offer, "shrine_id")[0]].god_id]
+        return Terms(price=price_for(god, state.options.temple_cost))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         shrine = look_up(state.shrines, self.shrine_id, "shrine_id", "Shrine")

@@ -12,8 +12,9 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
-from theurgy.games.enemy_gods.constraints import able_to_pay, paired
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, spending, transferred
+from theurgy.games.contract.terms import Price, Terms, offered
+from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.interventions import bought, by_spend, is_rollable
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
@@ -130,6 +131,10 @@ class Smite(SessionAction):
                 label = f"Smite as {god.name}"
                 yield Offer(label, god_id=only(god), hero_id=among(sharing), spend=spend)
 
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer)
+
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
@@ -219,6 +224,10 @@ class LiftCurse(SessionAction):
                     spend=spend,
                 )
 
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer)
+
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = spender(state, ctx.actor, self.god_id)
         hero, curse = find_curse(state, self.curse_id)
@@ -256,6 +265,12 @@ class Atoned(Event[World]):
         return uncursed(state, self.hero_id, self.curse_id).with_hero(self.hero_id, hubris=left)
 
 
+def require_hubris(hero: Hero, curse: Curse) -> None:
+    if hero.hubris < curse.atonement:
+        detail = f"{hero.name} needs {curse.atonement} Hubris and has {hero.hubris}."
+        raise Refusal("EG-17", "too_little_hubris", detail)
+
+
 class Atone(Action[World]):
     """Give up Hubris equal to half a curse's strength, rounded up, and the curse must go."""
 
@@ -268,17 +283,30 @@ class Atone(Action[World]):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        mine = curses_on(own_heroes(state, actor))
-        affordable = ((hero, curse) for hero, curse in mine if hero.hubris >= curse.atonement)
-        yield Offer(curse_id=curse_choices(state, affordable))
+        for hero in own_heroes(state, actor):
+            if hero.curses:
+                for price, curses in alike(hero.curses, lambda curse: curse.atonement):
+                    if hero.hubris >= price:
+                        choices = curse_choices(state, ((hero, each) for each in curses))
+                        yield Offer(f"Atone as {hero.name}, for {price} Hubris", curse_id=choices)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        hero, curse = find_curse(state, offered(offer, "curse_id")[0])
+        price = Price(
+            text=f"Costs {curse.atonement} Hubris. {hero.name} has {hero.hubris}.",
+            unit="Hubris",
+            amount=curse.atonement,
+            payer_id=hero.id,
+            available=hero.hubris,
+        )
+        return Terms(price=price)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, curse = find_curse(state, self.curse_id)
         require_held(ctx.actor, hero)
+        require_hubris(hero, curse)
         price = curse.atonement
-        if hero.hubris < price:
-            detail = f"{hero.name} needs {price} Hubris and has {hero.hubris}."
-            raise Refusal("EG-17", "too_little_hubris", detail)
         summary = f"{hero.name} gives up {price} Hubris, and the curse goes"
         return [Atoned(summary=summary, hero_id=hero.id, curse_id=curse.id, hubris_paid=price)]
 
@@ -299,6 +327,7 @@ class Forgive(Action[World]):
 
     action = "forgive"
     label = "Forgive a curse"
+    warning = "The curse goes, and the dice that laid it stay spent."
     rule = "EG-17"
     example = {"curse_id": "chill"}
 

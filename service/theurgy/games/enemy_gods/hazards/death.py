@@ -73,6 +73,7 @@ class RecordDeath(Action[World]):
 
     action = "record-death"
     label = "Record a death"
+    warning = "They leave play, and any contest that they are in. Their Moments still pay."
     rule = "EG-18"
     who = Who.GM
     group = "correction"
@@ -114,6 +115,7 @@ class RemoveNpc(Action[World]):
 
     action = "remove-npc"
     label = "Remove an NPC"
+    warning = "The NPC leaves the table."
     rule = "EG-2"
     who = Who.GM
     group = "setup"

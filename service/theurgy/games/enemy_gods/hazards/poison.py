@@ -7,6 +7,7 @@ from theurgy.core.records import Id, Name, about, aliases, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after, counted
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.terms import Terms, sentences
 from theurgy.games.enemy_gods.hazards.death import death_of
 from theurgy.games.enemy_gods.limits import has_room, require_room
 from theurgy.games.enemy_gods.pool_parts import dice
@@ -117,6 +118,10 @@ def _segments_passed(poison: Poison, story_seconds: int) -> int:
     return elapsed * poison.segments // poison.seconds
 
 
+def with_time_left(poison: Poison, story_seconds: int) -> Poison:
+    return replace(poison, seconds_left=max(0, poison.taken_at + poison.seconds - story_seconds))
+
+
 def _poisons_at_work(world: World, hero: Hero, since: int) -> Iterator[Event[World]]:
     for poison in hero.poisons:
         passed = _segments_passed(poison, world.story_seconds)
@@ -148,6 +153,15 @@ class AdvanceTime(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(amount=suggested(1), unit=suggested("hours"))
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        dying = (
+            f"{npc.name} dies of poison if this reaches its deadline."
+            for npc in state.living
+            if npc.is_npc and npc.poisons
+        )
+        return Terms(warning=sentences(dying))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         summary = f"The story moves on by {_duration(self.amount, self.unit)}"

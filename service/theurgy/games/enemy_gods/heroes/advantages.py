@@ -257,6 +257,7 @@ class RemoveAdvantage(Action[World]):
 
     action = "remove-advantage"
     label = "Remove an Advantage or item"
+    warning = "It leaves the sheet, with its bonuses."
     rule = "EG-22"
     who = Who.GM
     group = "correction"

@@ -1,5 +1,6 @@
 """Enough Defining Moments make a Hero a God (EG-21)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from theurgy.core.problems import Refusal
@@ -7,11 +8,12 @@ from theurgy.core.records import Id, Name, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.terms import Terms, sentences
 from theurgy.games.enemy_gods.gods.divinity import Transfers, divinity_dice, earning, transferred
 from theurgy.games.enemy_gods.hazards.death import out_of_play
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
-from theurgy.games.enemy_gods.sheets import God, new_god
+from theurgy.games.enemy_gods.sheets import God, Hero, new_god
 from theurgy.games.enemy_gods.state import Events, Moment, World
 
 
@@ -26,6 +28,27 @@ class HeroAscended(Event[World]):
         state = out_of_play(state, self.hero_id, "ascended").with_unmarked(self.hero_id, ())
         state = replace(state, gods=adding(state.gods, self.god.id, self.god))
         return transferred(state, self.transfers)
+
+
+def moments_to_go(world: World, hero: Hero, moments: int) -> int | None:
+    """One who has enough already, since the option was lowered, ascends with the next."""
+    if hero.is_npc or not hero.is_alive:
+        return None
+    return max(1, world.options.apotheosis_moments - moments)
+
+
+def marking(world: World, hero_ids: Iterable[str], *, reveals: bool = False) -> Terms:
+    """The terms of a move that gives one of these Heroes a Defining Moment."""
+    moments = Counter(each.hero_id for each in world.moments.values())
+    heroes = (world.heroes[each] for each in hero_ids)
+    warnings = [
+        f"With this Defining Moment, {hero.name} would leave play and become a God."
+        for hero in heroes
+        if moments_to_go(world, hero, moments[hero.id]) == 1
+    ]
+    if reveals:
+        warnings.append("A secret roll that becomes a Defining Moment is shown to everyone.")
+    return Terms(warning=sentences(warnings), irreversible=reveals)
 
 
 def ascension(world: World, ctx: ActionContext, moment: Moment) -> Events:

@@ -9,9 +9,11 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
 from theurgy.games.contract.pins import OpenId, PinnedId, instance_id, pin, require_pinned
+from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.constraints import paired
-from theurgy.games.enemy_gods.gods.divinity import Transfers, spending, transferred
+from theurgy.games.enemy_gods.gods.divinity import Transfers, paying, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
+from theurgy.games.enemy_gods.heroes.apotheosis import marking
 from theurgy.games.enemy_gods.setup.ownership import own_god, secret_audience, spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, FlawCall, UnmarkedRoll, World
@@ -57,6 +59,7 @@ class CallFlaw(Action[World]):
 
     action = "call-flaw"
     label = "Call a Flaw"
+    warning = "A call that is not sprung in this game session lapses, with no refund."
     rule = "EG-19"
     example = {"id": "dare", "god_id": "frost", "hero_id": "isa", "secret": True}
 
@@ -91,6 +94,10 @@ class CallFlaw(Action[World]):
                 rivals = among(h for h in heroes if h.patron_id != god.id and h.id not in called)
                 label = f"Call a Flaw as {god.name}, for {cost}"
                 yield Offer(label, god_id=only(god), hero_id=rivals)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return paying(state, offer, state.options.flaw_cost, cls.warning)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
@@ -149,6 +156,7 @@ class SpringFlaw(Action[World]):
 
     action = "spring-flaw"
     label = "Spring a Flaw"
+    warning = "Until the ordeal ends, the Hero can be killed and their patron can spend nothing."
     rule = "EG-19"
     rolls = True
     example = {"call_id": "dare", "text": "A stranger bets that she cannot cross the ice."}
@@ -230,6 +238,12 @@ class EndOrdeal(Action[World]):
                 title = f"{hero.name}'s ordeal"
                 ordeal = pin(hero.ordeal_id, title)
                 yield Offer(f"End {title}", hero_id=only(hero), roll_id=rolls, ordeal_id=ordeal)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        (hero_id,) = offered(offer, "hero_id")
+        rolls = _rolls_in_ordeal(state, state.heroes[hero_id])
+        return marking(state, [hero_id], reveals=any(roll.secret for roll in rolls))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)

@@ -57,11 +57,15 @@ def own_gods(world: World, actor: Actor) -> list[God]:
 def spender(world: World, actor: Actor, god_id: str) -> God:
     """A God that this seat holds, and that no ordeal keeps from spending (EG-19)."""
     god = own_god(world, actor, god_id)
+    require_not_cut_off(world, god)
+    return god
+
+
+def require_not_cut_off(world: World, god: God) -> None:
     for hero in world.heroes.values():
         if hero.is_cut_off_from(god.id):
             detail = f"While {hero.name}'s Flaw is active, {god.name} can spend nothing."
             raise Refusal("EG-19", "flaw_active", detail)
-    return god
 
 
 def spenders(world: World, actor: Actor) -> list[God]:

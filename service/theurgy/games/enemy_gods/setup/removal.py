@@ -73,6 +73,7 @@ class RemoveHero(_Removal):
 
     action = "remove-hero"
     label = "Remove or retire a Hero"
+    warning = "The sheet goes, with its Devotion, curses and unpaid Moments. Shrines stay."
     who = Who.PARTICIPANT
     example = {"hero_id": "bram", "reason": "Goes home to his farm"}
 
@@ -149,6 +150,9 @@ class RemoveGod(_Removal):
 
     action = "remove-god"
     label = "Remove a God"
+    warning = (
+        "Its dice, Shrines and curses go, with all Devotion to it. Its Heroes pass to an heir."
+    )
     example = {"god_id": "frost", "heir_id": "ember"}
 
     god_id: Id
@@ -228,6 +232,7 @@ class RemovePlace(_Removal):
 
     action = "remove-place"
     label = "Remove a place"
+    warning = "Its Shrines go with it, and whoever is there is then off the map."
     example = {"place_id": "gate"}
 
     place_id: Id

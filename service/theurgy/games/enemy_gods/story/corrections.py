@@ -14,11 +14,12 @@ from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import by_id, look_up
 from theurgy.games.contract.notes import OpenNotes
 from theurgy.games.contract.offers import OMIT, Offer, among, one_of
+from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.gods import wrath
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
-from theurgy.games.enemy_gods.heroes.apotheosis import ascension
+from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.heroes.devotion import with_ranks
 from theurgy.games.enemy_gods.limits import Rank, has_room, require_distinct, require_room
@@ -372,6 +373,10 @@ class AddMoment(_Correction):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(hero_id=among(state.living_heroes), place_id=among(state.places.values()))
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return marking(state, offered(offer, "hero_id"))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)

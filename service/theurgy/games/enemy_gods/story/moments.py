@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Text, about, replace
+from theurgy.core.records import Id, Record, Text, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among, one_of
-from theurgy.games.enemy_gods.heroes.apotheosis import ascension
+from theurgy.games.contract.queries import Query, ReadEvents
+from theurgy.games.contract.terms import Terms, offered
+from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.rolls import ROLLS_KEPT
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import Events, Moment, UnmarkedRoll, World
@@ -91,8 +93,8 @@ def roll_choice(hero: Hero, roll: UnmarkedRoll) -> tuple[str, str]:
 class MarkMoment(Action[World]):
     """Mark a Hero's roll as a Defining Moment, worth the pips on its even dice.
 
-    Any of a Hero's latest 50 unmarked rolls will do, though only the last few are offered. Marking
-    a secret roll reveals it.
+    Any of a Hero's latest 50 unmarked rolls will do, though only the last few are offered:
+    `markable-rolls` lists them all. Marking a secret roll reveals it.
     """
 
     action = "mark-moment"
@@ -121,7 +123,53 @@ class MarkMoment(Action[World]):
         )
         yield Offer(roll_id=latest, place_id=among(state.places.values()))
 
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        """A roll that is asked for by its id is offered however old it is."""
+        named = [
+            roll_choice(state.heroes[hero_id], roll)
+            for hero_id, rolls in state.unmarked_rolls.items()
+            for roll in rolls
+            if roll.id == subject_id
+        ]
+        if not named:
+            return cls.offers(state, actor)
+        return [Offer(roll_id=one_of(named), place_id=among(state.places.values()))]
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        roll_ids = set(offered(offer, "roll_id"))
+        found = [
+            (hero_id, roll.secret)
+            for hero_id, rolls in state.unmarked_rolls.items()
+            for roll in rolls
+            if roll.id in roll_ids
+        ]
+        return marking(state, dict(found), reveals=any(secret for _, secret in found))
+
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, roll = find_roll(state, self.roll_id)
         place_id = state.place(self.place_id).id if self.place_id else None
         return mark(state, ctx, hero, roll, self.note, place_id)
+
+
+class MarkableRolls(Record):
+    """The rolls that this seat could mark now."""
+
+    roll_ids: tuple[Id, ...]
+
+
+class ListMarkableRolls(Query[World]):
+    """Every roll that `mark-moment` would take, and none unless the seat is the GM's.
+
+    Views list only each Hero's last few. Give one as the `subject_id` of `legal-actions`.
+    """
+
+    path = "markable-rolls"
+    name = "list-markable-rolls"
+    label = "List the rolls that can be marked"
+    answers = MarkableRolls
+
+    def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> MarkableRolls:
+        by_hero = state.unmarked_rolls.values() if MarkMoment.who.includes(actor) else ()
+        return MarkableRolls(roll_ids=tuple(roll.id for rolls in by_hero for roll in rolls))

@@ -49,6 +49,8 @@ class EndStory(Action[World]):
 
     action = "end-story"
     label = "End the story"
+    warning = "Its Defining Moments are then rolled and paid."
+    irreversible = True
     rule = "EG-14"
     who = Who.GM
     group = "flow"
@@ -122,9 +124,10 @@ class PayOut(Action[World]):
             roll = throw(ctx, label, moment.value)
             gain = successes_in(roll) * state.options.dice_per_payout_success
             total += gain
+            earned = "" if gain == successes_in(roll) else f", for {divinity_dice(gain)}"
             events.append(
                 MomentPaid(
-                    summary=f"{label} pays {god.name}, rolling {described(roll)}",
+                    summary=f"{label} pays {god.name}, rolling {described(roll)}{earned}",
                     payout_id=self.payout_id,
                     moment_id=moment.id,
                     hero_id=hero.id,
@@ -147,6 +150,7 @@ class PayoutLine(Record):
     god_id: Id
     value: Annotated[int, about("The dice that it rolls.")]
     roll: Annotated[Roll | None, about("Once paid. The God earned dice for its successes.")] = None
+    earned: Annotated[int | None, about("Once paid: the Divinity Dice that the God gained.")] = None
 
 
 class Payout(Record):
@@ -182,6 +186,7 @@ class GetPayout(Query[World]):
                 god_id=each.god_id,
                 value=len(each.roll.dice),
                 roll=each.roll,
+                earned=sum(transfer.earned for transfer in each.transfers),
             )
             for each in events
             if isinstance(each, MomentPaid)

@@ -7,6 +7,7 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.offers import OMIT, Offer, among
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
 from theurgy.games.enemy_gods.setup.places import with_income
@@ -75,6 +76,14 @@ class StartSession(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(awaited=bool(state.living_heroes))
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        if state.options.keep_earned_dice or not any(
+            g.divinity.earned for g in state.gods.values()
+        ):
+            return Terms()
+        return Terms(warning="By this table's house rule, the Gods lose the dice that they earned.")
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         number = state.sessions_started + 1
@@ -179,6 +188,11 @@ class EndSession(Action[World]):
 
     action = "end-session"
     label = "End the game session"
+    warning = (
+        "Waiting Inspiration, modifiers and unsprung Flaw calls lapse. The Gods and Heroes carry "
+        "over to the next game session."
+    )
+    irreversible = True
     rule = "EG-20"
     who = Who.GM
     group = "flow"

@@ -109,6 +109,7 @@ class RemoveShrine(_Correction):
 
     action = "remove-shrine"
     label = "Remove a Shrine"
+    warning = "Its God keeps the dice that it gave, and its Moment allows another Shrine."
     example = {"shrine_id": "forge", "reason": "Sacked by raiders"}
 
     shrine_id: Id

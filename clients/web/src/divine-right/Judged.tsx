@@ -1,0 +1,30 @@
+import { Countdown } from "../components/Countdown";
+import { useTable } from "../table/context";
+import type { FormState } from "../table/Stakes";
+import { nameIn } from "../format";
+import { Tally } from "./Tally";
+
+/** The vote or the threat that a form decides. */
+export function Judged({ action, body }: FormState) {
+  const { votes, threat, seats } = useTable<"divine-right">().table;
+  if (action === "carry-out-threat" && threat) {
+    return (
+      <div class="judged">
+        <h3>The threat: +{threat.points} to the Total</h3>
+        {threat.text && <blockquote dir="auto">{threat.text}</blockquote>}
+      </div>
+    );
+  }
+  const vote = votes.find(({ id }) => id === body.vote_id);
+  if (!vote) return null;
+  return (
+    <div class="judged">
+      <p class="eyebrow">
+        Asked by <bdi>{nameIn(seats, vote.opener_seat_id)}</bdi> <Countdown to={vote.deadline} />
+      </p>
+      <h3 dir="auto">{vote.question}</h3>
+      {vote.text && <blockquote dir="auto">{vote.text}</blockquote>}
+      {vote.ballots.length > 0 && vote.tally && <Tally tally={vote.tally} />}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+
+import { ErrorMessage } from "../components/ErrorMessage";
+import { useSubmit } from "../useSubmit";
+import { useTable } from "./context";
+
+/** The transcript and the export. An export that cannot be imported is saved only on request. */
+export function Downloads() {
+  const { table, seat } = useTable();
+  const { attempt, error } = useSubmit();
+  const [partial, setPartial] = useState<string>();
+
+  function save(extension: string, text: string) {
+    const href = URL.createObjectURL(new Blob([text]));
+    const download = `${table.name}.${extension}`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  const saveTranscript = () => attempt("md", async () => save("md", await seat.transcript()));
+  const saveExport = () =>
+    attempt("json", async () => {
+      const exported = await seat.export();
+      const text = JSON.stringify(exported);
+      setPartial(exported.is_partial ? text : undefined);
+      if (!exported.is_partial) save("json", text);
+    });
+
+  return (
+    <>
+      <h3>Take it with you</h3>
+      <p>The transcript is for reading. The GM's export can be imported as a new table.</p>
+      <div class="moves">
+        <button onClick={saveTranscript}>Download the transcript</button>
+        <button onClick={saveExport}>Download the export</button>
+      </div>
+      {partial && (
+        <div class="terms" role="alert">
+          <p>
+            Your export leaves out secrets that you have not seen, so it cannot be imported. To keep
+            or move the table, ask the GM to download theirs.
+          </p>
+          <button class="small" onClick={() => save("json", partial)}>
+            Download it anyway
+          </button>
+        </div>
+      )}
+      <ErrorMessage error={error} />
+    </>
+  );
+}
