@@ -9,7 +9,9 @@ import { emblemOf } from "./pantheon";
 
 export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
   const { table } = useTable<"enemy-gods">();
-  const here = [...table.heroes, ...table.npcs].filter((each) => each.place_id === place.id && each.status === "alive");
+  const here = [...table.heroes, ...table.npcs].filter(
+    (each) => each.place_id === place.id && each.status === "alive",
+  );
   const on = { place_id: place.id };
   return (
     <article class="card place" aria-label={place.name}>

@@ -19,18 +19,20 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
   const send = () =>
     state.attempt([file?.name, file?.lastModified], async (call) => {
       const exported = parseExport((await file?.text()) ?? "");
-      const host = await service(values.operator_token as string).import(
-        exported.game,
-        exported,
-        { ...call, asExporter: true },
-      );
+      const host = await service(values.operator_token as string).import(exported.game, exported, {
+        ...call,
+        asExporter: true,
+      });
       enterTable(host, host.seated.seat_id);
     });
 
   return (
     <Dialog title="Import a table" onClose={onClose}>
       <Form verb="Import" state={state} onSubmit={send}>
-        <p>You take the seat of whoever downloaded the file, and become the host. Hand each other seat back by link from the list of seats.</p>
+        <p>
+          You take the seat of whoever downloaded the file, and become the host. Hand each other
+          seat back by link from the list of seats.
+        </p>
         <label class="field">
           <b>Export file</b>
           <input

@@ -1,5 +1,7 @@
+import type { Table } from "@theurgy/client";
 import { useEffect } from "preact/hooks";
 
+import { Countdown } from "../components/Countdown";
 import { MoveButton } from "../moves/Moves";
 import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
 import { useOffers } from "../moves/useOffers";
@@ -26,6 +28,8 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);
   const isOver = table.phase === "ended";
+  const deadline = table.waiting_on.flatMap((each) => each.deadline ?? []).sort()[0];
+  const sidelined = mine.length ? undefined : sidelinedIn(table);
   return (
     <section
       id="turn"
@@ -45,7 +49,12 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
             <b>Waiting for</b> {waits.join("; ")}
           </p>
         )}
-        {!table.waiting_on.length && (
+        {sidelined && (
+          <p>
+            <b>What next</b> {sidelined.reason}
+          </p>
+        )}
+        {!table.waiting_on.length && !sidelined && (
           <p>
             <b>{isOver ? "The end" : "Free play"}</b>{" "}
             {isOver ? "The story is told." : "Anyone may act."}
@@ -58,6 +67,9 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
         )}
       </div>
       <div class="moves">
+        <Countdown to={deadline} />
+        {sidelined &&
+          WAYS_BACK.map((action) => <MoveButton key={action} action={action} look="small" />)}
         {isAway && (
           <MoveButton
             action="set-away"
@@ -72,6 +84,17 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
           ))}
       </div>
     </section>
+  );
+}
+
+const WAYS_BACK = ["add-character", "take-over-npc", "propose-from-beyond"];
+
+/** The service's word on this seat's character, if she is out of play. */
+function sidelinedIn(table: Table) {
+  const own =
+    "characters" in table ? table.characters.filter((each) => each.seat_id === table.you.id) : [];
+  return table.blocked_actions?.find(
+    ({ code, ids }) => code === "out_of_play" && own.some(({ id }) => ids?.includes(id)),
   );
 }
 

@@ -50,19 +50,24 @@ def sentences(parts: Iterable[str | None]) -> str | None:
     return " ".join(dict.fromkeys(filter(None, parts))) or None
 
 
+def blocked(refusal: Refusal, *actions: str, **named: Iterable[str]) -> BlockedActions:
+    """One keyword may name an input, and the ids for which the actions are refused."""
+    name = next(iter(named), None)
+    return BlockedActions(
+        actions=actions,
+        input=name,
+        ids=tuple(named[name]) if name else None,
+        code=refusal.code,
+        rule=refusal.rule,
+        reason=refusal.detail,
+    )
+
+
 def blocked_by(
     check: Callable[[], object], *actions: str, **named: Iterable[str]
 ) -> Iterator[BlockedActions]:
-    """The refusal that a rule's own check raises, if any. One keyword may name what it is on."""
+    """The refusal that a rule's own check raises, if any."""
     try:
         check()
     except Refusal as refusal:
-        name = next(iter(named), None)
-        yield BlockedActions(
-            actions=actions,
-            input=name,
-            ids=tuple(named[name]) if name else None,
-            code=refusal.code,
-            rule=refusal.rule,
-            reason=refusal.detail,
-        )
+        yield blocked(refusal, *actions, **named)

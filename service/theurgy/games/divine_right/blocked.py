@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from theurgy.games.contract import Actor
-from theurgy.games.contract.terms import BlockedActions, blocked_by
+from theurgy.games.contract.terms import BlockedActions, blocked, blocked_by
+from theurgy.games.divine_right.sacrifices.offer_and_roll import out_of_hand
 from theurgy.games.divine_right.scenes.final_scene import ResolveDilemma
 from theurgy.games.divine_right.scenes.threats import CarryOutThreat
 from theurgy.games.divine_right.scenes.under_pressure import require_scene_opened
@@ -25,3 +26,6 @@ def blocked_actions(state: State, actor: Actor) -> Iterator[BlockedActions]:
         yield from blocked_by(
             narrated, "roll-sacrifice", "lend-character", character_id=[character_id]
         )
+    for each in state.characters.values():
+        if each.status != "gone" and state.handler(each) != each.seat_id:
+            yield blocked(out_of_hand(each), "roll-sacrifice", character_id=[each.id])

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from theurgy.core.problems import Refusal
 from theurgy.games.contract import Actor
-from theurgy.games.contract.terms import BlockedActions, blocked_by
+from theurgy.games.contract.terms import BlockedActions, blocked, blocked_by
 from theurgy.games.enemy_gods.gods.wrath import require_hubris
 from theurgy.games.enemy_gods.heroes.pools import require_awake
 from theurgy.games.enemy_gods.setup.ownership import require_not_cut_off
@@ -45,14 +46,11 @@ def _shrine_bans(world: World) -> Iterator[BlockedActions]:
     for place_id, names in builders.items():
         if len(names) == len(world.gods):
             continue
-        ban = partial(
-            BlockedActions,
-            actions=_MIRACLES,
-            code="rival_shrine",
-            rule="EG-15",
-            reason=f"Only a God with a Shrine at {world.places[place_id].name} can work a miracle "
-            f"or kill there: {', '.join(names.values())}.",
+        detail = (
+            f"Only a God with a Shrine at {world.places[place_id].name} can work a miracle "
+            f"or kill there: {', '.join(names.values())}."
         )
-        yield ban(input="place_id", ids=(place_id,))
+        ban = Refusal("EG-15", "rival_shrine", detail)
+        yield blocked(ban, *_MIRACLES, place_id=[place_id])
         if place_id in present:
-            yield ban(input="hero_id", ids=tuple(present[place_id]))
+            yield blocked(ban, *_MIRACLES, hero_id=present[place_id])

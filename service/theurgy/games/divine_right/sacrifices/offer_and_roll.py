@@ -312,13 +312,19 @@ def _in_hand(state: State, actor: Actor, character_id: str) -> Character:
         return character
     if character.seat_id != actor.seat_id:
         raise NotYours("DR-6", f"{character.name} is not yours. Use your own, or borrow her.")
+    raise out_of_hand(character)
+
+
+def out_of_hand(character: Character) -> Refusal:
+    """Why a player cannot sacrifice with a character of her own."""
     if character.status != "in_play":
-        raise Refusal(
-            "DR-10",
-            "out_of_play",
-            f"{character.name} is out of play. Use another character, or propose-from-beyond.",
+        detail = (
+            f"{character.name} is out of play. Their player can make a new character, take over "
+            "an NPC, propose From Beyond, or be lent a character."
         )
-    raise Refusal("DR-15", "character_lent", f"You have lent {character.name}. First end-loan.")
+        return Refusal("DR-10", "out_of_play", detail)
+    detail = f"{character.name} is lent. Their player can take them back until the die is rolled."
+    return Refusal("DR-15", "character_lent", detail)
 
 
 def _require_free_to_roll(state: State, actor: Actor, character: Character) -> None:
