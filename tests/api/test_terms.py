@@ -27,6 +27,15 @@ def test_a_killing_has_its_fee_and_atonement_its_hubris(http):
     assert (block["ids"], block["reason"]) == (["c5"], "Isa needs 3 Hubris and has 2.")
 
 
+def test_a_flaw_call_and_a_temple_cost_what_the_house_rules_say(http):
+    gm, jun, _ = two_gods(http, options={"flaw_cost": 4, "temples": True, "temple_cost": 2})
+    assert jun.legal("call-flaw")[0]["price"]["text"] == "Costs 4 Divinity Dice. Ember has 9."
+    gm.act("add-moment", hero_id="isa", value=2, place_id="weir", **REASON)
+    jun.act("build-shrine", god_id="ember", place_id="weir")
+    # The Shrine cost 3, and gave 1 back.
+    assert jun.legal("build-temple")[0]["price"]["text"] == "Costs 2 Divinity Dice. Ember has 7."
+
+
 def test_making_a_player_the_gm_warns_of_that_players_character_alone(http):
     gm, jun, *_ = three_characters(http)
     host, new_gm = gm.legal("hand-over", jun.id)

@@ -16,7 +16,7 @@ def test_a_fee_is_told_first_and_a_shrines_ban_says_why(group, http):
     jun = group.seated(player, PHONE)
     jun.begin("Try to kill", jun.more(jun.at("Tor")), {"Dice to spend": 2})
     expect(jun.form).to_contain_text("Costs 5 Divinity Dice on top of those that you spend")
-    expect(jun.form).to_contain_text("That is 7 in all.")
+    expect(jun.form).to_contain_text("Spending 2 costs 7 in all.")
     jun.inspect("kill")
     jun.press("Not now")
 
@@ -57,18 +57,17 @@ def test_a_sheet_and_a_payout_show_the_services_sums(group, http):
     rolls = roll_for_isa(player, 7)
     gm.act("advance-time", amount=7, unit="hours")
     mara = group.seated(gm)
+    gm = gm.with_token(mara.token())
     expect(mara.at("Isa")).to_contain_text("17 h left")
     marks = mara.button("Mark a Defining Moment", mara.story)
     expect(marks).to_have_count(7)
-    mara.move("Mark a Defining Moment", mara.story.locator(".rolled", has_text="+2 Hubris").first)
-    (moment,) = gm.brief()["heroes"][0]["moments"]
-    assert moment["roll_id"] in (rolls[0], rolls[-1])
-    expect(marks).to_have_count(6)
-    mara.move("Mark a Defining Moment", mara.story.locator(".rolled").last)
+    for end in (mara.story.locator(".rolled").first, mara.story.locator(".rolled").last):
+        expect(end).to_contain_text("+2 Hubris")
+        mara.move("Mark a Defining Moment", end)
     expect(mara.at("Isa")).to_contain_text("2 of 30 Defining Moments: 28 more to Apotheosis")
-    for each in gm.brief()["heroes"][0]["moments"]:
-        assert each["roll_id"] in (rolls[0], rolls[-1])
-    gm.act("correct-moment", moment_id=moment["id"], strike_out=True, **REASON)
+    moments = {each["roll_id"]: each["id"] for each in gm.brief()["heroes"][0]["moments"]}
+    assert set(moments) == {rolls[0], rolls[-1]}
+    gm.act("correct-moment", moment_id=moments[rolls[0]], strike_out=True, **REASON)
     expect(mara.at("Isa")).to_contain_text("1 of 30")
     expect(marks).to_have_count(5)
 
@@ -85,6 +84,7 @@ def test_the_bar_says_what_is_next_and_a_vote_shows_its_case_and_tally(group, ht
     gm, out, lender, third = three_characters(http, [19])
     lose_ada(out)
     jun = group.seated(out, PHONE)
+    out = out.with_token(jun.token())
     expect(jun.turn).to_contain_text("Ada is out of play. Their player can make a new character")
     jun.inspect("out")
     jun.begin("Propose From Beyond", jun.turn)
@@ -93,6 +93,7 @@ def test_the_bar_says_what_is_next_and_a_vote_shows_its_case_and_tally(group, ht
     third.act("cast-ballot", vote_id=gm.brief()["votes"][0]["id"], option="yes")
 
     ola = group.seated(lender, PHONE)
+    lender = lender.with_token(ola.token())
     ola.begin("Vote", ola.turn, {"yes": True})
     for words in ("They share her boats.", "Closes in", "yes 1"):
         expect(ola.form).to_contain_text(words)

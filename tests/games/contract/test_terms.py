@@ -16,6 +16,14 @@ def fits(offer, body):
     )
 
 
+def refill_pools(table, send):
+    """Gods who play at random are too poor for most moves. One stays so, to leave a victim."""
+    for god in list(getattr(table.state, "gods", {}).values())[1:]:
+        if god.divinity.total < 3:
+            refill = {"god_id": god.id, "earned_dice": 9, "reason": "A windfall"}
+            send("correct-god", refill, table.table.roster.acting_gm_id)
+
+
 def moves_made(slug, **body):
     """Each move's body, the entries that offered it, and its events."""
     made, legal = [], []
@@ -25,6 +33,7 @@ def moves_made(slug, **body):
             events = send(action, sent, seat)
             offers = [each for each in legal if each["action"] == action and fits(each, sent)]
             made.append((sent, offers, table.log[-1].events))
+            refill_pools(table, send)
             return events
 
         return record
@@ -56,4 +65,5 @@ def test_no_move_takes_an_untold_price_or_ends_undo_without_saying_so(slug, body
             assert any(offer.get("irreversible") for offer in offers), offers
             final.add(offers[0]["action"])
     assert len(final) >= 4
-    assert len(priced) >= 5 or slug == "divine-right"
+    # Killings, Flaw calls and Temples are rare in random play. tests/api/test_terms.py has them.
+    assert len(priced) >= 7 or slug == "divine-right"

@@ -22,7 +22,6 @@ export function Judged({ action, body }: FormState) {
       <p class="eyebrow">
         Asked by <bdi>{nameIn(seats, vote.opener_seat_id)}</bdi> <Countdown to={vote.deadline} />
       </p>
-      <h3 dir="auto">{vote.question}</h3>
       {vote.text && <blockquote dir="auto">{vote.text}</blockquote>}
       {vote.ballots.length > 0 && vote.tally && <Tally tally={vote.tally} />}
     </div>

@@ -24,7 +24,9 @@ export function Stakes({ offer, body }: { offer: LegalAction; body: FormState["b
             <p key={words}>
               {words}{" "}
               {nth === 0 && !!price?.amount && spent > 0 && (
-                <b aria-live="polite">That is {price.amount + spent} in all.</b>
+                <b aria-live="polite">
+                  Spending {spent} costs {price.amount + spent} in all.
+                </b>
               )}
             </p>
           ))}
