@@ -241,6 +241,53 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/markable-rolls:
+    get:
+      operationId: enemyGodsListMarkableRolls
+      tags:
+      - Enemy Gods
+      summary: List the rolls that can be marked
+      description: 'Every roll that `mark-moment` would take, and none unless the seat is the GM''s.
+
+
+        Views list only each Hero''s last few. Give one as the `subject_id` of `legal-actions`.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsMarkableRolls'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/payouts/{payout_id}:
     get:
       operationId: enemyGodsGetPayout
@@ -922,7 +969,7 @@ paths:
         until that is over.
 
 
-        For the GM.'
+        For the GM. A change counts from now on, and everyone sees it in the story.'
       security:
       - token: []
       parameters:
@@ -1944,7 +1991,8 @@ paths:
         an ordeal ends with no Moment, and Shrines and the Gods'' dice stay.
 
 
-        For a player or the GM.'
+        For a player or the GM. The sheet goes, with its Devotion, curses and unpaid Moments. Shrines
+        stay.'
       security:
       - token: []
       parameters:
@@ -2025,7 +2073,7 @@ paths:
         Its Heroes pass to an heir, and each Moment that was its own passes to that Hero''s patron.
 
 
-        For the GM.'
+        For the GM. Its dice, Shrines and curses go, with all Devotion to it. Its Heroes pass to an heir.'
       security:
       - token: []
       parameters:
@@ -2103,7 +2151,7 @@ paths:
         the map.
 
 
-        For the GM.'
+        For the GM. Its Shrines go with it, and whoever is there is then off the map.'
       security:
       - token: []
       parameters:
@@ -2335,7 +2383,8 @@ paths:
       description: 'End the game session. Each living Hero gains Devotion points to give.
 
 
-        For the GM.'
+        For the GM. Waiting Inspiration, modifiers and unsprung Flaw calls lapse. The Gods and Heroes
+        carry over to the next game session. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -3287,8 +3336,8 @@ paths:
       description: 'Mark a Hero''s roll as a Defining Moment, worth the pips on its even dice.
 
 
-        Any of a Hero''s latest 50 unmarked rolls will do, though only the last few are offered. Marking
-        a secret roll reveals it.
+        Any of a Hero''s latest 50 unmarked rolls will do, though only the last few are offered: `markable-rolls`
+        lists them all. Marking a secret roll reveals it.
 
 
         For the GM.'
@@ -3372,7 +3421,7 @@ paths:
         Follow it at `payouts/{payout_id}`. A payout with no Moments is `paid` at once.
 
 
-        For the GM.'
+        For the GM. Its Defining Moments are then rolled and paid. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -3835,7 +3884,7 @@ paths:
       description: 'Take back a curse that your God laid. It costs nothing.
 
 
-        For a player or the GM.'
+        For a player or the GM. The curse goes, and the dice that laid it stay spent.'
       security:
       - token: []
       parameters:
@@ -3915,7 +3964,7 @@ paths:
         If it fails, the victim''s patron earns `spend`, and what helpers spent.
 
 
-        For a player or the GM.'
+        For a player or the GM. If it fails, the victim''s patron gains from what was spent on the roll.'
       security:
       - token: []
       parameters:
@@ -3994,7 +4043,7 @@ paths:
       description: 'Record the death of an NPC, or of a Hero who is unprotected.
 
 
-        For the GM.'
+        For the GM. They leave play, and any contest that they are in. Their Moments still pay.'
       security:
       - token: []
       parameters:
@@ -4071,7 +4120,7 @@ paths:
       description: 'Put away the sheet of an NPC, living or dead, whom the story no longer needs.
 
 
-        For the GM.'
+        For the GM. The NPC leaves the table.'
       security:
       - token: []
       parameters:
@@ -4150,7 +4199,7 @@ paths:
         Only at the very start of a game session: before any roll, and any spending but other calls.
 
 
-        For a player or the GM.'
+        For a player or the GM. A call that is not sprung in this game session lapses, with no refund.'
       security:
       - token: []
       parameters:
@@ -4229,7 +4278,8 @@ paths:
       description: 'Spring a Flaw that your God called. It is active until the GM ends the ordeal.
 
 
-        For a player or the GM.'
+        For a player or the GM. Until the ordeal ends, the Hero can be killed and their patron can spend
+        nothing.'
       security:
       - token: []
       parameters:
@@ -5404,7 +5454,7 @@ paths:
       description: 'Take an Advantage or a magic item off a sheet.
 
 
-        For the GM.'
+        For the GM. It leaves the sheet, with its bonuses.'
       security:
       - token: []
       parameters:
@@ -6045,7 +6095,7 @@ paths:
       description: 'Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
 
 
-        For the GM.'
+        For the GM. Its God keeps the dice that it gave, and its Moment allows another Shrine.'
       security:
       - token: []
       parameters:
@@ -6366,7 +6416,8 @@ paths:
         The log keeps the text, and a transcript leaves it out.
 
 
-        For a player or the GM.'
+        For a player or the GM. It leaves the story and the transcript. The table''s export still has
+        it.'
       security:
       - token: []
       parameters:
@@ -6523,7 +6574,8 @@ paths:
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
 
 
-        For the GM.'
+        For the GM. The log keeps the move, struck out. Any dice that it rolled stay spent. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -6598,7 +6650,7 @@ paths:
       description: 'Show a secret roll to the whole table. Whoever has seen it can.
 
 
-        For a player or the GM.'
+        For a player or the GM. Everyone will see the dice. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -6757,7 +6809,8 @@ paths:
         The seed for secret rolls is revealed with it only if none of its rolls is still a secret.
 
 
-        For the host or the GM.'
+        For the host or the GM. Everyone can then check the rolls so far, and no earlier move can be taken
+        back. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -6987,7 +7040,8 @@ paths:
       description: 'Give up your seat for good. What it held goes to the GM.
 
 
-        For someone with a seat.'
+        For someone with a seat. You give up this seat for good, and what it holds goes to the GM. It
+        cannot be undone.'
       security:
       - token: []
       parameters:
@@ -7065,7 +7119,7 @@ paths:
         If it was the GM''s, the host becomes the GM.
 
 
-        For the host.'
+        For the host. They lose this seat for good, and what it holds goes to the GM. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -7142,7 +7196,8 @@ paths:
         own.
 
 
-        For the host or the GM.'
+        For the host or the GM. Only whoever then has the role, or the host, can give it back. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -7220,7 +7275,8 @@ paths:
         table.
 
 
-        For someone with a seat.'
+        For someone with a seat. You get a new way into this seat, for any device. Its other devices are
+        signed out. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -7296,7 +7352,8 @@ paths:
       description: 'Replace the join code. Seats already taken are not affected.
 
 
-        For the host.'
+        For the host. Invitations that you have shared stop working. Those already seated stay. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -8014,6 +8071,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
+      - name: as_exporter
+        in: query
+        required: false
+        description: Take the seat that made the export, which becomes the host.
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         required: true
@@ -9404,7 +9467,7 @@ paths:
       description: 'Make an NPC your character, if you have none in play. It ends your right From Beyond.
 
 
-        For a player.'
+        For a player. You play this character from now on, and give up any say From Beyond.'
       security:
       - token: []
       parameters:
@@ -9561,7 +9624,7 @@ paths:
       description: 'Strike an NPC from the table.
 
 
-        For the GM.'
+        For the GM. The NPC leaves the table.'
       security:
       - token: []
       parameters:
@@ -9789,7 +9852,7 @@ paths:
       description: 'Mark a new scene, which clears Small losses. Under Pressure, it opens with a roll.
 
 
-        For the GM.'
+        For the GM. A new scene clears every Small loss.'
       security:
       - token: []
       parameters:
@@ -9865,7 +9928,7 @@ paths:
       description: 'Go back to setup for another game session, with a Theme and a Dilemma of its own.
 
 
-        For the GM.'
+        For the GM. The table goes back to setup for a new Theme and Dilemma. Only Mortal losses last.'
       security:
       - token: []
       parameters:
@@ -10952,7 +11015,7 @@ paths:
         The loss falls on your character. An offer that you had made with her lapses.
 
 
-        For a player.'
+        For a player. The loss from the borrower''s sacrifice falls on your character, and may be Mortal.'
       security:
       - token: []
       parameters:
@@ -11106,7 +11169,7 @@ paths:
       description: 'Narrate how the Dilemma ends, once the Final Scene is open and no narration is owed.
 
 
-        For a player or the GM.'
+        For a player or the GM. This ends the game session. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -11424,7 +11487,8 @@ paths:
         Owed narrations are dropped, and characters keep only the Mortal losses that were narrated.
 
 
-        For the GM.'
+        For the GM. The table goes back to setup with no resolution. Owed narrations are dropped, and
+        only Mortal losses last.'
       security:
       - token: []
       parameters:
@@ -11582,7 +11646,7 @@ paths:
         her.
 
 
-        For a player or the GM.'
+        For a player or the GM. They leave the story, with no say From Beyond. You can then make another.'
       security:
       - token: []
       parameters:
@@ -11661,7 +11725,7 @@ paths:
         The points that she took off the Total stay off, and her player may make another.
 
 
-        For the GM.'
+        For the GM. Any offer, loan or owed narration goes too. Points taken off the Total stay off.'
       security:
       - token: []
       parameters:
@@ -12058,7 +12122,7 @@ paths:
       description: 'Roll again for who writes the Theme and the Dilemma. What was written is cleared.
 
 
-        For the GM.'
+        For the GM. Everyone rolls again, and what the winners wrote is cleared.'
       security:
       - token: []
       parameters:
@@ -12214,7 +12278,7 @@ paths:
         the Final Scene at once.
 
 
-        For the GM.'
+        For the GM. A change counts from now on, and everyone sees it in the story.'
       security:
       - token: []
       parameters:
@@ -12451,7 +12515,8 @@ paths:
         The log keeps the text, and a transcript leaves it out.
 
 
-        For a player or the GM.'
+        For a player or the GM. It leaves the story and the transcript. The table''s export still has
+        it.'
       security:
       - token: []
       parameters:
@@ -12608,7 +12673,8 @@ paths:
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
 
 
-        For the GM.'
+        For the GM. The log keeps the move, struck out. Any dice that it rolled stay spent. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -12683,7 +12749,7 @@ paths:
       description: 'Show a secret roll to the whole table. Whoever has seen it can.
 
 
-        For a player or the GM.'
+        For a player or the GM. Everyone will see the dice. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -12842,7 +12908,8 @@ paths:
         The seed for secret rolls is revealed with it only if none of its rolls is still a secret.
 
 
-        For the host or the GM.'
+        For the host or the GM. Everyone can then check the rolls so far, and no earlier move can be taken
+        back. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -13072,7 +13139,8 @@ paths:
       description: 'Give up your seat for good. What it held goes to the GM.
 
 
-        For someone with a seat.'
+        For someone with a seat. You give up this seat for good, and what it holds goes to the GM. It
+        cannot be undone.'
       security:
       - token: []
       parameters:
@@ -13150,7 +13218,7 @@ paths:
         If it was the GM''s, the host becomes the GM.
 
 
-        For the host.'
+        For the host. They lose this seat for good, and what it holds goes to the GM. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -13227,7 +13295,8 @@ paths:
         own.
 
 
-        For the host or the GM.'
+        For the host or the GM. Only whoever then has the role, or the host, can give it back. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -13305,7 +13374,8 @@ paths:
         table.
 
 
-        For someone with a seat.'
+        For someone with a seat. You get a new way into this seat, for any device. Its other devices are
+        signed out. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -13381,7 +13451,8 @@ paths:
       description: 'Replace the join code. Seats already taken are not affected.
 
 
-        For the host.'
+        For the host. Invitations that you have shared stop working. Those already seated stay. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -14099,6 +14170,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
+      - name: as_exporter
+        in: query
+        required: false
+        description: Take the seat that made the export, which becomes the host.
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         required: true
@@ -15308,6 +15385,33 @@ components:
           $ref: '#/components/schemas/RenameTableRequest'
         set-metadata:
           $ref: '#/components/schemas/SetMetadataRequest'
+    DivineRightBlockedActions:
+      type: object
+      description: Moves that players would expect now, and that a rule forbids. Every seat has the same.
+      required:
+      - actions
+      - code
+      - reason
+      properties:
+        actions:
+          type: array
+          items:
+            type: string
+        input:
+          type: string
+          description: 'Such as `hero_id`: they are blocked where it is one of `ids`.'
+        ids:
+          type: array
+          items:
+            type: string
+        code:
+          type: string
+          description: That of the refusal which they would get.
+        rule:
+          type: string
+        reason:
+          type: string
+          description: In words, for a player.
     DivineRightBreakTieRequest:
       type: object
       description: Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one.
@@ -16198,6 +16302,9 @@ components:
           type: string
         version:
           type: integer
+        seat_id:
+          type: string
+          description: The seat that exported it.
         events:
           type: array
           items:
@@ -16207,6 +16314,9 @@ components:
         checksum:
           type: string
           description: Of the events. It catches damage, and is not a signature.
+        is_partial:
+          type: boolean
+          description: True if secrets were left out, so that it cannot be imported.
     DivineRightFreePart:
       type: object
       description: A ready part that no seat holds. Its sheets are those that have its id as `part_id`.
@@ -17240,6 +17350,10 @@ components:
         gm_notes:
           type: string
           description: Only the GM can read these.
+        blocked_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/DivineRightBlockedActions'
     DivineRightTakeOverNpcRequest:
       type: object
       description: Make an NPC your character, if you have none in play. It ends your right From Beyond.
@@ -17316,6 +17430,11 @@ components:
           items:
             type: string
           description: Who is eligible to cast a ballot.
+        tally:
+          type: array
+          items:
+            $ref: '#/components/schemas/DivineRightOptionTally'
+          description: The ballots so far.
         id:
           type: string
         kind:
@@ -18175,6 +18294,33 @@ components:
           $ref: '#/components/schemas/RenameTableRequest'
         set-metadata:
           $ref: '#/components/schemas/SetMetadataRequest'
+    EnemyGodsBlockedActions:
+      type: object
+      description: Moves that players would expect now, and that a rule forbids. Every seat has the same.
+      required:
+      - actions
+      - code
+      - reason
+      properties:
+        actions:
+          type: array
+          items:
+            type: string
+        input:
+          type: string
+          description: 'Such as `hero_id`: they are blocked where it is one of `ids`.'
+        ids:
+          type: array
+          items:
+            type: string
+        code:
+          type: string
+          description: That of the refusal which they would get.
+        rule:
+          type: string
+        reason:
+          type: string
+          description: In words, for a player.
     EnemyGodsBonus:
       type: object
       description: The dice that an Advantage adds to one kind of action.
@@ -19663,6 +19809,9 @@ components:
           type: string
         version:
           type: integer
+        seat_id:
+          type: string
+          description: The seat that exported it.
         events:
           type: array
           items:
@@ -19672,6 +19821,9 @@ components:
         checksum:
           type: string
           description: Of the events. It catches damage, and is not a signature.
+        is_partial:
+          type: boolean
+          description: True if secrets were left out, so that it cannot be imported.
     EnemyGodsFallRequest:
       type: object
       description: 'Roll a fall: one die for each full ten feet, and a Wound for each success.'
@@ -20205,6 +20357,9 @@ components:
         is_protected:
           type: boolean
           description: Whether the patron's dice keep this Hero from death.
+        moments_to_apotheosis:
+          type: integer
+          description: How many more Defining Moments make this living Hero a God.
         id:
           type: string
         name:
@@ -21447,8 +21602,8 @@ components:
       description: 'Mark a Hero''s roll as a Defining Moment, worth the pips on its even dice.
 
 
-        Any of a Hero''s latest 50 unmarked rolls will do, though only the last few are offered. Marking
-        a secret roll reveals it.'
+        Any of a Hero''s latest 50 unmarked rolls will do, though only the last few are offered: `markable-rolls`
+        lists them all. Marking a secret roll reveals it.'
       required:
       - roll_id
       properties:
@@ -21472,6 +21627,16 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsMarkableRolls:
+      type: object
+      description: The rolls that this seat could mark now.
+      required:
+      - roll_ids
+      properties:
+        roll_ids:
+          type: array
+          items:
+            type: string
     EnemyGodsMiracle:
       type: object
       description: An Intervention or a killing, declared and not yet rolled.
@@ -21825,6 +21990,9 @@ components:
           description: The dice that it rolls.
         roll:
           $ref: '#/components/schemas/Roll'
+        earned:
+          type: integer
+          description: 'Once paid: the Divinity Dice that the God gained.'
     EnemyGodsPayoutOdds:
       type: object
       description: What the unpaid Moments are likely to pay.
@@ -21924,6 +22092,10 @@ components:
         penalty:
           type: integer
           description: The dice that it now takes from every roll.
+        seconds_left:
+          type: integer
+          format: int64
+          description: 'In a view: the story time until its deadline, or 0 after it.'
     EnemyGodsPoolChoiceInput:
       type: object
       description: 'What a seat puts into a pool: one base, and whatever adds to it.'
@@ -22855,6 +23027,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsPendingPayout'
+        blocked_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsBlockedActions'
     EnemyGodsTransfer:
       type: object
       description: A change to one God's pool. Negative numbers are dice that it lost or spent.
@@ -23192,6 +23368,14 @@ components:
           items:
             $ref: '#/components/schemas/Pin'
           description: 'In the brief view: the pinned inputs of all its entries. `undo` lists none.'
+        price:
+          $ref: '#/components/schemas/Price'
+        warning:
+          type: string
+          description: Not in the brief view. A consequence to tell the player of first.
+        irreversible:
+          type: boolean
+          description: Not in the brief view. True if `undo` may be unable to take it back.
     LegalActionList:
       type: object
       description: The ways in which this seat can take one action now. There are none if it is refused.
@@ -23265,6 +23449,30 @@ components:
           type: string
         value:
           type: string
+    Price:
+      type: object
+      description: 'What a move costs: `amount`, plus the value of the input that `plus_input` names.'
+      required:
+      - text
+      - unit
+      - amount
+      properties:
+        text:
+          type: string
+          description: In words, for a player.
+        unit:
+          type: string
+          description: What it is paid in, such as `Divinity Dice` or `Hubris`.
+        amount:
+          type: integer
+        plus_input:
+          type: string
+        payer_id:
+          type: string
+          description: Absent if the move leaves a choice of who pays.
+        available:
+          type: integer
+          description: How much the payer has.
     ProblemDetails:
       type: object
       description: Why a request was turned down (RFC 9457). A 4xx has changed nothing and used no dice.

@@ -1,6 +1,12 @@
 /** A seat's `legal_actions`, as commands to type. */
 
-import { type ActionInput, type LegalAction, type Schemas, type Table, termsOf } from "@theurgy/client";
+import {
+  type ActionInput,
+  type LegalAction,
+  type Schemas,
+  type Table,
+  termsOf,
+} from "@theurgy/client";
 
 /** The required inputs that have one possible value in every offer, and so need no typing. */
 export function impliedInputs(offers: LegalAction[]): Record<string, string> {

@@ -236,7 +236,7 @@ class DivineRightMethods(_Seat):
 
         Make an NPC your character, if you have none in play. It ends your right From Beyond.
 
-        For a player.
+        For a player. You play this character from now on, and give up any say From Beyond.
         """
         body = {"character_id": character_id}
         return self.act("take-over-npc", body, **extras)
@@ -275,7 +275,7 @@ class DivineRightMethods(_Seat):
 
         Strike an NPC from the table.
 
-        For the GM.
+        For the GM. The NPC leaves the table.
         """
         body = {"character_id": character_id}
         return self.act("remove-npc", body, **extras)
@@ -326,7 +326,7 @@ class DivineRightMethods(_Seat):
 
         Mark a new scene, which clears Small losses. Under Pressure, it opens with a roll.
 
-        For the GM.
+        For the GM. A new scene clears every Small loss.
 
         - text: How the scene opens. It may be empty.
         """
@@ -338,7 +338,8 @@ class DivineRightMethods(_Seat):
 
         Go back to setup for another game session, with a Theme and a Dilemma of its own.
 
-        For the GM.
+        For the GM. The table goes back to setup for a new Theme and Dilemma. Only Mortal
+        losses last.
         """
         return self.act("set-up-again", {}, **extras)
 
@@ -650,7 +651,8 @@ class DivineRightMethods(_Seat):
 
         The loss falls on your character. An offer that you had made with her lapses.
 
-        For a player.
+        For a player. The loss from the borrower's sacrifice falls on your character, and may
+        be Mortal.
 
         - borrower_seat_id: A player whose own character is out of play.
         """
@@ -686,7 +688,7 @@ class DivineRightMethods(_Seat):
 
         Narrate how the Dilemma ends, once the Final Scene is open and no narration is owed.
 
-        For a player or the GM.
+        For a player or the GM. This ends the game session. It cannot be undone.
 
         - text: The resolution. It may be empty, for groups that talk.
         """
@@ -774,7 +776,8 @@ class DivineRightMethods(_Seat):
         Owed narrations are dropped, and characters keep only the Mortal losses that were
         narrated.
 
-        For the GM.
+        For the GM. The table goes back to setup with no resolution. Owed narrations are
+        dropped, and only Mortal losses last.
 
         - reason: Why. The log shows it.
         """
@@ -821,7 +824,8 @@ class DivineRightMethods(_Seat):
 
         Be done with your character. You may make another, but cannot act From Beyond for her.
 
-        For a player or the GM.
+        For a player or the GM. They leave the story, with no say From Beyond. You can then
+        make another.
         """
         body = {"character_id": character_id}
         return self.act("retire-character", body, **extras)
@@ -839,7 +843,8 @@ class DivineRightMethods(_Seat):
 
         The points that she took off the Total stay off, and her player may make another.
 
-        For the GM.
+        For the GM. Any offer, loan or owed narration goes too. Points taken off the Total
+        stay off.
 
         - reason: Why. The log shows it.
         """
@@ -966,7 +971,7 @@ class DivineRightMethods(_Seat):
 
         Roll again for who writes the Theme and the Dilemma. What was written is cleared.
 
-        For the GM.
+        For the GM. Everyone rolls again, and what the winners wrote is cleared.
 
         - reason: Why. The log shows it.
         - faces: At an `entered` table: the faces rolled.
@@ -1011,7 +1016,7 @@ class DivineRightMethods(_Seat):
         Under Pressure starts with the next scene. Without Mortal Dilemma, a Total at zero or
         below opens the Final Scene at once.
 
-        For the GM.
+        For the GM. A change counts from now on, and everyone sees it in the story.
         """
         body = {"options": options}
         return self.act("set-options", body, **extras)
@@ -1069,7 +1074,8 @@ class DivineRightMethods(_Seat):
 
         The log keeps the text, and a transcript leaves it out.
 
-        For a player or the GM.
+        For a player or the GM. It leaves the story and the transcript. The table's export
+        still has it.
 
         - speech_id: From the `said` event: one of the latest 100.
         """
@@ -1123,7 +1129,8 @@ class DivineRightMethods(_Seat):
 
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
 
-        For the GM.
+        For the GM. The log keeps the move, struck out. Any dice that it rolled stay spent. It
+        cannot be undone.
 
         - event_id: An event of the action to take back. Refused unless that is the last.
         """
@@ -1140,7 +1147,7 @@ class DivineRightMethods(_Seat):
 
         Show a secret roll to the whole table. Whoever has seen it can.
 
-        For a player or the GM.
+        For a player or the GM. Everyone will see the dice. It cannot be undone.
         """
         body = {"roll_id": roll_id}
         return self.act("reveal-roll", body, **extras)
@@ -1178,7 +1185,8 @@ class DivineRightMethods(_Seat):
         The seed for secret rolls is revealed with it only if none of its rolls is still a
         secret.
 
-        For the host or the GM.
+        For the host or the GM. Everyone can then check the rolls so far, and no earlier move
+        can be taken back. It cannot be undone.
 
         - include_secrets: GM only: also give away every secret roll.
         """
@@ -1226,7 +1234,8 @@ class DivineRightMethods(_Seat):
 
         Give up your seat for good. What it held goes to the GM.
 
-        For someone with a seat.
+        For someone with a seat. You give up this seat for good, and what it holds goes to the
+        GM. It cannot be undone.
         """
         return self.act("leave", {}, **extras)
 
@@ -1242,7 +1251,8 @@ class DivineRightMethods(_Seat):
 
         If it was the GM's, the host becomes the GM.
 
-        For the host.
+        For the host. They lose this seat for good, and what it holds goes to the GM. It
+        cannot be undone.
         """
         body = {"seat_id": seat_id}
         return self.act("remove-seat", body, **extras)
@@ -1259,7 +1269,8 @@ class DivineRightMethods(_Seat):
         Make another seat the host or the GM. The host can pass on either, the GM only their
         own.
 
-        For the host or the GM.
+        For the host or the GM. Only whoever then has the role, or the host, can give it back.
+        It cannot be undone.
         """
         body = {"role": role, "seat_id": seat_id}
         return self.act("hand-over", body, **extras)
@@ -1275,7 +1286,8 @@ class DivineRightMethods(_Seat):
         Revoke a seat's tokens and answer with a new one, for a lost phone or an imported
         table.
 
-        For someone with a seat.
+        For someone with a seat. You get a new way into this seat, for any device. Its other
+        devices are signed out. It cannot be undone.
 
         - seat_id: Your own by default. Only the host names another.
         """
@@ -1287,7 +1299,8 @@ class DivineRightMethods(_Seat):
 
         Replace the join code. Seats already taken are not affected.
 
-        For the host.
+        For the host. Invitations that you have shared stop working. Those already seated
+        stay. It cannot be undone.
         """
         return self.act("new-join-code", {}, **extras)
 

@@ -52,6 +52,16 @@ class EnemyGodsTables(Tables[S]):
 class EnemyGodsMethods(_Seat):
     game = "enemy-gods"
 
+    def list_markable_rolls(self) -> shapes.EnemyGodsMarkableRolls:
+        """List the rolls that can be marked.
+
+        Every roll that `mark-moment` would take, and none unless the seat is the GM's.
+
+        Views list only each Hero's last few. Give one as the `subject_id` of `legal-actions`.
+        """
+        answer: shapes.EnemyGodsMarkableRolls = self.request("GET", "/markable-rolls")
+        return answer
+
     def get_payout(self, payout_id: str) -> shapes.EnemyGodsPayout:
         """Read a payout.
 
@@ -238,7 +248,7 @@ class EnemyGodsMethods(_Seat):
         An option that an open Intervention, a pending payout or an unrolled contest depends
         on waits until that is over.
 
-        For the GM.
+        For the GM. A change counts from now on, and everyone sees it in the story.
         """
         body = {"options": options}
         return self.act("set-options", body, **extras)
@@ -516,7 +526,8 @@ class EnemyGodsMethods(_Seat):
         The Hero's Moments go too, so end the story first if they are to pay. A contest is
         called off, an ordeal ends with no Moment, and Shrines and the Gods' dice stay.
 
-        For a player or the GM.
+        For a player or the GM. The sheet goes, with its Devotion, curses and unpaid Moments.
+        Shrines stay.
 
         - reason: Why. The log shows it.
         """
@@ -539,7 +550,8 @@ class EnemyGodsMethods(_Seat):
         Its Heroes pass to an heir, and each Moment that was its own passes to that Hero's
         patron.
 
-        For the GM.
+        For the GM. Its dice, Shrines and curses go, with all Devotion to it. Its Heroes pass
+        to an heir.
 
         - heir_id: The new patron of its Heroes, if it has any.
         - reason: Why. The log shows it.
@@ -559,7 +571,7 @@ class EnemyGodsMethods(_Seat):
         Remove a place and its Shrines, unrefunded. Heroes and Moments there are then off the
         map.
 
-        For the GM.
+        For the GM. Its Shrines go with it, and whoever is there is then off the map.
 
         - reason: Why. The log shows it.
         """
@@ -604,7 +616,8 @@ class EnemyGodsMethods(_Seat):
 
         End the game session. Each living Hero gains Devotion points to give.
 
-        For the GM.
+        For the GM. Waiting Inspiration, modifiers and unsprung Flaw calls lapse. The Gods and
+        Heroes carry over to the next game session. It cannot be undone.
 
         - repartee_hero_ids: The Heroes who gain a Reserve point (EG-5).
         """
@@ -1031,7 +1044,7 @@ class EnemyGodsMethods(_Seat):
         Mark a Hero's roll as a Defining Moment, worth the pips on its even dice.
 
         Any of a Hero's latest 50 unmarked rolls will do, though only the last few are
-        offered. Marking a secret roll reveals it.
+        offered: `markable-rolls` lists them all. Marking a secret roll reveals it.
 
         For the GM.
 
@@ -1049,7 +1062,7 @@ class EnemyGodsMethods(_Seat):
         per success. Follow it at `payouts/{payout_id}`. A payout with no Moments is `paid` at
         once.
 
-        For the GM.
+        For the GM. Its Defining Moments are then rolled and paid. It cannot be undone.
         """
         return self.act("end-story", {}, **extras)
 
@@ -1187,7 +1200,7 @@ class EnemyGodsMethods(_Seat):
 
         Take back a curse that your God laid. It costs nothing.
 
-        For a player or the GM.
+        For a player or the GM. The curse goes, and the dice that laid it stay spent.
         """
         body = {"curse_id": curse_id}
         return self.act("forgive", body, **extras)
@@ -1214,7 +1227,8 @@ class EnemyGodsMethods(_Seat):
         an Intervention. If it fails, the victim's patron earns `spend`, and what helpers
         spent.
 
-        For a player or the GM.
+        For a player or the GM. If it fails, the victim's patron gains from what was spent on
+        the roll.
 
         - spend: The Divinity Dice to spend.
         - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
@@ -1249,7 +1263,8 @@ class EnemyGodsMethods(_Seat):
 
         Record the death of an NPC, or of a Hero who is unprotected.
 
-        For the GM.
+        For the GM. They leave play, and any contest that they are in. Their Moments still
+        pay.
 
         - reason: A fall, a poison, a fight.
         """
@@ -1261,7 +1276,7 @@ class EnemyGodsMethods(_Seat):
 
         Put away the sheet of an NPC, living or dead, whom the story no longer needs.
 
-        For the GM.
+        For the GM. The NPC leaves the table.
         """
         body = {"hero_id": hero_id}
         return self.act("remove-npc", body, **extras)
@@ -1282,7 +1297,8 @@ class EnemyGodsMethods(_Seat):
         Only at the very start of a game session: before any roll, and any spending but other
         calls.
 
-        For a player or the GM.
+        For a player or the GM. A call that is not sprung in this game session lapses, with no
+        refund.
 
         - id: Everyone sees it, so let it not name a secret target.
         - secret: Only you and the GM know the target, until it springs.
@@ -1304,7 +1320,8 @@ class EnemyGodsMethods(_Seat):
 
         Spring a Flaw that your God called. It is active until the GM ends the ordeal.
 
-        For a player or the GM.
+        For a player or the GM. Until the ordeal ends, the Hero can be killed and their patron
+        can spend nothing.
 
         - instance_id: If given, the action is refused unless this is the one that is open.
         - faces: At an `entered` table: the faces rolled.
@@ -1685,7 +1702,7 @@ class EnemyGodsMethods(_Seat):
 
         Take an Advantage or a magic item off a sheet.
 
-        For the GM.
+        For the GM. It leaves the sheet, with its bonuses.
 
         - reason: Why. The log shows it.
         """
@@ -1965,7 +1982,7 @@ class EnemyGodsMethods(_Seat):
 
         Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
 
-        For the GM.
+        For the GM. Its God keeps the dice that it gave, and its Moment allows another Shrine.
 
         - reason: Why. The log shows it.
         """
@@ -2053,7 +2070,8 @@ class EnemyGodsMethods(_Seat):
 
         The log keeps the text, and a transcript leaves it out.
 
-        For a player or the GM.
+        For a player or the GM. It leaves the story and the transcript. The table's export
+        still has it.
 
         - speech_id: From the `said` event: one of the latest 100.
         """
@@ -2107,7 +2125,8 @@ class EnemyGodsMethods(_Seat):
 
         It cannot cross a payout, a deadline, a revealed seed or roll, or a change of seats.
 
-        For the GM.
+        For the GM. The log keeps the move, struck out. Any dice that it rolled stay spent. It
+        cannot be undone.
 
         - event_id: An event of the action to take back. Refused unless that is the last.
         """
@@ -2124,7 +2143,7 @@ class EnemyGodsMethods(_Seat):
 
         Show a secret roll to the whole table. Whoever has seen it can.
 
-        For a player or the GM.
+        For a player or the GM. Everyone will see the dice. It cannot be undone.
         """
         body = {"roll_id": roll_id}
         return self.act("reveal-roll", body, **extras)
@@ -2162,7 +2181,8 @@ class EnemyGodsMethods(_Seat):
         The seed for secret rolls is revealed with it only if none of its rolls is still a
         secret.
 
-        For the host or the GM.
+        For the host or the GM. Everyone can then check the rolls so far, and no earlier move
+        can be taken back. It cannot be undone.
 
         - include_secrets: GM only: also give away every secret roll.
         """
@@ -2210,7 +2230,8 @@ class EnemyGodsMethods(_Seat):
 
         Give up your seat for good. What it held goes to the GM.
 
-        For someone with a seat.
+        For someone with a seat. You give up this seat for good, and what it holds goes to the
+        GM. It cannot be undone.
         """
         return self.act("leave", {}, **extras)
 
@@ -2226,7 +2247,8 @@ class EnemyGodsMethods(_Seat):
 
         If it was the GM's, the host becomes the GM.
 
-        For the host.
+        For the host. They lose this seat for good, and what it holds goes to the GM. It
+        cannot be undone.
         """
         body = {"seat_id": seat_id}
         return self.act("remove-seat", body, **extras)
@@ -2243,7 +2265,8 @@ class EnemyGodsMethods(_Seat):
         Make another seat the host or the GM. The host can pass on either, the GM only their
         own.
 
-        For the host or the GM.
+        For the host or the GM. Only whoever then has the role, or the host, can give it back.
+        It cannot be undone.
         """
         body = {"role": role, "seat_id": seat_id}
         return self.act("hand-over", body, **extras)
@@ -2259,7 +2282,8 @@ class EnemyGodsMethods(_Seat):
         Revoke a seat's tokens and answer with a new one, for a lost phone or an imported
         table.
 
-        For someone with a seat.
+        For someone with a seat. You get a new way into this seat, for any device. Its other
+        devices are signed out. It cannot be undone.
 
         - seat_id: Your own by default. Only the host names another.
         """
@@ -2271,7 +2295,8 @@ class EnemyGodsMethods(_Seat):
 
         Replace the join code. Seats already taken are not affected.
 
-        For the host.
+        For the host. Invitations that you have shared stop working. Those already seated
+        stay. It cannot be undone.
         """
         return self.act("new-join-code", {}, **extras)
 

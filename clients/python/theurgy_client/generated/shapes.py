@@ -320,6 +320,20 @@ DivineRightBatchItemInput = TypedDict(
 )
 
 
+class DivineRightBlockedActions(TypedDict):
+    """Moves that players would expect now, and that a rule forbids. Every seat has the same."""
+
+    actions: list[str]
+    input: NotRequired[str]
+    """Such as `hero_id`: they are blocked where it is one of `ids`."""
+    ids: NotRequired[list[str]]
+    code: str
+    """That of the refusal which they would get."""
+    rule: NotRequired[str]
+    reason: str
+    """In words, for a player."""
+
+
 class DivineRightBreakTieRequest(TypedDict):
     """Pick among the leaders of a vote that tied, had no ballots or had nobody to cast one."""
 
@@ -783,10 +797,14 @@ class DivineRightExport(TypedDict):
     table_id: str
     name: str
     version: int
+    seat_id: NotRequired[str]
+    """The seat that exported it."""
     events: list["DivineRightEvent"]
     event_count: int
     checksum: str
     """Of the events. It catches damage, and is not a signature."""
+    is_partial: NotRequired[bool]
+    """True if secrets were left out, so that it cannot be imported."""
 
 
 class DivineRightFreePart(TypedDict):
@@ -1292,6 +1310,7 @@ class DivineRightTable(TypedDict):
     """Every seat can read these, spectators too."""
     gm_notes: NotRequired[str]
     """Only the GM can read these."""
+    blocked_actions: NotRequired[list["DivineRightBlockedActions"]]
 
 
 class DivineRightTakeOverNpcRequest(TypedDict):
@@ -1333,6 +1352,8 @@ class DivineRightUndecidedVote(TypedDict):
 
     voter_seat_ids: list[str]
     """Who is eligible to cast a ballot."""
+    tally: NotRequired[list["DivineRightOptionTally"]]
+    """The ballots so far."""
     id: str
     kind: str
     """A proposal From Beyond, or a threat at a table with no GM, has the options yes and no. One
@@ -1772,6 +1793,20 @@ EnemyGodsBatchItemInput = TypedDict(
     },
     total=False,
 )
+
+
+class EnemyGodsBlockedActions(TypedDict):
+    """Moves that players would expect now, and that a rule forbids. Every seat has the same."""
+
+    actions: list[str]
+    input: NotRequired[str]
+    """Such as `hero_id`: they are blocked where it is one of `ids`."""
+    ids: NotRequired[list[str]]
+    code: str
+    """That of the refusal which they would get."""
+    rule: NotRequired[str]
+    reason: str
+    """In words, for a player."""
 
 
 class EnemyGodsBonus(TypedDict):
@@ -2503,10 +2538,14 @@ class EnemyGodsExport(TypedDict):
     table_id: str
     name: str
     version: int
+    seat_id: NotRequired[str]
+    """The seat that exported it."""
     events: list["EnemyGodsEvent"]
     event_count: int
     checksum: str
     """Of the events. It catches damage, and is not a signature."""
+    is_partial: NotRequired[bool]
+    """True if secrets were left out, so that it cannot be imported."""
 
 
 class EnemyGodsFallRequest(TypedDict):
@@ -2754,6 +2793,8 @@ class EnemyGodsHeroView(TypedDict):
     """The dice that Wounds, poisons and curses take from a roll."""
     is_protected: bool
     """Whether the patron's dice keep this Hero from death."""
+    moments_to_apotheosis: NotRequired[int]
+    """How many more Defining Moments make this living Hero a God."""
     id: str
     name: str
     seat_id: NotRequired[str]
@@ -3286,8 +3327,8 @@ class EnemyGodsMakeRollRequest(TypedDict):
 class EnemyGodsMarkMomentRequest(TypedDict):
     """Mark a Hero's roll as a Defining Moment, worth the pips on its even dice.
 
-    Any of a Hero's latest 50 unmarked rolls will do, though only the last few are offered.
-    Marking a secret roll reveals it.
+    Any of a Hero's latest 50 unmarked rolls will do, though only the last few are offered:
+    `markable-rolls` lists them all. Marking a secret roll reveals it.
     """
 
     roll_id: str
@@ -3298,6 +3339,12 @@ class EnemyGodsMarkMomentRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+
+
+class EnemyGodsMarkableRolls(TypedDict):
+    """The rolls that this seat could mark now."""
+
+    roll_ids: list[str]
 
 
 class EnemyGodsMiracle(TypedDict):
@@ -3457,6 +3504,8 @@ class EnemyGodsPayoutLine(TypedDict):
     value: int
     """The dice that it rolls."""
     roll: NotRequired["Roll"]
+    earned: NotRequired[int]
+    """Once paid: the Divinity Dice that the God gained."""
 
 
 class EnemyGodsPayoutOdds(TypedDict):
@@ -3511,6 +3560,8 @@ class EnemyGodsPoison(TypedDict):
     segments: int
     penalty: int
     """The dice that it now takes from every roll."""
+    seconds_left: NotRequired[int]
+    """In a view: the story time until its deadline, or 0 after it."""
 
 
 class EnemyGodsPoolChoiceInput(TypedDict):
@@ -3947,6 +3998,7 @@ class EnemyGodsTable(TypedDict):
     intervention: NotRequired["EnemyGodsWindow"]
     flaw_calls: list["EnemyGodsFlawCall"]
     pending_payouts: list["EnemyGodsPendingPayout"]
+    blocked_actions: NotRequired[list["EnemyGodsBlockedActions"]]
 
 
 class EnemyGodsTransfer(TypedDict):
@@ -4108,6 +4160,11 @@ class LegalAction(TypedDict):
     """In the brief view: what else it can act on, such as a curse, a roll or a seat."""
     pins: NotRequired[list["Pin"]]
     """In the brief view: the pinned inputs of all its entries. `undo` lists none."""
+    price: NotRequired["Price"]
+    warning: NotRequired[str]
+    """Not in the brief view. A consequence to tell the player of first."""
+    irreversible: NotRequired[bool]
+    """Not in the brief view. True if `undo` may be unable to take it back."""
 
 
 class LegalActionList(TypedDict):
@@ -4131,6 +4188,21 @@ class Pin(TypedDict):
 
     name: str
     value: str
+
+
+class Price(TypedDict):
+    """What a move costs: `amount`, plus the value of the input that `plus_input` names."""
+
+    text: str
+    """In words, for a player."""
+    unit: str
+    """What it is paid in, such as `Divinity Dice` or `Hubris`."""
+    amount: int
+    plus_input: NotRequired[str]
+    payer_id: NotRequired[str]
+    """Absent if the move leaves a choice of who pays."""
+    available: NotRequired[int]
+    """How much the payer has."""
 
 
 class ProblemDetails(TypedDict):
