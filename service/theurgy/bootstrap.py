@@ -2,8 +2,10 @@
 
 import threading
 from functools import partial
+from typing import NoReturn, cast
 
 from theurgy.api.services import Services
+from theurgy.core.problems import NotFound
 from theurgy.core.settings import Settings, redis_url
 from theurgy.game_registry import rulebooks
 from theurgy.jobs.queue_worker import Handler
@@ -11,6 +13,7 @@ from theurgy.jobs.queues import GAME_QUEUE, WEBHOOK_QUEUE, Queues
 from theurgy.jobs.relay import relay
 from theurgy.jobs.worker import PeriodicTasks, run_worker
 from theurgy.store.connection import Connection, connect
+from theurgy.store.memory import MemoryOutbox, MemoryStore, MemorySubscriptions
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import RateLimiter
 from theurgy.store.raw_tables import RawTables
@@ -33,12 +36,7 @@ class Bootstrap:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.queue_url = settings.queue_url or redis_url(settings)
-        pool_size = settings.redis_pool_size
-        self.connection = Connection(redis_url(settings), settings.wait_replicas, pool_size)
-        self.queues = Queues(connect(self.queue_url, pool_size=pool_size))
-        self.outbox = Outbox(self.connection)
-        self.store = TableStore(self.connection)
+        self._open_storage()
         self.raw_tables = RawTables(self.connection)
         self.log = LogReader(self.store)
         self.loader = TableLoader(rulebooks(), settings.limits)
@@ -49,8 +47,17 @@ class Bootstrap:
             self.store, cache, self.loader, self.throttle, self.queues.enqueue
         )
 
+    def _open_storage(self) -> None:
+        settings, pool_size = self.settings, self.settings.redis_pool_size
+        self.queue_url = settings.queue_url or redis_url(settings)
+        self.connection = Connection(redis_url(settings), settings.wait_replicas, pool_size)
+        self.queues = Queues(connect(self.queue_url, pool_size=pool_size))
+        self.outbox = Outbox(self.connection)
+        self.store = TableStore(self.connection)
+        self.subscriptions = Subscriptions(self.connection, settings.max_streams)
+
     def api(self, *, is_public: bool) -> Services:
-        subscriptions = Subscriptions(self.connection, self.settings.max_streams)
+        subscriptions = self.subscriptions
         heartbeat_seconds = self.settings.heartbeat_seconds
         return Services(
             settings=self.settings,
@@ -92,3 +99,35 @@ class Bootstrap:
             periodic[partial(expire_tables, self.repository, self.store, days * 86_400)] = 3600
         run_worker(self.queue_url, handlers, periodic, stopping)
         pool.wait()
+
+
+class InMemory(Bootstrap):
+    """The same parts with no Redis, for `theurgy.local`, which runs the outbox's jobs itself."""
+
+    outbox: MemoryOutbox
+    store: MemoryStore
+
+    def _open_storage(self) -> None:
+        self.connection = cast(Connection, _NoRedis())
+        self.queues = _NoQueues()
+        self.outbox = MemoryOutbox()
+        self.subscriptions = MemorySubscriptions(self.connection, self.settings.max_streams)
+        self.store = MemoryStore(self.outbox, self.subscriptions)
+
+
+def needs_a_server() -> NotFound:
+    detail = "A table in this process has no webhooks, tickets or probes. Use a running service."
+    return NotFound("needs_a_server", detail)
+
+
+class _NoRedis:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise needs_a_server()
+
+
+class _NoQueues(Queues):
+    def __init__(self) -> None:
+        pass
+
+    def enqueue(self, table_id: str, key: str) -> None:
+        """The job is in the outbox already."""

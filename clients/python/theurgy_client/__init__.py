@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from theurgy_client.client import Client
     from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
     from theurgy_client.live import LiveTable
+    from theurgy_client.local import LocalClient
 
 __all__ = [
     "BadSignature",
@@ -39,6 +40,7 @@ __all__ = [
     "Invalid",
     "JoinLink",
     "LiveTable",
+    "LocalClient",
     "NotFound",
     "Problem",
     "Refused",
@@ -60,6 +62,7 @@ _LAZY_EXPORTS = {
     "DivineRightSeat": "games",
     "EnemyGodsSeat": "games",
     "LiveTable": "live",
+    "LocalClient": "local",
 }
 
 if not TYPE_CHECKING:

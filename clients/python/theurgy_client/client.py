@@ -32,8 +32,11 @@ class Client:
         timeout: float = 30,
         session: requests.Session | None = None,
     ) -> None:
-        self._connection = Connection(url, retries or Retries(), timeout, session)
-        api_key = api_key.strip() if api_key else None
+        connection = Connection(url, retries or Retries(), timeout, session)
+        self._use(connection, api_key.strip() if api_key else None)
+
+    def _use(self, connection: Connection, api_key: str | None) -> None:
+        self._connection = connection
         self.divine_right = DivineRightTables(self._connection, api_key, DivineRightSeat)
         self.enemy_gods = EnemyGodsTables(self._connection, api_key, EnemyGodsSeat)
 

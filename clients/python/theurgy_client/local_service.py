@@ -56,9 +56,13 @@ def local_service() -> Iterator[str]:
                 process.wait()
 
 
-def _command() -> list[str]:
+def has_service_package() -> bool:
     # Any folder called `theurgy` is found as a namespace package, which has no origin.
-    if (spec := find_spec("theurgy")) and spec.origin:
+    return bool((spec := find_spec("theurgy")) and spec.origin)
+
+
+def _command() -> list[str]:
+    if has_service_package():
         return [sys.executable, "-m", "theurgy"]
     if program := shutil.which("theurgy"):
         return [program]

@@ -69,11 +69,14 @@ def json_response(body: object, status: int = 200, *headers: tuple[str, str]) ->
     return response
 
 
+def status_of(problem: Problem) -> int:
+    return next(_STATUSES[kind] for kind in type(problem).__mro__ if kind in _STATUSES)
+
+
 def problem_response(error: Exception) -> Response:
     headers: dict[str, str] = {}
     if isinstance(error, Problem):
-        problem = error
-        status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+        problem, status = error, status_of(error)
     elif isinstance(error, HTTPException):
         status = error.code or 500
         detail = "There is no such route. /docs lists them." if status == 404 else error.description
