@@ -23511,6 +23511,9 @@ components:
           items:
             $ref: '#/components/schemas/FacesWanted'
           description: 'At an `entered` table: the action''s rolls so far, in the order of `faces`.'
+        seat_gone:
+          type: boolean
+          description: 'For a 401: true if the token''s seat has left or was removed.'
     Proof:
       type: object
       description: Where a roll's faces stand in the sequence that a seed gives.

@@ -25,7 +25,7 @@ export function ChooseTable({ onError }: { onError: (error: unknown) => void }) 
   const state = useSubmit();
 
   const follow = () =>
-    state.attempt(values, async () => {
+    state.attempt(async () => {
       const { url, game, tableId, token, joinCode } = parseLink(values.link as string);
       if (url !== SERVICE_URL) {
         throw new Error(`This extension plays only at the tables of ${SERVICE_URL}.`);

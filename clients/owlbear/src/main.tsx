@@ -1,13 +1,24 @@
 import "./extension.css";
 
 import OBR from "@owlbear-rodeo/sdk";
+import { Connection } from "@theurgy/web/src/connection/Connection";
+import { guardPresses } from "@theurgy/web/src/pressGuard";
 import { render } from "preact";
 
 import { Extension } from "./Extension";
 import { MessagePage } from "./MessagePage";
 
 if (OBR.isAvailable) {
-  OBR.onReady(() => render(<Extension />, document.body));
+  guardPresses();
+  OBR.onReady(() =>
+    render(
+      <>
+        <Extension />
+        <Connection />
+      </>,
+      document.body,
+    ),
+  );
 } else {
   const manifest = new URL("manifest.json", location.href).href;
   render(

@@ -17,6 +17,8 @@ export class ProblemError extends TheurgyError {
   readonly batchIndex: number | undefined;
   /** At an `entered` table: the rolls to make, in the order in which `faces` takes them. */
   readonly facesWanted: Schemas["FacesWanted"][];
+  /** On a 401: the seat has left or was removed, so no other token holds it either. */
+  readonly seatGone: boolean;
 
   constructor(
     problem: Omit<Schemas["ProblemDetails"], "type" | "title">,
@@ -29,6 +31,7 @@ export class ProblemError extends TheurgyError {
     this.errors = problem.errors ?? [];
     this.batchIndex = problem.batch_index;
     this.facesWanted = problem.faces_wanted ?? [];
+    this.seatGone = problem.seat_gone ?? false;
   }
 }
 
@@ -42,6 +45,15 @@ export class UnreachableError extends TheurgyError {
     readonly idempotencyKey?: string,
   ) {
     super(`No answer came from ${url}. Check the address and your connection.`, { cause });
+  }
+}
+
+/** An outbox held back a changed move, because the one that it was to replace had landed. */
+export class EarlierMoveLandedError extends TheurgyError {
+  override name = "EarlierMoveLandedError";
+
+  constructor() {
+    super("Your earlier try had landed, so this one was not made. Send it again if you mean both.");
   }
 }
 

@@ -1,8 +1,10 @@
-export { ProblemError, TheurgyError, UnreachableError } from "./errors.js";
+export { EarlierMoveLandedError, ProblemError, TheurgyError, UnreachableError } from "./errors.js";
 export { termsOf } from "./terms.js";
 export { headline } from "./headline.js";
 export { type Link, parseLink } from "./links.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";
+export { Outbox, type OutboxMove, type OutboxStorage, type OutboxUpdates } from "./outbox.js";
+export { isTransient } from "./retries.js";
 export { Seat, type ActOptions, type ViewOptions } from "./seat.js";
 export type { StreamOptions, StreamStatus } from "./stream.js";
 export { Theurgy } from "./theurgy.js";

@@ -1,7 +1,7 @@
 import { type LiveOptions, LiveTable } from "./live.js";
 import { sleep } from "./retries.js";
 import { follow, type StreamOptions } from "./stream.js";
-import { bearer, type Call, type CallOptions, type Transport } from "./transport.js";
+import { type Call, type CallOptions, seatHeaders, type Transport } from "./transport.js";
 import type * as T from "./types.js";
 
 export interface ActOptions extends CallOptions {
@@ -28,6 +28,7 @@ export class Seat<G extends T.Game = T.Game> {
   readonly #transport: Transport;
   readonly #path: string;
   readonly #headers: Record<string, string>;
+  readonly #forSeatId: string | undefined;
 
   constructor(
     transport: Transport,
@@ -36,10 +37,13 @@ export class Seat<G extends T.Game = T.Game> {
   ) {
     this.#transport = transport;
     this.#path = tablePath(credentials.game, credentials.tableId);
-    this.#headers = {
-      ...bearer(credentials.token),
-      ...(forSeatId && { "Theurgy-Seat": forSeatId }),
-    };
+    this.#headers = seatHeaders(credentials.token, forSeatId);
+    this.#forSeatId = forSeatId;
+  }
+
+  /** `Date.now()` by the service's clock, which is the one that deadlines go by. */
+  now(): number {
+    return this.#transport.now();
   }
 
   /** The host, acting and looking as another seat. */
@@ -202,7 +206,10 @@ export class Seat<G extends T.Game = T.Game> {
     const query = options.includeTable
       ? { include: "table", inputs: options.brief ? false : undefined }
       : {};
-    return this.#json(path, { ...options, method: "POST", query, body: JSON.stringify(body) });
+    const { game, tableId, token } = this.credentials;
+    const seat = { game, tableId, token, forSeatId: this.#forSeatId };
+    const request = { ...seat, path: this.#path + path, query, body: JSON.stringify(body) };
+    return this.#transport.move(request, options);
   }
 
   #json<Answer>(path: string, call?: Call): Promise<Answer> {

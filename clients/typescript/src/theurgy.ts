@@ -1,6 +1,16 @@
+import { TheurgyError } from "./errors.js";
+import type { OutboxMove } from "./outbox.js";
 import { Seat, tablePath } from "./seat.js";
 import { bearer, type Call, type CallOptions, type Settings, Transport } from "./transport.js";
-import type { Credentials, Game, NewTable, Schemas, Starter, TableExport } from "./types.js";
+import type {
+  ActionAnswer,
+  Credentials,
+  Game,
+  NewTable,
+  Schemas,
+  Starter,
+  TableExport,
+} from "./types.js";
 
 /** A seat that was just taken, with what the service said of it: `seat_id`, `join_code`. */
 type NewSeat<G extends Game> = Seat<G> & { readonly seated: Schemas["Seated"] };
@@ -54,14 +64,30 @@ export class Theurgy {
     return new Seat(this.#transport, credentials);
   }
 
+  /** Asks whether an action in the outbox has landed, without making it. Gives its answer if so. */
+  async check(move: OutboxMove, options: CallOptions = {}): Promise<ActionAnswer | undefined> {
+    if (!move.token) throw new TheurgyError("Only an action can be checked. Resend this instead.");
+    return this.#transport.settings.outbox?.check(move, this.#transport.poster(options));
+  }
+
+  /** Sends a move in the outbox again, as it was. A create, join or import gives its `Seated`. */
+  async resend(move: OutboxMove, options?: CallOptions): Promise<ActionAnswer | Schemas["Seated"]> {
+    const kept = this.#transport.settings.outbox?.find(move);
+    if (!kept?.body || kept.fate === "unknown") {
+      throw new TheurgyError("This move is no longer kept, so it cannot safely be sent again.");
+    }
+    if (kept.url !== this.#transport.url) throw new TheurgyError(`This move is for ${kept.url}.`);
+    return this.#transport.move(kept, { ...options, headers: this.#operator });
+  }
+
   async #takeSeat<G extends Game>(
     game: G,
     path: string,
     body: object,
     options?: Call,
   ): Promise<NewSeat<G>> {
-    const call: Call = { ...options, method: "POST", body: JSON.stringify(body) };
-    const seated = await this.#transport.json<Schemas["Seated"]>(path, call);
+    const request = { game, path, query: options?.query, body: JSON.stringify(body) };
+    const seated = await this.#transport.move<Schemas["Seated"]>(request, options);
     const seat = this.seat({ game, tableId: seated.table_id, token: seated.token });
     return Object.assign(seat, { seated });
   }

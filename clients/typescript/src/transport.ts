@@ -5,6 +5,7 @@ import {
   TheurgyError,
   UnreachableError,
 } from "./errors.js";
+import type { Outbox, OutboxRequest, Post } from "./outbox.js";
 import { backoffMs, isTransient, newIdempotencyKey, sleep } from "./retries.js";
 import { Watchdog } from "./watchdog.js";
 
@@ -15,12 +16,21 @@ export interface Settings {
   retries?: number;
   /** How long one attempt may take. 30,000 by default. */
   timeoutMs?: number;
+  /** Keeps each action, create, join and import until its fate is known. */
+  outbox?: Outbox;
 }
 
 export interface CallOptions {
   signal?: AbortSignal;
   /** One is made for you. Give your own to repeat a call safely, even after a restart. */
   idempotencyKey?: string;
+  /** In place of the settings of the same names, for this call. */
+  retries?: number;
+  timeoutMs?: number;
+  /** For an outbox: names a form, whose move replaces its earlier one that was not confirmed. */
+  intent?: string;
+  /** For an outbox: your words for the move, to show if its answer is lost. */
+  label?: string;
 }
 
 export interface Call extends CallOptions {
@@ -30,19 +40,26 @@ export interface Call extends CallOptions {
   body?: string;
   /** How long the service was asked to hold the request. */
   waitMs?: number;
+  /** Called after each attempt that may have been applied, though it failed. */
+  onDoubt?: () => void;
 }
 
 type Scalar = string | number | boolean;
 
 const MAX_RETRY_AFTER_SECONDS = 60;
+/** `Date` is in whole seconds, so a smaller difference is noise, and would make a countdown jump. */
+const CLOCK_TOLERANCE_MS = 1500;
+/** No table is at version 0, and a key is looked up first: this gets the first answer, or a 412. */
+const CHECK_ONLY = { "If-Match": '"0"' };
 
 /** Sends requests to one service. Every attempt at a POST has the same key, so it acts once. */
 export class Transport {
   readonly url: string;
+  #clockOffsetMs = 0;
 
   constructor(
     url: string,
-    private readonly settings: Settings,
+    readonly settings: Settings,
   ) {
     this.url = url.trim().replace(/\/+$/, "");
     if (!/^https?:\/\/[^/?#\s]+[^?#\s]*$/i.test(this.url)) {
@@ -50,14 +67,47 @@ export class Transport {
     }
   }
 
+  /** The service's time, in milliseconds, going by its latest answer. */
+  now(): number {
+    return Date.now() + this.#clockOffsetMs;
+  }
+
+  /** Posts a move, through the outbox unless there is none or the caller keeps its own key. */
+  async move<Answer>(request: Omit<OutboxRequest, "url">, options: Call = {}): Promise<Answer> {
+    const { outbox } = this.settings;
+    const { intent, label, idempotencyKey } = options;
+    const move = { intent, label, ...request, url: this.url };
+    const post = this.poster(options);
+    const sent =
+      outbox && !idempotencyKey
+        ? outbox.send(move, post)
+        : post({ ...move, key: idempotencyKey }, {});
+    return (await sent) as Answer;
+  }
+
+  poster(options: Call): Post {
+    return ({ url, path, query, body, key, token, forSeatId }, { check, onDoubt }) => {
+      if (url !== this.url) throw new TheurgyError(`This move is for ${url}, and not ${this.url}.`);
+      const headers = {
+        ...options.headers,
+        ...seatHeaders(token, forSeatId),
+        ...(check && CHECK_ONLY),
+      };
+      const call = { headers, query, body, onDoubt, idempotencyKey: key };
+      return this.json(path, { ...options, ...call, method: "POST" });
+    };
+  }
+
   async json<Answer>(path: string, call: Call): Promise<Answer> {
     const { response, text } = await this.send(path, call);
-    if (!response.headers.get("Content-Type")?.includes("json")) throw unexpectedResponse(response);
-    return JSON.parse(text) as Answer;
+    if (response.headers.get("Content-Type")?.includes("json")) return JSON.parse(text) as Answer;
+    call.onDoubt?.();
+    throw unexpectedResponse(response);
   }
 
   async send(path: string, call: Call): Promise<{ response: Response; text: string }> {
-    const { retries = 5, timeoutMs = 30_000 } = this.settings;
+    const retries = call.retries ?? this.settings.retries ?? 5;
+    const timeoutMs = call.timeoutMs ?? this.settings.timeoutMs ?? 30_000;
     const idempotencyKey =
       call.method === "POST" ? (call.idempotencyKey ?? newIdempotencyKey()) : undefined;
     for (let failures = 0; ; failures++) {
@@ -71,8 +121,9 @@ export class Transport {
         });
         return { response, text: await response.text() };
       } catch (error) {
-        call.signal?.throwIfAborted();
         const isProblem = error instanceof ProblemError;
+        if (!isProblem || error.status >= 500) call.onDoubt?.();
+        call.signal?.throwIfAborted();
         const tooLong = isProblem && (error.retryAfterSeconds ?? 0) > MAX_RETRY_AFTER_SECONDS;
         if (failures >= retries || tooLong || !isTransient(error)) {
           throw isProblem ? error : new UnreachableError(this.url, error, idempotencyKey);
@@ -92,6 +143,8 @@ export class Transport {
     if (idempotencyKey) headers["Idempotency-Key"] = idempotencyKey;
     const response = await fetch(this.address(path, call.query), { method, headers, body, signal });
     if (!response.ok) throw await readProblem(response);
+    const offset = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
+    if (Math.abs(offset - this.#clockOffsetMs) > CLOCK_TOLERANCE_MS) this.#clockOffsetMs = offset;
     return response;
   }
 
@@ -101,6 +154,10 @@ export class Transport {
     );
     return this.url + path + (pairs.length ? `?${new URLSearchParams(pairs).toString()}` : "");
   }
+}
+
+export function seatHeaders(token?: string, forSeatId?: string): Record<string, string> {
+  return { ...bearer(token), ...(forSeatId && { "Theurgy-Seat": forSeatId }) };
 }
 
 export function bearer(token: string | undefined): Record<string, string> {

@@ -2,9 +2,11 @@ import "./styles/index.css";
 
 import { render } from "preact";
 
+import { Connection } from "./connection/Connection";
 import { Claim } from "./lobby/Claim";
 import { Join } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
+import { guardPresses } from "./pressGuard";
 import { useRoute } from "./routes";
 import { findSeat } from "./savedSeats";
 import { TablePage } from "./table/TablePage";
@@ -20,4 +22,11 @@ function App() {
   return <Join key={key} game={game} tableId={tableId} code={page === "join" ? last : ""} />;
 }
 
-render(<App />, document.getElementById("app") ?? document.body);
+guardPresses();
+render(
+  <>
+    <App />
+    <Connection />
+  </>,
+  document.getElementById("app") ?? document.body,
+);

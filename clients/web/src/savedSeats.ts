@@ -28,8 +28,14 @@ export function saveSeat(seat: SavedSeat): void {
   save("localStorage", "seats", [seat, ...others(seat)]);
 }
 
+/** Whether no other tab has replaced this seat's token, or forgotten it. */
+export function isCurrent({ tableId, seatId, token }: SavedSeat): boolean {
+  return findSeat(tableId, seatId)?.token === token;
+}
+
+/** A tab whose token is old must not forget the one that another tab has since been given. */
 export function forgetSeat(seat: SavedSeat): void {
-  save("localStorage", "seats", others(seat));
+  if (isCurrent(seat)) save("localStorage", "seats", others(seat));
 }
 
 /** Goes to the table, leaving no join code or token in the browser's Back list. */

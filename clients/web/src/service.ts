@@ -1,15 +1,20 @@
 import { ProblemError, Theurgy, UnreachableError } from "@theurgy/client";
 
+import { outbox } from "./connection/outbox";
+
 /** The service that served this script from its `/web/`, with any proxy's path prefix. */
 export const SERVICE_URL = new URL("..", import.meta.url).href.slice(0, -1);
 
+/** For a whole table, on its way up or down. */
+export const LONG_TRANSFER = { timeoutMs: 120_000 };
+
 /** Someone is waiting, so it gives up sooner than a script. */
 export function service(operatorToken?: string): Theurgy {
-  return new Theurgy(SERVICE_URL, { operatorToken, retries: 3 });
+  return new Theurgy(SERVICE_URL, { operatorToken, outbox, retries: 3, timeoutMs: 15_000 });
 }
 
 export function errorText(error: unknown): string {
-  if (error instanceof UnreachableError) {
+  if (error instanceof UnreachableError || (error instanceof ProblemError && error.status >= 500)) {
     return "The table cannot be reached. Check your connection and try again: it will not count twice.";
   }
   return error instanceof Error ? error.message : String(error);

@@ -25,7 +25,7 @@ export function save(area: StorageArea, key: string, value: unknown): void {
   }
 }
 
-type Update<T> = T | undefined | ((now: T | undefined) => T);
+type Update<T> = T | undefined | ((now: T | undefined) => T | undefined);
 
 /** State that outlasts a reload of this tab. */
 export function useSessionState<T extends object>(

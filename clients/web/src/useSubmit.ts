@@ -1,44 +1,46 @@
-import { UnreachableError } from "@theurgy/client";
-import { useRef, useState } from "preact/hooks";
+import type { OutboxMove } from "@theurgy/client";
+import { useEffect, useRef, useState } from "preact/hooks";
 
-/** A request that got no answer, and so may have been applied. */
-export interface Unanswered {
-  request: string;
-  key: string | undefined;
+import { outbox } from "./connection/outbox";
+import { report } from "./connection/state";
+
+interface Options {
+  /** Why the form's move failed, if it was first tried with no form. */
+  error?: unknown;
+  /** The `intent` that the form sends its move with. */
+  intent?: string;
+  /** Called if that move, whose answer was lost, is found to have landed while the form waits. */
+  onLanded?: (move: OutboxMove) => void;
 }
 
-export interface Failure {
-  error: unknown;
-  unanswered?: Unanswered;
-}
-
-export function failureOf(error: unknown, request: unknown): Failure {
-  if (!(error instanceof UnreachableError)) return { error };
-  return { error, unanswered: { request: JSON.stringify(request), key: error.idempotencyKey } };
-}
-
-/** Sends one request at a time. One that got no answer is sent again under the same key. */
-export function useSubmit(earlier?: Failure) {
-  const [failure, setFailure] = useState(earlier);
+/** Sends one request at a time, with a sign of life while it waits. */
+export function useSubmit({ error: earlier, intent, onLanded }: Options = {}) {
+  const [error, setError] = useState(earlier);
   const [busy, setBusy] = useState(false);
   const sending = useRef(false);
 
-  function attempt(
-    request: unknown,
-    send: (options: { idempotencyKey?: string }) => Promise<void>,
-  ) {
+  useEffect(() =>
+    outbox.on("landed", ({ move }) => {
+      if (!intent || move.intent !== intent || sending.current) return;
+      setError(undefined);
+      onLanded?.(move);
+    }),
+  );
+
+  function attempt(send: () => Promise<unknown>) {
     if (sending.current) return;
     sending.current = true;
     setBusy(true);
-    const isRepeat = failure?.unanswered?.request === JSON.stringify(request);
-    send({ idempotencyKey: isRepeat ? failure.unanswered?.key : undefined })
-      .then(() => setFailure(undefined))
-      .catch((error: unknown) => setFailure(failureOf(error, request)))
+    const endReport = report("sending");
+    send()
+      .then(() => setError(undefined))
+      .catch((failure: unknown) => setError(failure))
       .finally(() => {
         sending.current = false;
         setBusy(false);
+        endReport();
       });
   }
 
-  return { attempt, busy, error: failure?.error };
+  return { attempt, busy, error };
 }

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 Headers = list[tuple[str, str]]
 
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
-_EXPOSED = "ETag, Location, Retry-After, Content-Disposition, X-Request-Id"
+_EXPOSED = "Date, ETag, Location, Retry-After, Content-Disposition, X-Request-Id"
 _PREFLIGHT: Headers = [
     ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
     (

@@ -49,6 +49,9 @@ class ProblemDetails(Record):
         tuple[FacesWanted, ...] | None,
         about("At an `entered` table: the action's rolls so far, in the order of `faces`."),
     ] = None
+    seat_gone: Annotated[
+        bool | None, about("For a 401: true if the token's seat has left or was removed.")
+    ] = None
 
 
 class Health(Record):
@@ -106,6 +109,7 @@ def problem_json(problem: Problem, status: int) -> bytes:
         status=status,
         code=problem.code,
         detail=problem.detail if index is None else f"actions.{index} failed. {problem.detail}",
+        seat_gone=isinstance(problem, problems.SeatGone) or None,
         rule=problem.rule,
         errors=problem.errors or None,
         batch_index=index,

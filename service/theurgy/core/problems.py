@@ -53,6 +53,10 @@ class Unauthenticated(Problem):
     """The request has no valid token."""
 
 
+class SeatGone(Unauthenticated):
+    """The token names a seat that is not at the table."""
+
+
 class Forbidden(Problem):
     """The caller may not do this."""
 

@@ -205,4 +205,4 @@ def test_browsers_on_other_origins(http):
     ):
         assert response.headers["Access-Control-Allow-Origin"] == "*"
         exposed = response.headers["Access-Control-Expose-Headers"].split(", ")
-        assert {"ETag", "Location", "Retry-After"} <= set(exposed)
+        assert {"Date", "ETag", "Location", "Retry-After"} <= set(exposed)

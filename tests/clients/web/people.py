@@ -90,6 +90,7 @@ class Person:
         self.name, self.page, self.folder = name, page, folder
         self.form = page.locator("dialog").last
         self.turn = page.get_by_label("Whose move")
+        self.connection = page.get_by_label("Connection", exact=True)
         self.story = page.get_by_label("Story", exact=True).locator("ol")
 
     def at(self, name):

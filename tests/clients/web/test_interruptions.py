@@ -1,4 +1,4 @@
-"""Events that arrive mid-sentence, reloads, lost connections and lost answers."""
+"""Events that arrive mid-sentence, reloads and lost connections."""
 
 import pytest
 from playwright.sync_api import expect
@@ -44,34 +44,17 @@ def test_a_dropped_connection_is_shown_and_leaves_no_gap(group, http):
     jun = group.seated(player)
     jun.reads("Game session 1")
     jun.page.context.set_offline(True)
-    expect(jun.turn).to_contain_text("Connection lost")
+    expect(jun.connection).to_contain_text("Connection lost")
     gm.act("announce-threat", points=2)
     gm.act("carry-out-threat")
     jun.page.context.set_offline(False)
 
     expect(jun.page.locator("[data-total]")).to_have_text("32")
-    expect(jun.turn).not_to_contain_text("Connection lost")
+    expect(jun.connection).to_be_empty()
     summaries = [
         event["summary"].removesuffix(f": {event.get('prose')}") for event in reversed(gm.events())
     ]
     expect(jun.story.locator(".summary")).to_have_text(summaries)
-
-
-def test_a_move_that_is_sent_again_after_lost_answers_counts_once(group, http):
-    gm, player = in_play(http)
-    jun = group.seated(player)
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    jun.page.route("**/actions/open-vote*", lose_the_answer)
-    jun.begin("Open a vote", fields={"Question": "Do we rest?"})
-    jun.press("Open a vote", jun.form)
-    expect(jun.form.get_by_role("alert")).to_contain_text("cannot be reached")
-    jun.page.unroute_all()
-    jun.send()
-    assert [vote["question"] for vote in gm.view()["votes"]] == ["Do we rest?"]
 
 
 def test_a_long_log_is_loaded_in_parts(group, http):

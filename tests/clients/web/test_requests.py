@@ -12,12 +12,12 @@ pytestmark = pytest.mark.browser
 
 
 def record(page, seat):
-    """The page's requests from now on, below the table's URL. Odds are left out."""
+    """The page's requests from now on, below the table's URL. Odds and probes are left out."""
     requests = []
 
     def note(request):
         _, is_of_table, rest = request.url.partition(seat.path)
-        if is_of_table and not rest.startswith("/odds/"):
+        if is_of_table and not rest.startswith("/odds/") and rest != "/events?last=1":
             requests.append(unquote(rest))
 
     page.on("request", note)

@@ -37,7 +37,7 @@ def test_watching_undoing_and_handing_a_seat_back(group):
     mara.move("Make GM", seat_of(mara, "Jun"))
     expect(jun.page.get_by_role("banner")).to_contain_text("You are Jun (GM)")
     mara.move("Remove", seat_of(mara, "Kit"))
-    expect(kit.page.get_by_role("heading", level=1)).to_have_text("This seat is no longer yours")
+    expect(kit.page.get_by_role("heading", level=1)).to_contain_text("You have been removed")
     kit.page.goto(link)
     kit.press("Take the seat back")
     expect(kit.page.get_by_role("alert")).to_contain_text("This link has been used")

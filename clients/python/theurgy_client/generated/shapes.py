@@ -4223,6 +4223,8 @@ class ProblemDetails(TypedDict):
     """Which action of a batch failed, from 0."""
     faces_wanted: NotRequired[list["FacesWanted"]]
     """At an `entered` table: the action's rolls so far, in the order of `faces`."""
+    seat_gone: NotRequired[bool]
+    """For a 401: true if the token's seat has left or was removed."""
 
 
 class Proof(TypedDict):

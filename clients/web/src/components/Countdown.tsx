@@ -1,13 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 
+import { useTable } from "../table/context";
+
 export function Countdown({ to }: { to: string | undefined }) {
-  const [now, setNow] = useState(Date.now());
+  const { seat } = useTable();
+  const [, setTicks] = useState(0);
   useEffect(() => {
-    const timer = to ? setInterval(() => setNow(Date.now()), 1000) : undefined;
+    const timer = to ? setInterval(() => setTicks((ticks) => ticks + 1), 1000) : undefined;
     return () => clearInterval(timer);
   }, [to]);
   if (!to) return null;
-  const left = Math.max(0, Math.ceil((Date.parse(to) - now) / 1000));
+  const left = Math.max(0, Math.ceil((Date.parse(to) - seat.now()) / 1000));
   const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   return (
     <span class="tag" role="timer">

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
+import { Connection } from "../connection/Connection";
+
 interface Props {
   title: string;
   onClose: () => void;
@@ -38,6 +40,7 @@ export function Dialog({ title, onClose, children }: Props) {
         </button>
       </header>
       {children}
+      <Connection isInDialog />
     </dialog>
   );
 }

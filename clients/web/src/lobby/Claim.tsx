@@ -12,8 +12,10 @@ export function Claim(credentials: Credentials) {
   const isSpent = hasStatus(error, 401);
 
   const claim = () =>
-    attempt("", async (call) => {
-      const { token = "", events } = await service().seat(credentials).act("new-token", {}, call);
+    attempt(async () => {
+      const { token = "", events } = await service()
+        .seat(credentials)
+        .act("new-token", {}, { label: "Taking the seat back" });
       enterTable({ credentials: { ...credentials, token } }, events[0]?.seat?.id ?? "");
     });
 

@@ -6,7 +6,7 @@ import { Fields } from "../moves/Field";
 import type { Values } from "../moves/values";
 import { Dialog } from "../components/Dialog";
 import { enterTable } from "../savedSeats";
-import { hasStatus, service } from "../service";
+import { hasStatus, LONG_TRANSFER, service } from "../service";
 import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { OPERATOR_TOKEN } from "./inputs";
@@ -17,7 +17,8 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
   const state = useSubmit();
 
   const send = () =>
-    state.attempt([file?.name, file?.lastModified], async (call) => {
+    state.attempt(async () => {
+      const call = { ...LONG_TRANSFER, label: `Importing ${file?.name ?? ""}` };
       const exported = parseExport((await file?.text()) ?? "");
       const host = await service(values.operator_token as string).import(exported.game, exported, {
         ...call,

@@ -24,7 +24,8 @@ export function Join({ game, tableId, code }: { game: Game; tableId: string; cod
   const body = { join_code: code, ...bodyOf([...WHO, CODE], values) } as Schemas["JoinRequest"];
 
   const join = () =>
-    state.attempt(body, async (call) => {
+    state.attempt(async () => {
+      const call = { intent: "join", label: `Joining as ${body.name}` };
       const seat = await service().join(game, tableId, body, call);
       enterTable(seat, seat.seated.seat_id);
     });

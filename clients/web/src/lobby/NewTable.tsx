@@ -5,7 +5,7 @@ import { GAMES } from "../games";
 import { Fields } from "../moves/Field";
 import { bodyOf, type Values } from "../moves/values";
 import { Dialog } from "../components/Dialog";
-import { enterTable, type SavedSeat, savedSeats } from "../savedSeats";
+import { enterTable, type SavedSeat, savedSeats, saveSeat } from "../savedSeats";
 import { hasStatus, service } from "../service";
 import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
@@ -78,11 +78,15 @@ export function NewTable({ game, starter: first, onClose }: Props) {
   } as NewTableBody;
 
   const create = () =>
-    state.attempt(body, async (call) => {
+    state.attempt(async () => {
+      const call = { intent: `create ${body.name}`, label: `Opening ${body.name}` };
       const host = await service(values.operator_token as string).create(game, body, call);
-      // The seat must be kept even if this fails. The table then has a button for it.
+      // The seat must be kept even if the next request fails. The table then has a button for it.
+      saveSeat({ ...host.credentials, seatId: host.seated.seat_id });
       if (starter && values.begin !== false)
-        await host.perform("start-session").catch(() => undefined);
+        await host
+          .perform("start-session", {}, { label: "Starting the game session" })
+          .catch(() => undefined);
       enterTable(host, host.seated.seat_id);
     });
 

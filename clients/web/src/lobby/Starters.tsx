@@ -1,18 +1,12 @@
 import type { Game, Starter } from "@theurgy/client";
-import { useEffect, useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
+import { useRead } from "../connection/useRead";
 import { service } from "../service";
 
 export function useStarters(game: Game): { starters?: Starter[]; error?: unknown } {
-  const [fetched, setFetched] = useState({});
-  useEffect(() => {
-    service()
-      .starters(game)
-      .then((starters) => setFetched({ starters }))
-      .catch((error: unknown) => setFetched({ error }));
-  }, [game]);
-  return fetched;
+  const { value, error } = useRead((options) => service().starters(game, options), [game]);
+  return { starters: value, error };
 }
 
 /** A button for each of a game's starters. */

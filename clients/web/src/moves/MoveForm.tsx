@@ -8,7 +8,7 @@ import { hasStatus } from "../service";
 import { useSessionState } from "../storage";
 import { useTable } from "../table/context";
 import { Stakes } from "../table/Stakes";
-import { type Failure, useSubmit } from "../useSubmit";
+import { useSubmit } from "../useSubmit";
 import { briefEntry, subjectOf } from "./brief";
 import { Choices } from "./Choices";
 import { ChooseSubject } from "./ChooseSubject";
@@ -24,7 +24,7 @@ export type OddsPreview = ComponentType<{ action: string; body: Record<string, u
 interface Props {
   move: Move;
   /** Why it failed, if it was first tried with no form. */
-  failure?: Failure;
+  failure?: unknown;
   OddsPreview: OddsPreview;
   onClose: () => void;
 }
@@ -44,7 +44,12 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
   const [saved, save] = useSessionState<SavedForm>(
     `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
   );
-  const { attempt, busy, error } = useSubmit(failure);
+  const intent = keyOf(move);
+  const finish = () => {
+    save(undefined);
+    onClose();
+  };
+  const { attempt, busy, error } = useSubmit({ error: failure, intent, onLanded: finish });
   const values = saved?.values ?? {};
   const entry = briefEntry(table, move);
   const subject = saved?.subject ?? (entry && subjectOf(entry, move));
@@ -123,12 +128,11 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
 
   function submit(event: Event) {
     event.preventDefault();
-    attempt(body, async (options) => {
+    attempt(async () => {
       // "Undo" must take back the move that it named, and not one that has come in since.
       const guard = action === "undo" && { expected_version: fetched.version ?? table.version };
-      await perform(action, { ...body, ...guard }, options);
-      save(undefined);
-      onClose();
+      await perform(action, { ...body, ...guard }, { intent });
+      finish();
     });
   }
 

@@ -3,6 +3,7 @@
 import type { LegalActionList, Seat } from "@theurgy/client";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { useRetry } from "../connection/state";
 import { hasStatus } from "../service";
 import { useTable } from "../table/context";
 
@@ -33,7 +34,7 @@ interface Result {
  * stay until the next come.
  */
 export function useOffers(action: string, subjectId?: string, wanted = true) {
-  const { table, loadOffers, connected } = useTable();
+  const { table, loadOffers } = useTable();
   const key = `${action} ${subjectId ?? ""}`;
   const [result, setResult] = useState<Result>();
   const isLoading = useRef(false);
@@ -53,9 +54,7 @@ export function useOffers(action: string, subjectId?: string, wanted = true) {
   useLayoutEffect(() => {
     if (held?.askedAt !== table.version) load();
   }, [key, wanted, table.version, result]);
-  useLayoutEffect(() => {
-    if (connected && held?.error) load();
-  }, [connected]);
+  useRetry(wanted ? held?.error : undefined, load);
   return {
     offers: held?.list?.legal_actions,
     version: held?.list?.version,

@@ -41,7 +41,7 @@ export function EventLog({ session }: { session: TableSession }) {
         <button
           class="small"
           aria-disabled={busy}
-          onClick={() => attempt("", () => session.loadEarlier())}
+          onClick={() => attempt(() => session.loadEarlier())}
         >
           Show earlier
         </button>

@@ -22,7 +22,13 @@ export function TalkBox() {
   const { table, perform } = useTable();
   const [draft = {}, save] = useSessionState<Draft>(`talk ${table.table_id} ${table.you.id}`);
   const [isChoosing, setChoosing] = useState(false);
-  const { attempt, busy, error } = useSubmit();
+  const { attempt, busy, error } = useSubmit({
+    intent: "say",
+    onLanded: ({ body = "{}" }) => {
+      const said = (JSON.parse(body) as Draft).text ?? "";
+      save((now) => ({ ...now, text: now?.text?.replace(said, "").trimStart() }));
+    },
+  });
   const voices = useOffers("say", undefined, isChoosing);
   if (!table.legal_actions.some(({ action }) => action === "say")) return null;
 
@@ -38,8 +44,8 @@ export function TalkBox() {
     // A hearer who has left is still named, so the whisper is refused and does not go to all.
     const body = { text, ...(as_id && { as_id }), ...(isWhisper && { to_seat_ids }) };
     save({ ...draft, text: "" });
-    attempt(body, (options) =>
-      perform("say", body, options).catch((failure: unknown) => {
+    attempt(() =>
+      perform("say", body, { intent: "say" }).catch((failure: unknown) => {
         save((now) => ({ ...now, text: [text, now?.text].filter(Boolean).join("\n") }));
         throw failure;
       }),

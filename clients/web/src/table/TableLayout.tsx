@@ -10,9 +10,9 @@ import { offerLoader } from "../moves/useOffers";
 import { bodyOf } from "../moves/values";
 import { Credits } from "../components/Credits";
 import { refocus } from "../components/Dialog";
-import { forgetSeat, type SavedSeat } from "../savedSeats";
+import { report } from "../connection/state";
+import type { SavedSeat } from "../savedSeats";
 import { useSessionState } from "../storage";
-import { type Failure, failureOf } from "../useSubmit";
 import { EventLog, LatestEvent } from "../story/EventLog";
 import { AboutTable } from "./AboutTable";
 import { type TableContextValue, TableContext } from "./context";
@@ -20,7 +20,7 @@ import { Invitation } from "./Invitation";
 import { PickPart } from "./PickPart";
 import { TableHeader } from "./TableHeader";
 import type { TableSession } from "./TableSession";
-import { type IssuedToken, SeatLink } from "./SeatLink";
+import { SeatLink } from "./SeatLink";
 import { Turn } from "./Turn";
 
 const BOARDS = { "divine-right": divineRight, "enemy-gods": enemyGods };
@@ -36,26 +36,20 @@ export function TableLayout({
   saved: SavedSeat;
 }) {
   const [move, setMove] = useSessionState<Move>(`move ${saved.tableId} ${saved.seatId}`);
-  const [failure, setFailure] = useState<Failure>();
-  const [issued, setIssued] = useState<IssuedToken>();
+  const [failure, setFailure] = useState<unknown>();
   const [side, setSide] = useState<"board" | "story">("board");
   const sending = useRef(new Set<string>());
-  const { events, seat } = session;
+  const { events, seat, issued } = session;
   const loadOffers = useMemo(() => offerLoader(seat), [seat, table.version]);
   const { Board, OddsPreview } = BOARDS[saved.game];
 
   const perform: TableContextValue["perform"] = async (action, body, options) => {
-    const { token, events } = await session.perform(action, body, options);
-    if (token) setIssued({ token, name: events[0]?.seat?.name ?? "" });
-    if (action === "leave") {
-      forgetSeat(saved);
-      location.replace("#/");
-    }
+    await session.perform(action, body, options);
     setTimeout(refocus, 50);
   };
 
   async function makeOrAsk(next: Move) {
-    const ask = (why?: Failure) => {
+    const ask = (why?: unknown) => {
       setFailure(why);
       setMove(next);
     };
@@ -77,24 +71,22 @@ export function TableLayout({
       return;
     }
     const body = { ...bodyOf(offer.inputs, {}), ...pins };
-    await perform(next.action, body).catch((error: unknown) => ask(failureOf(error, body)));
+    await perform(next.action, body, { intent: keyOf(next) }).catch(ask);
   }
 
   function start(next: Move) {
     if (sending.current.has(keyOf(next))) return;
     sending.current.add(keyOf(next));
-    document.body.classList.add("waiting");
+    const endReport = report("sending");
     void makeOrAsk(next).finally(() => {
       sending.current.delete(keyOf(next));
-      document.body.classList.toggle("waiting", sending.current.size > 0);
+      endReport();
     });
   }
 
-  const connected = session.status !== "reconnecting";
   const undone = new Set(events.flatMap((event) => event.undone?.version ?? []));
   const context: TableContextValue = {
     table,
-    connected,
     loadOffers,
     events,
     undone,
@@ -133,10 +125,11 @@ export function TableLayout({
           <MoveForm
             key={keyOf(move)}
             {...{ move, failure, OddsPreview }}
-            onClose={() => setMove(undefined)}
+            // A move that is answered after "Not now" must not close another form.
+            onClose={() => setMove((now) => (now && keyOf(now) !== keyOf(move) ? now : undefined))}
           />
         )}
-        {issued && <SeatLink issued={issued} onClose={() => setIssued(undefined)} />}
+        {issued && <SeatLink issued={issued} onClose={() => session.forgetIssued()} />}
       </div>
     </TableContext.Provider>
   );

@@ -23,9 +23,9 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
   };
 
   const remove = () =>
-    attempt("delete", async () => {
+    attempt(async () => {
       await seat.deleteTable();
-      forgetSeat(saved);
+      forgetSeat({ ...saved, ...seat.credentials });
       location.replace("#/");
     });
 

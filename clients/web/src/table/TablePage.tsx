@@ -6,19 +6,23 @@ import { useTableSession } from "./useTableSession";
 const ENDINGS = {
   unseated: [
     "This seat is no longer yours",
-    "It was given up, removed, or opened on another device. The host can send you a new link.",
+    "It has moved to another device, or the host has made a new link to it. Ask the host for one.",
+  ],
+  removed: [
+    "You have been removed from this table",
+    "The host has removed your seat, unless you gave it up yourself. To come back, ask for the join link.",
   ],
   deleted: ["This table is gone", "Its host has deleted it, or this service no longer has it."],
 } as const;
 
 export function TablePage({ saved }: { saved: SavedSeat }) {
   const session = useTableSession(saved);
-  if (session.status === "unseated" || session.status === "deleted") {
-    const [title, why] = ENDINGS[session.status];
+  if (session.ending) {
+    const [title, why] = ENDINGS[session.ending];
     return (
       <EntryPage game={saved.game} title={title}>
         <p>{why}</p>
-        <a class="button main" href="#/" onClick={() => forgetSeat(saved)}>
+        <a class="button main" href="#/" onClick={() => forgetSeat(session.saved)}>
           Forget this seat
         </a>
       </EntryPage>
@@ -27,11 +31,7 @@ export function TablePage({ saved }: { saved: SavedSeat }) {
   if (session.table) return <TableLayout session={session} table={session.table} saved={saved} />;
   return (
     <EntryPage game={saved.game} title={saved.tableName ?? "Your table"}>
-      <p role="status">
-        {session.status === "reconnecting"
-          ? "The table cannot be reached. Still trying…"
-          : "Finding your seat…"}
-      </p>
+      <p role="status">Finding your seat…</p>
     </EntryPage>
   );
 }

@@ -11,7 +11,7 @@ import { useTable } from "./context";
 
 /** Whose move it is, with a button for each move that the table awaits from this seat. */
 export function Turn({ isBehind }: { isBehind: boolean }) {
-  const { table, connected } = useTable();
+  const { table } = useTable();
   const mine = table.waiting_on.filter((each) => each.seat_id === table.you.id);
   const theirs = new Map<string, string[]>();
   for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
@@ -38,7 +38,6 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
       tabIndex={-1}
     >
       <div role="status">
-        {!connected && <p class="offline">Connection lost. Reconnecting…</p>}
         {mine.length > 0 && (
           <p>
             <b>Your move</b> {listed(mine.map((each) => each.reason))}

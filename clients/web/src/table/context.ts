@@ -8,7 +8,6 @@ import type { LoadOffers } from "../moves/useOffers";
 export interface TableContextValue<G extends Game = Game> {
   /** The brief view. */
   table: Table<G>;
-  connected: boolean;
   loadOffers: LoadOffers;
   /** The part of the log that is loaded, oldest first. */
   events: TableEvent<G>[];

@@ -1,5 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-
+import { useRead } from "../connection/useRead";
 import { useTable } from "./context";
 
 /** The result of an odds query, fetched again when the query or the table changes. */
@@ -7,18 +6,6 @@ export function useOdds<Odds>(
   query: unknown,
   fetchOdds: (options: { signal: AbortSignal }) => Promise<Odds> | undefined,
 ) {
-  const { version } = useTable().table;
-  const [odds, setOdds] = useState<Odds>();
-  useEffect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    // A half-filled form has no odds, and sending it says what is wrong.
-    void Promise.resolve(fetchOdds({ signal }))
-      .catch(() => undefined)
-      .then((answer) => {
-        if (!signal.aborted) setOdds(answer);
-      });
-    return () => controller.abort();
-  }, [JSON.stringify(query), version]);
-  return odds;
+  // A half-filled form has no odds, and sending it says what is wrong.
+  return useRead(fetchOdds, [JSON.stringify(query), useTable().table.version]).value;
 }

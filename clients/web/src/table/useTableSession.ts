@@ -49,6 +49,7 @@ function followPageState(session: TableSession): () => void {
   for (const change of ["online", "offline", "visibilitychange"]) {
     addEventListener(change, onPageStateChange, { signal: listening.signal });
   }
+  session.attach(listening.signal);
   onPageStateChange();
   return () => {
     listening.abort();

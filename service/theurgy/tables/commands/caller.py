@@ -3,7 +3,7 @@
 import msgspec
 
 from theurgy.core.limits import Limits
-from theurgy.core.problems import BadField, Forbidden, Unauthenticated
+from theurgy.core.problems import BadField, Forbidden, SeatGone, Unauthenticated
 from theurgy.games.contract.seats import Actor, Roster
 from theurgy.store.tables import no_such_table
 from theurgy.tables.commit.cache import CachedTable
@@ -26,6 +26,9 @@ class Caller(msgspec.Struct, frozen=True):
     def authenticate(self, cached: CachedTable) -> None:
         require_game(cached, self.game)
         if self.token_hash not in cached.secrets.tokens:
+            if cached.table.roster.find(self.seat_id) is None:
+                detail = "This token's seat is not at this table. It has left, or was removed."
+                raise SeatGone("invalid_token", detail)
             raise Unauthenticated(
                 "invalid_token",
                 "This token is not valid at this table. It may have been revoked: ask the host "

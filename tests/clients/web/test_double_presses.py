@@ -1,0 +1,78 @@
+"""A double click or tap is one move, whatever has come under the pointer in between."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.clients.web.people import DESKTOP, PHONE
+from tests.clients.web.test_interruptions import in_play
+from tests.clients.web.test_lost_answers import begin_to_inspire, taken, with_ember
+
+pytestmark = pytest.mark.browser
+
+
+def press_twice(person, button):
+    """Presses again as soon as the page has changed, on whatever is then in that place.
+
+    The page's timers stand still in between, so a slow machine does not outwait the guard.
+    """
+    page = person.page
+    button.click(trial=True)
+    box = button.bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    press = page.touchscreen.tap if page.evaluate("'ontouchstart' in window") else page.mouse.click
+    page.evaluate(
+        """() => {
+            const [real, held] = [setTimeout, []];
+            window.setTimeout = (call, ms) => (ms === 500 ? void held.push(call) : real(call, ms));
+            window.letTimeRun = () => { window.setTimeout = real; held.forEach((call) => call()); };
+        }"""
+    )
+    press(*spot)
+
+    def again():
+        press(*spot)
+        page.evaluate("letTimeRun()")
+
+    return again
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
+def test_a_second_press_does_not_vote_in_the_vote_that_takes_the_firsts_place(group, http, device):
+    gm, player = in_play(http)
+    other = gm.join("Ola")
+    other.act("add-character", name="Bo", concept="A miller")
+    for question in ("Rest?", "Hide?"):
+        opened = gm.act("open-vote", question=question, options=["Yes", "No"])
+        other.act("cast-ballot", vote_id=opened["events"][0]["vote"]["id"], option="Yes")
+    jun = group.seated(player, device)
+    again = press_twice(jun, jun.button("Vote Yes").first)
+    expect(jun.button("Vote Yes")).to_have_count(1)
+    again()
+    jun.press("Vote No")
+    expect(jun.button("Vote No")).to_have_count(0)
+    ballots = [each for each in gm.events() if each["type"] == "ballot_cast"]
+    assert ["No" in each["summary"] for each in ballots] == [False, False, False, True]
+
+
+def test_a_second_press_does_not_repeat_a_move_or_confirm_a_deletion(group, http):
+    gm = with_ember(http)
+    gm.act("ignite", hero_id="isa", item="Cloak", dice=1)
+    mara = group.seated(gm)
+    gm = gm.with_token(mara.token())
+    version = gm.brief()["version"]
+    again = press_twice(mara, mara.at("Isa").locator("[data-action=burn]"))
+    expect(mara.page.locator(f"[data-version='{version + 1}']")).to_be_attached()
+    again()
+
+    begin_to_inspire(mara)
+    mara.button("Raise").dblclick()
+    expect(mara.form.get_by_role("spinbutton").first).to_have_value("3")
+    mara.press("Not now")
+
+    mara.press("Menu")
+    mara.form.get_by_text("Delete this table").click()
+    again = press_twice(mara, mara.button("Delete it"))
+    expect(mara.button("Yes, delete it for good")).to_be_visible()
+    again()
+    mara.download("Download the transcript")
+    assert taken(gm, "burn") == 1
