@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
+import { LONG_TRANSFER } from "../service";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
 
@@ -17,10 +18,11 @@ export function Downloads() {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  const saveTranscript = () => attempt("md", async () => save("md", await seat.transcript()));
+  const saveTranscript = () =>
+    attempt(async () => save("md", await seat.transcript(LONG_TRANSFER)));
   const saveExport = () =>
-    attempt("json", async () => {
-      const exported = await seat.export();
+    attempt(async () => {
+      const exported = await seat.export(LONG_TRANSFER);
       const text = JSON.stringify(exported);
       setPartial(exported.is_partial ? text : undefined);
       if (!exported.is_partial) save("json", text);
