@@ -16253,6 +16253,407 @@ components:
         is_free_roll:
           type: boolean
           description: True for a roll of `roll-dice`, and else absent.
+      x-event-types:
+        theme_set:
+          always:
+          - theme
+          sometimes: []
+        dilemma_set:
+          always:
+          - dilemma
+          sometimes: []
+        total_set:
+          always:
+          - dilemma_total
+          sometimes: []
+        roll_off_set_aside:
+          always: []
+          sometimes: []
+        roll_off_rolled:
+          always:
+          - roll
+          - roller_seat_id
+          - round
+          sometimes: []
+        authors_chosen:
+          always:
+          - authors
+          sometimes: []
+        character_added:
+          always:
+          - character
+          sometimes: []
+        npc_taken_over:
+          always:
+          - character_id
+          - player_seat_id
+          sometimes: []
+        character_edited:
+          always:
+          - character_id
+          - name
+          - concept
+          - risks
+          sometimes:
+          - changed
+        npc_removed:
+          always:
+          - character_id
+          sometimes:
+          - changed
+        part_readied:
+          always:
+          - character_id
+          sometimes: []
+        part_picked:
+          always:
+          - character_id
+          - player_seat_id
+          sometimes: []
+        cast_copied:
+          always:
+          - characters
+          sometimes: []
+        variants_chosen:
+          always:
+          - options
+          sometimes: []
+        session_started:
+          always:
+          - session
+          - text
+          sometimes: []
+        scene_started:
+          always:
+          - scene
+          - text
+          sometimes:
+          - name
+        setup_reopened:
+          always:
+          - session
+          sometimes: []
+        sacrifice_offered:
+          always:
+          - offer
+          sometimes: []
+        offer_withdrawn:
+          always:
+          - character_id
+          sometimes: []
+        sacrifice_rolled:
+          always:
+          - roll
+          - sacrifice
+          - dilemma_total
+          sometimes: []
+        secret_sacrifice_declared:
+          always:
+          - sacrifice_id
+          - character_id
+          - size
+          - points
+          - dilemma_total
+          sometimes: []
+        sacrifice_narrated:
+          always:
+          - sacrifice
+          - text
+          sometimes:
+          - loss
+        narration_dropped:
+          always:
+          - sacrifice_id
+          sometimes: []
+        character_left_play:
+          always:
+          - character_id
+          sometimes: []
+        player_drawn:
+          always:
+          - drawn_seat_id
+          - candidate_seat_ids
+          sometimes:
+          - roll
+        threat_announced:
+          always:
+          - threat
+          sometimes: []
+        threat_withdrawn:
+          always: []
+          sometimes: []
+        threat_carried_out:
+          always:
+          - points
+          - text
+          - dilemma_total
+          sometimes: []
+        vote_opened:
+          always:
+          - vote
+          sometimes: []
+        vote_tied:
+          always:
+          - vote_id
+          - leaders
+          sometimes: []
+        ballot_cast:
+          always:
+          - vote_id
+          - ballot
+          sometimes: []
+        vote_decided:
+          always:
+          - verdict
+          sometimes: []
+        proposal_granted:
+          always:
+          - vote_id
+          - character_id
+          - points
+          - dilemma_total
+          sometimes: []
+        character_lent:
+          always:
+          - loan
+          sometimes: []
+        loan_ended:
+          always:
+          - character_id
+          sometimes: []
+        final_scene_opened:
+          always: []
+          sometimes: []
+        dilemma_resolved:
+          always:
+          - text
+          sometimes:
+          - sacrifice_id
+        notes_written:
+          always:
+          - changed
+          sometimes:
+          - character_id
+        total_corrected:
+          always:
+          - dilemma_total
+          - changed
+          - reason
+          sometimes: []
+        final_scene_closed:
+          always: []
+          sometimes: []
+        dilemma_corrected:
+          always:
+          - changed
+          - reason
+          sometimes:
+          - theme
+          - dilemma
+          - resolution
+        dilemma_abandoned:
+          always:
+          - changed
+          - reason
+          sometimes: []
+        character_corrected:
+          always:
+          - character_id
+          - character_status
+          - changed
+          - reason
+          sometimes:
+          - player_seat_id
+        character_retired:
+          always:
+          - character_id
+          - changed
+          sometimes: []
+        character_removed:
+          always:
+          - character_id
+          - changed
+          - reason
+          sometimes: []
+        loss_corrected:
+          always:
+          - character_id
+          - sacrifice_id
+          - changed
+          - reason
+          sometimes:
+          - corrected_loss
+        narration_corrected:
+          always:
+          - sacrifice_id
+          - text
+          - changed
+          - reason
+          sometimes: []
+        narration_reassigned:
+          always:
+          - sacrifice_id
+          - narrator_seat_id
+          - changed
+          - reason
+          sometimes: []
+        roll_off_voided:
+          always:
+          - changed
+          - reason
+          sometimes: []
+        draw_voided:
+          always:
+          - changed
+          - reason
+          sometimes: []
+        options_changed:
+          always:
+          - changed
+          sometimes: []
+        loan_lapsed:
+          always:
+          - character_id
+          sometimes: []
+        offer_lapsed:
+          always:
+          - character_id
+          sometimes: []
+        threat_lapsed:
+          always: []
+          sometimes: []
+        vote_lapsed:
+          always:
+          - vote_id
+          sometimes: []
+        draw_lapsed:
+          always: []
+          sometimes: []
+        opening_roll_waived:
+          always: []
+          sometimes: []
+        character_released:
+          always:
+          - character_id
+          sometimes: []
+        ballot_struck:
+          always:
+          - vote_id
+          - voter_seat_id
+          sometimes: []
+        said:
+          always:
+          - speaker
+          - speaker_seat_id
+          - text
+          - speech_id
+          sometimes:
+          - as_id
+          - to_seat_ids
+        speech_corrected:
+          always:
+          - text
+          - speech_id
+          sometimes: []
+        speech_withdrawn:
+          always:
+          - speech_id
+          sometimes: []
+        dice_rolled:
+          always:
+          - roll
+          - sides
+          sometimes:
+          - text
+        action_undone:
+          always:
+          - undone
+          sometimes: []
+        seed_committed:
+          always:
+          - seed
+          sometimes: []
+        seed_revealed:
+          always:
+          - seed
+          sometimes: []
+        entropy_added:
+          always:
+          - entropy
+          sometimes: []
+        faces_added:
+          always: []
+          sometimes: []
+        seat_joined:
+          always:
+          - seat
+          sometimes: []
+        seat_renamed:
+          always:
+          - seat
+          sometimes:
+          - changed
+        seat_left:
+          always:
+          - seat
+          sometimes: []
+        host_changed:
+          always:
+          - seat
+          sometimes: []
+        gm_changed:
+          always:
+          - seat
+          sometimes: []
+        token_replaced:
+          always:
+          - seat
+          sometimes: []
+        join_code_changed:
+          always: []
+          sometimes: []
+        token_added:
+          always:
+          - token_id
+          sometimes: []
+        away_set:
+          always:
+          - seat
+          - changed
+          sometimes: []
+        seat_returned:
+          always:
+          - seat
+          sometimes: []
+        table_renamed:
+          always:
+          - name
+          - changed
+          sometimes: []
+        metadata_set:
+          always:
+          - metadata_kind
+          - metadata
+          - silent
+          sometimes:
+          - metadata_id
+        table_created:
+          always:
+          - name
+          - dice_mode
+          sometimes: []
+        table_imported:
+          always: []
+          sometimes: []
+        roll_revealed:
+          always:
+          - roll
+          - secret_event_id
+          sometimes:
+          - is_free_roll
+        secret:
+          always: []
+          sometimes: []
     DivineRightEventPage:
       type: object
       description: Events in the order in which they happened.
@@ -19760,6 +20161,610 @@ components:
         is_free_roll:
           type: boolean
           description: True for a roll of `roll-dice`, and else absent.
+      x-event-types:
+        house_rules_set:
+          always:
+          - options
+          sometimes: []
+        options_changed:
+          always:
+          - changed
+          sometimes: []
+        laws_set:
+          always:
+          - text
+          sometimes:
+          - changed
+        god_added:
+          always:
+          - god
+          sometimes: []
+        hero_added:
+          always:
+          - hero
+          sometimes: []
+        notes_written:
+          always: []
+          sometimes:
+          - changed
+          - hero_id
+          - god_id
+          - place_id
+          - text
+          - counters
+        renamed:
+          always:
+          - name
+          - changed
+          sometimes:
+          - god_id
+          - hero_id
+          - place_id
+        reassigned:
+          always:
+          - god_ids
+          - hero_ids
+          sometimes:
+          - to_seat_id
+          - changed
+        place_added:
+          always:
+          - place
+          sometimes: []
+        hero_moved:
+          always:
+          - hero_id
+          sometimes:
+          - place_id
+        shrine_yielded:
+          always:
+          - shrine_id
+          - god_id
+          - transfers
+          sometimes: []
+        part_readied:
+          always:
+          - part_id
+          - god_ids
+          - hero_ids
+          sometimes: []
+        part_picked:
+          always:
+          - part_id
+          - god_ids
+          - hero_ids
+          sometimes:
+          - to_seat_id
+          - changed
+        cast_copied:
+          always:
+          - cast
+          sometimes: []
+        hero_removed:
+          always:
+          - hero_id
+          - changed
+          sometimes:
+          - reason
+        god_removed:
+          always:
+          - god_id
+          - changed
+          sometimes:
+          - heir_id
+          - reason
+        place_removed:
+          always:
+          - place_id
+          - changed
+          sometimes:
+          - reason
+        session_started:
+          always:
+          - session_number
+          - transfers
+          sometimes: []
+        session_dice_given:
+          always:
+          - god_id
+          - transfers
+          sometimes: []
+        repartee_awarded:
+          always:
+          - hero_id
+          - points
+          sometimes: []
+        session_ended:
+          always:
+          - session_number
+          - hero_ids
+          - points
+          sometimes: []
+        hero_rolled:
+          always:
+          - hero_id
+          - pool
+          - roll
+          sometimes:
+          - tn
+          - succeeded
+          - moment_value
+          - repartee_points
+          - text
+        contest_started:
+          always:
+          - contest
+          sometimes:
+          - text
+        pool_committed:
+          always:
+          - contest_id
+          - hero_id
+          - pool
+          sometimes:
+          - repartee_points
+        contest_called_off:
+          always:
+          - contest_id
+          sometimes: []
+        repartee_returned:
+          always:
+          - hero_id
+          - points
+          sometimes: []
+        contest_rolled:
+          always:
+          - contest_id
+          - round
+          - hero_id
+          - pool
+          - roll
+          sometimes:
+          - moment_value
+        contest_round_ended:
+          always:
+          - contest_id
+          - round
+          - dice_left
+          - rolled_again
+          sometimes: []
+        contest_won:
+          always:
+          - contest_id
+          - winner_id
+          - loser_id
+          sometimes: []
+        knocked_out:
+          always:
+          - hero_id
+          sometimes: []
+        woke:
+          always:
+          - hero_id
+          sometimes: []
+        hero_inspired:
+          always:
+          - god_id
+          - hero_id
+          - in_sphere
+          - inspiration
+          - transfers
+          sometimes: []
+        intervention_declared:
+          always:
+          - intervention
+          - transfers
+          sometimes: []
+        intervention_answered:
+          always:
+          - intervention_id
+          - god_id
+          - answer
+          - transfers
+          sometimes: []
+        intervention_passed:
+          always:
+          - intervention_id
+          - god_id
+          sometimes: []
+        intervention_rolled:
+          always:
+          - intervention_id
+          - god_id
+          - pool
+          - roll
+          - tn
+          - succeeded
+          sometimes:
+          - hero_id
+          - moment_value
+        killing_failed:
+          always:
+          - hero_id
+          - god_id
+          - transfers
+          sometimes: []
+        moment_marked:
+          always:
+          - moment
+          sometimes:
+          - reason
+        story_ended:
+          always:
+          - payout_id
+          - moment_ids
+          sometimes: []
+        moment_paid:
+          always:
+          - payout_id
+          - moment_id
+          - hero_id
+          - god_id
+          - pool
+          - roll
+          - transfers
+          sometimes: []
+        payout_paid:
+          always:
+          - payout_id
+          - paid_version
+          sometimes: []
+        shrine_built:
+          always:
+          - shrine
+          - transfers
+          sometimes: []
+        temple_built:
+          always:
+          - shrine_id
+          - god_id
+          - transfers
+          sometimes: []
+        hero_smitten:
+          always:
+          - god_id
+          - hero_id
+          - pool
+          - roll
+          - tn
+          - succeeded
+          - transfers
+          sometimes:
+          - curse
+        lifting_rolled:
+          always:
+          - god_id
+          - hero_id
+          - curse_id
+          - pool
+          - roll
+          - tn
+          - succeeded
+          - transfers
+          sometimes: []
+        atoned:
+          always:
+          - hero_id
+          - curse_id
+          - hubris_paid
+          sometimes: []
+        curse_forgiven:
+          always:
+          - god_id
+          - hero_id
+          - curse_id
+          sometimes: []
+        hero_died:
+          always:
+          - hero_id
+          - reason
+          sometimes: []
+        npc_removed:
+          always:
+          - hero_id
+          sometimes:
+          - changed
+        flaw_called:
+          always:
+          - call
+          - transfers
+          sometimes: []
+        flaw_target_chosen:
+          always:
+          - call_id
+          - hero_id
+          sometimes: []
+        flaw_sprung:
+          always:
+          - call_id
+          - god_id
+          - hero_id
+          sometimes:
+          - text
+          - ordeal_id
+        ordeal_survived:
+          always:
+          - hero_id
+          sometimes: []
+        devotion_given:
+          always:
+          - hero_id
+          - god_id
+          - points
+          sometimes: []
+        hero_ascended:
+          always:
+          - hero_id
+          - god
+          - transfers
+          sometimes: []
+        sphere_named:
+          always:
+          - god_id
+          - sphere
+          sometimes: []
+        wounded:
+          always:
+          - hero_id
+          - wounds
+          - reason
+          sometimes: []
+        healed:
+          always:
+          - hero_id
+          - wound_ids
+          - reason
+          sometimes: []
+        hero_fell:
+          always:
+          - hero_id
+          - feet
+          - pool
+          - roll
+          - wounds
+          sometimes: []
+        fire_started:
+          always:
+          - hero_id
+          - fire
+          sometimes: []
+        hero_burned:
+          always:
+          - hero_id
+          - fire_id
+          - pool
+          - roll
+          - wounds
+          sometimes: []
+        fire_put_out:
+          always:
+          - hero_id
+          - fire_ids
+          sometimes: []
+        poisoned:
+          always:
+          - hero_id
+          - poison
+          sometimes: []
+        time_advanced:
+          always:
+          - seconds
+          sometimes: []
+        poison_worsened:
+          always:
+          - hero_id
+          - poison_id
+          - penalty
+          sometimes: []
+        poison_cured:
+          always:
+          - hero_id
+          - poison_id
+          sometimes: []
+        advantage_gained:
+          always:
+          - hero_id
+          - advantage
+          sometimes:
+          - god_id
+          - reason
+        advantage_corrected:
+          always:
+          - hero_id
+          - advantage
+          - changed
+          sometimes:
+          - reason
+        advantage_lost:
+          always:
+          - hero_id
+          - advantage_id
+          sometimes:
+          - changed
+          - reason
+        hero_corrected:
+          always:
+          - hero_id
+          - changes
+          - reason
+          sometimes:
+          - changed
+        god_corrected:
+          always:
+          - god_id
+          - transfers
+          - reason
+          sometimes:
+          - name
+          - sphere
+          - changed
+        curse_laid:
+          always:
+          - hero_id
+          - god_id
+          - curse
+          - reason
+          sometimes: []
+        curse_corrected:
+          always:
+          - hero_id
+          - curse_id
+          - struck_out
+          - reason
+          sometimes:
+          - penalty
+          - strength
+          - atonement
+          - text
+          - changed
+        moment_corrected:
+          always:
+          - moment_id
+          - struck_out
+          - reason
+          sometimes:
+          - moment_value
+          - place_id
+          - text
+          - changed
+        shrine_corrected:
+          always:
+          - shrine
+          - changed
+          - reason
+          sometimes: []
+        shrine_removed:
+          always:
+          - shrine_id
+          - changed
+          - reason
+          sometimes: []
+        modifier_set:
+          always:
+          - changed
+          sometimes:
+          - hero_id
+          - god_id
+          - modifier
+        intervention_modified:
+          always:
+          - intervention_id
+          - pool
+          - changed
+          sometimes: []
+        said:
+          always:
+          - speaker
+          - speaker_seat_id
+          - text
+          - speech_id
+          sometimes:
+          - as_id
+          - to_seat_ids
+        speech_corrected:
+          always:
+          - text
+          - speech_id
+          sometimes: []
+        speech_withdrawn:
+          always:
+          - speech_id
+          sometimes: []
+        dice_rolled:
+          always:
+          - roll
+          - sides
+          sometimes:
+          - text
+        action_undone:
+          always:
+          - undone
+          sometimes: []
+        seed_committed:
+          always:
+          - seed
+          sometimes: []
+        seed_revealed:
+          always:
+          - seed
+          sometimes: []
+        entropy_added:
+          always:
+          - entropy
+          sometimes: []
+        faces_added:
+          always: []
+          sometimes: []
+        seat_joined:
+          always:
+          - seat
+          sometimes: []
+        seat_renamed:
+          always:
+          - seat
+          sometimes:
+          - changed
+        seat_left:
+          always:
+          - seat
+          sometimes: []
+        host_changed:
+          always:
+          - seat
+          sometimes: []
+        gm_changed:
+          always:
+          - seat
+          sometimes: []
+        token_replaced:
+          always:
+          - seat
+          sometimes: []
+        join_code_changed:
+          always: []
+          sometimes: []
+        token_added:
+          always:
+          - token_id
+          sometimes: []
+        away_set:
+          always:
+          - seat
+          - changed
+          sometimes: []
+        seat_returned:
+          always:
+          - seat
+          sometimes: []
+        table_renamed:
+          always:
+          - name
+          - changed
+          sometimes: []
+        metadata_set:
+          always:
+          - metadata_kind
+          - metadata
+          - silent
+          sometimes:
+          - metadata_id
+        table_created:
+          always:
+          - name
+          - dice_mode
+          sometimes: []
+        table_imported:
+          always: []
+          sometimes: []
+        roll_revealed:
+          always:
+          - roll
+          - secret_event_id
+          sometimes:
+          - is_free_roll
+        secret:
+          always: []
+          sometimes: []
     EnemyGodsEventPage:
       type: object
       description: Events in the order in which they happened.
@@ -23491,7 +24496,343 @@ components:
           type: integer
         code:
           type: string
-          description: 'Stable, for programs: `invalid_field`, `stale_version` and so on.'
+          description: 'Stable, for programs. More may be added: treat one that is new by its status.
+
+
+            Any table:
+
+
+            - `incomplete_body` (400): The body did not arrive whole.
+
+            - `malformed_json` (400): The body is not JSON.
+
+            - `malformed_request` (400): The URL or a header cannot be read. It is 414 or 431 if too long.
+
+            - `api_key_required` (401): The operator''s API key is missing or wrong.
+
+            - `invalid_ticket` (401): The stream ticket is unknown, or has expired.
+
+            - `invalid_token` (401): The token is not this table''s, or was revoked.
+
+            - `missing_token` (401): No bearer token was sent.
+
+            - `not_the_host` (403): Only the host may do this.
+
+            - `not_your_move` (403): This is another seat''s to do.
+
+            - `operator_only` (403): The server is closed to this until its operator sets an API key.
+
+            - `wrong_join_code` (403): That is not the table''s join code.
+
+            - `needs_a_server` (404): A table in the caller''s own process has no such route.
+
+            - `not_found` (404): There is no such route.
+
+            - `table_not_found` (404): This game has no table with that id.
+
+            - `token_not_found` (404): The seat has no token with that id.
+
+            - `unknown_action` (404): The game has no such action.
+
+            - `webhook_not_found` (404): There is no webhook with that id.
+
+            - `method_not_allowed` (405): The route does not take this method.
+
+            - `cannot_undo` (409): There is no action that undo can reach.
+
+            - `host_must_stay` (409): The host must hand over before leaving.
+
+            - `last_token` (409): A seat''s only token cannot be revoked.
+
+            - `no_gm` (409): The table plays without a GM.
+
+            - `no_longer_open` (409): What the answer names, such as a contest, is no longer the open
+            one.
+
+            - `no_seed` (409): A scripted table has no seed.
+
+            - `not_scripted` (409): Only a scripted table takes more faces.
+
+            - `part_taken` (409): That ready part is not free.
+
+            - `script_exhausted` (409): The script of faces has run out.
+
+            - `script_face_too_high` (409): The script''s next face is not on the die.
+
+            - `token_revoked` (409): The token that this `add-token` first gave has been revoked.
+
+            - `stale_version` (412): The table is not at the version that was expected.
+
+            - `table_full` (413): The table''s log is full.
+
+            - `too_large` (413): The body is past its size limit.
+
+            - `view_too_large` (413): The legal actions are too many for one answer.
+
+            - `ambiguous_id` (422): Two things have that id, so `kind` is needed.
+
+            - `damaged_export` (422): The export is not whole, or does not add up.
+
+            - `faces_needed` (422): The table''s dice are entered, and more faces are needed.
+
+            - `idempotency_key_reused` (422): The key was first sent with another request.
+
+            - `invalid_field` (422): A field is wrong. `errors` says which.
+
+            - `invalid_token` (422): The token in the body is not valid at the table that it names.
+
+            - `newer_format` (422): A newer release wrote the export.
+
+            - `over_limit` (422): A limit would be passed.
+
+            - `partial_export` (422): The export has secrets left out of it.
+
+            - `repeated_id` (422): The id is taken, or is named twice.
+
+            - `roll_before_the_end` (422): With fair dice, a player''s batch can roll only in its last
+            action.
+
+            - `target_not_allowed` (422): Webhooks cannot be sent to that address.
+
+            - `too_many_faces` (422): More faces came than the action rolls dice.
+
+            - `unknown_action` (422): A field names an action that the game does not have.
+
+            - `unknown_cursor` (422): That is not a cursor of this table.
+
+            - `unknown_id` (422): A field names something that is not there.
+
+            - `unknown_version` (422): The table never had that version.
+
+            - `wrong_game` (422): The export is of another game.
+
+            - `rate_limited` (429): A rate limit was reached.
+
+            - `too_many_guesses` (429): The join code was missed too often.
+
+            - `internal_error` (500): A fault of the service.
+
+            - `busy_importing` (503): Other imports are under way.
+
+            - `newer_format` (503): A newer release wrote the table.
+
+            - `shutting_down` (503): This process is stopping.
+
+            - `store_unavailable` (503): The store is not answering.
+
+            - `table_busy` (503): The table has too many requests waiting.
+
+            - `too_many_waiting` (503): This process holds too many waiting requests.
+
+
+            Enemy Gods:
+
+
+            - `unknown_payout` (404): There is no payout with that id.
+
+            - `already_a_moment` (409): The roll is a Defining Moment.
+
+            - `already_a_temple` (409): The Shrine is a Temple.
+
+            - `already_answered` (409): The God has answered or passed.
+
+            - `already_called` (409): The God has called that Hero''s Flaw.
+
+            - `already_committed` (409): The Hero''s pool is committed.
+
+            - `cannot_answer` (409): The God has no answer to give.
+
+            - `contest_open` (409): A contest must end first.
+
+            - `dice_already_given` (409): The God has had this game session''s dice.
+
+            - `empty_pools` (409): Neither side of the contest has a die.
+
+            - `flaw_active` (409): The patron can spend nothing while its Hero''s Flaw is active.
+
+            - `has_a_part` (409): The seat already plays a part.
+
+            - `hero_ascended` (409): The Hero is a God now.
+
+            - `hero_dead` (409): The Hero is dead.
+
+            - `hero_protected` (409): The patron''s dice keep the Hero from death.
+
+            - `hero_removed` (409): The Hero whom the Flaw call named was removed.
+
+            - `intervention_open` (409): An Intervention or a killing must close first.
+
+            - `knocked_out` (409): The Hero is knocked out.
+
+            - `no_contest` (409): The Hero is in no contest.
+
+            - `no_devotion` (409): The Heroes'' Devotion gives the God no dice.
+
+            - `no_intervention` (409): No Intervention or killing is open.
+
+            - `no_moment_there` (409): The place has no Defining Moment for this God''s Shrine.
+
+            - `no_ordeal` (409): The Hero''s Flaw is not active.
+
+            - `no_session` (409): No game session is under way.
+
+            - `not_a_hero` (409): That is an NPC.
+
+            - `not_a_rival_hero` (409): That is not another God''s Hero.
+
+            - `not_an_npc` (409): That is a Hero.
+
+            - `not_burning` (409): Nothing of the Hero''s is on fire.
+
+            - `not_dead` (409): The Hero is not dead.
+
+            - `not_knocked_out` (409): The Hero is awake.
+
+            - `not_the_patron` (409): Only the Hero''s patron inspires.
+
+            - `not_verbal` (409): Bonus dice and Reserve points need a verbal exchange.
+
+            - `ordeal_open` (409): The Hero''s Flaw is active.
+
+            - `own_curse` (409): The God laid this curse, and can forgive it for free.
+
+            - `own_hero` (409): A God cannot kill its own Hero.
+
+            - `own_intervention` (409): A God cannot answer its own miracle.
+
+            - `payout_not_due` (409): That payout is not the next to be paid.
+
+            - `payout_pending` (409): A payout must be paid first.
+
+            - `pool_not_committed` (409): Both sides must commit their pools first.
+
+            - `repartee_off` (409): The table plays without bonus dice and the Repartee Reserve.
+
+            - `rival_shrine` (409): Another God''s Shrine bars miracles there.
+
+            - `roll_not_in_ordeal` (409): The Hero did not make that roll in this ordeal.
+
+            - `session_open` (409): A game session is under way.
+
+            - `shrine_built` (409): A Shrine stands on that Defining Moment.
+
+            - `sphere_named` (409): The God has a sphere.
+
+            - `story_ended` (409): The Defining Moment''s story has ended.
+
+            - `temples_off` (409): The table plays without Temples.
+
+            - `too_few_dice` (409): The God has too few Divinity Dice.
+
+            - `too_few_points` (409): The Hero has too few Devotion points to give.
+
+            - `too_late_to_call` (409): A Flaw is called before any roll or spending.
+
+            - `too_little_hubris` (409): The Hero has too little Hubris.
+
+            - `too_little_repartee` (409): The Hero has too few points in the Reserve.
+
+            - `answer_too_large` (422): The answer moves more dice than the table allows.
+
+            - `heir_needed` (422): The God''s Heroes need another patron.
+
+            - `not_whole_units` (422): The spend is not a multiple of the price.
+
+
+            Divine Right:
+
+
+            - `already_agreed` (409): The group has a Theme and a Dilemma.
+
+            - `already_borrowing` (409): That player has borrowed a character.
+
+            - `already_drawn` (409): A player has been drawn.
+
+            - `already_gone` (409): The character is gone.
+
+            - `already_rolled` (409): The lent character''s sacrifice is rolled.
+
+            - `already_rolled_off` (409): A roll-off stands.
+
+            - `another_was_drawn` (409): Another player was drawn to open the scene.
+
+            - `borrower_away` (409): The borrower is away.
+
+            - `borrower_not_out_of_play` (409): Only a player who is out of play borrows.
+
+            - `cannot_back_out` (409): The player who was drawn must roll first.
+
+            - `cannot_be_secret` (409): The Final Scene''s opening would give the result away.
+
+            - `character_in_play` (409): The player has a character in play.
+
+            - `character_lent` (409): The character is lent.
+
+            - `mortal_result_needed` (409): Mortal Dilemma needs a Mortal result first.
+
+            - `narration_owed` (409): A sacrifice must be narrated first.
+
+            - `narrator_away` (409): That narrator is away.
+
+            - `no_characters` (409): Play needs a character.
+
+            - `no_dilemma` (409): Play needs a Theme and a Dilemma.
+
+            - `no_offer` (409): The character has no offer standing.
+
+            - `no_opening_roll` (409): No opening roll is due.
+
+            - `no_roll_off` (409): No roll-off stands.
+
+            - `no_small_sacrifices` (409): Nothing Comes Easy allows no small sacrifice.
+
+            - `no_theme` (409): The Theme or the Dilemma is not written yet.
+
+            - `no_threat` (409): No threat stands.
+
+            - `no_total` (409): The Dilemma Total is not set.
+
+            - `no_vote` (409): No vote is undecided.
+
+            - `nobody_to_decide` (409): Everyone who could decide is away.
+
+            - `not_a_leader` (409): That option is not among the tied leaders.
+
+            - `not_an_npc` (409): The character is not an NPC in play.
+
+            - `not_drawn` (409): No draw stands.
+
+            - `not_lent` (409): The character is not lent.
+
+            - `not_mortal` (409): Only a Mortal result takes a character out of play.
+
+            - `not_out_of_play` (409): From Beyond is for a player who is out of play.
+
+            - `nothing_to_narrate` (409): No narration is owed.
+
+            - `offer_stands` (409): The character has an offer standing.
+
+            - `opening_roll_due` (409): The scene must open with a sacrifice.
+
+            - `out_of_play` (409): The character is out of play.
+
+            - `proposal_stands` (409): The player''s last proposal is undecided.
+
+            - `roll_is_secret` (409): That seat has not seen the secret roll.
+
+            - `threat_before_vote` (409): The players are voting on the threat.
+
+            - `threat_stands` (409): A threat stands.
+
+            - `too_many_votes` (409): Too many disputes are undecided.
+
+            - `total_above_zero` (409): The Dilemma Total is still above zero.
+
+            - `vote_closed` (409): The vote is over.
+
+            - `vote_not_tied` (409): The vote is not tied.
+
+            - `wrong_phase` (409): The game is not in the phase for this.'
         detail:
           type: string
           description: 'For people: what is wrong, and what to do.'

@@ -8,7 +8,7 @@ $(NODE_MODULES): clients/package-lock.json
 	npm --prefix clients ci --ignore-scripts --loglevel error
 	@touch $@
 
-$(TS_CLIENT): $(NODE_MODULES) openapi.yaml $(filter-out %/openapi.ts,$(wildcard clients/typescript/src/*.ts))
+$(TS_CLIENT): $(NODE_MODULES) openapi.yaml clients/typescript/generate.js $(filter-out %/openapi.ts,$(wildcard clients/typescript/src/*.ts))
 	$(NPM) run build --workspace typescript
 
 web: $(TS_CLIENT) ## Rebuild the web table's committed bundle (needs Node)

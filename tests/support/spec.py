@@ -35,6 +35,13 @@ def _validator(schema):
     return jsonschema_rs.Draft4Validator(document, validate_formats=True)
 
 
+@cache
+def listed_codes():
+    """Each error code that the spec lists, with its status."""
+    code = spec()["components"]["schemas"]["ProblemDetails"]["properties"]["code"]
+    return {(c, int(s)) for c, s in re.findall(r"^- `(\w+)` \((\d+)\)", code["description"], re.M)}
+
+
 def check_body(schema, body):
     _validator(json.dumps(schema)).validate(body)
 
@@ -60,3 +67,5 @@ def check_response(response, *, streamed=False):
     schema = documented["content"][media_type]["schema"]
     if media_type.endswith("json") and not streamed:
         check_body(schema, response.json())
+    if media_type == "application/problem+json":
+        assert response.json()["code"] in {code for code, _ in listed_codes()}, response.text

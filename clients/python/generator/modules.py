@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 
+from generator.events import event_types
 from generator.formatting import Node, bracketed, snake
 from generator.methods import GameMethods
 from generator.typed_dicts import reachable, typed_dict
@@ -39,7 +40,13 @@ def modules(spec: Node) -> dict[str, str]:
         "__init__.py": f"{_HEADER}\n",
         "shapes.py": f"{_HEADER}\n\n{imports}\n\n\n{shapes}\n",
         **games,
+        **{f"{snake(slug)}_events.py": _events_module(slug, schemas) for slug in slugs},
     }
+
+
+def _events_module(slug: str, schemas: Node) -> str:
+    prefix = slug.title().replace("-", "")
+    return "\n".join([_HEADER, "", *event_types(prefix, schemas[f"{prefix}Event"]), ""])
 
 
 def _game_module(game: GameMethods) -> str:

@@ -21,6 +21,7 @@ from theurgy_client.errors import (
     Unavailable,
     Unreachable,
 )
+from theurgy_client.events import known
 from theurgy_client.links import JoinLink
 from theurgy_client.retries import Retries
 
@@ -54,6 +55,7 @@ __all__ = [
     "Unauthenticated",
     "Unavailable",
     "Unreachable",
+    "known",
 ]
 
 # Every pytest run loads this package for its plugin, so what needs `requests` loads on first use.

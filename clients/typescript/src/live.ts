@@ -8,7 +8,7 @@ import {
 
 import { TheurgyError } from "./errors.js";
 import { follow, type Open } from "./stream.js";
-import type { Game, Table, TableEvent } from "./types.js";
+import type { Game, KnownEvent, Table } from "./types.js";
 
 export type LiveStatus = "connecting" | "live" | "reconnecting" | "closed";
 
@@ -26,7 +26,7 @@ export interface LiveUpdates<G extends Game = Game> {
   /** A new brief view. The parts that a patch did not touch are the same objects as before. */
   change: Table<G>;
   /** Each event, once and in order. */
-  event: TableEvent<G>;
+  event: KnownEvent<G>;
   status: LiveStatus;
 }
 
@@ -128,11 +128,11 @@ export class LiveTable<G extends Game = Game> {
     }
   }
 
-  #decode(message: EventSourceMessage): { table?: Table<G>; event?: TableEvent<G> } {
+  #decode(message: EventSourceMessage): { table?: Table<G>; event?: KnownEvent<G> } {
     const data: unknown = JSON.parse(message.data);
     if (message.event === "table") return { table: data as Table<G> };
     if (message.event === "patch") return { table: patched(this.#table, data as Patch) };
-    return message.id ? { event: data as TableEvent<G> } : {};
+    return message.id ? { event: data as KnownEvent<G> } : {};
   }
 
   #setStatus(status: LiveStatus): void {

@@ -88,17 +88,21 @@ export class Seat<G extends T.Game = T.Game> {
     action: A,
     body: T.ActionBody<G, A>,
     options?: ActOptions,
-  ): Promise<T.ActionAnswer<G>> {
+  ): Promise<T.KnownActionAnswer<G>> {
     return this.perform(action, body as object, options);
   }
 
   /** `act` for an action that is known only at run time, such as one from `legal_actions`. */
-  perform(action: string, body: object = {}, options?: ActOptions): Promise<T.ActionAnswer<G>> {
+  perform(
+    action: string,
+    body: object = {},
+    options?: ActOptions,
+  ): Promise<T.KnownActionAnswer<G>> {
     return this.#postAction(`/actions/${encodeURIComponent(action)}`, body, options);
   }
 
   /** Several actions, all or none. */
-  batch(batch: T.Batch<G>, options?: ActOptions): Promise<T.ActionAnswer<G>> {
+  batch(batch: T.Batch<G>, options?: ActOptions): Promise<T.KnownActionAnswer<G>> {
     return this.#postAction("/batch", batch, options);
   }
 
@@ -114,7 +118,7 @@ export class Seat<G extends T.Game = T.Game> {
   events(
     query: { after?: string; limit?: number; wait?: number } = {},
     options?: CallOptions,
-  ): Promise<T.EventPage<G>> {
+  ): Promise<T.KnownEventPage<G>> {
     return this.#json("/events", { ...options, query, waitMs: (query.wait ?? 0) * 1000 });
   }
 
@@ -122,16 +126,16 @@ export class Seat<G extends T.Game = T.Game> {
   lastEvents(
     query: { last: number; before?: string },
     options?: CallOptions,
-  ): Promise<T.EventPage<G>> {
+  ): Promise<T.KnownEventPage<G>> {
     return this.#json("/events", { ...options, query });
   }
 
   /** The log, live. It reconnects for as long as it takes, and throws once the seat is gone. */
-  stream(options: StreamOptions = {}): AsyncGenerator<T.TableEvent<G>> {
+  stream(options: StreamOptions = {}): AsyncGenerator<T.KnownEvent<G>> {
     const [path, headers] = [`${this.#path}/stream`, this.#headers];
     return follow(
       (after, signal) => this.#transport.open(path, { headers, query: { after }, signal }),
-      ({ data }) => JSON.parse(data) as T.TableEvent<G>,
+      ({ data }) => JSON.parse(data) as T.KnownEvent<G>,
       options,
     );
   }
@@ -202,7 +206,11 @@ export class Seat<G extends T.Game = T.Game> {
     await this.#text("", { ...options, method: "DELETE" });
   }
 
-  #postAction(path: string, body: object, options: ActOptions = {}): Promise<T.ActionAnswer<G>> {
+  #postAction(
+    path: string,
+    body: object,
+    options: ActOptions = {},
+  ): Promise<T.KnownActionAnswer<G>> {
     const query = options.includeTable
       ? { include: "table", inputs: options.brief ? false : undefined }
       : {};

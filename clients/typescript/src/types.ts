@@ -1,6 +1,6 @@
 /** Names for the types that are generated from openapi.yaml, picked by game and by action. */
 
-import type { components, paths } from "./openapi.js";
+import type { components, eventParts, paths } from "./openapi.js";
 
 /** Every schema of the spec, by name: `Schemas["EnemyGodsGod"]`. */
 export type Schemas = components["schemas"];
@@ -19,6 +19,22 @@ export type EventPage<G extends Game = Game> = Schemas[`${Prefixes[G]}EventPage`
 export type ActionAnswer<G extends Game = Game> = Schemas[`${Prefixes[G]}ActionAnswer`];
 export type Batch<G extends Game = Game> = Schemas[`${Prefixes[G]}BatchInput`];
 export type TableExport<G extends Game = Game> = Schemas[`${Prefixes[G]}Export`];
+
+type Tagged<Parts> = { [Type in keyof Parts]: { type: Type } & Parts[Type] }[keyof Parts];
+type TaggedByGame = { [G in Game]: Tagged<eventParts[`${Prefixes[G]}Event`]> };
+
+export type EventType<G extends Game = Game> = TaggedByGame[G]["type"];
+/**
+ * A `TableEvent` that a test of its `type` narrows: the parts which that type always has are then
+ * not optional. A newer service may send other types, so ignore what matches none.
+ */
+export type KnownEvent<G extends Game = Game> = TableEvent<G> & TaggedByGame[G];
+/** One type of event: `EventOf<"enemy-gods", "hero_rolled">`. */
+export type EventOf<G extends Game, Type extends EventType<G>> = KnownEvent<G> & { type: Type };
+/** An answer or a page whose `events` narrow. They come first, for the array's methods to see. */
+type WithKnownEvents<G extends Game, Flat> = { events: KnownEvent<G>[] } & Flat;
+export type KnownActionAnswer<G extends Game = Game> = WithKnownEvents<G, ActionAnswer<G>>;
+export type KnownEventPage<G extends Game = Game> = WithKnownEvents<G, EventPage<G>>;
 
 export type LegalAction = Schemas["LegalAction"];
 export type LegalActionList = Schemas["LegalActionList"];

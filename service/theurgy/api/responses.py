@@ -40,7 +40,7 @@ class ProblemDetails(Record):
     type: str
     title: str
     status: int
-    code: Annotated[str, about("Stable, for programs: `invalid_field`, `stale_version` and so on.")]
+    code: str
     detail: Annotated[str, about("For people: what is wrong, and what to do.")]
     rule: Annotated[str | None, about("The rule that refused it, such as `EG-11`.")] = None
     errors: Annotated[tuple[FieldProblem, ...] | None, about("For a 422: each bad field.")] = None

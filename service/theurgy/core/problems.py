@@ -24,7 +24,7 @@ class FacesWanted(Record):
 
 
 class Problem(Exception):
-    """`code` is stable, and `detail` says what to do instead."""
+    """`code` is stable, and listed in an `error_codes` module. `detail` says what to do."""
 
     retry_after: int | None = None
     batch_index: int | None = None

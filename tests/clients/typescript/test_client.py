@@ -56,6 +56,11 @@ def test_the_readme_example_runs_on_the_packed_package(service, tmp_path):
 
 def test_every_export_and_signature_of_0_1_0_is_kept():
     here = ROOT / "tests/clients/typescript"
-    current = run("node", "public_api.cjs", PACKAGE / "dist/index.d.ts", cwd=here).splitlines()
+    facts = run("node", "public_api.cjs", PACKAGE / "dist/index.d.ts", cwd=here)
+    # A method may return a subtype. test/events.test.ts has tsc show that these three are.
+    for flat in ("ActionAnswer", "EventPage", "TableEvent"):
+        known = f"Known{flat.removeprefix('Table')}"
+        facts = re.sub(rf"(returns \w+<T\.){known}<", rf"\1{flat}<", facts)
+    current = facts.splitlines()
     released = (here / "public_api_0.1.0.txt").read_text().splitlines()
     assert [line for line in released if line not in current] == []

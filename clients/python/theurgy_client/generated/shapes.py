@@ -4212,7 +4212,181 @@ class ProblemDetails(TypedDict):
     title: str
     status: int
     code: str
-    """Stable, for programs: `invalid_field`, `stale_version` and so on."""
+    """Stable, for programs. More may be added: treat one that is new by its status.
+
+    Any table:
+
+    - `incomplete_body` (400): The body did not arrive whole.
+    - `malformed_json` (400): The body is not JSON.
+    - `malformed_request` (400): The URL or a header cannot be read. It is 414 or 431 if too
+      long.
+    - `api_key_required` (401): The operator's API key is missing or wrong.
+    - `invalid_ticket` (401): The stream ticket is unknown, or has expired.
+    - `invalid_token` (401): The token is not this table's, or was revoked.
+    - `missing_token` (401): No bearer token was sent.
+    - `not_the_host` (403): Only the host may do this.
+    - `not_your_move` (403): This is another seat's to do.
+    - `operator_only` (403): The server is closed to this until its operator sets an API key.
+    - `wrong_join_code` (403): That is not the table's join code.
+    - `needs_a_server` (404): A table in the caller's own process has no such route.
+    - `not_found` (404): There is no such route.
+    - `table_not_found` (404): This game has no table with that id.
+    - `token_not_found` (404): The seat has no token with that id.
+    - `unknown_action` (404): The game has no such action.
+    - `webhook_not_found` (404): There is no webhook with that id.
+    - `method_not_allowed` (405): The route does not take this method.
+    - `cannot_undo` (409): There is no action that undo can reach.
+    - `host_must_stay` (409): The host must hand over before leaving.
+    - `last_token` (409): A seat's only token cannot be revoked.
+    - `no_gm` (409): The table plays without a GM.
+    - `no_longer_open` (409): What the answer names, such as a contest, is no longer the open
+      one.
+    - `no_seed` (409): A scripted table has no seed.
+    - `not_scripted` (409): Only a scripted table takes more faces.
+    - `part_taken` (409): That ready part is not free.
+    - `script_exhausted` (409): The script of faces has run out.
+    - `script_face_too_high` (409): The script's next face is not on the die.
+    - `token_revoked` (409): The token that this `add-token` first gave has been revoked.
+    - `stale_version` (412): The table is not at the version that was expected.
+    - `table_full` (413): The table's log is full.
+    - `too_large` (413): The body is past its size limit.
+    - `view_too_large` (413): The legal actions are too many for one answer.
+    - `ambiguous_id` (422): Two things have that id, so `kind` is needed.
+    - `damaged_export` (422): The export is not whole, or does not add up.
+    - `faces_needed` (422): The table's dice are entered, and more faces are needed.
+    - `idempotency_key_reused` (422): The key was first sent with another request.
+    - `invalid_field` (422): A field is wrong. `errors` says which.
+    - `invalid_token` (422): The token in the body is not valid at the table that it names.
+    - `newer_format` (422): A newer release wrote the export.
+    - `over_limit` (422): A limit would be passed.
+    - `partial_export` (422): The export has secrets left out of it.
+    - `repeated_id` (422): The id is taken, or is named twice.
+    - `roll_before_the_end` (422): With fair dice, a player's batch can roll only in its last
+      action.
+    - `target_not_allowed` (422): Webhooks cannot be sent to that address.
+    - `too_many_faces` (422): More faces came than the action rolls dice.
+    - `unknown_action` (422): A field names an action that the game does not have.
+    - `unknown_cursor` (422): That is not a cursor of this table.
+    - `unknown_id` (422): A field names something that is not there.
+    - `unknown_version` (422): The table never had that version.
+    - `wrong_game` (422): The export is of another game.
+    - `rate_limited` (429): A rate limit was reached.
+    - `too_many_guesses` (429): The join code was missed too often.
+    - `internal_error` (500): A fault of the service.
+    - `busy_importing` (503): Other imports are under way.
+    - `newer_format` (503): A newer release wrote the table.
+    - `shutting_down` (503): This process is stopping.
+    - `store_unavailable` (503): The store is not answering.
+    - `table_busy` (503): The table has too many requests waiting.
+    - `too_many_waiting` (503): This process holds too many waiting requests.
+
+    Enemy Gods:
+
+    - `unknown_payout` (404): There is no payout with that id.
+    - `already_a_moment` (409): The roll is a Defining Moment.
+    - `already_a_temple` (409): The Shrine is a Temple.
+    - `already_answered` (409): The God has answered or passed.
+    - `already_called` (409): The God has called that Hero's Flaw.
+    - `already_committed` (409): The Hero's pool is committed.
+    - `cannot_answer` (409): The God has no answer to give.
+    - `contest_open` (409): A contest must end first.
+    - `dice_already_given` (409): The God has had this game session's dice.
+    - `empty_pools` (409): Neither side of the contest has a die.
+    - `flaw_active` (409): The patron can spend nothing while its Hero's Flaw is active.
+    - `has_a_part` (409): The seat already plays a part.
+    - `hero_ascended` (409): The Hero is a God now.
+    - `hero_dead` (409): The Hero is dead.
+    - `hero_protected` (409): The patron's dice keep the Hero from death.
+    - `hero_removed` (409): The Hero whom the Flaw call named was removed.
+    - `intervention_open` (409): An Intervention or a killing must close first.
+    - `knocked_out` (409): The Hero is knocked out.
+    - `no_contest` (409): The Hero is in no contest.
+    - `no_devotion` (409): The Heroes' Devotion gives the God no dice.
+    - `no_intervention` (409): No Intervention or killing is open.
+    - `no_moment_there` (409): The place has no Defining Moment for this God's Shrine.
+    - `no_ordeal` (409): The Hero's Flaw is not active.
+    - `no_session` (409): No game session is under way.
+    - `not_a_hero` (409): That is an NPC.
+    - `not_a_rival_hero` (409): That is not another God's Hero.
+    - `not_an_npc` (409): That is a Hero.
+    - `not_burning` (409): Nothing of the Hero's is on fire.
+    - `not_dead` (409): The Hero is not dead.
+    - `not_knocked_out` (409): The Hero is awake.
+    - `not_the_patron` (409): Only the Hero's patron inspires.
+    - `not_verbal` (409): Bonus dice and Reserve points need a verbal exchange.
+    - `ordeal_open` (409): The Hero's Flaw is active.
+    - `own_curse` (409): The God laid this curse, and can forgive it for free.
+    - `own_hero` (409): A God cannot kill its own Hero.
+    - `own_intervention` (409): A God cannot answer its own miracle.
+    - `payout_not_due` (409): That payout is not the next to be paid.
+    - `payout_pending` (409): A payout must be paid first.
+    - `pool_not_committed` (409): Both sides must commit their pools first.
+    - `repartee_off` (409): The table plays without bonus dice and the Repartee Reserve.
+    - `rival_shrine` (409): Another God's Shrine bars miracles there.
+    - `roll_not_in_ordeal` (409): The Hero did not make that roll in this ordeal.
+    - `session_open` (409): A game session is under way.
+    - `shrine_built` (409): A Shrine stands on that Defining Moment.
+    - `sphere_named` (409): The God has a sphere.
+    - `story_ended` (409): The Defining Moment's story has ended.
+    - `temples_off` (409): The table plays without Temples.
+    - `too_few_dice` (409): The God has too few Divinity Dice.
+    - `too_few_points` (409): The Hero has too few Devotion points to give.
+    - `too_late_to_call` (409): A Flaw is called before any roll or spending.
+    - `too_little_hubris` (409): The Hero has too little Hubris.
+    - `too_little_repartee` (409): The Hero has too few points in the Reserve.
+    - `answer_too_large` (422): The answer moves more dice than the table allows.
+    - `heir_needed` (422): The God's Heroes need another patron.
+    - `not_whole_units` (422): The spend is not a multiple of the price.
+
+    Divine Right:
+
+    - `already_agreed` (409): The group has a Theme and a Dilemma.
+    - `already_borrowing` (409): That player has borrowed a character.
+    - `already_drawn` (409): A player has been drawn.
+    - `already_gone` (409): The character is gone.
+    - `already_rolled` (409): The lent character's sacrifice is rolled.
+    - `already_rolled_off` (409): A roll-off stands.
+    - `another_was_drawn` (409): Another player was drawn to open the scene.
+    - `borrower_away` (409): The borrower is away.
+    - `borrower_not_out_of_play` (409): Only a player who is out of play borrows.
+    - `cannot_back_out` (409): The player who was drawn must roll first.
+    - `cannot_be_secret` (409): The Final Scene's opening would give the result away.
+    - `character_in_play` (409): The player has a character in play.
+    - `character_lent` (409): The character is lent.
+    - `mortal_result_needed` (409): Mortal Dilemma needs a Mortal result first.
+    - `narration_owed` (409): A sacrifice must be narrated first.
+    - `narrator_away` (409): That narrator is away.
+    - `no_characters` (409): Play needs a character.
+    - `no_dilemma` (409): Play needs a Theme and a Dilemma.
+    - `no_offer` (409): The character has no offer standing.
+    - `no_opening_roll` (409): No opening roll is due.
+    - `no_roll_off` (409): No roll-off stands.
+    - `no_small_sacrifices` (409): Nothing Comes Easy allows no small sacrifice.
+    - `no_theme` (409): The Theme or the Dilemma is not written yet.
+    - `no_threat` (409): No threat stands.
+    - `no_total` (409): The Dilemma Total is not set.
+    - `no_vote` (409): No vote is undecided.
+    - `nobody_to_decide` (409): Everyone who could decide is away.
+    - `not_a_leader` (409): That option is not among the tied leaders.
+    - `not_an_npc` (409): The character is not an NPC in play.
+    - `not_drawn` (409): No draw stands.
+    - `not_lent` (409): The character is not lent.
+    - `not_mortal` (409): Only a Mortal result takes a character out of play.
+    - `not_out_of_play` (409): From Beyond is for a player who is out of play.
+    - `nothing_to_narrate` (409): No narration is owed.
+    - `offer_stands` (409): The character has an offer standing.
+    - `opening_roll_due` (409): The scene must open with a sacrifice.
+    - `out_of_play` (409): The character is out of play.
+    - `proposal_stands` (409): The player's last proposal is undecided.
+    - `roll_is_secret` (409): That seat has not seen the secret roll.
+    - `threat_before_vote` (409): The players are voting on the threat.
+    - `threat_stands` (409): A threat stands.
+    - `too_many_votes` (409): Too many disputes are undecided.
+    - `total_above_zero` (409): The Dilemma Total is still above zero.
+    - `vote_closed` (409): The vote is over.
+    - `vote_not_tied` (409): The vote is not tied.
+    - `wrong_phase` (409): The game is not in the phase for this.
+    """
     detail: str
     """For people: what is wrong, and what to do."""
     rule: NotRequired[str]

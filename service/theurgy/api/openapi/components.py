@@ -152,6 +152,7 @@ class Components:
 
     def _event(self, rulebook: Rulebook) -> Json:
         kinds = []
+        types: Json = {}
         parts: dict[str, Field] = {}
         events: list[type[Record]] = [*rulebook.events, Secret]
         for event in events:
@@ -159,12 +160,18 @@ class Components:
             has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""
             first_line = description_of(event).partition("\n")[0]
             kinds.append(f"- `{event_type(event.__name__)}`: {first_line}{has}")
+            types[event_type(event.__name__)] = {
+                "always": [field.name for field in own if field.required],
+                "sometimes": [field.name for field in own if not field.required],
+            }
             for field in own:
                 parts[field.name] = _merged(parts.get(field.name), field)
         kind = Shape("string", "\n".join(["Ignore a type that you do not know.", "", *kinds]))
         fields = (*fields_of(Envelope), Field("type", kind, True), *fields_of(Secret))
         description = "Something that happened. Which of the parts it has depends on its `type`."
-        return self._object(description, (*fields, *parts.values()), request=False)
+        flat = self._object(description, (*fields, *parts.values()), request=False)
+        # Each type's parts, from which our clients make types that narrow. Generators ignore it.
+        return {**flat, "x-event-types": types}
 
     def _table(self, rulebook: Rulebook) -> Json:
         fields = (*fields_of(TableView), *fields_of(rulebook.game.view_type))

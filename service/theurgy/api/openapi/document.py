@@ -7,6 +7,7 @@ import msgspec
 
 from theurgy import __version__
 from theurgy.api.openapi.components import Components, Json
+from theurgy.api.openapi.error_codes import described_codes
 from theurgy.api.operations import Operation
 from theurgy.api.request_context import LONGEST_KEY
 from theurgy.api.responses import JSON, PROBLEM_JSON, Health, ProblemDetails
@@ -54,6 +55,7 @@ _SECURITY: dict[str, list[Json]] = {
 
 
 def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
+    rulebooks = list(rulebooks)
     schemas: Json = {}
     shared = Components(schemas, limits)
     paths: Json = {}
@@ -66,6 +68,8 @@ def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
             path[operation.method.lower()] = _operation(rulebook, operation, components)
     paths |= _service_paths(shared)
     problem = {PROBLEM_JSON: {"schema": shared.ref(ProblemDetails)}}
+    codes = described_codes(rulebook.game for rulebook in rulebooks)
+    schemas["ProblemDetails"]["properties"]["code"]["description"] = codes
     token = "A seat's token. To create or import a table: the operator's API key, if there is one."
     return {
         "openapi": "3.0.3",

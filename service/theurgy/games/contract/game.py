@@ -1,11 +1,12 @@
 """What a game gives the service. A new game fills in one `Game` and touches nothing else."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from types import ModuleType
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
+from theurgy.core.error_codes import ErrorCodes
 from theurgy.core.records import Id, Record, about, within
 from theurgy.games.contract.actions import Action
 from theurgy.games.contract.casts import Casts
@@ -112,6 +113,8 @@ class Game(Generic[S]):
     """Whom the table is waiting for, as far as this seat may know."""
     speakers: Callable[[S], Iterable[Speaker]] = lambda state: ()
     """Those whom `say` can speak as."""
+    error_codes: ErrorCodes = field(default_factory=dict)
+    """The codes of its own refusals, for the spec."""
     metadata_kinds: Sequence[MetadataKind[S]] = ()
     """What `set-metadata` can name, besides the table and its seats."""
     scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()

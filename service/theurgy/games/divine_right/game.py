@@ -6,6 +6,7 @@ from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.metadata import MetadataKind
 from theurgy.games.divine_right import departures, lapses
 from theurgy.games.divine_right.corrections import cast, losses, narrations, options, redo, story
+from theurgy.games.divine_right.error_codes import ERROR_CODES
 from theurgy.games.divine_right.invariants import audit
 from theurgy.games.divine_right.sacrifices import lending, narration, odds, offer_and_roll
 from theurgy.games.divine_right.sacrifices.chart import D20
@@ -69,6 +70,7 @@ GAME: Game[State] = Game(
     view=view,
     waiting=waiting,
     speakers=lambda state: state.characters.values(),
+    error_codes=ERROR_CODES,
     metadata_kinds=(MetadataKind("character", lambda state: state.characters, ("characters",)),),
     scheduled_jobs=ballots.deadlines,
     reseat=departures.reseat,

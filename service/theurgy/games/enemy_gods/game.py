@@ -6,6 +6,7 @@ from theurgy.games.contract import ActionContext, Game, ScheduledJob
 from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.metadata import MetadataKind
 from theurgy.games.enemy_gods import odds
+from theurgy.games.enemy_gods.error_codes import ERROR_CODES
 from theurgy.games.enemy_gods.gods import (
     help_or_hinder,
     inspiration,
@@ -118,6 +119,7 @@ GAME: Game[World] = Game(
     view=view,
     waiting=waiting,
     speakers=lambda world: [*world.gods.values(), *world.heroes.values()],
+    error_codes=ERROR_CODES,
     metadata_kinds=(
         MetadataKind("god", lambda world: world.gods, ("gods",)),
         MetadataKind("hero", lambda world: world.heroes, ("heroes", "npcs")),

@@ -1,6 +1,6 @@
 """A table takes its options, and can change them in mid-campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
@@ -58,17 +58,6 @@ _TERMS_OF_A_MIRACLE = {
 _TERMS_OF_A_PAYOUT = {"dice_per_payout_success", "keep_earned_dice"}
 
 
-def _in_use(world: World) -> Iterator[tuple[set[str], str, str, str]]:
-    """The options that something open depends on, with the rule, code and words that refuse."""
-    if world.miracle:
-        yield _TERMS_OF_A_MIRACLE, "EG-12", "intervention_open", "an Intervention is open"
-    if world.pending_payouts:
-        yield _TERMS_OF_A_PAYOUT, "EG-14", "payout_pending", "a payout is pending"
-    if any(not contest.rounds for contest in world.contests.values()):
-        # Calling it off turns its Repartee dice back into points at this rate.
-        yield {"dice_per_repartee_point"}, "EG-4", "contest_open", "a contest is yet to be rolled"
-
-
 class SetOptions(OptionsAction[World]):
     """Change house rules, from now on. The view's `options` has those in force.
 
@@ -86,7 +75,15 @@ class SetOptions(OptionsAction[World]):
         return state.options
 
     def require_safe(self, state: World, new: Any, names: Sequence[str]) -> None:
-        for fixed, rule, code, why in _in_use(state):
-            if unsafe := [name for name in names if name in fixed]:
-                detail = f"{', '.join(unsafe)} cannot change while {why}. Try again after it."
-                raise Refusal(rule, code, detail)
+        def fixed(terms: set[str], why: str) -> str:
+            unsafe = ", ".join(name for name in names if name in terms)
+            return unsafe and f"{unsafe} cannot change while {why}. Try again after it."
+
+        if state.miracle and (detail := fixed(_TERMS_OF_A_MIRACLE, "an Intervention is open")):
+            raise Refusal("EG-12", "intervention_open", detail)
+        if state.pending_payouts and (detail := fixed(_TERMS_OF_A_PAYOUT, "a payout is pending")):
+            raise Refusal("EG-14", "payout_pending", detail)
+        # Calling a contest off turns its Repartee dice back into points at this rate.
+        detail = fixed({"dice_per_repartee_point"}, "a contest is yet to be rolled")
+        if detail and any(not contest.rounds for contest in state.contests.values()):
+            raise Refusal("EG-4", "contest_open", detail)
