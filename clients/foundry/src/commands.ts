@@ -108,7 +108,10 @@ async function act(action: string, typed: string): Promise<void> {
   const offers = await offersOf(mine, view, action, typed);
   const inputs = offers.flatMap((offer) => offer.inputs);
   const body = { ...impliedInputs(offers), ...parseBody(typed, inputs) };
-  const { token, events } = await mine.perform(action, body);
+  const { token, events } = await mine.perform(action, body, {
+    intent: typed || action,
+    label: action,
+  });
   if (!token) return;
   if (events[0]?.seat?.id === view.you.id) await saveToken(view.table_id, token);
   notifyPrivately(`That seat can be taken in another browser with /theurgy claim ${token}`);

@@ -2,6 +2,8 @@
 
 import { type Game, type Seat, Theurgy } from "@theurgy/client";
 
+import { outbox } from "./outbox";
+
 declare global {
   interface AssumeHookRan {
     ready: never;
@@ -47,7 +49,11 @@ export function registerSettings(onChange: () => void): void {
 
 export function service(): Theurgy {
   const operatorToken = game.settings.get("theurgy", "operatorToken");
-  return new Theurgy(game.settings.get("theurgy", "service"), { operatorToken, retries: 3 });
+  return new Theurgy(game.settings.get("theurgy", "service"), {
+    operatorToken,
+    outbox,
+    retries: 3,
+  });
 }
 
 export function boundTable(): BoundTable | undefined {

@@ -17,8 +17,10 @@ import {
   mySeat,
   saveLastPosted,
   saveLastSeen,
+  service,
 } from "./settings";
 import { notifyError } from "./notifications";
+import { outbox } from "./outbox";
 import { showSecret } from "./secrets";
 
 let current: { key: string; live?: LiveTable } | undefined;
@@ -74,6 +76,11 @@ function follow(seat: Seat, isPoster: boolean): LiveTable {
 
 async function onEnded({ credentials: { tableId, token } }: Seat, error: unknown): Promise<void> {
   const isUnseated = error instanceof ProblemError && error.status === 401;
+  // The lost answer to the seat's own `new-token` holds the token that replaces this one.
+  for (const move of isUnseated ? outbox.moves.filter((each) => each.token === token) : []) {
+    const answer = await service().check(move);
+    if (answer?.token) return saveToken(tableId, answer.token);
+  }
   // Forgetting a dead token lets its player join again.
   if (isUnseated && mySeat()?.credentials.token === token) await saveToken(tableId, undefined);
   notifyError(error);

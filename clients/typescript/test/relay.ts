@@ -32,7 +32,8 @@ export async function relayed(t: TestContext, faults: Fault[], settings?: Settin
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
-  return { theurgy: new Theurgy(`http://127.0.0.1:${port}`, settings), requests };
+  const url = `http://127.0.0.1:${port}`;
+  return { theurgy: new Theurgy(url, settings), requests, url };
 }
 
 export const loseTheAnswer: Fault = async (answer, forward) => {

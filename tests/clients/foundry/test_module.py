@@ -68,7 +68,8 @@ class User:
 
     def world(self):
         """All that Foundry would send to every browser."""
-        return self.page.evaluate("JSON.stringify(localStorage)")
+        stored = self.page.evaluate("({ ...localStorage })")
+        return json.dumps({k: v for k, v in stored.items() if not k.startswith("theurgy outbox")})
 
     def seat(self, http):
         table = json.loads(self.page.evaluate("game.settings.get('theurgy', 'table')"))
@@ -328,3 +329,15 @@ def test_real_dice_are_asked_for_by_name(log_in):
     assert told.index("Wolf in round 1: 2d6") < told.index("Bear in round 1: 1d6")
     mara.plays(f"{commit} faces=2,3,1")
     mara.reads("Wolf wins")
+
+
+def test_a_command_typed_again_after_a_lost_answer_and_a_reload_counts_once(log_in, http):
+    gm = log_in("GM")
+    gm.plays("/theurgy new enemy-gods")
+    gm.page.route("**/actions/add-place", lambda route: (route.fetch(), route.abort()))
+    assert "No answer came" in gm.is_told("/theurgy add-place name=Weir")
+    gm.page.unroute_all()
+    gm.page.reload()
+    gm.page.wait_for_function("window.standIn")
+    assert "had landed" in gm.is_told("/theurgy add-place name=Weir")
+    assert [place["name"] for place in gm.seat(http).brief()["places"]] == ["Weir"]

@@ -60,7 +60,8 @@ def test_a_second_press_does_not_repeat_a_move_or_confirm_a_deletion(group, http
     mara = group.seated(gm)
     gm = gm.with_token(mara.token())
     version = gm.brief()["version"]
-    again = press_twice(mara, mara.at("Isa").locator("[data-action=burn]"))
+    mara.at("Isa").locator("[data-action=burn]").dblclick()
+    again = press_twice(mara, mara.form.locator("[type=submit]"))
     expect(mara.page.locator(f"[data-version='{version + 1}']")).to_be_attached()
     again()
 

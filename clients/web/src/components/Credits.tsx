@@ -14,7 +14,8 @@ export function Credits() {
         to play.
       </p>
       <p>
-        <a href={`${SERVICE_URL}/docs`}>The API</a> · <a href={`${SERVICE_URL}/web/licences.txt`}>Licences</a>
+        <a href={`${SERVICE_URL}/docs`}>The API</a> ·{" "}
+        <a href={`${SERVICE_URL}/web/licences.txt`}>Licences</a>
       </p>
     </footer>
   );

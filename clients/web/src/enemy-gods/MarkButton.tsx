@@ -1,6 +1,7 @@
 import type { Table, TableEvent } from "@theurgy/client";
-import { useEffect, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 
+import { useRead } from "../connection/useRead";
 import { MoveButton } from "../moves/Moves";
 import { useTable } from "../table/context";
 
@@ -9,8 +10,7 @@ const requests = new WeakMap<Table, Promise<Set<string>>>();
 
 /** The brief view lists each Hero's last few rolls, so the service is asked about older ones. */
 export function MarkButton({ event }: { event: TableEvent }) {
-  const { table, seat, connected } = useTable<"enemy-gods">();
-  const [isMarkable, setMarkable] = useState(false);
+  const { table, seat } = useTable<"enemy-gods">();
   const roll_id = event.roll?.id ?? "";
   const listed = table.legal_actions.find(({ action }) => action === "mark-moment")?.other_ids;
   const isListed = listed?.includes(roll_id) ?? false;
@@ -19,24 +19,18 @@ export function MarkButton({ event }: { event: TableEvent }) {
     !isListed &&
     "moment_value" in event &&
     !table.heroes.some(({ moments }) => moments.some((each) => each.roll_id === roll_id));
-  useEffect(() => {
-    if (!isInDoubt) {
-      setMarkable(isListed);
-      return undefined;
-    }
-    let isCurrent = true;
+  const { value: markable } = useRead(() => {
+    if (!isInDoubt) return undefined;
     const request =
       requests.get(table) ?? seat.markableRolls().then(({ roll_ids }) => new Set(roll_ids));
     requests.set(table, request);
-    // If the service cannot say, the button shows, and its form gives the error and a retry.
-    void request
-      .then(
-        (ids) => ids.has(roll_id),
-        () => (requests.delete(table), true),
-      )
-      .then((answer) => isCurrent && setMarkable(answer));
-    return () => (isCurrent = false);
-  }, [isListed, isInDoubt && table.version, connected]);
+    request.catch(() => requests.delete(table));
+    return request;
+  }, [isInDoubt && table.version]);
+  // A roll that has just left the brief view's list keeps its button until the service has said.
+  const wasListed = useRef(false);
+  wasListed.current = isListed || (wasListed.current && !markable);
+  const isMarkable = markable?.has(roll_id) ?? wasListed.current;
   if (!isListed && !(isInDoubt && isMarkable)) return null;
   return <MoveButton action="mark-moment" on={{ roll_id }} look="small" />;
 }
