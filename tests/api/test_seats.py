@@ -50,6 +50,7 @@ def test_what_a_departed_seat_held_goes_to_the_gm_and_nothing_waits_on_it(group,
     jun.act("leave") if how == "leave" else host.act("remove-seat", seat_id=jun.id)
 
     refused(jun.get(), 401, "invalid_token")
+    assert jun.get().json()["seat_gone"] is True
     assert jun.id not in [each["seat_id"] for each in host.view()["waiting_on"]]
     assert host.attempt("roll", **ROLL).ok
     refused(host.attempt("roll", headers={"Theurgy-Seat": jun.id}, **ROLL), 422)
