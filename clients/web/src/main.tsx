@@ -3,6 +3,7 @@ import "./styles/index.css";
 import { render } from "preact";
 
 import { Connection } from "./connection/Connection";
+import { AddThisDevice } from "./lobby/AddThisDevice";
 import { Claim } from "./lobby/Claim";
 import { Join } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
@@ -17,6 +18,7 @@ function App() {
   const { page, game, tableId, last } = route;
   const key = [page, tableId, last].join();
   if (page === "claim") return <Claim key={key} game={game} tableId={tableId} token={last} />;
+  if (page === "device") return <AddThisDevice key={key} {...{ game, tableId }} secret={last} />;
   const saved = page === "table" && findSeat(tableId, last);
   if (saved) return <TablePage key={key} saved={saved} />;
   return <Join key={key} game={game} tableId={tableId} code={page === "join" ? last : ""} />;

@@ -10,12 +10,12 @@ export interface Route {
   page: string;
   game: Game;
   tableId: string;
-  /** For `table` a seat's id, for `join` the join code, and for `claim` a token. */
+  /** `table`: a seat's id. `join`: the join code. `claim`: a token. `device`: `tokenId~token`. */
   last: string;
 }
 
 export function linkTo(
-  page: "table" | "join" | "claim",
+  page: "table" | "join" | "claim" | "device",
   at: { game: string; tableId: string },
   last: string,
 ): string {

@@ -6,10 +6,21 @@ import { useTable } from "./context";
 export interface IssuedToken {
   name: string;
   token: string;
+  /** Set if the token is for another device, and the seat keeps those that it has. */
+  addedId?: string;
 }
 
 export function SeatLink({ issued, onClose }: { issued: IssuedToken; onClose: () => void }) {
   const { credentials } = useTable().seat;
+  if (issued.addedId) {
+    const link = linkTo("device", credentials, `${issued.addedId}~${issued.token}`);
+    return (
+      <Dialog title="A link for your other device" onClose={onClose}>
+        <p>Open it there. Whoever uses it first can play your seat. It is not shown again.</p>
+        <CopyLink label="Device link" link={link} />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={`A link to ${issued.name}'s seat`} onClose={onClose}>
       <p>Whoever uses it first gets the seat, so send it privately. It is not shown again.</p>

@@ -3,6 +3,7 @@ import type { Schemas, Table } from "@theurgy/client";
 import { MoveButton } from "../moves/Moves";
 import { Dialog } from "../components/Dialog";
 import { useTable } from "./context";
+import { Devices } from "./Devices";
 import { Invitation } from "./Invitation";
 import { actsAsGm } from "./seating";
 
@@ -62,6 +63,7 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
             />
           </>
         )}
+        {isYou && <Devices />}
         <MoveButton action="hand-over" on={{ ...named, role: "gm" }} label="Make GM" look="small" />
         <MoveButton
           action="hand-over"

@@ -10,7 +10,7 @@ import { Downloads } from "./Downloads";
 
 /** These have their own places, such as the header and the list of seats. */
 const ELSEWHERE =
-  /^(undo|leave|hand-over|new-token|new-join-code|(rename|remove)-seat|set-(away|metadata)|rename-table|say)$/;
+  /^(undo|leave|hand-over|(new|add)-token|new-join-code|(rename|remove)-seat|set-(away|metadata)|rename-table|say)$/;
 
 export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () => void }) {
   const { table, seat } = useTable();

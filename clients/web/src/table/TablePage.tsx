@@ -6,7 +6,7 @@ import { useTableSession } from "./useTableSession";
 const ENDINGS = {
   unseated: [
     "This seat is no longer yours",
-    "It has moved to another device, or the host has made a new link to it. Ask the host for one.",
+    "This device was signed out, or there is a newer link to the seat. Get a link from your other device, or from the host.",
   ],
   removed: [
     "You have been removed from this table",

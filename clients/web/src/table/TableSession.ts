@@ -149,7 +149,7 @@ export class TableSession implements MoveSource {
       forgetSeat(this.saved);
       location.replace("#/");
     } else if (token) {
-      this.issued = { token, name: event?.seat?.name ?? "" };
+      this.issued = { token, name: event?.seat?.name ?? "", addedId: event?.token_id };
       if (event?.action === "new-token" && event.seat?.id === this.saved.seatId) {
         this.useToken(token);
         saveSeat(this.saved);

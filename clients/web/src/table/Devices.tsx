@@ -1,0 +1,105 @@
+import { ProblemError, type TokenInfo } from "@theurgy/client";
+import { useState } from "preact/hooks";
+
+import { Dialog } from "../components/Dialog";
+import { ErrorMessage } from "../components/ErrorMessage";
+import { useRead } from "../connection/useRead";
+import { Form } from "../lobby/Form";
+import { useSubmit } from "../useSubmit";
+import { useTable } from "./context";
+
+const ADD = { intent: "add-token", label: "Adding a device" };
+
+/** The devices that can play this seat: one for each of its tokens. */
+export function Devices() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button class="small" onClick={() => setOpen(true)}>
+        Your devices
+      </button>
+      {isOpen && (
+        <Dialog title="Your devices" onClose={() => setOpen(false)}>
+          <DeviceList />
+          <AddDevice />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function DeviceList() {
+  const { table, seat } = useTable();
+  // Revoking a token does not change the table's version.
+  const [revoked, setRevoked] = useState(0);
+  const list = useRead((options) => seat.listTokens(options), [seat, table.version, revoked]);
+  return (
+    <>
+      <ul class="seats">
+        {list.value?.map((token) => (
+          <Device key={token.id} token={token} onRevoked={() => setRevoked((n) => n + 1)} />
+        ))}
+      </ul>
+      <ErrorMessage error={list.error} />
+    </>
+  );
+}
+
+function Device({ token, onRevoked }: { token: TokenInfo; onRevoked: () => void }) {
+  const { seat } = useTable();
+  const { attempt, busy, error } = useSubmit();
+  const [isAsking, setAsking] = useState(false);
+  const name = token.name ?? (token.created_at ? "A device with no name" : "Your first device");
+  const revoke = () =>
+    attempt(async () => {
+      await seat.revokeToken(token.id).catch((failure: unknown) => {
+        // It is gone already, as it is when the first try's answer was lost.
+        if (!(failure instanceof ProblemError && failure.code === "token_not_found")) throw failure;
+      });
+      onRevoked();
+    });
+  return (
+    <li aria-label={name}>
+      <p>
+        <b dir="auto">{name}</b>{" "}
+        {token.created_at && <small>added {new Date(token.created_at).toLocaleDateString()}</small>}{" "}
+        {token.current && <span class="tag">This device</span>}
+      </p>
+      {isAsking && <p>It will need a new link to play this seat again.</p>}
+      {!token.current && (
+        <button
+          class={isAsking ? "small danger" : "small"}
+          aria-disabled={busy}
+          onClick={isAsking ? revoke : () => setAsking(true)}
+        >
+          {isAsking ? "Yes, sign it out" : "Sign out"}
+        </button>
+      )}
+      <ErrorMessage error={error} />
+    </li>
+  );
+}
+
+function AddDevice() {
+  const { perform } = useTable();
+  const [name, setName] = useState("");
+  const { attempt, ...state } = useSubmit({ intent: ADD.intent, onLanded: () => setName("") });
+  const add = () =>
+    attempt(async () => {
+      await perform("add-token", { name: name.trim() || undefined }, ADD);
+      setName("");
+    });
+  return (
+    <Form verb="Add a device" state={state} onSubmit={add}>
+      <label class="field">
+        <span>Name of another device</span>
+        <input
+          value={name}
+          dir="auto"
+          placeholder="Tablet"
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
+    </Form>
+  );
+}
