@@ -18,6 +18,7 @@ from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import RateLimiter
 from theurgy.store.raw_tables import RawTables
 from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.summaries import SummaryStore
 from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore
 from theurgy.tables.commands.delete_table import expire_tables
@@ -28,6 +29,7 @@ from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.past_versions import PastVersions
+from theurgy.tables.read.summaries import Summaries
 from theurgy.webhooks.store import DeliveryStore
 
 
@@ -67,6 +69,9 @@ class Bootstrap:
             log=self.log,
             past=PastVersions(self.store, self.log),
             feed=EventFeed(self.repository, self.log, subscriptions, heartbeat_seconds),
+            summaries=Summaries(
+                SummaryStore(self.connection), self.repository, self.log, self.throttle
+            ),
             connection=self.connection,
             deliveries=DeliveryStore(self.connection),
             subscriptions=subscriptions,

@@ -11,7 +11,7 @@ from theurgy.api.operations import TABLE, Operation
 from theurgy.api.pages import add_pages
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import problem_response
-from theurgy.api.routes import operations_of
+from theurgy.api.routes import operations_of, summaries
 from theurgy.api.routes.actions import no_such_action
 from theurgy.api.services import Services
 from theurgy.tables.rulebook import Rulebook
@@ -23,6 +23,9 @@ def create_app(services: Services, app_class: type[Flask] = Flask) -> Flask:
     app.register_error_handler(Exception, problem_response)
     add_compression(app)
     add_pages(app, services)
+    app.post(summaries.PATH, endpoint="summaries")(
+        lambda: summaries.list_summaries(services, request.environ)
+    )
     for rulebook in services.rulebooks.values():
         _add_game(app, services, rulebook)
     app.wsgi_app = Middleware(app.wsgi_app, services.settings)  # type: ignore[method-assign]

@@ -98,25 +98,29 @@ class RequestContext:
         return schema_for(record, self.limits).load(values)
 
     def client_address(self) -> str:
-        """The nearest address that is not a trusted proxy. For IPv6, its /64 (one user's)."""
-        forwarded, nearest = self.environ.get("HTTP_X_FORWARDED_FOR", "").split(","), ""
-        for hop in (self.environ.get("REMOTE_ADDR", ""), *reversed(forwarded)):
-            try:
-                address = ipaddress.ip_address(hop.strip())
-            except ValueError:
-                break
-            address = getattr(address, "ipv4_mapped", None) or address
-            whole = 32 if address.version == 4 else 64
-            nearest = str(ipaddress.ip_network((address.packed, whole), strict=False))
-            if not any(address in network for network in self.services.settings.trusted_proxies):
-                break
-        return nearest
+        return client_address(self.services, self.environ)
 
     def authorize_creation(self) -> None:
         """Creating or importing a table: who may, and how often."""
         services = self.services
         require_operator(services, self.environ, unless_open=services.settings.open_creation)
         services.throttle.charge_creation(self.client_address())
+
+
+def client_address(services: Services, environ: WSGIEnvironment) -> str:
+    """The nearest address that is not a trusted proxy. For IPv6, its /64 (one user's)."""
+    forwarded, nearest = environ.get("HTTP_X_FORWARDED_FOR", "").split(","), ""
+    for hop in (environ.get("REMOTE_ADDR", ""), *reversed(forwarded)):
+        try:
+            address = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            break
+        address = getattr(address, "ipv4_mapped", None) or address
+        whole = 32 if address.version == 4 else 64
+        nearest = str(ipaddress.ip_network((address.packed, whole), strict=False))
+        if not any(address in network for network in services.settings.trusted_proxies):
+            break
+    return nearest
 
 
 def _bearer_token(environ: WSGIEnvironment) -> str | None:

@@ -14,6 +14,7 @@ from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.past_versions import PastVersions
+from theurgy.tables.read.summaries import Summaries
 from theurgy.tables.rulebook import Rulebook
 from theurgy.webhooks.store import DeliveryStore
 
@@ -27,6 +28,7 @@ class Services:
     log: LogReader
     past: PastVersions
     feed: EventFeed
+    summaries: Summaries
     connection: Connection
     deliveries: DeliveryStore
     subscriptions: Subscriptions

@@ -33,6 +33,9 @@ _POOL_SIZE = Settings.redis_pool_size
 _HAS_GEVENT = monkey.is_module_patched("socket")
 _BARRIER = Script("replication_barrier")
 
+ScriptCall = tuple[Sequence[str], dict[str, Any]]
+"""A script's keys and arguments."""
+
 
 def connect(url: str, *, timeout: float = _SECONDS, pool_size: int = _POOL_SIZE) -> redis.Redis:
     """A plain client, for RQ. It resends once, and never waits twice for a hung server."""
@@ -91,6 +94,16 @@ class Connection:
             shortfall = f"a write reached {waited[-1]} replicas, fewer than THEURGY_WAIT_REPLICAS"
             raise unavailable(redis.ResponseError(shortfall))
         return reply
+
+    def run_all(self, script: Script, calls: Sequence[ScriptCall]) -> list[Any]:
+        """Independent runs that wait for no replica. On a single Redis, in one round trip."""
+        assert not script.needs_replicas
+        if self._discover():
+            return [self.run(script, keys, **arguments) for keys, arguments in calls]
+        rests = [(len(keys), *keys, msgpack.encode(arguments)) for keys, arguments in calls]
+        # EVAL loads the script for the runs that follow it.
+        first = [("EVAL", script.source, *rest) for rest in rests[:1]]
+        return self.call_all([*first, *(("EVALSHA", script.sha, *rest) for rest in rests[1:])])
 
     def call_everywhere(self, *command: Any) -> list[Any]:
         """The reply or refusal of each server that answers."""

@@ -79,6 +79,11 @@ class TableKeys:
         """Where each webhook has got to."""
         return self.prefix + "deliveries"
 
+    @property
+    def summaries(self) -> str:
+        """A cache of each token's summary of the table."""
+        return self.prefix + "summaries"
+
     def receipts(self, now: float) -> tuple[str, str, str]:
         """The idempotency receipts of today, of yesterday, and of a clock that runs ahead."""
         day = int(now // DAY)
@@ -86,7 +91,8 @@ class TableKeys:
         return f"{stem}{day}", f"{stem}{day - 1}", f"{stem}{day + 1}"
 
     def everything(self, now: float) -> tuple[str, ...]:
-        return self.head, self.log, self.rates, self.tickets, self.deliveries, *self.receipts(now)
+        others = self.rates, self.tickets, self.deliveries, self.summaries
+        return self.head, self.log, *others, *self.receipts(now)
 
 
 def receipts_expire(now: float) -> int:

@@ -15,6 +15,11 @@ class Rate(NamedTuple):
     burst: int
 
 
+def bucket_of(token_hash: str) -> str:
+    """A token's name among its table's rate limits."""
+    return token_hash[:16]
+
+
 class RateLimiter:
     """Limits on callers that have no token yet. A token's own is charged by `TableStore.commit`."""
 

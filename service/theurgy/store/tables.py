@@ -83,6 +83,11 @@ def no_such_table() -> NotFound:
     return NotFound("table_not_found", "There is no such table. Check the game and the table id.")
 
 
+def newer_format() -> Unavailable:
+    detail = "A newer Theurgy wrote this table. Ask the operator to upgrade this server."
+    return Unavailable("newer_format", detail)
+
+
 class TableStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -212,8 +217,7 @@ def _rejection(reply: Any) -> CommitRejected:
     if reply == b"missing":
         raise no_such_table()
     if reply == b"newer":
-        detail = "A newer Theurgy wrote this table. Ask the operator to upgrade this server."
-        raise Unavailable("newer_format", detail)
+        raise newer_format()
     waits, receipts, *missed = reply
     if not missed:
         return CommitRejected(waits, receipts, None)

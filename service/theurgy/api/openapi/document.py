@@ -11,7 +11,7 @@ from theurgy.api.openapi.error_codes import described_codes
 from theurgy.api.operations import Operation
 from theurgy.api.request_context import LONGEST_KEY
 from theurgy.api.responses import JSON, PROBLEM_JSON, Health, ProblemDetails
-from theurgy.api.routes import operations_of
+from theurgy.api.routes import operations_of, summaries
 from theurgy.api.routes.documents import MARKDOWN, PLAIN_TEXT
 from theurgy.core.limits import Limits
 from theurgy.core.shapes import fields_of
@@ -66,6 +66,7 @@ def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
         for operation in operations_of(rulebook):
             path = paths.setdefault(f"/v1/{game.slug}{operation.path}", {})
             path[operation.method.lower()] = _operation(rulebook, operation, components)
+    paths[summaries.PATH] = {"post": _summaries(shared)}
     paths |= _service_paths(shared)
     problem = {PROBLEM_JSON: {"schema": shared.ref(ProblemDetails)}}
     codes = described_codes(rulebook.game for rulebook in rulebooks)
@@ -170,6 +171,25 @@ def _responses(operation: Operation, components: Components) -> Json:
 
 def _problem(status: int) -> Json:
     return {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"}
+
+
+def _summaries(components: Components) -> Json:
+    asked = components.ref(summaries.SeatTokens, request=True)
+    answer = {JSON: {"schema": components.ref(summaries.SummaryList)}}
+    problems = {str(status): _problem(status) for status in (400, 413, 414, 422, 429, 431, 503)}
+    return {
+        "operationId": "listSummaries",
+        "tags": ["Service"],
+        "summary": "Summarize many tables",
+        "description": summaries.DESCRIPTION,
+        "security": _SECURITY["anyone"],
+        "parameters": [{"$ref": "#/components/parameters/Idempotency-Key"}],
+        "requestBody": {
+            "required": True,
+            "content": {JSON: {"schema": asked, "example": summaries.EXAMPLE}},
+        },
+        "responses": {"200": {"description": "Done.", "content": answer}, **problems},
+    }
 
 
 def _service_paths(components: Components) -> Json:

@@ -111,6 +111,8 @@ class Game(Generic[S]):
     """Its starters, and how a new table copies another's cast."""
     waiting: Callable[[S, Actor], Iterable[Waiting]] = lambda state, actor: ()
     """Whom the table is waiting for, as far as this seat may know."""
+    phase: Callable[[S], str] = lambda state: "play"
+    """Where the game stands, as one word for a table's summary."""
     speakers: Callable[[S], Iterable[Speaker]] = lambda state: ()
     """Those whom `say` can speak as."""
     error_codes: ErrorCodes = field(default_factory=dict)

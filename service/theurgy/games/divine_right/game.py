@@ -69,6 +69,7 @@ GAME: Game[State] = Game(
     view_type=View,
     view=view,
     waiting=waiting,
+    phase=lambda state: state.phase,
     speakers=lambda state: state.characters.values(),
     error_codes=ERROR_CODES,
     metadata_kinds=(MetadataKind("character", lambda state: state.characters, ("characters",)),),

@@ -48,7 +48,7 @@ from theurgy.games.enemy_gods.story import (
     sessions,
     shrine_corrections,
 )
-from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, view
+from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, phase, view
 from theurgy.games.enemy_gods.waiting import waiting
 
 
@@ -118,6 +118,7 @@ GAME: Game[World] = Game(
     view_type=WorldView,
     view=view,
     waiting=waiting,
+    phase=phase,
     speakers=lambda world: [*world.gods.values(), *world.heroes.values()],
     error_codes=ERROR_CODES,
     metadata_kinds=(

@@ -115,6 +115,10 @@ def has_lost_secrets(then: World, now: World, actor: Actor) -> bool:
     return not actor.acts_as_gm and bool(callers & was_held - still_held)
 
 
+def phase(world: World) -> Literal["between_sessions", "in_session"]:
+    return "in_session" if world.in_session else "between_sessions"
+
+
 def view(world: World, actor: Actor) -> WorldView:
     secrets = world.gm_notes if world.gm_notes and actor.acts_as_gm else {}
 
@@ -137,7 +141,7 @@ def view(world: World, actor: Actor) -> WorldView:
         for hero in world.heroes.values()
     ]
     return WorldView(
-        phase="in_session" if world.in_session else "between_sessions",
+        phase=phase(world),
         options=world.options,
         laws=world.laws,
         notes=world.notes,

@@ -29,11 +29,7 @@ class Caller(msgspec.Struct, frozen=True):
             if cached.table.roster.find(self.seat_id) is None:
                 detail = "This token's seat is not at this table. It has left, or was removed."
                 raise SeatGone("invalid_token", detail)
-            raise Unauthenticated(
-                "invalid_token",
-                "This token is not valid at this table. It may have been revoked: ask the host "
-                "for a new one.",
-            )
+            raise invalid_token()
 
     def actor(self, cached: CachedTable) -> Actor:
         self.authenticate(cached)
@@ -49,6 +45,14 @@ class Caller(msgspec.Struct, frozen=True):
             field = "Theurgy-Seat" if seat_id == self.for_seat_id else "seat_id"
             raise BadField(field, "No seat at this table has that id.", code="unknown_id")
         return Actor(seat, roster, limits)
+
+
+def invalid_token() -> Unauthenticated:
+    return Unauthenticated(
+        "invalid_token",
+        "This token is not valid at this table. It may have been revoked: ask the host for a "
+        "new one.",
+    )
 
 
 def require_game(cached: CachedTable, game: str) -> None:

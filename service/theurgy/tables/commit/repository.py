@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 
 from theurgy.core.problems import NotFound
+from theurgy.store.rate_limits import bucket_of
 from theurgy.store.tables import NO_POSITION, CommitRejected, TableStore
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.commit.cache import CachedTable, TableCache, TableLoader
@@ -120,7 +121,7 @@ class TableRepository:
                         table_id,
                         cached.position if cached else NO_POSITION,
                         self._throttle.rate,
-                        [r.token_to_charge[:16] for r in charged if r.token_to_charge],
+                        [bucket_of(r.token_to_charge) for r in charged if r.token_to_charge],
                         [r.idempotency.key for r in group if r.idempotency],
                         write,
                     )

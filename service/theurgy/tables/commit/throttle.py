@@ -28,6 +28,12 @@ class Throttle:
             detail = "Too many wrong join codes (THEURGY_RATE_LIMIT). Wait, and ask the host."
             raise Throttled("too_many_guesses", detail, ceil(wait / 1000))
 
+    def charge_dead_tokens(self, address: str, count: int) -> None:
+        """For a request that tries many tokens. A count of 0 only looks."""
+        if self.is_on and (wait := self._limiter.charge(address, "tokens", self.rate, count)):
+            detail = "Too many tokens that are not valid (THEURGY_RATE_LIMIT). Wait, and drop them."
+            raise Throttled("too_many_guesses", detail, ceil(wait / 1000))
+
     def exceeded(self, wait_milliseconds: int, per: str) -> Throttled:
         detail = (
             f"The limit is {self._per_second} requests a second per {per}, in bursts of "

@@ -1,0 +1,77 @@
+"""A cache of table summaries that all processes share. A summary is opaque bytes here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from theurgy import __version__
+from theurgy.core.problems import Problem
+from theurgy.store import formats, keys
+from theurgy.store.connection import Connection, ScriptCall
+from theurgy.store.formats import binary
+from theurgy.store.keys import TableKeys
+from theurgy.store.rate_limits import Rate, bucket_of
+from theurgy.store.scripts import Script
+from theurgy.store.tables import newer_format, no_such_table
+
+_READ = Script("rate_limit", "read_summary", needs_replicas=False)
+_KEEP = Script("keep_summary", needs_replicas=False)
+_KEPT_SECONDS = 30 * keys.DAY
+
+
+class Lookup(NamedTuple):
+    """It has one of these."""
+
+    summary: bytes | None = None
+    wait_milliseconds: int = 0
+    """The token is over its rate limit."""
+    packed_secrets: bytes | None = None
+    """Nothing is cached for this token, which may not be valid."""
+    problem: Problem | None = None
+
+
+class SummaryStore:
+    """A summary is cached until the table's next write, or an upgrade, which may change a rule."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def look_up(self, wanted: Sequence[tuple[str, str]], rate: Rate | None) -> list[Lookup]:
+        """By table id and token hash. A token that has a summary is charged one request."""
+        calls = [_read(*each, rate) for each in wanted if keys.is_table_id(each[0])]
+        replies = iter(self._connection.run_all(_READ, calls))
+        return [
+            _lookup(*next(replies)) if keys.is_table_id(table_id) else _lookup(b"missing")
+            for table_id, _ in wanted
+        ]
+
+    def keep(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
+        table = TableKeys(table_id)
+        self._connection.run(
+            _KEEP,
+            (table.head, table.summaries),
+            write_id=binary(write_id),
+            release=__version__,
+            token_hash=token_hash,
+            summary=binary(summary),
+            seconds=_KEPT_SECONDS,
+        )
+
+
+def _read(table_id: str, token_hash: str, rate: Rate | None) -> ScriptCall:
+    table = TableKeys(table_id)
+    arguments = {"format": formats.FORMAT, "release": __version__, "token_hash": token_hash}
+    if rate:
+        interval, burst = rate
+        arguments |= {"bucket": bucket_of(token_hash), "interval": interval, "burst": burst}
+    return (table.head, table.rates, table.summaries), arguments
+
+
+def _lookup(kind: bytes, value: bytes | int = 0) -> Lookup:
+    match kind, value:
+        case b"summary", bytes():
+            return Lookup(summary=value)
+        case b"secrets", bytes():
+            return Lookup(packed_secrets=value)
+        case b"wait", int():
+            return Lookup(wait_milliseconds=value)
+    return Lookup(problem=newer_format() if kind == b"newer" else no_such_table())

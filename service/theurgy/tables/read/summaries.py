@@ -1,0 +1,139 @@
+"""Many tables in brief, each as one seat sees it, for a list of "my tables"."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+
+from theurgy.core.cooperative import yielding
+from theurgy.core.problems import NotFound, Problem, Unauthenticated, Unavailable
+from theurgy.core.records import Record, about
+from theurgy.games.contract.game import Waiting
+from theurgy.games.contract.seats import Actor, Seat
+from theurgy.store import formats
+from theurgy.store.summaries import Lookup, SummaryStore
+from theurgy.tables.commands.caller import invalid_token
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.model.table_secrets import TableSecrets, hash_token
+from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.redaction import redacted
+from theurgy.tables.transfer.consistency_check import DAMAGE
+
+log = logging.getLogger(__name__)
+
+
+class SeatToken(Record):
+    """A seat at a table of any game."""
+
+    table_id: str
+    token: str
+
+
+class SummaryFailure(Record):
+    """Why one seat has no summary."""
+
+    code: Annotated[
+        str, about("As a problem's. `invalid_token` and `table_not_found` will not pass with time.")
+    ]
+    detail: str
+    retry_after: Annotated[int | None, about("The seconds to wait, for `rate_limited`.")] = None
+
+
+class TableSummary(Record):
+    """One table as one seat sees it. With an `error`, it has only `table_id` and `your_move`."""
+
+    table_id: str
+    your_move: bool
+    game: str | None = None
+    name: str | None = None
+    phase: Annotated[str | None, about("As in the game's view.")] = None
+    version: int | None = None
+    you: Seat | None = None
+    moved_at: Annotated[datetime | None, about("The time of the latest action.")] = None
+    last_line: Annotated[str | None, about("What that action did, as this seat may know.")] = None
+    moves: Annotated[
+        tuple[Waiting, ...] | None, about("This seat's entries in the view's `waiting_on`.")
+    ] = None
+    deadline: Annotated[datetime | None, about("The soonest of those moves' deadlines.")] = None
+    error: SummaryFailure | None = None
+
+
+class Summaries:
+    """Only a valid token has a table loaded, and then once between one write and the next."""
+
+    def __init__(
+        self, store: SummaryStore, repository: TableRepository, log: LogReader, throttle: Throttle
+    ) -> None:
+        self._store = store
+        self._repository = repository
+        self._log = log
+        self._throttle = throttle
+
+    def of(self, seats: Sequence[SeatToken], address: str) -> list[msgspec.Raw]:
+        """Each is a `TableSummary`. A token is charged as for a view, and a dead one's address."""
+        throttle = self._throttle
+        throttle.charge_dead_tokens(address, 0)
+        wanted = [(seat.table_id.strip(), hash_token(seat.token.strip())) for seat in seats]
+        found = self._store.look_up(wanted, throttle.rate if throttle.is_on else None)
+        rows, dead = [], 0
+        for seat, names, lookup in yielding(zip(seats, wanted, found, strict=True)):
+            try:
+                rows.append(self._summary(*names, lookup))
+            except Problem as problem:
+                if isinstance(problem, Unavailable) and problem is not lookup.problem:
+                    raise
+                dead += isinstance(problem, Unauthenticated | NotFound)
+                rows.append(_failed(seat, problem))
+            except DAMAGE:
+                log.exception("Table %s has no summary", names[0])
+                detail = "This table cannot be read. Tell the operator."
+                rows.append(_failed(seat, Problem("internal_error", detail)))
+        if dead:
+            throttle.charge_dead_tokens(address, dead)
+        return [msgspec.Raw(row) for row in rows]
+
+    def _summary(self, table_id: str, token_hash: str, lookup: Lookup) -> bytes:
+        if lookup.summary:
+            return lookup.summary
+        if lookup.packed_secrets is None:
+            raise lookup.problem or self._throttle.exceeded(lookup.wait_milliseconds, "token")
+        secrets = msgspec.json.decode(formats.unpack(lookup.packed_secrets), type=TableSecrets)
+        if token_hash not in secrets.tokens:
+            raise invalid_token()
+        cached = self._repository.read(table_id, token_hash)
+        if (seat_id := cached.secrets.tokens.get(token_hash)) is None:
+            raise invalid_token()
+        summary = msgspec.json.encode(self._computed(cached, cached.actor(seat_id)))
+        self._store.keep(table_id, token_hash, cached.position.write_id, summary)
+        return summary
+
+    def _computed(self, cached: CachedTable, actor: Actor) -> TableSummary:
+        game, table = cached.rulebook.game, cached.table
+        moves = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
+        (entry,) = self._log.entries(cached, table.version)
+        events = [event for _, event in redacted(actor, entry)]
+        story = [event for event in events if not event.is_bookkeeping]
+        return TableSummary(
+            table_id=cached.table_id,
+            your_move=bool(moves),
+            game=game.slug,
+            name=table.name,
+            phase=game.phase(table.game),
+            version=table.version,
+            you=actor.seat,
+            moved_at=entry.at,
+            last_line=(story[-1] if story else events[0]).summary,
+            moves=moves,
+            deadline=min((move.deadline for move in moves if move.deadline), default=None),
+        )
+
+
+def _failed(seat: SeatToken, problem: Problem) -> bytes:
+    error = SummaryFailure(
+        code=problem.code, detail=problem.detail, retry_after=problem.retry_after
+    )
+    return msgspec.json.encode(TableSummary(table_id=seat.table_id, your_move=False, error=error))
