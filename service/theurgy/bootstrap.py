@@ -86,12 +86,15 @@ class Bootstrap:
     def work(self, stopping: threading.Event) -> None:
         # The API never sends a webhook, and starts sooner without these.
         from theurgy.webhooks.delivery_pool import DeliveryPool
+        from theurgy.webhooks.messages import Messages
+        from theurgy.webhooks.new_waits import NewWaits
         from theurgy.webhooks.sender import Sender
 
         # With connections of their own, webhooks cannot leave a payout waiting for one.
         own = Bootstrap(self.settings)
         deliveries = DeliveryStore(own.connection)
-        pool = DeliveryPool(Sender(own.repository, own.log, deliveries, self.settings, stopping))
+        messages = Messages(own.log, NewWaits(own.log, PastVersions(own.store, own.log)))
+        pool = DeliveryPool(Sender(own.repository, messages, deliveries, self.settings, stopping))
         handlers: dict[str, Handler] = {
             GAME_QUEUE: partial(run_job, self.repository, self.outbox),
             WEBHOOK_QUEUE: pool.dispatch,

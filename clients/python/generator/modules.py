@@ -16,7 +16,7 @@ GENERATED = _HERE.parents[1] / "theurgy_client" / "generated"
 _HEADER = '"""Generated from openapi.yaml by `make openapi`. Do not edit."""'
 _SEAT_SHAPES = ("Table", "Event", "ActionAnswer", "BatchItemInput", "Export")
 _USED_BY_HANDWRITTEN_CODE = (
-    "shapes.LegalActionList shapes.ProblemDetails shapes.Seated shapes.Starter"
+    "shapes.LegalActionList shapes.ProblemDetails shapes.Seated shapes.Starter shapes.TableSummary"
 )
 
 

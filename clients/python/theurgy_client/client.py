@@ -1,6 +1,7 @@
 """The entry point: a client for one service."""
 
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any, Protocol, Self
 
 import requests
 
@@ -9,11 +10,23 @@ from theurgy_client.errors import TheurgyError
 from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
 from theurgy_client.generated.divine_right import DivineRightTables
 from theurgy_client.generated.enemy_gods import EnemyGodsTables
+from theurgy_client.generated.shapes import TableSummary
 from theurgy_client.retries import Retries
 from theurgy_client.tables import Tables
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 GAMES = (DivineRightSeat.game, EnemyGodsSeat.game)
+_SEATS_IN_A_REQUEST = 100
+
+
+class HeldSeat(Protocol):
+    """A seat of either game, or anything else that has its table's id and its token."""
+
+    @property
+    def table_id(self) -> str: ...
+
+    @property
+    def token(self) -> str: ...
 
 
 class Client:
@@ -51,6 +64,15 @@ class Client:
         if game == EnemyGodsSeat.game:
             return self.enemy_gods
         raise TheurgyError(f"There is no game called '{game}'. Choose {' or '.join(GAMES)}.")
+
+    def summaries(self, seats: Iterable[HeldSeat]) -> list[TableSummary]:
+        """Where each seat's table stands, in order. One that cannot be read has an `error`."""
+        rows = [{"table_id": seat.table_id, "token": seat.token} for seat in seats]
+        found: list[TableSummary] = []
+        for start in range(0, len(rows), _SEATS_IN_A_REQUEST):
+            body = {"seats": rows[start : start + _SEATS_IN_A_REQUEST]}
+            found += self._connection.call("POST", "/v1/summaries", body=body)["summaries"]
+        return found
 
     def close(self) -> None:
         self._connection.session.close()

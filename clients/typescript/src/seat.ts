@@ -190,6 +190,18 @@ export class Seat<G extends T.Game = T.Game> {
     return (await this.#json<T.Schemas["WebhookList"]>("/webhooks", options)).webhooks;
   }
 
+  /** The Discord user who is mentioned on this seat's move, if any. */
+  async mention(options?: CallOptions): Promise<string | undefined> {
+    return (await this.#json<T.Schemas["WebhookList"]>("/webhooks", options)).discord_user_id;
+  }
+
+  /** With no id, nobody is mentioned. Gives the id as the service read it. */
+  async setMention(discordUserId?: string, options?: CallOptions): Promise<string | undefined> {
+    const body = JSON.stringify({ discord_user_id: discordUserId });
+    const call = { ...options, method: "POST", body } as const;
+    return (await this.#json<T.Schemas["Mention"]>("/mention", call)).discord_user_id;
+  }
+
   /** A webhook's latest attempts, newest first. */
   async listDeliveries(webhookId: string, options?: CallOptions): Promise<T.Delivery[]> {
     const path = `/webhooks/${encodeURIComponent(webhookId)}/deliveries`;

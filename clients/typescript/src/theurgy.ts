@@ -10,10 +10,13 @@ import type {
   Schemas,
   Starter,
   TableExport,
+  TableSummary,
 } from "./types.js";
 
 /** A seat that was just taken, with what the service said of it: `seat_id`, `join_code`. */
 type NewSeat<G extends Game> = Seat<G> & { readonly seated: Schemas["Seated"] };
+
+const SEATS_IN_A_REQUEST = 100;
 
 /** One Theurgy service: the way to a seat at one of its tables. */
 export class Theurgy {
@@ -57,6 +60,22 @@ export class Theurgy {
     const query = { seed: options?.seed, as_exporter: options?.asExporter };
     const call = { ...options, headers: this.#operator, query };
     return this.#takeSeat(game, `/v1/${game}/imports`, exported, call);
+  }
+
+  /** Where each seat's table stands, in order. One that cannot be read has an `error`. */
+  async summaries(
+    seats: readonly Pick<Credentials, "tableId" | "token">[],
+    options?: CallOptions,
+  ): Promise<TableSummary[]> {
+    const rows = seats.map(({ tableId, token }) => ({ table_id: tableId, token }));
+    const found: TableSummary[] = [];
+    for (let start = 0; start < rows.length; start += SEATS_IN_A_REQUEST) {
+      const body = JSON.stringify({ seats: rows.slice(start, start + SEATS_IN_A_REQUEST) });
+      const call: Call = { ...options, method: "POST", body };
+      const page = await this.#transport.json<Schemas["SummaryList"]>("/v1/summaries", call);
+      found.push(...page.summaries);
+    }
+    return found;
   }
 
   /** A seat that you already hold. It sends nothing. */

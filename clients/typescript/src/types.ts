@@ -45,6 +45,7 @@ export type Die = Schemas["Die"];
 export type TokenInfo = Schemas["TokenInfo"];
 export type NewWebhook = Schemas["NewWebhookInput"];
 export type Webhook = Schemas["WebhookInfo"];
+export type TableSummary = Schemas["TableSummary"];
 export type Delivery = Schemas["Delivery"];
 
 type Below<G extends Game, Rest extends string> = `/v1/${G}/tables/{table_id}/${Rest}`;

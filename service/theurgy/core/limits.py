@@ -16,6 +16,7 @@ class Limits(Record):
     pool_dice: int = 1_000
     batch_actions: int = 100
     webhooks: int = 10
+    seat_webhooks: int = 3
     tokens: int = 10
     metadata_keys: int = 32
     metadata_bytes: int = 4096

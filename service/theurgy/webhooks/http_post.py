@@ -29,11 +29,17 @@ class PostFailed(Exception):
     """Its message is shown to the host, so holds neither the URL nor anything received."""
 
 
+class Request(NamedTuple):
+    target: Target
+    body: bytes
+    headers: Mapping[str, str]
+
+
 class ReceiverResponse(NamedTuple):
     status: int
     headers: http.client.HTTPMessage
     body: bytes
-    """Read only for a 429, whose body may say how long to wait, and only its start."""
+    """Read only for a refusal, which may say why or how long to wait, and only its start."""
 
 
 class HttpPoster:
@@ -133,7 +139,7 @@ def _exchange(
     connection.request("POST", path, body, {**common, **headers})
     with closing(connection.getresponse()) as response:
         start = b""
-        if response.status == 429:
+        if response.status >= 400:
             with suppress(OSError, ValueError, http.client.HTTPException, PostFailed):
                 start = response.read(_MAX_BODY_BYTES)
         return ReceiverResponse(response.status, response.headers, start)

@@ -1,6 +1,7 @@
-"""The host's webhooks. They are table secrets, so managing them adds nothing to the log."""
+"""The table's webhooks and each seat's own. They are table secrets, and are not in the log."""
 
 import base64
+from collections.abc import Sequence
 from datetime import datetime
 from secrets import token_bytes, token_hex
 from typing import Annotated, Literal
@@ -13,43 +14,71 @@ from theurgy.core.problems import BadField, NotFound, OverLimit
 from theurgy.core.records import Record, about, replace
 from theurgy.core.settings import Networks
 from theurgy.tables.actions.decide import Change
-from theurgy.tables.commands.caller import Caller, require_host
+from theurgy.tables.commands.caller import Caller, read_as, require_host
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Committed
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.unit_of_work import WEBHOOK, job_key
-from theurgy.tables.model.table_secrets import Webhook
-from theurgy.webhooks.progress import Delivery, Progress, decode_progress
+from theurgy.tables.model.table_secrets import TableSecrets, Webhook
+from theurgy.webhooks.progress import Delivery, DeliveryOutcome, Progress, decode_progress
 from theurgy.webhooks.store import DeliveryStore
 from theurgy.webhooks.targets import NOT_ALLOWED, Target, is_refused_without_lookup, target_of
 
-Format = Literal["standard", "discord"]
+Format = Literal["standard", "discord", "text"]
+Status = Literal["active", "retrying", "refused", "disabled"]
 
-_MANAGE = "manage webhooks"
-_DISCORD_DOMAINS = (".discord.com", ".discordapp.com")
+_STATUSES: dict[DeliveryOutcome, Status] = {
+    "delivered": "active",
+    "failed": "retrying",
+    "skipped": "refused",
+    "disabled": "disabled",
+}
+_DOMAINS: dict[str, Format] = {
+    ".discord.com": "discord",
+    ".discordapp.com": "discord",
+    ".ntfy.sh": "text",
+}
 
 
 class NewWebhook(Record):
-    """Where to send each event from now on."""
+    """Where to send each event, or each of this seat's moves, from now on."""
 
     url: Annotated[str, Meta(min_length=1, max_length=2000), about("An https or http URL.")]
     format: Annotated[
-        Format | None, about("If none is given: `discord` for a URL of Discord's, else `standard`.")
+        Format | None,
+        about("If none is given: `discord` at discord.com, `text` at ntfy.sh, else `standard`."),
+    ] = None
+    only: Annotated[
+        Literal["my_move"] | None,
+        about("Makes it this seat's own: one delivery each time the table starts to wait for it."),
     ] = None
 
 
 class WebhookInfo(Record):
-    """A receiver of this table's events."""
+    """A receiver of this table's events, or of one seat's moves."""
 
     id: str
     url: str
-    format: Annotated[str, about("`standard` or `discord`; more may be added.")]
+    format: Annotated[str, about("`standard`, `discord` or `text`; more may be added.")]
     created_at: datetime
-    status: Literal["active", "retrying", "disabled"]
+    status: Annotated[
+        Status,
+        about("It is `refused` while its latest message was skipped for that reason."),
+    ]
     cursor: Annotated[str, about("The events up to here are dealt with. It works as `after`.")]
-    error: Annotated[str | None, about("Why it is retrying, or was disabled.")] = None
+    error: Annotated[str | None, about("Why it is not active.")] = None
     secret: Annotated[str | None, about("Verifies signatures. It is shown only at creation.")] = (
+        None
+    )
+    only: Annotated[Literal["my_move"] | None, about("On a seat's own.")] = None
+
+
+class WebhookList(Record):
+    """The webhooks that this seat manages: the table's if it is the host, and then its own."""
+
+    webhooks: tuple[WebhookInfo, ...]
+    discord_user_id: Annotated[str | None, about("Whom Discord mentions on this seat's move.")] = (
         None
     )
 
@@ -59,13 +88,18 @@ def create_webhook(
 ) -> WebhookInfo:
     url = new.url.strip()
 
+    def owner(cached: CachedTable) -> str | None:
+        if new.only:
+            return caller.actor(cached).seat_id
+        require_host(caller, cached, 'add a webhook without "only": "my_move"')
+        return None
+
     def plan(cached: CachedTable) -> Change:
-        require_host(caller, cached, _MANAGE)
+        seat_id = owner(cached)
         target = target_of(url)
         if is_refused_without_lookup(target.host, allowed):
             raise BadField("url", NOT_ALLOWED, code="target_not_allowed")
-        if len(cached.secrets.webhooks) >= cached.limits.webhooks:
-            raise OverLimit("webhooks", cached.limits.webhooks, "webhooks at a table")
+        _require_room(cached, seat_id)
         webhook = Webhook(
             id=token_hex(8),
             url=url,
@@ -73,39 +107,47 @@ def create_webhook(
             secret="whsec_" + base64.b64encode(token_bytes(32)).decode(),
             created_at=now(),
             after_version=cached.table.version,
+            seat_id=seat_id,
         )
         # A receipt can outlive its webhook, and a retry brings the URL with it.
         kept = msgspec.json.encode(replace(webhook, url=""))
-        secrets = replace(cached.secrets, webhooks=(*cached.secrets.webhooks, webhook))
+        secrets = _with_webhooks(cached.secrets, (*cached.secrets.all_webhooks, webhook))
         return Change(cached.table, secrets, kept=kept)
 
-    once = idempotency(key, caller.key_scope, (WEBHOOK, url, new.format))
+    # A table's webhook has the fingerprint that release 0.1.0 gave it.
+    asked = (WEBHOOK, url, new.format, *([new.only] if new.only else []))
+    once = idempotency(key, caller.key_scope, asked)
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
     if isinstance(outcome, Committed):
         kept = outcome.change.kept
     else:
-        require_host(caller, outcome.cached, _MANAGE)
+        owner(outcome.cached)
         kept = outcome.matching_receipt().kept
     webhook = msgspec.json.decode(kept, type=Webhook)
     return replace(_info(webhook, Progress()), url=url, secret=webhook.secret)
 
 
 def default_format(target: Target) -> Format:
-    return "discord" if f".{target.host}".endswith(_DISCORD_DOMAINS) else "standard"
+    known = (each for domain, each in _DOMAINS.items() if f".{target.host}".endswith(domain))
+    return next(known, "standard")
 
 
 def list_webhooks(
     repository: TableRepository, deliveries: DeliveryStore, caller: Caller
-) -> tuple[WebhookInfo, ...]:
-    webhooks = _as_host(repository, caller).secrets.webhooks
+) -> WebhookList:
+    cached, actor = read_as(repository, caller)
+    webhooks = _managed_by(caller, cached)
     stored = deliveries.progress(caller.table_id, [job_key(each.id) for each in webhooks])
-    return tuple(map(_info, webhooks, map(decode_progress, stored)))
+    return WebhookList(
+        webhooks=tuple(map(_info, webhooks, map(decode_progress, stored))),
+        discord_user_id=cached.secrets.discord_users.get(actor.seat_id),
+    )
 
 
 def recent_deliveries(
     repository: TableRepository, deliveries: DeliveryStore, caller: Caller, webhook_id: str
 ) -> tuple[Delivery, ...]:
-    _require_webhook(_as_host(repository, caller), webhook_id)
+    _require_webhook(caller, repository.read(caller.table_id, caller.token_hash), webhook_id)
     (stored,) = deliveries.progress(caller.table_id, [job_key(webhook_id)])
     return decode_progress(stored).recent
 
@@ -114,35 +156,56 @@ def delete_webhook(
     repository: TableRepository, deliveries: DeliveryStore, caller: Caller, webhook_id: str
 ) -> None:
     def plan(cached: CachedTable) -> Change:
-        require_host(caller, cached, _MANAGE)
-        _require_webhook(cached, webhook_id)
-        others = tuple(each for each in cached.secrets.webhooks if each.id != webhook_id)
-        secrets = replace(cached.secrets, webhooks=others)
+        _require_webhook(caller, cached, webhook_id)
+        others = [each for each in cached.secrets.all_webhooks if each.id != webhook_id]
+        secrets = _with_webhooks(cached.secrets, others)
         return Change(cached.table, secrets, finished_jobs=[job_key(webhook_id)])
 
     repository.commit(caller.table_id, plan, token_hash=caller.token_hash)
     deliveries.forget(caller.table_id, job_key(webhook_id))
 
 
-def _as_host(repository: TableRepository, caller: Caller) -> CachedTable:
-    cached = repository.read(caller.table_id, caller.token_hash)
-    require_host(caller, cached, _MANAGE)
-    return cached
+def _with_webhooks(secrets: TableSecrets, webhooks: Sequence[Webhook]) -> TableSecrets:
+    return replace(
+        secrets,
+        webhooks=tuple(each for each in webhooks if not each.seat_id),
+        seat_webhooks=tuple(each for each in webhooks if each.seat_id),
+    )
 
 
-def _require_webhook(cached: CachedTable, webhook_id: str) -> None:
-    if all(each.id != webhook_id for each in cached.secrets.webhooks):
+def _require_room(cached: CachedTable, seat_id: str | None) -> None:
+    count = sum(each.seat_id == seat_id for each in cached.secrets.all_webhooks)
+    if seat_id and count >= cached.limits.seat_webhooks:
+        raise OverLimit("seat_webhooks", cached.limits.seat_webhooks, "webhooks of a seat's moves")
+    if not seat_id and count >= cached.limits.webhooks:
+        raise OverLimit("webhooks", cached.limits.webhooks, "webhooks at a table")
+
+
+def _managed_by(caller: Caller, cached: CachedTable) -> list[Webhook]:
+    seat_id = caller.actor(cached).seat_id
+    is_host = caller.seat_id == cached.table.roster.host_id
+    owners = (seat_id, None) if is_host else (seat_id,)
+    return [each for each in cached.secrets.all_webhooks if each.seat_id in owners]
+
+
+def _require_webhook(caller: Caller, cached: CachedTable, webhook_id: str) -> None:
+    """Another seat's is answered as one that does not exist."""
+    if all(each.id != webhook_id for each in _managed_by(caller, cached)):
+        if any(each.id == webhook_id for each in cached.secrets.webhooks):
+            require_host(caller, cached, "manage the table's webhooks")
         detail = "This table has no such webhook. List its webhooks to see their ids."
         raise NotFound("webhook_not_found", detail)
 
 
 def _info(webhook: Webhook, progress: Progress) -> WebhookInfo:
+    latest = progress.recent[0] if progress.recent else None
     return WebhookInfo(
         id=webhook.id,
         url=webhook.url,
         format=webhook.format,
         created_at=webhook.created_at,
-        status="disabled" if progress.disabled else "retrying" if progress.failures else "active",
+        status=_STATUSES[latest.outcome] if latest else "active",
         cursor=str(progress.cursor(webhook)),
-        error=progress.recent[0].error if progress.disabled or progress.failures else None,
+        error=latest.error if latest else None,
+        only="my_move" if webhook.seat_id else None,
     )

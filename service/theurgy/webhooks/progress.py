@@ -18,7 +18,7 @@ DeliveryOutcome = Literal["delivered", "failed", "skipped", "disabled"]
 
 
 class Delivery(Record):
-    """One attempt to send one event."""
+    """One attempt to send one message."""
 
     id: Annotated[str, about("The `webhook-id` header, which all attempts at an event share.")]
     event_id: str
@@ -35,6 +35,8 @@ class AttemptResult(NamedTuple):
     error: str | None = None
     retry_after: float = 0
     """The seconds for which the receiver asked us to wait."""
+    said: str = ""
+    """The receiver's own words. They may repeat the URL, so they are never logged."""
 
 
 class Progress(Record):
@@ -54,6 +56,8 @@ class Progress(Record):
         self, message_id: str, cursor: Cursor, result: AttemptResult, at: datetime
     ) -> "Progress":
         outcome, error, since = result.outcome, result.error, self.failing_since or at
+        if result.said:
+            error = f'{error} It said: "{result.said}"'
         if outcome == "failed" and (at - since).days >= DISABLE_AFTER_DAYS:
             outcome, error = (
                 "disabled",

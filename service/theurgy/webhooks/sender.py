@@ -9,15 +9,14 @@ import msgspec
 
 from theurgy.core.clock import now
 from theurgy.core.problems import NotFound
+from theurgy.core.records import replace
 from theurgy.core.settings import Settings
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.unit_of_work import job_key
-from theurgy.tables.model.state import SilentEvent
 from theurgy.tables.model.table_secrets import Webhook
-from theurgy.tables.read.log_reader import LogReader
-from theurgy.webhooks.formats import discord, standard
+from theurgy.webhooks.formats import discord, standard, text
 from theurgy.webhooks.http_post import HttpPoster, PostFailed
-from theurgy.webhooks.messages import Message, messages_after
+from theurgy.webhooks.messages import Message, Messages
 from theurgy.webhooks.progress import AttemptResult, decode_progress
 from theurgy.webhooks.store import DeliveryStore
 from theurgy.webhooks.targets import target_of
@@ -26,19 +25,20 @@ log = logging.getLogger(__name__)
 
 _VERSIONS_PER_RUN = 50
 _LEASE_MARGIN_SECONDS = 2
+_FORMATS = {"discord": discord, "text": text}
 
 
 class Sender:
     def __init__(
         self,
         repository: TableRepository,
-        log_reader: LogReader,
+        messages: Messages,
         deliveries: DeliveryStore,
         settings: Settings,
         stopping: threading.Event,
     ) -> None:
         self._repository = repository
-        self._log_reader = log_reader
+        self._messages = messages
         self._deliveries = deliveries
         self._stopping = stopping
         self._poster = HttpPoster(settings.webhook_networks)
@@ -52,38 +52,41 @@ class Sender:
     def send_pending(self, table_id: str, key: str) -> None:
         """If it is cut short, the lease runs out and the relay queues the webhook again."""
         lease = (table_id, key, token_hex(8))
-        # Each deadline is fixed before its lease is asked for, so that it falls inside the lease.
-        deadline = time.monotonic() + self._attempt_seconds
         stored = self._deliveries.take(*lease, self.lease_seconds)
         if stored is None:
             return
         progress = decode_progress(stored)
-        if progress.disabled:
-            self._deliveries.release(*lease, 0, None)
-            return
         try:
             cached = self._repository.read(table_id)
-            webhook = next((w for w in cached.secrets.webhooks if job_key(w.id) == key), None)
+            webhook = next((w for w in cached.secrets.all_webhooks if job_key(w.id) == key), None)
             if webhook is None:
                 self._deliveries.forget(table_id, key)
                 return
+            if progress.disabled:
+                self._deliveries.release(*lease, 0, None)
+                return
             after = progress.cursor(webhook)
             last = min(after.version + _VERSIONS_PER_RUN, cached.table.version)
-            pending = list(messages_after(self._log_reader, cached, after, last))
+            pending, end = self._messages.after(cached, webhook, after, last)
         except NotFound:
             return
 
         pause = 0.0
-        while pending and not (pause or progress.disabled or self._stopping.is_set()):
-            message = pending[0]
-            result = self._attempt(webhook, message, deadline)
-            progress = progress.after(message.id_for(webhook.id), message.cursor, result, now())
+        while True:
+            if not pending:
+                progress = replace(progress, sent=end)
+            # Each deadline is fixed before its lease is asked for, so that it falls inside it.
             deadline = time.monotonic() + self._attempt_seconds
             if not self._deliveries.keep(*lease, self.lease_seconds, msgspec.json.encode(progress)):
                 return
-            if (latest := progress.recent[0]).error:
-                what = f"Webhook {webhook.id} of table {table_id}, at event {latest.event_id}"
-                log.info("%s: %s. %s", what, latest.outcome, latest.error)
+            if not pending or pause or progress.disabled or self._stopping.is_set():
+                break
+            message = pending[0]
+            result = self._attempt(webhook, message, deadline)
+            progress = progress.after(message.id_for(webhook.id), message.cursor, result, now())
+            if result.error:
+                what = f"Webhook {webhook.id} of table {table_id}, at event {message.cursor}"
+                log.info("%s: %s. %s", what, progress.recent[0].outcome, result.error)
             pause = progress.pause(result)
             if progress.sent == message.cursor:
                 del pending[0]
@@ -91,13 +94,11 @@ class Sender:
         self._deliveries.release(*lease, pause, sent_version)
 
     def _attempt(self, webhook: Webhook, message: Message, deadline: float) -> AttemptResult:
-        if webhook.format == "discord" and isinstance(message.event, SilentEvent):
-            return AttemptResult("skipped")
-        format_ = discord if webhook.format == "discord" else standard
-        target, body = format_.request(target_of(webhook.url), message)
-        headers = standard.signature_headers(webhook.secret, message.id_for(webhook.id), body)
+        format_ = _FORMATS.get(webhook.format, standard)
+        target, body, headers = format_.request(target_of(webhook.url), message)
+        signature = standard.signature_headers(webhook.secret, message.id_for(webhook.id), body)
         try:
-            response = self._poster.post(target, headers, body, deadline)
+            response = self._poster.post(target, {**headers, **signature}, body, deadline)
         except PostFailed as cause:
             return AttemptResult("failed", error=str(cause))
         result: AttemptResult = format_.result_of(response)

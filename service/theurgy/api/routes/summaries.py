@@ -13,7 +13,7 @@ from theurgy.api.responses import json_response
 from theurgy.api.schemas import schema_for
 from theurgy.api.services import Services
 from theurgy.core.records import Record
-from theurgy.tables.read.summaries import SeatToken, TableSummary
+from theurgy.tables.read.summaries import HeldSeat, TableSummary
 
 PATH = "/v1/summaries"
 DESCRIPTION = (
@@ -24,10 +24,10 @@ DESCRIPTION = (
 EXAMPLE = {"seats": [{"table_id": "3f9a1c0e7b2d4a6f8c5e1b09", "token": "seat-2.Vb0ZkQ7xw"}]}
 
 
-class SeatTokens(Record):
+class HeldSeats(Record):
     """The seats to summarize."""
 
-    seats: Annotated[tuple[SeatToken, ...], Meta(max_length=100)]
+    seats: Annotated[tuple[HeldSeat, ...], Meta(max_length=100)]
 
 
 class SummaryList(Record):
@@ -39,6 +39,6 @@ class SummaryList(Record):
 def list_summaries(services: Services, environ: WSGIEnvironment) -> Response:
     environ["theurgy.operation"] = "list-summaries"
     limits = services.settings.limits
-    asked = schema_for(SeatTokens, limits).load(bodies.read_json(environ, limits))
+    asked = schema_for(HeldSeats, limits).load(bodies.read_json(environ, limits))
     rows = services.summaries.of(asked.seats, client_address(services, environ))
     return compressed(json_response({"summaries": rows}))

@@ -1,4 +1,4 @@
-"""The host's webhooks, and their recent deliveries."""
+"""Webhooks, their recent deliveries, and mentions in Discord."""
 
 from collections.abc import Iterator
 
@@ -10,18 +10,13 @@ from theurgy.api.responses import json_response
 from theurgy.core.records import Record
 from theurgy.tables.rulebook import Rulebook
 from theurgy.webhooks import manage
-from theurgy.webhooks.manage import NewWebhook, WebhookInfo
+from theurgy.webhooks.manage import NewWebhook, WebhookInfo, WebhookList
+from theurgy.webhooks.mentions import Mention, set_mention
 from theurgy.webhooks.progress import RECENT, Delivery
 
 _WEBHOOKS = f"{TABLE}/webhooks"
 _WEBHOOK = f"{_WEBHOOKS}/{{webhook_id}}"
 _EXAMPLE_ID = {"webhook_id": "5be07c19d4a2f863"}
-
-
-class WebhookList(Record):
-    """A table's webhooks, oldest first."""
-
-    webhooks: tuple[WebhookInfo, ...]
 
 
 class DeliveryList(Record):
@@ -37,7 +32,8 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         name="create-webhook",
         summary="Add a webhook",
         description="The host has each later event posted to a URL, in order, as a spectator sees "
-        "it, and signed to the Standard Webhooks spec. The table's version does not change.",
+        "it, and signed to the Standard Webhooks spec. With `only`, any seat has its own moves "
+        "posted instead. The table's version does not change.",
         handler=_create,
         body=NewWebhook,
         # A name that is never looked up, so that trying the example sends nothing to anyone.
@@ -50,7 +46,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=_WEBHOOKS,
         name="list-webhooks",
         summary="List webhooks",
-        description="For the host: each webhook, and how far it has got.",
+        description="This seat's own, and for the host the table's, with how far each has got.",
         handler=_list,
         answers=WebhookList,
     )
@@ -59,7 +55,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=_WEBHOOK,
         name="delete-webhook",
         summary="Delete a webhook",
-        description="The host removes a webhook. A delivery that is under way may still arrive.",
+        description="Removes one that this seat can list. A delivery under way may still arrive.",
         handler=_delete,
         example=_EXAMPLE_ID,
         status=204,
@@ -69,10 +65,22 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=f"{_WEBHOOK}/deliveries",
         name="list-deliveries",
         summary="List a webhook's recent deliveries",
-        description=f"For the host: the latest {RECENT} attempts, and why any of them failed.",
+        description=f"The latest {RECENT} attempts, and why any of them failed.",
         handler=_deliveries,
         example=_EXAMPLE_ID,
         answers=DeliveryList,
+    )
+    yield Operation(
+        method="POST",
+        path=f"{TABLE}/mention",
+        name="set-mention",
+        summary="Be mentioned in Discord on your move",
+        description="For this seat, in every webhook of the `discord` format. An empty body stops "
+        "it. The table's version does not change.",
+        handler=_mention,
+        body=Mention,
+        example={"discord_user_id": "100000000000000001"},
+        answers=Mention,
     )
 
 
@@ -85,7 +93,7 @@ def _create(ctx: RequestContext) -> Response:
 
 def _list(ctx: RequestContext) -> Response:
     webhooks = manage.list_webhooks(ctx.repository, ctx.services.deliveries, ctx.caller())
-    return json_response(WebhookList(webhooks=webhooks))
+    return json_response(webhooks)
 
 
 def _delete(ctx: RequestContext) -> Response:
@@ -98,3 +106,9 @@ def _deliveries(ctx: RequestContext) -> Response:
     store, webhook_id = ctx.services.deliveries, ctx.path["webhook_id"]
     recent = manage.recent_deliveries(ctx.repository, store, ctx.caller(), webhook_id)
     return json_response(DeliveryList(deliveries=recent))
+
+
+def _mention(ctx: RequestContext) -> Response:
+    caller = ctx.caller()
+    wanted, key = ctx.parse_input(lambda: (ctx.body(Mention), ctx.idempotency_key()))
+    return json_response(set_mention(ctx.repository, caller, wanted, key))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from theurgy.core.records import Id, Record, about
@@ -55,6 +56,14 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     def prose(self) -> str | None:
         """What a player wrote, in full: the event's `prose`. By default, the field `text`."""
         return getattr(self, "text", None) or None
+
+    def answers_offered(self) -> tuple[str, ...]:
+        """If it puts a question to the table: the options, for a reader who has no view."""
+        return ()
+
+    def answers_due(self) -> datetime | None:
+        """If it opens something that closes by itself: when."""
+        return None
 
     def prose_key(self) -> str | None:
         """For prose that can be corrected: the name by which `amended_prose` finds it."""

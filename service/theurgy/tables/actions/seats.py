@@ -275,7 +275,7 @@ def _new_gm(seat: Seat) -> GmChanged:
 
 
 def _unseat(table: TableState, ctx: TableActionContext, seat: Seat, summary: str) -> Events:
-    ctx.secrets = ctx.secrets.without_tokens(seat.id)
+    ctx.secrets = ctx.secrets.without_seat(seat.id)
     changes: list[_SeatEvent] = [SeatLeft(seat=seat, summary=summary)]
     if seat.role == "gm":
         changes.append(_new_gm(table.roster.seat(table.roster.host_id)))

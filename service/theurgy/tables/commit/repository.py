@@ -95,7 +95,8 @@ class TableRepository:
 
     def delete(self, cached: CachedTable) -> bool:
         """False if the table has been written since this copy was read."""
-        jobs = [*cached.scheduled_jobs(), *(job_key(each.id) for each in cached.secrets.webhooks)]
+        webhooks = cached.secrets.all_webhooks
+        jobs = [*cached.scheduled_jobs(), *(job_key(each.id) for each in webhooks)]
         return self._store.delete(cached.table_id, cached.position.write_id, jobs)
 
     def _commit_group(self, table_id: str, group: list[PendingRequest]) -> None:

@@ -106,7 +106,10 @@ class UnitOfWork:
                 if job.due is None:
                     self.due_now.append(key)
         if self._entries:
-            webhooks = self.cached.secrets.webhooks
+            webhooks = self.cached.secrets.all_webhooks
+            if retry:
+                # One that has left with its seat runs once more, to delete its progress.
+                webhooks += tuple(w for w in self._base.secrets.seat_webhooks if w not in webhooks)
             changes += [OutboxChange("add_if_absent", job_key(hook.id)) for hook in webhooks]
         return changes
 

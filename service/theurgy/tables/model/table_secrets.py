@@ -23,6 +23,8 @@ class Webhook(Record):
     created_at: datetime
     after_version: int
     """Deliveries start with the events that follow this version."""
+    seat_id: str | None = None
+    """Set on a seat's own, which is sent only that seat's moves."""
 
 
 class SeatToken(Record):
@@ -47,6 +49,21 @@ class TableSecrets(Record):
     webhooks: tuple[Webhook, ...] = ()
     added_tokens: tuple[SeatToken, ...] = ()
     """Those from `add-token`. A seat's other hashes are all copies of the token it began with."""
+    seat_webhooks: tuple[Webhook, ...] = ()
+    """Apart from the table's, which release 0.1.0 shows to the host and sends every event to."""
+    discord_users: dict[str, str] = {}
+    """By seat id: whom Discord messages mention on that seat's move."""
+
+    @property
+    def all_webhooks(self) -> tuple[Webhook, ...]:
+        return self.webhooks + self.seat_webhooks
+
+    def without_seat(self, seat_id: str) -> "TableSecrets":
+        return replace(
+            self.without_tokens(seat_id),
+            seat_webhooks=tuple(each for each in self.seat_webhooks if each.seat_id != seat_id),
+            discord_users={s: user for s, user in self.discord_users.items() if s != seat_id},
+        )
 
     def tokens_of(self, seat_id: str) -> list[SeatToken]:
         """Oldest first."""

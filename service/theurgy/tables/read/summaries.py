@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain, islice
 from typing import Annotated
 
 import msgspec
@@ -18,6 +19,7 @@ from theurgy.tables.commands.caller import invalid_token
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.model.state import LogEntry, SilentEvent
 from theurgy.tables.model.table_secrets import TableSecrets, hash_token
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted
@@ -25,8 +27,10 @@ from theurgy.tables.transfer.consistency_check import DAMAGE
 
 log = logging.getLogger(__name__)
 
+_LOOK_BACK = 200
 
-class SeatToken(Record):
+
+class HeldSeat(Record):
     """A seat at a table of any game."""
 
     table_id: str
@@ -73,7 +77,7 @@ class Summaries:
         self._log = log
         self._throttle = throttle
 
-    def of(self, seats: Sequence[SeatToken], address: str) -> list[msgspec.Raw]:
+    def of(self, seats: Sequence[HeldSeat], address: str) -> list[msgspec.Raw]:
         """Each is a `TableSummary`. A token is charged as for a view, and a dead one's address."""
         throttle = self._throttle
         throttle.charge_dead_tokens(address, 0)
@@ -114,7 +118,7 @@ class Summaries:
     def _computed(self, cached: CachedTable, actor: Actor) -> TableSummary:
         game, table = cached.rulebook.game, cached.table
         moves = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
-        (entry,) = self._log.entries(cached, table.version)
+        entry = self._last_move(cached)
         events = [event for _, event in redacted(actor, entry)]
         story = [event for event in events if not event.is_bookkeeping]
         return TableSummary(
@@ -131,8 +135,15 @@ class Summaries:
             deadline=min((move.deadline for move in moves if move.deadline), default=None),
         )
 
+    def _last_move(self, cached: CachedTable) -> LogEntry:
+        """An integration's bookkeeping is no move, unless a long run of it is all there is."""
+        (latest,) = self._log.entries(cached, cached.table.version)
+        entries = chain([latest], islice(self._log.entries_backward(cached), _LOOK_BACK))
+        moves = (e for e in entries if not all(isinstance(v, SilentEvent) for v in e.events))
+        return next(moves, latest)
 
-def _failed(seat: SeatToken, problem: Problem) -> bytes:
+
+def _failed(seat: HeldSeat, problem: Problem) -> bytes:
     error = SummaryFailure(
         code=problem.code, detail=problem.detail, retry_after=problem.retry_after
     )

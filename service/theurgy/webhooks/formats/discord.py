@@ -1,54 +1,64 @@
-"""The Discord format: a message for each event, in which whatever a player wrote stays text."""
+"""The Discord format: a message for each action, in which whatever a player wrote stays text."""
 
 import math
 import re
 from contextlib import suppress
+from datetime import datetime
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
-from theurgy.tables.read.headline import headline
+from theurgy import __version__
 from theurgy.webhooks.formats import standard
-from theurgy.webhooks.http_post import ReceiverResponse
+from theurgy.webhooks.formats.layout import Style, laid_out, on_one_line
+from theurgy.webhooks.formats.refusals import refusal_in
+from theurgy.webhooks.http_post import ReceiverResponse, Request
 from theurgy.webhooks.messages import Message
 from theurgy.webhooks.progress import AttemptResult
 from theurgy.webhooks.targets import Target
 
 LONGEST_CONTENT = 2000
+_MOST_MENTIONS = 64
 _SUPPRESS_EMBEDS = 1 << 2
+# Discord asks for this form, with a URL. The project has no site, so the name is a reserved one.
+_HEADERS = {"user-agent": f"DiscordBot (https://theurgy.invalid, {__version__})"}
+_MEND_THE_URL = {
+    10003: "Its thread_id names no thread of this channel. Add it again with one that does.",
+    220001: "This is a forum channel. Add the webhook again with ?thread_id= and a post's id.",
+}
+"""By Discord's error code: the refusals that every later message would get too."""
 
 # A colon with no space after it may begin an emoji's name, or be part of a link.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>@#]|:(?=\S)|^[-+]")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def request(target: Target, message: Message) -> tuple[Target, bytes]:
+def request(target: Target, message: Message) -> Request:
     # Without `wait`, Discord reports success even for a message that it does not keep.
     others = [(name, value) for name, value in parse_qsl(target.query) if name != "wait"]
     query = urlencode([*others, ("wait", "true")])
-    text = content(headline(message.event), message.event.prose())
-    body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
-    return target._replace(query=query), msgspec.json.encode(body)
-
-
-def content(summary: str, prose: str | None) -> str:
-    quoted = [f"> {_as_text(line)}" for line in (prose or "").strip().splitlines()]
+    users = message.discord_users[:_MOST_MENTIONS]
+    mentions = "\nYour move: " + " ".join([f"<@{user}>" for user in users]) if users else ""
     # Counted in UTF-16 units, which is the stricter reading of Discord's limit.
-    units = "\n".join([_as_text(summary), *quoted]).encode("utf-16-le")
-    if len(units) <= 2 * LONGEST_CONTENT:
-        return units.decode("utf-16-le")
-    return units[: 2 * (LONGEST_CONTENT - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    style = Style("utf-16-le", 2, _as_text, _as_time)
+    body = {
+        "content": laid_out(message.events, style, LONGEST_CONTENT - len(mentions)) + mentions,
+        "allowed_mentions": {"parse": [], **({"users": users} if users else {})},
+        "flags": _SUPPRESS_EMBEDS,
+    }
+    return Request(target._replace(query=query), msgspec.json.encode(body), _HEADERS)
 
 
 def result_of(response: ReceiverResponse) -> AttemptResult:
     result = standard.result_of(response)
-    if response.status in (401, 404):
-        error = f"Discord answered {response.status}: the webhook is deleted, or its URL is wrong."
-        return AttemptResult("disabled", response.status, error)
-    if response.status == 400:
-        # The same message would be refused again, and hold up all the later ones.
-        return AttemptResult("skipped", 400, "Discord refused this message.")
+    if response.status in (400, 401, 404):
+        advice = _MEND_THE_URL.get(refusal_in(response).code)
+        if response.status == 400 and not advice:
+            # The same message would be refused again, and hold up all the later ones.
+            return result._replace(outcome="skipped", error="Discord refused this message.")
+        advice = advice or "The webhook is deleted, or its URL is wrong."
+        error = f"Discord answered {response.status}. {advice}"
+        return result._replace(outcome="disabled", error=error)
     pause = result.retry_after
     if response.status == 429:
         with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
@@ -60,5 +70,10 @@ def result_of(response: ReceiverResponse) -> AttemptResult:
 
 
 def _as_text(line: str) -> str:
-    escaped = _MARKUP.sub(r"\\\g<0>", _CONTROL.sub(" ", line).strip())
-    return _LIST_NUMBER.sub(r"\1\\.", escaped)
+    return _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", on_one_line(line)))
+
+
+def _as_time(time: datetime) -> str:
+    """Discord shows it in each reader's time zone, and then as "in 2 hours"."""
+    seconds = int(time.timestamp())
+    return f"<t:{seconds}:f> (<t:{seconds}:R>)"

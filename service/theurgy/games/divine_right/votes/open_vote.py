@@ -1,6 +1,6 @@
 """Putting a question to the players (DR-12). `ballots` has the voting and the count."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -36,6 +36,12 @@ class VoteOpened(Event[State]):
         written = {"dispute": self.vote.question, "beyond": self.vote.text}
         return written.get(self.vote.kind) or None
 
+    def answers_offered(self) -> tuple[str, ...]:
+        return self.vote.options
+
+    def answers_due(self) -> datetime | None:
+        return self.vote.deadline
+
 
 class VoteTied(Event[State]):
     """A vote has closed with no single leader, and waits for the GM."""
@@ -46,6 +52,9 @@ class VoteTied(Event[State]):
     def apply(self, state: State) -> State:
         vote = state.votes[self.vote_id]
         return state.with_vote(replace(vote, status="tied", leaders=self.leaders, deadline=None))
+
+    def answers_offered(self) -> tuple[str, ...]:
+        return self.leaders
 
 
 class OpenVote(Action[State]):

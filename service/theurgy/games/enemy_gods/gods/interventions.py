@@ -1,7 +1,7 @@
 """A God declares a miracle and pays for its dice (EG-12). `help_or_hinder` has what follows."""
 
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Annotated, Literal
 
@@ -104,6 +104,9 @@ class InterventionDeclared(Event[World]):
 
     def prose(self) -> str | None:
         return self.intervention.text or None
+
+    def answers_due(self) -> datetime | None:
+        return self.intervention.deadline
 
 
 class Declaration(Declaring):

@@ -1,0 +1,46 @@
+"""A seat's wish to be mentioned in Discord on its move. It is a table secret, not in the log."""
+
+import re
+from typing import Annotated
+
+from theurgy.core.problems import BadField
+from theurgy.core.records import Record, about, replace
+from theurgy.tables.actions.decide import Change
+from theurgy.tables.commands.caller import Caller
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.group_commit import Replayed
+from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.repository import TableRepository
+
+_USER_ID = re.compile(r"(?:<@!?)?([1-9][0-9]{14,18})>?")
+
+
+class Mention(Record):
+    """Whom the table's Discord messages mention when it starts to wait for this seat."""
+
+    discord_user_id: Annotated[
+        str | None, about("From Copy User ID in Discord. With none, nobody is mentioned.")
+    ] = None
+
+
+def set_mention(
+    repository: TableRepository, caller: Caller, wanted: Mention, key: str | None
+) -> Mention:
+    typed = (wanted.discord_user_id or "").strip()
+    user_id = match[1] if (match := _USER_ID.fullmatch(typed)) else None
+
+    def plan(cached: CachedTable) -> Change:
+        seat_id = caller.actor(cached).seat_id
+        if typed and not user_id:
+            detail = "Must be a number, not a name. With Developer Mode on, use Copy User ID."
+            raise BadField("discord_user_id", detail)
+        users = {**cached.secrets.discord_users, seat_id: user_id}
+        kept = {seat: user for seat, user in users.items() if user}
+        return Change(cached.table, replace(cached.secrets, discord_users=kept))
+
+    once = idempotency(key, caller.key_scope, ("mention", typed))
+    outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
+    if isinstance(outcome, Replayed):
+        caller.actor(outcome.cached)
+        outcome.matching_receipt()
+    return Mention(discord_user_id=user_id)

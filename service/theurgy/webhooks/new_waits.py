@@ -1,0 +1,51 @@
+"""The moves that each action makes a table start to wait for."""
+
+import threading
+from collections import OrderedDict
+
+from theurgy.games.contract.game import Waiting
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.state import LogEntry, TableState
+from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.past_versions import PastVersions
+
+_STATES_KEPT = 500
+
+
+class NewWaits:
+    """A worker replays the log for this, so that a write does no work for it.
+
+    Recent states are cached, since a table's webhooks all want the same ones, one after another.
+    """
+
+    def __init__(self, log: LogReader, past: PastVersions) -> None:
+        self._log = log
+        self._past = past
+        self._states: OrderedDict[tuple[str, int], tuple[LogEntry, TableState]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def begun_by(self, cached: CachedTable, entry: LogEntry, viewer: str | None) -> list[Waiting]:
+        """As that seat may know them, or with none as a spectator may."""
+
+        def waits(table: TableState) -> dict[tuple[str, str, str | None], Waiting]:
+            actor = Actor(table.roster.find(viewer), table.roster, cached.limits)
+            listed = cached.rulebook.game.waiting(table.game, actor)
+            return {(each.seat_id, each.action, each.subject_id): each for each in listed}
+
+        (earlier,) = self._log.entries(cached, entry.version - 1, entry.version - 1)
+        before = self._kept(cached, earlier) or self._past.state_at(cached, earlier.version)
+        after = self._kept(cached, entry) or evolve(cached.rulebook.game, before, entry)
+        with self._lock:
+            self._states[cached.table_id, earlier.version] = earlier, before
+            self._states[cached.table_id, entry.version] = entry, after
+            while len(self._states) > _STATES_KEPT:
+                self._states.popitem(last=False)
+        old = waits(before)
+        return [wait for key, wait in waits(after).items() if key not in old]
+
+    def _kept(self, cached: CachedTable, entry: LogEntry) -> TableState | None:
+        """A version can recur with other events, after a failover or a restore has lost writes."""
+        kept_entry, table = self._states.get((cached.table_id, entry.version), (None, None))
+        return table if kept_entry == entry else None
