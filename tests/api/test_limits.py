@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.api.routes.test_summaries import summaries, summarize
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack, eventually
 from tests.support.stories import EMBER, ISA, ROLL, in_session
@@ -162,6 +163,32 @@ def test_guessing_join_codes_is_slowed_and_only_a_trusted_proxy_can_name_the_gue
 
     until_throttled(lambda n: join(proxied, f"198.51.100.{n}, 192.0.2.7"))
     ok(join(proxied, "192.0.2.8", right), 201)
+
+
+def test_each_row_of_a_summary_is_charged_to_its_token(strict):
+    host = strict[0].create()
+    jun = host.join("Jun")
+    summaries(strict[0], host)
+
+    *rows, juns = summaries(strict[1], *[host] * 99, jun)
+
+    assert 39 <= sum("error" not in row for row in rows) < 60
+    assert rows[-1]["error"]["code"] == "rate_limited"
+    assert rows[-1]["error"]["retry_after"] >= 1
+    assert "error" not in juns
+    assert until_throttled(lambda _: host.get())[0] < 20
+
+
+def test_dead_tokens_in_a_summary_are_charged_to_the_address(strict):
+    host = strict[0].create()
+    guesses = [host.with_token(f"seat-1.{n}") for n in range(100)]
+
+    def send(address, *seats):
+        return summarize(strict[1], *seats, headers={"X-Forwarded-For": address})
+
+    ok(send("192.0.2.50", *guesses))
+    refused(send("192.0.2.50", host), 429, "too_many_guesses")
+    ok(send("192.0.2.51", host))
 
 
 def test_creating_tables_is_limited_per_address(strict):

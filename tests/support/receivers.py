@@ -91,7 +91,7 @@ class Receiver(ThreadingHTTPServer):
 
 
 class Hook:
-    """A webhook, as its host sees it. Leaving its `with` deletes it, so that it stops retrying."""
+    """A webhook, as its seat sees it. Leaving its `with` deletes it, so that it stops retrying."""
 
     def __init__(self, host, url, **body):
         self.host = host

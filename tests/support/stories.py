@@ -31,6 +31,17 @@ def with_a_moment(http):
     return host
 
 
+def in_play(http, **table):
+    """Divine Right at a Total of 25: the GM, then Jun who has Ada, and Kit who has Bo."""
+    gm = http.create("divine-right", **table)
+    jun, kit = gm.join("Jun"), gm.join("Kit")
+    gm.act("set-dilemma", theme="What is owed?", dilemma="The flood", total=25)
+    jun.act("add-character", id="ada", name="Ada", concept="A ferrywoman")
+    kit.act("add-character", id="bo", name="Bo", concept="A miller")
+    gm.act("start-session")
+    return gm, jun, kit
+
+
 def earned(seat):
     return seat.view()["gods"][0]["divinity"]["earned"]
 

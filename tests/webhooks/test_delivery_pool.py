@@ -9,7 +9,10 @@ from theurgy.bootstrap import Bootstrap
 from theurgy.core.settings import Settings
 from theurgy.store.keys import TableKeys
 from theurgy.tables.commit.unit_of_work import job_key
+from theurgy.tables.read.past_versions import PastVersions
 from theurgy.webhooks import delivery_pool
+from theurgy.webhooks.messages import Messages
+from theurgy.webhooks.new_waits import NewWaits
 from theurgy.webhooks.sender import Sender
 from theurgy.webhooks.store import DeliveryStore
 
@@ -22,7 +25,7 @@ def test_half_of_the_threads_are_left_for_receivers_that_answer(stack, connect, 
     )
     sender = Sender(
         wiring.repository,
-        wiring.log,
+        Messages(wiring.log, NewWaits(wiring.log, PastVersions(wiring.store, wiring.log))),
         DeliveryStore(wiring.connection),
         wiring.settings,
         threading.Event(),

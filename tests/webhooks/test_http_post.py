@@ -135,7 +135,7 @@ def test_a_flood_before_the_status_is_cut_off(poster):
         post(poster, receiver.url)
 
 
-@pytest.mark.parametrize(("status", "read"), [(200, 0), (429, 4096)])
+@pytest.mark.parametrize(("status", "read"), [(200, 0), (400, 4096), (429, 4096)])
 def test_a_flood_after_the_status_is_left_unread(poster, status, read):
     with Receiver(for_ever(b"HTTP/1.1 %d X\r\n\r\n" % status, b"z" * 9999)) as receiver:
         got = post(poster, receiver.url)

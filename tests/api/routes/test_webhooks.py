@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, ok, refused
 from tests.support.receivers import Hook
+from theurgy.webhooks.manage import default_format
+from theurgy.webhooks.targets import target_of
 
 NOWHERE = "https://receiver.invalid/hook"
 
@@ -26,7 +28,7 @@ def test_managing_them_leaves_the_version_alone(http, other_http, game):
     assert host.view()["version"] == 1
 
 
-def test_only_the_host_manages_them(http):
+def test_only_the_host_manages_the_tables(http):
     host = http.create()
     player = host.join("Jun")
     path = f"/webhooks/{Hook(host, NOWHERE).id}"
@@ -34,10 +36,56 @@ def test_only_the_host_manages_them(http):
 
     for seat, status in ((player, 403), (stranger, 401)):
         refused(seat.post("/webhooks", json={"url": NOWHERE}), status)
-        refused(seat.get("/webhooks"), status)
         refused(seat.get(f"{path}/deliveries"), status)
         refused(seat.request("DELETE", path), status)
+    refused(stranger.get("/webhooks"), 401)
+    assert ok(player.get("/webhooks")) == {"webhooks": []}
     assert len(ok(host.get("/webhooks"))["webhooks"]) == 1
+
+
+def test_a_seats_own_are_seen_and_deleted_by_no_other_seat(http):
+    host = http.create()
+    jun, kit = host.join("Jun"), host.join("Kit")
+    hook = Hook(jun, NOWHERE, only="my_move")
+
+    for other in (host, kit):
+        assert ok(other.get("/webhooks")) == {"webhooks": []}
+        refused(other.get(f"/webhooks/{hook.id}/deliveries"), 404)
+        refused(other.request("DELETE", f"/webhooks/{hook.id}"), 404)
+    assert hook.listed()["only"] == "my_move"
+    assert jun.request("DELETE", f"/webhooks/{hook.id}").status_code == 204
+    assert ok(jun.get("/webhooks")) == {"webhooks": []}
+
+
+def test_a_seat_has_three_of_its_own_under_the_same_guards(http):
+    host = http.create()
+    jun, body = host.join("Jun"), {"url": NOWHERE, "only": "my_move"}
+    # The table has no later event, so nothing could be sent there in any case.
+    private = {**body, "url": "http://127.0.0.2/"}
+    refused(jun.post("/webhooks", json=private), 422, "target_not_allowed")
+    once = {"Idempotency-Key": "k"}
+    first = ok(jun.post("/webhooks", json=body, headers=once), 201)
+    assert ok(jun.post("/webhooks", json=body, headers=once), 201) == first
+    for _ in range(2):
+        Hook(jun, **body)
+
+    problem = refused(jun.post("/webhooks", json=body), 422, "over_limit")
+    assert "THEURGY_MAX_SEAT_WEBHOOKS" in problem["detail"]
+    assert len([Hook(host, NOWHERE) for _ in range(10)] + [Hook(host, **body)]) == len(
+        ok(host.get("/webhooks"))["webhooks"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("url", "chosen"),
+    [
+        ("https://ntfy.sh/friday", "text"),
+        ("https://ptb.discord.com/api/webhooks/1/a", "discord"),
+        ("https://not-ntfy.sh/friday", "standard"),
+    ],
+)
+def test_the_format_follows_the_address(url, chosen):
+    assert default_format(target_of(url)) == chosen
 
 
 def test_a_retry_gets_the_same_webhook_and_secret(http, other_http):

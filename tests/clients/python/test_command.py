@@ -40,6 +40,18 @@ def test_seats_are_remembered_in_private_files(terminal, tmp_path):
     assert "No seat is called 'Jun'" in terminal.fails("view", "--seat", "Jun")
 
 
+def test_the_list_of_seats_says_whose_move_it_is_and_outlasts_a_service(terminal, tmp_path):
+    terminal.run("create", "divine-right", "--name", "Sunday", "--host-name", "Lee")
+    terminal.run(*CREATE)
+    assert [seat["summary"]["your_move"] for seat in terminal.json("seats")] == [False, True]
+    assert "Your move" in terminal.run("seats").stdout
+
+    with Receiver(then=answer(404)) as too_old:
+        for file in (tmp_path / "home" / "seats").iterdir():
+            file.write_text(json.dumps({**json.loads(file.read_text()), "url": too_old.url}))
+        assert terminal.run("seats").stdout.count("No answer") == 2
+
+
 def test_the_printed_invitation_works_and_a_seat_can_be_handed_back(terminal):
     invitation = terminal.run(*CREATE).stdout.splitlines()[-1]
     guest = terminal.json(*invitation.split()[1:])

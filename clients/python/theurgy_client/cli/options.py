@@ -71,15 +71,16 @@ house_rules = click.option(
 no_gm = click.option("--no-gm", is_flag=True, help="Divine Right with no GM.")
 
 
-def connect(url: str, api_key: str | None = None) -> Client:
-    """A client that closes with the command."""
+def connect(url: str, api_key: str | None = None, **patience: Any) -> Client:
+    """A client that closes with the command. `patience` is its `retries` and `timeout`."""
     # requests would scan the environment for proxies and certificates on every request, which
     # is much of the CPU time of `simulate`. A command's environment does not change.
     session = requests.Session()
     settings = session.merge_environment_settings(base_url(url), {}, None, None, None)
     session.proxies, session.verify = settings["proxies"], settings["verify"]
     session.trust_env = False
-    return click.get_current_context().with_resource(Client(url, api_key=api_key, session=session))
+    client = Client(url, api_key=api_key, session=session, **patience)
+    return click.get_current_context().with_resource(client)
 
 
 def fail(message: str) -> NoReturn:

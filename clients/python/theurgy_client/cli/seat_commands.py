@@ -1,17 +1,16 @@
 """starters, create, join and seats."""
 
 from contextlib import suppress
-from dataclasses import asdict
 
 import click
-from rich.table import Table
 
 from theurgy_client.cli import fields, options, saved_seats
 from theurgy_client.cli.options import Command, connect, print_json
+from theurgy_client.cli.seat_list import print_seats
 from theurgy_client.errors import TheurgyError
 from theurgy_client.links import JoinLink
 from theurgy_client.seat import AnySeat
-from theurgy_client.terminal import console, print_line, styled
+from theurgy_client.terminal import print_line, styled
 
 
 @click.command(cls=Command)
@@ -128,19 +127,10 @@ def join(
 @click.command(cls=Command)
 @click.option("--forget", metavar="NAME[@TABLE]", help="Delete this seat's token from here.")
 def seats(forget: str | None, as_json: bool) -> None:
-    """List your remembered seats, latest first."""
+    """List your remembered seats, latest first, and where it is your move."""
     if forget:
         saved_seats.find_seat(forget).path.unlink()
-    saved = saved_seats.list_seats()
-    if as_json:
-        print_json([{k: v for k, v in asdict(s).items() if k != "token"} for s in saved])
-    elif not saved:
-        print_line("You have no seats.")
-    else:
-        table = Table("--seat", "Table", "Game", "Service", box=None)
-        for each in saved:
-            table.add_row(*map(styled, (each.handle, each.table_name, each.game, each.url)))
-        console().print(table)
+    print_seats(saved_seats.list_seats(), as_json)
 
 
 def rule_fields(rules: tuple[str, ...], no_gm: bool) -> dict[str, object]:

@@ -174,7 +174,7 @@ def _problem(status: int) -> Json:
 
 
 def _summaries(components: Components) -> Json:
-    asked = components.ref(summaries.SeatTokens, request=True)
+    asked = components.ref(summaries.HeldSeats, request=True)
     answer = {JSON: {"schema": components.ref(summaries.SummaryList)}}
     problems = {str(status): _problem(status) for status in (400, 413, 414, 422, 429, 431, 503)}
     return {

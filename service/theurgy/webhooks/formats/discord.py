@@ -39,10 +39,8 @@ def request(target: Target, message: Message) -> Request:
     query = urlencode([*others, ("wait", "true")])
     users = message.discord_users[:_MOST_MENTIONS]
     mentions = "\nYour move: " + " ".join([f"<@{user}>" for user in users]) if users else ""
-    # Counted in UTF-16 units, which is the stricter reading of Discord's limit.
-    style = Style("utf-16-le", 2, _as_text, _as_time)
     body = {
-        "content": laid_out(message.events, style, LONGEST_CONTENT - len(mentions)) + mentions,
+        "content": laid_out(message.events, STYLE, LONGEST_CONTENT - len(mentions)) + mentions,
         "allowed_mentions": {"parse": [], **({"users": users} if users else {})},
         "flags": _SUPPRESS_EMBEDS,
     }
@@ -77,3 +75,7 @@ def _as_time(time: datetime) -> str:
     """Discord shows it in each reader's time zone, and then as "in 2 hours"."""
     seconds = int(time.timestamp())
     return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+
+
+# Counted in UTF-16 units, which is the stricter reading of Discord's limit.
+STYLE = Style("utf-16-le", 2, _as_text, _as_time)
