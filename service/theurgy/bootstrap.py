@@ -13,7 +13,7 @@ from theurgy.jobs.queues import GAME_QUEUE, WEBHOOK_QUEUE, Queues
 from theurgy.jobs.relay import relay
 from theurgy.jobs.worker import PeriodicTasks, run_worker
 from theurgy.store.connection import Connection, connect
-from theurgy.store.memory import MemoryOutbox, MemoryStore, MemorySubscriptions
+from theurgy.store.memory import MemoryOutbox, MemoryStore, MemorySubscriptions, MemorySummaries
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import RateLimiter
 from theurgy.store.raw_tables import RawTables
@@ -56,6 +56,7 @@ class Bootstrap:
         self.queues = Queues(connect(self.queue_url, pool_size=pool_size))
         self.outbox = Outbox(self.connection)
         self.store = TableStore(self.connection)
+        self.summaries = SummaryStore(self.connection)
         self.subscriptions = Subscriptions(self.connection, settings.max_streams)
 
     def api(self, *, is_public: bool) -> Services:
@@ -69,9 +70,7 @@ class Bootstrap:
             log=self.log,
             past=PastVersions(self.store, self.log),
             feed=EventFeed(self.repository, self.log, subscriptions, heartbeat_seconds),
-            summaries=Summaries(
-                SummaryStore(self.connection), self.repository, self.log, self.throttle
-            ),
+            summaries=Summaries(self.summaries, self.repository, self.log, self.throttle),
             connection=self.connection,
             deliveries=DeliveryStore(self.connection),
             subscriptions=subscriptions,
@@ -121,6 +120,7 @@ class InMemory(Bootstrap):
         self.outbox = MemoryOutbox()
         self.subscriptions = MemorySubscriptions(self.connection, self.settings.max_streams)
         self.store = MemoryStore(self.outbox, self.subscriptions)
+        self.summaries = MemorySummaries(self.store)
 
 
 def needs_a_server() -> NotFound:

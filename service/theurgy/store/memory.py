@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from theurgy.store import keys
+from theurgy.store import formats, keys
 from theurgy.store.connection import Connection
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import Rate
 from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.summaries import Lookup, SummaryStore
 from theurgy.store.tables import (
     CatchUp,
     CommitRejected,
@@ -83,6 +84,10 @@ class MemoryStore(TableStore):
 
     def write_id(self, table_id: str) -> bytes:
         return self._table(table_id).write_id
+
+    def secrets(self, table_id: str) -> bytes | None:
+        table = self._tables.get(table_id)
+        return table.secrets if table else None
 
     def commit(
         self,
@@ -175,3 +180,18 @@ def _catch_up(table: _Table) -> CatchUp:
         snapshot=table.snapshot,
         entries=table.log[table.snapshot_version :],
     )
+
+
+class MemorySummaries(SummaryStore):
+    """It caches none, since the tables are at hand."""
+
+    def __init__(self, store: MemoryStore) -> None:
+        self._store = store
+
+    def look_up(self, wanted: Sequence[tuple[str, str]], rate: Rate | None) -> list[Lookup]:
+        found = (self._store.secrets(table_id) for table_id, _ in wanted)
+        missing = Lookup(problem=no_such_table())
+        return [Lookup(packed_secrets=formats.pack(each)) if each else missing for each in found]
+
+    def keep(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
+        pass

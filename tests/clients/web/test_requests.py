@@ -53,7 +53,7 @@ def test_a_hidden_tab_downloads_no_view_and_gives_up_its_stream_to_newer_tabs(gr
     expect(jun.button("Roll the die")).to_be_visible()
     requests = record(jun.page, gm)
     set_hidden(jun.page, True)
-    gm.act("open-vote", question="Do we rest?")
+    vote = gm.act("open-vote", question="Do we rest?")["events"][0]["vote"]
     expect(jun.page).to_have_title("Your move · Friday · Theurgy")
 
     # With a stream each, these would use up the browser's six connections.
@@ -63,8 +63,10 @@ def test_a_hidden_tab_downloads_no_view_and_gives_up_its_stream_to_newer_tabs(gr
             tab.goto(jun.page.url)
             expect(tab.get_by_label("Whose move")).to_be_visible()
             set_hidden(tab, True)
-    gm.act("announce-threat", points=2)
+    gm.act("cast-ballot", headers={"Theurgy-Seat": player.id}, vote_id=vote["id"], option="yes")
     expect(jun.page).to_have_title("New moves · Friday · Theurgy")
+    gm.act("announce-threat", points=2)
+    expect(jun.page).to_have_title("Your move · Friday · Theurgy")
     assert {each.partition("=")[0] for each in requests} == {
         "/events?after",
         "/legal-actions?action",

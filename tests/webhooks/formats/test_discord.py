@@ -74,7 +74,9 @@ def test_a_contest_is_one_message_that_ends_with_its_winner(http, dice):
     host = in_session(http.create(dice={"mode": "seeded", "seed": "duel"}))
     for name in ("a", "b"):
         host.act("add-npc", id=name, name=name * min(dice, 150))
-    host.act("start-contest", hero_id="a", opponent_id="b", kind="physical", base_dice=dice)
+    host.act(
+        "start-contest", hero_id="a", opponent_id="b", kind="physical", pool={"base_dice": dice}
+    )
     with Receiver(then=as_discord) as receiver:
         hook = Hook(host, receiver.url, format="discord")
         events = host.act("commit-pool", hero_id="b", base_dice=dice)["events"]

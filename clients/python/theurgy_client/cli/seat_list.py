@@ -49,9 +49,9 @@ def _now(summary: TableSummary | None) -> Text:
     if summary is None:
         return styled("No answer", "dim")
     if error := summary.get("error"):
-        return styled(_GONE.get(error["code"], error["detail"]), "red")
+        return styled(_GONE.get(error["code"], error["detail"]), "bold")
     if summary["your_move"]:
         reasons = "; ".join(move["reason"] for move in summary["moves"])
         until = f", until {summary['deadline']}" if "deadline" in summary else ""
-        return styled(f"Your move {reasons}{until}", "bold yellow")
+        return styled(f"Your move {reasons}{until}", "bold cyan")
     return styled(summary["last_line"], "dim")

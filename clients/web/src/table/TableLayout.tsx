@@ -1,6 +1,7 @@
 import { type Table, termsOf } from "@theurgy/client";
 import { useMemo, useRef, useState } from "preact/hooks";
 
+import { useMoveAlerts } from "../alerts/useMoveAlerts";
 import * as divineRight from "../divine-right/Board";
 import * as enemyGods from "../enemy-gods/Board";
 import { briefEntry, subjectOf } from "../moves/brief";
@@ -41,6 +42,7 @@ export function TableLayout({
   const sending = useRef(new Set<string>());
   const { events, seat, issued } = session;
   const loadOffers = useMemo(() => offerLoader(seat), [seat, table.version]);
+  useMoveAlerts(session, table);
   const { Board, OddsPreview } = BOARDS[saved.game];
 
   const perform: TableContextValue["perform"] = async (action, body, options) => {
@@ -99,9 +101,7 @@ export function TableLayout({
       <div class={`table-layout ${saved.game} showing-${side}`} data-version={table.version}>
         <TableHeader saved={saved} />
         <main>
-          <Turn
-            isBehind={session.status === "polling" && (events.at(-1)?.version ?? 0) > table.version}
-          />
+          <Turn />
           <div class="board">
             {table.seats.length === 1 &&
               (/setup|between/.test(table.phase) || table.free_parts.length > 0) && <Invitation />}

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 
+import { Alerts } from "../alerts/Alerts";
 import { MoveButton } from "../moves/Moves";
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
@@ -31,6 +32,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
 
   return (
     <Dialog title="Menu" onClose={onClose}>
+      <Alerts />
       <Downloads />
       <h3>The dice</h3>
       <p>

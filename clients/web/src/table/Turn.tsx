@@ -1,5 +1,4 @@
 import type { Table } from "@theurgy/client";
-import { useEffect } from "preact/hooks";
 
 import { Countdown } from "../components/Countdown";
 import { MoveButton } from "../moves/Moves";
@@ -10,7 +9,7 @@ import { listed, nameIn } from "../format";
 import { useTable } from "./context";
 
 /** Whose move it is, with a button for each move that the table awaits from this seat. */
-export function Turn({ isBehind }: { isBehind: boolean }) {
+export function Turn() {
   const { table } = useTable();
   const mine = table.waiting_on.filter((each) => each.seat_id === table.you.id);
   const theirs = new Map<string, string[]>();
@@ -18,12 +17,6 @@ export function Turn({ isBehind }: { isBehind: boolean }) {
     theirs.set(reason, [...(theirs.get(reason) ?? []), nameIn(table.seats, seat_id)]);
   }
   const waits = [...theirs].map(([reason, names]) => `${listed(names)} ${reason}`);
-  const news = isBehind ? "New moves · " : mine.length ? "Your move · " : "";
-  const title = `${news}${table.name} · Theurgy`;
-  useEffect(() => {
-    document.title = title;
-    return () => (document.title = "Theurgy");
-  }, [title]);
 
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);

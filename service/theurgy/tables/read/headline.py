@@ -1,4 +1,4 @@
-"""An event's summary for a reader who is also shown its prose."""
+"""An event's summary, for a reader who is also shown its prose and for one who is not."""
 
 import re
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from theurgy.games.contract.events import Event
 
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_LONGEST_QUOTE = 140
 
 
 def headline(event: Event[Any]) -> str:
@@ -18,3 +19,11 @@ def headline(event: Event[Any]) -> str:
         if quoted == line or (quoted.endswith("…") and line.startswith(quoted[:-1].rstrip())):
             return summary[: colon.start()]
     return summary
+
+
+def one_line(event: Event[Any]) -> str:
+    """The summary with the start of the prose, which some summaries leave out."""
+    line = _SPACING.sub(" ", event.prose() or "").strip()
+    if not line or headline(event) != event.summary:
+        return event.summary
+    return f"{event.summary}: {line[:_LONGEST_QUOTE]}{'…' * (len(line) > _LONGEST_QUOTE)}"

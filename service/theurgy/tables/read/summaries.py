@@ -21,6 +21,7 @@ from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.model.state import LogEntry, SilentEvent
 from theurgy.tables.model.table_secrets import TableSecrets, hash_token
+from theurgy.tables.read.headline import one_line
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted
 from theurgy.tables.transfer.consistency_check import DAMAGE
@@ -130,7 +131,7 @@ class Summaries:
             version=table.version,
             you=actor.seat,
             moved_at=entry.at,
-            last_line=(story[-1] if story else events[0]).summary,
+            last_line=one_line(story[-1] if story else events[0]),
             moves=moves,
             deadline=min((move.deadline for move in moves if move.deadline), default=None),
         )
