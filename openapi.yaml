@@ -8339,7 +8339,8 @@ paths:
       - Enemy Gods
       summary: Add a webhook
       description: The host has each later event posted to a URL, in order, as a spectator sees it, and
-        signed to the Standard Webhooks spec. The table's version does not change.
+        signed to the Standard Webhooks spec. With `only`, any seat has its own moves posted instead.
+        The table's version does not change.
       security:
       - token: []
       parameters:
@@ -8393,7 +8394,7 @@ paths:
       tags:
       - Enemy Gods
       summary: List webhooks
-      description: 'For the host: each webhook, and how far it has got.'
+      description: This seat's own, and for the host the table's, with how far each has got.
       security:
       - token: []
       parameters:
@@ -8437,7 +8438,7 @@ paths:
       tags:
       - Enemy Gods
       summary: Delete a webhook
-      description: The host removes a webhook. A delivery that is under way may still arrive.
+      description: Removes one that this seat can list. A delivery under way may still arrive.
       security:
       - token: []
       parameters:
@@ -8483,7 +8484,7 @@ paths:
       tags:
       - Enemy Gods
       summary: List a webhook's recent deliveries
-      description: 'For the host: the latest 20 attempts, and why any of them failed.'
+      description: The latest 20 attempts, and why any of them failed.
       security:
       - token: []
       parameters:
@@ -8517,6 +8518,62 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/mention:
+    post:
+      operationId: enemyGodsSetMention
+      tags:
+      - Enemy Gods
+      summary: Be mentioned in Discord on your move
+      description: For this seat, in every webhook of the `discord` format. An empty body stops it. The
+        table's version does not change.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MentionInput'
+            example:
+              discord_user_id: '100000000000000001'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mention'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
         '422':
@@ -14395,7 +14452,8 @@ paths:
       - Divine Right
       summary: Add a webhook
       description: The host has each later event posted to a URL, in order, as a spectator sees it, and
-        signed to the Standard Webhooks spec. The table's version does not change.
+        signed to the Standard Webhooks spec. With `only`, any seat has its own moves posted instead.
+        The table's version does not change.
       security:
       - token: []
       parameters:
@@ -14449,7 +14507,7 @@ paths:
       tags:
       - Divine Right
       summary: List webhooks
-      description: 'For the host: each webhook, and how far it has got.'
+      description: This seat's own, and for the host the table's, with how far each has got.
       security:
       - token: []
       parameters:
@@ -14493,7 +14551,7 @@ paths:
       tags:
       - Divine Right
       summary: Delete a webhook
-      description: The host removes a webhook. A delivery that is under way may still arrive.
+      description: Removes one that this seat can list. A delivery under way may still arrive.
       security:
       - token: []
       parameters:
@@ -14539,7 +14597,7 @@ paths:
       tags:
       - Divine Right
       summary: List a webhook's recent deliveries
-      description: 'For the host: the latest 20 attempts, and why any of them failed.'
+      description: The latest 20 attempts, and why any of them failed.
       security:
       - token: []
       parameters:
@@ -14573,6 +14631,105 @@ paths:
           $ref: '#/components/responses/NothingThere'
         '409':
           $ref: '#/components/responses/Refused'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/mention:
+    post:
+      operationId: divineRightSetMention
+      tags:
+      - Divine Right
+      summary: Be mentioned in Discord on your move
+      description: For this seat, in every webhook of the `discord` format. An empty body stops it. The
+        table's version does not change.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MentionInput'
+            example:
+              discord_user_id: '100000000000000001'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mention'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/summaries:
+    post:
+      operationId: listSummaries
+      tags:
+      - Service
+      summary: Summarize many tables
+      description: 'For up to 100 seats of any game: where each table stands, and whether it is that seat''s
+        move. A seat that cannot be read has an `error` in its own row. It changes nothing, and each row
+        counts as a request against its token''s rate limit.'
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HeldSeatsInput'
+            example:
+              seats:
+              - table_id: 3f9a1c0e7b2d4a6f8c5e1b09
+                token: seat-2.Vb0ZkQ7xw
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryList'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
         '422':
@@ -14931,7 +15088,7 @@ components:
           description: Refuse with 412 unless the table is at this version.
     Delivery:
       type: object
-      description: One attempt to send one event.
+      description: One attempt to send one message.
       required:
       - id
       - event_id
@@ -24290,6 +24447,28 @@ components:
         worker:
           type: boolean
           description: From `/readyz`. With no worker, play goes on and payouts wait.
+    HeldSeatInput:
+      type: object
+      description: A seat at a table of any game.
+      required:
+      - table_id
+      - token
+      properties:
+        table_id:
+          type: string
+        token:
+          type: string
+    HeldSeatsInput:
+      type: object
+      description: The seats to summarize.
+      required:
+      - seats
+      properties:
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeldSeatInput'
+          maxItems: 100
     JoinRequest:
       type: object
       description: Take a seat. It has a route of its own, as the one action that needs no token.
@@ -24394,6 +24573,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LegalAction'
+    Mention:
+      type: object
+      description: Whom the table's Discord messages mention when it starts to wait for this seat.
+      properties:
+        discord_user_id:
+          type: string
+          description: From Copy User ID in Discord. With none, nobody is mentioned.
+    MentionInput:
+      type: object
+      description: Whom the table's Discord messages mention when it starts to wait for this seat.
+      properties:
+        discord_user_id:
+          type: string
+          description: From Copy User ID in Discord. With none, nobody is mentioned.
     NewJoinCodeRequest:
       type: object
       description: Replace the join code. Seats already taken are not affected.
@@ -24428,7 +24621,7 @@ components:
           description: Refuse with 412 unless the table is at this version.
     NewWebhookInput:
       type: object
-      description: Where to send each event from now on.
+      description: Where to send each event, or each of this seat's moves, from now on.
       required:
       - url
       properties:
@@ -24442,7 +24635,14 @@ components:
           enum:
           - discord
           - standard
-          description: 'If none is given: `discord` for a URL of Discord''s, else `standard`.'
+          - text
+          description: 'If none is given: `discord` at discord.com, `text` at ntfy.sh, else `standard`.'
+        only:
+          type: string
+          enum:
+          - my_move
+          description: 'Makes it this seat''s own: one delivery each time the table starts to wait for
+            it.'
     Pin:
       type: object
       description: A `pinned` input, and its value as text.
@@ -25294,6 +25494,71 @@ components:
         expires_in:
           type: integer
           description: Seconds. An open stream keeps its ticket from expiring.
+    SummaryFailure:
+      type: object
+      description: Why one seat has no summary.
+      required:
+      - code
+      - detail
+      properties:
+        code:
+          type: string
+          description: As a problem's. `invalid_token` and `table_not_found` will not pass with time.
+        detail:
+          type: string
+        retry_after:
+          type: integer
+          description: The seconds to wait, for `rate_limited`.
+    SummaryList:
+      type: object
+      description: One for each seat that was sent, in that order.
+      required:
+      - summaries
+      properties:
+        summaries:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableSummary'
+    TableSummary:
+      type: object
+      description: One table as one seat sees it. With an `error`, it has only `table_id` and `your_move`.
+      required:
+      - table_id
+      - your_move
+      properties:
+        table_id:
+          type: string
+        your_move:
+          type: boolean
+        game:
+          type: string
+        name:
+          type: string
+        phase:
+          type: string
+          description: As in the game's view.
+        version:
+          type: integer
+        you:
+          $ref: '#/components/schemas/Seat'
+        moved_at:
+          type: string
+          format: date-time
+          description: The time of the latest action.
+        last_line:
+          type: string
+          description: What that action did, as this seat may know.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+          description: This seat's entries in the view's `waiting_on`.
+        deadline:
+          type: string
+          format: date-time
+          description: The soonest of those moves' deadlines.
+        error:
+          $ref: '#/components/schemas/SummaryFailure'
     TokenInfo:
       type: object
       description: One of a seat's tokens, without the token itself.
@@ -25378,7 +25643,7 @@ components:
           description: When the table stops waiting by itself.
     WebhookInfo:
       type: object
-      description: A receiver of this table's events.
+      description: A receiver of this table's events, or of one seat's moves.
       required:
       - id
       - url
@@ -25393,25 +25658,30 @@ components:
           type: string
         format:
           type: string
-          description: '`standard` or `discord`; more may be added.'
+          description: '`standard`, `discord` or `text`; more may be added.'
         created_at:
           type: string
           format: date-time
         status:
           type: string
-          description: One of `active`, `disabled`, `retrying`; more may be added.
+          description: It is `refused` while its latest message was skipped for that reason. One of `active`,
+            `disabled`, `refused`, `retrying`; more may be added.
         cursor:
           type: string
           description: The events up to here are dealt with. It works as `after`.
         error:
           type: string
-          description: Why it is retrying, or was disabled.
+          description: Why it is not active.
         secret:
           type: string
           description: Verifies signatures. It is shown only at creation.
+        only:
+          type: string
+          description: On a seat's own. One of `my_move`; more may be added.
     WebhookList:
       type: object
-      description: A table's webhooks, oldest first.
+      description: 'The webhooks that this seat manages: the table''s if it is the host, and then its
+        own.'
       required:
       - webhooks
       properties:
@@ -25419,6 +25689,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WebhookInfo'
+        discord_user_id:
+          type: string
+          description: Whom Discord mentions on this seat's move.
     WithdrawSpeechRequest:
       type: object
       description: 'Take back something that you said. The GM can withdraw anyone''s.

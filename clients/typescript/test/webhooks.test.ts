@@ -28,3 +28,11 @@ test("a webhook is added, delivered to, listed and deleted", async (t) => {
   assert.deepEqual(await gm.listWebhooks(), []);
   await assert.rejects(gm.listDeliveries(id), { code: "webhook_not_found" });
 });
+
+test("a seat asks to be mentioned, and stops", async () => {
+  const gm = await newTable();
+  assert.equal(await gm.setMention("<@100000000000000001>"), "100000000000000001");
+  assert.equal(await gm.mention(), "100000000000000001");
+  await gm.setMention();
+  assert.equal(await gm.mention(), undefined);
+});

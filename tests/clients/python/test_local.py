@@ -179,3 +179,10 @@ def test_the_store_in_memory_has_all_that_a_request_can_call():
     methods = {name for name, _ in inspect.getmembers(TableStore, inspect.isfunction)}
     public = {name for name in methods if not name.startswith("_")}
     assert public - only_for_retention <= set(vars(MemoryStore))
+
+
+def test_it_summarizes_its_tables(local):
+    kept, deleted = (local.divine_right.create(**TABLE) for _ in range(2))
+    deleted.delete()
+    first, second = local.summaries([kept, deleted])
+    assert (first["your_move"], second["error"]["code"]) == (True, "table_not_found")

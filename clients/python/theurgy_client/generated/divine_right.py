@@ -1414,24 +1414,29 @@ class DivineRightMethods(_Seat):
         self,
         *,
         url: str,
-        format: Literal["discord", "standard"] | None = None,
+        format: Literal["discord", "standard", "text"] | None = None,
+        only: Literal["my_move"] | None = None,
     ) -> shapes.WebhookInfo:
         """Add a webhook.
 
         The host has each later event posted to a URL, in order, as a spectator sees it, and
-        signed to the Standard Webhooks spec. The table's version does not change.
+        signed to the Standard Webhooks spec. With `only`, any seat has its own moves posted
+        instead. The table's version does not change.
 
         - url: An https or http URL.
-        - format: If none is given: `discord` for a URL of Discord's, else `standard`.
+        - format: If none is given: `discord` at discord.com, `text` at ntfy.sh, else
+          `standard`.
+        - only: Makes it this seat's own: one delivery each time the table starts to wait for
+          it.
         """
-        body = {"url": url, "format": format}
+        body = {"url": url, "format": format, "only": only}
         answer: shapes.WebhookInfo = self.request("POST", "/webhooks", body=body)
         return answer
 
     def list_webhooks(self) -> shapes.WebhookList:
         """List webhooks.
 
-        For the host: each webhook, and how far it has got.
+        This seat's own, and for the host the table's, with how far each has got.
         """
         answer: shapes.WebhookList = self.request("GET", "/webhooks")
         return answer
@@ -1439,17 +1444,29 @@ class DivineRightMethods(_Seat):
     def delete_webhook(self, webhook_id: str) -> None:
         """Delete a webhook.
 
-        The host removes a webhook. A delivery that is under way may still arrive.
+        Removes one that this seat can list. A delivery under way may still arrive.
         """
         self.request("DELETE", f"/webhooks/{quote_segment(webhook_id)}")
 
     def list_deliveries(self, webhook_id: str) -> shapes.DeliveryList:
         """List a webhook's recent deliveries.
 
-        For the host: the latest 20 attempts, and why any of them failed.
+        The latest 20 attempts, and why any of them failed.
         """
         answer: shapes.DeliveryList = self.request(
             "GET",
             f"/webhooks/{quote_segment(webhook_id)}/deliveries",
         )
+        return answer
+
+    def set_mention(self, *, discord_user_id: str | None = None) -> shapes.Mention:
+        """Be mentioned in Discord on your move.
+
+        For this seat, in every webhook of the `discord` format. An empty body stops it. The
+        table's version does not change.
+
+        - discord_user_id: From Copy User ID in Discord. With none, nobody is mentioned.
+        """
+        body = {"discord_user_id": discord_user_id}
+        answer: shapes.Mention = self.request("POST", "/mention", body=body)
         return answer

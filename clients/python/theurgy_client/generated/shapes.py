@@ -91,7 +91,7 @@ class CorrectSpeechRequest(TypedDict):
 
 
 class Delivery(TypedDict):
-    """One attempt to send one event."""
+    """One attempt to send one message."""
 
     id: str
     """The `webhook-id` header, which all attempts at an event share."""
@@ -4174,6 +4174,13 @@ class LegalActionList(TypedDict):
     legal_actions: list["LegalAction"]
 
 
+class Mention(TypedDict):
+    """Whom the table's Discord messages mention when it starts to wait for this seat."""
+
+    discord_user_id: NotRequired[str]
+    """From Copy User ID in Discord. With none, nobody is mentioned."""
+
+
 class NewJoinCodeRequest(TypedDict):
     """Replace the join code. Seats already taken are not affected."""
 
@@ -4637,6 +4644,38 @@ class StreamTicket(TypedDict):
     """Seconds. An open stream keeps its ticket from expiring."""
 
 
+class SummaryFailure(TypedDict):
+    """Why one seat has no summary."""
+
+    code: str
+    """As a problem's. `invalid_token` and `table_not_found` will not pass with time."""
+    detail: str
+    retry_after: NotRequired[int]
+    """The seconds to wait, for `rate_limited`."""
+
+
+class TableSummary(TypedDict):
+    """One table as one seat sees it. With an `error`, it has only `table_id` and `your_move`."""
+
+    table_id: str
+    your_move: bool
+    game: NotRequired[str]
+    name: NotRequired[str]
+    phase: NotRequired[str]
+    """As in the game's view."""
+    version: NotRequired[int]
+    you: NotRequired["Seat"]
+    moved_at: NotRequired[str]
+    """The time of the latest action."""
+    last_line: NotRequired[str]
+    """What that action did, as this seat may know."""
+    moves: NotRequired[list["Waiting"]]
+    """This seat's entries in the view's `waiting_on`."""
+    deadline: NotRequired[str]
+    """The soonest of those moves' deadlines."""
+    error: NotRequired["SummaryFailure"]
+
+
 class TokenInfo(TypedDict):
     """One of a seat's tokens, without the token itself."""
 
@@ -4691,27 +4730,33 @@ class Waiting(TypedDict):
 
 
 class WebhookInfo(TypedDict):
-    """A receiver of this table's events."""
+    """A receiver of this table's events, or of one seat's moves."""
 
     id: str
     url: str
     format: str
-    """`standard` or `discord`; more may be added."""
+    """`standard`, `discord` or `text`; more may be added."""
     created_at: str
     status: str
-    """One of `active`, `disabled`, `retrying`; more may be added."""
+    """It is `refused` while its latest message was skipped for that reason. One of `active`,
+    `disabled`, `refused`, `retrying`; more may be added.
+    """
     cursor: str
     """The events up to here are dealt with. It works as `after`."""
     error: NotRequired[str]
-    """Why it is retrying, or was disabled."""
+    """Why it is not active."""
     secret: NotRequired[str]
     """Verifies signatures. It is shown only at creation."""
+    only: NotRequired[str]
+    """On a seat's own. One of `my_move`; more may be added."""
 
 
 class WebhookList(TypedDict):
-    """A table's webhooks, oldest first."""
+    """The webhooks that this seat manages: the table's if it is the host, and then its own."""
 
     webhooks: list["WebhookInfo"]
+    discord_user_id: NotRequired[str]
+    """Whom Discord mentions on this seat's move."""
 
 
 class WithdrawSpeechRequest(TypedDict):

@@ -37,7 +37,10 @@ export function Webhooks({ webhooks, only, label, help, onChange }: Props) {
         {webhooks.map(({ id, url, status, error: why }) => (
           <li key={id}>
             <b>{shortened(url)}</b> <span class="tag">{STATUSES[status] ?? status}</span>{" "}
-            <button class="small" onClick={() => attempt(() => seat.deleteWebhook(id).then(onChange))}>
+            <button
+              class="small"
+              onClick={() => attempt(() => seat.deleteWebhook(id).then(onChange))}
+            >
               Remove
             </button>
             {why && <p class="error-message">{why}</p>}

@@ -1,7 +1,6 @@
 import type { TableSummary } from "@theurgy/client";
 import { useEffect, useState } from "preact/hooks";
 
-import { Countdown } from "../components/Countdown";
 import { listed } from "../format";
 import { GAMES } from "../games";
 import { linkTo } from "../routes";
@@ -13,6 +12,9 @@ const GONE: Record<string, string> = {
   invalid_token: "No longer your seat",
   table_not_found: "This table is gone",
 };
+
+const when = (time: string) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function YourSeats({ title, seats }: { title: string; seats: SavedSeat[] }) {
   const summaries = useSummaries(seats);
@@ -49,14 +51,13 @@ function Standing({ summary }: { summary: TableSummary }) {
     return (
       <span class="standing">
         <span class="tag your-move">Your move</span> {listed(moves.map(({ reason }) => reason))}{" "}
-        <Countdown to={deadline} />
+        {deadline && <span class="tag">Closes {when(deadline)}</span>}
       </span>
     );
   }
-  const when = { dateStyle: "medium", timeStyle: "short" } as const;
   return (
     <small class="standing">
-      {new Date(moved_at ?? 0).toLocaleString(undefined, when)} · {last_line}
+      {moved_at && when(moved_at)} · {last_line}
     </small>
   );
 }
