@@ -32,7 +32,13 @@ export function Dialog({ title, onClose, children }: Props) {
     };
   }, []);
   return (
-    <dialog ref={ref} class="paper" aria-labelledby={titleId} onClose={closed}>
+    <dialog
+      ref={ref}
+      class="paper"
+      aria-labelledby={titleId}
+      onClose={closed}
+      onInvalidCapture={unfold}
+    >
       <header>
         <h2 id={titleId}>{title}</h2>
         <button type="button" class="quiet close" aria-label="Close" onClick={onClose}>
@@ -43,6 +49,11 @@ export function Dialog({ title, onClose, children }: Props) {
       <Connection isInDialog />
     </dialog>
   );
+}
+
+/** A browser says nothing of a bad value that is in a folded section. */
+function unfold({ target }: Event): void {
+  (target as Element).closest("details")?.setAttribute("open", "");
 }
 
 /** Moves the keyboard focus to a fallback when the focused element was removed. */

@@ -7,7 +7,7 @@ import { Tally } from "./Tally";
 /** The vote or the threat that a form decides. */
 export function Judged({ action, body }: FormState) {
   const { votes, threat, seats } = useTable<"divine-right">().table;
-  if (action === "carry-out-threat" && threat) {
+  if (action === "carry-out-threat" && threat && threat.id === body.threat_id) {
     return (
       <div class="judged">
         <h3>The threat: +{threat.points} to the Total</h3>
@@ -15,7 +15,7 @@ export function Judged({ action, body }: FormState) {
       </div>
     );
   }
-  const vote = votes.find(({ id }) => id === body.vote_id);
+  const vote = votes.find(({ id, instance_id }) => id === body.vote_id && instance_id === body.instance_id);
   if (!vote) return null;
   return (
     <div class="judged">

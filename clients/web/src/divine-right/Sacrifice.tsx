@@ -1,5 +1,5 @@
 import type { Schemas } from "@theurgy/client";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 import { Fields } from "../moves/Field";
 import type { OddsPreview as AnyOddsPreview } from "../moves/MoveForm";
@@ -32,9 +32,11 @@ export function Sacrifice() {
   const { offers } = useOffers("roll-sacrifice", undefined, canRoll);
   const offer = canRoll ? offers?.[0] : undefined;
   const input = (name: string) => offer?.inputs.find((each) => each.name === name);
-  const size =
-    (values.size as string | undefined) ?? input("size")?.initial ?? sizes[0]?.size ?? "";
   const who = offer ? moveOf(offer).pins : {};
+  const offered = table.offers.find((each) => each.character_id === who.character_id)?.size;
+  const size = offered ?? (values.size as string | undefined) ?? sizes[0]?.size ?? "";
+  // What was chosen is for one roll.
+  useLayoutEffect(() => setValues({}), [who.character_id]);
   const secrecy = input("secret");
   const name = nameIn(table.characters, who.character_id as string);
   return (
@@ -48,6 +50,7 @@ export function Sacrifice() {
                 type="radio"
                 name={group}
                 checked={odds.size === size}
+                disabled={!!offered && odds.size !== offered}
                 onChange={() => setValues({ ...values, size: odds.size })}
               />
               <Chances odds={odds} />
@@ -68,6 +71,8 @@ export function Sacrifice() {
             look="main"
           />
           <MoveButton action="offer-sacrifice" on={{ ...who, size }} label="Offer it first" />
+          {offered && <small>To roll another size, first take back the offer.</small>}
+          {!secrecy && values.secret && <p role="status">This roll can no longer be secret.</p>}
           {secrecy && (
             <Fields
               inputs={[withLabels("roll-sacrifice", secrecy)]}

@@ -10,7 +10,7 @@ export function Choices({ input, value, onChange }: FieldProps<string | string[]
   const none =
     many || required || initial
       ? []
-      : [{ value: "", label: input.name === "as_id" ? "Yourself" : "None" }];
+      : [{ value: "", label: input.none ?? (input.name === "as_id" ? "Yourself" : "None") }];
   const choices = [...none, ...(input.choices ?? [])];
   if (!many && choices.length > MOST_CHIPS) {
     return (

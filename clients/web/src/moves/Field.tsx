@@ -1,20 +1,20 @@
-import type { ActionInput } from "@theurgy/client";
 import { useId } from "preact/hooks";
 
 import { Choices } from "./Choices";
 import { inputsToAsk } from "./offers";
+import type { FormInput } from "./present";
 import { rankedBy, Ranks } from "./Ranks";
 import { Stepper } from "./Stepper";
 import { displayedValue, isUsed, type Value, type Values } from "./values";
 
 export interface FieldProps<V = Value> {
-  input: ActionInput;
+  input: FormInput;
   value: V;
   onChange: (value: V) => void;
 }
 
 interface FieldsProps {
-  inputs: ActionInput[];
+  inputs: FormInput[];
   values: Values;
   preset?: Values;
   onChange: (values: Values) => void;

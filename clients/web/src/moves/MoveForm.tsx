@@ -1,6 +1,6 @@
 import { type ActionInput, type LegalAction, ProblemError } from "@theurgy/client";
-import type { ComponentType } from "preact";
-import { useRef } from "preact/hooks";
+import type { ComponentChildren, ComponentType } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
@@ -13,7 +13,11 @@ import { briefEntry, subjectOf } from "./brief";
 import { Choices } from "./Choices";
 import { ChooseSubject } from "./ChooseSubject";
 import { Fields } from "./Field";
-import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, resolve } from "./offers";
+import { Lapse } from "./Lapse";
+import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, type Pins } from "./offers";
+import { follow, type Followed, openAsSeen, type Shown } from "./pinning";
+import { presentValues, withPresent } from "./present";
+import { type Dice, RealDice, rollsAskedBy, useRealDice } from "./RealDice";
 import { useOffers } from "./useOffers";
 import { bodyOf, dropOutOfRange, type Values } from "./values";
 import { isEdit, isRare, verbFor, withLabels } from "./labels";
@@ -29,49 +33,71 @@ interface Props {
   onClose: () => void;
 }
 
-/** Kept in sessionStorage, so the field names cannot change. */
+/** Kept in sessionStorage until the form is closed, so the field names cannot change. */
 interface SavedForm {
-  way?: string;
   values: Values;
   subject?: string;
-  /** The offer last filled in, so that the form stays open if it is withdrawn. */
+  /** The one offer that is shown. */
   offers?: LegalAction[];
+  pins?: Pins;
+  dice?: Dice;
 }
 
-export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
+export function MoveForm({ move, failure, OddsPreview, onClose: close }: Props) {
   const { table, perform } = useTable();
   const { action, preset } = move;
   const [saved, save] = useSessionState<SavedForm>(
     `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
   );
   const intent = keyOf(move);
-  const finish = () => {
+  const onClose = () => {
     save(undefined);
-    onClose();
+    close();
   };
-  const { attempt, busy, error } = useSubmit({ error: failure, intent, onLanded: finish });
-  const values = saved?.values ?? {};
+  const { attempt, busy, error } = useSubmit({ error: failure, intent, onLanded: onClose });
   const entry = briefEntry(table, move);
   const subject = saved?.subject ?? (entry && subjectOf(entry, move));
   const fetched = useOffers(action, subject, entry !== undefined && !busy);
-  const open = resolve((entry && fetched.offers) ?? [], move);
+  const open = openAsSeen((entry && fetched.offers) ?? [], move);
   const isLoading = entry !== undefined && !fetched.offers;
-  const latest = useRef(resolve(saved?.offers ?? [], move));
-  if (open.offers.length && !busy) latest.current = open;
-  const { offers, pins } = latest.current;
+
+  const first = saved?.offers?.[0] ?? open.offers[0];
+  const last = first && {
+    offer: first,
+    pins: saved?.pins ?? open.pins,
+    values: saved?.values ?? {},
+  };
+  const { shown, lapse }: Partial<Followed> =
+    last && !isLoading && !busy ? follow(last, open, move) : { shown: last };
+  const { offer, pins = {}, values = {} } = shown ?? {};
+  const show = (next: Shown) =>
+    save((now) => ({ ...now, offers: [next.offer], pins: next.pins, values: next.values }));
+  useLayoutEffect(() => {
+    if (shown && offer !== saved?.offers?.[0]) show(shown);
+  }, [offer]);
+  const listed = useRef<LegalAction[]>([]);
+  if (offer && !listed.current.includes(offer))
+    listed.current = open.offers.includes(offer) ? open.offers : [offer];
+  const offers = listed.current;
   const ways = offerLabels(offers);
-  const nth = Math.max(0, ways.indexOf(saved?.way ?? ""));
-  const offer = offers[nth];
+
+  const bodyWith = (present: Values) => ({
+    ...bodyOf(offer?.inputs ?? [], { ...present, ...values }, preset, isEdit(action)),
+    ...pins,
+  });
+  const present = presentValues(table, action, bodyWith({}));
+  const chosen = bodyWith(present);
+  const { dice, faces } = useRealDice(offer, chosen, error, saved?.dice, setDice);
+  function setDice(next: Dice) {
+    save((now) => ({ values, ...now, dice: next }));
+  }
 
   const isTooLarge = hasStatus(fetched.error, 413);
   const subjects = entry && (isTooLarge || saved?.subject) && (
     <ChooseSubject
       entry={entry}
       value={saved?.subject ?? ""}
-      onChange={(id) => {
-        latest.current = resolve([], move);
-        save({ values, subject: id || undefined });
-      }}
+      onChange={(id) => save({ values: saved?.values ?? {}, subject: id || undefined })}
     />
   );
   if (!offer && subjects) {
@@ -104,35 +130,28 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
     );
   }
 
-  const wantsFaces = error instanceof ProblemError && error.code === "faces_needed";
-  const inputs = inputsToAsk(offer.inputs, pins, wantsFaces || "faces" in values).map((each) =>
-    withLabels(action, each),
+  const inputs = inputsToAsk(offer.inputs, pins).map((each) =>
+    withPresent(action, withLabels(action, each), preset),
   );
   const rare = inputs.filter((input) => isRare(action, input));
-  const body = { ...bodyOf(offer.inputs, values, preset, isEdit(action)), ...pins };
+  const body = { ...chosen, ...faces };
   const fields = {
     values,
-    preset,
-    onChange: (next: Values) => save({ ...saved, offers: [offer], values: next }),
+    preset: { ...present, ...preset },
+    onChange: (next: Values) => show({ offer, pins, values: next }),
   };
 
   function choose(way: string | string[]) {
-    const chosen = offers[ways.indexOf(way as string)];
-    save({
-      ...saved,
-      offers: chosen && [chosen],
-      way: way as string,
-      values: dropOutOfRange(chosen?.inputs ?? [], values),
-    });
+    const next = offers[ways.indexOf(way as string)];
+    if (next) show({ offer: next, pins, values: dropOutOfRange(next.inputs, values) });
   }
 
   function submit(event: Event) {
     event.preventDefault();
+    if (lapse) return;
     attempt(async () => {
-      // "Undo" must take back the move that it named, and not one that has come in since.
-      const guard = action === "undo" && { expected_version: fetched.version ?? table.version };
-      await perform(action, { ...body, ...guard }, { intent });
-      finish();
+      await perform(action, body, { intent });
+      onClose();
     });
   }
 
@@ -143,30 +162,25 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
         <FixedInputs offer={offer} move={{ action, pins }} />
         <Stakes offer={offer} body={body} />
         {offers.length > 1 && (
-          <Choices input={wayInput(ways)} value={ways[nth] ?? ""} onChange={choose} />
+          <Choices
+            input={wayInput(ways)}
+            value={ways[offers.indexOf(offer)] ?? ""}
+            onChange={choose}
+          />
         )}
         <Fields inputs={inputs.filter((input) => !rare.includes(input))} {...fields} />
         {rare.length > 0 && (
-          <details>
-            <summary>More options</summary>
+          <MoreOptions names={rare.map(({ name }) => name)} values={values} error={error}>
             <Fields inputs={rare} {...fields} />
-          </details>
+          </MoreOptions>
         )}
         <OddsPreview action={action} body={body} />
-        {wantsFaces ? (
-          <p class="prompt" role="alert">
-            {error.errors[0]?.detail}
-          </p>
-        ) : (
-          <ErrorMessage error={error} />
-        )}
-        {!open.offers.length && !isLoading && !busy && (
-          <p class="prompt" role="status">
-            The table has moved on, and this move is not open now. What you wrote is kept here.
-          </p>
-        )}
+        {dice && <RealDice dice={dice} onChange={setDice} />}
+        {!rollsAskedBy(error) && <ErrorMessage error={error} />}
+        {rollsAskedBy(error)?.length === 0 && <p role="alert">No dice are needed now.</p>}
+        {lapse && <Lapse action={action} lapse={lapse} onChoose={show} />}
         <footer>
-          <button type="submit" class="main" aria-disabled={busy}>
+          <button type="submit" class="main" aria-disabled={busy || !!lapse}>
             {verbFor(offers)}
           </button>
           <button type="button" class="quiet" onClick={onClose}>
@@ -175,6 +189,30 @@ export function MoveForm({ move, failure, OddsPreview, onClose }: Props) {
         </footer>
       </form>
     </Dialog>
+  );
+}
+
+interface MoreOptionsProps {
+  names: string[];
+  values: Values;
+  error: unknown;
+  children: ComponentChildren;
+}
+
+/** Folded, unless one of its fields has been filled in or refused. */
+function MoreOptions({ names, values, error, children }: MoreOptionsProps) {
+  const ref = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    const refused = error instanceof ProblemError ? error.errors : [];
+    const matters = (name: string) =>
+      values[name] || refused.some(({ field }) => field.split(".")[0] === name);
+    if (names.some(matters)) ref.current?.setAttribute("open", "");
+  }, [error]);
+  return (
+    <details ref={ref}>
+      <summary>More options</summary>
+      {children}
+    </details>
   );
 }
 
@@ -200,7 +238,7 @@ function FixedInputs({ offer, move }: { offer: LegalAction; move: Move }) {
   const facts = offer.inputs.flatMap((input) => {
     const choice =
       input.choices?.find((each) => each.value === move.pins[input.name]) ?? onlyChoice(input);
-    return choice && input.name.endsWith("_id")
+    return choice && input.name.endsWith("_id") && !input.pinned
       ? [[withLabels(move.action, input).label, choice.label]]
       : [];
   });

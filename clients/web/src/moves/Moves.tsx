@@ -3,6 +3,7 @@ import type { LegalAction } from "@theurgy/client";
 import { useTable } from "../table/context";
 import { briefEntry } from "./brief";
 import { type Move, offersFor, type Pins } from "./offers";
+import { pressed } from "./pinning";
 import { useOffers } from "./useOffers";
 import type { Values } from "./values";
 import { isUpkeep, verbFor } from "./labels";
@@ -33,7 +34,7 @@ export function MoveButton({ action, on = {}, preset, isOnTable, ...shown }: Mov
   const entry = briefEntry(useTable().table, move);
   if (!entry) return null;
   const Kind = NEEDS_ENTRIES.has(action) ? CheckedButton : Button;
-  return <Kind {...shown} move={move} offers={[entry]} />;
+  return <Kind {...shown} move={pressed(move, entry)} offers={[entry]} />;
 }
 
 interface ButtonProps extends Pick<MoveProps, "label" | "about" | "look"> {

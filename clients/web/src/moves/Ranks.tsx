@@ -22,9 +22,10 @@ export function Ranks({ input, value: rows, onChange, by: [what, rank] }: Props)
       {what.choices?.map((choice) => {
         const row = rows.find((each) => each[what.name] === choice.value);
         const value = (row?.[rank.name] ?? "") as string;
-        const others = rows.filter((each) => each !== row);
-        const set = (next: string) =>
-          onChange(next ? [...others, { [what.name]: choice.value, [rank.name]: next }] : others);
+        const set = (next: string) => {
+          const kept = next ? [{ [what.name]: choice.value, [rank.name]: next }] : [];
+          onChange(rows.toSpliced(row ? rows.indexOf(row) : rows.length, 1, ...kept));
+        };
         const control = {
           id: id + choice.value,
           value,

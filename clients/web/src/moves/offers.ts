@@ -14,6 +14,8 @@ export interface Move {
   preset?: Values;
   /** Whether it is about the table itself, for an action that can also name a thing on it. */
   isOnTable?: boolean;
+  /** What was open when its button was pressed. */
+  seen?: LegalAction["pins"];
 }
 
 export function offersFor(legal: LegalAction[], { action, pins, isOnTable }: Move): LegalAction[] {
@@ -62,15 +64,11 @@ export function moveOf(offer: LegalAction): Move {
 }
 
 /** The inputs left for a person to fill in. The service picks ids, and asks when it needs faces. */
-export function inputsToAsk(
-  inputs: ActionInput[],
-  pins: Pins = {},
-  askFaces = false,
-): ActionInput[] {
+export function inputsToAsk(inputs: ActionInput[], pins: Pins = {}): ActionInput[] {
   return inputs.filter(
     (input) =>
       !(input.name in pins || input.kind === "id" || input.pinned || onlyChoice(input)) &&
-      (input.name !== "faces" || input.required || askFaces),
+      (input.name !== "faces" || input.required),
   );
 }
 
@@ -89,7 +87,7 @@ export function offerLabels(offers: LegalAction[]): string[] {
   return offers.map((offer, nth) => {
     const name = names[nth] ?? offer.label;
     const whom = offer.inputs.find((input) =>
-      ["hero_id", "curse_id"].includes(input.name),
+      ["hero_id", "curse_id", "contest_id", "call_id"].includes(input.name),
     )?.choices;
     const isShared = names.indexOf(name) !== names.lastIndexOf(name);
     const way = isShared && whom ? `${name}: ${whom.map((each) => each.label).join(", ")}` : name;

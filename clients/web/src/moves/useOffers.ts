@@ -57,7 +57,6 @@ export function useOffers(action: string, subjectId?: string, wanted = true) {
   useRetry(wanted ? held?.error : undefined, load);
   return {
     offers: held?.list?.legal_actions,
-    version: held?.list?.version,
     error: held?.error,
     retry: load,
   };

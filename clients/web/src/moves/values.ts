@@ -47,15 +47,32 @@ export function bodyOf(
     const { name, required, initial, kind, many } = input;
     const isPreset = preset[name] !== undefined || (isEdit && initial !== undefined);
     const isKept =
-      typed[name] === undefined || (isEdit && typed[name] === displayedValue(input, preset[name]));
+      typed[name] === undefined ||
+      (isEdit && isSame(typed[name], displayedValue(input, preset[name])));
     if (isKept && !required && (isPreset || initial === undefined)) return [];
     if (kind === "group" && !many && !required && !isUsed(typed[name])) return [];
-    const value = parsed(input, displayedValue(input, typed[name] ?? preset[name]), isEdit);
+    const shown = displayedValue(input, typed[name] ?? preset[name]);
+    const isMerged = isEdit && name === "devotion";
+    const value = parsed(input, isMerged ? changedRanks(shown, preset[name]) : shown, isEdit);
     const isBlank = value === "" || (Array.isArray(value) && !value.length);
     const canBeCleared = kind === "text" || many;
     return isBlank && !(canBeCleared && (isPreset || required)) ? [] : [[name, value]];
   });
   return Object.fromEntries(entries);
+}
+
+/** The service keeps a Devotion that is not sent, so one that was emptied goes as 0. */
+function changedRanks(typed: Value, preset: Value = []): Values[] {
+  const [now, before] = [typed as Values[], preset as Values[]];
+  const emptied = before.filter(({ god_id }) => now.every((row) => row.god_id !== god_id));
+  return [
+    ...now.filter((row) => !before.some((old) => isSame(old, row))),
+    ...emptied.map((row) => ({ ...row, rank: "0" })),
+  ];
+}
+
+export function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 function parsed(input: ActionInput, value: Value, isEdit: boolean): unknown {
@@ -81,15 +98,17 @@ export function parseNumbers(text: string): (number | string)[] {
   return words.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
 }
 
+/** True of anything but a number that the input does not allow. */
+export function isInRange(input: ActionInput, value: unknown): boolean {
+  const { kind, many, min = 0, max = Infinity, step = 1 } = input;
+  const number = Number(value);
+  return (
+    kind !== "integer" || many || (number >= min && number <= max && (number - min) % step === 0)
+  );
+}
+
 /** Drops the numbers that do not fit another offer's ranges, such as a spend at a new price. */
 export function dropOutOfRange(inputs: ActionInput[], typed: Values): Values {
-  const outOfRange = inputs.filter(({ name, kind, many, min = 0, max = Infinity, step = 1 }) => {
-    const number = Number(typed[name]);
-    return (
-      kind === "integer" &&
-      !many &&
-      !(number >= min && number <= max && (number - min) % step === 0)
-    );
-  });
+  const outOfRange = inputs.filter((input) => !isInRange(input, typed[input.name]));
   return { ...typed, ...Object.fromEntries(outOfRange.map(({ name }) => [name, undefined])) };
 }

@@ -6,7 +6,8 @@ import * as divineRight from "../divine-right/Board";
 import * as enemyGods from "../enemy-gods/Board";
 import { briefEntry, subjectOf } from "../moves/brief";
 import { MoveForm } from "../moves/MoveForm";
-import { keyOf, type Move, inputsToAsk, resolve } from "../moves/offers";
+import { keyOf, type Move, inputsToAsk } from "../moves/offers";
+import { openAsSeen } from "../moves/pinning";
 import { offerLoader } from "../moves/useOffers";
 import { bodyOf } from "../moves/values";
 import { Credits } from "../components/Credits";
@@ -62,7 +63,7 @@ export function TableLayout({
     const {
       offers: [offer, ...others],
       pins,
-    } = resolve(list?.legal_actions ?? [], next);
+    } = openAsSeen(list?.legal_actions ?? [], next);
     if (
       !offer ||
       others.length ||

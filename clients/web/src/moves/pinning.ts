@@ -1,0 +1,86 @@
+/** Keeps a button or an open form on the move that the player saw, while the table changes. */
+
+import type { ActionInput, LegalAction } from "@theurgy/client";
+
+import { isEdit } from "./labels";
+import { type Move, type Pins, resolve } from "./offers";
+import { bodyOf, displayedValue, dropOutOfRange, isInRange, isSame, type Values } from "./values";
+
+/** A form as the player sees it. */
+export interface Shown {
+  offer: LegalAction;
+  pins: Pins;
+  values: Values;
+}
+
+type Open = ReturnType<typeof resolve>;
+
+/** A move as its button stood when it was pressed. Undo's form is the first to name its target. */
+export function pressed(move: Move, entry: LegalAction): Move {
+  return move.action === "undo" ? move : { ...move, seen: entry.pins ?? [] };
+}
+
+/** The offers of a move, less those that answer something that opened after it was pressed. */
+export function openAsSeen(legal: LegalAction[], move: Move): Open {
+  const isSeen = ({ name, initial }: ActionInput) =>
+    move.seen?.some((pin) => pin.name === name && pin.value === initial) ?? true;
+  const asSeen = legal.filter(({ inputs }) => inputs.every((each) => !each.pinned || isSeen(each)));
+  return resolve(asSeen, move);
+}
+
+export interface Followed {
+  shown: Shown;
+  /** Set once the form no longer holds. It then stays as it was. */
+  lapse?: {
+    /** The fields that no longer fit. */
+    fields: ActionInput[];
+    /** The nearest form that does hold, unless what it answered is over. */
+    nearest?: Shown;
+  };
+}
+
+/** Moves a form on to a newer offer only if that would make the very same move. */
+export function follow(shown: Shown, open: Open, move: Move): Followed {
+  if (open.offers.includes(shown.offer)) return { shown };
+  const answered = ({ inputs }: LegalAction) =>
+    inputs.filter(({ pinned }) => pinned).map(({ name, initial }) => [name, initial]);
+  const isRelabelled = ({ label }: LegalAction) => Number(label !== shown.offer.label);
+  const [best] = open.offers
+    .filter((offer) => isSame(answered(offer), answered(shown.offer)))
+    .filter(() => isSame(open.pins, shown.pins))
+    .map((offer) => compared(shown, offer, move))
+    .sort((a, b) => a.changes - b.changes || isRelabelled(a.next.offer) - isRelabelled(b.next.offer));
+  if (!best) return { shown, lapse: { fields: [] } };
+  const { next, fields, changes } = best;
+  if (!changes) return { shown: next };
+  const nearest = { ...next, values: dropOutOfRange(next.offer.inputs, next.values) };
+  return { shown, lapse: { fields, nearest } };
+}
+
+/** The form on another offer, and how much of it would then mean something else. */
+function compared(shown: Shown, offer: LegalAction, { action, preset = {} }: Move) {
+  const named = ({ inputs }: LegalAction, name: string) => inputs.find((i) => i.name === name);
+  const before = bodyOf(shown.offer.inputs, shown.values, preset, isEdit(action));
+
+  // A default that was on the screen counts as chosen.
+  const values = { ...shown.values };
+  for (const input of shown.offer.inputs.filter(({ name }) => name in before)) {
+    const { name } = input;
+    const [now, current] = [named(offer, name), values[name] ?? preset[name]];
+    const seen = displayedValue(input, current);
+    if (now && !isSame(seen, displayedValue(now, current))) values[name] = seen;
+  }
+  const after = bodyOf(offer.inputs, values, preset, isEdit(action));
+
+  const differs = (name: string) => {
+    const [was, now] = [named(shown.offer, name), named(offer, name)];
+    if (!!was?.required !== !!now?.required) return true;
+    if (!was || !now) return values[name] !== undefined && (name in before || name in after);
+    if (!isSame(before[name], after[name]) || was.step !== now.step) return true;
+    return name in before && isInRange(was, before[name]) && !isInRange(now, before[name]);
+  };
+  const added = offer.inputs.filter(({ name }) => !named(shown.offer, name));
+  const fields = [...shown.offer.inputs, ...added].filter(({ name }) => differs(name));
+  const isRepriced = offer.price?.amount !== shown.offer.price?.amount;
+  return { next: { ...shown, offer, values }, fields, changes: fields.length + Number(isRepriced) };
+}
