@@ -72,6 +72,12 @@ class Group:
         expect(person.turn).to_be_visible()
         return person
 
+    def sharing(self, seat, device=DESKTOP):
+        """The same, in a seat that the test goes on using."""
+        person = self.seated(seat, device)
+        seat.token = person.token()
+        return person
+
     def close(self):
         for person in self.people:
             person.page.context.close()

@@ -12,9 +12,8 @@ MOVED_ON = "this move is not open now"
 MIRACLE = {"god_id": "frost", "size": "small", "spend": 1, "in_sphere": True}
 
 
-def insist(person):
-    """Presses a submit button that says that it is disabled."""
-    person.form.locator("[type=submit]").click(force=True)
+def cannot_send(person):
+    expect(person.form.locator("[type=submit]")).to_be_disabled()
 
 
 def isa(seat):
@@ -24,7 +23,7 @@ def isa(seat):
 def test_undo_stays_on_the_move_that_it_named(group, http):
     gm, player = rivals(http)
     gm.act("add-place", name="Mistake")
-    mara = group.seated(gm)
+    mara = group.sharing(gm)
     mara.press("Undo")
     expect(mara.form).to_contain_text("Mistake")
     version = player.act("roll", hero_id="isa", base_dice=2)["version"]
@@ -32,7 +31,7 @@ def test_undo_stays_on_the_move_that_it_named(group, http):
     mara.page.reload()
     expect(mara.form).to_contain_text(MOVED_ON)
     expect(mara.form).to_contain_text("Mistake")
-    insist(mara)
+    cannot_send(mara)
     mara.press("Not now")
 
     mara.press("Undo")
@@ -47,14 +46,14 @@ def test_an_intervention_keeps_its_target_and_says_what_no_longer_holds(group, h
     gm, player = rivals(http)
     for wound in ("cut", "burn"):
         gm.act("wound", hero_id="isa", id=wound, reason=wound.title())
-    jun = group.seated(player)
+    jun = group.sharing(player)
     jun.begin("Intervene", jun.at("Ember"), {"Out of sphere, on Isa": True, "Small": True})
     jun.form.get_by_role("checkbox", name="Cut").check()
     gm.act("heal", hero_id="isa", wound_ids=["cut", "burn"], reason="Rest")
     expect(jun.form.get_by_role("status")).to_contain_text("no longer holds")
     expect(jun.form.get_by_role("checkbox", name="Cut")).to_be_checked()
     jun.inspect("lapsed")
-    insist(jun)
+    cannot_send(jun)
     jun.press("Choose again")
     expect(jun.form.get_by_role("radio", name="Isa", exact=True)).to_be_checked()
 
@@ -70,13 +69,13 @@ def test_an_intervention_keeps_its_target_and_says_what_no_longer_holds(group, h
 def test_a_help_form_does_not_answer_the_next_miracle(group, http):
     gm, player = rivals(http)
     gm.act("intervene", **MIRACLE)
-    jun = group.seated(player)
+    jun = group.sharing(player)
     jun.press("Help")
     expect(jun.form.locator("[type=submit]")).to_be_visible()
     actions = [{"close-intervention": {}}, {"intervene": MIRACLE}]
     gm.post("/batch", json={"actions": actions})
     expect(jun.form).to_contain_text(MOVED_ON)
-    insist(jun)
+    cannot_send(jun)
     jun.press("Not now")
     assert gm.brief()["intervention"]["answered_god_ids"] == []
 
@@ -84,7 +83,7 @@ def test_a_help_form_does_not_answer_the_next_miracle(group, http):
 def test_a_button_does_not_answer_what_opened_after_it_was_pressed(group, http):
     gm, _ = in_play(http)
     gm.act("announce-threat", points=1)
-    mara = group.seated(gm)
+    mara = group.sharing(gm)
 
     def replace_the_threat(route):
         if gm.brief()["threat"]["points"] == 1:
@@ -102,7 +101,7 @@ def test_a_pool_that_is_slow_to_arrive_does_not_land_on_the_next_contest(group, 
     gm, player = rivals(http)
     contest = {"id": "duel", "hero_id": "tor", "opponent_id": "isa"}
     gm.act("start-contest", **contest)
-    jun = group.seated(player)
+    jun = group.sharing(player)
 
     def start_another(route):
         gm.act("call-off-contest", contest_id="duel")
@@ -118,7 +117,7 @@ def test_a_pool_that_is_slow_to_arrive_does_not_land_on_the_next_contest(group, 
 
 def test_a_cancelled_form_opens_on_present_values_and_sends_only_changes(group, http):
     gm, player = rivals(http)
-    mara = group.seated(gm)
+    mara = group.sharing(gm)
     mara.begin("Correct a God", mara.more(mara.at("Ember")), {"Session dice": 40})
     mara.press("Not now")
     player.act("inspire", god_id="ember", hero_id="isa", spend=1, in_sphere=True)
@@ -141,7 +140,7 @@ def test_a_cancelled_form_opens_on_present_values_and_sends_only_changes(group, 
 def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group, http):
     gm, player = rivals(http)
     gm.act("move-hero", hero_id="isa", place_id="weir")
-    mara = group.seated(gm)
+    mara = group.sharing(gm)
     sheet = mara.more(mara.at("Isa"))
     for move, present in (("Reassign", "Jun"), ("Move a Hero", "Weir")):
         mara.press(move, sheet)
@@ -151,7 +150,9 @@ def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group,
     mara.move("Move a Hero", sheet, {"Off the map": True})
     assert "place_id" not in isa(gm)
 
-    mara.begin("Correct a sheet", sheet, {"Devotion to Ember": "", "Hubris": "", "Reason": "Lapsed"})
+    mara.begin(
+        "Correct a sheet", sheet, {"Devotion to Ember": "", "Hubris": "", "Reason": "Lapsed"}
+    )
     mara.form.locator("[type=submit]").click()
     expect(mara.form.get_by_label("Hubris")).to_be_focused()
     mara.fill({"Hubris": 2})
@@ -163,10 +164,10 @@ def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group,
 
 def test_roll_the_die_rolls_the_standing_offer(group, http):
     gm, player = in_play(http)
-    jun = group.seated(player)
+    jun = group.sharing(player)
     mortal = jun.at("Sacrifice").get_by_role("radio", name="Mortal −5")
     mortal.check()
-    player.act("offer-sacrifice", character_id="ada", size="eventful")
+    player.act("offer-sacrifice", character_id=gm.brief()["characters"][0]["id"], size="eventful")
     expect(mortal).to_be_disabled()
     jun.press("Roll the die")
     jun.reads("Ada makes an Eventful sacrifice")
@@ -175,7 +176,7 @@ def test_roll_the_die_rolls_the_standing_offer(group, http):
 
 def test_a_bad_value_in_a_folded_section_is_shown(group, http):
     _, player = in_play(http)
-    jun = group.seated(player)
+    jun = group.sharing(player)
     jun.begin("Open a vote", fields={"Question": "Do we rest?"})
     fold = jun.form.get_by_text("More options")
     fold.click()

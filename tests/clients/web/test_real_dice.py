@@ -23,7 +23,7 @@ def test_each_side_of_a_contest_gets_its_own_dice(group, http):
     gm = in_session(http.create(dice=ENTERED))
     gm.act("add-npc", id="wolf", name="Wolf")
     gm.act("start-contest", hero_id="wolf", opponent_id="isa", pool={"base_dice": 1})
-    mara = group.seated(gm, PHONE)
+    mara = group.sharing(gm, PHONE)
     mara.press("Commit a pool", mara.turn)
     enter(mara, ["Wolf in round 1: 1d6", "Isa in round 1: 3d6"], "2111")
 
@@ -41,7 +41,7 @@ def test_each_side_of_a_contest_gets_its_own_dice(group, http):
 def test_a_roll_off_names_each_seat_and_those_who_tie(group, http):
     gm = http.create(DIVINE_RIGHT, dice=ENTERED)
     gm.join("Jun")
-    mara = group.seated(gm)
+    mara = group.sharing(gm)
     mara.page.locator("[data-action=roll-off]").first.click()
     mara.fill({"Mara in the roll-off": 12, "Jun in the roll-off": 12})
     mara.form.locator("[type=submit]").click()

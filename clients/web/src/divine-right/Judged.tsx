@@ -15,7 +15,9 @@ export function Judged({ action, body }: FormState) {
       </div>
     );
   }
-  const vote = votes.find(({ id, instance_id }) => id === body.vote_id && instance_id === body.instance_id);
+  const vote = votes.find(
+    ({ id, instance_id }) => id === body.vote_id && instance_id === body.instance_id,
+  );
   if (!vote) return null;
   return (
     <div class="judged">

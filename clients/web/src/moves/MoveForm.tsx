@@ -148,7 +148,6 @@ export function MoveForm({ move, failure, OddsPreview, onClose: close }: Props) 
 
   function submit(event: Event) {
     event.preventDefault();
-    if (lapse) return;
     attempt(async () => {
       await perform(action, body, { intent });
       onClose();
@@ -180,7 +179,7 @@ export function MoveForm({ move, failure, OddsPreview, onClose: close }: Props) 
         {rollsAskedBy(error)?.length === 0 && <p role="alert">No dice are needed now.</p>}
         {lapse && <Lapse action={action} lapse={lapse} onChoose={show} />}
         <footer>
-          <button type="submit" class="main" aria-disabled={busy || !!lapse}>
+          <button type="submit" class="main" aria-disabled={busy} disabled={!!lapse}>
             {verbFor(offers)}
           </button>
           <button type="button" class="quiet" onClick={onClose}>

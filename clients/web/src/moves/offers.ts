@@ -57,7 +57,8 @@ export function onlyChoice(input: ActionInput) {
 /** The move that an offer is a way of making: its action, and the things that it is about. */
 export function moveOf(offer: LegalAction): Move {
   const pins = offer.inputs.flatMap((input) => {
-    const choice = input.name.endsWith("_id") && !input.pinned && onlyChoice(input);
+    const isSubject = input.name.endsWith("_id") && input.name !== "devotion_god_id";
+    const choice = isSubject && !input.pinned && onlyChoice(input);
     return choice ? [[input.name, choice.value] as const] : [];
   });
   return { action: offer.action, pins: Object.fromEntries(pins) };

@@ -49,7 +49,9 @@ export function follow(shown: Shown, open: Open, move: Move): Followed {
     .filter((offer) => isSame(answered(offer), answered(shown.offer)))
     .filter(() => isSame(open.pins, shown.pins))
     .map((offer) => compared(shown, offer, move))
-    .sort((a, b) => a.changes - b.changes || isRelabelled(a.next.offer) - isRelabelled(b.next.offer));
+    .sort(
+      (a, b) => a.changes - b.changes || isRelabelled(a.next.offer) - isRelabelled(b.next.offer),
+    );
   if (!best) return { shown, lapse: { fields: [] } };
   const { next, fields, changes } = best;
   if (!changes) return { shown: next };
