@@ -137,6 +137,19 @@ def test_a_cancelled_form_opens_on_present_values_and_sends_only_changes(group, 
     assert "audience" not in gm.events()[-1]
 
 
+def test_risks_that_were_cancelled_do_not_overwrite_the_players_own(group, http):
+    gm, player = in_play(http)
+    mara = group.seated(gm)
+    mara.press("Edit", mara.more(mara.at("Ada")))
+    mara.form.get_by_label("Risks").fill("A slip")
+    mara.press("Not now")
+    ada = player.brief()["characters"][0]["id"]
+    player.act("edit-character", character_id=ada, risks=["Her boat"])
+    expect(mara.at("Ada")).to_contain_text("Her boat")
+    mara.move("Edit", mara.at("Ada"), {"Concept": "A pilot"})
+    assert player.brief()["characters"][0]["risks"] == ["Her boat"]
+
+
 def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group, http):
     gm, player = rivals(http)
     gm.act("move-hero", hero_id="isa", place_id="weir")
@@ -165,7 +178,7 @@ def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group,
 def test_roll_the_die_rolls_the_standing_offer(group, http):
     gm, player = in_play(http)
     jun = group.sharing(player)
-    mortal = jun.at("Sacrifice").get_by_role("radio", name="Mortal −5")
+    mortal = jun.at("Sacrifice").get_by_role("radio").last
     mortal.check()
     player.act("offer-sacrifice", character_id=gm.brief()["characters"][0]["id"], size="eventful")
     expect(mortal).to_be_disabled()
