@@ -32,7 +32,7 @@ def run(tmp_path_factory):
             yield SimpleNamespace(stack=stack, api=api, http=http, open_http=open_http)
 
 
-def test_creating_and_importing_need_the_key_unless_they_are_opened(run):
+def test_creating_importing_and_forking_need_the_key_unless_they_are_opened(run):
     host = run.open_http.create()
     export = host.get("/export").json()
     for path, body in (("tables", NEW_TABLE), ("imports", export)):
@@ -41,6 +41,10 @@ def test_creating_and_importing_need_the_key_unless_they_are_opened(run):
             refused(response, 401, "api_key_required")
         ok(run.http.post(f"/v1/enemy-gods/{path}", json=body, headers=KEY), 201)
 
+    for wrong in ({}, {"api_key": host.token}):
+        refused(host.via(run.http).post("/forks", json=wrong), 401, "api_key_required")
+    ok(host.via(run.http).post("/forks", json={"api_key": "the-operators-key"}), 201)
+    ok(host.post("/forks"), 201)
     assert host.via(run.http).join("Jun").view()["version"] == 2
     refused(run.open_http.get("/metrics"), 401)
 
@@ -60,7 +64,6 @@ def test_bound_beyond_loopback_with_no_key_it_is_closed(host, public):
     services = SimpleNamespace(settings=Settings(), is_public=is_public(host))
 
     assert services.is_public == public
-    require_operator(services, {}, unless_open=True)
     if public:
         with pytest.raises(Forbidden, match="THEURGY_API_KEY"):
             require_operator(services, {"HTTP_AUTHORIZATION": "Bearer anything"})

@@ -8,7 +8,7 @@ import pytest
 
 from testbed.local_cluster import redis_call
 from tests.store.stored_table import StoredTable
-from tests.support.http import ok
+from tests.support.http import Seat, ok
 from tests.support.processes import eventually
 from tests.support.stories import earned, with_a_moment
 from theurgy.core.problems import Unavailable
@@ -122,6 +122,10 @@ def test_a_story_is_played_streamed_and_paid_on_a_cluster(cluster, connection, s
         host.paid(host.act("end-story")["payout_id"])
         assert stream.take(len(host.events())) == host.events()
     assert earned(host) == 4
+    forked = host.post("/forks", json={"at": 5}, headers={"Idempotency-Key": "key"})
+    assert (
+        Seat(http, host.game, ok(forked, 201)).events() == host.events()[: -len(host.events("5"))]
+    )
     assert ok(http.get("/readyz"))["status"] == "ready"
     assert "theurgy_oldest_unpaid_payout_seconds" in http.get("/metrics").text
     assert host.request("DELETE").status_code == 204

@@ -127,8 +127,8 @@ class PureTable:
     def _take(self, actor, move):
         actor = actor or Actor(None, self.table.roster, self.limits)
         change = decide(self.game, self.table, self.secrets, actor, move, self.now)
-        (entry,) = change.entries
+        entry = change.entries[0]
         assert entry.events, f"{move.action.action} left no event"
         self.table, self.secrets = change.table, change.secrets
-        self.log.append(entry)
+        self.log += change.entries
         return entry

@@ -48,3 +48,17 @@ def earned(seat):
 
 def of_type(events, kind):
     return [event for event in events if event["type"] == kind]
+
+
+def by_the_service(seat):
+    return [event for event in seat.events() if event["version"] > 3 and "seat_id" not in event]
+
+
+def with_a_window(host, **deadline):
+    host.act("add-god", **EMBER)
+    host.act("add-god", id="frost", name="Frost", sphere="cold")
+    devotion = [{"god_id": god, "rank": 3} for god in ("ember", "frost")]
+    host.act("add-hero", **{**ISA, "devotion": devotion})
+    host.act("start-session")
+    host.act("intervene", god_id="ember", size="small", spend=2, in_sphere=True, **deadline)
+    return host

@@ -9,7 +9,7 @@ from generator.formatting import Node, annotation, bracketed, docstring, schema_
 TABLE = "/tables/{table_id}"
 
 HANDWRITTEN = {
-    *("join_table", "import_table", "get_table", "delete_table", "batch"),
+    *("join_table", "import_table", "fork_table", "get_table", "delete_table", "batch"),
     *("list_events", "stream_events", "list_legal_actions", "export_table", "get_transcript"),
 }
 """These are the same for every game, and live in `Seat` and `Tables`."""

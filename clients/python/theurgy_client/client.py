@@ -32,7 +32,7 @@ class HeldSeat(Protocol):
 class Client:
     """One Theurgy service.
 
-    `api_key` is the operator's, which a public server wants for creating or importing a table.
+    `api_key` is the operator's, which a public server wants for creating, importing or forking.
     `timeout` is in seconds, for each try.
     """
 
@@ -49,7 +49,7 @@ class Client:
         self._use(connection, api_key.strip() if api_key else None)
 
     def _use(self, connection: Connection, api_key: str | None) -> None:
-        self._connection = connection
+        self._connection, connection.api_key = connection, api_key
         self.divine_right = DivineRightTables(self._connection, api_key, DivineRightSeat)
         self.enemy_gods = EnemyGodsTables(self._connection, api_key, EnemyGodsSeat)
 

@@ -48,6 +48,8 @@ class Connection:
         self.retries = retries
         self.timeout = timeout
         self.session = session or requests.Session()
+        self.api_key: str | None = None
+        """The operator's, for a request that also carries a seat's token."""
 
     def send(
         self,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 from typing import Literal, TypedDict, TypeVar, Unpack, overload
 
 from theurgy_client.client import Client
@@ -48,11 +49,31 @@ class FreshTables:
         self._hosts.append(host)
         return host
 
-    def join(self, host: S, name: str) -> S:
-        """A player's seat at the host's table."""
-        code = host.brief_view()["join_code"]
-        seat: S = self._client.tables(host.game).join(host.table_id, join_code=code, name=name)
+    def join(self, host: S, name: str, *, role: Literal["player", "spectator"] = "player") -> S:
+        """Another seat at the host's table."""
+        tables, code = self._client.tables(host.game), host.brief_view()["join_code"]
+        seat: S = tables.join(host.table_id, join_code=code, name=name, role=role)
         return seat
+
+    def fork(self, host: S, at: int | None = None) -> S:
+        """As `host.fork`, with every seat's token. It is saved and deleted like any other."""
+        self._hosts.append(forked := host.fork(at, seat_tokens=True))
+        return forked
+
+    def save_exports(self, folder: Path) -> list[str]:
+        """Save each table as its GM sees it. Gives a line on each, for a test's report."""
+        lines = []
+        for host in self._hosts:
+            path = folder / f"{host.game}-{host.table_id}.json"
+            try:
+                seats = host.brief_view()["seats"]
+                gm = next((host.for_seat(s["id"]) for s in seats if s["role"] == "gm"), host)
+                folder.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(gm.download("/export"))
+                lines.append(f"Saved {path}")
+            except (TheurgyError, OSError) as error:
+                lines.append(f"Table {host.table_id} could not be saved: {error}")
+        return lines
 
     def delete(self) -> None:
         for host in self._hosts:

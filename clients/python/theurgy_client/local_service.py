@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,9 +19,22 @@ _START_SECONDS = 300
 _STOP_SECONDS = 90
 
 
+# These are the clients' own, or would point the service at another's queue.
+_NOT_PASSED_ON = ("URL", "SEAT", "CLIENT_HOME", "QUEUE_URL")
+
+
+def settings_in_environment() -> dict[str, str]:
+    """The THEURGY_ settings that a throwaway service can take."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith("THEURGY_") and name.removeprefix("THEURGY_") not in _NOT_PASSED_ON
+    }
+
+
 @contextmanager
-def local_service() -> Iterator[str]:
-    """Run a service and yield its URL. REDIS_URL and THEURGY_ settings are not passed on."""
+def local_service(settings: Mapping[str, str] | None = None) -> Iterator[str]:
+    """Run a service and yield its URL. It has these settings, and none from the environment."""
     command, ignored = _command(), ("THEURGY_", "REDIS_URL")
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith(ignored)
@@ -30,6 +43,7 @@ def local_service() -> Iterator[str]:
         "THEURGY_RATE_LIMIT": "0",
         "THEURGY_API_PROCESSES": "1",
         "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1",
+        **(settings or {}),
     }
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

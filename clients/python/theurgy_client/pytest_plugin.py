@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
@@ -11,6 +12,9 @@ import pytest
 if TYPE_CHECKING:
     from theurgy_client.client import Client
     from theurgy_client.fresh_tables import FreshTables
+    from theurgy_client.relay import FaultRelay
+
+_SAVE_EXPORTS = pytest.StashKey[Callable[[], list[str]]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -18,17 +22,33 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--theurgy-url",
         help="The service for the theurgy_ fixtures. Default: $THEURGY_URL, or else start one.",
     )
+    parser.getgroup("theurgy").addoption(
+        "--theurgy-exports",
+        metavar="FOLDER",
+        help="Where a failing test's tables are saved. Default: among pytest's temporary folders.",
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    save = item.stash.get(_SAVE_EXPORTS, None)
+    if save and report.failed and report.when != "teardown" and (lines := save()):
+        report.sections.append(("Theurgy exports", "\n".join(lines)))
+    return report
 
 
 @pytest.fixture(scope="session")
 def theurgy_url(pytestconfig: pytest.Config) -> Iterator[str]:
     """The service that pytest was pointed at, or else one that is started for this run."""
-    from theurgy_client.local_service import local_service
+    from theurgy_client.local_service import local_service, settings_in_environment
 
     if given := pytestconfig.getoption("theurgy_url") or os.environ.get("THEURGY_URL"):
         yield given
     else:
-        with local_service() as url:
+        with local_service(settings_in_environment()) as url:
             yield url
 
 
@@ -45,10 +65,28 @@ def theurgy_client(theurgy_url: str) -> Iterator[Client]:
 def theurgy_table(theurgy_client: Client, request: pytest.FixtureRequest) -> Iterator[FreshTables]:
     """Call it with a game, and `faces=` or `seed=`, for the host's seat at a fresh table.
 
-    With neither, the dice are seeded with the test's name. The tables are deleted afterwards.
+    With neither, the dice are seeded with the test's name. The tables are deleted afterwards,
+    and saved first if the test has failed.
     """
     from theurgy_client.fresh_tables import FreshTables
 
     tables = FreshTables(theurgy_client, request.node.name)
+    temporary: pytest.TempPathFactory = request.getfixturevalue("tmp_path_factory")
+
+    def save() -> list[str]:
+        if given := request.config.getoption("theurgy_exports"):
+            return tables.save_exports(Path(request.config.invocation_params.dir, given))
+        return tables.save_exports(temporary.getbasetemp() / "theurgy-exports")
+
+    request.node.stash[_SAVE_EXPORTS] = save
     yield tables
     tables.delete()
+
+
+@pytest.fixture
+def theurgy_relay(theurgy_url: str) -> Iterator[FaultRelay]:
+    """A relay to that service. Point an app at its `url`, and order faults."""
+    from theurgy_client.relay import FaultRelay
+
+    with FaultRelay(theurgy_url) as relay:
+        yield relay

@@ -9,7 +9,7 @@ import requests
 
 from theurgy_client import streams
 from theurgy_client.connection import Connection, quote_segment
-from theurgy_client.generated.shapes import LegalActionList
+from theurgy_client.generated.shapes import LegalActionList, Seated
 from theurgy_client.live import LiveTable
 
 Table = TypeVar("Table")
@@ -17,6 +17,9 @@ Event = TypeVar("Event")
 Answer = TypeVar("Answer")
 BatchItem = TypeVar("BatchItem")
 Export = TypeVar("Export")
+
+COPY_SECONDS = 120
+"""How much longer than other requests an import or a fork may take."""
 
 
 class Sending(TypedDict, total=False):
@@ -53,6 +56,14 @@ class Credentials:
     token: str = field(repr=False)
     seat_id: str | None = None
     join_code: str | None = field(default=None, repr=False)
+    seat_tokens: dict[str, str] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, seated: Seated) -> Self:
+        others = {each["seat_id"]: each["token"] for each in seated.get("seat_tokens", ())}
+        return cls(
+            seated["table_id"], seated["token"], seated["seat_id"], seated.get("join_code"), others
+        )
 
 
 class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
@@ -83,6 +94,11 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
     def join_code(self) -> str | None:
         """The last join code that the host received. The view always has the current one."""
         return self._credentials.join_code
+
+    @property
+    def seat_tokens(self) -> Mapping[str, str]:
+        """The other seats' tokens by seat id, if this seat's fork or import asked for them."""
+        return self._credentials.seat_tokens
 
     def for_seat(self, seat_id: str) -> Self:
         """The host, seeing and acting as another seat. The log shows both."""
@@ -200,6 +216,20 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         """The whole log as one document. Only the GM's has every secret, and can be imported."""
         document: Export = self.request("GET", "/export")
         return document
+
+    def fork(
+        self,
+        at: int | None = None,
+        *,
+        seat_tokens: bool = False,
+        idempotency_key: str | None = None,
+    ) -> Self:
+        """The host's seat at a new table with this one's log, up to a version or all of it."""
+        body = {"at": at, "seat_tokens": seat_tokens, "api_key": self._connection.api_key}
+        seated = self.request(
+            "POST", "/forks", body=body, idempotency_key=idempotency_key, extra_seconds=COPY_SECONDS
+        )
+        return type(self)(self._connection, Credentials.of(seated))
 
     def transcript(self) -> str:
         """The story as Markdown."""

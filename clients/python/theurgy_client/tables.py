@@ -6,11 +6,9 @@ from typing import Generic, Literal, TypeVar
 
 from theurgy_client.connection import Connection, quote_segment
 from theurgy_client.generated.shapes import Seated, Starter
-from theurgy_client.seat import AnySeat, Credentials
+from theurgy_client.seat import COPY_SECONDS, AnySeat, Credentials
 
 S = TypeVar("S", bound=AnySeat)
-
-_IMPORT_SECONDS = 120
 
 
 class Tables(Generic[S]):
@@ -62,25 +60,29 @@ class Tables(Generic[S]):
         export: Mapping[str, object] | bytes,
         *,
         seed: str | None = None,
+        at: int | None = None,
+        repeat_dice: bool = False,
+        seat_tokens: bool = False,
         idempotency_key: str | None = None,
     ) -> S:
-        """The host's seat at a new table with an export's log. `seed` is for seeded dice."""
+        """The host's seat at a new table with an export's log. `seed` is for seeded dice.
+
+        `at` stops at a version, and `repeat_dice` then scripts the faces that came after it.
+        """
+        flags = {"repeat_dice": repeat_dice or None, "seat_tokens": seat_tokens or None}
         seated = self._connection.call(
             "POST",
             f"{self._path}/imports",
             token=self._api_key,
-            query={"seed": seed},
+            query={"seed": seed, "at": at, **flags},
             body=export if isinstance(export, bytes) else _compact_json(export),
             idempotency_key=idempotency_key,
-            extra_seconds=_IMPORT_SECONDS,
+            extra_seconds=COPY_SECONDS,
         )
         return self._seat_from(seated)
 
     def _seat_from(self, seated: Seated) -> S:
-        credentials = Credentials(
-            seated["table_id"], seated["token"], seated["seat_id"], seated.get("join_code")
-        )
-        return self._seat(self._connection, credentials)
+        return self._seat(self._connection, Credentials.of(seated))
 
 
 def _compact_json(export: Mapping[str, object]) -> bytes:

@@ -5,7 +5,7 @@ export { type Link, parseLink } from "./links.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";
 export { Outbox, type OutboxMove, type OutboxStorage, type OutboxUpdates } from "./outbox.js";
 export { isTransient } from "./retries.js";
-export { Seat, type ActOptions, type ViewOptions } from "./seat.js";
+export { Seat, type ActOptions, type CopyOptions, type ViewOptions } from "./seat.js";
 export type { StreamOptions, StreamStatus } from "./stream.js";
 export { Theurgy } from "./theurgy.js";
 export type { CallOptions, Settings } from "./transport.js";

@@ -19,6 +19,28 @@ export interface ViewOptions extends CallOptions {
   wait?: number;
 }
 
+export interface CopyOptions {
+  /** Copy the log only up to this version. */
+  at?: number;
+  /** Answer with a token for each other seat too, in `seated.seat_tokens`. */
+  seatTokens?: boolean;
+}
+
+/** A seat that was just taken, with what the service said of it: `seat_id`, `join_code`. */
+export type NewSeat<G extends T.Game> = Seat<G> & { readonly seated: T.Schemas["Seated"] };
+
+/** How much longer than other requests a fork may take. */
+const FORK_MS = 120_000;
+
+export function newSeat<G extends T.Game>(
+  transport: Transport,
+  game: G,
+  seated: T.Schemas["Seated"],
+): NewSeat<G> {
+  const seat = new Seat(transport, { game, tableId: seated.table_id, token: seated.token });
+  return Object.assign(seat, { seated });
+}
+
 export function tablePath(game: T.Game, tableId: string): string {
   return `/v1/${game}/tables/${encodeURIComponent(tableId.trim())}`;
 }
@@ -164,6 +186,16 @@ export class Seat<G extends T.Game = T.Game> {
 
   export(options?: CallOptions): Promise<T.TableExport<G>> {
     return this.#json("/export", options);
+  }
+
+  /** The host's seat at a new table with this one's log. Only the host may. */
+  async fork(
+    options: CallOptions & CopyOptions & { operatorToken?: string } = {},
+  ): Promise<NewSeat<G>> {
+    const { at, seatTokens, operatorToken = this.#transport.settings.operatorToken } = options;
+    const body = JSON.stringify({ at, seat_tokens: seatTokens, api_key: operatorToken });
+    const call: Call = { ...options, method: "POST", body, waitMs: FORK_MS };
+    return newSeat(this.#transport, this.credentials.game, await this.#json("/forks", call));
   }
 
   /** The table's story, as Markdown. */

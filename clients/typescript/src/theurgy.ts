@@ -1,6 +1,6 @@
 import { TheurgyError } from "./errors.js";
 import type { OutboxMove } from "./outbox.js";
-import { Seat, tablePath } from "./seat.js";
+import { type CopyOptions, type NewSeat, newSeat, Seat, tablePath } from "./seat.js";
 import { bearer, type Call, type CallOptions, type Settings, Transport } from "./transport.js";
 import type {
   ActionAnswer,
@@ -12,9 +12,6 @@ import type {
   TableExport,
   TableSummary,
 } from "./types.js";
-
-/** A seat that was just taken, with what the service said of it: `seat_id`, `join_code`. */
-type NewSeat<G extends Game> = Seat<G> & { readonly seated: Schemas["Seated"] };
 
 const SEATS_IN_A_REQUEST = 100;
 
@@ -51,13 +48,20 @@ export class Theurgy {
     return this.#takeSeat(game, `${tablePath(game, tableId)}/seats`, joining, options);
   }
 
-  /** The host's seat at a new table that has an export's log. */
+  /** The host's seat at a new table that has an export's log. `repeatDice` needs `at`. */
   import<G extends Game>(
     game: G,
     exported: TableExport<G>,
     options?: CallOptions & { seed?: string; asExporter?: boolean },
+    { at, repeatDice, seatTokens }: CopyOptions & { repeatDice?: boolean } = {},
   ): Promise<NewSeat<G>> {
-    const query = { seed: options?.seed, as_exporter: options?.asExporter };
+    const query = {
+      seed: options?.seed,
+      as_exporter: options?.asExporter,
+      at,
+      repeat_dice: repeatDice,
+      seat_tokens: seatTokens,
+    };
     const call = { ...options, headers: this.#operator, query };
     return this.#takeSeat(game, `/v1/${game}/imports`, exported, call);
   }
@@ -107,7 +111,6 @@ export class Theurgy {
   ): Promise<NewSeat<G>> {
     const request = { game, path, query: options?.query, body: JSON.stringify(body) };
     const seated = await this.#transport.move<Schemas["Seated"]>(request, options);
-    const seat = this.seat({ game, tableId: seated.table_id, token: seated.token });
-    return Object.assign(seat, { seated });
+    return newSeat(this.#transport, game, seated);
   }
 }

@@ -10,7 +10,7 @@ import { backoffMs, isTransient, newIdempotencyKey, sleep } from "./retries.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface Settings {
-  /** For creating and importing tables, where the operator has closed that to others. */
+  /** For creating, importing and forking tables, where the operator has closed that to others. */
   operatorToken?: string;
   /** How often a request is sent again after no answer, a 429 or a 5xx. 5 by default. */
   retries?: number;

@@ -24,6 +24,7 @@ R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
 LONGEST_KEY = 255
+_AS_BEARER = "'Authorization: Bearer <key>'"
 _ENTITY_TAG = re.compile(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*')
 
 
@@ -102,9 +103,12 @@ class RequestContext:
 
     def authorize_creation(self) -> None:
         """Creating or importing a table: who may, and how often."""
-        services = self.services
-        require_operator(services, self.environ, unless_open=services.settings.open_creation)
-        services.throttle.charge_creation(self.client_address())
+        self.authorize_creation_with(_bearer_token(self.environ), _AS_BEARER)
+
+    def authorize_creation_with(self, api_key: str | None, sent_as: str) -> None:
+        if not self.services.settings.open_creation:
+            _require_api_key(self.services, api_key, sent_as)
+        self.services.throttle.charge_creation(self.client_address())
 
 
 def client_address(services: Services, environ: WSGIEnvironment) -> str:
@@ -128,18 +132,19 @@ def _bearer_token(environ: WSGIEnvironment) -> str | None:
     return words[1] if len(words) == 2 and words[0].lower() == "bearer" else None
 
 
-def require_operator(
-    services: Services, environ: WSGIEnvironment, *, unless_open: bool = False
-) -> None:
+def require_operator(services: Services, environ: WSGIEnvironment) -> None:
+    _require_api_key(services, _bearer_token(environ), _AS_BEARER)
+
+
+def _require_api_key(services: Services, given: str | None, sent_as: str) -> None:
     api_key = services.settings.api_key
-    if unless_open or (api_key is None and not services.is_public):
+    if api_key is None and not services.is_public:
         return
     if api_key is None:
         detail = "This server is closed to that until its operator sets THEURGY_API_KEY."
         raise Forbidden("operator_only", detail)
-    if not compare_digest(hash_token(_bearer_token(environ) or ""), hash_token(api_key)):
-        detail = "Send the operator's API key as 'Authorization: Bearer <key>'."
-        raise Unauthenticated("api_key_required", detail)
+    if not compare_digest(hash_token(given or ""), hash_token(api_key)):
+        raise Unauthenticated("api_key_required", f"Send the operator's API key as {sent_as}.")
 
 
 def _typed(shape: Shape, text: str) -> object:

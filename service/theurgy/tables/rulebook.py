@@ -15,6 +15,7 @@ from theurgy.games.contract.queries import Query
 from theurgy.tables.actions import (
     add_token,
     away,
+    fork,
     free_rolls,
     new_table,
     rename_table,
@@ -23,6 +24,7 @@ from theurgy.tables.actions import (
     secret_rolls,
     seeds,
     set_metadata,
+    table_clock,
     talk,
     undo,
 )
@@ -42,7 +44,9 @@ _TABLE_TOPICS = (
     away,
     rename_table,
     set_metadata,
+    table_clock,
     new_table,
+    fork,
 )
 BUILT_IN_ACTIONS: list[type[Action[Any]]] = declared_in(_TABLE_TOPICS, Action)
 BUILT_IN_EVENTS: list[type[Event[Any]]] = [*declared_in(_TABLE_TOPICS, Event), RollRevealed]

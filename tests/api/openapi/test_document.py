@@ -96,12 +96,14 @@ def test_the_examples_that_every_table_has_work(http, game):
     for path in ("tables", "imports"):
         ok(http.post(f"/v1/{game}/{path}", json=example(path)), 201)
     shared = ("rename-seat", "remove-seat", "hand-over", "new-token", "new-join-code")
+    scripted = ("add-faces", "advance-clock")
     talk = ("say", "correct-speech", "withdraw-speech")
     shared += ("set-away", "rename-table", "roll-dice", "set-metadata", "add-token", *talk)
-    for name in (*shared, "add-entropy", "reveal-seed", "add-faces", "batch"):
-        host = http.create(game, faces=[] if name == "add-faces" else None)
+    for name in (*shared, "add-entropy", "reveal-seed", *scripted, "batch", "forks"):
+        host = http.create(game, faces=[] if name in scripted else None)
         host.join(**{**example("tables/{table_id}/seats"), "join_code": host.seated["join_code"]})
         if name in talk:
             host.act("say", text="Hold on!")
-        path = name if name == "batch" else f"actions/{name}"
-        ok(host.post(f"/{path}", json=example(f"tables/{{table_id}}/{path}")))
+        path = name if name in ("batch", "forks") else f"actions/{name}"
+        response = host.post(f"/{path}", json=example(f"tables/{{table_id}}/{path}"))
+        ok(response, 201 if name == "forks" else 200)

@@ -23,7 +23,7 @@ def blocks(page, language):
 
 def python(*words, cwd, **settings):
     """With settings that would stop a service, were they passed on to one."""
-    unusable = {"REDIS_URL": "not a URL", "THEURGY_RATE_LIMIT": "none", "TMPDIR": cwd}
+    unusable = {"REDIS_URL": "not a URL", "THEURGY_QUEUE_URL": "not a URL", "TMPDIR": cwd}
     environment = clean_environment(**unusable, **settings)
     done = subprocess.run(
         [sys.executable, *words], cwd=cwd, env=environment, capture_output=True, text=True
@@ -89,7 +89,7 @@ def test_the_plugin_is_light_to_load(tmp_path):
 
 @pytest.mark.slow
 def test_the_demo_plays_both_games_on_a_service_of_its_own(tmp_path):
-    printed = python("-m", "theurgy_client.demo", cwd=tmp_path)
+    printed = python("-m", "theurgy_client.demo", cwd=tmp_path, THEURGY_RATE_LIMIT="none")
     assert "Isa rolls 6 dice: 2 successes  [2] (3) [4] (1) (1) (5)" in printed
     assert "the payout, worth 6: [2] [2] [4] [6] (1) (3)" in printed
     assert "Ember has 6 Divinity Dice: 2 for this game session, and 4 earned." in printed

@@ -1,8 +1,9 @@
-"""export, import and verify."""
+"""export, import, fork, reproduce and verify."""
 
+import re
 from dataclasses import asdict
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -13,9 +14,13 @@ from theurgy_client.cli.options import Command, connect, fail, print_json
 from theurgy_client.cli.seat_commands import save_and_print_seat
 from theurgy_client.errors import TheurgyError
 from theurgy_client.plurals import pluralize
+from theurgy_client.seat import AnySeat
 from theurgy_client.terminal import escape_controls, print_line, styled
+from theurgy_client.verifier.document import normalize_export
 
 _MOST_FAULTS_SHOWN = 20
+
+_at = click.option("--at", type=click.IntRange(1), metavar="VERSION", help="Stop at this version.")
 
 
 @click.command(cls=Command)
@@ -45,19 +50,104 @@ def export(file: str | None, transcript: bool, seat_name: str | None, as_json: b
 
 @click.command("import", cls=Command)
 @click.argument("file", type=click.File("rb"))
-@click.option("--seed", help="For a table with seeded dice: its new seed.")
+@click.option(
+    "--seed", help="For seeded dice: the table's own seed, for the same dice, or another."
+)
+@_at
+@click.option("--repeat-dice", is_flag=True, help="With --at: script the faces that came after.")
 @options.url
 @options.api_key
-def import_(file: BinaryIO, seed: str | None, url: str, api_key: str | None, as_json: bool) -> None:
+def import_(
+    file: BinaryIO,
+    seed: str | None,
+    at: int | None,
+    repeat_dice: bool,
+    url: str,
+    api_key: str | None,
+    as_json: bool,
+) -> None:
     """Make a new table from an export, as its host."""
+    document = _read_export(file)
+    saved_seats.ensure_folder()
+    client = connect(url, api_key)
+    host = client.tables(document["game"]).import_table(
+        document, seed=seed, at=at, repeat_dice=repeat_dice, seat_tokens=at is not None
+    )
+    _save_and_print_seats(client.url, host, as_json)
+
+
+@click.command(cls=Command)
+@_at
+@options.seat
+@options.api_key
+def fork(at: int | None, seat_name: str | None, api_key: str | None, as_json: bool) -> None:
+    """Make a new table from yours, as it is or as it was."""
+    saved = saved_seats.find_seat(seat_name)
+    original = connect(saved.url, api_key).tables(saved.game).seat(saved.table_id, saved.token)
+    _save_and_print_seats(saved.url, original.fork(at, seat_tokens=True), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("file", type=click.File("rb"))
+@click.argument("move", required=False)
+@options.url
+@options.api_key
+def reproduce(
+    file: BinaryIO, move: str | None, url: str, api_key: str | None, as_json: bool
+) -> None:
+    """Make a table that stands just before a move in an export, and will roll the same faces.
+
+    MOVE is a roll's id, an event's id or a version. Default: the last roll.
+    """
+    document = _read_export(file)
+    event = _first_event_of(move, document)
+    saved_seats.ensure_folder()
+    client = connect(url, api_key)
+    host = client.tables(document["game"]).import_table(
+        document, at=event["version"] - 1, repeat_dice=True, seat_tokens=True
+    )
+    _save_and_print_seats(client.url, host, as_json, next_event=event)
+    if not as_json:
+        who = event.get("seat_id", "the service")
+        print_line(f"Next, in version {event['version']}, {who} sent {event['action']}:")
+        print_line(f"  {event['summary']}")
+
+
+def _read_export(file: BinaryIO) -> dict[str, Any]:
     document = parse_json(file.read(), _name(file))
     if not isinstance(document, dict) or "game" not in document:
         raise TheurgyError(f"{_name(file)} is not a Theurgy export.")
-    saved_seats.ensure_folder()
-    client = connect(url, api_key)
-    save_and_print_seat(
-        client.url, client.tables(document["game"]).import_table(document, seed=seed), as_json
-    )
+    return document
+
+
+def _first_event_of(move: str | None, document: dict[str, Any]) -> dict[str, Any]:
+    typed = (move or "").strip().lower()
+    # A roll's id, like an event's, holds the version that made it.
+    named = re.fullmatch(r"(?:roll-)?(\d{1,10})(?:-\d+)?", typed)
+    if typed and not named:
+        raise TheurgyError(f"'{move}' is not a move. Give one as roll-12, 12-0 or 12.")
+    events = normalize_export(document)["events"]
+    rolls = [e.get("version") for e in events if "roll" in e and e.get("type") != "roll_revealed"]
+    if not (named or rolls):
+        raise TheurgyError("This export has no roll. Name a version.")
+    version = int(named[1]) if named else rolls[-1]
+    if typed.startswith("roll-") and version not in rolls:
+        raise TheurgyError(f"This export has no {typed}.")
+    event: dict[str, Any] | None = next((e for e in events if e.get("version") == version), None)
+    if event is None or not isinstance(version, int) or version < 2:
+        raise TheurgyError(f"This export's moves are versions 2 to {document.get('version')}.")
+    return event
+
+
+def _save_and_print_seats(url: str, host: AnySeat, as_json: bool, **more: object) -> None:
+    if host.seat_tokens:
+        more["seat_tokens"] = host.seat_tokens
+    save_and_print_seat(url, host, as_json, **more)
+    if host.seat_tokens and not as_json:
+        print_line("The other seats' tokens:")
+        for seat in host.brief_view()["seats"]:
+            if token := host.seat_tokens.get(seat["id"]):
+                print_line(f"  {seat['name']}  ", styled(token, "cyan"))
 
 
 @click.command(cls=Command)

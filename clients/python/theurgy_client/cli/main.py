@@ -2,7 +2,13 @@
 
 import click
 
-from theurgy_client.cli import export_commands, play_commands, seat_commands, simulate_command
+from theurgy_client.cli import (
+    export_commands,
+    play_commands,
+    relay_command,
+    seat_commands,
+    simulate_command,
+)
 from theurgy_client.cli.token_commands import tokens
 from theurgy_client.terminal import exit_on_sigterm
 
@@ -12,7 +18,7 @@ from theurgy_client.terminal import exit_on_sigterm
 def theurgy_client() -> None:
     """Play Divine Right and Enemy Gods on a Theurgy service.
 
-    create, join and import remember your seat, and the other commands use the latest one.
+    A command that gives you a seat remembers it, and the other commands use the latest one.
     """
 
 
@@ -20,6 +26,7 @@ for command in (
     *(seat_commands.create, seat_commands.join, seat_commands.seats, seat_commands.starters),
     *(play_commands.view, play_commands.act, play_commands.watch),
     *(export_commands.export, export_commands.import_, export_commands.verify),
+    *(export_commands.fork, export_commands.reproduce, relay_command.relay),
     simulate_command.simulate,
     tokens,
 ):

@@ -137,11 +137,13 @@ def rule_fields(rules: tuple[str, ...], no_gm: bool) -> dict[str, object]:
     return {"options": fields.parse_fields(rules) or None, "has_gm": False if no_gm else None}
 
 
-def save_and_print_seat(url: str, seat: AnySeat, as_json: bool) -> None:
+def save_and_print_seat(url: str, seat: AnySeat, as_json: bool, **more: object) -> None:
+    """`more` goes into the JSON."""
     saved = saved_seats.save_seat(url, seat)
     if as_json:
         ids = {"game": seat.game, "table_id": seat.table_id, "seat_id": saved.seat_id}
-        print_json({**ids, "token": seat.token, "join_code": seat.join_code, "seat": saved.handle})
+        secrets = {"token": seat.token, "join_code": seat.join_code}
+        print_json({**ids, **secrets, "seat": saved.handle, **more})
         return
     print_line(f"You are {saved.name} ({saved.seat_id}) at ", styled(saved.table_name, "bold"), ".")
     if seat.join_code:

@@ -1,5 +1,7 @@
 """One pass through an export's events."""
 
+from collections import Counter
+
 from theurgy_client.plurals import pluralize
 from theurgy_client.verifier.dice_stream import DiceStream, Json
 from theurgy_client.verifier.document import integrity_faults, normalize_export
@@ -29,8 +31,10 @@ class _LogVerifier:
         }
         self._secret_rolls: dict[str, Json] = {}
         self._roll_ids: set[str] = set()
+        self._dice_mode = self._findings.dice_mode
         self._imported_in: int | None = None
-        self._redacted = self._unseeded = 0
+        self._redacted = 0
+        self._unseeded: Counter[str] = Counter()
 
     def read(self) -> Findings:
         findings = self._findings
@@ -41,9 +45,8 @@ class _LogVerifier:
                 findings.faults.append(f"Event {event.get('id')} is malformed ({error!r}).")
         for stream in self._streams.values():
             stream.mark_unchecked("is not revealed yet. The host or the GM can send reveal-seed")
-        if self._unseeded:
-            why = _NO_SEED[findings.dice_mode]
-            findings.unchecked.append(f"{pluralize(self._unseeded, 'roll')}: the faces {why}.")
+        for mode, rolls in self._unseeded.items():
+            findings.unchecked.append(f"{pluralize(rolls, 'roll')}: the faces {_NO_SEED[mode]}.")
         if self._redacted:
             events = pluralize(self._redacted, "secret event")
             findings.unchecked.append(f"{events}: hidden from this seat. The GM's export has them.")
@@ -53,6 +56,8 @@ class _LogVerifier:
         match event["type"]:
             case "table_imported":
                 self._imported_in = event["version"]
+            case "table_forked":
+                self._imported_in, self._dice_mode = event["version"], event["dice_mode"]
             case "seed_committed":
                 self._commit(event)
             case "seed_revealed":
@@ -99,7 +104,7 @@ class _LogVerifier:
             # A free choice of stream would be a choice between two results.
             if is_secret != (roll["proof"]["stream"] == "secret"):
                 findings.faults.append(f"{roll['id']} was drawn from the wrong stream.")
-        elif findings.dice_mode in _NO_SEED:
-            self._unseeded += 1
+        elif self._dice_mode in _NO_SEED:
+            self._unseeded[self._dice_mode] += 1
         else:
-            findings.faults.append(f"{roll['id']} has no proof, at a {findings.dice_mode} table.")
+            findings.faults.append(f"{roll['id']} has no proof, at a {self._dice_mode} table.")

@@ -8,6 +8,7 @@ import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
 import { Downloads } from "./Downloads";
+import { ForkTable } from "./ForkTable";
 
 /** These have their own places, such as the header and the list of seats. */
 const ELSEWHERE =
@@ -51,6 +52,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
           <div class="moves">{buttons(false)}</div>
         </details>
       )}
+      {table.you.id === table.host_seat_id && <ForkTable />}
       {table.you.id === table.host_seat_id && (
         <details onToggle={() => setDeleting(false)}>
           <summary>Delete this table</summary>

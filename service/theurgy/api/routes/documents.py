@@ -1,7 +1,8 @@
-"""A whole table as a document: export, import and transcript."""
+"""A whole table as a document: export, import, fork and transcript."""
 
 import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from flask import Response, request
@@ -13,11 +14,15 @@ from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import JSON
 from theurgy.api.routes.tables import seated_response
 from theurgy.core.problems import Unavailable
-from theurgy.core.records import Name, Record, about
-from theurgy.tables.commands.create_table import Seated
+from theurgy.core.records import Record, about, within
+from theurgy.tables.commands.caller import require_host
+from theurgy.tables.commands.create_table import Seated, SeatTokens, with_seat_tokens
+from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.rulebook import Rulebook
+from theurgy.tables.transfer.export_reader import as_text, parse_export
 from theurgy.tables.transfer.export_table import export, smallest_export
-from theurgy.tables.transfer.import_table import import_table
+from theurgy.tables.transfer.fork_table import fork_table
+from theurgy.tables.transfer.import_table import ImportQuery, import_table
 from theurgy.tables.transfer.transcript import transcript
 
 MARKDOWN = "text/markdown"
@@ -26,12 +31,17 @@ PLAIN_TEXT = "text/plain"
 
 # An import is held in memory while it is checked, so a process takes only so many at once.
 _importing = threading.BoundedSemaphore(2)
+# Each fork takes a time slice in turn, so many at once would make other requests wait.
+_forking = threading.BoundedSemaphore(4)
 
 
-class ImportQuery(Record):
-    seed: Annotated[Name | None, about("For a seeded table: its new seed. Random if none.")] = None
-    as_exporter: Annotated[
-        bool | None, about("Take the seat that made the export, which becomes the host.")
+class NewFork(Record):
+    """Where to fork a table."""
+
+    at: Annotated[int | None, within(1, 2**31 - 1), about("A version. The latest if none.")] = None
+    seat_tokens: SeatTokens = None
+    api_key: Annotated[
+        str | None, about("The operator's API key, if the server wants one to create a table.")
     ] = None
 
 
@@ -57,6 +67,20 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         query=ImportQuery,
         body=AnyExport,
         example=smallest_export(rulebook),
+        status=201,
+        answers=Seated,
+    )
+    yield Operation(
+        method="POST",
+        path=f"{TABLE}/forks",
+        name="fork-table",
+        summary="Fork a table",
+        description="The host makes a new table with this one's log up to a version, fresh tokens "
+        "and no webhooks. Seeded and scripted dice go on as they did, so the same requests give "
+        "the same game. Fair dice get a fresh seed.",
+        handler=_fork,
+        body=NewFork,
+        example={"at": 1},
         status=201,
         answers=Seated,
     )
@@ -94,22 +118,37 @@ def _download(
 
 def _import(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
-    query, key = ctx.query(ImportQuery), ctx.idempotency_key()
-    if not _importing.acquire(timeout=20):
-        raise Unavailable("busy_importing", "Other imports are under way. Send it again shortly.")
+    query, key, store = ctx.query(ImportQuery), ctx.idempotency_key(), ctx.services.store
+    with _one_of(_importing, "busy_importing", "imports"):
+        # Nested, so that the bytes are freed before the text is parsed.
+        document = parse_export(as_text(bodies.read_bytes(ctx.environ, ctx.limits, "import_bytes")))
+        seated = import_table(ctx.repository, store, ctx.rulebook, ctx.limits, document, query, key)
+    return _copy_response(ctx, seated, query.seat_tokens)
+
+
+def _fork(ctx: RequestContext) -> Response:
+    caller, services = ctx.caller(), ctx.services
+    original = ctx.repository.read(caller.table_id, caller.token_hash)
+    require_host(caller, original, "fork the table")
+    asked = ctx.body(NewFork)
+    ctx.authorize_creation_with(asked.api_key and asked.api_key.strip(), "api_key, in the body")
+    once = idempotency(ctx.idempotency_key(), f"fork {caller.table_id} {caller.seat_id}", asked.at)
+    with _one_of(_forking, "busy_forking", "forks"):
+        seated = fork_table(ctx.repository, services.store, services.log, original, asked.at, once)
+    return _copy_response(ctx, seated, asked.seat_tokens)
+
+
+def _copy_response(ctx: RequestContext, seated: Seated, seat_tokens: bool | None) -> Response:
+    if seat_tokens:
+        seated = with_seat_tokens(ctx.repository, ctx.rulebook.game.slug, seated)
+    return seated_response(ctx, seated)
+
+
+@contextmanager
+def _one_of(places: threading.BoundedSemaphore, code: str, kind: str) -> Iterator[None]:
+    if not places.acquire(timeout=20):
+        raise Unavailable(code, f"Other {kind} are under way. Send it again shortly.")
     try:
-        data = bodies.read_bytes(ctx.environ, ctx.limits, "import_bytes")
-        store = ctx.services.store
-        seated = import_table(
-            ctx.repository,
-            store,
-            ctx.rulebook,
-            ctx.limits,
-            data,
-            query.seed,
-            key,
-            as_exporter=bool(query.as_exporter),
-        )
-        return seated_response(ctx, seated)
+        yield
     finally:
-        _importing.release()
+        places.release()

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
 
-from theurgy.core.problems import BadField, FacesWanted
+from theurgy.core.problems import BadField, FacesWanted, Problem
 from theurgy.core.records import replace
 from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
 from theurgy.games.contract.actions import Action
@@ -17,6 +18,7 @@ from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.away import SetAway, come_back
 from theurgy.tables.actions.base import TableAction, TableActionContext
 from theurgy.tables.actions.seeds import reveal_seeds
+from theurgy.tables.actions.table_clock import AdvanceClock
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import Entry, LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
@@ -60,8 +62,13 @@ def decide(
     by_seat_id: str | None = None,
     table_id: str = "",
 ) -> Change:
-    """The table after a move, or a `Problem`."""
-    action = move.action
+    """The table after a move, or a `Problem`. `now` is real time, and the table adds its offset.
+
+    A move makes one entry. That of `advance-clock` is followed by one for each deadline passed.
+    """
+    action, real_now = move.action, now
+    if table.clock_offset:
+        now += timedelta(seconds=table.clock_offset)
     action.check_allowed(state_for(type(action), table), actor)
     dice = _dice(table, secrets, actor, move)
     ctx = TableActionContext(game, table, secrets, actor, dice, now, table_id)
@@ -86,7 +93,29 @@ def decide(
     if table.seeds and any(event.ends_session for event in events):
         entry = replace(entry, events=(*events, *reveal_seeds(after, ctx)))
         after = evolve(game, table, entry)
+    if type(action) is AdvanceClock:
+        entry = replace(entry, at=now + timedelta(seconds=action.seconds))
+        return _enforce_deadlines(game, Change(after, ctx.secrets, (entry,)), actor, real_now)
     return Change(after, ctx.secrets, (entry,), ctx.token)
+
+
+def _enforce_deadlines(game: Game[Any], change: Change, actor: Actor, real_now: datetime) -> Change:
+    """As the worker would, earliest first. One that is refused is left for it to try again."""
+    now, tried = change.entries[0].at, set()
+    while due := {
+        (job.due, job.key): job.action
+        for job in game.scheduled_jobs(change.table.game)
+        if job.due and job.due <= now and job.key not in tried
+    }:
+        _, key = earliest = min(due)
+        tried.add(key)
+        service = Actor(None, change.table.roster, actor.limits)
+        with suppress(Problem):
+            done = decide(
+                game, change.table, change.secrets, service, Move(due[earliest]), real_now
+            )
+            change = Change(done.table, done.secrets, (*change.entries, *done.entries))
+    return change
 
 
 def _decide_and_come_back(

@@ -2,7 +2,6 @@
 
 import types
 from functools import cache
-from secrets import token_hex
 from typing import Annotated, Any
 
 from theurgy.core.problems import BadField
@@ -15,7 +14,7 @@ from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.actions.first_cast import CREATE_FIELDS, SourceTable, starter_events
 from theurgy.tables.actions.scripted_dice import Faces, check_faces
 from theurgy.tables.actions.seats import HostChanged, SeatJoined
-from theurgy.tables.actions.seeds import commit_seeds
+from theurgy.tables.actions.seeds import commit_seeds, resume_seeds
 from theurgy.tables.actions.set_metadata import copied_metadata
 from theurgy.tables.model.state import DiceMode, TableEvent, TableState
 
@@ -121,17 +120,14 @@ class ImportTable(TableAction):
     exporter_seat_id: str | None = None
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
-        if self.seed is not None and table.dice_mode != "seeded":
-            raise BadField("seed", f"This table's dice are {table.dice_mode}. Leave seed out.")
-        phrase = (self.seed or token_hex(16)) if table.dice_mode == "seeded" else None
-        ctx.secrets = replace(ctx.secrets, phrase=phrase, script_start=table.faces_given)
+        ctx.secrets = replace(ctx.secrets, script_start=table.faces_given)
         host = self._host(table.roster)
         ctx.grant_token(host.id)
         is_new_host = host.id != table.roster.host_id
         return [
             TableImported(summary=f"{table.name} is imported"),
             *([HostChanged(seat=host, summary=f"{host.name} is the host")] if is_new_host else []),
-            *([] if table.dice_mode == "scripted" else commit_seeds(table, ctx)),
+            *resume_seeds(table, ctx, self.seed),
         ]
 
     def _host(self, roster: Roster) -> Seat:

@@ -1,6 +1,7 @@
 """The list of faces that a scripted table rolls from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -8,12 +9,15 @@ from msgspec import Meta
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import about, replace, within
 from theurgy.games.contract.actions import Who
+from theurgy.games.contract.events import RollRevealed
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
-from theurgy.tables.model.state import TableEvent, TableState
+from theurgy.tables.model.state import LogEntry, TableEvent, TableState
+from theurgy.tables.model.table_secrets import TableSecrets, TopUp
 
 MOST_FACES = 100_000
+_TOP_UPS_KEPT = 200
 
 Faces = Annotated[tuple[Annotated[int, within(1, 1_000)], ...], Meta(max_length=MOST_FACES)]
 
@@ -42,11 +46,47 @@ class AddFaces(TableAction):
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         check_faces(ctx.game, self.faces, "faces")
         secrets = ctx.secrets
-        left = () if self.replace else secrets.script[table.faces_given - secrets.script_start :]
+        unused = _unused(table, secrets)
+        left, dropped = ((), unused) if self.replace else (unused, ())
         if len(left) + len(self.faces) > MOST_FACES:
             raise BadField("faces", f"A script holds at most {MOST_FACES:,} unused faces.")
-        ctx.secrets = replace(secrets, script=(*left, *self.faces), script_start=table.faces_given)
+        top_up = TopUp(version=ctx.version, position=table.faces_given + len(left), dropped=dropped)
+        ctx.secrets = replace(
+            secrets,
+            script=(*left, *self.faces),
+            script_start=table.faces_given,
+            top_ups=_latest((*secrets.top_ups, top_up)),
+        )
         return [FacesAdded(summary=f"{ctx.actor.name} tops up the scripted dice")]
+
+
+def faces_rolled(entry: LogEntry) -> list[int]:
+    """The faces that an action drew, in order."""
+    rolls = (getattr(e, "roll", None) for e in entry.events if not isinstance(e, RollRevealed))
+    return [face for roll in rolls if roll for face in roll.faces]
+
+
+def script_as_it_was(
+    then: TableState, now: TableState, secrets: TableSecrets, rolled_since: Iterable[int]
+) -> tuple[int, ...]:
+    """The faces that were unused then. Those of a top-up that is no longer on record stay in."""
+    faces = list(islice(chain(rolled_since, _unused(now, secrets)), MOST_FACES))
+    for top_up in reversed(secrets.top_ups):
+        if top_up.version > then.version:
+            faces[top_up.position - then.faces_given :] = top_up.dropped
+    return tuple(faces[:MOST_FACES])
+
+
+def _unused(table: TableState, secrets: TableSecrets) -> tuple[int, ...]:
+    return secrets.script[table.faces_given - secrets.script_start :]
+
+
+def _latest(top_ups: tuple[TopUp, ...]) -> tuple[TopUp, ...]:
+    """The secrets are read with every load of a table, so they must not grow with its log."""
+    top_ups = top_ups[-_TOP_UPS_KEPT:]
+    while sum([len(each.dropped) for each in top_ups]) > MOST_FACES:
+        top_ups = top_ups[1:]
+    return top_ups
 
 
 def check_faces(game: Game[Any], faces: Sequence[int], field: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from secrets import token_hex
 from typing import Annotated
 
-from theurgy.core.problems import NotYours, Refusal
+from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Name, about, replace
 from theurgy.dice import fairness
 from theurgy.dice.roll import Stream
@@ -53,7 +53,7 @@ class EntropyAdded(TableEvent):
 class _SeedAction(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
-        if state.dice_mode == "scripted":
+        if not state.seeds:
             raise Refusal(None, "no_seed", "A scripted table has no seed. Use add-faces.")
 
 
@@ -117,6 +117,20 @@ def reveal_seeds(
         for in_use in [table.seeds[stream]]
     ]
     return [*revealed, *commit_seeds(table, ctx, due)]
+
+
+def resume_seeds(table: TableState, ctx: TableActionContext, phrase: str | None) -> Events:
+    """For a copied log: go on with its seeds if this phrase gives them, or commit to new ones."""
+    if table.dice_mode == "seeded":
+        phrase = phrase or token_hex(16)
+        seeds = [in_use.seed for in_use in table.seeds.values()]
+        values = {seed.stream: fairness.derive_seed(phrase, seed.number) for seed in seeds}
+        ctx.secrets = replace(ctx.secrets, phrase=phrase, seeds=values)
+        if seeds and all(fairness.commitment(values[s.stream]) == s.commitment for s in seeds):
+            return []
+    elif phrase is not None:
+        raise BadField("seed", f"This table's dice are {table.dice_mode}. Leave seed out.")
+    return commit_seeds(table, ctx) if table.seeds or table.dice_mode != "scripted" else []
 
 
 def commit_seeds(

@@ -1,6 +1,5 @@
 """Creating a table and joining one: the requests that come with no token, and are given one."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from theurgy.core.limits import Limits
@@ -10,19 +9,32 @@ from theurgy.store import keys
 from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.seats import Join
-from theurgy.tables.commands.caller import require_game
+from theurgy.tables.commands.caller import Caller, require_game, require_host
 from theurgy.tables.commands.take_actions import decide_as_service, reissue_token
 from theurgy.tables.commit.cache import CachedTable, unstored
 from theurgy.tables.commit.group_commit import Committed, Outcome
 from theurgy.tables.commit.receipts import Idempotency, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
-from theurgy.tables.model.state import TableState
-from theurgy.tables.model.table_secrets import TableSecrets, new_join_code, seat_of
+from theurgy.tables.model.table_secrets import (
+    TableSecrets,
+    hash_token,
+    new_join_code,
+    new_token,
+    seat_of,
+)
 from theurgy.tables.rulebook import Rulebook
 
-StageLog = Callable[[str], tuple[TableState, int]]
-"""Stores an imported log under a new table id. Gives the state that it leads to, and its size."""
+SeatTokens = Annotated[
+    bool | None, about("Also answer with a token for each other seat, which takes no version.")
+]
+
+
+class OtherSeat(Record):
+    """Another seat at a fork, and a token for it."""
+
+    seat_id: Id
+    token: str
 
 
 class Seated(Record):
@@ -33,6 +45,9 @@ class Seated(Record):
     token: Annotated[str, about("Send it as `Authorization: Bearer …`. It is not shown again.")]
     join_code: Annotated[str | None, about("For the host to share with the players.")] = None
     version: int
+    seat_tokens: Annotated[
+        tuple[OtherSeat, ...] | None, about("If a fork or an import asked for them.")
+    ] = None
 
 
 def create_table(
@@ -41,14 +56,46 @@ def create_table(
     limits: Limits,
     action: TableAction,
     once: Idempotency | None,
-    stage_log: StageLog | None = None,
 ) -> Seated:
+    start = blank_start(rulebook, limits, once)
+    return store_table(repository, start, decide_as_service(start, action), once)
+
+
+def blank_start(rulebook: Rulebook, limits: Limits, once: Idempotency | None) -> CachedTable:
+    """A new id and join code, and nothing else."""
     table_id = keys.new_table_id(once.key.hex() if once else None)
-    table, log_bytes = stage_log(table_id) if stage_log else (rulebook.blank, 0)
     secrets = TableSecrets(join_code=new_join_code())
-    start = replace(unstored(table_id, rulebook, limits, table, secrets), log_bytes=log_bytes)
-    change = replace(decide_as_service(start, action), kept=table_id.encode())
+    return unstored(table_id, rulebook, limits, rulebook.blank, secrets)
+
+
+def store_table(
+    repository: TableRepository, start: CachedTable, change: Change, once: Idempotency | None
+) -> Seated:
+    change = replace(change, kept=start.table_id.encode())
     return seated_host(repository, repository.create(start, change, once))
+
+
+def with_seat_tokens(repository: TableRepository, game: str, host: Seated) -> Seated:
+    """`new-token` would take a version for each, and so change every later id."""
+    caller = Caller(game, host.table_id, hash_token(host.token), host.seat_id)
+    granted: dict[str, str] = {}
+
+    def plan(cached: CachedTable) -> Change:
+        nonlocal granted
+        require_host(caller, cached, "give other seats tokens")
+        others = (seat.id for seat in cached.table.roster.seats if seat.id != host.seat_id)
+        granted, secrets = {seat_id: new_token(seat_id) for seat_id in others}, cached.secrets
+        for seat_id, token in granted.items():
+            # On a retry the seat has one already.
+            if held := secrets.tokens_of(seat_id):
+                secrets = secrets.with_copy(token, held[0].hashes[0])
+            else:
+                secrets = secrets.with_token(token)
+        return Change(cached.table, secrets)
+
+    repository.commit(host.table_id, plan)
+    tokens = tuple(OtherSeat(seat_id=seat_id, token=token) for seat_id, token in granted.items())
+    return replace(host, seat_tokens=tokens)
 
 
 def seated_host(repository: TableRepository, outcome: Outcome) -> Seated:

@@ -77,7 +77,8 @@ def take_actions(
         for event in redacted_json(cached.actor(entry.seat_id), entry)
     ]
     answer: dict[str, object] = {"version": entries[-1].version, "events": events}
-    for move, entry in zip(request.moves, entries, strict=True):
+    # An entry with no seat is a deadline that `advance-clock` passed.
+    for move, entry in zip(request.moves, [e for e in entries if e.seat_id], strict=True):
         if name := move.action.queued:
             answer[name] = next(getattr(e, name) for e in entry.events if hasattr(e, name))
     if table:

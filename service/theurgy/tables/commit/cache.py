@@ -3,6 +3,8 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
 
 import msgspec
 
@@ -38,7 +40,12 @@ class CachedTable(msgspec.Struct, frozen=True):
         return Actor(self.table.roster.find(seat_id), self.table.roster, self.limits)
 
     def scheduled_jobs(self) -> dict[str, ScheduledJob]:
-        return {job.key: job for job in self.rulebook.game.scheduled_jobs(self.table.game)}
+        """By key. Each is due in real time, whatever the table's clock says."""
+        jobs = self.rulebook.game.scheduled_jobs(self.table.game)
+        if self.table.clock_offset:
+            ahead = timedelta(seconds=self.table.clock_offset)
+            jobs = [replace(job, due=job.due and job.due - ahead) for job in jobs]
+        return {job.key: job for job in jobs}
 
 
 def unstored(

@@ -30,7 +30,7 @@ _BYTES_PER_DIE = 40
 _encode = msgspec.json.Encoder().encode
 
 
-def _exported_size(entry: LogEntry, stored: bytes) -> int:
+def exported_size(entry: LogEntry, stored: bytes) -> int:
     """An export gives each event an id, its prose, and its own copy of what the entry says once."""
     shared = stored.index(b',"events":[')
     events = len(stored) - shared - len(b',"events":[]}') + 1
@@ -67,7 +67,7 @@ class UnitOfWork:
             secrets=change.secrets,
             position=Position(self._write_id, version, entry_write_id),
             snapshot_version=version if snapshot_is_due else cached.snapshot_version,
-            log_bytes=cached.log_bytes + sum(map(_exported_size, change.entries, stored)),
+            log_bytes=cached.log_bytes + sum(map(exported_size, change.entries, stored)),
             recent=(*cached.recent, *change.entries)[-RECENT:],
         )
         # Log space for a scheduled job is reserved when it is created, so a full table is paid.

@@ -112,6 +112,8 @@ class TableStateOf(Record, Generic[S, E]):
     speeches: dict[str, Speech] = {}
     metadata: MetadataByKind = {}
     removed_metadata: tuple[RemovedMetadata, ...] = ()
+    clock_offset: int = 0
+    """How many seconds the table's time is ahead of real time."""
     game: S
     history: History[S, E]
 

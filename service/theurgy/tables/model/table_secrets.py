@@ -36,6 +36,15 @@ class SeatToken(Record):
     hashes: tuple[str, ...] = ()
 
 
+class TopUp(Record, array_like=True):
+    """What `add-faces` did to a script, so that a fork from before it can take it back."""
+
+    version: int
+    position: int
+    """Where its faces began, counting from the table's first face."""
+    dropped: tuple[int, ...] = ()
+
+
 class TableSecrets(Record):
     join_code: str
     tokens: dict[str, str] = {}
@@ -46,6 +55,7 @@ class TableSecrets(Record):
     script: tuple[int, ...] = ()
     script_start: int = 0
     """How many faces the table had used when `script` was last written."""
+    top_ups: tuple[TopUp, ...] = ()
     webhooks: tuple[Webhook, ...] = ()
     added_tokens: tuple[SeatToken, ...] = ()
     """Those from `add-token`. A seat's other hashes are all copies of the token it began with."""

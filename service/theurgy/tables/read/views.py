@@ -46,6 +46,9 @@ class TableView(Record):
     metadata: ShownMetadata = None
     join_code: Annotated[str | None, about("Shown to the host only.")] = None
     dice: DiceView
+    clock_offset_seconds: Annotated[
+        int | None, about("On a test clock: the table's time less real time. Times are by it.")
+    ] = None
     secret_rolls: Annotated[tuple[SecretRoll, ...], about("Those that this seat could reveal.")]
     waiting_on: Annotated[tuple[Waiting, ...], about("Whose move it is. Empty in free play.")]
     legal_actions: tuple[LegalAction, ...]
@@ -106,6 +109,7 @@ def table_view(
         metadata=own,
         join_code=(actor.is_host and cached.secrets.join_code) or None,
         dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
+        clock_offset_seconds=table.clock_offset or None,
         secret_rolls=tuple(secrets_seen(table, actor)),
         waiting_on=waiting,
         legal_actions=entries,

@@ -41,15 +41,23 @@ class ExportTail(Record):
     ] = None
 
 
+def checksum_line(event: bytes) -> bytes:
+    """An event as compact JSON with sorted keys, and a line feed."""
+    return _sorted(msgspec.json.decode(event)) + b"\n"
+
+
 class Checksum:
-    """SHA-256 over each event as compact JSON with sorted keys, and a line feed."""
+    """SHA-256 over each event's `checksum_line`."""
 
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
         self._count = 0
 
     def add(self, event: bytes) -> None:
-        self._hash.update(_sorted(msgspec.json.decode(event)) + b"\n")
+        self.add_line(checksum_line(event))
+
+    def add_line(self, line: bytes) -> None:
+        self._hash.update(line)
         self._count += 1
 
     def tail(self) -> ExportTail:
