@@ -7733,6 +7733,86 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/actions/advance-clock:
+    post:
+      operationId: enemyGodsAdvanceClock
+      tags:
+      - Enemy Gods
+      summary: Skip ahead in time
+      description: 'Move a seeded or scripted table''s time ahead. It runs on from there.
+
+
+        Each deadline that this passes is enforced before the answer, earliest first, in a version of
+        its own.
+
+
+        For the host.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: advance-clock
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdvanceClockRequest'
+            example:
+              seconds: 86400
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/batch:
     post:
       operationId: enemyGodsBatch
@@ -8066,7 +8146,7 @@ paths:
       - name: seed
         in: query
         required: false
-        description: 'For a seeded table: its new seed. Random if none.'
+        description: 'For a seeded table: its own seed, for the same dice, or another. Random if none.'
         schema:
           type: string
           minLength: 1
@@ -8075,6 +8155,26 @@ paths:
         in: query
         required: false
         description: Take the seat that made the export, which becomes the host.
+        schema:
+          type: boolean
+      - name: at
+        in: query
+        required: false
+        description: Fork the export at this version, if given.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+      - name: repeat_dice
+        in: query
+        required: false
+        description: 'With `at`: go on with scripted dice, of the faces that came after it.'
+        schema:
+          type: boolean
+      - name: seat_tokens
+        in: query
+        required: false
+        description: Also answer with a token for each other seat, which takes no version.
         schema:
           type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -8165,6 +8265,63 @@ paths:
                   apotheosis_dice: 10
               event_count: 3
               checksum: 3d5e6a99d04dd0233678efeb4b771d39ea0cdf13bb9a968905b22987e12f9de5
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seated'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/forks:
+    post:
+      operationId: enemyGodsForkTable
+      tags:
+      - Enemy Gods
+      summary: Fork a table
+      description: The host makes a new table with this one's log up to a version, fresh tokens and no
+        webhooks. Seeded and scripted dice go on as they did, so the same requests give the same game.
+        Fair dice get a fresh seed.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewForkInput'
+            example:
+              at: 1
       responses:
         '201':
           description: Done.
@@ -13889,6 +14046,86 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/actions/advance-clock:
+    post:
+      operationId: divineRightAdvanceClock
+      tags:
+      - Divine Right
+      summary: Skip ahead in time
+      description: 'Move a seeded or scripted table''s time ahead. It runs on from there.
+
+
+        Each deadline that this passes is enforced before the answer, earliest first, in a version of
+        its own.
+
+
+        For the host.'
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      x-action: advance-clock
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdvanceClockRequest'
+            example:
+              seconds: 86400
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/divine-right/tables/{table_id}/batch:
     post:
       operationId: divineRightBatch
@@ -14222,7 +14459,7 @@ paths:
       - name: seed
         in: query
         required: false
-        description: 'For a seeded table: its new seed. Random if none.'
+        description: 'For a seeded table: its own seed, for the same dice, or another. Random if none.'
         schema:
           type: string
           minLength: 1
@@ -14231,6 +14468,26 @@ paths:
         in: query
         required: false
         description: Take the seat that made the export, which becomes the host.
+        schema:
+          type: boolean
+      - name: at
+        in: query
+        required: false
+        description: Fork the export at this version, if given.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+      - name: repeat_dice
+        in: query
+        required: false
+        description: 'With `at`: go on with scripted dice, of the faces that came after it.'
+        schema:
+          type: boolean
+      - name: seat_tokens
+        in: query
+        required: false
+        description: Also answer with a token for each other seat, which takes no version.
         schema:
           type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -14278,6 +14535,63 @@ paths:
                   nothing_comes_easy: false
               event_count: 3
               checksum: dcb0242576013047ad989799ca177669892e3a71bba2d85d9410e833182c5ec4
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seated'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/forks:
+    post:
+      operationId: divineRightForkTable
+      tags:
+      - Divine Right
+      summary: Fork a table
+      description: The host makes a new table with this one's log up to a version, fresh tokens and no
+        webhooks. Seeded and scripted dice go on as they did, so the same requests give the same game.
+        Fair dice get a fresh seed.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewForkInput'
+            example:
+              at: 1
       responses:
         '201':
           description: Done.
@@ -15030,6 +15344,31 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    AdvanceClockRequest:
+      type: object
+      description: 'Move a seeded or scripted table''s time ahead. It runs on from there.
+
+
+        Each deadline that this passes is enforced before the answer, earliest first, in a version of
+        its own.'
+      required:
+      - seconds
+      properties:
+        seconds:
+          type: integer
+          minimum: 1
+          maximum: 31622400
+          description: How far ahead.
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
     CastSourceInput:
       type: object
       description: Another table of this game, whose cast and options the new one starts from.
@@ -15542,6 +15881,8 @@ components:
           $ref: '#/components/schemas/RenameTableRequest'
         set-metadata:
           $ref: '#/components/schemas/SetMetadataRequest'
+        advance-clock:
+          $ref: '#/components/schemas/AdvanceClockRequest'
     DivineRightBlockedActions:
       type: object
       description: Moves that players would expect now, and that a rule forbids. Every seat has the same.
@@ -16251,9 +16592,17 @@ components:
             - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`, `metadata_id`,
             `metadata`, `silent`.
 
+            - `clock_advanced`: The table''s time jumps ahead. Has `seconds`.
+
+            - `clock_set_back`: A fork goes back to the time of its version, so that its deadlines are
+            still open. Has `seconds`.
+
             - `table_created`: A new table. Has `name`, `dice_mode`.
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
+
+            - `table_forked`: The log above is another table''s, and the dice from here on are not from
+            its seeds. Has `dice_mode`.
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
@@ -16401,6 +16750,8 @@ components:
         silent:
           type: boolean
           description: 'True: it is not part of the story, so show no line for it.'
+        seconds:
+          type: integer
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -16794,6 +17145,14 @@ components:
           - silent
           sometimes:
           - metadata_id
+        clock_advanced:
+          always:
+          - seconds
+          sometimes: []
+        clock_set_back:
+          always:
+          - seconds
+          sometimes: []
         table_created:
           always:
           - name
@@ -16801,6 +17160,10 @@ components:
           sometimes: []
         table_imported:
           always: []
+          sometimes: []
+        table_forked:
+          always:
+          - dice_mode
           sometimes: []
         roll_revealed:
           always:
@@ -17824,6 +18187,9 @@ components:
           description: Shown to the host only.
         dice:
           $ref: '#/components/schemas/DiceView'
+        clock_offset_seconds:
+          type: integer
+          description: 'On a test clock: the table''s time less real time. Times are by it.'
         secret_rolls:
           type: array
           items:
@@ -18852,6 +19218,8 @@ components:
           $ref: '#/components/schemas/RenameTableRequest'
         set-metadata:
           $ref: '#/components/schemas/SetMetadataRequest'
+        advance-clock:
+          $ref: '#/components/schemas/AdvanceClockRequest'
     EnemyGodsBlockedActions:
       type: object
       description: Moves that players would expect now, and that a rule forbids. Every seat has the same.
@@ -20082,9 +20450,17 @@ components:
             - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`, `metadata_id`,
             `metadata`, `silent`.
 
+            - `clock_advanced`: The table''s time jumps ahead. Has `seconds`.
+
+            - `clock_set_back`: A fork goes back to the time of its version, so that its deadlines are
+            still open. Has `seconds`.
+
             - `table_created`: A new table. Has `name`, `dice_mode`.
 
             - `table_imported`: The log above came from an export. Seeds that it never revealed stay unknown.
+
+            - `table_forked`: The log above is another table''s, and the dice from here on are not from
+            its seeds. Has `dice_mode`.
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
@@ -20905,6 +21281,14 @@ components:
           - silent
           sometimes:
           - metadata_id
+        clock_advanced:
+          always:
+          - seconds
+          sometimes: []
+        clock_set_back:
+          always:
+          - seconds
+          sometimes: []
         table_created:
           always:
           - name
@@ -20912,6 +21296,10 @@ components:
           sometimes: []
         table_imported:
           always: []
+          sometimes: []
+        table_forked:
+          always:
+          - dice_mode
           sometimes: []
         roll_revealed:
           always:
@@ -24109,6 +24497,9 @@ components:
           description: Shown to the host only.
         dice:
           $ref: '#/components/schemas/DiceView'
+        clock_offset_seconds:
+          type: integer
+          description: 'On a test clock: the table''s time less real time. Times are by it.'
         secret_rolls:
           type: array
           items:
@@ -24587,6 +24978,21 @@ components:
         discord_user_id:
           type: string
           description: From Copy User ID in Discord. With none, nobody is mentioned.
+    NewForkInput:
+      type: object
+      description: Where to fork a table.
+      properties:
+        at:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: A version. The latest if none.
+        seat_tokens:
+          type: boolean
+          description: Also answer with a token for each other seat, which takes no version.
+        api_key:
+          type: string
+          description: The operator's API key, if the server wants one to create a table.
     NewJoinCodeRequest:
       type: object
       description: Replace the join code. Seats already taken are not affected.
@@ -24643,6 +25049,17 @@ components:
           - my_move
           description: 'Makes it this seat''s own: one delivery each time the table starts to wait for
             it.'
+    OtherSeat:
+      type: object
+      description: Another seat at a fork, and a token for it.
+      required:
+      - seat_id
+      - token
+      properties:
+        seat_id:
+          type: string
+        token:
+          type: string
     Pin:
       type: object
       description: A `pinned` input, and its value as text.
@@ -25326,6 +25743,11 @@ components:
           description: For the host to share with the players.
         version:
           type: integer
+        seat_tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/OtherSeat'
+          description: If a fork or an import asked for them.
     SecretRoll:
       type: object
       description: A roll that only the GM and its audience have seen.

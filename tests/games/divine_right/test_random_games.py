@@ -48,6 +48,7 @@ MESSY = {name: 0.6 if weight < 0.5 else weight for name, weight in WEIGHTS.items
     "abandon-dilemma": 0.3, "set-options": 1.5, "correct-total": 1.5,
 }  # fmt: skip
 UNPLAYED = {
+    "add-token",
     "rename-seat", "new-token", "new-join-code", "add-entropy", "reveal-seed", "rename-table",
 }  # fmt: skip
 

@@ -481,6 +481,16 @@ class MetadataSet(_Envelope):
     metadata_id: NotRequired[str]
 
 
+class ClockAdvanced(_Envelope):
+    type: Literal["clock_advanced"]
+    seconds: int
+
+
+class ClockSetBack(_Envelope):
+    type: Literal["clock_set_back"]
+    seconds: int
+
+
 class TableCreated(_Envelope):
     type: Literal["table_created"]
     name: str
@@ -489,6 +499,11 @@ class TableCreated(_Envelope):
 
 class TableImported(_Envelope):
     type: Literal["table_imported"]
+
+
+class TableForked(_Envelope):
+    type: Literal["table_forked"]
+    dice_mode: str
 
 
 class RollRevealed(_Envelope):
@@ -583,8 +598,11 @@ KnownDivineRightEvent = (
     | SeatReturned
     | TableRenamed
     | MetadataSet
+    | ClockAdvanced
+    | ClockSetBack
     | TableCreated
     | TableImported
+    | TableForked
     | RollRevealed
     | Secret
 )

@@ -2377,6 +2377,26 @@ class EnemyGodsMethods(_Seat):
         body = {"id": id, "metadata": metadata, "merge": merge, "kind": kind}
         return self.act("set-metadata", body, **extras)
 
+    def advance_clock(
+        self,
+        *,
+        seconds: int,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
+        """Skip ahead in time.
+
+        Move a seeded or scripted table's time ahead. It runs on from there.
+
+        Each deadline that this passes is enforced before the answer, earliest first, in a
+        version of its own.
+
+        For the host.
+
+        - seconds: How far ahead.
+        """
+        body = {"seconds": seconds}
+        return self.act("advance-clock", body, **extras)
+
     def create_stream_ticket(self) -> shapes.StreamTicket:
         """Get a ticket for the stream.
 

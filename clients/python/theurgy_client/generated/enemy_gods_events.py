@@ -703,6 +703,16 @@ class MetadataSet(_Envelope):
     metadata_id: NotRequired[str]
 
 
+class ClockAdvanced(_Envelope):
+    type: Literal["clock_advanced"]
+    seconds: int
+
+
+class ClockSetBack(_Envelope):
+    type: Literal["clock_set_back"]
+    seconds: int
+
+
 class TableCreated(_Envelope):
     type: Literal["table_created"]
     name: str
@@ -711,6 +721,11 @@ class TableCreated(_Envelope):
 
 class TableImported(_Envelope):
     type: Literal["table_imported"]
+
+
+class TableForked(_Envelope):
+    type: Literal["table_forked"]
+    dice_mode: str
 
 
 class RollRevealed(_Envelope):
@@ -824,8 +839,11 @@ KnownEnemyGodsEvent = (
     | SeatReturned
     | TableRenamed
     | MetadataSet
+    | ClockAdvanced
+    | ClockSetBack
     | TableCreated
     | TableImported
+    | TableForked
     | RollRevealed
     | Secret
 )

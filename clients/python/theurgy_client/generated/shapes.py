@@ -59,6 +59,21 @@ class AddFacesRequest(TypedDict):
     """Refuse with 412 unless the table is at this version."""
 
 
+class AdvanceClockRequest(TypedDict):
+    """Move a seeded or scripted table's time ahead. It runs on from there.
+
+    Each deadline that this passes is enforced before the answer, earliest first, in a version
+    of its own.
+    """
+
+    seconds: int
+    """How far ahead."""
+    client_ref: NotRequired[str]
+    """Your own reference, echoed on the events."""
+    expected_version: NotRequired[int]
+    """Refuse with 412 unless the table is at this version."""
+
+
 class CastSourceInput(TypedDict):
     """Another table of this game, whose cast and options the new one starts from."""
 
@@ -315,6 +330,7 @@ DivineRightBatchItemInput = TypedDict(
         "set-away": "SetAwayRequest",
         "rename-table": "RenameTableRequest",
         "set-metadata": "SetMetadataRequest",
+        "advance-clock": "AdvanceClockRequest",
     },
     total=False,
 )
@@ -701,9 +717,14 @@ class DivineRightEvent(TypedDict):
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
     - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`,
       `metadata_id`, `metadata`, `silent`.
+    - `clock_advanced`: The table's time jumps ahead. Has `seconds`.
+    - `clock_set_back`: A fork goes back to the time of its version, so that its deadlines are
+      still open. Has `seconds`.
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
+    - `table_forked`: The log above is another table's, and the dice from here on are not from
+      its seeds. Has `dice_mode`.
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
     - `secret`: Something happened that this seat may not see.
@@ -778,6 +799,7 @@ class DivineRightEvent(TypedDict):
     """All that it has now."""
     silent: NotRequired[bool]
     """True: it is not part of the story, so show no line for it."""
+    seconds: NotRequired[int]
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -1272,6 +1294,8 @@ class DivineRightTable(TypedDict):
     join_code: NotRequired[str]
     """Shown to the host only."""
     dice: "DiceView"
+    clock_offset_seconds: NotRequired[int]
+    """On a test clock: the table's time less real time. Times are by it."""
     secret_rolls: list["SecretRoll"]
     """Those that this seat could reveal."""
     waiting_on: list["Waiting"]
@@ -1790,6 +1814,7 @@ EnemyGodsBatchItemInput = TypedDict(
         "set-away": "SetAwayRequest",
         "rename-table": "RenameTableRequest",
         "set-metadata": "SetMetadataRequest",
+        "advance-clock": "AdvanceClockRequest",
     },
     total=False,
 )
@@ -2408,9 +2433,14 @@ class EnemyGodsEvent(TypedDict):
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
     - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`,
       `metadata_id`, `metadata`, `silent`.
+    - `clock_advanced`: The table's time jumps ahead. Has `seconds`.
+    - `clock_set_back`: A fork goes back to the time of its version, so that its deadlines are
+      still open. Has `seconds`.
     - `table_created`: A new table. Has `name`, `dice_mode`.
     - `table_imported`: The log above came from an export. Seeds that it never revealed stay
       unknown.
+    - `table_forked`: The log above is another table's, and the dice from here on are not from
+      its seeds. Has `dice_mode`.
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
     - `secret`: Something happened that this seat may not see.
@@ -3965,6 +3995,8 @@ class EnemyGodsTable(TypedDict):
     join_code: NotRequired[str]
     """Shown to the host only."""
     dice: "DiceView"
+    clock_offset_seconds: NotRequired[int]
+    """On a test clock: the table's time less real time. Times are by it."""
     secret_rolls: list["SecretRoll"]
     """Those that this seat could reveal."""
     waiting_on: list["Waiting"]
@@ -4188,6 +4220,13 @@ class NewJoinCodeRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+
+
+class OtherSeat(TypedDict):
+    """Another seat at a fork, and a token for it."""
+
+    seat_id: str
+    token: str
 
 
 class Pin(TypedDict):
@@ -4550,6 +4589,8 @@ class Seated(TypedDict):
     join_code: NotRequired[str]
     """For the host to share with the players."""
     version: int
+    seat_tokens: NotRequired[list["OtherSeat"]]
+    """If a fork or an import asked for them."""
 
 
 class SecretRoll(TypedDict):
