@@ -37,7 +37,7 @@ def test_a_gm_and_two_players_play_to_the_end(group):
 
     mara.move("Announce a threat", fields={"Points": 2, "What looms": "The dyke groans."})
     expect(ola.at("Threat")).to_contain_text("The dyke groans.")
-    mara.move("Carry out the threat")
+    mara.move("Carry out the threat", mara.turn)
     ola.page.reload()
     expect(ola.page.locator("[data-total]")).to_have_text("8")
     ola.at("Sacrifice").locator("label", has_text="\N{MINUS SIGN}5").tap()
