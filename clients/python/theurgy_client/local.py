@@ -1,7 +1,6 @@
 """Tables in this process, with no Redis or HTTP. They need the service's package, `theurgy`."""
 
 import io
-import re
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -22,12 +21,11 @@ from theurgy_client.retries import Retries
 from theurgy_client.seat import AnySeat
 
 if TYPE_CHECKING:
-    from theurgy.local import LocalService, Rejected, SeatReader
+    from theurgy.local import LocalService, SeatReader
 
 __all__ = ["LocalClient"]
 
 _URL = "http://in-process.invalid"
-_ACTION = re.compile(r"/v1/([\w-]+)/tables/(\w+)/actions/([\w-]+)", re.ASCII)
 
 
 class LocalClient(Client):
@@ -47,43 +45,29 @@ class LocalClient(Client):
 
 class LocalConnection(Connection):
     def __init__(self) -> None:
-        from theurgy.local import LocalService, Rejected
+        from theurgy.local import LocalService
 
-        self._service, self._rejected = LocalService(), Rejected
+        self._service = LocalService(_problem)
         super().__init__(_URL, Retries(attempts=1), 0, _WsgiSession(self._service))
 
     def call(self, method: str, path: str, **request: Any) -> Any:
-        """An action with a plain answer skips the request, which would cost more than it does."""
-        action = _ACTION.fullmatch(path) if method == "POST" else None
-        if action and "body" in request and not (request.get("query") or {}).get("include"):
-            game, table_id, name = action.groups()
-            token, key = request["token"], request.get("idempotency_key")
-            for_seat_id = request["headers"].get("Theurgy-Seat")
-            try:
-                answer = self._service.act(
-                    game, table_id, token, for_seat_id, name, request["body"], key
-                )
-            except self._rejected as rejected:
-                raise _problem(rejected) from None
-            if answer is not None:
+        """The usual writes skip the request, which would cost more than they do."""
+        body = request.get("body")
+        if isinstance(body, dict) and not any((request.get("query") or {}).values()):
+            token, key = request.get("token"), request.get("idempotency_key")
+            for_seat_id = request.get("headers", {}).get("Theurgy-Seat")
+            if method == "POST" and (
+                answer := self._service.post(path, token, for_seat_id, body, key)
+            ):
                 return answer
         return super().call(method, path, **request)
 
     def reader(self, seat: AnySeat) -> "SeatReader":
-        try:
-            return self._service.reader(seat.game, seat.table_id, seat.token, seat._for_seat_id)
-        except self._rejected as rejected:
-            raise _problem(rejected) from None
-
-    def legal_actions(self, reader: "SeatReader", action: str, subject_id: str | None) -> list[Any]:
-        try:
-            return reader.legal_actions(action, subject_id)
-        except self._rejected as rejected:
-            raise _problem(rejected) from None
+        return self._service.reader(seat.game, seat.table_id, seat.token, seat._for_seat_id)
 
 
-def _problem(rejected: "Rejected") -> errors.Problem:
-    return errors.BY_STATUS[rejected.status](rejected.status, rejected.details)
+def _problem(status: int, details: dict[str, Any]) -> errors.Problem:
+    return errors.BY_STATUS[status](status, details)
 
 
 class _WsgiSession(requests.Session):

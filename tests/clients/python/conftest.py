@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.clients.python.relay import Relay
-from theurgy_client import Client, Retries
+from theurgy_client import Client, LocalClient, Retries
 from theurgy_client.cli.main import theurgy_client as command
 
 QUICK = Retries(first_wait=0.001, longest_wait=0.01)
@@ -62,3 +62,9 @@ class Terminal:
 def terminal(theurgy_url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Terminal(theurgy_url, tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def local():
+    with LocalClient() as client:
+        yield client

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.receivers import Receiver, answer
-from theurgy_client.cli.simulate_command import histogram_bins
+from theurgy_client.cli.simulation_report import histogram_bins
 
 CREATE = ("create", "enemy-gods", "--name", "Friday", "--host-name", "Mara")
 NASTY = "[blink]a[/x] :smile: \x1b]0;t\x07\x9b2J\u202eb"

@@ -4,7 +4,12 @@ import pytest
 
 from tests.clients.python.conftest import Terminal
 from theurgy_client import Client, TooLarge, demo
-from theurgy_client.bots import Bots
+from theurgy_client.bots import Bots, RandomStrategy
+
+
+class Meddler(RandomStrategy):
+    def choose(self, turn):
+        return turn.fill("intervene") or super().choose(turn)
 
 
 @pytest.mark.slow
@@ -18,7 +23,7 @@ def test_the_command_the_demo_and_the_bots_work_where_the_full_view_is_refused(s
         for god in ("g0", "g1", "g2"):
             gm.add_god(id=god, name="God", sphere="war")
             gm.add_hero(name="Hero", patron_id=god, devotion=[{"god_id": god, "rank": 5}])
-        bots = Bots([gm], length=1)
+        bots = Bots([gm], length=1, strategy=Meddler())
         while bots.step().action != "start-session":
             pass
         for too_large in (gm.view, lambda: gm.list_legal_actions("intervene")):

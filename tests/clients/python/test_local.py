@@ -32,12 +32,6 @@ MISTAKES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def local():
-    with LocalClient() as client:
-        yield client
-
-
 def timeless(value):
     """Without what differs between any two tables: the time, and what is drawn at random."""
     if isinstance(value, list):

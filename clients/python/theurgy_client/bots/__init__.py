@@ -1,5 +1,7 @@
-"""Bots that play a game to its end, choosing only from `legal_actions`."""
+"""Bots that play some or all of a table's seats, choosing only from `legal_actions`."""
 
 from theurgy_client.bots.group import Bots, Move, Stuck
+from theurgy_client.bots.strategies import RandomStrategy, Strategy
+from theurgy_client.bots.turn import Choice, Turn
 
-__all__ = ["Bots", "Move", "Stuck"]
+__all__ = ["Bots", "Choice", "Move", "RandomStrategy", "Strategy", "Stuck", "Turn"]

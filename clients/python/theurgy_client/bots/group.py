@@ -1,26 +1,30 @@
 """Runs the bots at one table, one move at a time."""
 
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from random import Random
 from typing import Any, Self
 
-from theurgy_client.bots.agendas import AGENDAS, Stage
-from theurgy_client.bots.inputs import InputFiller
+from theurgy_client.bots.agendas import AGENDAS, Agenda, Stage, View
+from theurgy_client.bots.readers import Reader, is_local, read
+from theurgy_client.bots.strategies import RandomStrategy, Strategy, strategy_named
+from theurgy_client.bots.turn import Body, Choice, Turn
 from theurgy_client.client import Client
-from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError, TooLarge
-from theurgy_client.games import EnemyGodsSeat
-from theurgy_client.generated.shapes import LegalAction, LegalActionList
+from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError
+from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
+from theurgy_client.generated.shapes import Waiting
 from theurgy_client.seat import AnySeat
 
-# A deadline would make a game depend on the clock, and the rest would hand things to other seats.
-_NEVER_FILLED = frozenset({"deadline_seconds", "faces", "id", "seat_id"})
-_OPTIONAL_CHANCE = 0.25
-_PASS_WEIGHT = 4
-"""The weight of leaving the move to another seat, so that one with little to do seldom does it."""
+Strategies = Strategy | str | Sequence[Strategy | str]
+"""One for every seat, or one for each."""
+
+_LONG_POLL_SECONDS = 25
+_CAST = ("gods", "heroes", "characters")
 
 
 class Stuck(TheurgyError):
@@ -38,21 +42,23 @@ class Move:
     answer: Mapping[str, Any]
 
 
-@dataclass
+@dataclass(slots=True)
 class _PendingMove:
     seat: AnySeat
     action: str
-    version: int
-    bodies: list[dict[str, object]]
-    """The optional inputs may be refused, so the last has only the required ones."""
-    key: str = field(default_factory=lambda: str(uuid.uuid4()))
+    body: Body
+    fallbacks: Iterator[Body]
+    is_unasked: bool
+    key: str
 
 
 class Bots:
-    """Plays a new table to its end. The same seed and the same dice give the same game.
+    """Plays these seats, from wherever their table stands. A seed and its dice fix the game.
 
-    `seats` starts with the host's. `length` is the number of game sessions in Enemy Gods, and
-    scales the Dilemma Total in Divine Right. `on_move` sees every acknowledged answer.
+    With the GM's seat they run the game to its end, and without it they follow whoever does.
+    `length` is the number of game sessions in Enemy Gods, and a story ends after every `story` of
+    them. In Divine Right it scales the Dilemma Total, unless `total` gives a number or a preset.
+    `on_move` sees every acknowledged answer.
     """
 
     def __init__(
@@ -62,20 +68,37 @@ class Bots:
         seed: int | str = 0,
         length: int = 2,
         on_move: Callable[[Move], object] | None = None,
+        strategy: Strategies = "random",
+        total: int | str | None = None,
+        story: int | None = None,
     ) -> None:
         self.seats = tuple(seats)
         self.host = self.seats[0]
+        """The first seat."""
         self.moves = 0
         self.payout: Mapping[str, Any] | None = None
-        """In Enemy Gods, once the story has paid."""
+        """In Enemy Gods, the latest story's, once it has paid."""
+        self._strategies = _for_each_seat(strategy, self.seats)
         self._rng = Random(f"bots {seed}")
         self._on_move = on_move
-        self._agenda = AGENDAS[self.host.game](len(seats) - 1, length)
+        self._length = length
+        self._pacing = _pacing(self.host.game, total, story)
+        self._max_moves = 1000 * length + 20 * len(seats) + 100 * _points(total)
+        self._agenda = self._new_agenda(follows=False)
         self._stages = deque(self._agenda.stages)
-        self._moves_in_stage = 0
-        self._max_moves = 1000 * length + 20 * len(seats)
+        self._moves_in_stage = self._unasked_moves = 0
+        self._version = 0
+        """The latest that the bots have made or surveyed."""
+        self._partner_ids: set[str] = set()
+        """The other seats that are in the game, and that bots wait for."""
+        self._gm_index: int | None = 0
+        """Which of the seats acts as the GM, if one does."""
+        self._may_be_done = True
+        self._readers: dict[int, Reader] = {}
         self._pending: _PendingMove | None = None
         self._payout_id: str | None = None
+        prefix = uuid.uuid4()
+        self._keys = (f"{prefix}-{number}" for number in count())
 
     @classmethod
     def at_new_table(
@@ -88,8 +111,9 @@ class Bots:
         length: int = 2,
         table: Mapping[str, object] | None = None,
         on_move: Callable[[Move], object] | None = None,
+        **more: Any,
     ) -> Self:
-        """A host and `players` more, with dice seeded from `seed`.
+        """A host and `players` more, with dice seeded from `seed`. `more` is for the constructor.
 
         `table` adds to the body that creates it: `options`, `has_gm` or other `dice`.
         """
@@ -99,125 +123,210 @@ class Bots:
             tables.join(host.table_id, join_code=host.join_code, name=f"Bot {number}")
             for number in range(1, players + 1)
         ]
-        return cls([host, *others], seed=seed, length=length, on_move=on_move)
+        return cls([host, *others], seed=seed, length=length, on_move=on_move, **more)
 
     @property
     def finished(self) -> bool:
         return not self._stages and self._payout_id is None
 
-    def play(self) -> Self:
-        while self.step():
-            pass
+    def play(self, until: Callable[[View], object] | None = None, *, wait: float = 0) -> Self:
+        """Play to the end, or until a condition holds of the first seat's view.
+
+        It also returns once the move is someone else's, and none has come for `wait` seconds.
+        """
+        while not (until and until(read(self.host).view())):
+            if not self.step() and (self.finished or not self.wait_for_others(wait)):
+                break
         return self
 
+    def wait_for_others(self, seconds: float) -> bool:
+        """Whether someone else has moved since the bots last looked, or does so in this time."""
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            wait = max(1, int(min(left, _LONG_POLL_SECONDS)))
+            if self.host.brief_view(since=self._version, wait=wait)["version"] != self._version:
+                return True
+        return False
+
     def step(self) -> Move | None:
-        """Make one move. With none left, wait for any payout and give `None`.
+        """Make one move. It gives `None` when the bots have `finished`, or must wait for others.
 
         After `Unreachable` or `Unavailable`, call it again: it sends the same move, with the
         same key, and the game goes on as it would have.
         """
-        while self._stages:
-            self._pending = self._pending or self._choose(self._stages[0])
-            if self._pending is None:
-                self._next_stage()
-            elif move := self._send(self._pending):
-                self._record(move)
-                return move
         if self._payout_id and isinstance(self.host, EnemyGodsSeat):
             self.payout = self.host.wait_for_payout(self._payout_id)
             self._payout_id = None
+        self._readers.clear()
+        while self._stages:
+            if self._pending is None:
+                if not self._try_to_choose():
+                    return None
+            elif move := self._send(self._pending):
+                return move
         return None
 
-    def _choose(self, stage: Stage) -> _PendingMove | None:
-        if self.moves >= self._max_moves:
-            raise Stuck(f"Table {self.host.table_id} has not ended after {self.moves} moves.")
+    def _try_to_choose(self) -> bool:
         # Restore the generator after a failed request, so that a retry makes the same choices.
-        rng_state = self._rng.getstate()
+        rng_state = None if is_local(self.host) else self._rng.getstate()
         try:
-            pending = self._next_move(stage)
-        except TheurgyError:
-            self._rng.setstate(rng_state)
+            return self._choose()
+        except TheurgyError as error:
+            if rng_state:
+                self._rng.setstate(rng_state)
+            # A strategy's query can be refused because someone has moved since its view.
+            if isinstance(error, Invalid | Refused) and self._has_moved():
+                return True
             raise
-        if pending is None and stage.until and not stage.moves:
-            raise Stuck(f"No seat at table {self.host.table_id} can bring about {stage.until}.")
-        return pending
 
-    def _next_move(self, stage: Stage) -> _PendingMove | None:
-        while choice := self._poll_seats(stage):
-            seat, version, entry = choice
-            for found in self._full_entries(seat, entry):
-                if found["version"] != version:
-                    break
-                if offers := [offer for offer in found["legal_actions"] if stage.weight(offer)]:
-                    (offer,) = self._rng.choices(offers, [stage.weight(each) for each in offers])
-                    return _PendingMove(seat, offer["action"], version, self._bodies(offer))
+    def _choose(self) -> bool:
+        """Pick a move or end the stage. False if there is nothing to do until someone moves."""
+        stage, table_id = self._stages[0], self.host.table_id
+        first = self._reader((self._gm_index or 0) if stage.seat is None else stage.seat)
+        if first.version != self._version:
+            self._survey(first)
+            return True
+        if self._may_be_done and stage.is_done and stage.is_done(first.view()):
+            self._next_stage()
+            return True
+        self._may_be_done = False
+        if self._unasked_moves >= self._max_moves:
+            raise Stuck(f"Table {table_id} has not ended after {self.moves} moves.")
+        waits = self._waits() if stage.seat is None else []
+        is_held = self._is_held(stage, waits)
+        self._pending = self._poll(stage, waits, is_held)
+        if self._pending or self._has_moved():
+            return True
+        if stage.follows or (is_held and self._gm_index is not None):
+            return False
+        if stage.until and not stage.moves:
+            ours = {seat.seat_id for seat in self.seats}
+            if any(wait["seat_id"] not in ours for wait in waits):
+                return False
+            raise Stuck(f"No seat at table {table_id} can bring about {stage.until}.")
+        self._next_stage()
+        return True
+
+    def _reader(self, index: int) -> Reader:
+        if index not in self._readers:
+            self._readers[index] = read(self.seats[index])
+        return self._readers[index]
+
+    def _has_moved(self) -> bool:
+        self._readers.clear()
+        return self._reader(self._gm_index or 0).version != self._version
+
+    def _survey(self, reader: Reader) -> None:
+        """Take in a table that someone else has changed."""
+        view, ours = reader.view(), [seat.seat_id for seat in self.seats]
+        gms = (seat["id"] for seat in view["seats"] if seat["role"] == "gm")
+        gm_id, followed = next(gms, view["host_seat_id"]), self._gm_index is None
+        holders = {each.get("seat_id") for things in _CAST for each in view.get(things, ())}
+        self._partner_ids = {gm_id, *holders}.difference([*ours, None])
+        self._gm_index = ours.index(gm_id) if gm_id in ours else None
+        self._version, self._may_be_done, self._unasked_moves = reader.version, True, 0
+        if followed != (self._gm_index is None):
+            self._agenda = self._new_agenda(follows=not followed)
+            self._stages, self._moves_in_stage = deque(self._agenda.stages), 0
+
+    def _new_agenda(self, *, follows: bool) -> Agenda:
+        keywords = {"follows": True} if follows else self._pacing
+        return AGENDAS[self.host.game](len(self.seats) - 1, self._length, **keywords)
+
+    def _waits(self) -> list[Waiting]:
+        """All that the bots' seats know the table to be waiting for. The GM's knows the most."""
+        indexes = range(len(self.seats)) if self._gm_index is None else [self._gm_index]
+        return [wait for index in indexes for wait in self._reader(index).waiting_on()]
+
+    def _is_held(self, stage: Stage, waits: list[Waiting]) -> bool:
+        """Whether bots leave play to others for now, and make only the moves that are awaited."""
+        if stage.burst is not None and self._unasked_moves >= stage.burst:
+            return True
+        return bool(self._partner_ids) and any(w["seat_id"] in self._partner_ids for w in waits)
+
+    def _poll(self, stage: Stage, waits: list[Waiting], is_held: bool) -> _PendingMove | None:
+        """Ask each seat's strategy, and then find any move that the game needs."""
+        may_play, passed = stage.plays and not is_held, []
+        for index, awaited in self._seats_in_order(stage, waits):
+            seat, strategy, reading = (
+                self.seats[index],
+                self._strategies[index],
+                partial(self._reader, index),
+            )
+            turn = Turn(seat, reading, self._agenda, stage, self._rng, awaited, may_play)
+            if "play" in stage.answers:
+                choice = strategy.choose(turn) if may_play or awaited else None
             else:
-                raise Stuck(f"Table {seat.table_id} gives no inputs for {entry['action']}.")
+                is_random = isinstance(strategy, RandomStrategy)
+                choice = turn.at_random(only_awaited=is_held, optional_inputs=is_random)
+            if choice:
+                return self._pending_move(stage, turn, choice)
+            passed.append(turn)
+        must_go_on = may_play and stage.until and not stage.follows
+        for only_awaited in (True, False) if must_go_on else (True,):
+            for turn in passed:
+                if choice := turn.at_random(only_awaited=only_awaited):
+                    return self._pending_move(stage, turn, choice)
         return None
 
-    def _poll_seats(self, stage: Stage) -> tuple[AnySeat, int, LegalAction] | None:
-        """Who moves, the version that they saw, and an entry of their brief view."""
-        seats = self.seats if stage.seat is None else [self.seats[stage.seat]]
-        passed = []
-        for seat in self._rng.sample(seats, len(seats)):
-            view = seat.brief_view()
-            weights = [stage.weight(entry) for entry in view["legal_actions"]]
-            if not any(weights):
-                continue
-            choice = seat, view["version"], self._rng.choices(view["legal_actions"], weights)[0]
-            if not stage.plays or self._rng.uniform(0, sum(weights) + _PASS_WEIGHT) > _PASS_WEIGHT:
-                return choice
-            passed.append((choice, sum(weights)))
-        return self._rng.choices(*zip(*passed, strict=True))[0] if passed else None
+    def _seats_in_order(
+        self, stage: Stage, waits: list[Waiting]
+    ) -> list[tuple[int, list[Waiting]]]:
+        """Each seat's index and the awaited moves that suit the stage. Those with any go first."""
+        draws = []
+        for index in range(len(self.seats)) if stage.seat is None else [stage.seat]:
+            seat_id, awaited = self.seats[index].seat_id, []
+            for wait in waits:
+                if (
+                    wait["seat_id"] == seat_id
+                    and wait not in awaited
+                    and self._suits(stage, index, wait["action"])
+                ):
+                    awaited.append(wait)
+            draws.append((not awaited, self._rng.random(), index, awaited))
+        return [(index, awaited) for *_, index, awaited in sorted(draws)]
 
-    def _full_entries(self, seat: AnySeat, entry: LegalAction) -> Iterator[LegalActionList]:
-        """All of an action's entries or, if they are too large, those of one subject at a time."""
-        with suppress(TooLarge):
-            yield seat.list_legal_actions(entry["action"])
-            return
-        ids = [*entry.get("subject_ids", ()), *entry.get("other_ids", ())]
-        for subject_id in self._rng.sample(ids, len(ids)):
-            with suppress(TooLarge):
-                yield seat.list_legal_actions(entry["action"], subject_id)
+    def _suits(self, stage: Stage, index: int, action: str) -> bool:
+        if stage.likes.get(action):
+            return True
+        return any(action in self._reader(index).actions_in(group) for group in stage.answers)
 
-    def _bodies(self, offer: LegalAction) -> list[dict[str, object]]:
-        rng, always = self._rng, self._agenda.always
-
-        def at_random(name: str) -> bool:
-            return name in always or (name not in _NEVER_FILLED and rng.random() < _OPTIONAL_CHANCE)
-
-        choosers = (at_random, always.__contains__, lambda _: False)
-        return [
-            InputFiller(rng, each, self._agenda.numbers).fill(offer["inputs"]) for each in choosers
-        ]
+    def _pending_move(self, stage: Stage, turn: Turn, choice: Choice) -> _PendingMove:
+        is_unasked, key = stage.burst is None or not turn.awaited, next(self._keys)
+        fallbacks = iter(choice.fallbacks)
+        return _PendingMove(turn.seat, choice.action, choice.body, fallbacks, is_unasked, key)
 
     def _send(self, pending: _PendingMove) -> Move | None:
-        body = pending.bodies[0]
+        self._readers.clear()
         try:
             answer = pending.seat.act(
-                pending.action, body, expected_version=pending.version, idempotency_key=pending.key
+                pending.action,
+                pending.body,
+                expected_version=self._version,
+                idempotency_key=pending.key,
             )
         except Stale:
             self._pending = None
             return None
         except (Invalid, Refused, Forbidden):
-            if len(pending.bodies) == 1:
+            if (body := next(pending.fallbacks, None)) is None:
                 self._pending = None
                 raise
-            self._pending = _PendingMove(
-                pending.seat, pending.action, pending.version, pending.bodies[1:]
-            )
+            pending.body, pending.key = body, next(self._keys)
             return None
         self._pending = None
-        sent = {**body, "expected_version": pending.version}
-        return Move(pending.seat, pending.action, sent, pending.key, answer)
+        self._unasked_moves += pending.is_unasked
+        sent = {**pending.body, "expected_version": self._version}
+        self._version = answer["version"]
+        self._record(move := Move(pending.seat, pending.action, sent, pending.key, answer))
+        return move
 
     def _record(self, move: Move) -> None:
         stage = self._stages[0]
         self.moves += 1
         self._moves_in_stage += 1
         self._payout_id = move.answer.get("payout_id", self._payout_id)
-        reached = any(event["type"] == stage.until for event in move.answer["events"])
+        reached = stage.until and any(e["type"] == stage.until for e in move.answer["events"])
         if reached or self._moves_in_stage == stage.moves:
             self._next_stage()
         if self._on_move:
@@ -225,4 +334,26 @@ class Bots:
 
     def _next_stage(self) -> None:
         self._stages.popleft()
-        self._moves_in_stage = 0
+        self._moves_in_stage, self._may_be_done = 0, True
+        if self._gm_index is None:
+            self._unasked_moves = 0
+
+
+def _for_each_seat(strategy: Strategies, seats: Sequence[AnySeat]) -> list[Strategy]:
+    given = [strategy] * len(seats) if isinstance(strategy, str | Strategy) else list(strategy)
+    if len(given) != len(seats):
+        raise TheurgyError(f"Give one strategy, or one for each of the {len(seats)} seats.")
+    named = {each: strategy_named(each, seats[0].game) for each in given if isinstance(each, str)}
+    return [named[each] if isinstance(each, str) else each for each in given]
+
+
+def _pacing(game: str, total: int | str | None, story: int | None) -> dict[str, object]:
+    """The agenda's keywords. Only those that are given, as an agenda of your own may take none."""
+    if (story if game == DivineRightSeat.game else total) is not None:
+        raise TheurgyError("A total is for Divine Right, and a story is for Enemy Gods.")
+    given = {"total": total, "story": story}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _points(total: int | str | None) -> int:
+    return total if isinstance(total, int) else 100 * bool(total)

@@ -1,8 +1,9 @@
 """Filling in the inputs of a legal action."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
 
+from theurgy_client.bots.phrases import PHRASES
 from theurgy_client.generated.shapes import ActionInput
 
 _MAX_STEPS = 4
@@ -11,9 +12,14 @@ _MAX_STEPS = 4
 
 class InputFiller:
     def __init__(
-        self, rng: Random, wanted: Callable[[str], bool], numbers: Mapping[str, range]
+        self,
+        rng: Random,
+        wanted: Callable[[str], bool],
+        numbers: Mapping[str, range],
+        preferred: Collection[str],
     ) -> None:
-        """`wanted` picks among the optional inputs, and `numbers` has ranges to keep to."""
+        """`wanted` picks among the optional inputs. It keeps to `numbers` and `preferred` ids."""
+        self._preferred = preferred
         self._rng = rng
         self._wanted = wanted
         self._numbers = numbers
@@ -35,7 +41,8 @@ class InputFiller:
     def _value(self, spec: ActionInput) -> object:
         match spec["kind"]:
             case "choice":
-                return self._rng.choice(spec["choices"])["value"]
+                values = [choice["value"] for choice in spec["choices"]]
+                return self._rng.choice([v for v in values if v in self._preferred] or values)
             case "integer":
                 return self._number(spec)
             case "boolean":
@@ -44,7 +51,13 @@ class InputFiller:
                 return self.fill(spec["fields"])
             case "id":
                 return f"bot-{self._rng.randrange(10**9)}"
-        return f"{spec['label']} {self._rng.randrange(10**6)}"[-spec.get("max_length", 200) :]
+        phrases = PHRASES.get(spec["name"])
+        text = (
+            self._rng.choice(phrases)
+            if phrases
+            else f"{spec['label']} {self._rng.randrange(10**6)}"
+        )
+        return text[-spec.get("max_length", 200) :]
 
     def _number(self, spec: ActionInput) -> int:
         least, step = spec.get("min", 0), spec.get("step", 1)

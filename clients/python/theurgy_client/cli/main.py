@@ -3,6 +3,7 @@
 import click
 
 from theurgy_client.cli import (
+    bots_command,
     export_commands,
     play_commands,
     relay_command,
@@ -27,7 +28,7 @@ for command in (
     *(play_commands.view, play_commands.act, play_commands.watch),
     *(export_commands.export, export_commands.import_, export_commands.verify),
     *(export_commands.fork, export_commands.reproduce, relay_command.relay),
-    simulate_command.simulate,
+    *(simulate_command.simulate, bots_command.bots),
     tokens,
 ):
     theurgy_client.add_command(command)

@@ -1,23 +1,25 @@
 """simulate: many games by bots, and how they went."""
 
-from collections import Counter
-from contextlib import nullcontext
-from statistics import fmean, median
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 
 import click
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Column, Table
 
-from theurgy_client.bots import Bots
-from theurgy_client.bots.outcomes import outcome
-from theurgy_client.cli import options
+from theurgy_client.bots.intervals import differences, summary
+from theurgy_client.bots.outcomes import HEADLINES, Outcome
+from theurgy_client.bots.simulation import Simulated, cores, played_locally
+from theurgy_client.bots.strategies import strategy_named
+from theurgy_client.cli import fields, options, simulation_report
 from theurgy_client.cli.options import Command, connect, print_json
 from theurgy_client.cli.seat_commands import rule_fields
-from theurgy_client.local_service import local_service
-from theurgy_client.terminal import console, print_line, styled
+from theurgy_client.games import DivineRightSeat
+from theurgy_client.local_service import has_service_package, local_service
+from theurgy_client.terminal import console
 
-_MOST_BARS = 10
-_LONGEST_BAR = 40
+_SESSIONS = 6
+_SESSIONS_IN_A_STORY = 3
 
 
 @click.command(cls=Command)
@@ -30,13 +32,38 @@ _LONGEST_BAR = 40
 @click.option(
     "--length",
     type=click.IntRange(1, 100),
-    default=2,
-    show_default=True,
-    help="Game sessions in Enemy Gods. In Divine Right, about a tenth of the Total.",
+    help=f"Game sessions in Enemy Gods: {_SESSIONS} by default. In Divine Right, about a tenth of "
+    "the Total.",
+)
+@click.option(
+    "--total", help="Divine Right's Total: a number, short, typical (the default) or long."
+)
+@click.option(
+    "--story",
+    type=click.IntRange(1),
+    help=f"Game sessions in a story of Enemy Gods: {_SESSIONS_IN_A_STORY} by default.",
+)
+@click.option(
+    "--strategy",
+    "strategies",
+    metavar="[SEAT=]NAME",
+    multiple=True,
+    help="sensible (the default), random or MODULE:CLASS, for every seat or one. The host is 0.",
 )
 @options.house_rules
+@click.option(
+    "--compare",
+    "changes",
+    metavar="NAME[=VALUE]",
+    multiple=True,
+    help="Play each game again with this option, and show what changes. Repeat it for more.",
+)
 @options.no_gm
-@click.option("--local", is_flag=True, help="Start a throwaway service, instead of using --url.")
+@click.option("--local", is_flag=True, help="Play on this machine's cores, instead of at --url.")
+@click.option(
+    "--processes", type=click.IntRange(1), help="With --local. Default: one for each core."
+)
+@click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
 @options.url
 @options.api_key
 def simulate(
@@ -44,68 +71,92 @@ def simulate(
     games: int,
     seed: str,
     players: int,
-    length: int,
+    length: int | None,
+    total: str | None,
+    story: int | None,
+    strategies: tuple[str, ...],
     rules: tuple[str, ...],
+    changes: tuple[str, ...],
     no_gm: bool,
     local: bool,
+    processes: int | None,
+    as_csv: bool,
     url: str,
     api_key: str | None,
     as_json: bool,
 ) -> None:
     """Have bots play many games, and show their length and outcomes. The tables are deleted."""
-    chosen, outcomes, errors = rule_fields(rules, no_gm), [], console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with (
-        local_service() if local else nullcontext(url) as address,
-        Progress(*columns, console=errors, disable=not errors.is_terminal) as progress,
-    ):
-        client = connect(address, api_key)
-        for number in progress.track(range(games), description="Playing"):
-            bots = Bots.at_new_table(
-                client, game, seed=f"{seed}/{number}", players=players, length=length, table=chosen
-            )
-            try:
-                outcomes.append(outcome(bots.play()))
-            finally:
-                bots.host.delete()
-    figures = {name: [each[name] for each in outcomes] for name in outcomes[0]}
-    summary = {name: _summary(values) for name, values in figures.items()}
+    if as_csv and as_json:
+        raise click.UsageError("Choose one of --csv and --json.")
+    table, changed = rule_fields(rules, no_gm), fields.parse_fields(changes)
+    tables = [table]
+    if changed:
+        tables.append(table | {"options": fields.parse_fields(rules) | changed})
+    first = _paced(game, _by_seat(strategies, players, game), length, total, story)
+    planned = [replace(first, seed=f"{seed}/{n}", table=t) for n in range(games) for t in tables]
+
+    with ExitStack() as stack:
+        if local and has_service_package():
+            playing = stack.enter_context(played_locally(planned, processes or cores()))
+        else:
+            client = connect(_slower_service(stack) if local else url, api_key)
+            playing = (each.play(client) for each in planned)
+        outcomes = _with_progress(playing, len(planned))
+
+    base, variant = outcomes[:: len(tables)], outcomes[1::2]
+    rows = differences(base, variant) if changed else summary(base)
     if as_json:
-        print_json({"game": game, "seed": seed, "summary": summary, "games": outcomes})
-        return
-    headings = [Column(name, justify="right") for name in summary["moves"]]
-    table = Table(f"In each of {games} games" if games > 1 else "In 1 game", *headings)
-    for name, row in summary.items():
-        table.add_row(_label(name), *(f"{round(value, 1):g}" for value in row.values()))
-    console().print(table)
-    length_in, *_, headline = figures
-    for name in (length_in, headline):
-        print_line(styled(f"Games, by {_label(name)}", "bold"))
-        _histogram(figures[name])
+        document = {"game": game, "seed": seed, "summary": summary(base), "games": base}
+        compared = {"options": changed, "differences": rows, "games": variant}
+        print_json(document | ({"compare": compared} if changed else {}))
+    elif as_csv:
+        simulation_report.print_csv(rows)
+    elif changed:
+        simulation_report.print_differences(rows, games, " ".join(changes))
+    else:
+        simulation_report.print_summary(rows, base, HEADLINES[game])
 
 
-def histogram_bins(values: list[int]) -> dict[str, int]:
-    """How many values fall in each of a few equal ranges."""
-    least = min(values)
-    width = (max(values) - least) // _MOST_BARS + 1
-    counts = Counter((value - least) // width for value in values)
-    starts = {nth: least + nth * width for nth in range(max(counts) + 1)}
-    return {
-        f"{start}-{start + width - 1}" if width > 1 else str(start): counts[nth]
-        for nth, start in starts.items()
-    }
+def _paced(
+    game: str, strategies: tuple[str, ...], length: int | None, total: str | None, story: int | None
+) -> Simulated:
+    first = Simulated(game=game, seed="", strategies=strategies, length=length or _SESSIONS)
+    if game != DivineRightSeat.game:
+        if total is not None:
+            raise click.UsageError("--total is for Divine Right. Give --length.")
+        return replace(first, story=story or _SESSIONS_IN_A_STORY)
+    if story or (length and total):
+        raise click.UsageError("For Divine Right, give --total or --length, and no --story.")
+    word = (total or "typical").strip().lower()
+    if not (word.isdecimal() or word in ("short", "typical", "long")):
+        raise click.UsageError("--total is a number, or short, typical or long.")
+    return first if length else replace(first, total=int(word) if word.isdecimal() else word)
 
 
-def _histogram(values: list[int]) -> None:
-    bars, block = histogram_bins(values), "█" if console().encoding.startswith("utf") else "#"
-    for label, count in bars.items():
-        bar = block * -(-count * _LONGEST_BAR // max(bars.values()))
-        print_line(f"{label:>9}  ", styled(bar, "cyan"), f" {count}" if count else "0")
+def _by_seat(given: Sequence[str], players: int, game: str) -> tuple[str, ...]:
+    """A seat's own strategy holds wherever it stands among the options."""
+    names = ["sensible"] * (players + 1)
+    for each in sorted(given, key=lambda each: "=" in each):
+        seat, _, name = (part.strip() for part in each.rpartition("="))
+        strategy_named(name, game)
+        name = name if ":" in name else name.lower()
+        if not seat:
+            names = [name] * len(names)
+        elif seat.isdecimal() and int(seat) <= players:
+            names[int(seat)] = name
+        else:
+            raise click.UsageError(f"--strategy {each}: the seats are 0, the host, to {players}.")
+    return tuple(names)
 
 
-def _summary(values: list[int]) -> dict[str, float]:
-    return {"min": min(values), "median": median(values), "mean": fmean(values), "max": max(values)}
+def _slower_service(stack: ExitStack) -> str:
+    url = stack.enter_context(local_service())
+    note = "The theurgy package is in another Python environment, so this is over HTTP, and slow."
+    click.echo(note, err=True)
+    return url
 
 
-def _label(name: str) -> str:
-    return name.replace("_", " ")
+def _with_progress(outcomes: Iterator[Outcome], count: int) -> list[Outcome]:
+    errors, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=errors, disable=not errors.is_terminal) as progress:
+        return list(progress.track(outcomes, count, description="Playing"))

@@ -40,11 +40,11 @@ class Roster(Record, dict=True):
         gm = self.gm
         return gm.id if gm else self.host_id
 
-    @property
+    @cached_property
     def players(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.role == "player")
 
-    @property
+    @cached_property
     def participants(self) -> tuple[Seat, ...]:
         """The GM and the players."""
         return tuple(seat for seat in self.seats if seat.role != "spectator")

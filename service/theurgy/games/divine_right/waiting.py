@@ -50,7 +50,10 @@ def _to_set_up(state: State, roster: Roster) -> Iterator[Waiting]:
 
 
 def _to_have_a_character(state: State, roster: Roster) -> Iterator[Waiting]:
+    playing = {each.seat_id for each in state.in_play()}
     for seat in roster.players:
+        if seat.id in playing:
+            continue
         if has_yet_to_pick(state, seat.id):
             yield wait_for(seat.id, "to pick a part", PickPart)
         elif needs_character(state, seat.id):
