@@ -17,6 +17,7 @@ from bench.scenarios import (
     pantheon,
     patches,
     payouts,
+    simulate,
     single,
     start,
     streams,
@@ -44,6 +45,7 @@ SCENARIOS: dict[str, Scenario] = {
     "idle": idle,
     "start": start,
     "documents": documents,
+    "simulate": simulate,
     CURVE: curve,
 }
 QUICK_SCENARIOS = ("live", "single", "batch")

@@ -1,20 +1,8 @@
 // boardgame.io at its fastest. Usage: node server.js PORT memory|flatfile|postgres [FOLDER|URL]
 const { FlatFile, Server, SocketIO } = require("boardgame.io/server");
+const game = require("./game");
 
 const [port, store, place] = process.argv.slice(2);
-
-const game = {
-  name: "dice",
-  disableUndo: true,
-  // Working out a patch costs it more than sending the whole state does.
-  deltaState: false,
-  setup: (_, state) => ({ ...state, roll: [] }),
-  moves: {
-    roll: ({ G, random }) => {
-      G.roll = random.D6(6);
-    },
-  },
-};
 
 const stores = {
   memory: () => undefined,
