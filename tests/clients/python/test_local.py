@@ -122,6 +122,16 @@ def test_a_deadline_passes_by_itself_and_reaches_a_live_table(local):
     assert view["last_verdict"]["winner"] == "yes"
 
 
+def test_the_test_clock_and_forks_work(local):
+    gm, jun, _ = seated(local, "divine-right")
+    opened = gm.open_vote(question="Onward?", deadline_seconds=86_400)
+    jun.cast_ballot(vote_id=opened["events"][0]["vote"]["id"], option="yes")
+    gm.advance_clock(seconds=86_000)
+    fork = gm.fork(at=gm.brief_view()["version"])
+    assert gm.advance_clock(seconds=402)["events"][-1]["type"] == "vote_decided"
+    assert (len(fork.brief_view()["votes"]), gm.brief_view()["votes"]) == (1, [])
+
+
 def test_a_table_moves_between_this_process_and_the_service(local, theurgy_client):
     host = Bots.at_new_table(local, "divine-right", length=1).play().host
     assert verify(host.export()).complete

@@ -204,7 +204,10 @@ class Bots:
             if any(wait["seat_id"] not in ours for wait in waits):
                 return False
             raise Stuck(f"No seat at table {table_id} can bring about {stage.until}.")
-        self._next_stage()
+        # A round in which every seat passes counts as a move, and does not end a game session.
+        self._moves_in_stage += 1
+        if not stage.plays or self._moves_in_stage >= (stage.moves or 0):
+            self._next_stage()
         return True
 
     def _reader(self, index: int) -> Reader:
