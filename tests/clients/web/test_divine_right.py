@@ -48,7 +48,9 @@ def test_a_gm_and_two_players_play_to_the_end(group):
     mara.move("Narrate", mara.turn, {"Narration": "Bram holds the gate until it takes him."})
     expect(jun.at("Bram")).to_contain_text("Out of play")
 
-    ola.move("Propose From Beyond", fields={"Points": 1, "Why it follows the Theme": "He waits."})
+    ola.move(
+        "Propose From Beyond", ola.turn, {"Points": 1, "Why it follows the Theme": "He waits."}
+    )
     jun.press("Vote yes")
     expect(jun.page.locator("[data-total]")).to_have_text("2")
     eventful.click()
