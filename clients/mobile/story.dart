@@ -1,27 +1,9 @@
 // Plays a short story of Enemy Gods through the generated Dart client: dart story.dart URL
 import 'dart:convert';
-import 'dart:math';
 
-import 'package:http/http.dart' show ClientException;
 import 'package:theurgy_client/api.dart';
 
-final random = Random.secure();
-
-/// Sends a request until it is answered. Every try carries the same key, so it happens once.
-Future<T> retrying<T>(Future<T?> Function(String key) send) async {
-  final key = base64Url.encode(List.generate(18, (_) => random.nextInt(256)));
-  for (var tries = 1; ; tries++) {
-    try {
-      return (await send(key))!;
-    } on ApiException catch (error) {
-      final isPassing = error.innerException != null || error.code == 429 || error.code >= 500;
-      if (!isPassing || tries == 8) rethrow;
-    } on ClientException {
-      if (tries == 8) rethrow; // The answer was cut short.
-    }
-    await Future.delayed(Duration(milliseconds: random.nextInt(100 << tries)));
-  }
-}
+import 'retrying.dart';
 
 /// The brief view now, and again after each change, for ever.
 Stream<EnemyGodsTable> views(EnemyGodsApi api, String table) async* {

@@ -2,12 +2,9 @@
 
 import json
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-import requests
 
 from tests.support.http import Seat, ok
 from tests.support.stories import in_session
@@ -15,33 +12,6 @@ from theurgy_client import Client
 from theurgy_client.bots import Bots
 
 pytestmark = pytest.mark.generators
-
-
-@pytest.fixture
-def truncating_relay(service):
-    """A relay to the service that truncates the first response to each POST."""
-    keys = []
-
-    class Relay(BaseHTTPRequestHandler):
-        def do_GET(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            url, key = service.apis[0].url + self.path, self.headers["Idempotency-Key"]
-            answer = requests.request(self.command, url, data=body, headers=dict(self.headers))
-            is_first = key and key not in keys
-            keys.extend([key] if key else [])
-            self.send_response(answer.status_code)
-            self.send_header("Content-Type", answer.headers["Content-Type"])
-            self.send_header("Content-Length", len(answer.content))
-            self.send_header("Connection", "close")
-            self.end_headers()
-            self.wfile.write(answer.content[:10] if is_first else answer.content)
-
-        do_POST = do_GET
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}", keys
-        server.shutdown()
 
 
 def test_the_story_is_played_once_though_every_answer_is_lost_once(toolchain, truncating_relay):
@@ -60,9 +30,9 @@ def test_the_story_is_played_once_though_every_answer_is_lost_once(toolchain, tr
 
 
 def meaning(value):
-    """A generated model writes a missing field as null or [], and a time with milliseconds."""
+    """A generated model writes a missing field as null, [] or {}, and a time with milliseconds."""
     if isinstance(value, dict):
-        return {name: meaning(each) for name, each in value.items() if each not in (None, [])}
+        return {name: meaning(each) for name, each in value.items() if each not in (None, [], {})}
     if isinstance(value, list):
         return [meaning(each) for each in value]
     return re.sub(r"(:\d\d)\.000Z$", r"\1Z", value) if isinstance(value, str) else value
@@ -80,6 +50,7 @@ def played(service):
                     if not bots.finished:
                         bots.step()
                 host = bots.host
+                host.set_metadata(metadata={"portrait": "Zoë.png"})
                 seated = {"seat_id": None, "token": host.token, "table_id": host.table_id}
                 tables.append((game, seated))
     return tables

@@ -80,6 +80,12 @@ class Dart:
         self._packages = folder / "package_config.json"
         self._packages.write_text(json.dumps({"configVersion": 2, "packages": packages}))
 
+    def compiled(self, program):
+        """For a program that is run many times."""
+        kernel = self._packages.with_name(f"{program.stem}.dill")
+        run(self._dart, "compile", "kernel", f"--packages={self._packages}", "-o", kernel, program)
+        return kernel
+
     def run(self, program, *arguments):
         """With assertions on, a model checks that each required field came."""
         options = ("--enable-asserts", f"--packages={self._packages}")
