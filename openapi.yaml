@@ -8517,6 +8517,43 @@ paths:
               $ref: '#/components/schemas/NewWebhookInput'
             example:
               url: https://receiver.invalid/theurgy
+      callbacks:
+        delivery:
+          '{$request.body#/url}':
+            post:
+              summary: A delivery in the `standard` format
+              parameters:
+              - name: webhook-id
+                in: header
+                required: true
+                description: The same for every attempt at one message.
+                schema:
+                  type: string
+              - name: webhook-timestamp
+                in: header
+                required: true
+                description: When this attempt was made, in Unix seconds.
+                schema:
+                  type: string
+              - name: webhook-signature
+                in: header
+                required: true
+                description: '`v1,` and the base64 HMAC-SHA-256 of `id.timestamp.body`.'
+                schema:
+                  type: string
+              requestBody:
+                required: true
+                content:
+                  application/json:
+                    schema:
+                      $ref: '#/components/schemas/EnemyGodsWebhookPayload'
+              responses:
+                2XX:
+                  description: It is delivered.
+                '410':
+                  description: The webhook is disabled.
+                default:
+                  description: It is sent again later.
       responses:
         '201':
           description: Done.
@@ -14787,6 +14824,43 @@ paths:
               $ref: '#/components/schemas/NewWebhookInput'
             example:
               url: https://receiver.invalid/theurgy
+      callbacks:
+        delivery:
+          '{$request.body#/url}':
+            post:
+              summary: A delivery in the `standard` format
+              parameters:
+              - name: webhook-id
+                in: header
+                required: true
+                description: The same for every attempt at one message.
+                schema:
+                  type: string
+              - name: webhook-timestamp
+                in: header
+                required: true
+                description: When this attempt was made, in Unix seconds.
+                schema:
+                  type: string
+              - name: webhook-signature
+                in: header
+                required: true
+                description: '`v1,` and the base64 HMAC-SHA-256 of `id.timestamp.body`.'
+                schema:
+                  type: string
+              requestBody:
+                required: true
+                content:
+                  application/json:
+                    schema:
+                      $ref: '#/components/schemas/DivineRightWebhookPayload'
+              responses:
+                2XX:
+                  description: It is delivered.
+                '410':
+                  description: The webhook is disabled.
+                default:
+                  description: It is sent again later.
       responses:
         '201':
           description: Done.
@@ -16606,7 +16680,10 @@ components:
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
-            - `secret`: Something happened that this seat may not see.'
+            - `secret`: Something happened that this seat may not see.
+
+            - `your_move`: The table has started to wait for a seat. Only that seat''s own webhooks are
+            sent this. Has `table_name`, `moves`.'
         summary:
           type: string
           description: What happened, in one line of plain text.
@@ -16761,6 +16838,13 @@ components:
         is_free_roll:
           type: boolean
           description: True for a roll of `roll-dice`, and else absent.
+        table_name:
+          type: string
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+          description: The seat's new entries in `waiting_on`.
       x-event-types:
         theme_set:
           always:
@@ -17173,6 +17257,11 @@ components:
           - is_free_roll
         secret:
           always: []
+          sometimes: []
+        your_move:
+          always:
+          - table_name
+          - moves
           sometimes: []
     DivineRightEventPage:
       type: object
@@ -18524,6 +18613,29 @@ components:
         instance_id:
           type: string
           description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
+    DivineRightWebhookPayload:
+      type: object
+      description: The body of a delivery in the `standard` format.
+      required:
+      - type
+      - timestamp
+      - game
+      - table_id
+      - data
+      properties:
+        type:
+          type: string
+          description: 'That of `data`: an event''s, or `your_move` for a seat''s own.'
+        timestamp:
+          type: string
+          format: date-time
+          description: When it happened, and not when it was sent.
+        game:
+          type: string
+        table_id:
+          type: string
+        data:
+          $ref: '#/components/schemas/DivineRightEvent'
     DivineRightWithdrawOfferRequest:
       type: object
       description: Take back an offer whose die has not been rolled.
@@ -20464,7 +20576,10 @@ components:
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
-            - `secret`: Something happened that this seat may not see.'
+            - `secret`: Something happened that this seat may not see.
+
+            - `your_move`: The table has started to wait for a seat. Only that seat''s own webhooks are
+            sent this. Has `table_name`, `moves`.'
         summary:
           type: string
           description: What happened, in one line of plain text.
@@ -20694,6 +20809,13 @@ components:
         is_free_roll:
           type: boolean
           description: True for a roll of `roll-dice`, and else absent.
+        table_name:
+          type: string
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+          description: The seat's new entries in `waiting_on`.
       x-event-types:
         house_rules_set:
           always:
@@ -21309,6 +21431,11 @@ components:
           - is_free_roll
         secret:
           always: []
+          sometimes: []
+        your_move:
+          always:
+          - table_name
+          - moves
           sometimes: []
     EnemyGodsEventPage:
       type: object
@@ -24623,6 +24750,29 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+    EnemyGodsWebhookPayload:
+      type: object
+      description: The body of a delivery in the `standard` format.
+      required:
+      - type
+      - timestamp
+      - game
+      - table_id
+      - data
+      properties:
+        type:
+          type: string
+          description: 'That of `data`: an event''s, or `your_move` for a seat''s own.'
+        timestamp:
+          type: string
+          format: date-time
+          description: When it happened, and not when it was sent.
+        game:
+          type: string
+        table_id:
+          type: string
+        data:
+          $ref: '#/components/schemas/EnemyGodsEvent'
     EnemyGodsWindow:
       type: object
       description: An Intervention or a killing that is waiting for answers.

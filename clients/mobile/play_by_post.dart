@@ -75,8 +75,8 @@ class App {
 
   Future<void> sendOutbox() async {
     while (outbox.isNotEmpty) {
-      final {'table': String table, 'key': String key, 'body': json} = outbox.first;
-      final body = DivineRightNarrateRequest.fromJson(json)!;
+      final String table = outbox.first['table'], key = outbox.first['key'];
+      final body = DivineRightNarrateRequest.fromJson(outbox.first['body'])!;
       try {
         await at(table).divineRightNarrate(table, body, idempotencyKey: key);
         print('Sent: ${body.text}');

@@ -9,6 +9,7 @@ import requests
 
 from theurgy_client import streams
 from theurgy_client.connection import Connection, quote_segment
+from theurgy_client.errors import Unauthenticated
 from theurgy_client.generated.shapes import LegalActionList, Seated
 from theurgy_client.live import LiveTable
 
@@ -294,8 +295,18 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
             idempotency_key=sending.get("idempotency_key"),
         )
         self._update_credentials(answer)
+        if body.get("replaces_id") and "token" in answer and self._is_revoked():
+            self._credentials.token = answer["token"]
         typed: Answer = answer
         return typed
+
+    def _is_revoked(self) -> bool:
+        """A token does not know its own id, so only the service can say that it was replaced."""
+        try:
+            self.request("GET", "/tokens")
+        except Unauthenticated:
+            return True
+        return False
 
     def _update_credentials(self, answer: Mapping[str, Any]) -> None:
         """A seat that replaces its own token goes on with the new one."""

@@ -46,6 +46,10 @@ export type TokenInfo = Schemas["TokenInfo"];
 export type NewWebhook = Schemas["NewWebhookInput"];
 export type Webhook = Schemas["WebhookInfo"];
 export type TableSummary = Schemas["TableSummary"];
+/** The body of a delivery in the `standard` format. */
+export type WebhookPayload<G extends Game = Game> = {
+  data: KnownEvent<G>;
+} & Schemas[`${Prefixes[G]}WebhookPayload`];
 export type Delivery = Schemas["Delivery"];
 
 type Below<G extends Game, Rest extends string> = `/v1/${G}/tables/{table_id}/${Rest}`;

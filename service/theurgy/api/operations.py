@@ -48,6 +48,8 @@ class Operation:
     """A body, or for a GET the values of its parameters."""
     status: int = 200
     answers: type[Record] | None = None
+    delivers: type[Record] | None = None
+    """What is later posted to the `url` in its body."""
     media_type: str = JSON
     may_be_too_large: bool = False
     """Whether it can answer 413 though it has no body."""

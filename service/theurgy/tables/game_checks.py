@@ -22,6 +22,7 @@ from theurgy.tables.rulebook import BUILT_IN_ACTIONS, BUILT_IN_EVENTS, pascal, s
 API_BODY_FIELDS = ("client_ref", "expected_version", "faces", "faces_wanted")
 API_SCHEMAS = (
     "ActionAnswer", "BatchInput", "BatchItemInput", "Event", "EventPage", "Export", "Table",
+    "WebhookPayload",
 )  # fmt: skip
 
 _URL_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")

@@ -203,8 +203,10 @@ def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
 
     assert "/theurgy claim" in mara.is_told("/theurgy new-token")
     assert mara.seat(http).token != host.token
+    mara.seat(http).act("set-metadata", metadata={"scene": "Harbour"})
     mara.types("/theurgy add-god name=Frost sphere=winter")
     mara.reads("Frost")
+    assert "sets metadata" not in str(mara.chat())
 
 
 def starter_table(log_in, *players):

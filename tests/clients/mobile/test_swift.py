@@ -85,7 +85,8 @@ def test_every_field_has_a_known_type_and_no_struct_holds_itself(models):
     for name, file in models.items():
         types = found(file, "(class_body (property_declaration (type_annotation) @it))")
         known = {*SCALARS, *models, *declared_types(file)}
-        assert {each.strip(": []?") for each in types} <= known, name
+        named = {word.strip(" []?") for each in types for word in each.split(":")[1:]}
+        assert named <= known, name
         holds[name] = {each.strip(": ?") for each in types} & set(models)
     # An array may hold its own struct, but a plain or optional field may not.
     graphlib.TopologicalSorter(holds).prepare()

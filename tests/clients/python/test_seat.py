@@ -92,6 +92,17 @@ def test_only_a_seats_own_new_token_replaces_the_one_that_it_uses(theurgy_table,
     assert gm.token not in repr(gm)
 
 
+def test_a_seat_goes_on_with_an_added_token_only_if_that_replaces_its_own(theurgy_table):
+    gm = theurgy_table("enemy-gods")
+    first, added = gm.token, gm.add_token(name="Tablet")
+    gm.add_token(replaces_id=added["events"][0]["token_id"])
+    assert gm.token == first
+    own, tablet = gm.list_tokens()["tokens"]
+    assert gm.add_token(replaces_id=own["id"])["token"] == gm.token
+    gm.revoke_token(tablet["id"])
+    assert [each["current"] for each in gm.list_tokens()["tokens"]] == [True]
+
+
 def test_a_table_is_exported_imported_told_and_deleted(theurgy_table, theurgy_client):
     gm = in_session(theurgy_table("enemy-gods", name="Zoë's 🎲"))
     copies = [theurgy_client.enemy_gods.import_table(gm.export(), seed="again") for _ in range(2)]

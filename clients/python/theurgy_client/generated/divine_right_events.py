@@ -517,6 +517,12 @@ class Secret(_Envelope):
     type: Literal["secret"]
 
 
+class YourMove(_Envelope):
+    type: Literal["your_move"]
+    table_name: str
+    moves: list[shapes.Waiting]
+
+
 KnownDivineRightEvent = (
     ThemeSet
     | DilemmaSet
@@ -605,4 +611,5 @@ KnownDivineRightEvent = (
     | TableForked
     | RollRevealed
     | Secret
+    | YourMove
 )

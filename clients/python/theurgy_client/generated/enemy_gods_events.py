@@ -739,6 +739,12 @@ class Secret(_Envelope):
     type: Literal["secret"]
 
 
+class YourMove(_Envelope):
+    type: Literal["your_move"]
+    table_name: str
+    moves: list[shapes.Waiting]
+
+
 KnownEnemyGodsEvent = (
     HouseRulesSet
     | OptionsChanged
@@ -846,4 +852,5 @@ KnownEnemyGodsEvent = (
     | TableForked
     | RollRevealed
     | Secret
+    | YourMove
 )

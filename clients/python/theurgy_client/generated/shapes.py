@@ -728,6 +728,8 @@ class DivineRightEvent(TypedDict):
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
     - `secret`: Something happened that this seat may not see.
+    - `your_move`: The table has started to wait for a seat. Only that seat's own webhooks are
+      sent this. Has `table_name`, `moves`.
     """
     summary: str
     """What happened, in one line of plain text."""
@@ -806,6 +808,9 @@ class DivineRightEvent(TypedDict):
     """The event in which the roll was made."""
     is_free_roll: NotRequired[bool]
     """True for a roll of `roll-dice`, and else absent."""
+    table_name: NotRequired[str]
+    moves: NotRequired[list["Waiting"]]
+    """The seat's new entries in `waiting_on`."""
 
 
 class DivineRightExport(TypedDict):
@@ -2444,6 +2449,8 @@ class EnemyGodsEvent(TypedDict):
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
     - `secret`: Something happened that this seat may not see.
+    - `your_move`: The table has started to wait for a seat. Only that seat's own webhooks are
+      sent this. Has `table_name`, `moves`.
     """
     summary: str
     """What happened, in one line of plain text."""
@@ -2555,6 +2562,9 @@ class EnemyGodsEvent(TypedDict):
     """The event in which the roll was made."""
     is_free_roll: NotRequired[bool]
     """True for a roll of `roll-dice`, and else absent."""
+    table_name: NotRequired[str]
+    moves: NotRequired[list["Waiting"]]
+    """The seat's new entries in `waiting_on`."""
 
 
 class EnemyGodsExport(TypedDict):

@@ -16,7 +16,7 @@ const keyOf = ({ action, subject_id = "" }: Move) => `${action} ${subject_id}`;
 
 /** Marks the tab while it is this seat's move, and raises a notification for each new one. */
 export function useMoveAlerts(session: TableSession, table: Table): void {
-  const version = session.events.at(-1)?.version ?? 0;
+  const version = session.events.findLast(({ silent }) => !silent)?.version ?? 0;
   const isBehind = session.status === "polling" && version > table.version;
   const moves = useMoves(session, table, isBehind ? version : undefined);
   const isMine = moves.length > 0;

@@ -27,6 +27,7 @@ from theurgy.tables.read.redaction import Envelope, Secret
 from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import Rulebook, pascal, schema_name
 from theurgy.tables.transfer.export_table import ExportHead, ExportTail
+from theurgy.webhooks.messages import YourMove
 
 Json = dict[str, Any]
 
@@ -154,7 +155,7 @@ class Components:
         kinds = []
         types: Json = {}
         parts: dict[str, Field] = {}
-        events: list[type[Record]] = [*rulebook.events, Secret]
+        events: list[type[Record]] = [*rulebook.events, Secret, YourMove]
         for event in events:
             own = [f for f in fields_of(event) if f.name not in ("summary", "audience")]
             has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""

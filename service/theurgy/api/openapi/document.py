@@ -46,6 +46,12 @@ _HEADERS = {
     "If-None-Match": "Answer 304 if the table is still at this version.",
     "Last-Event-ID": "Resume after this event.",
 }
+_SIGNATURE_HEADERS = {
+    "webhook-id": "The same for every attempt at one message.",
+    "webhook-timestamp": "When this attempt was made, in Unix seconds.",
+    "webhook-signature": "`v1,` and the base64 HMAC-SHA-256 of `id.timestamp.body`.",
+}
+_TEXT = {"type": "string"}
 _SECURITY: dict[str, list[Json]] = {
     "seat": [{"token": []}],
     "seat or ticket": [{"token": []}, {}],
@@ -120,7 +126,27 @@ def _operation(rulebook: Rulebook, operation: Operation, components: Components)
             "required": True,
             "content": {JSON: {"schema": schema, "example": dict(operation.example)}},
         }
+    if operation.delivers:
+        described["callbacks"] = {"delivery": _delivery(components.ref(operation.delivers))}
     return {**described, "responses": _responses(operation, components)}
+
+
+def _delivery(schema: Json) -> Json:
+    headers = [
+        {"name": name, "in": "header", "required": True, "description": means, "schema": _TEXT}
+        for name, means in _SIGNATURE_HEADERS.items()
+    ]
+    post = {
+        "summary": "A delivery in the `standard` format",
+        "parameters": headers,
+        "requestBody": {"required": True, "content": {JSON: {"schema": schema}}},
+        "responses": {
+            "2XX": {"description": "It is delivered."},
+            "410": {"description": "The webhook is disabled."},
+            "default": {"description": "It is sent again later."},
+        },
+    }
+    return {"{$request.body#/url}": {"post": post}}
 
 
 def _parameters(operation: Operation, components: Components) -> list[Json]:

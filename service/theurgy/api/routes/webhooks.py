@@ -1,13 +1,15 @@
 """Webhooks, their recent deliveries, and mentions in Discord."""
 
 from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated
 
 from flask import Response
 
-from theurgy.api.operations import TABLE, Operation
+from theurgy.api.operations import TABLE, AnyEvent, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
-from theurgy.core.records import Record
+from theurgy.core.records import Record, about
 from theurgy.tables.rulebook import Rulebook
 from theurgy.webhooks import manage
 from theurgy.webhooks.manage import NewWebhook, WebhookInfo, WebhookList
@@ -25,6 +27,16 @@ class DeliveryList(Record):
     deliveries: tuple[Delivery, ...]
 
 
+class WebhookPayload(Record):
+    """The body of a delivery in the `standard` format."""
+
+    type: Annotated[str, about("That of `data`: an event's, or `your_move` for a seat's own.")]
+    timestamp: Annotated[datetime, about("When it happened, and not when it was sent.")]
+    game: str
+    table_id: str
+    data: AnyEvent
+
+
 def operations(rulebook: Rulebook) -> Iterator[Operation]:
     yield Operation(
         method="POST",
@@ -40,6 +52,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         example={"url": "https://receiver.invalid/theurgy"},
         status=201,
         answers=WebhookInfo,
+        delivers=WebhookPayload,
     )
     yield Operation(
         method="GET",
