@@ -63,4 +63,12 @@ lock: dev ## Pin the dependencies again, in requirements/
 	$(BIN)/uv pip compile $(LOCK) requirements/dev.in -c requirements/run.lock -o requirements/dev.lock
 LOCK := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
+# $(call from_conda_forge,PACKAGE VERSION,FOLDER)
+define from_conda_forge
+@echo "Fetching $(firstword $1) from conda-forge. This happens once."
+@$(BIN)/python -c 'import asyncio, rattler; \
+	found = asyncio.run(rattler.solve(["conda-forge"], ["$1"], virtual_packages=rattler.VirtualPackage.detect())); \
+	asyncio.run(rattler.install(found, "$(abspath $2)", show_progress=False))'
+endef
+
 include $(wildcard make/*.mk)

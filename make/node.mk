@@ -1,8 +1,9 @@
 NPM := npm --prefix clients --silent
 NODE_MODULES := clients/node_modules/.installed
 TS_CLIENT := clients/typescript/dist/index.js
+GECKODRIVER := build/geckodriver/bin/geckodriver
 
-.PHONY: web test-node node-lint node-check node-tests test-browser
+.PHONY: web test-node node-lint node-check node-tests test-browser test-webkit
 
 $(NODE_MODULES): clients/package-lock.json
 	npm --prefix clients ci --ignore-scripts --loglevel error
@@ -27,5 +28,11 @@ node-tests:
 	$(NPM) test
 	$(PYTEST) -m node
 
-test-browser: dev $(TS_CLIENT) ## Play in Chromium, which must be on PATH (needs Node)
+test-browser: dev $(TS_CLIENT) $(GECKODRIVER) ## Play in Chromium and Firefox, which must be on PATH (needs Node)
 	$(PYTEST) -n 2 -m browser
+
+test-webkit: dev ## Play in WebKit (on Debian, needs webkit2gtk-driver, xvfb and xauth)
+	xvfb-run --auto-servernum $(PYTEST) -m webkit
+
+$(GECKODRIVER): | .venv/.run
+	$(call from_conda_forge,geckodriver 0.37.*,build/geckodriver)

@@ -9,7 +9,4 @@ compose-config: $(COMPOSE) ## Validate docker-compose.yml, with no container eng
 test-slow: $(COMPOSE)
 
 $(COMPOSE): | .venv/.run
-	@echo "Fetching docker-compose from conda-forge. This happens once."
-	@$(BIN)/python -c 'import asyncio, rattler; \
-		found = asyncio.run(rattler.solve(["conda-forge"], ["docker-compose 5.*"], virtual_packages=rattler.VirtualPackage.detect())); \
-		asyncio.run(rattler.install(found, "$(abspath $(COMPOSE_HOME))", show_progress=False))'
+	$(call from_conda_forge,docker-compose 5.*,$(COMPOSE_HOME))

@@ -1,4 +1,5 @@
 import "./extension.css";
+import "@theurgy/web/src/wording/bidi";
 
 import OBR from "@owlbear-rodeo/sdk";
 import { Connection } from "@theurgy/web/src/connection/Connection";

@@ -1,4 +1,5 @@
 import "./styles/index.css";
+import "./wording/bidi";
 
 import { render } from "preact";
 

@@ -1,4 +1,4 @@
-import { ProblemError, Theurgy, UnreachableError } from "@theurgy/client";
+import { ProblemError, Theurgy } from "@theurgy/client";
 
 import { outbox } from "./connection/outbox";
 
@@ -11,13 +11,6 @@ export const LONG_TRANSFER = { timeoutMs: 120_000 };
 /** Someone is waiting, so it gives up sooner than a script. */
 export function service(operatorToken?: string): Theurgy {
   return new Theurgy(SERVICE_URL, { operatorToken, outbox, retries: 3, timeoutMs: 15_000 });
-}
-
-export function errorText(error: unknown): string {
-  if (error instanceof UnreachableError || (error instanceof ProblemError && error.status >= 500)) {
-    return "The table cannot be reached. Check your connection and try again: it will not count twice.";
-  }
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function hasStatus(error: unknown, ...statuses: number[]): boolean {

@@ -103,9 +103,9 @@ def items(shape: Shape, item: Field[Any], value: object) -> tuple[Any, ...]:
     if not isinstance(value, list):
         raise ValidationError(f"Must be a list, not {described(value)}.")
     if shape.least is not None and len(value) < shape.least:
-        raise ValidationError(f"Must have at least {shape.least:,} items.")
+        raise ValidationError(f"Must have at least {_items(shape.least)}.")
     if shape.most is not None and len(value) > shape.most:
-        raise ValidationError(f"Must have at most {shape.most:,} items.")
+        raise ValidationError(f"Must have at most {_items(shape.most)}.")
     loaded = []
     for index, each in enumerate(value):
         try:
@@ -113,3 +113,7 @@ def items(shape: Shape, item: Field[Any], value: object) -> tuple[Any, ...]:
         except ValidationError as error:
             raise ValidationError({str(index): error.messages}) from None
     return tuple(loaded)
+
+
+def _items(count: int) -> str:
+    return "1 item" if count == 1 else f"{count:,} items"

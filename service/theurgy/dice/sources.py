@@ -55,7 +55,7 @@ class ScriptedDice(DiceSource):
                 None,
                 "script_face_too_high",
                 f"The script's next faces include one that a d{sides} does not have. "
-                "Send add-faces with replace set to true.",
+                "Use add-faces, and turn on `replace`.",
             )
         self._used += count
         return faces, None
@@ -91,5 +91,5 @@ class EnteredDice(DiceSource):
 
     def require_all_used(self) -> None:
         if self._used < len(self._faces):
-            detail = f"This action rolls {self._used} dice, and {len(self._faces)} faces came."
+            detail = f"Too many faces came: {len(self._faces)}, where the roll takes {self._used}."
             raise WrongFaces("too_many_faces", detail, self._wanted)

@@ -54,7 +54,8 @@ def test_a_dropped_connection_is_shown_and_leaves_no_gap(group, http):
     summaries = [
         event["summary"].removesuffix(f": {event.get('prose')}") for event in reversed(gm.events())
     ]
-    expect(jun.story.locator(".summary")).to_have_text(summaries)
+    shown = [each.replace("token", "seat link") for each in summaries]
+    expect(jun.story.locator(".summary")).to_have_text(shown)
 
 
 def test_a_long_log_is_loaded_in_parts(group, http):

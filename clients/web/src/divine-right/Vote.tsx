@@ -1,6 +1,6 @@
 import type { Schemas } from "@theurgy/client";
 
-import { MoveButton, Moves } from "../moves/Moves";
+import { MoveButton } from "../moves/Moves";
 import { Countdown } from "../components/Countdown";
 import { useTable } from "../table/context";
 import { nameIn } from "../format";
@@ -13,12 +13,19 @@ export function Vote({ vote }: { vote: Schemas["DivineRightUndecidedVote"] }) {
       .filter((each) => each.option === option)
       .map((each) => nameIn(seats, each.seat_id));
   return (
-    <section class="happening" aria-label={`Vote: ${vote.question}`}>
-      <p class="eyebrow">
-        {vote.status === "tied" ? "A tied vote" : "A vote"} <Countdown to={vote.deadline} />
-      </p>
+    <section class="happening vote" aria-label={`Vote: ${vote.question}`}>
+      <header>
+        <p class="eyebrow">
+          {vote.status === "tied" ? "A tied vote" : "A vote"} <Countdown to={vote.deadline} />
+        </p>
+        <MoveButton action="close-vote" on={on} look="small" />
+      </header>
       <h2 dir="auto">{vote.question}</h2>
-      {vote.text && <blockquote dir="auto">{vote.text}</blockquote>}
+      {vote.text && (
+        <blockquote dir="auto" tabIndex={0}>
+          {vote.text}
+        </blockquote>
+      )}
       <ul class="ballots">
         {vote.options.map((option) => (
           <li key={option}>
@@ -29,7 +36,6 @@ export function Vote({ vote }: { vote: Schemas["DivineRightUndecidedVote"] }) {
           </li>
         ))}
       </ul>
-      <Moves on={on} also={["close-vote"]} />
     </section>
   );
 }

@@ -41,7 +41,7 @@ function Shrine({ shrine }: { shrine: Schemas["EnemyGodsShrine"] }) {
   const button = { on, about: name ?? kind, look: "inline" } as const;
   return (
     <p class="notice" style={emblemOf(table, god_id).style}>
-      <bdi>{name ? `${name}, a ${kind}` : kind}</bdi>{" "}
+      <span>{name ? `${name}, a ${kind}` : kind}</span>{" "}
       <MoveButton action="build-temple" on={on} look="small" />
       <MoveButton
         action="correct-shrine"

@@ -42,6 +42,6 @@ export function optionsOf(game: Game): ActionInput[] {
 
 export const OPERATOR_TOKEN = line(
   "operator_token",
-  "Operator's token",
+  "Operator's key",
   "This service asks for it before it opens a table.",
 );

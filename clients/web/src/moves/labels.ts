@@ -126,9 +126,14 @@ function withoutRuleId(help: string | undefined): string | undefined {
   return words && words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** For a refusal, which does not say what form it came from. */
+export function fieldLabel(name: string): string {
+  return (name === "text" ? undefined : FIELDS[name]?.[0]) ?? humanize(name.replace(/_ids?$/, ""));
+}
+
 export function withLabels(action: string, input: ActionInput): ActionInput {
   const own = FIELDS[`${action}.${input.name}`] ?? FIELDS[input.name];
-  const isForProgrammers = /`|_id\b/.test(input.help ?? "");
+  const isForProgrammers = /`|_id\b|\b(ids?|tokens?)\b/.test(input.help ?? "");
   return {
     ...input,
     label: own?.[0] ?? input.label,

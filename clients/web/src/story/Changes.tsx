@@ -11,6 +11,7 @@ type Named = { id: string; name: string }[];
 const TEXTS =
   /^(name|(gm_)?notes?|laws|flaw|sphere|doom|effect|concept|description|theme|dilemma|resolution)$/;
 const LABELS: Record<string, string> = { gm_notes: "GM's notes", seat_id: "Player" };
+const GONE = "one no longer here";
 const MOST_UNFOLDED_CHARS = 240;
 
 /** What an edit changed, old and new. */
@@ -43,7 +44,7 @@ export function Changes({ changed }: { changed: Change[] }) {
 function readable(field: string, text: string | undefined, named: Named): string {
   if (!text) return "none";
   if (TEXTS.test(field)) return text;
-  if (field.endsWith("_id")) return nameIn(named, text, text);
+  if (field.endsWith("_id")) return nameIn(named, text, GONE);
   try {
     return inWords(JSON.parse(text), named) || "none";
   } catch {
@@ -53,7 +54,7 @@ function readable(field: string, text: string | undefined, named: Named): string
 
 function inWords(value: unknown, named: Named, key = ""): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "string") return key.endsWith("_id") ? nameIn(named, value, value) : value;
+  if (typeof value === "string") return key.endsWith("_id") ? nameIn(named, value, GONE) : value;
   if (Array.isArray(value)) return value.map((each) => inWords(each, named)).join("; ");
   if (typeof value !== "object" || !value) return JSON.stringify(value);
   return Object.entries(value)

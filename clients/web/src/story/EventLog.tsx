@@ -9,6 +9,8 @@ import { Entry } from "./Entry";
 import { type Passage, passagesOf } from "./passages";
 import { TalkBox } from "./TalkBox";
 
+const LATEST_LINES = 3;
+
 function inOneLine({ event, prose, revision }: Passage): string {
   if (revision === "Withdrawn") return `${headline(event)} (withdrawn)`;
   return prose ? `${headline(event)}: ${prose}` : headline(event);
@@ -56,19 +58,32 @@ export function EventLog({ session }: { session: TableSession }) {
   );
 }
 
-/** On a phone, where the story is out of sight: the last action's roll, or its last event. */
-export function LatestEvent() {
-  const { events, undone } = useTable();
+/** On a phone, where the story may be out of sight: how the last move ended, and the Total. */
+export function LatestMove() {
+  const { table, events, undone } = useTable();
   const passages = passagesOf(events, undone);
-  const last = passages.at(-1);
-  const passage =
-    passages.findLast(({ event }) => event.version === last?.event.version && event.roll) ?? last;
-  if (!passage) return null;
-  const { event } = passage;
+  const version = passages.at(-1)?.event.version;
+  const all = passages.filter(({ event }) => event.version === version);
+  const rolls = all.filter(({ event }) => event.roll);
+  // Where several were rolled, as in a contest, what came of them matters more than any one.
+  const outcomes = all.filter(({ event }) => !event.roll || rolls.length === 1);
+  const lines = (outcomes.length ? outcomes : all).slice(-LATEST_LINES);
+  const roll = rolls.length === 1 && rolls[0]?.event.roll;
+  const total = "dilemma_total" in table ? table.dilemma_total : undefined;
   return (
-    <div key={event.id} class="latest new">
-      <p dir="auto">{inOneLine(passage)}</p>
-      {event.roll && <Dice roll={event.roll} />}
+    <div key={version} class="latest new" role="group" aria-label="Latest move">
+      <div class="outcome">
+        {lines.map(({ event, prose, revision }) => (
+          <p key={event.id} class={prose && "quoting"}>
+            {headline(event)}
+            {revision === "Withdrawn"
+              ? " (withdrawn)"
+              : prose && [": ", <bdi key="prose">{prose}</bdi>]}
+          </p>
+        ))}
+      </div>
+      {roll && <Dice roll={roll} />}
+      {total !== undefined && <b>Total {total}</b>}
     </div>
   );
 }

@@ -1,8 +1,17 @@
+import type { Table } from "@theurgy/client";
+
 import { CopyLink } from "../components/CopyLink";
 import { linkTo } from "../routes";
 import { useTable } from "./context";
 
 const ONLY_HERE = /^(localhost|127\.|\[::1\])/;
+
+/** Until play starts, and after that while the host is still alone with parts to give out. */
+export function isGathering(table: Table): boolean {
+  const isSettingUp = "gods" in table ? !table.session_number : table.phase === "setup";
+  const isIdle = table.phase === "between_sessions" || table.free_parts.length > 0;
+  return isSettingUp || (table.seats.length === 1 && isIdle);
+}
 
 /** The join link, which only the host is given. */
 export function Invitation() {

@@ -15,14 +15,16 @@ import { refocus } from "../components/Dialog";
 import { report } from "../connection/state";
 import type { SavedSeat } from "../savedSeats";
 import { useSessionState } from "../storage";
-import { EventLog, LatestEvent } from "../story/EventLog";
+import { EventLog } from "../story/EventLog";
+import { TableWording } from "../wording/TableWording";
 import { AboutTable } from "./AboutTable";
 import { type TableContextValue, TableContext } from "./context";
-import { Invitation } from "./Invitation";
+import { Invitation, isGathering } from "./Invitation";
 import { PickPart } from "./PickPart";
 import { TableHeader } from "./TableHeader";
 import type { TableSession } from "./TableSession";
 import { SeatLink } from "./SeatLink";
+import { type Side, Sides } from "./Sides";
 import { Turn } from "./Turn";
 
 const BOARDS = { "divine-right": divineRight, "enemy-gods": enemyGods };
@@ -30,7 +32,7 @@ const BOARDS = { "divine-right": divineRight, "enemy-gods": enemyGods };
 /** Everything that a seat sees, and the one form that it may have open. */
 export function TableLayout({
   session,
-  table,
+  table: view,
   saved,
 }: {
   session: TableSession;
@@ -39,10 +41,13 @@ export function TableLayout({
 }) {
   const [move, setMove] = useSessionState<Move>(`move ${saved.tableId} ${saved.seatId}`);
   const [failure, setFailure] = useState<unknown>();
-  const [side, setSide] = useState<"board" | "story">("board");
+  const [side, setSide] = useState<Side>("board");
   const sending = useRef(new Set<string>());
-  const { events, seat, issued } = session;
-  const loadOffers = useMemo(() => offerLoader(seat), [seat, table.version]);
+  const { seat, issued } = session;
+  const wording = useMemo(() => new TableWording(view), [view]);
+  const { table } = wording;
+  const events = session.events.map((event) => wording.event(event));
+  const loadOffers = useMemo(() => wording.loader(offerLoader(seat)), [seat, table.version]);
   useMoveAlerts(session, table);
   const { Board, OddsPreview } = BOARDS[saved.game];
 
@@ -94,7 +99,7 @@ export function TableLayout({
     events,
     undone,
     seat,
-    start,
+    start: (next) => start(wording.withStoredName(next)),
     perform,
   };
   return (
@@ -104,23 +109,14 @@ export function TableLayout({
         <main>
           <Turn />
           <div class="board">
-            {table.seats.length === 1 &&
-              (/setup|between/.test(table.phase) || table.free_parts.length > 0) && <Invitation />}
+            {isGathering(table) && <Invitation />}
             <PickPart />
             <Board />
             <AboutTable game={saved.game} />
           </div>
         </main>
         <EventLog session={session} />
-        <nav class="sides" aria-label="Board or story">
-          {side === "board" && <LatestEvent />}
-          <button aria-pressed={side === "board"} onClick={() => setSide("board")}>
-            Board
-          </button>
-          <button aria-pressed={side === "story"} onClick={() => setSide("story")}>
-            Story
-          </button>
-        </nav>
+        <Sides side={side} onChange={setSide} />
         <Credits />
         {move && (
           <MoveForm

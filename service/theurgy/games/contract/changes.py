@@ -38,15 +38,21 @@ def changes(thing: object, /, **new: object) -> tuple[FieldChange, ...]:
 
 
 def described(changed: Iterable[FieldChange]) -> str:
-    """For summaries: "hubris from 2 to 3, notes". A list or a long text is only named."""
+    """For summaries: "hubris from 2 to 3, notes". A list, an id or a long text is only named."""
     return ", ".join(map(_described, changed)) or "no change"
 
 
 def _described(each: FieldChange) -> str:
-    name = each.field.removesuffix("_id").replace("_", " ")
+    words = each.field.removesuffix("_id").split("_")
+    name = " ".join(word.upper() if word in ("gm", "tn") else word for word in words)
     old, new = each.old or "nothing", each.new or "nothing"
-    if any(len(value) > _QUOTED_CHARS or value[0] in "[{" for value in (old, new)):
+    is_long = any(len(value) > _QUOTED_CHARS or value[0] in "[{" for value in (old, new))
+    if is_long or each.field.endswith("_id"):
         return name
+    if {old, new} == {"true", "false"}:
+        return f"{name} from {'no to yes' if new == 'true' else 'yes to no'}"
+    if each.field == "status":
+        old, new = old.replace("_", " "), new.replace("_", " ")
     return f"{name} from {old} to {new}"
 
 

@@ -40,6 +40,6 @@ class PicksPart(Action[S]):
         if self.part_id in parts:
             return parts[self.part_id]
         if self.part_id in all_ids:
-            detail = f"The part '{self.part_id}' is not free. Pick one of free_parts."
+            detail = "That part is not free. Pick one of free_parts."
             raise Refusal(self.rule, "part_taken", detail)
         raise UnknownId("part_id", "ready part", self.part_id, parts)

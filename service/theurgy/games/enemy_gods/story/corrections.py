@@ -440,7 +440,7 @@ class CorrectMoment(_Correction):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         latest = one_of(
-            (each.id, f"{state.heroes[each.hero_id].name}'s {each.id}, worth {each.value}")
+            (each.id, f"{state.heroes[each.hero_id].name}'s Moment, worth {each.value}")
             for each in islice(reversed(state.moments.values()), _MOMENTS_OFFERED)
         )
         yield Offer(moment_id=latest, place_id=among(state.places.values()))

@@ -87,7 +87,7 @@ def find_roll(world: World, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
 
 def roll_choice(hero: Hero, roll: UnmarkedRoll) -> tuple[str, str]:
     secret = " (secret: marking reveals it)" if roll.secret else ""
-    return roll.id, f"{hero.name}'s {roll.id}, worth {roll.value}{secret}"
+    return roll.id, f"{hero.name}'s roll, worth {roll.value}{secret}"
 
 
 class MarkMoment(Action[World]):

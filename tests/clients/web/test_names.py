@@ -1,0 +1,66 @@
+"""Names that are shared, that run right to left, or that are too long."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+DANA = "\N{HEBREW LETTER DALET}\N{HEBREW LETTER NUN}\N{HEBREW LETTER HE}"
+
+
+def left_to_right(element, *words):
+    """Whether the browser draws these words in this order."""
+    edges = element.evaluate(
+        """(element, words) => words.map((word) => {
+            const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+            while (!texts.nextNode().data.includes(word));
+            const [range, at] = [new Range(), texts.currentNode.data.indexOf(word)];
+            range.setStart(texts.currentNode, at);
+            range.setEnd(texts.currentNode, at + word.length);
+            return range.getBoundingClientRect().left;
+        })""",
+        list(words),
+    )
+    return edges == sorted(edges)
+
+
+def test_those_who_share_a_name_are_told_apart(group, http):
+    host = http.create()
+    _, second = host.join("Jun"), host.join("jun")
+    for god, sphere in (("forge", "craft"), ("hearth", "home")):
+        host.act("add-god", id=god, name="Ember", sphere=sphere)
+    second.act("say", text="Hello")
+    mara = group.seated(host)
+    expect(mara.at("Ember (2)")).to_contain_text("home")
+    mara.reads("jun (2) says")
+    mara.reads("Ember (1)")
+
+    mara.move("Add a Hero", fields={"Name": "Isa", "Ember (2)": True})
+    assert second.view()["heroes"][0]["patron_id"] == "hearth"
+    mara.begin("Rename a God", mara.more(mara.at("Ember (2)")))
+    expect(mara.form.get_by_label("Name", exact=True)).to_have_value("Ember")
+    mara.fill({"Name": "E" * 201})
+    mara.form.locator("[type=submit]").click()
+    expect(mara.form.get_by_role("alert")).to_have_text("Name: The limit is 200 characters.")
+    mara.fill({"Name": "Ash"})
+    mara.send()
+    expect(mara.at("Ember")).to_contain_text("craft")
+
+    mara.press("3 seats")
+    expect(mara.form.locator(".seats b")).to_have_text(["Mara", "Jun (1)", "jun (2)"])
+
+
+def test_a_right_to_left_name_does_not_turn_its_sentence_round(group, http):
+    host = http.create(faces=[4, 5])
+    host.join(DANA).act("roll-dice", count=2, sides=6)
+    eve = host.join("\N{RIGHT-TO-LEFT OVERRIDE}Eve")
+    mara = group.seated(host)
+    rolled = mara.story.locator(".summary", has_text="2d6")
+    expect(rolled).to_have_text(f"{DANA} rolls 2d6: 4 + 5 = 9")
+    assert left_to_right(rolled, DANA, "rolls", "4", "9")
+    assert left_to_right(mara.story.locator(".summary", has_text="Eve"), "Eve", "joins", "player")
+    assert [seat["name"] for seat in eve.view()["seats"]][1:] == [
+        DANA,
+        "\N{RIGHT-TO-LEFT OVERRIDE}Eve",
+    ]
+    mara.inspect("right-to-left")
