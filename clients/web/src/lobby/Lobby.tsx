@@ -20,6 +20,7 @@ export function Lobby() {
         <p class="lede">
           A table for two games of gods and sacrifice. Open one, send a link, and play.
         </p>
+        <YourSeats title="Your tables" seats={savedSeats()} />
         <div class="games">
           {Object.entries(GAMES).map(([game, { title, author, pitch, rays }]) => (
             <section key={game} class={`game ${game}`}>
@@ -37,7 +38,6 @@ export function Lobby() {
             </section>
           ))}
         </div>
-        <YourSeats title="Your tables" seats={savedSeats()} />
         <p class="aside">
           Invited? Open the link that your host sent. Have an export?{" "}
           <button class="small" onClick={() => setOpen("import")}>
