@@ -8,7 +8,7 @@ import redis
 
 from testbed.local_cluster import LocalCluster
 from testbed.processes import THEURGY, Api, Process, Redis, Stack, eventually
-from testbed.proxy import Proxy
+from theurgy_client.relay import TcpRelay
 
 
 class Worker(Process):
@@ -31,7 +31,7 @@ class Deployment:
     def __init__(self, cleanup: ExitStack, folder: Path, service: Path, *, clustered: bool) -> None:
         stack = cleanup.enter_context(closing(Stack(folder)))
         self.server: Redis = stack.redis
-        self.server_proxy = cleanup.enter_context(closing(Proxy(self.server.port)))
+        self.server_proxy = cleanup.enter_context(TcpRelay(self.server.port))
         through_proxy = f"redis://127.0.0.1:{self.server_proxy.port}"
         self.cluster = LocalCluster(folder, stack.add) if clustered else None
         self.store_url: str = self.cluster.url if self.cluster else self.server.url
@@ -45,7 +45,7 @@ class Deployment:
         }
         self.apis: list[Api] = [stack.api(wait=False) for _ in range(2)]
         self.workers: list[Process] = [stack.add(Worker(stack, n), wait=False) for n in range(2)]
-        self.api_proxies = [cleanup.enter_context(closing(Proxy(api.port))) for api in self.apis]
+        self.api_proxies = [cleanup.enter_context(TcpRelay(api.port)) for api in self.apis]
         for process in (*self.apis, *self.workers):
             process.wait_until_ready()
         self.processes: list[Process] = stack.processes

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from chaos.deployment import Deployment, has_ended, restart_until_ready
 from testbed.local_cluster import LocalCluster, redis_call
 from testbed.processes import Process
-from testbed.proxy import Proxy
 from theurgy.store import keys
+from theurgy_client.relay import TcpRelay
 
 _AT_ONCE = 2
 _GAP_SECONDS = 1.0
-_TRAP_SECONDS = 3
+_STRIKE_SECONDS = 3
 _TRIES = 20
 _LONGEST_PAUSE_SECONDS = 3.0
 """Longer than the service waits for Redis, and than the relay waits for a worker."""
@@ -107,12 +107,12 @@ def _require_alive(process: Process) -> None:
         raise ChildProcessError(f"A process ended by itself: see {process.log}")
 
 
-def _drop(proxy: Proxy, rng: Random) -> None:
+def _drop(proxy: TcpRelay, rng: Random) -> None:
     proxy.drop_connections()
 
 
-def _lose_reply(proxy: Proxy, marker: bytes, rng: Random) -> bool:
-    return proxy.trap("lose reply", marker).triggered.wait(_TRAP_SECONDS)
+def _lose_reply(proxy: TcpRelay, marker: bytes, rng: Random) -> bool:
+    return proxy.lose_answer(marker).triggered.wait(_STRIKE_SECONDS)
 
 
 def _cluster_faults(cluster: LocalCluster) -> Iterator[Fault]:

@@ -75,6 +75,9 @@ class BenchTable:
     def export(self) -> bytes:
         return fetch(self.port, f"{self.path}/export", headers=self.headers)
 
+    def fork(self) -> bytes:
+        return fetch(self.port, f"{self.path}/forks", b"{}", self.headers)
+
     def state(self) -> dict[str, Any]:
         """The view, less the legal actions, which are worked out and not kept."""
         return {name: part for name, part in self.get(BRIEF).items() if name != "legal_actions"}

@@ -1,4 +1,4 @@
-"""An export and an import at 10,000 and 100,000 events, and other tables' latency meanwhile.
+"""An export, a fork and an import at 10,000 and 100,000 events, and others' latency meanwhile.
 
 The peak is the growth in the resident memory of all the processes since the round began, sampled
 every 20 ms, so an import's includes the table that it adds to Redis. Ten times the events may
@@ -73,6 +73,8 @@ def _round(
 
     # From the least memory to the most, so that each peak is a new one.
     exports = {size: timed(_subject("export", size), each.export) for size, each in tables.items()}
+    for size, each in tables.items():
+        timed(_subject("fork", size), each.fork)
     for size, document in exports.items():
         add_round(figures, _subject("export", size), {"document MB": len(document) / 1e6})
         send = partial(fetch, server.port, f"{GAME}/imports", document)
@@ -86,7 +88,7 @@ def _subject(kind: str, events: int) -> str:
 
 
 def check_targets(figures: Figures) -> Iterator[TargetCheck]:
-    for kind in ("export", "import"):
+    for kind in ("export", "fork", "import"):
         name = _subject(kind, LARGE)
         large, small = figures[name], figures[_subject(kind, SMALL)]
         yield within(f"{name}: time, against {SMALL:,}", ratios(large[SECONDS], small[SECONDS]), 15)

@@ -191,6 +191,17 @@ def test_dead_tokens_in_a_summary_are_charged_to_the_address(strict):
     ok(send("192.0.2.51", host))
 
 
+def test_a_fork_counts_as_a_create_from_its_address(strict):
+    host, headers = strict[1].create(), {"X-Forwarded-For": "192.0.2.98"}
+
+    def refusal():
+        while strict[1].post("/v1/enemy-gods/tables", headers=headers).status_code != 429:
+            pass
+        return (answer := host.post("/forks", headers=headers)).status_code == 429 and answer.json()
+
+    assert "per address" in eventually(refusal)["detail"]
+
+
 def test_creating_tables_is_limited_per_address(strict):
     body, headers = {"name": "T", "host_name": "M"}, {"X-Forwarded-For": "192.0.2.99"}
 

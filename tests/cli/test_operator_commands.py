@@ -82,14 +82,15 @@ def test_tables_are_listed_and_a_name_stays_text(site):
 
 def test_restored_tables_go_on_where_they_were(site, file):
     gods = renamed(with_a_moment(site.http), 60)
-    voters = site.http.create(DIVINE_RIGHT)
+    voters = site.http.create(DIVINE_RIGHT, faces=[])
     jun, _ = voters.join("Jun"), voters.join("Pia")
     fair = in_session(site.http.create())
     with Receiver() as receiver:
         hook = Hook(gods, receiver.url)
         ended = gods.act("end-story", key="once")
-        jun.act("open-vote", id="v", question="Go on?", deadline_seconds=1)
+        jun.act("open-vote", id="v", question="Go on?", deadline_seconds=3600)
         jun.act("cast-ballot", vote_id="v", option="yes")
+        voters.act("advance-clock", seconds=3597)
         before = [(seat.view(), seat.events()) for seat in (gods, jun, fair)]
 
         assert operate(site, "backup", file) == "Backed up 3 tables.\n"

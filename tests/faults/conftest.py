@@ -1,8 +1,8 @@
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
-from testbed.proxy import Proxy
+from theurgy_client.relay import TcpRelay
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def proxied(stack):
     with ExitStack() as opened:
 
         def open_proxy():
-            proxy = opened.enter_context(closing(Proxy(stack.redis.port)))
+            proxy = opened.enter_context(TcpRelay(stack.redis.port))
             return proxy, f"redis://127.0.0.1:{proxy.port}"
 
         yield open_proxy

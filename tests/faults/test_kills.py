@@ -22,7 +22,7 @@ def test_the_api_dies_between_commit_and_enqueue(stack, proxied, connect):
     queue, queue_url = proxied()
     api = stack.api(THEURGY_QUEUE_URL=queue_url)
     host = with_a_moment(connect(api))
-    enqueuing = queue.trap("hold request", b"rq:job:")
+    enqueuing = queue.hold_request(b"rq:job:")
 
     with ThreadPoolExecutor() as pool:
         ending = pool.submit(host.attempt, "end-story", key="end")
@@ -40,14 +40,14 @@ def test_the_worker_is_killed_before_and_then_after_its_job_commits(stack, proxi
     store, store_url = proxied()
     worker = stack.worker(REDIS_URL=store_url, THEURGY_QUEUE_URL=stack.redis.url)
     host = with_a_moment(connect(stack.api()))
-    before = store.trap("hold request", write_to(host))
+    before = store.hold_request(write_to(host))
     payout_id = host.act("end-story")["payout_id"]
 
     assert before.triggered.wait(60)
     worker.kill()
     assert ok(host.get(f"/payouts/{payout_id}"))["status"] == "pending"
 
-    after = store.trap("hold reply", write_to(host))
+    after = store.hold_answer(write_to(host))
     worker.start()
     assert after.triggered.wait(60)
     worker.kill()

@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from testbed.local_cluster import redis_call
-from testbed.proxy import Proxy
 from tests.faults.checks import write_to
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack
 from tests.support.stories import ROLL, in_session, of_type
+from theurgy_client.relay import TcpRelay
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +22,7 @@ A_CREATION = b"\xaaenemy-gods"
 def lossy(tmp_path_factory):
     with (
         closing(Stack(tmp_path_factory.mktemp("lossy"))) as stack,
-        closing(Proxy(stack.redis.port)) as proxy,
+        TcpRelay(stack.redis.port) as proxy,
         closing(Http(stack.api(REDIS_URL=f"redis://127.0.0.1:{proxy.port}").url)) as http,
     ):
         # So that the reply which is lost is never a NOSCRIPT.
@@ -37,10 +37,10 @@ def despite_loss(request, lossy):
     headers = {} if request.param == "no key" else {"Idempotency-Key": request.node.name}
 
     def send(marker, post, path, **body):
-        traps = [proxy.trap("lose reply", marker) for _ in range(1 + ("too" in request.param))]
+        faults = [proxy.lose_answer(marker) for _ in range(1 + ("too" in request.param))]
         answer = post(path, json=body, headers=headers)
-        assert all(trap.triggered.is_set() for trap in traps)
-        if len(traps) == 1:
+        assert all(fault.triggered.is_set() for fault in faults)
+        if len(faults) == 1:
             return answer
         refused(answer, 503, "store_unavailable")
         return post(path, json=body, headers=headers)

@@ -48,7 +48,7 @@ def test_the_worker_finishes_the_job_in_hand(stack, proxied, connect):
     store, store_url = proxied()
     worker = stack.worker(REDIS_URL=store_url, THEURGY_QUEUE_URL=stack.redis.url)
     host = with_a_moment(connect(stack.api()))
-    committing = store.trap("hold request", write_to(host))
+    committing = store.hold_request(write_to(host))
     payout_id = host.act("end-story")["payout_id"]
     assert committing.triggered.wait(60)
 

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from testbed.local_cluster import FAST_REPLICATION, is_in_sync, redis_call
-from testbed.proxy import Proxy
 from tests.store.stored_table import StoredTable
 from tests.support.processes import Redis, eventually
 from theurgy.core.problems import NotFound, Unavailable
@@ -15,6 +14,7 @@ from theurgy.store import health
 from theurgy.store.connection import Connection
 from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import TableStore
+from theurgy_client.relay import TcpRelay
 
 pytestmark = pytest.mark.slow
 
@@ -76,7 +76,7 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(stack, replica):
 
 def test_an_address_that_moves_to_the_new_primary_is_followed(stack, replica):
     with (
-        closing(Proxy(stack.redis.port)) as address,
+        TcpRelay(stack.redis.port) as address,
         closing(Connection(f"redis://127.0.0.1:{address.port}", wait_replicas=1)) as connection,
     ):
         table = StoredTable(connection).create()

@@ -1,24 +1,22 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { test, type TestContext } from "node:test";
 
 import { type LiveStatus, type TableEvent, Theurgy } from "../src/index.js";
-import {
-  answerWith,
-  cutAfter,
-  type Fault,
-  newTable,
-  relayed,
-  SERVICE,
-  staySilent,
-} from "./relay.js";
+import { answerWith, cutAfter, newTable, relayed, SERVICE, staySilent } from "./relay.js";
 
-/** Passes a stream on, with its patches changed. */
-function corrupt(from: string, to: string): Fault {
-  return async (answer, forward) => {
-    const real = await forward();
-    answer.writeHead(200, { "Content-Type": "text/event-stream" });
-    real.on("data", (chunk: Buffer) => answer.write(chunk.toString().replaceAll(from, to)));
-  };
+/** Changes the patches of the next streams, one change to each. */
+function corrupt(t: TestContext, changes: [from: string, to: string][]) {
+  const realFetch = fetch;
+  t.mock.method(globalThis, "fetch", async (url: string, init: RequestInit) => {
+    const real = await realFetch(url, init);
+    const change = url.includes("/stream") && changes.shift();
+    if (!change) return real;
+    const edit = new TransformStream<string, string>({
+      transform: (text, output) => output.enqueue(text.replaceAll(...change)),
+    });
+    const text = real.body?.pipeThrough(new TextDecoderStream()).pipeThrough(edit);
+    return new Response(text?.pipeThrough(new TextEncoderStream()), real);
+  });
 }
 
 test("a live table equals the brief view after each move, and leaves old views alone", async (t) => {
@@ -54,7 +52,7 @@ test("a live table that is cut, refused and left silent tells exactly the log", 
   });
   const viewBytes = JSON.stringify(await gm.briefView()).length;
   const faults = [cutAfter(viewBytes + 1500), answerWith(503), cutAfter(700), staySilent];
-  const { theurgy } = await relayed(t, faults);
+  const { theurgy, state } = await relayed(faults);
   const live = theurgy.seat(gm.credentials).live({ after: "0", silenceMs: 1500 });
   t.after(() => live.close());
   const [heard, statuses]: [TableEvent[], LiveStatus[]] = [[], []];
@@ -64,13 +62,19 @@ test("a live table that is cut, refused and left silent tells exactly the log", 
   const { version } = await gm.act("add-place", { name: "Weir" });
   await new Promise((done) => live.on("event", (event) => event.version === version && done(null)));
   assert.deepEqual([heard, live.table], [(await gm.events()).events, await gm.briefView()]);
-  assert.deepEqual([faults.length, statuses.slice(0, 3)], [0, ["live", "reconnecting", "live"]]);
+  assert.deepEqual(
+    [(await state()).pending, statuses.slice(0, 3)],
+    [0, ["live", "reconnecting", "live"]],
+  );
 });
 
 test("a patch that does not fit is never shown, and a fresh view follows", async (t) => {
   const gm = await newTable();
-  const faults = [corrupt('"/cursor"', '"/nothing"'), corrupt('"/places/', '"/nothing/here/')];
-  const { theurgy, requests } = await relayed(t, faults);
+  corrupt(t, [
+    ['"/cursor"', '"/nothing"'],
+    ['"/places/', '"/nothing/here/'],
+  ]);
+  const { theurgy, state } = await relayed([]);
   const live = theurgy.seat(gm.credentials).live({ after: "1" });
   t.after(() => live.close());
   await live.until();
@@ -80,7 +84,7 @@ test("a patch that does not fit is never shown, and a fresh view follows", async
     const { version } = await gm.act("add-place", { name });
     assert.deepEqual(await live.until((table) => table.version === version), await gm.briefView());
   }
-  assert.deepEqual([heard, requests.length], [[2, 3, 4], 3]);
+  assert.deepEqual([heard, (await state()).requests.length], [[2, 3, 4], 3]);
 });
 
 test("a live table ends when its seat is removed or its table is deleted", async () => {

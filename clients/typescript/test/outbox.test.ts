@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { test, type TestContext } from "node:test";
+import { test } from "node:test";
 
 import { EarlierMoveLandedError, Outbox, type OutboxStorage, Theurgy } from "../src/index.js";
 import { answerWith, type Fault, loseTheAnswer, newTable, relayed, SERVICE } from "./relay.js";
@@ -16,9 +16,9 @@ function memory(): OutboxStorage & { items: Map<string, string> } {
   };
 }
 
-async function behind(t: TestContext, faults: Fault[], storage: OutboxStorage = memory()) {
+async function behind(faults: Fault[], storage: OutboxStorage = memory()) {
   const gm = await newTable();
-  const { url } = await relayed(t, faults);
+  const { url, order } = await relayed(faults);
   const restart = () => {
     const outbox = new Outbox(storage);
     const theurgy = new Theurgy(url, { outbox, retries: 0, operatorToken: "operator-secret" });
@@ -26,12 +26,12 @@ async function behind(t: TestContext, faults: Fault[], storage: OutboxStorage = 
     return { outbox, theurgy, move, seat: theurgy.seat(gm.credentials) };
   };
   const places = async () => (await gm.briefView()).places.map(({ name }) => name);
-  return { gm, restart, places, ...restart() };
+  return { gm, restart, places, order, ...restart() };
 }
 
-test("a move that is made again after a restart counts once, and is told to have landed", async (t) => {
+test("a move that is made again after a restart counts once, and is told to have landed", async () => {
   const storage = memory();
-  const { seat, restart, places } = await behind(t, [loseTheAnswer], storage);
+  const { seat, restart, places } = await behind([loseTheAnswer], storage);
   await assert.rejects(seat.act("add-place", WEIR, { label: "A place" }));
   const later = restart();
   const told: unknown[] = [];
@@ -42,8 +42,8 @@ test("a move that is made again after a restart counts once, and is told to have
   assert.deepEqual(await places(), ["Weir", "Weir"]);
 });
 
-test("a check makes no move, and a resend makes it once", async (t) => {
-  const { seat, theurgy, move, places } = await behind(t, [answerWith(502)]);
+test("a check makes no move, and a resend makes it once", async () => {
+  const { seat, theurgy, move, places } = await behind([answerWith(502)]);
   await assert.rejects(seat.act("add-place", WEIR));
   assert.equal(await theurgy.check(move()), undefined);
   const missing = move();
@@ -53,21 +53,20 @@ test("a check makes no move, and a resend makes it once", async (t) => {
   assert.deepEqual(await places(), ["Weir"]);
 });
 
-test("a changed move replaces its form's earlier one, unless that had landed", async (t) => {
-  const faults = [answerWith(502)];
-  const { seat, places } = await behind(t, faults);
+test("a changed move replaces its form's earlier one, unless that had landed", async () => {
+  const { seat, places, order } = await behind([answerWith(502)]);
   const add = (name: string) => seat.act("add-place", { name }, { intent: "form" });
   await assert.rejects(add("Weir"));
   await add("Ford");
-  faults.push(loseTheAnswer);
+  await order(loseTheAnswer);
   await assert.rejects(add("Mill"));
   await assert.rejects(add("Moor"), EarlierMoveLandedError);
   await add("Moor");
   assert.deepEqual(await places(), ["Ford", "Mill", "Moor"]);
 });
 
-test("a refusal or a 429 leaves nothing behind, and equal moves at once are one", async (t) => {
-  const { seat, outbox, places } = await behind(t, [answerWith(429)]);
+test("a refusal or a 429 leaves nothing behind, and equal moves at once are one", async () => {
+  const { seat, outbox, places } = await behind([answerWith(429)]);
   await assert.rejects(seat.act("add-place", WEIR), { status: 429 });
   await assert.rejects(seat.act("end-session", {}), { status: 409 });
   assert.deepEqual(outbox.moves, []);
@@ -76,7 +75,7 @@ test("a refusal or a 429 leaves nothing behind, and equal moves at once are one"
 });
 
 test("a move whose key may have expired is never resent", async (t) => {
-  const { seat, theurgy, move } = await behind(t, [loseTheAnswer]);
+  const { seat, theurgy, move } = await behind([loseTheAnswer]);
   await assert.rejects(seat.act("add-place", WEIR));
   const tomorrow = Date.now() + 24 * 3_600_000;
   t.mock.method(Date, "now", () => tomorrow);
@@ -84,17 +83,17 @@ test("a move whose key may have expired is never resent", async (t) => {
   await assert.rejects(theurgy.resend(move()), /no longer kept/);
 });
 
-test("a full storage still keeps a move, in memory", async (t) => {
+test("a full storage still keeps a move, in memory", async () => {
   const full = { ...memory(), setItem: () => assert.fail("Over quota") };
-  const { seat, places } = await behind(t, [loseTheAnswer], full);
+  const { seat, places } = await behind([loseTheAnswer], full);
   await assert.rejects(seat.act("add-place", WEIR), { name: "UnreachableError" });
   await seat.act("add-place", WEIR);
   assert.deepEqual(await places(), ["Weir"]);
 });
 
-test("a large import keeps its key, but not its body or the operator's token", async (t) => {
+test("a large import keeps its key, but not its body or the operator's token", async () => {
   const storage = memory();
-  const { gm, theurgy, restart, move } = await behind(t, [loseTheAnswer], storage);
+  const { gm, theurgy, restart, move } = await behind([loseTheAnswer], storage);
   await gm.batch({
     actions: Array.from({ length: 25 }, () => ({ say: { text: "word ".repeat(1500) } })),
   });

@@ -1,66 +1,53 @@
+/** The service under test, and orders to the fault relay that the Python client ships. */
+
+import assert from "node:assert/strict";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, request, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
-import type { TestContext } from "node:test";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
 
 import { type Settings, Theurgy } from "../src/index.js";
 
 export const SERVICE = process.env.THEURGY_URL ?? "";
 
-/** Injects a fault into one request. `forward` sends it to the service, and gives the service's answer. */
-export type Fault = (answer: ServerResponse, forward: () => Promise<IncomingMessage>) => unknown;
+/** An order's name, and its fields. */
+export type Fault = [string, object?];
 
-const pass: Fault = async (answer, forward) => {
-  const real = await forward();
-  real.pipe(answer.writeHead(real.statusCode ?? 502, real.headers));
-};
+export const loseTheAnswer: Fault = ["lose-answer"];
+export const staySilent: Fault = ["hold-request"];
+export const cutAfter = (bytes: number): Fault => ["cut-answer", { after_bytes: bytes }];
 
-/** A client whose requests reach the real service through a relay, which injects `faults`. */
-export async function relayed(t: TestContext, faults: Fault[], settings?: Settings) {
-  const requests: IncomingMessage[] = [];
-  const server = createServer((asked, answer) => {
-    requests.push(asked);
-    const forward = () =>
-      new Promise<IncomingMessage>((resolve) => {
-        const { method, headers, url = "" } = asked;
-        const onward = request(SERVICE + url, { method, headers, agent: false }, resolve);
-        asked.pipe(onward).on("error", () => answer.destroy());
-        answer.on("close", () => onward.destroy());
-      });
-    (faults.shift() ?? pass)(answer, forward);
+export function answerWith(status: number, retryAfter = 0): Fault {
+  return ["refuse", { status, retry_after: retryAfter, page: "<h1>A proxy's page</h1>" }];
+}
+
+let relay: ChildProcess | undefined;
+let started: Promise<string> | undefined;
+after(() => relay?.kill());
+
+async function start(): Promise<string> {
+  const words = ["-m", "theurgy_client", "relay", "--json"];
+  const child = spawn(process.env.PYTHON ?? "python3", words, {
+    stdio: ["ignore", "pipe", "inherit"],
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  const { port } = server.address() as AddressInfo;
-  const url = `http://127.0.0.1:${port}`;
-  return { theurgy: new Theurgy(url, settings), requests, url };
+  relay = child;
+  const lines = createInterface(child.stdout);
+  const [line] = (await Promise.race([once(lines, "line"), once(lines, "close")])) as [string?];
+  return (JSON.parse(line ?? assert.fail("The relay did not start.")) as { url: string }).url;
 }
 
-export const loseTheAnswer: Fault = async (answer, forward) => {
-  await forward();
-  answer.destroy();
-};
-
-export const staySilent: Fault = () => undefined;
-
-export function answerWith(status: number, headers: Record<string, string> = {}): Fault {
-  return (answer) => answer.writeHead(status, headers).end("<h1>A proxy's page</h1>");
-}
-
-/** Lets this many bytes of a stream through, and then cuts it. */
-export function cutAfter(bytes: number): Fault {
-  return async (answer, forward) => {
-    const real = await forward();
-    answer.writeHead(200, { "Content-Type": "text/event-stream" });
-    let left = bytes;
-    for await (const chunk of real as AsyncIterable<Buffer>) {
-      // Without the service's `retry:`, the test need not wait a second for each reconnect.
-      const piece = Buffer.from(chunk.toString("latin1").replace("retry: 1000", ""), "latin1");
-      await new Promise((written) => answer.write(piece.subarray(0, left), written));
-      if ((left -= piece.length) <= 0) break;
-    }
-    answer.socket?.end();
+/** A client whose next requests meet these faults, in turn. A file's tests share one relay. */
+export async function relayed(faults: Fault[], settings?: Settings) {
+  const url = await (started ??= start());
+  const order = async ([name, fields]: Fault) => {
+    const body = JSON.stringify(fields);
+    const response = await fetch(`${url}/_relay/${name}`, { method: "POST", body });
+    assert(response.ok, await response.text());
   };
+  const state = async () =>
+    (await (await fetch(`${url}/_relay`)).json()) as { pending: number; requests: string[] };
+  for (const fault of [["clear"] as Fault, ...faults]) await order(fault);
+  return { theurgy: new Theurgy(url, settings), url, order, state };
 }
 
 export function newTable() {

@@ -7,17 +7,17 @@ import { answerWith, loseTheAnswer, newTable, relayed, staySilent } from "./rela
 
 const EMBER = { name: "Ember", sphere: "craft" };
 
-test("an action acts once through a lost answer and a proxy's 502", async (t) => {
+test("an action acts once through a lost answer and a proxy's 502", async () => {
   const gm = await newTable();
-  const { theurgy, requests } = await relayed(t, [loseTheAnswer, answerWith(502)]);
+  const { theurgy, state } = await relayed([loseTheAnswer, answerWith(502)]);
   await theurgy.seat(gm.credentials).act("add-god", EMBER);
-  assert.equal(requests.length, 3);
+  assert.equal((await state()).requests.length, 3);
   assert.equal((await gm.view()).gods.length, 1);
 });
 
-test("giving up names the key that makes a later try safe", async (t) => {
+test("giving up names the key that makes a later try safe", async () => {
   const gm = await newTable();
-  const { theurgy } = await relayed(t, [loseTheAnswer], { retries: 0 });
+  const { theurgy } = await relayed([loseTheAnswer], { retries: 0 });
   const error = await theurgy
     .seat(gm.credentials)
     .act("add-god", EMBER)
@@ -27,8 +27,8 @@ test("giving up names the key that makes a later try safe", async (t) => {
   assert.equal((await gm.view()).gods.length, 1);
 });
 
-test("a refusal is typed, and is not retried", async (t) => {
-  const { theurgy, requests } = await relayed(t, []);
+test("a refusal is typed, and is not retried", async () => {
+  const { theurgy, state } = await relayed([]);
   const gm = theurgy.seat((await newTable()).credentials);
   await assert.rejects(gm.act("end-session", {}), {
     name: "ProblemError",
@@ -38,17 +38,17 @@ test("a refusal is typed, and is not retried", async (t) => {
   const error = await gm.act("add-god", { ...EMBER, name: "" }).catch((e: unknown) => e);
   assert(error instanceof ProblemError);
   assert.deepEqual([error.code, error.errors[0]?.field], ["invalid_field", "name"]);
-  assert.equal(requests.length, 2);
+  assert.equal((await state()).requests.length, 2);
 });
 
-test("a long Retry-After goes to the caller", async (t) => {
-  const { theurgy } = await relayed(t, [answerWith(429, { "Retry-After": "600" })]);
+test("a long Retry-After goes to the caller", async () => {
+  const { theurgy } = await relayed([answerWith(429, 600)]);
   const gm = theurgy.seat((await newTable()).credentials);
   await assert.rejects(gm.view(), { status: 429, retryAfterSeconds: 600 });
 });
 
-test("a silent service times out, and an abort is the caller's own error", async (t) => {
-  const { theurgy } = await relayed(t, [staySilent, staySilent], { retries: 0, timeoutMs: 50 });
+test("a silent service times out, and an abort is the caller's own error", async () => {
+  const { theurgy } = await relayed([staySilent, staySilent], { retries: 0, timeoutMs: 50 });
   const gm = theurgy.seat((await newTable()).credentials);
   await assert.rejects(gm.view(), UnreachableError);
   const leaving = new AbortController();
@@ -57,8 +57,8 @@ test("a silent service times out, and an abort is the caller's own error", async
   await assert.rejects(viewing, { name: "AbortError" });
 });
 
-test("another kind of server is named as such", async (t) => {
-  const { theurgy } = await relayed(t, [answerWith(200)]);
+test("another kind of server is named as such", async () => {
+  const { theurgy } = await relayed([answerWith(200)]);
   await assert.rejects(theurgy.seat((await newTable()).credentials).view(), {
     code: "unexpected_answer",
   });

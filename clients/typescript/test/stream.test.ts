@@ -4,14 +4,14 @@ import { test } from "node:test";
 import { type StreamStatus, Theurgy } from "../src/index.js";
 import { answerWith, cutAfter, newTable, relayed, SERVICE, staySilent } from "./relay.js";
 
-test("a stream that is cut mid-event, refused and left silent gives exactly the log", async (t) => {
+test("a stream that is cut mid-event, refused and left silent gives exactly the log", async () => {
   const gm = await newTable();
   await gm.batch({
     actions: Array.from({ length: 30 }, (_, nth) => ({ "add-place": { name: `Île 🔥 ${nth}` } })),
   });
   const { events } = await gm.events();
   const faults = [cutAfter(700), cutAfter(1501), answerWith(503), cutAfter(999), staySilent];
-  const { theurgy } = await relayed(t, faults);
+  const { theurgy, state } = await relayed(faults);
   const statuses: StreamStatus[] = [];
   const options = { silenceMs: 1000, onStatus: (status: StreamStatus) => statuses.push(status) };
   const streamed = [];
@@ -19,7 +19,7 @@ test("a stream that is cut mid-event, refused and left silent gives exactly the 
     if (streamed.push(event) === events.length) break;
   }
   assert.deepEqual(streamed, events);
-  assert.equal(faults.length, 0);
+  assert.equal((await state()).pending, 0);
   assert.deepEqual([statuses.includes("reconnecting"), statuses.at(-1)], [true, "live"]);
 });
 

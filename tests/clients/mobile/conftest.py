@@ -1,10 +1,9 @@
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import re
 
 import pytest
-import requests
 
 from tests.clients.mobile.toolchains import Dart, Kotlin
+from theurgy_client.relay import Fault, FaultRelay
 
 
 @pytest.fixture(scope="session")
@@ -27,23 +26,11 @@ def truncating_relay(service):
     """A relay to the service that truncates the first response to each POST."""
     keys = []
 
-    class Relay(BaseHTTPRequestHandler):
-        def do_GET(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            url, key = service.apis[0].url + self.path, self.headers["Idempotency-Key"]
-            answer = requests.request(self.command, url, data=body, headers=dict(self.headers))
-            is_first = key and key not in keys
-            keys.extend([key] if key else [])
-            self.send_response(answer.status_code)
-            self.send_header("Content-Type", answer.headers["Content-Type"])
-            self.send_header("Content-Length", len(answer.content))
-            self.send_header("Connection", "close")
-            self.end_headers()
-            self.wfile.write(answer.content[:10] if is_first else answer.content)
+    def choose(request):
+        keys.extend(found := re.findall(rb"^idempotency-key: (\S+)", request, re.I | re.M))
+        is_first = found and keys.count(found[0]) == 1
+        return Fault("cut", after_bytes=10, after_headers=True) if is_first else None
 
-        do_POST = do_GET
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}", keys
-        server.shutdown()
+    with FaultRelay(service.apis[0].url) as relay:
+        relay.choose = choose
+        yield relay.url, keys

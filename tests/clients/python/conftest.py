@@ -1,10 +1,8 @@
 import json
-from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
-from tests.clients.python.relay import Relay
 from theurgy_client import Client, LocalClient, Retries
 from theurgy_client.cli.main import theurgy_client as command
 
@@ -18,15 +16,9 @@ def theurgy_url(service):
 
 
 @pytest.fixture
-def relay(service):
-    with closing(Relay(service.apis[0].port)) as between:
-        yield between
-
-
-@pytest.fixture
-def relayed_client(relay):
+def relayed_client(theurgy_relay):
     """A client whose connections a test can cut."""
-    with Client(relay.url, retries=QUICK) as client:
+    with Client(theurgy_relay.url, retries=QUICK) as client:
         yield client
 
 

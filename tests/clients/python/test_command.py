@@ -214,12 +214,14 @@ def test_view_as_json_has_the_inputs_unless_it_is_brief(terminal):
     assert not any(entry["inputs"] for entry in terminal.json("view", "--brief")["legal_actions"])
 
 
-def test_a_command_uses_the_proxy_in_its_environment(terminal, relay):
+def test_a_command_uses_the_proxy_in_its_environment(terminal, theurgy_relay):
     no_exceptions = {"no_proxy": None, "NO_PROXY": None}
     with Receiver(then=answer(404)) as other:
-        terminal.fails(*CREATE, "--url", relay.url, env=no_exceptions | {"http_proxy": other.url})
-    assert [post.path for post in other.posts] == [f"{relay.url}/v1/enemy-gods/tables"]
-    assert relay.requests == []
+        terminal.fails(
+            *CREATE, "--url", theurgy_relay.url, env=no_exceptions | {"http_proxy": other.url}
+        )
+    assert [post.path for post in other.posts] == [f"{theurgy_relay.url}/v1/enemy-gods/tables"]
+    assert theurgy_relay.requests == []
 
 
 def test_real_dice_are_asked_for_by_name(terminal, monkeypatch):

@@ -16,16 +16,19 @@ from theurgy_client import (
     streams,
 )
 from theurgy_client.bots import Bots
+from theurgy_client.relay import Fault
 
 
 @pytest.mark.parametrize("game", ["divine-right", "enemy-gods"])
 def test_over_a_bad_link_it_holds_the_brief_view_and_gives_exactly_the_log(
-    theurgy_client, relayed_client, relay, monkeypatch, game
+    theurgy_client, relayed_client, theurgy_relay, monkeypatch, game
 ):
     monkeypatch.setattr(streams.Cancellation, "sleep", lambda *_: None)
     bots = Bots.at_new_table(theurgy_client, game, players=1, length=1)
     player, rng = bots.seats[1], random.Random(1)
-    relay.cut = lambda request: rng.randrange(16_000) if b"/stream" in request else None
+    theurgy_relay.choose = lambda request: (
+        Fault("cut", after_bytes=rng.randrange(16_000)) if b"/stream" in request else None
+    )
     shown, events, breaks, start = [], [], [], player.brief_view()
     with (
         relayed_client.tables(game)

@@ -72,11 +72,11 @@ def test_the_commands_work(terminal, page, last_words):
 
 @pytest.mark.parametrize("pointed", [True, False])
 @pytest.mark.slow
-def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, relay, tmp_path):
+def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, theurgy_relay, tmp_path):
     (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[1])
-    words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={relay.url}"] * pointed]
+    words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={theurgy_relay.url}"] * pointed]
     assert "2 passed" in python(*words, cwd=tmp_path, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
-    assert sum(request.startswith(b"DELETE") for request in relay.requests) == 2 * pointed
+    assert sum(request.startswith("DELETE") for request in theurgy_relay.requests) == 2 * pointed
     assert_nothing_is_left(tmp_path)
 
 

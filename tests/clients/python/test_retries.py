@@ -19,6 +19,7 @@ from theurgy_client import (
     Unreachable,
     connection,
 )
+from theurgy_client.relay import Fault
 
 SEATED = answer(201, body=b'{"table_id": "t", "seat_id": "s", "token": "k", "version": 1}')
 SCRIPTED = {
@@ -40,35 +41,37 @@ def create(url):
         return client.enemy_gods.create(name="Friday", host_name="Mara")
 
 
-def test_a_lost_answer_is_asked_for_again_and_rolls_once(relay, relayed_client):
-    relay.lose_answers(1)
+def test_a_lost_answer_is_asked_for_again_and_rolls_once(theurgy_relay, relayed_client):
+    theurgy_relay.lose_answer()
     gm = in_session(relayed_client.enemy_gods.create(**SCRIPTED))
-    relay.lose_answers(2)
-    sent_before = len(relay.requests)
+    theurgy_relay.lose_answer(count=2)
+    sent_before = len(theurgy_relay.requests)
     assert faces(gm.roll(**ROLL)) == [1, 2, 3]
-    assert len(relay.requests) - sent_before == 3
+    assert len(theurgy_relay.requests) - sent_before == 3
     assert faces(gm.roll(**ROLL)) == [4, 5, 6]
 
 
-def test_an_answer_that_breaks_off_anywhere_is_asked_for_again(relay, relayed_client):
+def test_an_answer_that_breaks_off_anywhere_is_asked_for_again(theurgy_relay, relayed_client):
     gm = relayed_client.enemy_gods.create(**SCRIPTED)
     for number, length in enumerate(range(1, 600, 13), start=2):
-        cuts = iter([length])
-        relay.cut = lambda _, cuts=cuts: next(cuts, None)
+        cuts = iter([Fault("cut", after_bytes=length)])
+        theurgy_relay.choose = lambda _, cuts=cuts: next(cuts, None)
         assert gm.set_laws(text="x" * 600)["version"] == number
 
 
-def test_giving_up_tells_the_key_to_try_again_with(relay, relayed_client):
+def test_giving_up_tells_the_key_to_try_again_with(theurgy_relay, relayed_client):
     gm = in_session(relayed_client.enemy_gods.create(**SCRIPTED))
-    relay.lose_answers(7)
+    theurgy_relay.lose_answer(count=7)
     with pytest.raises(Unreachable) as fault:
         gm.roll(**ROLL)
     assert faces(gm.roll(**ROLL, idempotency_key=fault.value.idempotency_key)) == [1, 2, 3]
 
 
-def test_a_delete_whose_answer_was_lost_succeeds_and_a_second_does_not(relay, relayed_client):
+def test_a_delete_whose_answer_was_lost_succeeds_and_a_second_does_not(
+    theurgy_relay, relayed_client
+):
     gm = relayed_client.enemy_gods.create(**SCRIPTED)
-    relay.lose_answers(1)
+    theurgy_relay.lose_answer()
     gm.delete()
     with pytest.raises((NotFound, Unauthenticated)):
         gm.delete()

@@ -10,6 +10,7 @@ import pytest
 from tests.support.processes import eventually
 from tests.support.receivers import Receiver, answer, hang
 from theurgy_client import Client, Unauthenticated, streams
+from theurgy_client.relay import Fault
 
 AWKWARD = "one\u2028two\n\ndata: {}\r\n🎲"
 
@@ -20,11 +21,11 @@ def write(gm, count):
 
 
 def test_a_stream_that_is_cut_at_random_gives_exactly_the_log(
-    theurgy_table, relayed_client, relay, monkeypatch
+    theurgy_table, relayed_client, theurgy_relay, monkeypatch
 ):
     monkeypatch.setattr(streams.Cancellation, "sleep", lambda *_: None)
     gm, rng, breaks = theurgy_table("enemy-gods"), random.Random(1), []
-    relay.cut = lambda request: rng.randrange(2500)
+    theurgy_relay.choose = lambda request: Fault("cut", after_bytes=rng.randrange(2500))
     total = len(list(gm.events())) + 30
     events = relayed_client.enemy_gods.seat(gm.table_id, gm.token).stream(on_break=breaks.append)
     with ThreadPoolExecutor() as pool, closing(events):

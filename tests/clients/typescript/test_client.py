@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -33,6 +34,7 @@ def test_its_own_tests_pass(nginx, tmp_path):
         *("node", "--test", "--test-reporter=tap", *tmp_path.glob("*.test.js")),
         cwd=tmp_path,
         THEURGY_URL=nginx.url,
+        PYTHON=sys.executable,
     )
     declared = sum(len(re.findall(r"^test\(", path.read_text(), re.M)) for path in sources)
     assert f"# pass {declared}\n" in report

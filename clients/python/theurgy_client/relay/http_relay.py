@@ -42,6 +42,10 @@ class FaultRelay(TcpRelay):
         super().__init__(to_port, to_host=service.hostname or "", tls=tls, port=port)
         self.url = f"http://127.0.0.1:{self.port}{service.path}"
 
+    def cut_answer(self, match: str = "", *, after_bytes: int, count: int = 1) -> Fault:
+        """The connection ends once the headers and this much of the body have gone through."""
+        return self._order(Fault("cut", match, count, after_bytes, after_headers=True))
+
     def refuse(
         self,
         status: int,

@@ -46,19 +46,15 @@ class TcpRelay:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def lose_answer(self, match: str = "", *, count: int = 1) -> Fault:
+    def lose_answer(self, match: str | bytes = "", *, count: int = 1) -> Fault:
         """The service gets the request and acts on it, and the connection ends with no answer."""
-        return self.cut_answer(match, after_bytes=0, count=count)
+        return self._order(Fault("cut", match, count))
 
-    def cut_answer(self, match: str = "", *, after_bytes: int, count: int = 1) -> Fault:
-        """The connection ends once this much of the answer, headers included, has gone through."""
-        return self._order(Fault("cut", match, count, after_bytes))
-
-    def hold_request(self, match: str = "", *, count: int = 1) -> Fault:
+    def hold_request(self, match: str | bytes = "", *, count: int = 1) -> Fault:
         """The service does not get the request until the fault is released."""
         return self._order(Fault("hold request", match, count))
 
-    def hold_answer(self, match: str = "", *, count: int = 1) -> Fault:
+    def hold_answer(self, match: str | bytes = "", *, count: int = 1) -> Fault:
         """The service acts on the request, and its answer waits until the fault is released."""
         return self._order(Fault("hold answer", match, count))
 
@@ -101,7 +97,7 @@ class TcpRelay:
 
     def _take_fault(self, text: bytes) -> Fault | None:
         with self._lock:
-            fault = next((each for each in self._faults if each.match.encode() in text), None)
+            fault = next((each for each in self._faults if each.matches(text)), None)
             if fault:
                 fault.count -= 1
                 self._faults = [each for each in self._faults if each.count]
@@ -179,7 +175,8 @@ class TcpRelay:
                 if link.awaited:
                     fault, link.awaited = link.awaited, None
                     if fault.effect == "cut":
-                        link.bytes_left = fault.after_bytes
+                        head = data.find(b"\r\n\r\n") + 4 if fault.after_headers else 0
+                        link.bytes_left = head + fault.after_bytes
                     elif not await _hold(fault, client.is_closing):
                         break
                 if fault and link.bytes_left is not None:

@@ -7,6 +7,7 @@ import pytest
 from theurgy_client import Client, Retries, TheurgyError, Unreachable
 from theurgy_client.bots import Bots, agendas
 from theurgy_client.bots.outcomes import outcome
+from theurgy_client.relay import Fault
 from theurgy_client.verifier import verify
 
 VARIANTS = dict.fromkeys(("mortal_dilemma", "under_pressure", "nothing_comes_easy"), True)
@@ -43,24 +44,24 @@ def test_bots_play_an_enemy_gods_story_until_it_has_paid(theurgy_client):
 
 
 @pytest.mark.parametrize("game", ["divine-right", "enemy-gods"])
-def test_a_seed_gives_the_same_game_even_over_a_bad_link(theurgy_client, relay, game):
+def test_a_seed_gives_the_same_game_even_over_a_bad_link(theurgy_client, theurgy_relay, game):
     small = {"players": 2, "length": 1}
     steady = Bots.at_new_table(theurgy_client, game, seed=1, **small).play()
     failures = 0
-    with Client(relay.url, retries=Retries(attempts=1)) as client:
+    with Client(theurgy_relay.url, retries=Retries(attempts=1)) as client:
         shaky = Bots.at_new_table(client, game, seed=1, **small)
-        relay.cut = lambda _: None if len(relay.requests) % 7 else 0
+        theurgy_relay.choose = lambda _: None if len(theurgy_relay.requests) % 7 else Fault("cut")
         while not shaky.finished:
             failures += 1
             with suppress(Unreachable):
                 shaky.step()
                 failures -= 1
-        relay.lose_answers(0)
+        theurgy_relay.choose = lambda _: None
         assert (story(shaky), shaky.moves) == (story(steady), steady.moves)
     assert failures >= 3
 
 
-def test_bots_look_again_when_someone_else_has_moved(theurgy_client, relay, relayed_client):
+def test_bots_look_again_when_someone_else_has_moved(theurgy_client, theurgy_relay, relayed_client):
     bots = Bots.at_new_table(relayed_client, "divine-right", players=1)
     host = theurgy_client.divine_right.seat(bots.host.table_id, bots.host.token)
     names = ["Mara"]
@@ -69,7 +70,7 @@ def test_bots_look_again_when_someone_else_has_moved(theurgy_client, relay, rela
         if request.startswith(b"POST") and names:
             host.rename_seat(name=names.pop())
 
-    relay.cut = interrupt
+    theurgy_relay.choose = interrupt
     assert bots.step().answer["version"] == 4
     assert names == []
 
