@@ -1,5 +1,7 @@
 """A game of Divine Right, from the lobby to its end, in the engines that are not Chromium's."""
 
+import time
+
 import pytest
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
@@ -10,6 +12,7 @@ from tests.support.webdrivers import firefox, webkit
 
 # Its WebKitGTK class calls its own deprecated constructor.
 _SELENIUMS_OWN_WARNING = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+_DOUBLE_CLICK_SECONDS = 0.7
 _REDRAWN = (exceptions.StaleElementReferenceException, exceptions.ElementClickInterceptedException)
 
 
@@ -20,6 +23,7 @@ class Window:
         driver.switch_to.new_window("window")
         driver.set_window_size(1280, 900)
         self.driver, self.handle = driver, driver.current_window_handle
+        self.clicked_at = 0
         driver.get(url)
 
     def until(self, check, what):
@@ -31,7 +35,11 @@ class Window:
         return self.until(lambda driver: driver.find_element(By.XPATH, xpath), xpath)
 
     def click(self, xpath):
-        self.until(lambda driver: driver.find_element(By.XPATH, xpath).click() or True, xpath)
+        """As a single click. The page ignores a double's second, and controls that just moved."""
+        time.sleep(max(0, self.clicked_at + _DOUBLE_CLICK_SECONDS - time.monotonic()))
+        ready = f"{xpath}[not(ancestor-or-self::*[@data-guarded])]"
+        self.until(lambda driver: driver.find_element(By.XPATH, ready).click() or True, xpath)
+        self.clicked_at = time.monotonic()
 
     def press(self, label):
         self.click(f'//button[normalize-space()="{label}"]')
