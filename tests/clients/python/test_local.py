@@ -113,6 +113,7 @@ def test_a_payout_is_paid_at_once_or_as_soon_as_it_has_its_faces(local):
     assert gm.brief_view()["gods"][0]["divinity"]["earned"] == 1
 
 
+@pytest.mark.slow
 def test_a_deadline_passes_by_itself_and_reaches_a_live_table(local):
     gm, jun, _ = seated(local, "divine-right")
     with jun.live() as table:

@@ -13,6 +13,7 @@ from tests.support.processes import ROOT, clean_environment
 
 HARNESSES = "docs/harnesses.md"
 STARTERS = "docs/starters.md"
+SIMULATING = "docs/simulating.md"
 LIVE_TABLES = "docs/live-tables.md"
 
 
@@ -41,7 +42,14 @@ def assert_nothing_is_left(folder):
 
 @pytest.mark.parametrize(
     ("page", "nth"),
-    [("clients/python/README.md", 0), (HARNESSES, 0), (HARNESSES, 2), (STARTERS, -1)],
+    [
+        ("clients/python/README.md", 0),
+        (HARNESSES, 0),
+        (HARNESSES, 1),
+        (SIMULATING, 0),
+        (SIMULATING, 1),
+        (STARTERS, -1),
+    ],
 )
 def test_the_python_example_prints_what_its_comments_say(page, nth, theurgy_url, capsys):
     example = blocks(page, "python")[nth]
@@ -70,10 +78,27 @@ def test_the_commands_work(terminal, page, last_words):
     assert last_words in results[-1].stdout
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("nth", range(3))
+def test_a_question_about_the_rules_has_the_answer_that_the_manual_gives(terminal, nth):
+    """A tenth of its games. Each figure must be within about four of their standard errors."""
+    words = shlex.split(blocks(SIMULATING, "sh")[nth])[1:]
+    at = words.index("--games") + 1
+    words[at] = int(words[at]) // 10
+    found = terminal.json(*words, "--processes", 1)
+    rows = found["compare"]["differences"] if "compare" in found else found["summary"]
+    section = (ROOT / SIMULATING).read_text("utf-8").split("\n### ")[nth + 1]
+    figures = re.findall(r"^\| `(\w+)` .* ([\d.]+) \(", section, re.M)
+    assert len(figures) >= 2
+    for name, figure in figures:
+        low, high = rows[name]["low"], rows[name]["high"]
+        assert float(figure) == pytest.approx((low + high) / 2, abs=high - low)
+
+
 @pytest.mark.parametrize("pointed", [True, False])
 @pytest.mark.slow
 def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, theurgy_relay, tmp_path):
-    (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[1])
+    (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[2])
     words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={theurgy_relay.url}"] * pointed]
     assert "2 passed" in python(*words, cwd=tmp_path, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
     assert sum(request.startswith("DELETE") for request in theurgy_relay.requests) == 2 * pointed

@@ -92,6 +92,7 @@ def test_bots_end_an_ordeal_that_keeps_a_game_session_open(theurgy_client, monke
     assert bots.payout["status"] == "paid"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["divine-right", "enemy-gods"])
 @pytest.mark.parametrize("strategy", ["random", "sensible"])
 def test_a_seed_gives_the_same_game_in_this_process(theurgy_client, local, game, strategy):
