@@ -25318,6 +25318,8 @@ components:
 
             - `no_seed` (409): A scripted table has no seed.
 
+            - `no_test_clock` (409): Only a seeded or scripted table''s clock can be advanced.
+
             - `not_scripted` (409): Only a scripted table takes more faces.
 
             - `part_taken` (409): That ready part is not free.
@@ -25378,6 +25380,8 @@ components:
             - `too_many_guesses` (429): The join code was missed too often.
 
             - `internal_error` (500): A fault of the service.
+
+            - `busy_forking` (503): Other forks are under way.
 
             - `busy_importing` (503): Other imports are under way.
 

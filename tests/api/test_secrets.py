@@ -95,7 +95,9 @@ def planted(http, target, faces):
         events += gm.act("withdraw-speech", **speech)["events"]
         for about in ({}, {"hero_id": target}, {"god_id": "ember"}):
             events += gm.act("write-notes", gm_notes=f"{GM_NOTE} {target}", **about)["events"]
-        delivered = [post.body.decode() for post in receiver.received(2 * len(events))]
+        # The standard format has a message for each event, and Discord one for each action.
+        messages = len(events) + len({event["version"] for event in events})
+        delivered = [post.body.decode() for post in receiver.received(messages)]
         for stream in streams:
             stream.until(events[-1]["version"])
 

@@ -44,6 +44,7 @@ ERROR_CODES: ErrorCodes = {
         "no_gm": "The table plays without a GM.",
         "no_longer_open": "What the answer names, such as a contest, is no longer the open one.",
         "no_seed": "A scripted table has no seed.",
+        "no_test_clock": "Only a seeded or scripted table's clock can be advanced.",
         "not_scripted": "Only a scripted table takes more faces.",
         "part_taken": "That ready part is not free.",
         "script_exhausted": "The script of faces has run out.",
@@ -86,6 +87,7 @@ ERROR_CODES: ErrorCodes = {
         "internal_error": "A fault of the service.",
     },
     503: {
+        "busy_forking": "Other forks are under way.",
         "busy_importing": "Other imports are under way.",
         "newer_format": "A newer release wrote the table.",
         "shutting_down": "This process is stopping.",

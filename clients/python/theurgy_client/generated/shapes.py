@@ -4298,6 +4298,7 @@ class ProblemDetails(TypedDict):
     - `no_longer_open` (409): What the answer names, such as a contest, is no longer the open
       one.
     - `no_seed` (409): A scripted table has no seed.
+    - `no_test_clock` (409): Only a seeded or scripted table's clock can be advanced.
     - `not_scripted` (409): Only a scripted table takes more faces.
     - `part_taken` (409): That ready part is not free.
     - `script_exhausted` (409): The script of faces has run out.
@@ -4329,6 +4330,7 @@ class ProblemDetails(TypedDict):
     - `rate_limited` (429): A rate limit was reached.
     - `too_many_guesses` (429): The join code was missed too often.
     - `internal_error` (500): A fault of the service.
+    - `busy_forking` (503): Other forks are under way.
     - `busy_importing` (503): Other imports are under way.
     - `newer_format` (503): A newer release wrote the table.
     - `shutting_down` (503): This process is stopping.

@@ -30,6 +30,7 @@ MARKDOWN = "text/markdown"
 PLAIN_TEXT = "text/plain"
 
 # An import is held in memory while it is checked, so a process takes only so many at once.
+_BUSY = "Other {} are under way. Send it again shortly."
 _importing = threading.BoundedSemaphore(2)
 # Each fork takes a time slice in turn, so many at once would make other requests wait.
 _forking = threading.BoundedSemaphore(4)
@@ -119,7 +120,7 @@ def _download(
 def _import(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
     query, key, store = ctx.query(ImportQuery), ctx.idempotency_key(), ctx.services.store
-    with _one_of(_importing, "busy_importing", "imports"):
+    with _one_of(_importing, Unavailable("busy_importing", _BUSY.format("imports"))):
         # Nested, so that the bytes are freed before the text is parsed.
         document = parse_export(as_text(bodies.read_bytes(ctx.environ, ctx.limits, "import_bytes")))
         seated = import_table(ctx.repository, store, ctx.rulebook, ctx.limits, document, query, key)
@@ -133,7 +134,7 @@ def _fork(ctx: RequestContext) -> Response:
     asked = ctx.body(NewFork)
     ctx.authorize_creation_with(asked.api_key and asked.api_key.strip(), "api_key, in the body")
     once = idempotency(ctx.idempotency_key(), f"fork {caller.table_id} {caller.seat_id}", asked.at)
-    with _one_of(_forking, "busy_forking", "forks"):
+    with _one_of(_forking, Unavailable("busy_forking", _BUSY.format("forks"))):
         seated = fork_table(ctx.repository, services.store, services.log, original, asked.at, once)
     return _copy_response(ctx, seated, asked.seat_tokens)
 
@@ -145,9 +146,9 @@ def _copy_response(ctx: RequestContext, seated: Seated, seat_tokens: bool | None
 
 
 @contextmanager
-def _one_of(places: threading.BoundedSemaphore, code: str, kind: str) -> Iterator[None]:
+def _one_of(places: threading.BoundedSemaphore, busy: Unavailable) -> Iterator[None]:
     if not places.acquire(timeout=20):
-        raise Unavailable(code, f"Other {kind} are under way. Send it again shortly.")
+        raise busy
     try:
         yield
     finally:
