@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.clients.web.people import DESKTOP, PHONE
 from tests.clients.web.test_interruptions import in_play
 from tests.clients.web.test_lost_answers import begin_to_inspire, taken, with_ember
+from tests.support.scenes import lose_ada, three_characters
 
 pytestmark = pytest.mark.browser
 
@@ -16,7 +17,7 @@ def press_twice(person, button):
     The page's timers stand still in between, so a slow machine does not outwait the guard.
     """
     page = person.page
-    button.click(trial=True)
+    button.hover()
     box = button.bounding_box()
     spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     press = page.touchscreen.tap if page.evaluate("'ontouchstart' in window") else page.mouse.click
@@ -77,3 +78,19 @@ def test_a_second_press_does_not_repeat_a_move_or_confirm_a_deletion(group, http
     again()
     mara.download("Download the transcript")
     assert taken(gm, "burn") == 1
+
+
+def test_a_double_click_lends_a_character_and_does_not_take_her_back(group, http):
+    gm, out, lender, _ = three_characters(http, [19])
+    lose_ada(out)
+    ola = group.seated(lender)
+    again = press_twice(ola, ola.at("Bo").locator("[data-action=lend-character]"))
+    expect(ola.form.locator("[type=submit]")).to_be_visible()
+    again()
+    assert taken(gm, "lend-character") == 0
+    again = press_twice(ola, ola.form.locator("[type=submit]"))
+    expect(ola.at("Bo").locator("[data-action=end-loan]")).to_be_visible()
+    expect(ola.page.locator("dialog")).to_have_count(0)
+    again()
+    ola.press("Menu")
+    assert (taken(gm, "lend-character"), taken(gm, "end-loan")) == (1, 0)
