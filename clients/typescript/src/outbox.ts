@@ -20,7 +20,9 @@ export interface OutboxRequest {
   query?: object;
   /** JSON. A stored move has none if it is too large, as an import can be. */
   body?: string;
-  /** With `token`, the seat that takes an action. A create, join or import has neither. */
+  /** The body is not stored, as a fork's can hold an operator's token. */
+  isBodySecret?: boolean;
+  /** With `token`, the seat that takes an action. A create, join, import or fork has neither. */
   tableId?: string;
   token?: string;
   forSeatId?: string;
@@ -153,7 +155,8 @@ export class Outbox {
   }
 
   async #post(move: OutboxMove, post: Post, mayHaveLanded = false): Promise<unknown> {
-    const stored = move.bodyLength > MAX_STORED_BODY ? { ...move, body: undefined } : move;
+    const isBodyKept = !move.isBodySecret && move.bodyLength <= MAX_STORED_BODY;
+    const stored = isBodyKept ? move : { ...move, body: undefined };
     this.#write([...this.#read().filter(({ key }) => key !== move.key), stored], false);
     try {
       const answer = await post(move, { onDoubt: () => (mayHaveLanded = true) });
@@ -209,8 +212,9 @@ function aged(move: OutboxMove): OutboxMove[] {
   return [age > KEY_LIFE_MS ? { ...move, fate: "unknown" } : move];
 }
 
-function isSameBody(move: OutboxMove, { body }: OutboxRequest): boolean {
-  return move.body === undefined ? move.bodyLength === body?.length : move.body === body;
+function isSameBody(move: OutboxMove, { body, intent }: OutboxRequest): boolean {
+  if (move.body !== undefined) return move.body === body;
+  return move.bodyLength === body?.length && move.intent === intent;
 }
 
 function isRepeatOf(move: OutboxMove, request: OutboxRequest): boolean {

@@ -194,8 +194,11 @@ export class Seat<G extends T.Game = T.Game> {
   ): Promise<NewSeat<G>> {
     const { at, seatTokens, operatorToken = this.#transport.settings.operatorToken } = options;
     const body = JSON.stringify({ at, seat_tokens: seatTokens, api_key: operatorToken });
-    const call: Call = { ...options, method: "POST", body, waitMs: FORK_MS };
-    return newSeat(this.#transport, this.credentials.game, await this.#json("/forks", call));
+    const { game } = this.credentials;
+    const intent = `fork ${at ?? "now"}`;
+    const request = { game, path: `${this.#path}/forks`, body, isBodySecret: true, intent };
+    const call = { ...options, headers: this.#headers, waitMs: FORK_MS };
+    return newSeat(this.#transport, game, await this.#transport.move(request, call));
   }
 
   /** The table's story, as Markdown. */

@@ -106,3 +106,14 @@ test("a large import keeps its key, but not its body or the operator's token", a
   const first = await new Theurgy(SERVICE).import("enemy-gods", exported, { idempotencyKey: key });
   assert.equal(again.seated.table_id, first.seated.table_id);
 });
+
+test("a fork that is asked for again is the same table, and stores no operator's token", async (t) => {
+  const storage = memory();
+  const { gm, seat, restart, move } = await behind(t, [loseTheAnswer], storage);
+  await assert.rejects(seat.fork());
+  const { key } = move();
+  assert(![...storage.items.values()].join().includes("operator-secret"));
+  const again = await restart().seat.fork();
+  const first = await gm.fork({ idempotencyKey: key, operatorToken: "operator-secret" });
+  assert.equal(again.seated.table_id, first.seated.table_id);
+});

@@ -46,6 +46,9 @@ export function guardPresses(): void {
     if (button && (event.detail > 0 || !button.matches("[type=submit]"))) guard(button);
   };
   const onKeyDown = (event: KeyboardEvent) => {
+    // Another key between two presses, such as Escape, shows that the second is meant.
+    if (!["Enter", " "].includes(event.key))
+      for (const each of guarded()) each.removeAttribute(GUARDED);
     // A held Enter would press a button, and then the confirmation that takes the focus.
     const isTyping = event.target instanceof HTMLTextAreaElement;
     if (event.key === "Enter" && event.repeat && !isTyping) event.preventDefault();
@@ -65,6 +68,10 @@ export function guardPresses(): void {
 
 const releases = new WeakMap<Element, ReturnType<typeof setTimeout>>();
 
+function guarded(): Element[] {
+  return [...document.querySelectorAll(`[${GUARDED}]`)];
+}
+
 function guard(control: Element): void {
   control.setAttribute(GUARDED, "");
   clearTimeout(releases.get(control));
@@ -76,12 +83,11 @@ function guard(control: Element): void {
 
 function controlsUnder({ clientX: x, clientY: y, pointerType }: PointerEvent) {
   const reach = pointerType === "mouse" ? [0] : [-FINGER_RADIUS_PX, 0, FINGER_RADIUS_PX];
-  // Hit testing skips what is guarded, so those are found by where they are.
-  const guarded = [...document.querySelectorAll(`[${GUARDED}]`)];
   const controls = reach.flatMap((dx) =>
     reach.flatMap((dy) => [
       document.elementFromPoint(x + dx, y + dy)?.closest(CONTROLS) ?? [],
-      guarded.filter((each) => contains(each.getBoundingClientRect(), x + dx, y + dy)),
+      // Hit testing skips what is guarded, so those are found by where they are.
+      guarded().filter((each) => contains(each.getBoundingClientRect(), x + dx, y + dy)),
     ]),
   );
   const single = controls.flat().filter((each) => !each.closest(REPEATING));

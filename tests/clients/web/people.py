@@ -122,7 +122,7 @@ class Person:
         self.fill(fields or {})
 
     def send(self):
-        sent = self.page.locator("dialog form")
+        sent = self.page.locator("dialog > form")
         sent.locator("[type=submit]").click()
         expect(sent).to_have_count(0)
 

@@ -62,7 +62,7 @@ def test_a_countdown_goes_by_the_services_clock(group, http):
     jun.page.add_init_script("{ const now = Date.now; Date.now = () => now() + 7_200_000; }")
     jun.page.reload()
     gm.act("open-vote", question="Do we rest?", deadline_seconds=630)
-    expect(jun.page.get_by_role("timer")).to_have_text(re.compile(r"Closes in 10:[0-3]\d"))
+    expect(jun.page.get_by_role("timer").last).to_have_text(re.compile(r"Closes in 10:[0-3]\d"))
 
 
 def test_the_log_follows_a_hand_over(group, http):

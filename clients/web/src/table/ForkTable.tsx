@@ -18,7 +18,6 @@ export function ForkTable() {
   const { table, seat } = useTable();
   const [moves, setMoves] = useState<ActionInput>();
   const [values, onChange] = useState<Values>({});
-  const [formKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join());
   const state = useSubmit();
 
   const readMoves = () =>
@@ -35,8 +34,7 @@ export function ForkTable() {
 
   const fork = () =>
     state.attempt(async () => {
-      // A second try at the same fork has the same key, so a lost answer makes no second copy.
-      const call = { ...LONG_TRANSFER, idempotencyKey: `${formKey} ${Number(values.at)}` };
+      const call = { ...LONG_TRANSFER, label: `Forking ${table.name}` };
       const operatorToken = values.operator_token as string | undefined;
       const host = await seat.fork({ ...call, at: Number(values.at), operatorToken });
       enterTable(host, host.seated.seat_id);
