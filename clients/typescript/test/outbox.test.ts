@@ -107,9 +107,9 @@ test("a large import keeps its key, but not its body or the operator's token", a
   assert.equal(again.seated.table_id, first.seated.table_id);
 });
 
-test("a fork that is asked for again is the same table, and stores no operator's token", async (t) => {
+test("a fork that is asked for again is the same table, and stores no operator's token", async () => {
   const storage = memory();
-  const { gm, seat, restart, move } = await behind(t, [loseTheAnswer], storage);
+  const { gm, seat, restart, move } = await behind([loseTheAnswer], storage);
   await assert.rejects(seat.fork());
   const { key } = move();
   assert(![...storage.items.values()].join().includes("operator-secret"));

@@ -6,6 +6,8 @@ import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { EntryPage } from "./EntryPage";
 
+const SPENT = new Error("This link has been used or replaced. Ask the host for another.");
+
 /** Takes a seat back by link. The link's token is traded for another, so the link works once. */
 export function Claim(credentials: Credentials) {
   const { attempt, busy, error } = useSubmit();
@@ -25,7 +27,7 @@ export function Claim(credentials: Credentials) {
         verb="Take the seat back"
         state={{
           busy,
-          error: isSpent ? "This link has been used or replaced. Ask the host for another." : error,
+          error: isSpent ? SPENT : error,
         }}
         onSubmit={claim}
       >
