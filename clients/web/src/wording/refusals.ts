@@ -37,6 +37,7 @@ const FOR_PROGRAMMERS =
   /THEURGY_|Idempotency|JSON|\{"|UTF-8|\b(tokens?|ids?|cursor|brief view|operation)\b|\?\w+=|\/docs/;
 
 export function errorText(error: unknown): string {
+  if (typeof error === "string") return error;
   if (error instanceof UnreachableError || (error instanceof ProblemError && error.status >= 500)) {
     return "The table cannot be reached. Check your connection and try again: it will not count twice.";
   }
