@@ -28,7 +28,7 @@ PEER = "boardgame.io's `Simulate`"
 GAMES_A_SECOND, MOVES_A_SECOND, CPU = "games/s", "moves/s", "CPU µs/move"
 
 _LEAST, _AIM = 20, 100
-_EXPECTED_RATIO = 60
+_EXPECTED_RATIO = 40
 """So many local games for each one over HTTP make the two turns about as long."""
 _PEER_MOVES = 60
 

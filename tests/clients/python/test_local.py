@@ -10,6 +10,7 @@ from theurgy.store.memory import MemoryStore
 from theurgy.store.tables import TableStore
 from theurgy_client import Invalid, LocalClient, NotFound, Problem, Refused, TheurgyError
 from theurgy_client.bots import Bots
+from theurgy_client.bots.readers import read
 from theurgy_client.verifier import verify
 
 GAMES = ["divine-right", "enemy-gods"]
@@ -88,6 +89,20 @@ def test_one_seed_and_one_list_of_requests_give_the_same_log_views_and_refusals(
         assert timeless(list(ours.events())) == timeless(list(theirs.events()))
         assert timeless(ours.brief_view(at=9)) == timeless(theirs.brief_view(at=9))
     assert "secret" in {event["type"] for seat in here for event in seat.events()}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_a_bot_reads_piece_by_piece_is_the_seats_view(local, game):
+    bots = Bots.at_new_table(local, game, length=1)
+    for _ in range(16):
+        bots.step()
+    for seat in bots.seats[:2]:
+        reader, view, brief = read(seat), seat.view(), seat.brief_view()["legal_actions"]
+        entries, waits = view.pop("legal_actions"), view.pop("waiting_on")
+        assert (dict(reader.view()), reader.waiting_on()) == (view, waits)
+        assert [reader.brief_entry(entry["action"]) for entry in brief] == brief
+        assert [e for each in brief for e in reader.legal_actions(each["action"], None)] == entries
+        assert reader.events() == list(seat.events())
 
 
 def test_a_retry_counts_once(local):

@@ -5,23 +5,19 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from random import Random
 from typing import Any, Self
 
 from theurgy_client.bots.agendas import AGENDAS, Agenda, Stage, View
+from theurgy_client.bots.polling import SeatPoll, Strategies
 from theurgy_client.bots.readers import Reader, is_local, read
-from theurgy_client.bots.strategies import RandomStrategy, Strategy, strategy_named
-from theurgy_client.bots.turn import Body, Choice, Turn
+from theurgy_client.bots.turn import Body
 from theurgy_client.client import Client
 from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError
 from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
 from theurgy_client.generated.shapes import Waiting
 from theurgy_client.seat import AnySeat
-
-Strategies = Strategy | str | Sequence[Strategy | str]
-"""One for every seat, or one for each."""
 
 _LONG_POLL_SECONDS = 25
 _CAST = ("gods", "heroes", "characters")
@@ -78,8 +74,8 @@ class Bots:
         self.moves = 0
         self.payout: Mapping[str, Any] | None = None
         """In Enemy Gods, the latest story's, once it has paid."""
-        self._strategies = _for_each_seat(strategy, self.seats)
         self._rng = Random(f"bots {seed}")
+        self._poll = SeatPoll(self.seats, strategy, self._rng)
         self._on_move = on_move
         self._length = length
         self._pacing = _pacing(self.host.game, total, story)
@@ -94,7 +90,6 @@ class Bots:
         self._gm_index: int | None = 0
         """Which of the seats acts as the GM, if one does."""
         self._may_be_done = True
-        self._readers: dict[int, Reader] = {}
         self._pending: _PendingMove | None = None
         self._payout_id: str | None = None
         prefix = uuid.uuid4()
@@ -157,7 +152,7 @@ class Bots:
         if self._payout_id and isinstance(self.host, EnemyGodsSeat):
             self.payout = self.host.wait_for_payout(self._payout_id)
             self._payout_id = None
-        self._readers.clear()
+        self._poll.forget()
         while self._stages:
             if self._pending is None:
                 if not self._try_to_choose():
@@ -182,7 +177,7 @@ class Bots:
     def _choose(self) -> bool:
         """Pick a move or end the stage. False if there is nothing to do until someone moves."""
         stage, table_id = self._stages[0], self.host.table_id
-        first = self._reader((self._gm_index or 0) if stage.seat is None else stage.seat)
+        first = self._poll.reader((self._gm_index or 0) if stage.seat is None else stage.seat)
         if first.version != self._version:
             self._survey(first)
             return True
@@ -194,8 +189,13 @@ class Bots:
             raise Stuck(f"Table {table_id} has not ended after {self.moves} moves.")
         waits = self._waits() if stage.seat is None else []
         is_held = self._is_held(stage, waits)
-        self._pending = self._poll(stage, waits, is_held)
-        if self._pending or self._has_moved():
+        if picked := self._poll.pick(self._agenda, stage, waits, is_held=is_held):
+            turn, choice = picked
+            is_unasked, key = stage.burst is None or not turn.awaited, next(self._keys)
+            self._pending = _PendingMove(
+                turn.seat, choice.action, choice.body, iter(choice.fallbacks), is_unasked, key
+            )
+        if picked or self._has_moved():
             return True
         if stage.follows or (is_held and self._gm_index is not None):
             return False
@@ -210,14 +210,9 @@ class Bots:
             self._next_stage()
         return True
 
-    def _reader(self, index: int) -> Reader:
-        if index not in self._readers:
-            self._readers[index] = read(self.seats[index])
-        return self._readers[index]
-
     def _has_moved(self) -> bool:
-        self._readers.clear()
-        return self._reader(self._gm_index or 0).version != self._version
+        self._poll.forget()
+        return self._poll.reader(self._gm_index or 0).version != self._version
 
     def _survey(self, reader: Reader) -> None:
         """Take in a table that someone else has changed."""
@@ -239,7 +234,7 @@ class Bots:
     def _waits(self) -> list[Waiting]:
         """All that the bots' seats know the table to be waiting for. The GM's knows the most."""
         indexes = range(len(self.seats)) if self._gm_index is None else [self._gm_index]
-        return [wait for index in indexes for wait in self._reader(index).waiting_on()]
+        return [wait for index in indexes for wait in self._poll.reader(index).waiting_on()]
 
     def _is_held(self, stage: Stage, waits: list[Waiting]) -> bool:
         """Whether bots leave play to others for now, and make only the moves that are awaited."""
@@ -247,60 +242,8 @@ class Bots:
             return True
         return bool(self._partner_ids) and any(w["seat_id"] in self._partner_ids for w in waits)
 
-    def _poll(self, stage: Stage, waits: list[Waiting], is_held: bool) -> _PendingMove | None:
-        """Ask each seat's strategy, and then find any move that the game needs."""
-        may_play, passed = stage.plays and not is_held, []
-        for index, awaited in self._seats_in_order(stage, waits):
-            seat, strategy, reading = (
-                self.seats[index],
-                self._strategies[index],
-                partial(self._reader, index),
-            )
-            turn = Turn(seat, reading, self._agenda, stage, self._rng, awaited, may_play)
-            if "play" in stage.answers:
-                choice = strategy.choose(turn) if may_play or awaited else None
-            else:
-                is_random = isinstance(strategy, RandomStrategy)
-                choice = turn.at_random(only_awaited=is_held, optional_inputs=is_random)
-            if choice:
-                return self._pending_move(stage, turn, choice)
-            passed.append(turn)
-        must_go_on = may_play and stage.until and not stage.follows
-        for only_awaited in (True, False) if must_go_on else (True,):
-            for turn in passed:
-                if choice := turn.at_random(only_awaited=only_awaited):
-                    return self._pending_move(stage, turn, choice)
-        return None
-
-    def _seats_in_order(
-        self, stage: Stage, waits: list[Waiting]
-    ) -> list[tuple[int, list[Waiting]]]:
-        """Each seat's index and the awaited moves that suit the stage. Those with any go first."""
-        draws = []
-        for index in range(len(self.seats)) if stage.seat is None else [stage.seat]:
-            seat_id, awaited = self.seats[index].seat_id, []
-            for wait in waits:
-                if (
-                    wait["seat_id"] == seat_id
-                    and wait not in awaited
-                    and self._suits(stage, index, wait["action"])
-                ):
-                    awaited.append(wait)
-            draws.append((not awaited, self._rng.random(), index, awaited))
-        return [(index, awaited) for *_, index, awaited in sorted(draws)]
-
-    def _suits(self, stage: Stage, index: int, action: str) -> bool:
-        if stage.likes.get(action):
-            return True
-        return any(action in self._reader(index).actions_in(group) for group in stage.answers)
-
-    def _pending_move(self, stage: Stage, turn: Turn, choice: Choice) -> _PendingMove:
-        is_unasked, key = stage.burst is None or not turn.awaited, next(self._keys)
-        fallbacks = iter(choice.fallbacks)
-        return _PendingMove(turn.seat, choice.action, choice.body, fallbacks, is_unasked, key)
-
     def _send(self, pending: _PendingMove) -> Move | None:
-        self._readers.clear()
+        self._poll.forget()
         try:
             answer = pending.seat.act(
                 pending.action,
@@ -340,14 +283,6 @@ class Bots:
         self._moves_in_stage, self._may_be_done = 0, True
         if self._gm_index is None:
             self._unasked_moves = 0
-
-
-def _for_each_seat(strategy: Strategies, seats: Sequence[AnySeat]) -> list[Strategy]:
-    given = [strategy] * len(seats) if isinstance(strategy, str | Strategy) else list(strategy)
-    if len(given) != len(seats):
-        raise TheurgyError(f"Give one strategy, or one for each of the {len(seats)} seats.")
-    named = {each: strategy_named(each, seats[0].game) for each in given if isinstance(each, str)}
-    return [named[each] if isinstance(each, str) else each for each in given]
 
 
 def _pacing(game: str, total: int | str | None, story: int | None) -> dict[str, object]:
