@@ -13,6 +13,8 @@ import type {
   TableSummary,
 } from "./types.js";
 
+type ImportOptions = CopyOptions & { repeatDice?: boolean; asExporter?: boolean };
+
 const SEATS_IN_A_REQUEST = 100;
 
 /** One Theurgy service: the way to a seat at one of its tables. */
@@ -52,12 +54,12 @@ export class Theurgy {
   import<G extends Game>(
     game: G,
     exported: TableExport<G>,
-    options?: CallOptions & { seed?: string; asExporter?: boolean },
-    { at, repeatDice, seatTokens }: CopyOptions & { repeatDice?: boolean } = {},
+    options?: CallOptions & { seed?: string },
+    { at, repeatDice, seatTokens, asExporter }: ImportOptions = {},
   ): Promise<NewSeat<G>> {
     const query = {
       seed: options?.seed,
-      as_exporter: options?.asExporter,
+      as_exporter: asExporter,
       at,
       repeat_dice: repeatDice,
       seat_tokens: seatTokens,

@@ -104,3 +104,28 @@ def test_the_host_reads_why_discord_refuses(group, http):
     expect(mara.form).to_contain_text("This is a forum channel.")
     expect(mara.form).to_contain_text("Needs a <b>thread_id</b>")
     mara.inspect("refused")
+
+
+def test_an_address_whose_answer_was_lost_is_added_once(group, http):
+    _, player, _ = in_play(http)
+    jun = group.seated(player)
+    jun.press("Menu")
+    jun.page.get_by_text("Tell me when it is my move").click()
+
+    def lose(route):
+        if route.request.method == "POST":
+            route.fetch()
+            route.abort()
+        else:
+            route.fallback()
+
+    with Receiver() as phone:
+        jun.page.route("**/webhooks", lose)
+        jun.fill({"Push address": phone.url})
+        jun.press("Add")
+        expect(jun.page.get_by_text("it will not count twice")).to_be_visible()
+        jun.page.unroute("**/webhooks")
+        jun.press("Add")
+        expect(jun.button("Remove").first).to_be_visible()
+
+        assert len(ok(player.with_token(jun.token()).get("/webhooks"))["webhooks"]) == 1

@@ -28,7 +28,11 @@ export function Webhooks({ webhooks, only, label, help, onChange }: Props) {
     // The ntfy app shows a topic's address with no scheme.
     const url = typed.includes("://") ? typed : `https://${typed}`;
     const isDiscords = !only || url.includes("/api/webhooks/");
-    await seat.createWebhook({ url, only, format: isDiscords ? "discord" : "text" });
+    // An earlier try may have landed with its answer lost, even before a reload.
+    const isAdded = (await seat.listWebhooks()).some(
+      (each) => each.url === url && each.only === only && each.status !== "disabled",
+    );
+    if (!isAdded) await seat.createWebhook({ url, only, format: isDiscords ? "discord" : "text" });
     onChange();
   }
   return (

@@ -20,10 +20,8 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
     state.attempt(async () => {
       const call = { ...LONG_TRANSFER, label: `Importing ${file?.name ?? ""}` };
       const exported = parseExport((await file?.text()) ?? "");
-      const host = await service(values.operator_token as string).import(exported.game, exported, {
-        ...call,
-        asExporter: true,
-      });
+      const theurgy = service(values.operator_token as string);
+      const host = await theurgy.import(exported.game, exported, call, { asExporter: true });
       enterTable(host, host.seated.seat_id);
     });
 
