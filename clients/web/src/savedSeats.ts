@@ -3,6 +3,7 @@
 import type { Credentials, Seat } from "@theurgy/client";
 
 import { linkTo } from "./routes";
+import { SERVICE_URL } from "./service";
 import { load, save } from "./storage";
 
 /** Kept in localStorage, so the field names cannot change. */
@@ -10,22 +11,32 @@ export interface SavedSeat extends Credentials {
   seatId: string;
   seatName?: string;
   tableName?: string;
+  /** Services under one origin share its storage. A seat from 0.1.0 gets this when it is opened. */
+  servicePath?: string;
 }
 
-export function savedSeats(): SavedSeat[] {
+const SERVICE_PATH = new URL(SERVICE_URL).pathname;
+
+function everySeat(): SavedSeat[] {
   return (load("localStorage", "seats") ?? []) as SavedSeat[];
 }
 
+/** Those that are not known to be another service's. */
+export function savedSeats(): SavedSeat[] {
+  return everySeat().filter(({ servicePath = SERVICE_PATH }) => servicePath === SERVICE_PATH);
+}
+
+/** Under any path, so that a table's link still opens after its service has moved to another. */
 export function findSeat(tableId: string, seatId: string): SavedSeat | undefined {
-  return savedSeats().find((each) => each.tableId === tableId && each.seatId === seatId);
+  return everySeat().find((each) => each.tableId === tableId && each.seatId === seatId);
 }
 
 function others({ tableId, seatId }: SavedSeat): SavedSeat[] {
-  return savedSeats().filter((each) => each.tableId !== tableId || each.seatId !== seatId);
+  return everySeat().filter((each) => each.tableId !== tableId || each.seatId !== seatId);
 }
 
 export function saveSeat(seat: SavedSeat): void {
-  save("localStorage", "seats", [seat, ...others(seat)]);
+  save("localStorage", "seats", [{ ...seat, servicePath: SERVICE_PATH }, ...others(seat)]);
 }
 
 /** Whether no other tab has replaced this seat's token, or forgotten it. */

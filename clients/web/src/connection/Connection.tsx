@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
 import { enterTable } from "../savedSeats";
-import { service } from "../service";
+import { service, SERVICE_URL } from "../service";
 import { useSubmit } from "../useSubmit";
 import { outbox } from "./outbox";
 import { changed, connection, type MoveSource, type Trouble, useConnection } from "./state";
@@ -24,7 +24,7 @@ const FATES: Record<OutboxMove["fate"], string> = {
 
 /** Away from a table: the creates, joins and imports whose answers were lost. */
 const LOBBY: MoveSource = {
-  owns: (move) => !move.token && move.fate !== "unknown",
+  owns: (move) => move.url === SERVICE_URL && !move.token && move.fate !== "unknown",
   async resend(move) {
     const { table_id, token, seat_id } = (await service().resend(move)) as Schemas["Seated"];
     enterTable({ credentials: { game: move.game, tableId: table_id, token } }, seat_id);
