@@ -50,6 +50,28 @@ def test_those_who_share_a_name_are_told_apart(group, http):
     expect(mara.form.locator(".seats b")).to_have_text(["Mara", "Jun (1)", "jun (2)"])
 
 
+def test_a_line_about_two_who_share_a_name_numbers_both(group, http):
+    # The second Isa's one die succeeds, and the first's does not.
+    host = http.create(faces=[2, 1])
+    host.join("Jun")
+    jun = host.join("Jun")
+    jun.act("say", text="Psst", to_seat_ids=[host.brief()["seats"][1]["id"]])
+    host.act("add-god", id="god", name="Isa", sphere="craft")
+    for hero in ("first", "second"):
+        host.act("add-hero", id=hero, name="Isa", patron_id="god")
+    host.act("start-session")
+    host.act("lay-curse", god_id="god", hero_id="first", strength=1, doom="Cold", reason="Paper")
+    host.act("start-contest", id="duel", hero_id="second", opponent_id="first")
+    for hero in ("second", "first"):
+        host.act("commit-pool", contest_id="duel", hero_id=hero, base_dice=1)
+    mara = group.seated(jun)
+    mara.reads("Jun (2) whispers to Jun (1)")
+    mara.reads("Isa (3), a Hero of Isa (1), enters play")
+    mara.reads("lays Isa (1)'s curse on Isa (2)")
+    mara.reads("Isa (3) starts a physical contest against Isa (2)")
+    mara.reads("Isa (3) wins the contest: Isa (2) has no dice left")
+
+
 def test_a_right_to_left_name_does_not_turn_its_sentence_round(group, http):
     host = http.create(faces=[4, 5])
     host.join(DANA).act("roll-dice", count=2, sides=6)

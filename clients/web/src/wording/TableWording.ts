@@ -52,8 +52,8 @@ function withoutTokens(text: string, action = ""): string {
 export class TableWording {
   readonly table: Table;
   private readonly everyone: Named[] = [];
-  /** Those who share a name, by id. */
-  private readonly namesakes = new Map<string, { stored: string; shown: string }>();
+  /** Those who share a name. */
+  private readonly namesakes: { id: string; stored: string; shown: string }[] = [];
 
   constructor(view: Table) {
     const lists = view as unknown as Record<string, Named[] | undefined>;
@@ -63,7 +63,7 @@ export class TableWording {
       const names = numbered(group.map(({ name }) => name));
       const shown = new Map(group.map((each, nth) => [each, names[nth] ?? each.name]));
       for (const [{ id, name: stored }, name] of shown) {
-        if (name !== stored) this.namesakes.set(id, { stored, shown: name });
+        if (name !== stored) this.namesakes.push({ id, stored, shown: name });
       }
       for (const key of keys) {
         const list = lists[key];
@@ -73,7 +73,7 @@ export class TableWording {
     }
     this.table = {
       ...view,
-      ...(this.namesakes.size > 0 && shownLists),
+      ...(this.namesakes.length > 0 && shownLists),
       you: { ...view.you, name: this.toldApart(view.you.name, view.you.id) },
       waiting_on: view.waiting_on.map((each) => ({
         ...each,
@@ -88,7 +88,11 @@ export class TableWording {
   }
 
   event(event: TableEvent): TableEvent {
-    const summary = withoutTokens(this.toldApart(headline(event), event), event.action);
+    const { seat_id: actorId, type } = event;
+    // An event lists ids in the order in which its summary names them, but for this one.
+    const first = type === "curse_laid" && "god_id" in event ? event.god_id : undefined;
+    const line = this.toldApart(headline(event), [actorId, first, event], actorId);
+    const summary = withoutTokens(line, event.action);
     return summary === headline(event) ? event : { ...event, summary };
   }
 
@@ -101,7 +105,7 @@ export class TableWording {
 
   /** For a form that opens on a card's name. */
   withStoredName(move: Move): Move {
-    const named = [...this.namesakes.values()].find(({ shown }) => shown === move.preset?.name);
+    const named = this.namesakes.find(({ shown }) => shown === move.preset?.name);
     return named ? { ...move, preset: { ...move.preset, name: named.stored } } : move;
   }
 
@@ -124,18 +128,30 @@ export class TableWording {
     };
   }
 
-  /** Numbers a shared name in `text`, if `about` holds the id of just one who has it. */
-  private toldApart(text: string, about: unknown): string {
-    let ids: string | undefined;
-    const holds = (id: string) => (ids ??= JSON.stringify([about])).includes(`"${id}"`);
-    for (const [id, { stored, shown }] of this.namesakes) {
-      if (!text.includes(stored) || !holds(id)) continue;
-      // "Jun" may also be the start of "Jun Li".
-      const isOther = (each: Named) => each.id !== id && each.name.includes(stored);
-      if (this.everyone.some((each) => isOther(each) && holds(each.id))) continue;
+  /**
+   * Numbers each shared name in `text`, going by the ids that `about` holds. Where it holds several
+   * who have one name, the text must name them in that order, once each.
+   */
+  private toldApart(text: string, about: unknown, actorId?: string): string {
+    let json: string | undefined;
+    const placeOf = (id: string) => (json ??= JSON.stringify([about])).indexOf(`"${id}"`);
+    const isHeld = ({ id }: { id: string }) => placeOf(id) >= 0;
+    for (const stored of new Set(this.namesakes.map((each) => each.stored))) {
+      if (!text.includes(stored)) continue;
+      // "Jun" may also be the start of "Jun Li", or the name of Jun's own character.
+      const named = this.namesakes.filter((each) => each.stored === stored && isHeld(each));
+      const isOther = ({ id, name }: Named) =>
+        name.includes(stored) && named.every((each) => each.id !== id);
+      if (!named.length || this.everyone.some((each) => isOther(each) && isHeld(each))) continue;
       const escaped = stored.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-      const whole = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, "u");
-      text = text.replace(whole, () => shown);
+      const whole = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, "gu");
+      const mentions = text.match(whole)?.length ?? 0;
+      // A line need not name whoever made the move.
+      const inOrder = named
+        .filter(({ id }) => mentions >= named.length || id !== actorId)
+        .sort((a, b) => placeOf(a.id) - placeOf(b.id));
+      if (inOrder.length > 1 && inOrder.length !== mentions) continue;
+      text = text.replace(whole, () => inOrder.shift()?.shown ?? stored);
     }
     return text;
   }
