@@ -67,7 +67,8 @@ def test_every_open_action_has_a_button_and_each_on_a_card_works(group, http, in
             expect(person.button("Make GM")).to_be_visible()
         placed.update(buttons.evaluate_all("(all) => all.map((each) => each.dataset.action)"))
         page.keyboard.press("Escape")
-    assert open_actions - placed == set()
+    # Metadata is what programs keep at a table, and players are never shown it.
+    assert open_actions - placed == {"set-metadata"}
 
     page.route("**/actions/*", lambda route: route.fulfill(status=400))
     page.evaluate("document.querySelectorAll('details.more').forEach((each) => each.open = true)")

@@ -14,11 +14,11 @@ def test_the_host_forks_from_before_a_move(group):
         jun.move("Add a God", fields={"Name": name, "Sphere": "craft"})
     expect(jun.at("Frost")).to_be_visible()
     jun.press("Menu")
-    expect(jun.form.get_by_text("Fork this table")).to_have_count(0)
+    expect(jun.form.get_by_text("Copy this table")).to_have_count(0)
     original = mara.page.url
 
     mara.press("Menu")
-    mara.form.get_by_text("Fork this table").click()
+    mara.form.get_by_text("Copy this table").click()
     mara.form.get_by_role("radio", name="Ember").check()
     mara.inspect("fork")
     mara.press("Open the copy")

@@ -29,6 +29,9 @@ def test_the_invitation_two_votes_the_total_and_the_story(group, http):
     phone = group.seated(host, PHONE)
     expect(phone.page.get_by_label("Join link")).to_be_in_viewport()
     phone.inspect("invitation")
+    phone.press("3 seats")
+    expect(phone.form.get_by_role("heading").first).to_be_in_viewport()
+    phone.press("Close")
     phone.move("Start play", phone.turn)
     expect(phone.page.get_by_label("Join link")).to_have_count(0)
 

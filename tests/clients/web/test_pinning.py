@@ -71,7 +71,7 @@ def test_a_help_form_does_not_answer_the_next_miracle(group, http):
     gm.act("intervene", **MIRACLE)
     jun = group.sharing(player)
     jun.press("Help")
-    expect(jun.form.locator("[type=submit]")).to_be_visible()
+    expect(jun.form.locator("[type=submit]")).to_have_text("Help")
     actions = [{"close-intervention": {}}, {"intervene": MIRACLE}]
     gm.post("/batch", json={"actions": actions})
     expect(jun.form).to_contain_text(MOVED_ON)

@@ -20,7 +20,7 @@ export function Dialog({ title, onClose, children }: Props) {
     const [dialog, opener] = [ref.current, document.activeElement];
     dialog?.showModal();
     const first =
-      "input[type=radio]:checked, input:not([type=radio]), select, textarea, [type=submit]";
+      "input[type=radio]:checked, input:not([type=radio], [readonly]), select, textarea, [type=submit]";
     const fields = dialog?.querySelectorAll<HTMLElement>(first) ?? [];
     [...fields].find((each) => !each.closest("details"))?.focus();
     return () => {

@@ -27,7 +27,10 @@ export function Total() {
           {total}
         </b>
         <span>
-          Dilemma Total <small>from {table.starting_total}</small>
+          Dilemma Total{" "}
+          {table.dilemma_total !== table.starting_total && (
+            <small>from {table.starting_total}</small>
+          )}
         </span>
       </figcaption>
       <svg

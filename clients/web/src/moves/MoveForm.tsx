@@ -20,7 +20,7 @@ import { presentValues, withPresent } from "./present";
 import { type Dice, RealDice, rollsAskedBy, useRealDice } from "./RealDice";
 import { useOffers } from "./useOffers";
 import { bodyOf, dropOutOfRange, type Values } from "./values";
-import { isEdit, isRare, verbFor, withLabels } from "./labels";
+import { isEdit, isRare, verbFor, verbToSend, withLabels } from "./labels";
 
 /** Shows the odds of a move as its form now stands. */
 export type OddsPreview = ComponentType<{ action: string; body: Record<string, unknown> }>;
@@ -180,7 +180,7 @@ export function MoveForm({ move, failure, OddsPreview, onClose: close }: Props) 
         {lapse && <Lapse action={action} lapse={lapse} onChoose={show} />}
         <footer>
           <button type="submit" class="main" aria-disabled={busy} disabled={!!lapse}>
-            {verbFor(offers)}
+            {verbToSend(offers, offer)}
           </button>
           <button type="button" class="quiet" onClick={onClose}>
             Not now
@@ -237,7 +237,9 @@ function FixedInputs({ offer, move }: { offer: LegalAction; move: Move }) {
   const facts = offer.inputs.flatMap((input) => {
     const choice =
       input.choices?.find((each) => each.value === move.pins[input.name]) ?? onlyChoice(input);
-    return choice && input.name.endsWith("_id") && !input.pinned
+    // The title already says which sacrifice.
+    const isInTitle = input.name === "sacrifice_id" && offer.label.includes(choice?.label ?? "");
+    return choice && input.name.endsWith("_id") && !input.pinned && !isInTitle
       ? [[withLabels(move.action, input).label, choice.label]]
       : [];
   });

@@ -44,6 +44,12 @@ export function verbFor(offers: LegalAction[]): string {
   return VERBS[first.action] ?? (offers.length === 1 ? first.label : humanize(first.action));
 }
 
+/** For a form's own button. A way that has been chosen says which side it takes. */
+export function verbToSend(offers: LegalAction[], chosen: LegalAction): string {
+  const [stance, ...others] = chosen.inputs.find(({ name }) => name === "stance")?.choices ?? [];
+  return stance && !others.length ? humanize(stance.value) : verbFor(offers);
+}
+
 /** Whether a move changes present values, which its form opens on. */
 export function isEdit(action: string): boolean {
   return /^(correct-|edit-|write-notes|set-options)/.test(action);

@@ -15,7 +15,7 @@ export function Devices() {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button class="small" onClick={() => setOpen(true)}>
+      <button class="small" data-action="add-token" onClick={() => setOpen(true)}>
         Your devices
       </button>
       {isOpen && (

@@ -34,7 +34,7 @@ export function ForkTable() {
 
   const fork = () =>
     state.attempt(async () => {
-      const call = { ...LONG_TRANSFER, label: `Forking ${table.name}` };
+      const call = { ...LONG_TRANSFER, label: `Copying ${table.name}` };
       const operatorToken = values.operator_token as string | undefined;
       const host = await seat.fork({ ...call, at: Number(values.at), operatorToken });
       enterTable(host, host.seated.seat_id);
@@ -44,7 +44,7 @@ export function ForkTable() {
   const isRepeatable = ["seeded", "scripted"].includes(table.dice.mode);
   return (
     <details onToggle={(event) => event.currentTarget.open && readMoves()}>
-      <summary>Fork this table</summary>
+      <summary>Copy this table</summary>
       <p>
         Play on at a copy, from now or from an earlier move. This table stays as it is. The copy
         rolls {isRepeatable ? "the same dice again" : "fresh dice"}, and you hand each player's seat

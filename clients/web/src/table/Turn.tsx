@@ -16,11 +16,15 @@ export function Turn() {
   for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
     theirs.set(reason, [...(theirs.get(reason) ?? []), nameIn(table.seats, seat_id)]);
   }
-  const waits = [...theirs].map(([reason, names]) => `${listed(names)} ${reason}`);
+  const waits = [...theirs].map(([reason, names]) => {
+    // A reason can end with a player's own sentence.
+    const what = mine.some((each) => each.reason === reason) ? "too" : reason.replace(/\.$/, "");
+    return `${listed(names)} ${what}`;
+  });
 
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);
-  const isOver = table.phase === "ended";
+  const [state, meaning] = whileNobodyIsAwaited(table);
   const deadline = table.waiting_on.flatMap((each) => each.deadline ?? []).sort()[0];
   const sidelined = mine.length ? undefined : sidelinedIn(table);
   return (
@@ -48,8 +52,7 @@ export function Turn() {
         )}
         {!table.waiting_on.length && !sidelined && (
           <p>
-            <b>{isOver ? "The end" : "Free play"}</b>{" "}
-            {isOver ? "The story is told." : "Anyone may act."}
+            <b>{state}</b> {meaning}
           </p>
         )}
         {away.length > 0 && (
@@ -77,6 +80,13 @@ export function Turn() {
       </div>
     </section>
   );
+}
+
+function whileNobodyIsAwaited(table: Table): [state: string, meaning: string] {
+  if (table.phase === "ended") return ["The end", "The story is told."];
+  if ("gods" in table && !table.session_number)
+    return ["Setting up", "Each player adds a God, and then a Hero."];
+  return ["Free play", "Anyone may act."];
 }
 
 const WAYS_BACK = ["add-character", "take-over-npc", "propose-from-beyond"];
