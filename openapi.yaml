@@ -59,6 +59,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -113,6 +115,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1030,6 +1034,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1106,6 +1112,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1184,6 +1192,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1267,6 +1277,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1347,6 +1359,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1430,6 +1444,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1507,6 +1523,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1584,6 +1602,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1661,6 +1681,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1737,6 +1759,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1814,6 +1838,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1892,6 +1918,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -1969,6 +1997,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2052,6 +2082,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2133,6 +2165,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2210,6 +2244,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2286,6 +2322,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2366,6 +2404,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2444,6 +2484,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2524,6 +2566,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2609,6 +2653,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2689,6 +2735,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2766,6 +2814,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2842,6 +2892,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -2918,6 +2970,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3001,6 +3055,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3086,6 +3142,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3168,6 +3226,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3244,6 +3304,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3319,6 +3381,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3400,6 +3464,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3479,6 +3545,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3557,6 +3625,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3633,6 +3703,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3713,6 +3785,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3791,6 +3865,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3867,6 +3943,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -3943,6 +4021,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4026,6 +4106,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4103,6 +4185,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4179,6 +4263,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4261,6 +4347,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4339,6 +4427,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4416,6 +4506,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4494,6 +4586,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4571,6 +4665,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4649,6 +4745,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4728,6 +4826,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4805,6 +4905,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4884,6 +4986,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -4960,6 +5064,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5038,6 +5144,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5118,6 +5226,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5195,6 +5305,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5272,6 +5384,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5359,6 +5473,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5437,6 +5553,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5514,6 +5632,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5595,6 +5715,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5673,6 +5795,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5754,6 +5878,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5833,6 +5959,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5915,6 +6043,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -5997,6 +6127,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6078,6 +6210,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6155,6 +6289,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6239,6 +6375,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6315,6 +6453,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6396,6 +6536,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6476,6 +6618,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6554,6 +6698,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6633,6 +6779,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6709,6 +6857,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6789,6 +6939,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6868,6 +7020,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -6947,6 +7101,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7023,6 +7179,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7099,6 +7257,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7178,6 +7338,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7257,6 +7419,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7335,6 +7499,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7411,6 +7577,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7487,6 +7655,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7565,6 +7735,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7641,6 +7813,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7725,6 +7899,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7805,6 +7981,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -7880,6 +8058,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -8286,6 +8466,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -8343,6 +8525,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -8575,6 +8759,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -8770,6 +8956,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -8820,6 +9008,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -8874,6 +9064,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9228,6 +9420,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9305,6 +9499,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9384,6 +9580,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9460,6 +9658,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9536,6 +9736,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9621,6 +9823,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9701,6 +9905,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9777,6 +9983,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9858,6 +10066,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -9934,6 +10144,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10010,6 +10222,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10086,6 +10300,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10162,6 +10378,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10237,6 +10455,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10314,6 +10534,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10390,6 +10612,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10472,6 +10696,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10549,6 +10775,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10627,6 +10855,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10704,6 +10934,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10783,6 +11015,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10858,6 +11092,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -10939,6 +11175,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11016,6 +11254,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11092,6 +11332,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11169,6 +11411,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11246,6 +11490,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11326,6 +11572,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11403,6 +11651,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11479,6 +11729,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11560,6 +11812,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11641,6 +11895,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11718,6 +11974,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11798,6 +12056,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11879,6 +12139,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -11956,6 +12218,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12036,6 +12300,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12115,6 +12381,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12197,6 +12465,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12275,6 +12545,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12356,6 +12628,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12432,6 +12706,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12508,6 +12784,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12589,6 +12867,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12665,6 +12945,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12746,6 +13028,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12826,6 +13110,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12904,6 +13190,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -12983,6 +13271,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13059,6 +13349,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13139,6 +13431,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13218,6 +13512,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13297,6 +13593,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13373,6 +13671,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13449,6 +13749,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13528,6 +13830,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13607,6 +13911,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13685,6 +13991,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13761,6 +14069,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13837,6 +14147,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13915,6 +14227,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -13991,6 +14305,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -14075,6 +14391,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -14155,6 +14473,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -14230,6 +14550,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -14593,6 +14915,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -14650,6 +14974,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -14882,6 +15208,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -15077,6 +15405,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -15120,6 +15450,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '414':
           $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/BadField'
         '429':
@@ -15262,6 +15594,12 @@ components:
             $ref: '#/components/schemas/ProblemDetails'
     LongUrl:
       description: The URL is over 4 KB.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    UnsupportedEncoding:
+      description: The body's `Content-Encoding` is not gzip or deflate.
       content:
         application/problem+json:
           schema:
@@ -25021,7 +25359,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: From the host. Case, spaces and hyphens do not matter.
+          description: From the host. Case, spaces and dashes do not matter.
         name:
           type: string
           minLength: 1
@@ -25271,6 +25609,8 @@ components:
 
             - `incomplete_body` (400): The body did not arrive whole.
 
+            - `malformed_encoding` (400): The body is not what its `Content-Encoding` says.
+
             - `malformed_json` (400): The body is not JSON.
 
             - `malformed_request` (400): The URL or a header cannot be read. It is 414 or 431 if too long.
@@ -25337,6 +25677,8 @@ components:
             - `too_large` (413): The body is past its size limit.
 
             - `view_too_large` (413): The legal actions are too many for one answer.
+
+            - `unsupported_encoding` (415): The body''s `Content-Encoding` is not gzip or deflate.
 
             - `ambiguous_id` (422): Two things have that id, so `kind` is needed.
 

@@ -164,6 +164,14 @@ def test_guessing_join_codes_is_slowed_and_only_a_trusted_proxy_can_name_the_gue
     until_throttled(lambda n: join(proxied, f"198.51.100.{n}, 192.0.2.7"))
     ok(join(proxied, "192.0.2.8", right), 201)
 
+    for plain, with_port in (
+        ("203.0.113.7", "203.0.113.7:{}"),
+        ("2001:db8::7", "[2001:db8::7]:{}"),
+    ):
+        until_throttled(lambda n, address=with_port: join(proxied, address.format(4711 + n)))
+        refused(join(proxied, plain, right), 429)
+    ok(join(proxied, "203.0.113.8:4711", right), 201)
+
 
 def test_each_row_of_a_summary_is_charged_to_its_token(strict):
     host = strict[0].create()

@@ -1,4 +1,4 @@
-import { type LegalAction, ProblemError, type Seat, type Table } from "@theurgy/client";
+import { type LegalAction, matchKey, ProblemError, type Seat, type Table } from "@theurgy/client";
 
 import { typedFor } from "./parser";
 
@@ -25,6 +25,6 @@ function idOf(
   things: { id: string; name: string }[],
   text: string | undefined,
 ): string | undefined {
-  const byName = things.find(({ name }) => name.toLowerCase() === text?.toLowerCase());
+  const byName = things.find(({ name }) => matchKey(name) === matchKey(text ?? ""));
   return (things.find(({ id }) => id === text) ?? byName)?.id;
 }

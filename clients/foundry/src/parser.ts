@@ -1,6 +1,6 @@
 /** What a player typed in chat, as a command and then as an action's body. */
 
-import type { ActionInput } from "@theurgy/client";
+import { type ActionInput, matchKey } from "@theurgy/client";
 
 export interface Command {
   verb: string;
@@ -104,7 +104,7 @@ function parseValue(text: string, inputs: ActionInput[]): unknown {
   }
   const choices = inputs.flatMap((input) => input.choices ?? []);
   if (choices.some(({ value }) => value === text)) return text;
-  const matches = choices.filter(({ label }) => label.toLowerCase() === text.toLowerCase());
+  const matches = choices.filter(({ label }) => matchKey(label) === matchKey(text));
   const values = [...new Set(matches.map(({ value }) => value))];
   if (values.length > 1) throw new Error(`${text} could be ${values.join(" or ")}. Use its id.`);
   return values[0] ?? text;

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 from typing import Self
+from urllib.parse import unquote
 
 from theurgy_client.errors import TheurgyError
+from theurgy_client.pasted_text import plain_text
 
 _JOIN_LINK = re.compile(r"(https?://[^\s#?]+?)/?(?:\?[^\s#]*)?#/join/([\w-]+)/(\w+)/([\w-]+)")
 
@@ -20,6 +22,7 @@ class JoinLink:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a link, with whatever words or punctuation were copied along with it."""
-        if not (found := _JOIN_LINK.search(text)):
+        before, mark, fragment = text.partition("#/")
+        if not (found := _JOIN_LINK.search(plain_text(before + mark + unquote(fragment)))):
             raise TheurgyError("This is not a table's join link. Copy the whole of it again.")
         return cls(*found.groups())

@@ -1,7 +1,8 @@
 export { EarlierMoveLandedError, ProblemError, TheurgyError, UnreachableError } from "./errors.js";
 export { termsOf } from "./terms.js";
 export { headline } from "./headline.js";
-export { type Link, parseLink } from "./links.js";
+export { type Link, parseLink, plainLink } from "./links.js";
+export { matchKey, plainText } from "./pastedText.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";
 export { Outbox, type OutboxMove, type OutboxStorage, type OutboxUpdates } from "./outbox.js";
 export { isTransient } from "./retries.js";

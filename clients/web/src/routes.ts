@@ -1,6 +1,6 @@
 /** Pages live in the URL's fragment, which a browser never sends, so no log sees a join code. */
 
-import type { Game } from "@theurgy/client";
+import { type Game, plainLink } from "@theurgy/client";
 import { useEffect, useState } from "preact/hooks";
 
 import { isGame } from "./games";
@@ -33,7 +33,8 @@ export function useRoute(): Route | undefined {
     setHash(location.hash);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  // A link pasted into a chat often picks up the sentence's punctuation.
-  const [, page, game, tableId, last = ""] = hash.replace(/[.,;:!?)>\]]+$/, "").split("/");
+  // A link pasted into a chat often picks up tracking parameters, or the sentence's punctuation.
+  const path = /^#[\w/.~ -]*/.exec(plainLink(hash))?.[0] ?? "";
+  const [, page, game, tableId, last = ""] = path.replace(/[. ]+$/, "").split("/");
   return page && isGame(game) && tableId ? { page, game, tableId, last } : undefined;
 }

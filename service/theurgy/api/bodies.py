@@ -7,6 +7,7 @@ from wsgiref.types import WSGIEnvironment
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.wsgi import get_input_stream
 
+from theurgy.api.content_encoding import decompressed
 from theurgy.core.limits import Limits
 from theurgy.core.problems import Malformed, OverLimit, TooLarge, over_limit
 
@@ -40,6 +41,8 @@ def read_bytes(environ: WSGIEnvironment, limits: Limits, limit: str) -> bytes:
         raise TooLarge("too_large", f"The body is too large. {over_limit(limit, most, 'bytes')}")
     if size < declared:
         raise Malformed("incomplete_body", "The body did not arrive whole. Send it again.")
+    if encoding := environ.get("HTTP_CONTENT_ENCODING"):
+        return decompressed(b"".join(chunks), encoding, limit, most)
     return b"".join(chunks)
 
 

@@ -10,8 +10,10 @@ from marshmallow.fields import Field
 from theurgy.core.limits import Limits
 from theurgy.core.problems import did_you_mean, over_limit
 from theurgy.core.shapes import Shape
+from theurgy.core.text_matching import is_blank, match_key
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_LONGEST_WORD = 200
 _MAP_KEY = Shape("string", limit="name_chars")
 
 
@@ -61,11 +63,11 @@ def string(shape: Shape, limits: Limits, value: object) -> str:
         raise ValidationError(over_limit(shape.limit, most, "characters"))
     if shape.most is not None and len(value) > shape.most:
         raise ValidationError(f"Must be at most {shape.most:,} characters.")
-    if (shape.limit == "name_chars" or shape.least) and not value.strip():
-        raise ValidationError("Must not be blank.")
     if bad := _UNSTORABLE.search(value):
         what = "a NUL" if bad[0] == "\x00" else "a lone surrogate, half of a character"
         raise ValidationError(f"Holds {what}, at position {bad.start()}. Remove it.")
+    if (shape.limit == "name_chars" or shape.least) and is_blank(value):
+        raise ValidationError("Must not be blank.")
     return value
 
 
@@ -73,7 +75,7 @@ def word(shape: Shape, limits: Limits, value: object) -> str:
     words = shape.words
     hint = ""
     if isinstance(value, str):
-        cleaned = value.strip().lower()
+        cleaned = value if value in words else match_key(value.strip()[:_LONGEST_WORD])
         cleaned = shape.aliases.get(cleaned, cleaned)
         if cleaned in words:
             return cleaned

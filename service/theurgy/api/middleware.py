@@ -25,7 +25,7 @@ _PREFLIGHT: Headers = [
     (
         "Access-Control-Allow-Headers",
         "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, "
-        "Theurgy-Seat, X-Request-Id, Cache-Control",
+        "Theurgy-Seat, X-Request-Id, Cache-Control, Content-Encoding",
     ),
     ("Access-Control-Max-Age", "7200"),
 ]

@@ -25,7 +25,9 @@ T = TypeVar("T")
 
 LONGEST_KEY = 255
 _AS_BEARER = "'Authorization: Bearer <key>'"
-_ENTITY_TAG = re.compile(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*')
+# A proxy that compresses an answer adds its encoding to the ETag, as in "9-zstd".
+_ENTITY_TAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:"?[-:;+._]+[a-z][^"]*)?"?', re.IGNORECASE)
+_WITH_PORT = re.compile(r"\[(.+)\](?::[0-9]+)?|([0-9.]+):[0-9]+")
 
 
 class RequestContext:
@@ -74,7 +76,8 @@ class RequestContext:
         tags = self.environ.get(header, "").strip()
         if tags in ("", "*"):
             return None
-        return frozenset(int(m[1]) for tag in tags.split(",") if (m := _ENTITY_TAG.fullmatch(tag)))
+        found = (_ENTITY_TAG.fullmatch(tag.strip()) for tag in tags.split(","))
+        return frozenset(int(each[1]) for each in found if each)
 
     def json(self) -> object:
         return bodies.read_json(self.environ, self.limits)
@@ -116,7 +119,7 @@ def client_address(services: Services, environ: WSGIEnvironment) -> str:
     forwarded, nearest = environ.get("HTTP_X_FORWARDED_FOR", "").split(","), ""
     for hop in (environ.get("REMOTE_ADDR", ""), *reversed(forwarded)):
         try:
-            address = ipaddress.ip_address(hop.strip())
+            address = ipaddress.ip_address(_without_port(hop.strip(' \t"')))
         except ValueError:
             break
         address = getattr(address, "ipv4_mapped", None) or address
@@ -125,6 +128,11 @@ def client_address(services: Services, environ: WSGIEnvironment) -> str:
         if not any(address in network for network in services.settings.trusted_proxies):
             break
     return nearest
+
+
+def _without_port(hop: str) -> str:
+    found = _WITH_PORT.fullmatch(hop)
+    return (found[1] or found[2]) if found else hop
 
 
 def _bearer_token(environ: WSGIEnvironment) -> str | None:

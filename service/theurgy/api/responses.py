@@ -26,6 +26,7 @@ _STATUSES: dict[type, int] = {
     problems.Refusal: 409,
     problems.Stale: 412,
     problems.TooLarge: 413,
+    problems.UnsupportedEncoding: 415,
     problems.Invalid: 422,
     problems.Throttled: 429,
     problems.Unavailable: 503,

@@ -11,6 +11,7 @@ ErrorCodes = Mapping[int, Mapping[str, str]]
 ERROR_CODES: ErrorCodes = {
     400: {
         "incomplete_body": "The body did not arrive whole.",
+        "malformed_encoding": "The body is not what its `Content-Encoding` says.",
         "malformed_json": "The body is not JSON.",
         "malformed_request": "The URL or a header cannot be read. It is 414 or 431 if too long.",
     },
@@ -58,6 +59,9 @@ ERROR_CODES: ErrorCodes = {
         "table_full": "The table's log is full.",
         "too_large": "The body is past its size limit.",
         "view_too_large": "The legal actions are too many for one answer.",
+    },
+    415: {
+        "unsupported_encoding": "The body's `Content-Encoding` is not gzip or deflate.",
     },
     422: {
         "ambiguous_id": "Two things have that id, so `kind` is needed.",

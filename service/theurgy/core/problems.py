@@ -49,6 +49,10 @@ class Malformed(Problem):
     """The request cannot be read at all."""
 
 
+class UnsupportedEncoding(Malformed):
+    """The body is compressed in a way that the service does not read."""
+
+
 class Unauthenticated(Problem):
     """The request has no valid token."""
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField
 from theurgy.core.records import Record, about, replace
+from theurgy.core.text_matching import match_key
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.commands.caller import Caller
 from theurgy.tables.commit.cache import CachedTable
@@ -26,7 +27,7 @@ class Mention(Record):
 def set_mention(
     repository: TableRepository, caller: Caller, wanted: Mention, key: str | None
 ) -> Mention:
-    typed = (wanted.discord_user_id or "").strip()
+    typed = match_key(wanted.discord_user_id or "")
     user_id = match[1] if (match := _USER_ID.fullmatch(typed)) else None
 
     def plan(cached: CachedTable) -> Change:

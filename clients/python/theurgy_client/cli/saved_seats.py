@@ -13,6 +13,7 @@ import click
 from theurgy_client.cli import options
 from theurgy_client.cli.json_input import parse_json
 from theurgy_client.errors import TheurgyError
+from theurgy_client.pasted_text import match_key
 from theurgy_client.seat import AnySeat
 
 
@@ -91,10 +92,10 @@ def find_seat(selector: str | None) -> SavedSeat:
     seats = list_seats()
     if not seats:
         raise TheurgyError("You have no seat yet. Create, join or import a table first.")
-    typed = (selector or "@").strip().casefold()
+    typed = match_key(selector or "@")
     name, at, table = typed.rpartition("@")
     for each in seats:
-        seat_name = each.name.casefold()
+        seat_name = match_key(each.name)
         if typed == seat_name or (
             at and name in ("", seat_name) and each.table_id.startswith(table)
         ):

@@ -4273,6 +4273,7 @@ class ProblemDetails(TypedDict):
     Any table:
 
     - `incomplete_body` (400): The body did not arrive whole.
+    - `malformed_encoding` (400): The body is not what its `Content-Encoding` says.
     - `malformed_json` (400): The body is not JSON.
     - `malformed_request` (400): The URL or a header cannot be read. It is 414 or 431 if too
       long.
@@ -4308,6 +4309,7 @@ class ProblemDetails(TypedDict):
     - `table_full` (413): The table's log is full.
     - `too_large` (413): The body is past its size limit.
     - `view_too_large` (413): The legal actions are too many for one answer.
+    - `unsupported_encoding` (415): The body's `Content-Encoding` is not gzip or deflate.
     - `ambiguous_id` (422): Two things have that id, so `kind` is needed.
     - `damaged_export` (422): The export is not whole, or does not add up.
     - `faces_needed` (422): The table's dice are entered, and more faces are needed.

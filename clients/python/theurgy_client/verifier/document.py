@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
 
@@ -11,9 +13,12 @@ from theurgy_client.verifier.roll_checks import SIDES
 
 FORMAT_VERSION = 1
 
+TIMES = (("at",), ("vote", "deadline"), ("intervention", "deadline"))
+"""Where an event has times. Anywhere else, what looks like one is a player's text."""
+
 
 def normalize_export(export: object) -> Json:
-    """The export without the nulls and the `3.0`s that another program may have saved it with."""
+    """The export without the nulls, `3.0`s and time zones that a program may have saved it with."""
     document: Json = _normalize(export)
     if not isinstance(document, dict) or document.get("format") != "theurgy-export":
         raise TheurgyError("This is not a Theurgy export.")
@@ -22,6 +27,9 @@ def normalize_export(export: object) -> Json:
     events = document.get("events")
     if not (isinstance(events, list) and events and all(isinstance(e, dict) for e in events)):
         raise TheurgyError("This export has no list of events. Export the table again.")
+    for event in events:
+        for path in TIMES:
+            _put_in_utc(event, *path)
     return document
 
 
@@ -48,6 +56,17 @@ def integrity_faults(document: Json) -> Iterator[str]:
             return
     if version != document.get("version"):
         yield f"It should run to version {document.get('version')}, and runs to {version}."
+
+
+def _put_in_utc(holder: Json, name: str, *below: str) -> None:
+    value = holder.get(name)
+    if below and isinstance(value, dict):
+        _put_in_utc(value, *below)
+    elif not below and isinstance(value, str):
+        # What is no time stays as it is, and fails the checksum.
+        with suppress(ValueError, OverflowError):
+            if (at := datetime.fromisoformat(value.upper())).tzinfo:
+                holder[name] = f"{at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _normalize(value: Any) -> Any:

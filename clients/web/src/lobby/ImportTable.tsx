@@ -19,7 +19,7 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
   const send = () =>
     state.attempt(async () => {
       const call = { ...LONG_TRANSFER, label: `Importing ${file?.name ?? ""}` };
-      const exported = parseExport((await file?.text()) ?? "");
+      const exported = parseExport(file ? await textOf(file) : "");
       const theurgy = service(values.operator_token as string);
       const host = await theurgy.import(exported.game, exported, call, { asExporter: true });
       enterTable(host, host.seated.seat_id);
@@ -47,6 +47,16 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
       </Form>
     </Dialog>
   );
+}
+
+/** Unlike `file.text()`, this heeds a byte-order mark, as on the UTF-16 that PowerShell saves. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error("This file cannot be read. Choose it again."));
+    reader.readAsText(file);
+  });
 }
 
 function parseExport(text: string): TableExport & { game: Game } {

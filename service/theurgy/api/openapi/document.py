@@ -34,6 +34,7 @@ _PROBLEMS = {
     412: ("StaleVersion", "The table is no longer at the version that was expected."),
     413: ("TooLarge", "The body, the table or its full view is past its size limit."),
     414: ("LongUrl", "The URL is over 4 KB."),
+    415: ("UnsupportedEncoding", "The body's `Content-Encoding` is not gzip or deflate."),
     422: ("BadField", "A field is wrong, or names something unknown. `errors` says which."),
     429: ("SlowDown", "A rate limit was reached. Wait for `Retry-After` seconds."),
     431: ("LongHeader", "A header is over 8 KB."),
@@ -191,6 +192,7 @@ def _responses(operation: Operation, components: Components) -> Json:
         responses["304"] = {"description": "The table has not changed."}
     statuses = {400, 401, 403, 404, 409, 414, 422, 429, 431, 503}
     statuses |= {413} if operation.body or operation.may_be_too_large else set()
+    statuses |= {415} if operation.body else set()
     statuses |= {412} if "If-Match" in operation.headers else set()
     return responses | {str(status): _problem(status) for status in sorted(statuses)}
 
@@ -202,7 +204,8 @@ def _problem(status: int) -> Json:
 def _summaries(components: Components) -> Json:
     asked = components.ref(summaries.HeldSeats, request=True)
     answer = {JSON: {"schema": components.ref(summaries.SummaryList)}}
-    problems = {str(status): _problem(status) for status in (400, 413, 414, 422, 429, 431, 503)}
+    statuses = (400, 413, 414, 415, 422, 429, 431, 503)
+    problems = {str(status): _problem(status) for status in statuses}
     return {
         "operationId": "listSummaries",
         "tags": ["Service"],

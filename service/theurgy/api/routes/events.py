@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 _encode = msgspec.json.Encoder().encode
 
 EVENT_STREAM = "text/event-stream"
+# Without a charset, libraries such as requests read any `text/` type as Latin-1.
+_CONTENT_TYPE = f"{EVENT_STREAM}; charset=utf-8"
 After = Annotated[str | None, about("An event's id, or a view's `cursor`. From the start if none.")]
 
 
@@ -155,12 +157,20 @@ def _stream(ctx: RequestContext) -> Response:
         return _retry_in(5)
     live = LiveView(cached, actor) if query.include else None
     messages = _messages(ctx, caller, after, query.ticket, live)
-    return Response(messages, content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+    return Response(messages, content_type=_CONTENT_TYPE, headers={"X-Accel-Buffering": "no"})
 
 
 def _retry_in(seconds: int) -> Response:
     """`EventSource` gives up for good on any status but 200."""
-    return Response(b"retry: %d\n\n" % (seconds * 1000), content_type=EVENT_STREAM)
+    return Response(b"retry: %d\n\n" % (seconds * 1000), content_type=_CONTENT_TYPE)
+
+
+def _escape_line_breaks(messages: bytes) -> bytes:
+    """JSON may hold these three as they are, and requests and httpx split lines at them."""
+    if not messages.isascii():
+        for each in "\x85\u2028\u2029":
+            messages = messages.replace(each.encode(), b"\\u%04x" % ord(each))
+    return messages
 
 
 def _messages(
@@ -171,7 +181,7 @@ def _messages(
     with metrics.OPEN_STREAMS.track_inprogress():
         yield b"retry: 1000\n\n"
         if live:
-            yield b"event: table\ndata: %s\n\n" % live.json()
+            yield _escape_line_breaks(b"event: table\ndata: %s\n\n" % live.json())
         try:
             for events, patch in services.feed.follow(caller, after, live):
                 if ticket and time.monotonic() > renew_at:
@@ -181,7 +191,7 @@ def _messages(
                 if live and patch:
                     data = _encode({"version": live.version, "patch": patch})
                     framed.append(b"event: patch\ndata: %s\n\n" % data)
-                yield b"".join(framed) or b": heartbeat\n\n"
+                yield _escape_line_breaks(b"".join(framed)) or b": heartbeat\n\n"
         except Problem as problem:
             # The reconnect gets the real status: 401 for a revoked seat, or a retry.
             yield b": closed, %s\n\n" % problem.code.encode()

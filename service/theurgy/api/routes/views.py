@@ -11,6 +11,7 @@ from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
 from theurgy.core.problems import BadField, did_you_mean
 from theurgy.core.records import Id, Record, about, within
+from theurgy.core.text_matching import match_key
 from theurgy.tables.read.legal_actions import LegalAction
 from theurgy.tables.read.views import legal_actions, view
 from theurgy.tables.rulebook import Rulebook
@@ -109,7 +110,7 @@ def _view_query(ctx: RequestContext) -> ViewQuery:
 def _legal_actions(ctx: RequestContext) -> Response:
     cached, actor = ctx.read_table()
     query, actions = ctx.query(LegalActionsQuery), ctx.rulebook.actions
-    action = actions.get(query.action.strip().lower().replace("_", "-"))
+    action = actions.get(match_key(query.action).replace("_", "-"))
     if action is None:
         detail = f"There is no such action.{did_you_mean(query.action, actions)}"
         raise BadField("action", detail, code="unknown_action")

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from theurgy.core.problems import BadField
 from theurgy.core.records import Text
+from theurgy.core.text_matching import is_blank
 
 Statement = Annotated[Text, Meta(min_length=1)]
 """A text that must say something."""
@@ -14,7 +15,7 @@ EXCERPT_CHARS = 120
 
 
 def require_words(field: str, text: str, rule: str) -> None:
-    if not text.strip():
+    if is_blank(text):
         raise BadField(field, "Write something here: it cannot be blank.", rule=rule)
 
 
@@ -25,4 +26,4 @@ def excerpt(text: str) -> str:
 
 
 def quoting(summary: str, text: str) -> str:
-    return f"{summary}: {excerpt(text)}" if text.strip() else summary
+    return summary if is_blank(text) else f"{summary}: {excerpt(text)}"

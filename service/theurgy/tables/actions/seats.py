@@ -91,7 +91,7 @@ class Join(TableAction):
     label = "Join a table"
     who = Who.SERVICE
 
-    join_code: Annotated[Name, about("From the host. Case, spaces and hyphens do not matter.")]
+    join_code: Annotated[Name, about("From the host. Case, spaces and dashes do not matter.")]
     name: Name
     role: Annotated[Literal["player", "spectator"], about("A player unless given.")] = "player"
 

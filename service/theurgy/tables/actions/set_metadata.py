@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, NotYours, OverLimit, UnknownId
 from theurgy.core.records import Id, Name, about, replace
+from theurgy.core.text_matching import match_key
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.ids import by_id
@@ -84,7 +85,7 @@ class SetMetadata(TableAction):
     def _named(self, table: TableState, ctx: TableActionContext) -> tuple[str, Any]:
         kinds = {TABLE: {ctx.table_id: table}, **_things(ctx.game, table)}
         if self.kind is not None:
-            if (kind := self.kind.strip().lower()) not in kinds:
+            if (kind := match_key(self.kind)) not in kinds:
                 raise BadField("kind", f"Must be one of {', '.join(kinds)}.")
             kinds = {kind: kinds[kind]}
         if self.id is None and TABLE not in kinds:

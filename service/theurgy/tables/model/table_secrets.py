@@ -1,18 +1,22 @@
 """What a table knows and its log must not: tokens, the join code, live seeds, a script."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Collection
 from datetime import datetime
 
 from theurgy.core.records import Record, replace
+from theurgy.core.text_matching import match_key
 from theurgy.dice.roll import Stream
 
 COPIES_PER_TOKEN = 16
 
 # Crockford's base 32, which has no letters that are read as digits.
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_AS_TYPED = str.maketrans("OIL", "011", "-")
+_AS_TYPED = str.maketrans("OIL", "011")
+# Punctuation, and the parameters that a chat added to the link that the code was copied from.
+_NOT_THE_CODE = re.compile(r"[?&]\w+=.*|[\W_]")
 
 
 class Webhook(Record):
@@ -109,7 +113,7 @@ class TableSecrets(Record):
         return replace(self, tokens=kept, added_tokens=added)
 
     def opens_to(self, typed_code: str) -> bool:
-        code = "".join(typed_code.split()).upper().translate(_AS_TYPED)
+        code = _NOT_THE_CODE.sub("", match_key(typed_code)).upper().translate(_AS_TYPED)
         return secrets.compare_digest(code.encode(), self.join_code.encode())
 
 

@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
@@ -24,6 +23,7 @@ from theurgy.tables.transfer.export_table import (
     ExportHead,
     checksum_line,
 )
+from theurgy.tables.transfer.export_times import in_utc
 
 _BYTES_PARSED_IN_A_SECOND = 500_000_000
 
@@ -121,7 +121,7 @@ class ExportReader:
             self._version += 1
             entry = Entry(
                 version=first.version,
-                at=_in_utc(first.at),
+                at=in_utc(first.at),
                 action=first.action or "",
                 seat_id=first.seat_id,
                 by_seat_id=first.by_seat_id,
@@ -162,7 +162,10 @@ class ExportReader:
             raise BadField(field, detail, code="partial_export")
         if envelope.at.tzinfo is None or not 2000 <= envelope.at.year < 9999:
             raise damaged(f"{field}.at", "This time has no zone, or is out of range.")
-        event: Event[Any] = self._part(self._events, position)
+        try:
+            event: Event[Any] = in_utc(self._part(self._events, position))
+        except OverflowError:
+            raise damaged(field, "A time in it is out of range.") from None
         if isinstance(event, TableCreated) != (position == 0):
             raise damaged(field, "A log begins with its only table_created event.")
         roll = getattr(event, "roll", None)
@@ -172,7 +175,7 @@ class ExportReader:
 
     def _checked(self, position: int, envelope: Envelope, event: Any) -> Any:
         """Add the event to each reading's checksum. Gives it as this pass reads it."""
-        envelope = replace(envelope, at=_in_utc(envelope.at))
+        envelope = replace(envelope, at=in_utc(envelope.at))
         restored = replace(envelope, prose=event.prose() or None)
         sets_options = envelope.version == 1 and hasattr(event, "options")
         if restored == envelope and not sets_options and event.with_ids(envelope.version) == event:
@@ -237,8 +240,3 @@ def _check_format(head: _Format | ExportHead) -> None:
     if head.format_version > FORMAT_VERSION:
         detail = f"A newer Theurgy wrote this export. This one reads format {FORMAT_VERSION}."
         raise BadField("format_version", f"{detail} Upgrade the server.", code="newer_format")
-
-
-def _in_utc(at: datetime) -> datetime:
-    """A client library may have written the same moment in its own zone."""
-    return at.astimezone(UTC).replace(microsecond=0)

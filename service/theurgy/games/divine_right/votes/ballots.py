@@ -5,6 +5,7 @@ from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal, UnknownId
 from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.core.text_matching import match_key
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, ScheduledJob, Who
 from theurgy.games.contract.offers import Constraint, Offer, one_of
 from theurgy.games.contract.pins import PinnedId, pin, require_pinned
@@ -15,7 +16,7 @@ from theurgy.games.divine_right.records import Ballot, OptionTally, Verdict, Vot
 from theurgy.games.divine_right.scenes import threats
 from theurgy.games.divine_right.state import Events, State
 from theurgy.games.divine_right.votes import from_beyond
-from theurgy.games.divine_right.votes.open_vote import YES, VoteTied, plain, voters, yet_to_vote
+from theurgy.games.divine_right.votes.open_vote import YES, VoteTied, voters, yet_to_vote
 
 
 class BallotCast(Event[State]):
@@ -229,9 +230,12 @@ def _just(vote: Vote) -> Constraint:
 
 
 def _one_of(options: Sequence[str], wanted: str) -> str:
-    for option in options:
-        if plain(option) == plain(wanted):
-            return option
+    """The closest spelling wins. Phones turn `--` into one dash, yet both can be options."""
+    for spelling in (str, match_key, lambda text: match_key(text).replace("--", "-")):
+        typed = spelling(wanted)
+        for option in options:
+            if spelling(option) == typed:
+                return option
     raise BadField("option", f"Choose one of: {', '.join(options)}.", rule="DR-12")
 
 

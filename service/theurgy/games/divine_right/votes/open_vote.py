@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Name, about, replace
+from theurgy.core.text_matching import match_key
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.pins import instance_id
@@ -89,7 +90,7 @@ class OpenVote(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         require_words("question", self.question, "DR-12")
-        if len({plain(option) for option in self.options}) < len(self.options):
+        if len({match_key(option) for option in self.options}) < len(self.options):
             raise BadField("options", "Two options are the same. Drop one.", rule="DR-12")
         return put_to_vote(
             state,
@@ -150,8 +151,3 @@ def voters(vote: Vote, roster: Roster) -> tuple[Seat, ...]:
 def yet_to_vote(vote: Vote, roster: Roster) -> list[Seat]:
     voted = {ballot.seat_id for ballot in vote.ballots}
     return [seat for seat in voters(vote, roster) if seat.id not in voted and not seat.away]
-
-
-def plain(option: str) -> str:
-    """Options are told apart without regard to case or the space around them."""
-    return option.strip().casefold()
