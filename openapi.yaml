@@ -15423,7 +15423,7 @@ paths:
       summary: Summarize many tables
       description: 'For up to 100 seats of any game: where each table stands, and whether it is that seat''s
         move. A seat that cannot be read has an `error` in its own row. It changes nothing, and each row
-        counts as a request against its token''s rate limit.'
+        counts as a request against its seat''s rate limit.'
       security: []
       parameters:
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -18617,6 +18617,8 @@ components:
         clock_offset_seconds:
           type: integer
           description: 'On a test clock: the table''s time less real time. Times are by it.'
+        fullness:
+          $ref: '#/components/schemas/Fullness'
         secret_rolls:
           type: array
           items:
@@ -24965,6 +24967,8 @@ components:
         clock_offset_seconds:
           type: integer
           description: 'On a test clock: the table''s time less real time. Times are by it.'
+        fullness:
+          $ref: '#/components/schemas/Fullness'
         secret_rolls:
           type: array
           items:
@@ -25289,6 +25293,23 @@ components:
           type: string
         detail:
           type: string
+    Fullness:
+      type: object
+      description: A table that is full, or nearly.
+      required:
+      - percent
+      - limit
+      - detail
+      properties:
+        percent:
+          type: integer
+          description: How much of the limit is used. It is 100 once that is reached.
+        limit:
+          type: string
+          description: The setting whose limit it is.
+        detail:
+          type: string
+          description: What that means and what to do, in a player's words.
     HandOverRequest:
       type: object
       description: Make another seat the host or the GM. The host can pass on either, the GM only their
@@ -25672,6 +25693,8 @@ components:
 
             - `stale_version` (412): The table is not at the version that was expected.
 
+            - `state_full` (413): The table holds all the sheets and notes that it can.
+
             - `table_full` (413): The table''s log is full.
 
             - `too_large` (413): The body is past its size limit.
@@ -25720,6 +25743,8 @@ components:
             - `rate_limited` (429): A rate limit was reached.
 
             - `too_many_guesses` (429): The join code was missed too often.
+
+            - `wrote_too_much` (429): The seat has written its share of the table''s log for now.
 
             - `internal_error` (500): A fault of the service.
 

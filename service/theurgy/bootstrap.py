@@ -43,8 +43,8 @@ class Bootstrap:
         self.log = LogReader(self.store)
         self.loader = TableLoader(rulebooks(), settings.limits)
         limiter = RateLimiter(self.connection)
-        self.throttle = Throttle(limiter, settings.rate_limit, settings.rate_burst)
-        cache = TableCache(settings.cached_tables)
+        self.throttle = Throttle(limiter, settings.rate_limit, settings.rate_burst, settings.limits)
+        cache = TableCache(settings.cached_tables, settings.cache_bytes)
         self.repository = TableRepository(
             self.store, cache, self.loader, self.throttle, self.queues.enqueue
         )

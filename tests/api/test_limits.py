@@ -133,7 +133,7 @@ def test_a_limit_is_a_setting_and_the_served_spec_follows_it(strict):
     assert "maxLength: 10\n" in http.get("/openapi.yaml").text
 
 
-def test_a_tokens_rate_holds_across_processes(strict):
+def test_a_seats_rate_holds_across_processes(strict):
     host = strict[0].create()
     jun = host.join("Jun")
 
@@ -144,6 +144,21 @@ def test_a_tokens_rate_holds_across_processes(strict):
     assert 40 <= count < 80, "each process would allow a burst of 40 by itself"
     names(response, "THEURGY_RATE_LIMIT", 429)
     assert jun.view()["version"] == 2 + count
+
+
+def test_all_of_a_seats_tokens_share_its_rate(strict):
+    host = strict[0].create()
+
+    def replace_token(_):
+        nonlocal host
+        if (answer := host.attempt("new-token")).ok:
+            host = host.with_token(answer.json()["token"])
+        return answer
+
+    count, response = until_throttled(replace_token)
+
+    assert 40 <= count < 80
+    names(response, "per seat", 429)
 
 
 def test_guessing_join_codes_is_slowed_and_only_a_trusted_proxy_can_name_the_guesser(strict):
@@ -173,7 +188,7 @@ def test_guessing_join_codes_is_slowed_and_only_a_trusted_proxy_can_name_the_gue
     ok(join(proxied, "203.0.113.8:4711", right), 201)
 
 
-def test_each_row_of_a_summary_is_charged_to_its_token(strict):
+def test_each_row_of_a_summary_is_charged_to_its_seat(strict):
     host = strict[0].create()
     jun = host.join("Jun")
     summaries(strict[0], host)

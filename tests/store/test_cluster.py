@@ -84,7 +84,7 @@ def test_a_slot_migration_loses_no_write_and_never_hides_a_table(cluster, connec
         with being_written(table), cluster.migrating(table.keys.head) as move:
             while move(1):
                 assert table.store.exists(table.id)
-                assert table.store.entries(table.id, 1, 1) == [b"first"]
+                assert list(table.store.entries(table.id, 1, 1)) == [b"first"]
             assert connection.call_all([("EXISTS", table.keys.head)]) == [1]
             with pytest.raises(Unavailable):
                 table.copy().attempt()

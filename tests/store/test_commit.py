@@ -8,7 +8,7 @@ from tests.store.stored_table import StoredTable
 from tests.support.processes import eventually
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats
-from theurgy.store.rate_limits import Rate
+from theurgy.store.rate_limits import Rate, WriteCost
 from theurgy.store.tables import NO_POSITION, OutboxChange, TableStore
 
 DAY = 86_400
@@ -18,7 +18,7 @@ def test_a_write_on_a_current_copy_lands(table):
     table.add(b"two", b"three")
 
     assert table.log() == [b"first", b"two", b"three"]
-    assert table.store.entries(table.id, 2, 3) == [b"two", b"three"]
+    assert list(table.store.entries(table.id, 2, 3)) == [b"two", b"three"]
     assert table.attempt() is None
 
 
@@ -108,6 +108,47 @@ def test_an_empty_bucket_stops_the_write_and_says_how_long_to_wait(table):
     assert rejection.waits[0] == 0
     assert 3_000_000 < rejection.waits[1] <= 3_600_000
     assert table.log() == [b"first"]
+
+
+def test_a_write_is_paid_for_only_when_it_lands(table):
+    def costing(size):
+        return table.new_write(b"entry", costs=[WriteCost("seat bytes", 1e6, 100, size)])
+
+    stale = table.copy()
+    table.commit(costing(60))
+    assert stale.attempt(costing(60)).waits == [0]
+    table.commit(costing(60))
+
+    (wait,) = table.attempt(costing(1)).waits
+
+    assert 0 < wait <= 21_000, "20 bytes over, and one more, at a byte a second"
+    assert len(table.log()) == 3
+
+
+def step_clock_back_an_hour(table, bucket):
+    call, rates = table.connection.call, table.keys.rates
+    level, since = call("HGET", rates, bucket).split()
+    call("HSET", rates, bucket, f"{int(level)} {int(since) + 3600 * 10**6}")
+
+
+def test_a_clock_that_steps_back_neither_fills_a_bucket_nor_stops_it_draining(table):
+    slow, quick = Rate(10**8, burst=2), Rate(300_000, burst=1)
+    table.attempt(buckets=["half"], rate=slow)
+    table.attempt(buckets=["spent"], rate=quick)
+    step_clock_back_an_hour(table, "half")
+    step_clock_back_an_hour(table, "spent")
+
+    assert table.attempt(buckets=["half"], rate=slow) is None
+    assert 0 < table.attempt(buckets=["half"], rate=slow).waits[0] <= 100_000
+    eventually(lambda: table.attempt(buckets=["spent"], rate=quick) is None)
+
+
+def test_priority_from_before_the_clock_stepped_back_is_over(table):
+    began = int(time.time() + 3600) * 1000
+    fields = ("turn", "another", "turn_began", began, "turn_ends", began + 50)
+    table.connection.call("HSET", table.keys.rates, *fields)
+
+    assert table.attempt(table.new_write(b"two")) is None
 
 
 def test_a_process_that_lost_a_race_has_priority_until_it_runs_out(table):

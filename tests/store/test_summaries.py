@@ -15,7 +15,7 @@ def test_tables_of_many_shards_are_answered_in_order_until_their_next_write(conn
     tables[0].add(b"second")
     store.keep(tables[0].id, "hash", stale, b"late")
 
-    written, *others = store.look_up([(table.id, "hash") for table in tables], None)
+    written, *others = store.look_up([(table.id, "hash", "seat") for table in tables], None)
 
     assert formats.unpack(written.packed_secrets) == b"secrets"
     assert [each.summary for each in others] == [table.id.encode() for table in tables[1:]]
@@ -24,9 +24,9 @@ def test_tables_of_many_shards_are_answered_in_order_until_their_next_write(conn
 def test_a_hit_is_charged_to_the_bucket_that_commits_use(connection, table):
     store, rate = SummaryStore(connection), Rate(interval_microseconds=10**8, burst=2)
     store.keep(table.id, "hash", table.position.write_id, b"row")
-    assert table.attempt(buckets=["hash"], rate=rate) is None
+    assert table.attempt(buckets=["seat"], rate=rate) is None
 
-    first, second = store.look_up([(table.id, "hash")] * 2, rate)
+    first, second = store.look_up([(table.id, "hash", "seat")] * 2, rate)
 
     assert (first.summary, second.summary) == (b"row", None)
     assert second.wait_milliseconds > 0

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from wsgiref.types import WSGIEnvironment
 
 from werkzeug.exceptions import ClientDisconnected
@@ -21,20 +22,27 @@ def _whole_number(digits: str) -> int | float:
     return int(digits) if len(digits) <= _LONGEST_NUMBER else float("inf")
 
 
-def read_bytes(environ: WSGIEnvironment, limits: Limits, limit: str) -> bytes:
-    """`limit` names the field of `Limits` that applies."""
+def read_bytes(
+    environ: WSGIEnvironment, limits: Limits, limit: str, hold: Callable[[int], None] | None = None
+) -> bytes:
+    """`limit` names the field of `Limits` that applies. `hold` is told each piece's size."""
     most: int = getattr(limits, limit)
     declared = int(environ.get("CONTENT_LENGTH") or 0)
     stream, step = get_input_stream(environ), min(declared or _CHUNK, _CHUNK)
     chunks, size = [], 0
     try:
         while max(size, declared) <= most and (chunk := stream.read(step)):
+            if hold:
+                hold(len(chunk))
             chunks.append(chunk)
             size += len(chunk)
             if size == declared:
                 break
             if len(chunks) % _CHUNKS_AT_A_TIME == 0:
                 time.sleep(0.001)  # Let other requests run: reads from a fast sender never block.
+    except TimeoutError:
+        detail = "The body came too slowly (THEURGY_STALL_BYTES in THEURGY_STALL_SECONDS)."
+        raise Malformed("incomplete_body", f"{detail} Send it again.") from None
     except (OSError, ClientDisconnected):
         size = -1
     if max(size, declared) > most:

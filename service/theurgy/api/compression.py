@@ -3,6 +3,9 @@
 from flask import Flask, Response, request
 from flask_compress import Compress
 
+from theurgy.core.cooperative import pieces
+
+_LARGEST_AT_ONCE = 512 * 1024
 _compress = Compress()
 
 
@@ -27,6 +30,8 @@ def compressed(response: Response) -> Response:
     # Flask-Compress reads `gzip;q=0`, which refuses gzip, as asking for it.
     if response.status_code == 206 or not request.accept_encodings["gzip"]:
         return response
+    if not response.is_streamed and (response.content_length or 0) > _LARGEST_AT_ONCE:
+        response.response = pieces(response.get_data())
     # Clients read a table's version from its ETag, so it gets no `:gzip` suffix.
     etag = response.headers.pop("ETag", None)
     response = _compress.after_request(response)

@@ -56,6 +56,7 @@ ERROR_CODES: ErrorCodes = {
         "stale_version": "The table is not at the version that was expected.",
     },
     413: {
+        "state_full": "The table holds all the sheets and notes that it can.",
         "table_full": "The table's log is full.",
         "too_large": "The body is past its size limit.",
         "view_too_large": "The legal actions are too many for one answer.",
@@ -86,6 +87,7 @@ ERROR_CODES: ErrorCodes = {
     429: {
         "rate_limited": "A rate limit was reached.",
         "too_many_guesses": "The join code was missed too often.",
+        "wrote_too_much": "The seat has written its share of the table's log for now.",
     },
     500: {
         "internal_error": "A fault of the service.",

@@ -6,6 +6,8 @@ from theurgy.core.records import Record
 class Limits(Record):
     body_bytes: int = 256 * 1024
     import_bytes: int = 64 * 1024 * 1024
+    state_bytes: int = 4 * 1024 * 1024
+    seat_daily_percent: int = 10
     legal_actions_bytes: int = 8 * 1024 * 1024
     json_depth: int = 32
     name_chars: int = 200
@@ -13,8 +15,13 @@ class Limits(Record):
     seats: int = 64
     gods: int = 32
     heroes: int = 200
+    sheets: int = 1_000
+    curses: int = 1_000
+    unpaid_moments: int = 5_000
+    payout_dice: int = 200_000
     pool_dice: int = 1_000
     batch_actions: int = 100
+    batch_bytes: int = 4 * 1024 * 1024
     webhooks: int = 10
     seat_webhooks: int = 3
     tokens: int = 10

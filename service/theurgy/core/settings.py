@@ -92,11 +92,13 @@ class Settings:
     max_streams: int = field(default=10_000, metadata=_read(_whole(1)))
     heartbeat_seconds: int = field(default=15, metadata=_read(_whole(1)))
     stall_seconds: int = field(default=30, metadata=_read(_whole(2)))
+    stall_bytes: int = field(default=8192, metadata=_read(_whole(1)))
     ticket_seconds: int = field(default=300, metadata=_read(_whole(2)))
     webhook_networks: Networks = field(default=(), metadata=_read(_networks))
     webhook_seconds: int = field(default=15, metadata=_read(_whole(1)))
     retention_days: int = field(default=0, metadata=_read(_whole(0)))
     cached_tables: int = field(default=1_000, metadata=_read(_whole(1)))
+    cache_bytes: int = field(default=64 * 1024 * 1024, metadata=_read(_whole(1)))
     log_level: str = field(default="INFO", metadata=_read(_log_level))
     limits: Limits = field(default_factory=Limits)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from theurgy.core.records import Id, Record, about
 
 
-class Die(Record):
+class Die(Record, gc=False):
     """One die of a roll."""
 
     sides: int

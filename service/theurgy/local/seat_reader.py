@@ -10,7 +10,8 @@ from theurgy.games.contract.seats import Actor
 from theurgy.local.results import plain
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.read.legal_actions import brief_entry, full_entries
+from theurgy.tables.commit.room import has_room_for
+from theurgy.tables.read.legal_actions import AnyAction, brief_entry, full_entries
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted_json
 from theurgy.tables.read.views import game_view, table_view
@@ -48,16 +49,20 @@ class SeatReader:
     def brief_entry(self, action: str) -> Any:
         """The action's entry in the brief view, or `None`."""
         rulebook, table = self._cached.rulebook, self._cached.table
-        if kind := rulebook.actions.get(action):
+        if kind := self._with_room(action):
             return plain(brief_entry(rulebook.game, kind, state_for(kind, table), self._actor))
         return None
 
     def legal_actions(self, action: str, subject_id: str | None) -> list[Any]:
         """The action's full entries. No response holds them, so they have no limit on size."""
         rulebook, table, actor = self._cached.rulebook, self._cached.table, self._actor
-        kind = rulebook.actions.get(action)
+        kind = self._with_room(action)
         entries = list(full_entries(rulebook.game, kind, table, actor, subject_id)) if kind else ()
         return plain(entries) if entries else []
+
+    def _with_room(self, action: str) -> AnyAction | None:
+        kind = self._cached.rulebook.actions.get(action)
+        return kind if kind and has_room_for(self._cached, kind, self._actor.seat_id) else None
 
     def events(self) -> list[Any]:
         actor, entries = self._actor, self._log.entries(self._cached, 1)

@@ -16,6 +16,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from theurgy.api.responses import PROBLEM_JSON, problem_json
 from theurgy.core.problems import Problem
 from theurgy.server.acceptor import Acceptor
+from theurgy.server.paced_input import PacedInput
 
 _TOO_LONG = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
 _idle_greenlets: dict[Any, None] = {}
@@ -94,6 +95,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             response.force_close()
         # Drops a client that stops sending its body, or stops reading its stream.
         client.settimeout(self.app.settings.stall_seconds)
+        environ["wsgi.input"] = PacedInput(request.body, response, self.app.settings)
         chunks = self.wsgi(environ, response.start_response)
         try:
             for chunk in chunks:

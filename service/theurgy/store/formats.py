@@ -5,6 +5,8 @@ import zlib
 
 import msgspec
 
+from theurgy.core.cooperative import PIECE_BYTES, pieces
+
 FORMAT = 1
 """Stored with each table. A table in a newer format is refused, and never written."""
 
@@ -32,12 +34,16 @@ _RAW_DEFLATE_4K = -12
 
 def pack(data: bytes) -> bytes:
     deflate = zlib.compressobj(3, zlib.DEFLATED, _RAW_DEFLATE_4K, 4, zdict=_DICTIONARY)
-    return deflate.compress(data) + deflate.flush()
+    if len(data) <= PIECE_BYTES:
+        return deflate.compress(data) + deflate.flush()
+    return b"".join([*map(deflate.compress, pieces(data)), deflate.flush()])
 
 
 def unpack(packed: bytes) -> bytes:
     inflate = zlib.decompressobj(_RAW_DEFLATE_4K, zdict=_DICTIONARY)
-    return inflate.decompress(packed) + inflate.flush()
+    if len(packed) <= PIECE_BYTES:
+        return inflate.decompress(packed) + inflate.flush()
+    return b"".join([*map(inflate.decompress, pieces(packed)), inflate.flush()])
 
 
 def new_write_id() -> bytes:

@@ -188,8 +188,8 @@ class MemorySummaries(SummaryStore):
     def __init__(self, store: MemoryStore) -> None:
         self._store = store
 
-    def look_up(self, wanted: Sequence[tuple[str, str]], rate: Rate | None) -> list[Lookup]:
-        found = (self._store.secrets(table_id) for table_id, _ in wanted)
+    def look_up(self, wanted: Sequence[tuple[str, str, str]], rate: Rate | None) -> list[Lookup]:
+        found = (self._store.secrets(table_id) for table_id, *_ in wanted)
         missing = Lookup(problem=no_such_table())
         return [Lookup(packed_secrets=formats.pack(each)) if each else missing for each in found]
 

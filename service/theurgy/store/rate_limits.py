@@ -3,6 +3,8 @@
 import hashlib
 from typing import NamedTuple
 
+import msgspec
+
 from theurgy.store import keys
 from theurgy.store.connection import Connection
 from theurgy.store.scripts import Script
@@ -15,13 +17,17 @@ class Rate(NamedTuple):
     burst: int
 
 
-def bucket_of(token_hash: str) -> str:
-    """A token's name among its table's rate limits."""
-    return token_hash[:16]
+class WriteCost(msgspec.Struct):
+    """What a write takes from one bucket, whose unit is a byte."""
+
+    bucket: str
+    interval: float
+    burst: int
+    bytes: int
 
 
 class RateLimiter:
-    """Limits on callers that have no token yet. A token's own is charged by `TableStore.commit`."""
+    """Limits on callers that have no token yet. A seat's own is charged by `TableStore.commit`."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

@@ -9,7 +9,7 @@ from theurgy.store import formats, keys
 from theurgy.store.connection import Connection, ScriptCall
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
-from theurgy.store.rate_limits import Rate, bucket_of
+from theurgy.store.rate_limits import Rate
 from theurgy.store.scripts import Script
 from theurgy.store.tables import newer_format, no_such_table
 
@@ -23,7 +23,7 @@ class Lookup(NamedTuple):
 
     summary: bytes | None = None
     wait_milliseconds: int = 0
-    """The token is over its rate limit."""
+    """The seat is over its rate limit."""
     packed_secrets: bytes | None = None
     """Nothing is cached for this token, which may not be valid."""
     problem: Problem | None = None
@@ -35,13 +35,13 @@ class SummaryStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def look_up(self, wanted: Sequence[tuple[str, str]], rate: Rate | None) -> list[Lookup]:
-        """By table id and token hash. A token that has a summary is charged one request."""
+    def look_up(self, wanted: Sequence[tuple[str, str, str]], rate: Rate | None) -> list[Lookup]:
+        """By table id, token hash and seat id. A seat that has a summary is charged one request."""
         calls = [_read(*each, rate) for each in wanted if keys.is_table_id(each[0])]
         replies = iter(self._connection.run_all(_READ, calls))
         return [
             _lookup(*next(replies)) if keys.is_table_id(table_id) else _lookup(b"missing")
-            for table_id, _ in wanted
+            for table_id, *_ in wanted
         ]
 
     def keep(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
@@ -57,12 +57,12 @@ class SummaryStore:
         )
 
 
-def _read(table_id: str, token_hash: str, rate: Rate | None) -> ScriptCall:
+def _read(table_id: str, token_hash: str, seat_id: str, rate: Rate | None) -> ScriptCall:
     table = TableKeys(table_id)
     arguments = {"format": formats.FORMAT, "release": __version__, "token_hash": token_hash}
     if rate:
         interval, burst = rate
-        arguments |= {"bucket": bucket_of(token_hash), "interval": interval, "burst": burst}
+        arguments |= {"bucket": seat_id, "interval": interval, "burst": burst}
     return (table.head, table.rates, table.summaries), arguments
 
 

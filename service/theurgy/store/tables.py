@@ -1,17 +1,18 @@
 """Tables in Redis. State, entries and receipts are opaque bytes here."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Any, Literal, NamedTuple, cast
 
+from theurgy.core.cooperative import yielding_if_many
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
 from theurgy.store.connection import Connection
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
-from theurgy.store.rate_limits import Rate
+from theurgy.store.rate_limits import Rate, WriteCost
 from theurgy.store.scripts import Script
 
 _COMMIT = Script("rate_limit", "outbox", "commit")
@@ -52,6 +53,7 @@ class Write:
     snapshot: bytes | None
     receipts: dict[bytes, bytes] = field(default_factory=dict)
     outbox: Sequence[OutboxChange] = ()
+    costs: Sequence[WriteCost] = ()
     turn_milliseconds: int = 50
     """If it loses a race: how long other processes hold back while it is decided again."""
 
@@ -72,7 +74,7 @@ class CatchUp:
 
 @dataclass(frozen=True, slots=True)
 class CommitRejected:
-    """Why nothing was written. `waits` and `receipts` line up with what was asked."""
+    """Why nothing was written. `waits` lines up with the buckets and then the write's costs."""
 
     waits: Sequence[int]
     receipts: Sequence[bytes]
@@ -154,12 +156,12 @@ class TableStore:
     def exists(self, table_id: str) -> bool:
         return bool(self._connection.call("EXISTS", TableKeys(table_id).head))
 
-    def entries(self, table_id: str, first: int, last: int) -> list[bytes]:
+    def entries(self, table_id: str, first: int, last: int) -> Iterable[bytes]:
         """The entries of these versions, inclusive."""
         stored = self._connection.call("LRANGE", TableKeys(table_id).log, first - 1, last - 1)
         if len(stored) != last - first + 1:
             raise no_such_table()
-        return [formats.unpack_entry(each) for each in stored]
+        return map(formats.unpack_entry, stored)
 
     def snapshot(self, table_id: str) -> bytes:
         stored = self._connection.call("HGET", TableKeys(table_id).head, "snapshot")
@@ -203,12 +205,16 @@ def _write_argument(table_id: str, write: Write, now: float) -> dict[str, Any]:
         "time": int(now),
         "version": write.version,
         "log_bytes": write.log_bytes,
-        "entries": [binary(formats.pack_entry(write.write_id, each)) for each in write.entries],
+        "entries": [
+            binary(formats.pack_entry(write.write_id, each))
+            for each in yielding_if_many(write.entries)
+        ],
         "secrets": binary(formats.pack(write.secrets)) if write.secrets else None,
         "snapshot": binary(formats.pack(write.snapshot)) if write.snapshot else None,
         "receipts": [binary(each) for pair in write.receipts.items() for each in pair],
         "receipts_expire": keys.receipts_expire(now),
         "outbox": outbox_argument(table_id, write.outbox),
+        "costs": write.costs,
         "priority_milliseconds": write.turn_milliseconds,
     }
 
@@ -235,5 +241,5 @@ def decode_catch_up(head: dict[str, bytes], entries: Sequence[bytes], last_id: b
         log_bytes=int(head["log_bytes"]),
         snapshot_version=int(head["snapshot_version"]),
         snapshot=formats.unpack(head["snapshot"]) if head["snapshot"] else None,
-        entries=[formats.unpack_entry(each) for each in entries],
+        entries=[formats.unpack_entry(each) for each in yielding_if_many(entries)],
     )

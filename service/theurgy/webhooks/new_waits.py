@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from typing import NamedTuple
 
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Actor
@@ -12,6 +13,13 @@ from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.past_versions import PastVersions
 
 _STATES_KEPT = 500
+_BYTES_KEPT = 32 * 1024 * 1024
+
+
+class _Kept(NamedTuple):
+    entry: LogEntry
+    table: TableState
+    size: int
 
 
 class NewWaits:
@@ -23,7 +31,7 @@ class NewWaits:
     def __init__(self, log: LogReader, past: PastVersions) -> None:
         self._log = log
         self._past = past
-        self._states: OrderedDict[tuple[str, int], tuple[LogEntry, TableState]] = OrderedDict()
+        self._states: OrderedDict[tuple[str, int], _Kept] = OrderedDict()
         self._lock = threading.Lock()
 
     def begun_by(self, cached: CachedTable, entry: LogEntry, viewer: str | None) -> list[Waiting]:
@@ -37,15 +45,17 @@ class NewWaits:
         (earlier,) = self._log.entries(cached, entry.version - 1, entry.version - 1)
         before = self._kept(cached, earlier) or self._past.state_at(cached, earlier.version)
         after = self._kept(cached, entry) or evolve(cached.rulebook.game, before, entry)
+        size = cached.held_bytes
         with self._lock:
-            self._states[cached.table_id, earlier.version] = earlier, before
-            self._states[cached.table_id, entry.version] = entry, after
-            while len(self._states) > _STATES_KEPT:
-                self._states.popitem(last=False)
+            self._states[cached.table_id, earlier.version] = _Kept(earlier, before, size)
+            self._states[cached.table_id, entry.version] = _Kept(entry, after, size)
+            total = sum([kept.size for kept in self._states.values()])
+            while len(self._states) > (2 if total > _BYTES_KEPT else _STATES_KEPT):
+                total -= self._states.popitem(last=False)[1].size
         old = waits(before)
         return [wait for key, wait in waits(after).items() if key not in old]
 
     def _kept(self, cached: CachedTable, entry: LogEntry) -> TableState | None:
         """A version can recur with other events, after a failover or a restore has lost writes."""
-        kept_entry, table = self._states.get((cached.table_id, entry.version), (None, None))
-        return table if kept_entry == entry else None
+        kept = self._states.get((cached.table_id, entry.version))
+        return kept.table if kept and kept.entry == entry else None

@@ -1301,6 +1301,7 @@ class DivineRightTable(TypedDict):
     dice: "DiceView"
     clock_offset_seconds: NotRequired[int]
     """On a test clock: the table's time less real time. Times are by it."""
+    fullness: NotRequired["Fullness"]
     secret_rolls: list["SecretRoll"]
     """Those that this seat could reveal."""
     waiting_on: list["Waiting"]
@@ -4007,6 +4008,7 @@ class EnemyGodsTable(TypedDict):
     dice: "DiceView"
     clock_offset_seconds: NotRequired[int]
     """On a test clock: the table's time less real time. Times are by it."""
+    fullness: NotRequired["Fullness"]
     secret_rolls: list["SecretRoll"]
     """Those that this seat could reveal."""
     waiting_on: list["Waiting"]
@@ -4155,6 +4157,17 @@ class FieldProblem(TypedDict):
 
     field: str
     detail: str
+
+
+class Fullness(TypedDict):
+    """A table that is full, or nearly."""
+
+    percent: int
+    """How much of the limit is used. It is 100 once that is reached."""
+    limit: str
+    """The setting whose limit it is."""
+    detail: str
+    """What that means and what to do, in a player's words."""
 
 
 class HandOverRequest(TypedDict):
@@ -4306,6 +4319,7 @@ class ProblemDetails(TypedDict):
     - `script_face_too_high` (409): The script's next face is not on the die.
     - `token_revoked` (409): The token that this `add-token` first gave has been revoked.
     - `stale_version` (412): The table is not at the version that was expected.
+    - `state_full` (413): The table holds all the sheets and notes that it can.
     - `table_full` (413): The table's log is full.
     - `too_large` (413): The body is past its size limit.
     - `view_too_large` (413): The legal actions are too many for one answer.
@@ -4331,6 +4345,7 @@ class ProblemDetails(TypedDict):
     - `wrong_game` (422): The export is of another game.
     - `rate_limited` (429): A rate limit was reached.
     - `too_many_guesses` (429): The join code was missed too often.
+    - `wrote_too_much` (429): The seat has written its share of the table's log for now.
     - `internal_error` (500): A fault of the service.
     - `busy_forking` (503): Other forks are under way.
     - `busy_importing` (503): Other imports are under way.

@@ -44,21 +44,23 @@ interface Props {
   game: Game;
   /** The starter that is chosen when the form opens. */
   starter?: Starter;
+  /** Or the saved seat whose table's cast is, as `keyOfCast` names it. */
+  cast?: string;
   onClose: () => void;
 }
 
-export function NewTable({ game, starter: first, onClose }: Props) {
-  const [values, onChange] = useState<Values>({ from: first?.id });
+export function NewTable({ game, starter: first, cast, onClose }: Props) {
+  const [values, onChange] = useState<Values>({ from: cast ?? first?.id });
   const state = useSubmit();
   const { starters = first ? [first] : [] } = useStarters(game);
   const seats = savedSeats().filter((seat) => seat.game === game);
   const from = choice("from", "Start from", {
     empty: "An empty table",
     ...Object.fromEntries(starters.map(({ id, name }) => [id, name])),
-    ...Object.fromEntries(seats.map((seat) => [keyOf(seat), castLabel(seat)])),
+    ...Object.fromEntries(seats.map((seat) => [keyOfCast(seat), castLabel(seat)])),
   });
   const starter = starters.find(({ id }) => id === values.from);
-  const source = seats.find((seat) => keyOf(seat) === values.from);
+  const source = seats.find((seat) => keyOfCast(seat) === values.from);
   const preset = { name: starter?.name };
   const fields = { values, preset, onChange };
   // The first field has the focus, and a starter has already named the table.
@@ -123,7 +125,7 @@ export function NewTable({ game, starter: first, onClose }: Props) {
   );
 }
 
-function keyOf({ tableId, seatId }: SavedSeat): string {
+export function keyOfCast({ tableId, seatId }: Pick<SavedSeat, "tableId" | "seatId">): string {
   return `${tableId} ${seatId}`;
 }
 

@@ -19,6 +19,7 @@ import { EventLog } from "../story/EventLog";
 import { TableWording } from "../wording/TableWording";
 import { AboutTable } from "./AboutTable";
 import { type TableContextValue, TableContext } from "./context";
+import { Fullness } from "./Fullness";
 import { Invitation, isGathering } from "./Invitation";
 import { PickPart } from "./PickPart";
 import { TableHeader } from "./TableHeader";
@@ -109,6 +110,7 @@ export function TableLayout({
         <main>
           <Turn />
           <div class="board">
+            <Fullness game={saved.game} />
             {isGathering(table) && <Invitation />}
             <PickPart />
             <Board />

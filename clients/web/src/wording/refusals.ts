@@ -25,6 +25,7 @@ const PLAIN: Record<string, string> = {
   damaged_export: "This export is damaged. Download it again from its table.",
   last_token: "This is the seat's only device, so it cannot be signed out.",
   token_revoked: "That device has been signed out. Add it again.",
+  wrote_too_much: "You have written a great deal today. Wait, or ask the host to move for you.",
   idempotency_key_reused: MOVED_ON,
   401: "This seat is no longer yours here. Ask the host for a link to it.",
   404: "That is not here. The table may have been deleted, or the link cut short.",

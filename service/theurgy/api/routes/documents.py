@@ -13,6 +13,7 @@ from theurgy.api.operations import TABLE, AnyExport, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import JSON
 from theurgy.api.routes.tables import seated_response
+from theurgy.api.upload_budget import UploadBudget
 from theurgy.core.problems import Unavailable
 from theurgy.core.records import Record, about, within
 from theurgy.tables.commands.caller import require_host
@@ -32,6 +33,8 @@ PLAIN_TEXT = "text/plain"
 # An import is held in memory while it is checked, so a process takes only so many at once.
 _BUSY = "Other {} are under way. Send it again shortly."
 _importing = threading.BoundedSemaphore(2)
+_uploads = UploadBudget()
+_LARGEST_UPLOADS_HELD = 3
 # Each fork takes a time slice in turn, so many at once would make other requests wait.
 _forking = threading.BoundedSemaphore(4)
 
@@ -120,10 +123,14 @@ def _download(
 def _import(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
     query, key, store = ctx.query(ImportQuery), ctx.idempotency_key(), ctx.services.store
-    with _one_of(_importing, Unavailable("busy_importing", _BUSY.format("imports"))):
-        # Nested, so that the bytes are freed before the text is parsed.
-        document = parse_export(as_text(bodies.read_bytes(ctx.environ, ctx.limits, "import_bytes")))
-        seated = import_table(ctx.repository, store, ctx.rulebook, ctx.limits, document, query, key)
+    limits, busy = ctx.limits, Unavailable("busy_importing", _BUSY.format("imports"))
+    with _uploads.share(_LARGEST_UPLOADS_HELD * limits.import_bytes, busy) as hold:
+        # It arrives before it takes a place, so a slow sender keeps nobody waiting.
+        body = [bodies.read_bytes(ctx.environ, limits, "import_bytes", hold)]
+        with _one_of(_importing, busy):
+            # Popped and nested, so that the bytes are freed before the text is parsed.
+            document = parse_export(as_text(body.pop()))
+            seated = import_table(ctx.repository, store, ctx.rulebook, limits, document, query, key)
     return _copy_response(ctx, seated, query.seat_tokens)
 
 

@@ -19,7 +19,7 @@ PATH = "/v1/summaries"
 DESCRIPTION = (
     "For up to 100 seats of any game: where each table stands, and whether it is that seat's "
     "move. A seat that cannot be read has an `error` in its own row. It changes nothing, and "
-    "each row counts as a request against its token's rate limit."
+    "each row counts as a request against its seat's rate limit."
 )
 EXAMPLE = {"seats": [{"table_id": "3f9a1c0e7b2d4a6f8c5e1b09", "token": "seat-2.Vb0ZkQ7xw"}]}
 

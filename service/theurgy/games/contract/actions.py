@@ -69,6 +69,8 @@ class Action(Record, Generic[S]):
     """False where its response has a field that a batch's response lacks."""
     when_full: ClassVar[bool] = False
     """Whether it is still accepted once the table's log is full."""
+    adds_to_state: ClassVar[bool] = False
+    """Whether it adds something that lasts, and so is refused once the state is at its limit."""
     queued: ClassVar[str | None] = None
     """For an action that the worker finishes: the event field that its 202 response repeats."""
     warning: ClassVar[str | None] = None

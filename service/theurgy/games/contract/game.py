@@ -80,8 +80,6 @@ class ScheduledJob:
     id: str
     action: Action[Any]
     due: datetime | None = None
-    dice: int = 0
-    """How many dice it will roll, so that log space is reserved for them."""
 
     @property
     def key(self) -> str:
@@ -121,6 +119,11 @@ class Game(Generic[S]):
     """What `set-metadata` can name, besides the table and its seats."""
     scheduled_jobs: Callable[[S], Iterable[ScheduledJob]] = lambda state: ()
     """It runs on every action, so it does not walk the whole state."""
+    reserved_bytes: Callable[[S], int] = lambda state: 0
+    """The most that the jobs which it owes, scheduled yet or not, can add to an export.
+
+    The log keeps that much room, so that a full table can be paid. It runs on every action.
+    """
     reseat: Callable[[S, ActionContext], Sequence[Event[S]]] = lambda state, ctx: ()
     """What follows when a seat leaves, changes its role, goes away or comes back.
 

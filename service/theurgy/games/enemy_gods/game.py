@@ -56,8 +56,7 @@ def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
     if world.pending_payouts:
         # Only the oldest, so that Moments pay in the order in which they were marked.
         oldest = world.pending_payouts[0]
-        owed = sum([payout.dice for payout in world.pending_payouts])
-        yield ScheduledJob("payout", oldest.id, payouts.PayOut(payout_id=oldest.id), dice=owed)
+        yield ScheduledJob("payout", oldest.id, payouts.PayOut(payout_id=oldest.id))
     if (miracle := world.miracle) and miracle.deadline:
         expiry = help_or_hinder.ExpireIntervention(intervention_id=miracle.id)
         yield ScheduledJob("deadline", miracle.id, expiry, due=miracle.deadline)
@@ -127,6 +126,7 @@ GAME: Game[World] = Game(
         MetadataKind("place", lambda world: world.places, ("places",)),
     ),
     scheduled_jobs=scheduled_jobs,
+    reserved_bytes=payouts.reserved_bytes,
     reseat=reseat,
     reveal=rolls.reveal,
     has_lost_secrets=has_lost_secrets,

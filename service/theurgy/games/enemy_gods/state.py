@@ -191,6 +191,10 @@ class World(Record):
         return [hero for hero in self.living if not hero.is_npc]
 
     @property
+    def unpaid_moments(self) -> list[Moment]:
+        return [moment for moment in self.moments.values() if not moment.paid]
+
+    @property
     def start_awaits_payout(self) -> bool:
         """Else the worker's timing would decide whether the reset takes a payout's dice (EG-10)."""
         return bool(self.pending_payouts) and not self.options.keep_earned_dice

@@ -27,6 +27,12 @@ for i, bucket in ipairs(args.buckets) do
   waits[i] = charge(rates, bucket, args.interval, args.burst, 1)
   accepted = accepted and waits[i] == 0
 end
+-- A write is paid for only if it lands, so here its buckets are only looked at.
+local costs = write and write.costs or {}
+for _, cost in ipairs(costs) do
+  waits[#waits + 1] = charge(rates, cost.bucket, cost.interval, cost.burst, 0)
+  accepted = accepted and waits[#waits] == 0
+end
 for i, key in ipairs(args.receipt_keys) do
   stored_receipts[i] = redis.call('HGET', receipts, key)
     or redis.call('HGET', receipts_yesterday, key) or redis.call('HGET', receipts_tomorrow, key) or ''
@@ -36,13 +42,17 @@ end
 -- A process that loses a race gets priority for a moment, so a busier one cannot starve it.
 if write then
   local now, lasts = math.floor(microseconds() / 1000), write.priority_milliseconds
-  local priority_writer, priority_ends = unpack(redis.call('HMGET', rates, 'turn', 'turn_ends'))
+  local priority_writer, priority_ends, priority_began =
+    unpack(redis.call('HMGET', rates, 'turn', 'turn_ends', 'turn_began'))
+  -- One that begins in the future is from before the clock stepped back.
   local is_reserved = priority_writer and tonumber(priority_ends) > now
+    and (tonumber(priority_began) or 0) <= now
   redis.set_repl(redis.REPL_NONE)
   if is_reserved and priority_writer ~= args.writer then
     accepted = false
   elseif not is_current then
-    redis.pcall('HSET', rates, 'turn', args.writer, 'turn_ends', string.format('%.0f', now + lasts))
+    redis.pcall('HSET', rates, 'turn', args.writer, 'turn_began', string.format('%.0f', now),
+      'turn_ends', string.format('%.0f', now + lasts))
     if redis.call('PTTL', rates) < lasts then redis.pcall('PEXPIRE', rates, lasts + 1000) end
   elseif is_reserved then
     -- HSET, not HDEL: a Redis that is out of memory stops only a script that has yet to write.
@@ -72,6 +82,7 @@ for _, entry in ipairs(write.entries) do redis.call('RPUSH', log, entry) end
 if #write.entries == 0 then redis.call('HSET', receipts, write.id, '') end
 for i = 1, #write.receipts, 2 do redis.call('HSET', receipts, unpack(write.receipts, i, i + 1)) end
 if #write.receipts > 0 or #write.entries == 0 then redis.call('EXPIREAT', receipts, write.receipts_expire) end
+for _, cost in ipairs(costs) do charge(rates, cost.bucket, cost.interval, cost.burst, cost.bytes) end
 change_outbox(write.outbox, write.time)
 redis.call('ZADD', index, write.time, write.table_id)
 -- A user who may not publish must not be told that a write which has landed failed.

@@ -1,5 +1,5 @@
 -- A token's cached summary. One that was kept at the last write proves that the token is valid, so
--- the token is charged for it. With none, the caller gets the secrets, and checks the token itself.
+-- its seat is charged for it. With none, the caller gets the secrets, and checks the token itself.
 local head, rates, summaries = unpack(KEYS)
 local format, last_write_id = unpack(redis.call('HMGET', head, 'format', 'stamp'))
 if not format then return {'missing'} end

@@ -6,7 +6,8 @@ from typing import Any, Literal
 import msgspec
 
 from theurgy.core.clock import now
-from theurgy.core.problems import BadField, Problem, Refusal, Stale, Unauthenticated
+from theurgy.core.cooperative import yielding_if_many
+from theurgy.core.problems import BadField, OverLimit, Problem, Refusal, Stale, Unauthenticated
 from theurgy.core.records import replace
 from theurgy.games.contract.actions import Action
 from theurgy.tables.actions.add_token import AddToken
@@ -17,6 +18,7 @@ from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Committed, Replayed
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.commit.unit_of_work import UnitOfWork
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import new_token
 from theurgy.tables.read.log_reader import LogReader
@@ -51,7 +53,8 @@ def take_actions(
         change = _decide_all(caller, request, cached)
         if request.with_table:
             # Before the commit, so that a view which is too large refuses the action too.
-            after = replace(cached, table=change.table, secrets=change.secrets)
+            (trial := UnitOfWork(cached)).add(change)
+            after = trial.cached
             actor = after.actor(caller.for_seat_id or caller.seat_id)
             table = view(after, actor, brief=request.with_table == "brief") if actor.seat else None
         return change
@@ -73,7 +76,7 @@ def take_actions(
     # After a batch the host sees what each seat that it acted for sees.
     events = [
         msgspec.Raw(event)
-        for entry in entries
+        for entry in yielding_if_many(entries)
         for event in redacted_json(cached.actor(entry.seat_id), entry)
     ]
     answer: dict[str, object] = {"version": entries[-1].version, "events": events}
@@ -129,8 +132,8 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
         raise Stale("stale_version", detail)
 
     entries: list[LogEntry] = []
-    token = None
-    for index, move in enumerate(request.moves):
+    token, size = None, 0
+    for index, move in enumerate(yielding_if_many(request.moves)):
         try:
             seat_id = move.seat_id or caller.for_seat_id
             actor = caller.acting_for(seat_id, table.roster, cached.limits)
@@ -138,6 +141,10 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
             change = decide(game, table, secrets, actor, move, at, by_seat_id, cached.table_id)
             if index < len(request.moves) - 1 and not _may_roll_early(caller, cached):
                 _require_no_roll(change.entries[0])
+            if len(request.moves) > 1:
+                size += len(msgspec.json.encode(change.entries))
+                if size > (most := cached.limits.batch_bytes):
+                    raise OverLimit("batch_bytes", most, "bytes of events from a batch")
         except Problem as problem:
             if request.is_batch:
                 problem.batch_index = index

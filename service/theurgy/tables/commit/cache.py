@@ -2,12 +2,13 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 import msgspec
 
+from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.limits import Limits
 from theurgy.games.contract.game import ScheduledJob
 from theurgy.games.contract.seats import Actor
@@ -20,6 +21,10 @@ from theurgy.tables.rulebook import Rulebook
 RECENT = 16
 """How many of the latest entries are cached, so that live streams need not read the log."""
 
+WARNING_PERCENT = 90
+"""How full a table is when its views start to say so."""
+
+_encode = msgspec.json.Encoder().encode
 _secrets = msgspec.json.Decoder(TableSecrets)
 
 
@@ -34,6 +39,12 @@ class CachedTable(msgspec.Struct, frozen=True):
     log_bytes: int
     """The size of the log as an export would give it."""
     recent: tuple[LogEntry, ...] = ()
+    reserved_bytes: int = 0
+    """The room that the log keeps for what the game still owes, such as a payout."""
+    held_bytes: int = 0
+    """All that this copy holds, as JSON: measured at a snapshot, plus each entry since."""
+    state_bytes: int = 0
+    """The game's state as JSON, or 0 if it is far from its limit."""
 
     def actor(self, seat_id: str | None = None) -> Actor:
         """With no seat, or one that has left, it is the service, which sees no secret."""
@@ -55,11 +66,32 @@ def unstored(
     return CachedTable(table_id, rulebook, limits, table, secrets, NO_POSITION, 0, 0)
 
 
-class TableCache:
-    """It evicts the least recently used table."""
+def state_bytes(game_state: object, held_bytes: int, limits: Limits) -> int:
+    """An event holds what it adds to the state, so a small table need never be measured."""
+    is_small = 100 * held_bytes < WARNING_PERCENT * limits.state_bytes
+    return 0 if is_small else len(_encode(game_state))
 
-    def __init__(self, capacity: int) -> None:
+
+def held_bytes(snapshot_bytes: int, secrets: TableSecrets, recent: Sequence[LogEntry]) -> int:
+    return snapshot_bytes + sum([len(_encode(each)) for each in yielding((secrets, *recent))])
+
+
+def snapshot_of(table: TableState) -> bytes:
+    """Its JSON. The large parts are encoded one at a time, so that other requests can run."""
+    history = table.history
+    parts = (table.game, table.secret_rolls, history.base, *history.steps)
+    game, rolls, base, *steps = [msgspec.Raw(_encode(part)) for part in yielding(parts)]
+    history = msgspec.structs.replace(history, base=base, steps=tuple(steps))
+    return _encode(msgspec.structs.replace(table, game=game, secret_rolls=rolls, history=history))
+
+
+class TableCache:
+    """It evicts the least recently used tables, but never the latest, however large that is."""
+
+    def __init__(self, capacity: int, most_bytes: int) -> None:
         self._capacity = capacity
+        self._most_bytes = most_bytes
+        self._bytes = 0
         self._tables: OrderedDict[str, CachedTable] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -68,14 +100,18 @@ class TableCache:
 
     def put(self, cached: CachedTable) -> None:
         with self._lock:
-            self._tables[cached.table_id] = cached
-            self._tables.move_to_end(cached.table_id)
-            if len(self._tables) > self._capacity:
-                self._tables.popitem(last=False)
+            tables = self._tables
+            older = tables.get(cached.table_id)
+            tables[cached.table_id] = cached
+            tables.move_to_end(cached.table_id)
+            self._bytes += cached.held_bytes - (older.held_bytes if older else 0)
+            while len(tables) > (1 if self._bytes > self._most_bytes else self._capacity):
+                self._bytes -= tables.popitem(last=False)[1].held_bytes
 
     def evict(self, table_id: str) -> None:
         with self._lock:
-            self._tables.pop(table_id, None)
+            if gone := self._tables.pop(table_id, None):
+                self._bytes -= gone.held_bytes
 
 
 class TableLoader:
@@ -90,20 +126,29 @@ class TableLoader:
         if rulebook is None:
             raise no_such_table()
         if stored.snapshot is None and known:
-            table, recent = known.table, known.recent
+            table, recent, held = known.table, known.recent, known.held_bytes
         else:
-            table, recent = rulebook.snapshots.decode(stored.snapshot or b""), ()
-        entries = [rulebook.entries.decode(entry) for entry in stored.entries]
-        for entry in entries:
-            table = evolve(rulebook.game, table, entry)
+            snapshot, known = stored.snapshot or b"", None
+            table, recent = rulebook.snapshots.decode(snapshot), ()
+            held = len(snapshot) + len(stored.secrets)
+        for encoded in yielding_if_many(stored.entries):
+            entry = rulebook.entries.decode(encoded)
+            table, recent = evolve(rulebook.game, table, entry), (*recent, entry)[-RECENT:]
+            held += len(encoded)
+        secrets = _secrets.decode(stored.secrets)
+        if known and known.snapshot_version != stored.snapshot_version:
+            held = held_bytes(len(snapshot_of(table)), secrets, recent)
         return CachedTable(
             table_id=table_id,
             rulebook=rulebook,
             limits=self._limits,
             table=table,
-            secrets=_secrets.decode(stored.secrets),
+            secrets=secrets,
             position=Position(stored.write_id, table.version, stored.entry_write_id),
             snapshot_version=stored.snapshot_version,
             log_bytes=stored.log_bytes,
-            recent=(*recent, *entries)[-RECENT:],
+            recent=recent,
+            reserved_bytes=rulebook.game.reserved_bytes(table.game),
+            held_bytes=held,
+            state_bytes=state_bytes(table.game, held, self._limits),
         )

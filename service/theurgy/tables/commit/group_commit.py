@@ -6,6 +6,7 @@ table shares its round trips and fsyncs, and a process never races with itself.
 
 import threading
 from collections.abc import Callable
+from operator import attrgetter
 
 import msgspec
 
@@ -18,6 +19,7 @@ Plan = Callable[[CachedTable], Change]
 """What a request would do to a table. It may run several times, so it has no side effects."""
 
 _LARGEST_GROUP = 100
+_goes_last = attrgetter("goes_last")
 
 
 class Committed(msgspec.Struct, frozen=True):
@@ -48,18 +50,24 @@ Outcome = Committed | Replayed
 
 
 class PendingRequest:
-    __slots__ = ("idempotency", "plan", "result", "token_to_charge", "wakeup", "write_id")
+    __slots__ = (
+        *("goes_last", "idempotency", "is_charged", "plan", "result", "token_hash", "wakeup"),
+        "write_id",
+    )
 
     def __init__(
         self,
         plan: Plan,
         idempotency: Idempotency | None = None,
-        token_to_charge: str | None = None,
+        token_hash: str | None = None,
         write_id: bytes | None = None,
     ) -> None:
         self.plan = plan
         self.idempotency = idempotency
-        self.token_to_charge = token_to_charge
+        self.token_hash = token_hash
+        self.is_charged = False
+        self.goes_last = False
+        """Its seat took a whole group's time, so other seats' requests go ahead of it."""
         self.write_id = write_id
         """For a read: a cached table at this write is new enough."""
         self.result: Outcome | Exception | None = None
@@ -68,7 +76,7 @@ class PendingRequest:
 
 class GroupCommit:
     def __init__(self, commit: Callable[[str, list[PendingRequest]], None]) -> None:
-        """`commit` gives each request of a group its result, or raises for them all."""
+        """`commit` gives results to a group's first request and any others, or raises for all."""
         self._commit = commit
         self._queues: dict[str, list[PendingRequest]] = {}
         self._lock = threading.Lock()
@@ -101,6 +109,7 @@ class GroupCommit:
             with self._lock:
                 finished = [request for request in queue[1:] if request.result is not None]
                 queue[:] = [request for request in queue if request.result is None]
+                queue.sort(key=_goes_last)
                 if not queue:
                     del self._queues[table_id]
                 for request in (*finished, *queue[:1]):

@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable
 
 from theurgy.core.problems import NotFound
-from theurgy.store.rate_limits import bucket_of
+from theurgy.store.rate_limits import WriteCost
 from theurgy.store.tables import NO_POSITION, CommitRejected, TableStore
 from theurgy.tables.actions.decide import Change
+from theurgy.tables.actions.seats import Join
 from theurgy.tables.commit.cache import CachedTable, TableCache, TableLoader
 from theurgy.tables.commit.group_commit import (
     Committed,
@@ -28,8 +29,14 @@ from theurgy.tables.commit.unit_of_work import UnitOfWork, job_key, receipt_for
 Enqueue = Callable[[str, str], None]
 """Queues a scheduled job, by table id and key. It may fail silently: the relay queues it later."""
 
+_Writers = dict[str, dict[PendingRequest, int]]
+"""By seat, or for all joins together: the bytes that each request writes."""
+
 _GIVE_UP_SECONDS = 10
 _LONGEST_PRIORITY_SECONDS = 3
+_GROUP_SECONDS = 0.05
+_JOINS = "joins"
+_CHANGE_OF_SECRETS_BYTES = 1024
 
 
 def no_change(cached: CachedTable) -> Change:
@@ -59,9 +66,8 @@ class TableRepository:
         idempotency: Idempotency | None = None,
         token_hash: str | None = None,
     ) -> Outcome:
-        """A token that is valid at the table is charged for the request."""
-        to_charge = token_hash if self._throttle.is_on else None
-        return self._groups.submit(table_id, PendingRequest(plan, idempotency, to_charge))
+        """If the token is valid at the table, its seat is charged for the request."""
+        return self._groups.submit(table_id, PendingRequest(plan, idempotency, token_hash))
 
     def read(self, table_id: str, token_hash: str | None = None) -> CachedTable:
         return self.commit(table_id, no_change, None, token_hash).cached
@@ -108,13 +114,19 @@ class TableRepository:
             if time.monotonic() - began > _GIVE_UP_SECONDS:
                 raise table_busy()
             work = UnitOfWork(cached) if cached else None
-            results = [_decide(work, request) for request in group] if work else []
+            results = _decide_in_time(work, group) if work else []
+            if work:
+                group = group[: len(results)]
             write = work.write() if work and work.has_changes else None
             if write:
                 # With too short a priority, quick actions would starve a large payout.
                 seconds = min(3 * (time.monotonic() - began), _LONGEST_PRIORITY_SECONDS)
                 write.turn_milliseconds += int(1000 * seconds)
-            charged = [r for r in group if cached and r.token_to_charge in cached.secrets.tokens]
+            seats = cached.secrets.tokens if cached and self._throttle.is_on else {}
+            charged = [r for r in group if r.token_hash in seats and not r.is_charged]
+            writers = _writers(cached, group, results) if write and cached and seats else {}
+            if write and writers:
+                write.costs = self._costs(writers)
             rejected = None
             if write or charged or not is_checked:
                 try:
@@ -122,7 +134,7 @@ class TableRepository:
                         table_id,
                         cached.position if cached else NO_POSITION,
                         self._throttle.rate,
-                        [bucket_of(r.token_to_charge) for r in charged if r.token_to_charge],
+                        [seats[r.token_hash] for r in charged if r.token_hash],
                         [r.idempotency.key for r in group if r.idempotency],
                         write,
                     )
@@ -131,13 +143,17 @@ class TableRepository:
                     raise
             if rejected:
                 cached, is_checked = self._after_rejection(table_id, cached, rejected), True
-                self._finish_refused(cached, rejected, group, charged)
+                self._finish_refused(cached, rejected, group, charged, writers)
                 group = [request for request in group if request.result is None]
             elif work:
                 for request, result in zip(group, results, strict=True):
                     request.result = result
                 self._after_commit(work)
                 return
+
+    def _costs(self, writers: _Writers) -> list[WriteCost]:
+        cost = self._throttle.write_cost
+        return [cost(writer, sum(sizes.values())) for writer, sizes in writers.items()]
 
     def _after_commit(self, work: UnitOfWork) -> None:
         self._cache.put(work.cached)
@@ -161,16 +177,58 @@ class TableRepository:
         rejected: CommitRejected,
         group: list[PendingRequest],
         charged: list[PendingRequest],
+        writers: _Writers,
     ) -> None:
         """Finish the requests that are over their rate limit, or are retries."""
-        for request, wait in zip(charged, rejected.waits, strict=True):
-            request.token_to_charge = None
+        for request, wait in zip(charged, rejected.waits[: len(charged)], strict=True):
+            request.is_charged = True
             if wait:
-                request.result = self._throttle.exceeded(wait, "token")
+                request.result = self._throttle.exceeded(wait, "seat")
         keyed = [(request, once) for request in group if (once := request.idempotency)]
         for (request, once), receipt in zip(keyed, rejected.receipts, strict=True):
             if receipt and request.result is None:
                 request.result = Replayed(cached, decode_receipt(receipt), once.fingerprint)
+        # After the retries, which write nothing.
+        for requests, wait in zip(writers.values(), rejected.waits[len(charged) :], strict=True):
+            for request in requests if wait else ():
+                request.result = request.result or self._throttle.wrote_too_much(wait)
+
+
+def _decide_in_time(work: UnitOfWork, group: list[PendingRequest]) -> list[Committed | Exception]:
+    """The results of the first requests, up to the one with which the group's time runs out."""
+    seats, ends, results = work.cached.secrets.tokens, time.monotonic() + _GROUP_SECONDS, []
+    for request in group:
+        results.append(_decide(work, request))
+        if len(results) < len(group) and time.monotonic() > ends:
+            slow_seat = seats.get(request.token_hash or "")
+            for later in group[len(results) :]:
+                later.goes_last = seats.get(later.token_hash or "") == slow_seat
+            break
+    return results
+
+
+def _writers(
+    before: CachedTable, group: list[PendingRequest], results: list[Committed | Exception]
+) -> _Writers:
+    """The host, whose table it is, writes for free. So does giving up a token or a seat."""
+    writers: _Writers = {}
+    for request, result in zip(group, results, strict=True):
+        if not isinstance(result, Committed):
+            continue
+        after, entries = result.cached, result.change.entries
+        is_join = bool(entries) and entries[0].action == Join.action
+        writer = _JOINS if is_join else before.secrets.tokens.get(request.token_hash or "")
+        if writer not in (None, before.table.roster.host_id):
+            size = after.log_bytes - before.log_bytes
+            if after.secrets is not before.secrets:
+                is_giving_up = not result.change.token and (
+                    len(after.secrets.tokens) < len(before.secrets.tokens)
+                )
+                size = 0 if is_giving_up and len(entries) < 2 else size + _CHANGE_OF_SECRETS_BYTES
+            if writer and size:
+                writers.setdefault(writer, {})[request] = size
+        before = after
+    return writers
 
 
 def _decide(work: UnitOfWork, request: PendingRequest) -> Committed | Exception:

@@ -1,19 +1,18 @@
 """Changes that are decided and not yet stored, and the one write that stores them."""
 
 import time
-from collections.abc import Sequence
 
 import msgspec
 
-from theurgy.core.problems import TooLarge, over_limit
+from theurgy.core.cooperative import yielding_if_many
 from theurgy.core.records import replace
 from theurgy.games.contract.game import ScheduledJob
 from theurgy.store import formats
 from theurgy.store.tables import OutboxChange, Position, Write
 from theurgy.tables.actions.decide import Change
-from theurgy.tables.actions.seats import Join
-from theurgy.tables.commit.cache import RECENT, CachedTable
+from theurgy.tables.commit.cache import RECENT, CachedTable, held_bytes, snapshot_of, state_bytes
 from theurgy.tables.commit.receipts import Idempotency, Receipt, encode_receipt
+from theurgy.tables.commit.room import require_room
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import hash_token
 
@@ -26,7 +25,6 @@ RELAY_GRACE_SECONDS = 2
 
 WEBHOOK = "webhook"
 
-_BYTES_PER_DIE = 40
 _encode = msgspec.json.Encoder().encode
 
 
@@ -60,7 +58,8 @@ class UnitOfWork:
             return
         snapshot_is_due = version - self._base.snapshot_version >= SNAPSHOT_EVERY
         entry_write_id = self._write_id if change.entries else cached.position.entry_write_id
-        stored = [_encode(entry) for entry in change.entries]
+        stored = [_encode(entry) for entry in yielding_if_many(change.entries)]
+        game, held = change.table.game, cached.held_bytes + sum(map(len, stored))
         after = replace(
             cached,
             table=change.table,
@@ -69,11 +68,13 @@ class UnitOfWork:
             snapshot_version=version if snapshot_is_due else cached.snapshot_version,
             log_bytes=cached.log_bytes + sum(map(exported_size, change.entries, stored)),
             recent=(*cached.recent, *change.entries)[-RECENT:],
+            reserved_bytes=cached.rulebook.game.reserved_bytes(game),
+            held_bytes=held,
+            state_bytes=cached.state_bytes
+            if game is cached.table.game and cached.state_bytes
+            else state_bytes(game, held, cached.limits),
         )
-        # Log space for a scheduled job is reserved when it is created, so a full table is paid.
-        # A first entry can be as large as the cast that it copies.
-        if any(e.seat_id or e.action == Join.action or e.version == 1 for e in change.entries):
-            _check_room(after, change.entries)
+        require_room(cached, after, change.entries)
         self.cached = after
         self._entries += stored
         self._finished_jobs += change.finished_jobs
@@ -82,14 +83,19 @@ class UnitOfWork:
 
     def write(self, *, is_first: bool = False) -> Write:
         base, cached = self._base, self.cached
-        snapshot_is_due = is_first or cached.snapshot_version != base.snapshot_version
+        snapshot = None
+        if is_first or cached.snapshot_version != base.snapshot_version:
+            snapshot = snapshot_of(cached.table)
+            held = held_bytes(len(snapshot), cached.secrets, cached.recent)
+            state = state_bytes(cached.table.game, held, cached.limits)
+            self.cached = replace(cached, held_bytes=held, state_bytes=state)
         return Write(
             write_id=self._write_id,
             version=cached.table.version,
             log_bytes=cached.log_bytes,
             entries=self._entries,
             secrets=None if cached.secrets is base.secrets else _encode(cached.secrets),
-            snapshot=_encode(cached.table) if snapshot_is_due else None,
+            snapshot=snapshot,
             receipts=self._receipts,
             outbox=self._outbox_changes(),
         )
@@ -136,15 +142,3 @@ def receipt_for(change: Change, fingerprint: bytes) -> bytes:
         kept=change.kept,
     )
     return encode_receipt(receipt)
-
-
-def _check_room(cached: CachedTable, entries: Sequence[LogEntry]) -> None:
-    """Every table must fit in an import, with room left to manage its seats and reveal its seed."""
-    most, actions = cached.limits.import_bytes, cached.rulebook.actions
-    margin = max(most // 64, 8192)
-    if all(entry.action in actions and actions[entry.action].when_full for entry in entries):
-        margin //= 3
-    reserved = sum([job.dice for job in cached.scheduled_jobs().values()]) * _BYTES_PER_DIE
-    if cached.log_bytes + reserved > most - margin:
-        limit = over_limit("import_bytes", most, "bytes in a table's export")
-        raise TooLarge("table_full", f"This table's log is full. {limit} Start a new table.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from theurgy.core.cooperative import yielding_if_many
 from theurgy.core.records import replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract.events import Event, RollRevealed, event_id
@@ -28,7 +29,7 @@ GameHistory = History[Any, Event[Any]]
 def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
     played: list[Event[Any]] = []
     barrier = None
-    for index, event in enumerate(entry.events):
+    for index, event in enumerate(yielding_if_many(entry.events)):
         if isinstance(event, RollRevealed):
             table = without_secret(table, event.roll)
             if not event.is_free_roll:

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary, ref
 
-from theurgy.core.records import Record
+from theurgy.core.records import Record, replace
 from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.room import has_room_for
 from theurgy.tables.model.state import MetadataByKind
 from theurgy.tables.read.dependencies import (
     Paths,
@@ -106,7 +107,12 @@ class LiveView:
     def _finish(self, cached: CachedTable, actor: Actor) -> None:
         entries = tuple(filter(None, self._entries))
         self._table = cached.table
-        self._table_part: TableView = table_view(cached, actor, self._waiting, entries)
+        part = table_view(cached, actor, self._waiting, entries)
+        if part.fullness:
+            actions, seat_id = cached.rulebook.actions, actor.seat_id
+            left = [each for each in entries if has_room_for(cached, actions[each.action], seat_id)]
+            part = replace(part, legal_actions=tuple(left))
+        self._table_part: TableView = part
 
 
 def _entry(

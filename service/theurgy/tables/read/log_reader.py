@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from theurgy.core.cooperative import yielding
 from theurgy.store.tables import TableStore
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.model.state import LogEntry
@@ -23,8 +24,8 @@ class LogReader:
                 yield from cached.recent[first - oldest : last - oldest + 1]
                 return
             page = self._store.entries(cached.table_id, first, min(last, first + _PAGE - 1))
-            yield from map(cached.rulebook.entries.decode, page)
-            first += len(page)
+            yield from yielding(map(cached.rulebook.entries.decode, page))
+            first += _PAGE
 
     def entries_backward(self, cached: CachedTable) -> Iterator[LogEntry]:
         """The whole log, from its latest entry."""

@@ -11,7 +11,7 @@ from theurgy.core.cooperative import yielding
 from theurgy.core.records import replace
 from theurgy.games.contract.seats import Actor
 from theurgy.store.tables import TableStore
-from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.cache import CachedTable, snapshot_of
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.log_reader import LogReader
@@ -38,6 +38,8 @@ class PastVersions:
     def view_at(self, now: CachedTable, seat_id: str, version: int, *, brief: bool) -> bytes:
         """As the seat saw it then. If it has since lost the right to a secret, as anyone did."""
         then = replace(now, table=self.state_at(now, version))
+        if version < now.table.version:
+            then = replace(then, log_bytes=0, reserved_bytes=0, state_bytes=0)  # Not known.
         was, actor = then.actor(seat_id), now.actor(seat_id)
         if not actor.is_host:
             then = replace(then, secrets=replace(then.secrets, join_code=""))
@@ -80,7 +82,7 @@ class PastVersions:
         return cached.rulebook.blank
 
     def _keep(self, cached: CachedTable, table: TableState) -> None:
-        key, snapshot = (cached.table_id, table.version), msgspec.json.encode(table)
+        key, snapshot = (cached.table_id, table.version), snapshot_of(table)
         entry_hash = self._entry_hash(cached, table.version)
         self._bytes += len(snapshot) - len(self._checkpoints.pop(key, (0, b""))[1])
         self._checkpoints[key] = entry_hash, snapshot

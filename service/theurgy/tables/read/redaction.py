@@ -6,11 +6,13 @@ from typing import Annotated, Any
 
 import msgspec
 
+from theurgy.core.cooperative import yielding
 from theurgy.core.records import Id, Record, about
 from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.model.state import LogEntry
 
+_MANY = 100
 _encode = msgspec.json.Encoder().encode
 
 
@@ -63,7 +65,10 @@ def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, E
 
 
 def redacted_json(actor: Actor | None, entry: LogEntry) -> list[bytes]:
-    return [merged_json(envelope, event) for envelope, event in redacted(actor, entry)]
+    shown = redacted(actor, entry)
+    return [
+        merged_json(*each) for each in (yielding(shown) if len(entry.events) > _MANY else shown)
+    ]
 
 
 def merged_json(first: Record, second: Record) -> bytes:

@@ -20,7 +20,7 @@ from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.model.state import LogEntry, SilentEvent
-from theurgy.tables.model.table_secrets import TableSecrets, hash_token
+from theurgy.tables.model.table_secrets import TableSecrets, hash_token, seat_of
 from theurgy.tables.read.headline import one_line
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted
@@ -79,22 +79,25 @@ class Summaries:
         self._throttle = throttle
 
     def of(self, seats: Sequence[HeldSeat], address: str) -> list[msgspec.Raw]:
-        """Each is a `TableSummary`. A token is charged as for a view, and a dead one's address."""
+        """Each is a `TableSummary`. A seat is charged as for a view, and a dead one's address."""
         throttle = self._throttle
         throttle.charge_dead_tokens(address, 0)
-        wanted = [(seat.table_id.strip(), hash_token(seat.token.strip())) for seat in seats]
+        held = [(seat.table_id.strip(), seat.token.strip()) for seat in seats]
+        wanted = [(table_id, hash_token(token), seat_of(token)) for table_id, token in held]
         found = self._store.look_up(wanted, throttle.rate if throttle.is_on else None)
         rows, dead = [], 0
-        for seat, names, lookup in yielding(zip(seats, wanted, found, strict=True)):
+        for seat, (table_id, token_hash, _), lookup in yielding(
+            zip(seats, wanted, found, strict=True)
+        ):
             try:
-                rows.append(self._summary(*names, lookup))
+                rows.append(self._summary(table_id, token_hash, lookup))
             except Problem as problem:
                 if isinstance(problem, Unavailable) and problem is not lookup.problem:
                     raise
                 dead += isinstance(problem, Unauthenticated | NotFound)
                 rows.append(_failed(seat, problem))
             except DAMAGE:
-                log.exception("Table %s has no summary", names[0])
+                log.exception("Table %s has no summary", table_id)
                 detail = "This table cannot be read. Tell the operator."
                 rows.append(_failed(seat, Problem("internal_error", detail)))
         if dead:
@@ -105,7 +108,7 @@ class Summaries:
         if lookup.summary:
             return lookup.summary
         if lookup.packed_secrets is None:
-            raise lookup.problem or self._throttle.exceeded(lookup.wait_milliseconds, "token")
+            raise lookup.problem or self._throttle.exceeded(lookup.wait_milliseconds, "seat")
         secrets = msgspec.json.decode(formats.unpack(lookup.packed_secrets), type=TableSecrets)
         if token_hash not in secrets.tokens:
             raise invalid_token()

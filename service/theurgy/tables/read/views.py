@@ -15,6 +15,7 @@ from theurgy.games.contract.seats import Actor, Seat
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.secret_rolls import secrets_seen
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.room import Fullness, fullness, has_room_for
 from theurgy.tables.model.metadata import SEAT, TABLE
 from theurgy.tables.model.state import DiceMode, Metadata, MetadataByKind, SecretRoll, Seed
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
@@ -49,6 +50,7 @@ class TableView(Record):
     clock_offset_seconds: Annotated[
         int | None, about("On a test clock: the table's time less real time. Times are by it.")
     ] = None
+    fullness: Annotated[Fullness | None, about("Present from 90% of a limit on its size.")] = None
     secret_rolls: Annotated[tuple[SecretRoll, ...], about("Those that this seat could reveal.")]
     waiting_on: Annotated[tuple[Waiting, ...], about("Whose move it is. Empty in free play.")]
     legal_actions: tuple[LegalAction, ...]
@@ -57,7 +59,9 @@ class TableView(Record):
 def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = None) -> bytes:
     """An actor with no seat is shown what is public, and then `you` says who asked."""
     game, table = cached.rulebook.game, cached.table
-    actions = cached.rulebook.actions.values()
+    actions: Iterable[AnyAction] = cached.rulebook.actions.values()
+    if fullness(cached):
+        actions = [each for each in actions if has_room_for(cached, each, actor.seat_id)]
     entries: tuple[Any, ...]
     if brief:
         drawn = (brief_entry(game, action, state_for(action, table), actor) for action in actions)
@@ -75,6 +79,8 @@ def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = N
 def legal_actions(
     cached: CachedTable, actor: Actor, action: AnyAction, subject_id: str | None
 ) -> tuple[msgspec.Raw, ...]:
+    if not has_room_for(cached, action, actor.seat_id):
+        return ()
     entries = full_entries(cached.rulebook.game, action, cached.table, actor, subject_id)
     advice = "Name a subject_id from the brief view, or one with fewer choices."
     return _within_limit(entries, cached.limits, advice)
@@ -110,6 +116,7 @@ def table_view(
         join_code=(actor.is_host and cached.secrets.join_code) or None,
         dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
         clock_offset_seconds=table.clock_offset or None,
+        fullness=fullness(cached),
         secret_rolls=tuple(secrets_seen(table, actor)),
         waiting_on=waiting,
         legal_actions=entries,

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.seats import Actor, Roster
@@ -91,7 +92,7 @@ def export(
 
     events = (event for entry in log for event in shown(entry))
     while piece := list(islice(events, 100)):
-        for event in piece:
+        for event in yielding(piece):
             checksum.add(event)
         yield before + b",\n".join(piece)
         before = b",\n"

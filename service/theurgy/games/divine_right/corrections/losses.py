@@ -47,6 +47,7 @@ class AddLoss(Correction):
     """Write in a loss that has no roll here. The Total and who is in play stay as they are."""
 
     action = "add-loss"
+    adds_to_state = True
     label = "Write in a loss"
     rule = "DR-10"
     example = {

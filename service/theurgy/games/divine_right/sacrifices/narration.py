@@ -81,6 +81,7 @@ class Narrate(Action[State]):
     """Play out a sacrifice, as the seat that its die picked. This reveals a secret roll."""
 
     action = "narrate"
+    when_full = True
     label = "Narrate a sacrifice"
     rule = "DR-9"
     example = {"sacrifice_id": "sacrifice-6", "text": "The boat breaks up on the weir."}

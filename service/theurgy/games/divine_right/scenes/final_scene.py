@@ -46,6 +46,7 @@ class ResolveDilemma(Action[State]):
     """Narrate how the Dilemma ends, once the Final Scene is open and no narration is owed."""
 
     action = "resolve-dilemma"
+    when_full = True
     label = "Resolve the Dilemma"
     warning = "This ends the game session."
     irreversible = True

@@ -102,6 +102,7 @@ class AddCharacter(_NewCharacter):
     """
 
     action = "add-character"
+    adds_to_state = True
     label = "Make a character"
     rule = "DR-5"
     who = Who.PLAYER
@@ -134,6 +135,7 @@ class AddNpc(_NewCharacter):
     """Write down an NPC, so that a player can take her over. An NPC makes no sacrifices."""
 
     action = "add-npc"
+    adds_to_state = True
     label = "Add an NPC"
     rule = "DR-13"
     who = Who.GM

@@ -18,6 +18,7 @@ from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, spe
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.interventions import bought, by_spend, is_rollable
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
+from theurgy.games.enemy_gods.limits import has_room, require_room, require_room_for_curse
 from theurgy.games.enemy_gods.pool_parts import Pool, size_of
 from theurgy.games.enemy_gods.setup.ownership import (
     own_god,
@@ -35,6 +36,10 @@ Cursed = tuple[Hero, Curse]
 
 def curses_on(heroes: Iterable[Hero]) -> list[Cursed]:
     return [(hero, curse) for hero in heroes for curse in hero.curses]
+
+
+def _cursable(world: World) -> list[Hero]:
+    return [hero for hero in world.living if has_room(hero.curses)]
 
 
 def _by_curse_id(heroes: Iterable[Hero]) -> dict[str, Cursed]:
@@ -118,14 +123,21 @@ class Smite(SessionAction):
     doom: Annotated[Text, about("What the curse will mean.")]
 
     @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        state.require_session()
+        require_room_for_curse(state, actor.limits)
+
+    @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         gods = able_to_pay(spenders(state, actor), state.options.smiting_cost)
-        gods, heroes = paired(gods, state.living, partial(is_rollable, state, limits=actor.limits))
+        gods, heroes = paired(
+            gods, _cursable(state), partial(is_rollable, state, limits=actor.limits)
+        )
         yield Offer(god_id=among(gods), hero_id=among(heroes))
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        living, price = state.living, state.options.smiting_cost
+        living, price = _cursable(state), state.options.smiting_cost
         for god in spenders(state, actor):
             for spend, sharing in by_spend(state, god, living, price, actor.limits):
                 label = f"Smite as {god.name}"
@@ -137,6 +149,7 @@ class Smite(SessionAction):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
+        require_room(hero, hero.curses, "curses")
         curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
         transfers = spending(god, self.spend, "smiting", "EG-17")
         pool = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)

@@ -106,6 +106,7 @@ class GiveAdvantage(NewAdvantage, Action[World]):
     """
 
     action = "give-advantage"
+    adds_to_state = True
     label = "Give an Advantage or item"
     rule = "EG-22"
     group = "correction"

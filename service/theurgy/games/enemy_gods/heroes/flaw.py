@@ -14,6 +14,7 @@ from theurgy.games.enemy_gods.constraints import paired
 from theurgy.games.enemy_gods.gods.divinity import Transfers, paying, spending, transferred
 from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.heroes.apotheosis import marking
+from theurgy.games.enemy_gods.limits import require_room_for_moment
 from theurgy.games.enemy_gods.setup.ownership import own_god, secret_audience, spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, FlawCall, UnmarkedRoll, World
@@ -228,6 +229,10 @@ class EndOrdeal(Action[World]):
     ] = None
     note: Text = ""
     ordeal_id: PinnedId = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        require_room_for_moment(state, actor.limits)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -68,6 +68,7 @@ class AddGod(Action[World]):
     """Add a God to the pantheon. Its dice come with `start-session` or `give-session-dice`."""
 
     action = "add-god"
+    adds_to_state = True
     label = "Add a God"
     rule = "EG-2"
     group = "setup"
@@ -127,6 +128,8 @@ def counters_from(counters: NewCounters) -> tuple[Counter, ...]:
 def require_room_in_cast(world: World, actor: Actor) -> None:
     if len(world.living) >= actor.limits.heroes:
         raise OverLimit("heroes", actor.limits.heroes, "living Heroes and NPCs")
+    if len(world.heroes) >= actor.limits.sheets:
+        raise OverLimit("sheets", actor.limits.sheets, "Heroes and NPCs, living or not")
 
 
 class HeroAdded(Event[World]):
@@ -217,6 +220,7 @@ class AddHero(_NewSheet):
     """Add a Hero, at the start of a campaign or to replace one who has died or ascended."""
 
     action = "add-hero"
+    adds_to_state = True
     label = "Add a Hero"
     example = {
         "id": "isa",
@@ -243,6 +247,7 @@ class AddNpc(_NewSheet):
     """Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool."""
 
     action = "add-npc"
+    adds_to_state = True
     label = "Add an NPC"
     who = Who.GM
     example = {"id": "warden", "name": "The warden", "devotion": [{"god_id": "frost", "rank": 2}]}

@@ -27,6 +27,7 @@ class AddPlace(Action[World]):
     """Name a place, so that Heroes can go there and Gods can build there."""
 
     action = "add-place"
+    adds_to_state = True
     label = "Add a place"
     rule = "EG-2"
     group = "setup"

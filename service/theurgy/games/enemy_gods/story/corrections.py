@@ -22,7 +22,15 @@ from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.heroes.devotion import with_ranks
-from theurgy.games.enemy_gods.limits import Rank, has_room, require_distinct, require_room
+from theurgy.games.enemy_gods.limits import (
+    Rank,
+    has_room,
+    require_distinct,
+    require_room,
+    require_room_for_curse,
+    require_room_for_moment,
+    require_room_in_payout,
+)
 from theurgy.games.enemy_gods.pool_parts import dice
 from theurgy.games.enemy_gods.setup import new_sheets
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, NewDevotions
@@ -244,6 +252,7 @@ class LayCurse(_Correction):
     """Lay a curse in any God's name, with no roll and at no cost. It ends as any other does."""
 
     action = "lay-curse"
+    adds_to_state = True
     label = "Lay a curse"
     example = {
         "hero_id": "bram",
@@ -259,6 +268,10 @@ class LayCurse(_Correction):
     strength: Annotated[int, within(1, 1_000), about("The successes needed to lift it.")]
     doom: Annotated[Text, about("What the curse means.")]
     penalty: Annotated[Rank, about("The dice that it takes from every roll.")] = 0
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        require_room_for_curse(state, actor.limits)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -362,6 +375,7 @@ class AddMoment(_Correction):
     """
 
     action = "add-moment"
+    adds_to_state = True
     label = "Write in a Moment"
     example = {"hero_id": "bram", "value": 8, "reason": "Carried over from paper"}
 
@@ -369,6 +383,10 @@ class AddMoment(_Correction):
     value: Annotated[int, within(0, _MOST_VALUE), about("The dice that it rolls in its payout.")]
     note: Text = ""
     place_id: Annotated[Id | None, about("Where it happened, if that is on the map.")] = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        require_room_for_moment(state, actor.limits)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -451,6 +469,8 @@ class CorrectMoment(_Correction):
         if moment.payout_id and (self.strike_out or self.value is not None):
             detail = "That Moment's story has ended, so its value stands. Correct the God's pool."
             raise Refusal("EG-14", "story_ended", detail)
+        if (self.value or 0) > moment.value:
+            require_room_in_payout(state, ctx.actor.limits)
         honoured = any(shrine.moment_id == moment.id for shrine in state.shrines.values())
         if honoured and (self.strike_out or place_id not in (None, moment.place_id)):
             raise Refusal("EG-15", "shrine_built", "A Shrine stands where that Moment happened.")

@@ -12,6 +12,7 @@ from theurgy.games.contract.queries import Query, ReadEvents
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.rolls import ROLLS_KEPT
+from theurgy.games.enemy_gods.limits import require_room_for_moment
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import Events, Moment, UnmarkedRoll, World
 
@@ -106,6 +107,10 @@ class MarkMoment(Action[World]):
     roll_id: Id
     note: Text = ""
     place_id: Annotated[Id | None, about("By default, where the roll was made.")] = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        require_room_for_moment(state, actor.limits)
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:

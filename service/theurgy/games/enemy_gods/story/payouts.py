@@ -1,7 +1,10 @@
 """When a story ends, each Defining Moment pays its patron, once (EG-14)."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal
+
+import msgspec
 
 from theurgy.core.problems import NotFound, Refusal
 from theurgy.core.records import Id, Record, about, replace
@@ -16,6 +19,22 @@ from theurgy.games.enemy_gods.state import Events, PendingPayout, World
 
 # A payout is named after its story, so that the state need not list the empty ones.
 _PAYOUT_ID = re.compile(r"payout-([1-9][0-9]*)")
+
+_BYTES_PER_DIE = 36
+_BYTES_PER_EVENT = 640
+"""All of a payout's event in an export, but for its dice, its names and its ids."""
+
+
+def reserved_bytes(world: World) -> int:
+    """Room for every unpaid Moment from when it is marked, so that a story can always end."""
+    if not world.moments or not (unpaid := world.unpaid_moments):
+        return 0
+    size = _BYTES_PER_DIE * sum([each.value for each in unpaid])
+    for (hero_id, god_id), count in Counter([(m.hero_id, m.god_id) for m in unpaid]).items():
+        hero, god = world.heroes[hero_id].name, world.gods[god_id].name
+        names = len(msgspec.json.encode((hero, hero, god, hero_id, god_id, god_id)))
+        size += count * (_BYTES_PER_EVENT + names)
+    return size + _BYTES_PER_EVENT * (len(world.pending_payouts) + 1)
 
 
 class StoryEnded(Event[World]):
@@ -54,6 +73,7 @@ class EndStory(Action[World]):
     rule = "EG-14"
     who = Who.GM
     group = "flow"
+    when_full = True
     queued = "payout_id"
 
     def decide(self, state: World, ctx: ActionContext) -> Events:

@@ -187,6 +187,7 @@ class EndSession(Action[World]):
     """End the game session. Each living Hero gains Devotion points to give."""
 
     action = "end-session"
+    when_full = True
     label = "End the game session"
     warning = (
         "Waiting Inspiration, modifiers and unsprung Flaw calls lapse. The Gods and Heroes carry "

@@ -1,0 +1,208 @@
+"""Tables at the limits of their log and their state, with small limits."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from tests.support.http import Http, Seat, ok, refused
+from tests.support.processes import Stack
+from tests.support.stories import ISA, ROLL, in_play, in_session
+
+pytestmark = pytest.mark.slow
+
+LOG, STATE = 600_000, 150_000
+NOTE = "x" * 8000
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    """On one Redis: small limits, those with rate limits on, and the default limits."""
+    small = {"THEURGY_MAX_IMPORT_BYTES": LOG, "THEURGY_MAX_STATE_BYTES": STATE}
+    with closing(Stack(tmp_path_factory.mktemp("room"))) as stack:
+        apis = (
+            stack.api(wait=False, **small, THEURGY_MAX_BATCH_BYTES=200_000),
+            stack.api(wait=False, **small, THEURGY_RATE_LIMIT=1000),
+            stack.api(wait=False),
+        )
+        stack.worker(**small)
+        clients = [Http(api.wait_until_ready().url) for api in apis]
+        yield clients
+        for client in clients:
+            client.close()
+
+
+@pytest.fixture
+def small(servers):
+    return servers[0]
+
+
+def batch(seat, action, body, size):
+    return seat.post("/batch", json={"actions": [{action: body}] * size})
+
+
+def fill(seat, action="rename-seat", **body):
+    """Gives the refusal."""
+    for size in (100, 10, 1):
+        while (answer := batch(seat, action, body or {"name": "x" * 200}, size)).ok:
+            pass
+    return answer
+
+
+def listed(view):
+    return {entry["action"] for entry in view["legal_actions"]}
+
+
+def imported(http, seat):
+    answer = http.post(f"/v1/{seat.game}/imports", data=seat.get("/export").content)
+    return Seat(http, seat.game, ok(answer, 201))
+
+
+def test_a_table_that_seats_have_filled_sheds_them_ends_its_story_and_goes_on(small):
+    host = in_session(small.create(options={"apotheosis_moments": 100}))
+    host.act("add-hero", **{**ISA, "id": "b" * 64, "name": '"🎲' * 100})
+    for hero in ("isa", "b" * 64):
+        ok(batch(host, "add-moment", {"hero_id": hero, "value": 12, "reason": "Old"}, 60))
+    watcher, gm = host.join("Wat", role="spectator"), host.join("Gem")
+    host.act("hand-over", role="gm", seat_id=gm.seated["seat_id"])
+    assert "fullness" not in host.brief()
+
+    assert "THEURGY_MAX_IMPORT_BYTES" in refused(fill(watcher), 413, "table_full")["detail"]
+    while (answer := watcher.attempt("new-token")).ok:
+        watcher = watcher.with_token(answer.json()["token"])
+    assert listed(watcher.brief()) == {"leave"}
+    gm.paid(gm.act("end-story")["payout_id"])
+    gm.act("end-session")
+    refused(fill(gm, "reveal-seed", include_secrets=False), 413, "table_full")
+    assert "reveal-seed" not in listed(gm.view())
+
+    host.act("reveal-seed")
+    host.act("remove-seat", seat_id=watcher.seated["seat_id"])
+    assert len(host.get("/export").content) > 0.9 * LOG
+    assert imported(small, host).brief()["fullness"]["percent"] == 100
+    ok(host.post("/forks"), 201)
+    again = small.create(cast_from={"table_id": host.table_id, "token": host.seated["token"]})
+    again.act("start-session")
+    again.act("roll", **ROLL)
+    assert "fullness" not in again.brief()
+
+
+def test_every_kind_of_view_warns_and_then_lists_only_what_is_accepted(small):
+    host, *_ = in_play(small)
+    while "fullness" not in (view := host.brief()):
+        host.act("say", text=NOTE)
+    assert 90 <= view["fullness"]["percent"] < 100
+    assert "say" in listed(view)
+
+    with host.live() as stream:
+        while "fullness" not in view or view["fullness"]["percent"] < 100:
+            said = host.post("/actions/say?include=table&inputs=false", json={"text": "x" * 500})
+            view = ok(said)["table"]
+        stream.until(view["version"])
+        assert stream.view == view == host.brief()
+
+    refused(host.attempt("say", text="Hi"), 413, "table_full")
+    assert listed(view) == listed(host.view())
+    assert {"remove-seat", "reveal-seed"} <= listed(view)
+    assert not {"say", "add-npc", "undo"} & listed(view)
+    assert ok(host.get("/legal-actions?action=say"))["legal_actions"] == []
+    assert "say" in listed(host.brief(at=5))
+
+
+def test_a_table_that_was_stored_past_the_logs_limit_can_be_ended(small, servers):
+    host = in_session(servers[2].create())
+    host.act("add-moment", hero_id="isa", value=6, reason="Old")
+    jun = host.join("Jun")
+    for _ in range(2):
+        ok(batch(host, "say", {"text": NOTE}, 25))
+    host = host.via(small)
+
+    refused(host.attempt("roll", **ROLL), 413, "table_full")
+    host.act("remove-seat", seat_id=jun.seated["seat_id"])
+    host.paid(host.act("end-story")["payout_id"])
+
+
+def test_a_full_state_takes_no_more_sheets_and_plays_on(small):
+    host = in_session(small.create())
+    while (answer := host.attempt("add-npc", name="Guard", notes=NOTE)).ok:
+        pass
+
+    assert "THEURGY_MAX_STATE_BYTES" in refused(answer, 413, "state_full")["detail"]
+    view = host.brief()
+    assert 0.9 * STATE < len(view["npcs"]) * len(NOTE) < STATE + len(NOTE)
+    assert view["fullness"]["limit"] == "THEURGY_MAX_STATE_BYTES"
+    assert "add-npc" not in listed(view)
+    edits = [
+        host.attempt("correct-hero", hero_id=npc["id"], flaw=NOTE, reason="More")
+        for npc in view["npcs"][:3]
+    ]
+    refused(edits[-1], 413, "state_full")
+    roll = host.act("roll", **ROLL)["events"][0]["roll"]
+    host.act("mark-moment", roll_id=roll["id"])
+    for npc in view["npcs"][:2]:
+        host.act("remove-hero", hero_id=npc["id"])
+    host.act("add-npc", name="Guard")
+
+
+def test_a_table_that_was_stored_past_the_states_limit_opens_imports_and_plays(small, servers):
+    host = in_session(servers[2].create())
+    ok(batch(host, "add-npc", {"name": "Guard", "notes": NOTE}, 28))
+
+    for seat in (host.via(small), imported(small, host)):
+        roll = seat.act("roll", **ROLL)["events"][0]["roll"]
+        seat.act("mark-moment", roll_id=roll["id"], note="A long note. " * 100)
+        seat.paid(seat.act("end-story")["payout_id"])
+        refused(seat.attempt("add-npc", name="Guard"), 413, "state_full")
+
+
+def test_a_batch_stops_at_the_action_whose_events_pass_the_limit(small, servers):
+    host = in_session(small.create())
+    pool = {"hero_id": "isa", "base_dice": 1000}
+
+    problem = refused(batch(host, "roll", pool, 100), 422, "over_limit")
+
+    assert "THEURGY_MAX_BATCH_BYTES" in problem["detail"]
+    assert problem["batch_index"] == 200_000 // 36_000
+    assert host.brief()["version"] == 4
+    assert len(ok(batch(host.via(servers[2]), "roll", pool, 100))["events"]) == 100
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/actions/say", {"text": "x" * 1000}),
+        ("/batch", {"actions": [{"rename-seat": {"name": "x" * 200}}] * 5}),
+        ("/actions/new-token", {}),
+    ],
+    ids=["talk", "batches", "tokens"],
+)
+def test_a_seat_can_write_a_tenth_of_the_log_and_then_only_read_and_leave(servers, path, body):
+    host = servers[1].create()
+    jun, kit = host.join("Jun"), host.join("Kit")
+    first = jun.attempt("say", key="first", text="Hi")
+    tablet = jun.with_token(jun.act("add-token")["token"])
+
+    while (answer := tablet.post(path, json=body)).ok:
+        if token := answer.json().get("token"):
+            jun = tablet = tablet.with_token(token)
+
+    assert "THEURGY_MAX_SEAT_DAILY_PERCENT" in refused(answer, 429, "wrote_too_much")["detail"]
+    assert int(answer.headers["Retry-After"]) < 86_400
+    assert len(jun.get("/export").content) < 0.12 * LOG
+    refused(jun.attempt("say", text="Hi"), 429, "wrote_too_much")
+    assert ok(jun.attempt("say", key="first", text="Hi")) == json.loads(first.content)
+    kit.act("say", text="Hi")
+    for _ in range(5):
+        host.act("say", text=NOTE)
+    jun.act("leave")
+
+
+def test_joining_and_leaving_cannot_fill_a_table(servers):
+    host = servers[1].create()
+    body = {"join_code": host.seated["join_code"], "name": "🎲" * 200}
+
+    while (answer := servers[1].post(f"{host.path}/seats", json=body)).ok:
+        host.with_token(answer.json()["token"]).act("leave")
+
+    refused(answer, 429, "wrote_too_much")
+    assert len(host.get("/export").content) < 0.2 * LOG
