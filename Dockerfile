@@ -6,6 +6,9 @@ WORKDIR /src
 # The dependencies come first, so that a change to the service does not install them again.
 COPY requirements/run.lock run.lock
 RUN pip install --no-deps -r run.lock
+# gunicorn's C parser is optional, and this image has no compiler to build it with.
+COPY requirements/fast.lock fast.lock
+RUN pip install --no-deps --only-binary :all: -r fast.lock || echo "Using gunicorn's Python parser."
 COPY service service
 RUN pip install --no-deps ./service
 

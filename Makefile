@@ -16,11 +16,13 @@ setup: .venv/.run ## Build .venv, with theurgy and theurgy-client in it
 
 dev: .venv/.dev ## Add the tools for tests and checks to .venv
 
-.venv/.run: requirements/run.lock service/pyproject.toml clients/python/pyproject.toml
+.venv/.run: requirements/run.lock requirements/fast.lock service/pyproject.toml clients/python/pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Theurgy needs Python 3.11 or later: name one with PYTHON=.")'
 	@echo "Building .venv. This happens once."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(PIP) --no-deps -r requirements/run.lock -e service -e clients/python
+	@$(PIP) --no-deps -r requirements/fast.lock >.venv/fast.log 2>&1 || \
+		echo "gunicorn's C parser could not be built (see .venv/fast.log), so its Python one will be used."
 	@$(BIN)/python -m compileall -q service clients/python
 	@touch $@
 
@@ -60,15 +62,17 @@ openapi: setup ## Write openapi.yaml, and what is generated from it, afresh
 
 lock: dev ## Pin the dependencies again, in requirements/
 	$(BIN)/uv pip compile $(LOCK) service/pyproject.toml clients/python/pyproject.toml -o requirements/run.lock
+	$(BIN)/uv pip compile $(LOCK) requirements/fast.in -o requirements/fast.lock
 	$(BIN)/uv pip compile $(LOCK) requirements/dev.in -c requirements/run.lock -o requirements/dev.lock
 LOCK := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # $(call from_conda_forge,PACKAGE VERSION,FOLDER)
+# It skips Python's shutdown, since the process sometimes crashed once rattler had finished.
 define from_conda_forge
 @echo "Fetching $(firstword $1) from conda-forge. This happens once."
-@$(BIN)/python -c 'import asyncio, rattler; \
+@$(BIN)/python -c 'import asyncio, os, rattler; \
 	found = asyncio.run(rattler.solve(["conda-forge"], ["$1"], virtual_packages=rattler.VirtualPackage.detect())); \
-	asyncio.run(rattler.install(found, "$(abspath $2)", show_progress=False))'
+	asyncio.run(rattler.install(found, "$(abspath $2)", show_progress=False)); os._exit(0)'
 endef
 
 include $(wildcard make/*.mk)

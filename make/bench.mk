@@ -7,6 +7,7 @@ BENCH_OPTIONS = $(if $(ONLY),--only "$(ONLY)") $(if $(ROUNDS),--rounds "$(ROUNDS
 	$(if $(RECORD),--record "$(RECORD)")
 
 bench: dev $(if $(filter 1,$(QUICK)),,$(BENCH_PEER)) ## Measure beside boardgame.io (ONLY=live,single ROUNDS=3 SECONDS=2 QUICK=1 FULL=1 RECORD=1)
+	@$(PIP) --no-deps -r requirements/fast.lock
 	@exec $(BIN)/python -m bench $(BENCH_OPTIONS)
 
 $(BENCH_PEER): bench/peer/package.json bench/peer/package-lock.json

@@ -16,7 +16,10 @@ def service(tmp_path_factory):
     """Two API processes and a worker that all tests share. Do not disturb them."""
     settings = {"THEURGY_HEARTBEAT_SECONDS": 1, "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1"}
     with closing(Stack(tmp_path_factory.mktemp("service"), **settings)) as stack:
-        stack.apis = [stack.api(wait=False), stack.api(wait=False)]
+        # The second runs as it does where gunicorn's C parser could not be built.
+        (hiding := stack.folder / "no-c-parser").mkdir()
+        (hiding / "gunicorn_h1c.py").write_text("raise ImportError")
+        stack.apis = [stack.api(wait=False), stack.api(wait=False, PYTHONPATH=hiding)]
         stack.worker()
         for api in stack.apis:
             api.wait_until_ready()

@@ -38,7 +38,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "workers": self.settings.api_processes,
             "worker_class": Worker,
             "worker_connections": self._connections,
-            "http_parser": "fast",
+            "http_parser": "auto",  # The C parser, where it is installed.
             "keepalive": self.settings.stall_seconds - 1,
             "graceful_timeout": 20,
             # No proxy header is trusted. With none to trust, "*" only skips parsing the peer's IP.
