@@ -8,7 +8,7 @@ x-theurgy: &theurgy
     - path: .env
       required: false
   environment:
-    REDIS_URL: redis://redis:6379
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379}
     THEURGY_API_KEY: ${THEURGY_API_KEY:?put a long random key in .env, for those who may create tables}
   depends_on:
     redis:

@@ -45,6 +45,13 @@ def test_it_does_not_start_without_an_api_key(tmp_path):
     assert "THEURGY_API_KEY" in done.stderr
 
 
+def test_a_redis_url_in_dot_env_is_used(tmp_path):
+    url = "rediss://redis.example.org:6380"
+    done = config(tmp_path, f"THEURGY_API_KEY={KEY}\nREDIS_URL={url}\n")
+    services = json.loads(done.stdout)["services"]
+    assert [services[name]["environment"]["REDIS_URL"] for name in ("api", "worker")] == [url, url]
+
+
 def test_only_the_api_is_published_and_nothing_runs_as_root(services):
     lines = [line.split(maxsplit=1) for line in (ROOT / "Dockerfile").read_text().splitlines()]
     image = [line for line in lines if len(line) == 2]
