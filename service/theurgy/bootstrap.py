@@ -15,6 +15,7 @@ from theurgy.jobs.worker import PeriodicTasks, run_worker
 from theurgy.store.connection import Connection, connect
 from theurgy.store.memory import MemoryOutbox, MemoryStore, MemorySubscriptions, MemorySummaries
 from theurgy.store.outbox import Outbox
+from theurgy.store.outbox_watch import watching
 from theurgy.store.rate_limits import RateLimiter
 from theurgy.store.raw_tables import RawTables
 from theurgy.store.subscriptions import Subscriptions
@@ -22,7 +23,7 @@ from theurgy.store.summaries import SummaryStore
 from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore
 from theurgy.tables.commands.delete_table import expire_tables
-from theurgy.tables.commands.run_job import run_job
+from theurgy.tables.commands.run_job import run_or_postpone
 from theurgy.tables.commit.cache import TableCache, TableLoader
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
@@ -95,16 +96,15 @@ class Bootstrap:
         messages = Messages(own.log, NewWaits(own.log, PastVersions(own.store, own.log)))
         pool = DeliveryPool(Sender(own.repository, messages, deliveries, self.settings, stopping))
         handlers: dict[str, Handler] = {
-            GAME_QUEUE: partial(run_job, self.repository, self.outbox),
+            GAME_QUEUE: partial(run_or_postpone, self.repository, self.outbox),
             WEBHOOK_QUEUE: pool.dispatch,
         }
-        periodic: PeriodicTasks = {
-            partial(relay, self.outbox, self.queues): 0.2,
-            self.queues.record_heartbeat: 2,
-        }
+        periodic: PeriodicTasks = {self.queues.record_heartbeat: 4}
         if days := self.settings.retention_days:
             periodic[partial(expire_tables, self.repository, self.store, days * 86_400)] = 3600
-        run_worker(self.queue_url, handlers, periodic, stopping)
+        with watching(self.outbox, self.subscriptions) as watch:
+            periodic[partial(relay, watch, self.outbox, self.queues)] = 0.2
+            run_worker(self.queue_url, handlers, periodic, stopping)
         pool.wait()
 
 

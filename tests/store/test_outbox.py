@@ -7,9 +7,11 @@ from theurgy.store import keys
 from theurgy.store.outbox import Outbox
 from theurgy.store.tables import OutboxChange
 
+SHARDS = range(keys.SHARDS)
+
 
 def claimed(table, lease=3600):
-    due = Outbox(table.connection).claim_due(lease)
+    due = Outbox(table.connection).claim(SHARDS, lease)
     return sorted(key for table_id, key in due if table_id == table.id)
 
 
@@ -32,7 +34,8 @@ def test_jobs_are_found_in_every_shard(connection):
         for shard in range(keys.SHARDS)
     ]
 
-    assert {(table.id, "payout") for table in tables} <= set(Outbox(connection).claim_due(3600))
+    claimed = set(Outbox(connection).claim(SHARDS, 3600))
+    assert {(table.id, "payout") for table in tables} <= claimed
 
 
 def test_scheduling_if_absent_does_not_cut_short_a_wait(table):

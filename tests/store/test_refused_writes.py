@@ -9,6 +9,7 @@ from testbed.local_cluster import redis_call
 from tests.store.stored_table import StoredTable
 from theurgy.core.problems import Unavailable
 from theurgy.store.connection import Connection
+from theurgy.store.keys import SHARDS
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import OutboxChange
@@ -45,7 +46,7 @@ def test_no_script_writes_anything_and_tables_can_still_be_read(stack, refusal):
             lambda: StoredTable(connection).create(outbox=PAYOUT),
             lambda: table.store.stage(StoredTable(connection).id, 0, [b"entry"]),
             lambda: TicketStore(connection).put(table.id, "ticket", "holder", 60),
-            lambda: list(Outbox(connection).claim_due(60)),
+            lambda: list(Outbox(connection).claim(range(SHARDS), 60)),
         ]
         for write in writes:
             with pytest.raises(Unavailable):

@@ -53,7 +53,7 @@ def run_queue_worker(url: str, queue: str, handler: Handler, stopping: threading
                     serializer=JSONSerializer,
                     job_class=HandlerJob,
                     worker_ttl=20,
-                    maintenance_interval=60,
+                    maintenance_interval=600,
                 )
                 _work(worker, stopping)
         except redis.RedisError as error:
@@ -72,7 +72,7 @@ def _work(worker: SimpleWorker, stopping: threading.Event) -> None:
         while not stopping.is_set():
             if time.monotonic() > heartbeat_due:
                 worker.heartbeat()
-                heartbeat_due = time.monotonic() + 10
+                heartbeat_due = time.monotonic() + 15
             if worker.should_run_maintenance_tasks:
                 worker.run_maintenance_tasks()  # type: ignore[no-untyped-call]
             with suppress(DequeueTimeout):

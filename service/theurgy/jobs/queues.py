@@ -51,7 +51,7 @@ class Queues:
             raise unavailable(error) from error
 
     def record_heartbeat(self) -> None:
-        self._connection.set(_HEARTBEAT_KEY, 1, ex=6)
+        self._connection.set(_HEARTBEAT_KEY, 1, ex=10)
 
     def worker_is_alive(self) -> bool:
         try:

@@ -44,11 +44,11 @@ def connect(url: str, *, timeout: float = _SECONDS, pool_size: int = _POOL_SIZE)
     return new_client(url, **pool_options(timeout, pool_size) | limits)
 
 
-def is_cluster(url: str, timeout: float = 5.0) -> bool:
-    """Raises redis-py's own errors, which say why a server cannot be reached."""
+def hello(url: str, timeout: float = 5.0) -> dict[bytes, Any]:
+    """What a server says of itself. Raises redis-py's own errors, which say why it cannot."""
     with new_client(url, **pool_options(timeout, 1)) as client:
         fields = client.execute_command("HELLO")  # Unlike INFO, it needs no permission.
-    return bool(fields[fields.index(b"mode") + 1] == b"cluster")
+    return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 def unavailable(error: BaseException) -> Unavailable:
@@ -119,6 +119,9 @@ class Connection:
         server.set_retry(NO_RETRY)
         return server.pubsub()
 
+    def is_one_server(self) -> bool:
+        return not self._discover()
+
     def one_for_each_primary(self, keys: Sequence[str]) -> list[str]:
         cluster = self._discover()
         return list({cluster and cluster.node_for(key).name: key for key in keys}.values())
@@ -147,7 +150,7 @@ class Connection:
         """On first use, so that a process can start while Redis is away."""
         with _Deadline(time.monotonic() + _SECONDS), self._discovering:
             if not (self._is_single or self._cluster):
-                self._is_single = not is_cluster(self._url, _SECONDS)
+                self._is_single = hello(self._url, _SECONDS)[b"mode"] != b"cluster"
                 if not self._is_single:
                     self._cluster = Cluster(self._url, self._options)
         return self._cluster

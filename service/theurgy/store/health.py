@@ -24,7 +24,9 @@ def warnings(connection: Connection) -> list[str]:
     messages = [risk for config in configs for risk in _risks(config)]
     for reply in connection.call_everywhere("PUBLISH", keys.channel(""), ""):
         if isinstance(reply, redis.exceptions.NoPermissionError):
-            messages.append("Redis does not allow PUBLISH, so streams will lag. Allow &theurgy:*.")
+            messages.append(
+                "Redis does not allow PUBLISH, so streams and jobs will lag. Allow &theurgy:*."
+            )
     return list(dict.fromkeys(messages))
 
 

@@ -48,8 +48,9 @@ def address_rates(digest: str) -> str:
     return f"theurgy:{{{shard_of(digest)}}}:rates:{digest}"
 
 
-def channel(table_id: str) -> str:
-    return f"theurgy:notice:{table_id}"
+def channel(subject: str) -> str:
+    """For notifications about a table, by its id, or about an outbox, by its key."""
+    return f"theurgy:notice:{subject}"
 
 
 def job(table_id: str, key: str) -> str:

@@ -44,7 +44,7 @@ class MemoryOutbox(Outbox):
             else:
                 self.due[table_id, key] = due if change == "schedule" else 0
 
-    def claim_due(self, lease_seconds: float = 0) -> Iterator[tuple[str, str]]:
+    def claim_due(self) -> Iterator[tuple[str, str]]:
         """Earliest first, and then those that running them makes due. None is claimed twice."""
         while due := self.due.copy():
             job = min(due, key=due.__getitem__)

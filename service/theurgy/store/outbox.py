@@ -1,7 +1,8 @@
 """The outbox, as the relay sees it. Commits add scheduled jobs to it and remove them."""
 
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from theurgy.store import keys
 from theurgy.store.connection import Connection
@@ -14,16 +15,28 @@ class Outbox:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def claim_due(self, lease_seconds: float) -> Iterator[tuple[str, str]]:
+    def first_due(self, shards: Sequence[int]) -> dict[int, float]:
+        """When each shard's earliest job is due. With none, that is infinity."""
+        return self._lowest_scores(keys.outbox, shards)
+
+    def is_on_one_server(self) -> bool:
+        return self._connection.is_one_server()
+
+    def holds_any(self, shards: Sequence[int]) -> bool:
+        """One command, which a cluster refuses."""
+        return bool(self._connection.call("EXISTS", *map(keys.outbox, shards)))
+
+    def claim(self, shards: Sequence[int], lease_seconds: float) -> Iterator[tuple[str, str]]:
         """The table id and key of each job that is due. It is due again after the lease."""
         now = time.time()
-        outboxes = [keys.outbox(shard) for shard in range(keys.SHARDS)]
-        counts = self._connection.call_all(("ZCOUNT", key, "-inf", now) for key in outboxes)
-        for key, count in zip(outboxes, counts, strict=True):
-            if count:
-                for job in self._connection.run(_CLAIM, (key,), now=now, again=now + lease_seconds):
-                    table_id, _, job_key = job.decode().partition(":")
-                    yield table_id, job_key
+        for key in map(keys.outbox, shards):
+            for job in self._connection.run(_CLAIM, (key,), now=now, again=now + lease_seconds):
+                table_id, _, job_key = job.decode().partition(":")
+                yield table_id, job_key
+
+    def postpone(self, table_id: str, key: str, seconds: float) -> None:
+        outbox, due = keys.outbox(keys.shard_of(table_id)), time.time() + seconds
+        self._connection.call("ZADD", outbox, "XX", "GT", due, keys.job(table_id, key))
 
     def drop(self, table_id: str, key: str) -> None:
         """Forget a job of a table that no longer exists."""
@@ -32,8 +45,10 @@ class Outbox:
 
     def oldest_owed_seconds(self) -> float:
         """How long the oldest unpaid payout has waited. It is 0 with none."""
-        firsts = self._connection.call_all(
-            ("ZRANGE", keys.pending(shard), 0, 0, "WITHSCORES") for shard in range(keys.SHARDS)
-        )
-        now = time.time()
-        return max(0.0, now - min((float(first[1]) for first in firsts if first), default=now))
+        first_added = min(self._lowest_scores(keys.pending, range(keys.SHARDS)).values())
+        return max(0.0, time.time() - first_added)
+
+    def _lowest_scores(self, key: Callable[[int], str], shards: Sequence[int]) -> dict[int, float]:
+        firsts = self._connection.call_all(("ZRANGE", key(s), 0, 0, "WITHSCORES") for s in shards)
+        scores = (float(first[1]) if first else math.inf for first in firsts)
+        return dict(zip(shards, scores, strict=True))

@@ -15,7 +15,7 @@ from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, no_such_table
 
 _READ = Script("read_raw_table", needs_replicas=False)
 _RECEIPTS = Script("stage_receipts")
-_RESTORE = Script("outbox", "restore_table")
+_RESTORE = Script("notify_relays", "outbox", "restore_table")
 
 _PAGE = 200
 

@@ -58,7 +58,7 @@ class Subscriptions:
         self._listeners: dict[str, set[Listener]] = {}
         self._pubsub: Any = None
         self._sending = threading.Lock()
-        self._started = self._is_interrupted = False
+        self._started = self.is_interrupted = False
         self.closing = False
         self._listening = 0
 
@@ -106,9 +106,9 @@ class Subscriptions:
                 with self._connection.pubsub() as pubsub:
                     self._receive(pubsub)
             except Exception as error:
-                if not self._is_interrupted:
+                if not self.is_interrupted:
                     log.warning("The subscription is lost: %s: %s", type(error).__name__, error)
-                self._is_interrupted = True
+                self.is_interrupted = True
                 time.sleep(5 if isinstance(error, redis.ResponseError) else 0.2)
 
     def _receive(self, pubsub: Any) -> None:
@@ -120,7 +120,7 @@ class Subscriptions:
                 pubsub.subscribe(keys.channel(""), *self._listeners)
             while pubsub.connection.is_connected and not self.closing:
                 if message := _next_message(pubsub):
-                    self._is_interrupted = is_pinged = False
+                    self.is_interrupted = is_pinged = False
                     # A write may have landed between a listener's first read and "subscribe".
                     if message["type"] in ("message", "subscribe"):
                         write_id = message["data"] if message["type"] == "message" else None

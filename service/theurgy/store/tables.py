@@ -15,10 +15,10 @@ from theurgy.store.keys import TableKeys
 from theurgy.store.rate_limits import Rate, WriteCost
 from theurgy.store.scripts import Script
 
-_COMMIT = Script("rate_limit", "outbox", "commit")
+_COMMIT = Script("rate_limit", "notify_relays", "outbox", "commit")
 STAGE_LOG = Script("stage_log")
-_CREATE = Script("outbox", "create_table")
-_DELETE = Script("outbox", "delete_table")
+_CREATE = Script("notify_relays", "outbox", "create_table")
+_DELETE = Script("notify_relays", "outbox", "delete_table")
 _CATCH_UP_FIELDS = ("stamp", "game", "vault", "log_bytes", "snapshot_version")
 
 

@@ -10,9 +10,9 @@ from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
 from theurgy.store.scripts import Script
 
-_TAKE = Script("webhook_lease", "webhook_lease_take")
+_TAKE = Script("notify_relays", "webhook_lease", "webhook_lease_take")
 _KEEP = Script("webhook_lease", "webhook_lease_keep")
-_RELEASE = Script("webhook_lease", "webhook_lease_release")
+_RELEASE = Script("notify_relays", "webhook_lease", "webhook_lease_release")
 
 
 class DeliveryStore:

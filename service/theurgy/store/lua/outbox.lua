@@ -6,9 +6,10 @@ local function change_outbox(changes, time)
       redis.call('ZREM', outbox, change.job)
       redis.call('ZREM', pending, change.job)
     elseif change.kind == 'add_if_absent' then
-      redis.call('ZADD', outbox, 'NX', change.due, change.job)
+      if redis.call('ZADD', outbox, 'NX', change.due, change.job) == 1 then notify_relays(outbox) end
     else
       redis.call('ZADD', outbox, change.due, change.job)
+      notify_relays(outbox)
       if change.kind == 'add_pending' then redis.call('ZADD', pending, 'NX', time, change.job) end
     end
   end

@@ -4,5 +4,7 @@ if not is_mine then return false end
 lease_to('')
 if not args.sent_version or args.sent_version >= redis.call('LLEN', log) then
   redis.call('ZREM', outbox, args.job)
+else
+  notify_relays(outbox)
 end
 return 'released'

@@ -8,6 +8,7 @@ if tonumber(format) > args.format then return false end
 local left = (tonumber(redis.call('HGET', deliveries, until_field)) or 0) - now
 if left > 0 and not is_mine then
   reschedule_in(left)
+  notify_relays(outbox)
   return false
 end
 lease_to(sender)

@@ -1,12 +1,14 @@
 """Running a scheduled job: a payout or a deadline. It commits like an action, so it counts once."""
 
 from theurgy.core.clock import now
-from theurgy.core.problems import NotFound
+from theurgy.core.problems import NotFound, Problem, Unavailable
 from theurgy.store.outbox import Outbox
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.commands.take_actions import decide_as_service
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository, no_change
+
+_POSTPONED_SECONDS = 600
 
 
 def run_job(repository: TableRepository, outbox: Outbox, table_id: str, key: str) -> None:
@@ -24,3 +26,15 @@ def run_job(repository: TableRepository, outbox: Outbox, table_id: str, key: str
         repository.commit(table_id, plan)
     except NotFound:
         outbox.drop(table_id, key)
+
+
+def run_or_postpone(repository: TableRepository, outbox: Outbox, table_id: str, key: str) -> None:
+    """A refused job is seldom retried, since the commit that adds faces makes it due again."""
+    try:
+        run_job(repository, outbox, table_id, key)
+    except Unavailable:
+        raise
+    except Problem:
+        outbox.postpone(table_id, key, _POSTPONED_SECONDS)
+        # That commit may have landed just before the job was postponed.
+        run_job(repository, outbox, table_id, key)
