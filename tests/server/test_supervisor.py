@@ -11,27 +11,9 @@ import psutil
 import pytest
 
 from tests.support.http import Http
-from tests.support.processes import ROOT, THEURGY, Process, clean_environment, eventually, free_port
+from tests.support.processes import ROOT, eventually, free_port
+from tests.support.serving import Serve, refusal
 from tests.support.stories import earned, with_a_moment
-
-
-class Serve(Process):
-    def __init__(self, folder):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.arguments = ["--data-dir", folder / "my tables"]
-        command = [*THEURGY, "serve", "--port", self.port, *self.arguments]
-        super().__init__(command, folder / "log", clean_environment())
-
-    def start(self):
-        self.log.write_text("")
-        return super().start()
-
-    def is_ready(self):
-        return f"{self.url}/docs" in self.output()
-
-    def family(self):
-        return psutil.Process(self.popen.pid).children(recursive=True)
 
 
 @pytest.fixture
@@ -49,16 +31,6 @@ def all_gone(processes):
             return False
 
     return not any(map(is_alive, processes))
-
-
-def refusal(*arguments, **environment):
-    """The one plain sentence with which a command declines to start."""
-    command = [*THEURGY, *map(str, arguments)]
-    done = subprocess.run(
-        command, env=clean_environment(**environment), capture_output=True, text=True, timeout=60
-    )
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
-    return done.stderr
 
 
 def test_the_readmes_walk_through_gives_its_numbers(serve):

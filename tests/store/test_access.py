@@ -11,6 +11,8 @@ from tests.store.stored_table import StoredTable
 from tests.support.processes import Redis, Stack, free_port
 from tests.support.stories import earned, with_a_moment
 from theurgy.core.settings import CannotStart, Settings
+from theurgy.server import startup_checks
+from theurgy.server.redis_versions import Version
 from theurgy.server.startup_checks import check_redis
 from theurgy.store.connection import Connection
 
@@ -116,3 +118,24 @@ def test_a_user_who_may_not_publish_is_warned_and_its_writes_are_acknowledged(se
         table.add(b"two")
         assert table.log() == [b"first", b"two"]
     assert "does not allow PUBLISH" in warning
+
+
+def test_too_old_a_redis_is_refused(servers, monkeypatch):
+    without_hello = servers.add(Redis(servers.folder, "--rename-command", "HELLO", ""))
+    with pytest.raises(CannotStart, match=r"from THEURGY_QUEUE_URL, is too old.*6\.2 or later"):
+        check_redis(Settings(redis_url=servers.redis.url, queue_url=without_hello.url))
+
+    monkeypatch.setattr(startup_checks, "OLDEST", Version(99, 0))
+    with pytest.raises(CannotStart, match=r"is version [\d.]+: Theurgy needs Redis 99\.0 or later"):
+        check_redis(Settings(redis_url=servers.redis.url))
+
+
+@pytest.mark.slow
+def test_options_that_suit_another_program_change_nothing(stack, connect):
+    options = "decode_responses=true&encoding=utf-16&protocol=3&legacy_responses=false"
+    stack.settings["REDIS_URL"] += f"?{options}&health_check_interval=1&retry_on_timeout=true"
+    worker, host = stack.worker(), with_a_moment(connect(stack.api()))
+
+    host.paid(host.act("end-story")["payout_id"])
+
+    assert (worker.stop(), worker.output()) == (0, "")

@@ -11,7 +11,8 @@ import click
 from theurgy import __version__
 from theurgy.cli.operator_commands import OPERATOR_COMMANDS
 from theurgy.cli.probe import probe
-from theurgy.core.logs import start_logging
+from theurgy.cli.repair import repair
+from theurgy.core.logs import drop_repeated_warnings, start_logging
 from theurgy.core.settings import CannotStart, Settings, from_environment
 from theurgy.server.startup_checks import check_redis
 
@@ -26,7 +27,7 @@ _data_dir = click.option(
 )
 
 
-@click.group(commands=[*OPERATOR_COMMANDS, probe])
+@click.group(commands=[*OPERATOR_COMMANDS, probe, repair])
 @click.version_option(__version__)
 def theurgy() -> None:
     """The rules and game-state service for Divine Right and Enemy Gods."""
@@ -65,6 +66,7 @@ def worker() -> None:
         signal.signal(each, lambda *_: stopping.set())
     settings = _settings()
     check_redis(settings)
+    drop_repeated_warnings()
 
     from theurgy.bootstrap import Bootstrap
 

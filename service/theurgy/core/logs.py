@@ -20,6 +20,27 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, separators=(",", ":"))
 
 
+class _NoRepeats(logging.Filter):
+    def __init__(self) -> None:
+        super().__init__()
+        self._minute, self._seen = 0.0, set[str]()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING:
+            return True
+        if self._minute != (minute := record.created // 60):
+            self._minute, self._seen = minute, set()
+        is_new = (message := record.getMessage()) not in self._seen
+        self._seen.add(message)
+        return is_new
+
+
+def drop_repeated_warnings() -> None:
+    """Each is logged once a minute, so that retries during an outage do not bury its cause."""
+    for handler in logging.root.handlers:
+        handler.addFilter(_NoRepeats())
+
+
 def json_handler() -> logging.Handler:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonLines())

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 from theurgy.core.settings import Settings, misspelt
+from theurgy.server.disk_space import temporary_folder
 from theurgy.server.startup_checks import check_port, check_redis, is_public
 
 log = logging.getLogger(__name__)
@@ -20,7 +21,8 @@ def run_api(settings: Settings, host: str, port: int) -> None:
         log.warning(warning)
 
     # prometheus_client reads this as it is imported.
-    metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="theurgy-")
+    metrics_dir = tempfile.mkdtemp(prefix="theurgy-", dir=temporary_folder())
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir
     arbiter = os.getpid()
     try:
         from theurgy.server.gunicorn_app import ApiServer

@@ -1,22 +1,26 @@
 """A local Redis on a data folder, with every write on disk before it is acknowledged."""
 
-import fcntl
+import shlex
 import socket
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from theurgy.core.settings import CannotStart
 from theurgy.server.child_process import Child
+from theurgy.server.data_folder import check_room_to_grow, locked, writer_of
+from theurgy.server.disk_space import temporary_folder
 from theurgy.server.redis_binary import redis_server
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
 
 URL_FILE = "redis.url"
 """In the data folder while its Redis runs, so that other commands can reach it."""
+
+_LOG_FILE = "redis.log"
 
 
 class LocalRedis(NamedTuple):
@@ -26,49 +30,45 @@ class LocalRedis(NamedTuple):
 
 @contextmanager
 def local_redis(data_dir: Path) -> Iterator[LocalRedis]:
-    data_dir = data_dir.resolve()
-    # A Unix socket in a private folder: no other user can reach it, and no port can clash. It is
-    # not in the data folder, since a socket's path must be short.
-    with _locked(data_dir) as lock, tempfile.TemporaryDirectory(prefix="theurgy-") as private:
-        path, log = f"{private}/redis.sock", data_dir / "redis.log"
-        command = [str(redis_server()), "--port", "0", "--unixsocket", path, "--save", ""]
-        command += ["--dir", str(data_dir), "--logfile", str(log), *DURABLE]
+    data_dir = data_dir.absolute()
+    with locked(data_dir) as lock, ExitStack() as stack:
+        check_room_to_grow(data_dir)
+        # A Unix socket in a private folder: no other user can reach it, and no port can clash. It
+        # is not in the data folder, since a socket's path must be short.
+        private = tempfile.TemporaryDirectory(prefix="theurgy-", dir=temporary_folder())
+        path = f"{stack.enter_context(private)}/redis.sock"
+        command = [str(redis_server(writer_of(data_dir))), "--port", "0", "--unixsocket", path]
+        command += ["--save", "", "--dir", str(data_dir), "--logfile", _LOG_FILE, *DURABLE]
         child = Child("Redis", command, keep_open=[lock.fileno()])
         try:
             while not _is_ready(path):
                 if child.has_ended:
-                    raise CannotStart(f"Redis did not start, and {log} says why.")
+                    check_room_to_grow(data_dir)
+                    raise CannotStart(f"Redis did not start. {why_redis_stopped(data_dir)}")
                 time.sleep(0.005)
-            (data_dir / URL_FILE).write_text(f"unix://{path}")
+            # Other commands can do without it, and the disk may have filled meanwhile.
+            with suppress(OSError):
+                (data_dir / URL_FILE).write_text(f"unix://{path}")
             yield LocalRedis(f"unix://{path}", child)
         finally:
-            (data_dir / URL_FILE).unlink(missing_ok=True)
             child.terminate()
+            with suppress(OSError):
+                (data_dir / URL_FILE).unlink()
             child.wait()
 
 
-@contextmanager
-def _locked(data_dir: Path) -> Iterator[IO[str]]:
-    """Two servers on one folder would corrupt it. Redis inherits the lock, and keeps it."""
-    try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=data_dir).close()
-        lock = (data_dir / "lock").open("w")
-    except OSError as error:
-        raise CannotStart(
-            f"The data folder {data_dir} cannot be written ({(error.strerror or '').lower()}): "
-            "choose another with --data-dir."
-        ) from None
-    with lock:
-        for _ in range(20):
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                time.sleep(0.1)
-        else:
-            raise CannotStart(f"Another Theurgy is using the data folder {data_dir}.")
-        yield lock
+def why_redis_stopped(data_dir: Path) -> str:
+    """A sentence, from what its latest run logged."""
+    log, latest = data_dir / _LOG_FILE, b""
+    with suppress(OSError), log.open("rb") as opened:
+        opened.seek(max(0, log.stat().st_size - 4096))
+        latest = opened.read().rpartition(b"just started")[2]
+    if b"AOF write error" in latest or b"AOF for fsync error" in latest:
+        return f"It could not write to {data_dir}: the disk is nearly full, or failing."
+    if b"reading the append only file" in latest:
+        repair = f"theurgy repair --data-dir {shlex.quote(str(data_dir))}"
+        return f"Its append-only file is damaged, as after a power cut: run `{repair}`."
+    return f"See {log}."
 
 
 def _is_ready(path: str) -> bool:

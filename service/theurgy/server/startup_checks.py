@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from theurgy.core.problems import Unavailable
 from theurgy.core.settings import CannotStart, Settings, redis_url
+from theurgy.server.redis_versions import OLDEST, Version
 
 
 def check_redis(settings: Settings) -> list[str]:
@@ -33,16 +34,19 @@ def _check_server(name: str, url: str) -> bool:
     """Returns whether the server is in a cluster, which it reports even while loading data."""
     import redis
 
-    from theurgy.store.connection import is_cluster
+    from theurgy.store.connection import hello
 
+    parts = urlsplit(url)
+    subject = f"The Redis at {parts.netloc.rpartition('@')[2] or parts.path}, from {name},"
+    needed = f"Theurgy needs Redis {OLDEST} or later"
     try:
-        return is_cluster(url)
+        server = hello(url)
     except (redis.RedisError, OSError, ValueError, TypeError) as error:
-        parts = urlsplit(url)
-        where = parts.netloc.rpartition("@")[2] or parts.path
         what = f"cannot be reached ({_cause(error)})"
         if isinstance(error, redis.AuthenticationError):
             what = "refuses the password" if parts.password else "needs a password"
+        elif "unknown command" in str(error):
+            what = f"is too old to know the command HELLO: {needed}"
         elif "CERTIFICATE_VERIFY_FAILED" in str(error):
             cause = str(error).rpartition("failed: ")[2].partition(" (_ssl")[0].rstrip(".")
             what = f"has a certificate that ssl_ca_certs does not vouch for ({cause})"
@@ -51,7 +55,10 @@ def _check_server(name: str, url: str) -> bool:
                 f"cannot be found: no sentinel names a primary for {parts.path.split('/')[1]!r} "
                 "(check the name, the addresses and sentinel_password)"
             )
-        raise CannotStart(f"The Redis at {where}, from {name}, {what}.") from None
+        raise CannotStart(f"{subject} {what}.") from None
+    if Version.of(version := server[b"version"].decode()) < OLDEST:
+        raise CannotStart(f"{subject} is version {version}: {needed}.")
+    return bool(server[b"mode"] == b"cluster")
 
 
 def check_port(host: str, port: int) -> None:

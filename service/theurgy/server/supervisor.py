@@ -11,7 +11,8 @@ from pathlib import Path
 
 from theurgy.core.settings import CannotStart, Settings
 from theurgy.server.child_process import Child
-from theurgy.server.local_redis import local_redis
+from theurgy.server.data_folder import check_room_to_grow
+from theurgy.server.local_redis import local_redis, why_redis_stopped
 from theurgy.server.startup_checks import check_port, check_redis
 
 log = logging.getLogger(__name__)
@@ -24,13 +25,12 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
     for each in _STOP_SIGNALS:
         signal.signal(each, _interrupt)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        watched = []
+        redis = None
         if settings.redis_url:
             check_redis(settings)
             url, kept_in = settings.redis_url, "the Redis at REDIS_URL"
         else:
             url, redis = stack.enter_context(local_redis(data_dir))
-            watched.append(redis)
             kept_in = str(data_dir)
 
         children: list[Child] = []
@@ -42,6 +42,9 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
 
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         while not _is_ready(reachable, port):
+            if redis and redis.has_ended:
+                check_room_to_grow(data_dir)
+                raise CannotStart(f"Redis stopped. {why_redis_stopped(data_dir)}")
             if dead := [child.name for child in children if child.has_ended]:
                 raise CannotStart(f"{dead[0]} did not start.")
             time.sleep(0.01)
@@ -53,10 +56,32 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
         )
         while True:
             time.sleep(1)
-            for child in (*watched, *children):
+            if redis and redis.has_ended:
+                _restart_redis(redis, data_dir)
+            for child in children:
                 if child.has_ended:
                     log.warning("%s stopped, and is being started again.", child.name)
                     child.start()
+
+
+def _restart_redis(redis: Child, data_dir: Path) -> None:
+    """Redis exits when it cannot write, and would do so again until the disk has room."""
+    if obstacle := _obstacle(data_dir):
+        log.error("Redis stopped. %s Requests get 503 until then.", obstacle)
+        while _obstacle(data_dir):
+            time.sleep(1)
+        log.info("The disk has room, and Redis is being started again.")
+    else:
+        log.warning("Redis stopped, and is being started again. %s", why_redis_stopped(data_dir))
+    redis.start()
+
+
+def _obstacle(data_dir: Path) -> CannotStart | None:
+    try:
+        check_room_to_grow(data_dir)
+    except CannotStart as reason:
+        return reason
+    return None
 
 
 def _interrupt(*_: object) -> None:

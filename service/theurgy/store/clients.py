@@ -15,12 +15,27 @@ NO_RETRY = Retry(NoBackoff(), 0, supported_errors=())
 # Sending it makes a handshake, so a refused connection fails in the pool, before any command.
 _DRIVER = redis.DriverInfo()
 
+# A URL is often shared with other programs. These would change how commands are encoded, parsed
+# or resent, which RQ and the store depend on.
+_IGNORED = {
+    "decode_responses",
+    "encoding",
+    "encoding_errors",
+    "health_check_interval",
+    "legacy_responses",
+    "retry_on_error",
+    "retry_on_timeout",
+}
+
+
+def url_options(url: str) -> dict[str, Any]:
+    return {name: value for name, value in parse_url(url).items() if name not in _IGNORED}
+
 
 def pool_options(timeout: float, size: int) -> dict[str, Any]:
     """These take precedence over the URL's own."""
     timeouts = dict.fromkeys(("timeout", "socket_timeout", "socket_connect_timeout"), timeout)
-    fixed = {"protocol": 2, "decode_responses": False, "driver_info": _DRIVER}
-    return {**timeouts, **fixed, "max_connections": size}
+    return {**timeouts, "protocol": 2, "driver_info": _DRIVER, "max_connections": size}
 
 
 def new_client(url: str, **options: Any) -> redis.Redis:
@@ -28,11 +43,11 @@ def new_client(url: str, **options: Any) -> redis.Redis:
     parts = urlsplit(url)
     scheme, _, uses_sentinel = parts.scheme.partition("+")
     if not uses_sentinel:
-        return redis.Redis.from_pool(Pool(**parse_url(url) | options))
+        return redis.Redis.from_pool(Pool(**url_options(url) | options))
 
     credentials, _, hosts = parts.netloc.rpartition("@")
     service, _, db = parts.path[1:].partition("/")
-    options = parse_url(f"redis://{credentials}@/{db}?{parts.query}") | options
+    options = url_options(f"redis://{credentials}@/{db}?{parts.query}") | options
     options["ssl"] = scheme == "rediss"
     for_sentinels = {name: value for name, value in options.items() if name.startswith("ssl")}
     for_sentinels |= {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}

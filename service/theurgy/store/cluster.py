@@ -4,10 +4,10 @@ import time
 from typing import Any
 
 import redis
-from redis.connection import parse_url
 from redis.exceptions import AskError, ClusterError, MovedError, NoScriptError, TryAgainError
 
 from theurgy.store.auto_pipeline import Command, pipelined
+from theurgy.store.clients import url_options
 from theurgy.store.pool import Pool
 
 _PAUSE = 0.05
@@ -16,7 +16,7 @@ _TRANSIENT = (redis.ConnectionError, ClusterError, AskError, TryAgainError)
 
 class Cluster:
     def __init__(self, url: str, options: dict[str, Any]) -> None:
-        options = {"host": "localhost", "port": 6379, **parse_url(url), **options}
+        options = {"host": "localhost", "port": 6379, **url_options(url), **options}
         options.pop("db", None)
         self.client: Any = redis.RedisCluster(connection_pool_class=Pool, **options)
         self._seeds = [(options["host"], options["port"])]
