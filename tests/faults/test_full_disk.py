@@ -2,6 +2,7 @@
 
 import resource
 import subprocess
+import tempfile
 import time
 from contextlib import closing
 
@@ -19,13 +20,16 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def disk(tmp_path):
-    with closing(SmallDisk(tmp_path)) as small:
+def disk():
+    """pytest's own folders have paths too long for a socket."""
+    with tempfile.TemporaryDirectory() as folder, closing(SmallDisk(folder)) as small:
         yield small
 
 
 def test_one_line_names_the_disk_and_play_goes_on_when_it_has_room(disk, tmp_path):
-    with Serve(tmp_path, disk.path / "data") as serve, closing(Http(serve.url)) as http:
+    # On most small servers, the system's temporary folder is on the same disk.
+    serve = Serve(tmp_path, disk.path / "data", TMPDIR="", TEMP=disk.path)
+    with serve, closing(Http(serve.url)) as http:
         host = with_a_moment(http)
         disk.fill()
         for number in range(100):
@@ -50,6 +54,7 @@ def test_one_line_names_the_disk_and_play_goes_on_when_it_has_room(disk, tmp_pat
         host.paid(host.act("end-story")["payout_id"])
         assert earned(host) == 4
         assert "Traceback" not in serve.output()
+        assert "SIGBUS" not in serve.output()
 
 
 @pytest.mark.parametrize("full", ["--data-dir", "TMPDIR"])

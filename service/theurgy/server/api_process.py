@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 from theurgy.core.settings import Settings, misspelt
 from theurgy.server.disk_space import temporary_folder
@@ -21,7 +22,7 @@ def run_api(settings: Settings, host: str, port: int) -> None:
         log.warning(warning)
 
     # prometheus_client reads this as it is imported.
-    metrics_dir = tempfile.mkdtemp(prefix="theurgy-", dir=temporary_folder())
+    metrics_dir = tempfile.mkdtemp(prefix="theurgy-", dir=_folder_for_metrics())
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir
     arbiter = os.getpid()
     try:
@@ -31,3 +32,10 @@ def run_api(settings: Settings, host: str, port: int) -> None:
     finally:
         if os.getpid() == arbiter:
             shutil.rmtree(metrics_dir, ignore_errors=True)
+
+
+def _folder_for_metrics() -> Path:
+    """In memory, unless TMPDIR says where: on a full disk, writing a mapped file is a SIGBUS."""
+    if not os.environ.get("TMPDIR") and os.access("/dev/shm", os.W_OK):
+        return Path("/dev/shm")
+    return temporary_folder()

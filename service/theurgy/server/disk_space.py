@@ -26,7 +26,7 @@ def check_room(folder: Path, file_size: int = 0) -> None:
 
 
 def temporary_folder() -> Path:
-    """It holds the local Redis's socket, and the API's metrics."""
+    """The system's, which must have room."""
     try:
         folder = Path(tempfile.gettempdir())
     except FileNotFoundError:
