@@ -8,12 +8,15 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import click
 
-from chaos.checker import PROMISES
-from chaos.mutants import MUTATIONS
-from chaos.run import Outcome, Plan, run
+from chaos.mutants import SAFEGUARDS
+from chaos.plan import Plan
+from chaos.promises import PROMISES
+from chaos.run import Outcome
+from chaos.stacks import run_stacks
 
 _EXAMPLES = 3
 
@@ -21,22 +24,42 @@ _EXAMPLES = 3
 @click.command()
 @click.option("--tables", default=Plan.tables, type=click.IntRange(1), help="In play at a time.")
 @click.option("--faults", default=Plan.faults, type=click.IntRange(0))
-@click.option("--cluster", is_flag=True, help="On a Redis Cluster, waiting for one replica.")
+@click.option(
+    "--stacks",
+    default=1,
+    type=click.IntRange(1),
+    help="Independent deployments that share the tables, the faults and the pace.",
+)
+@click.option(
+    "--pace",
+    default=Plan.pace,
+    type=click.FloatRange(0, min_open=True),
+    help="The most moves a second that the bots make, on average.",
+)
+@click.option(
+    "--fill-disks/--no-fill-disks",
+    "fills_disks",
+    default=True,
+    help="It needs Linux's user namespaces.",
+)
+@click.option(
+    "--cluster", "clustered", is_flag=True, help="On a Redis Cluster, waiting for one replica."
+)
 @click.option("--seed", default=Plan.seed, help="For the games and the order of the faults.")
-@click.option("--without", type=click.Choice(list(MUTATIONS)), help="A safeguard to take out.")
-def main(tables: int, faults: int, cluster: bool, seed: int, without: str | None) -> None:
+@click.option("--without", type=click.Choice(SAFEGUARDS), help="A safeguard to take out.")
+def main(stacks: int, **options: Any) -> None:
     """Play both games through faults, then check what the clients were told against Redis."""
+    # Without a safeguard, games and streams may never end.
+    plan = Plan(**options, grace_seconds=10 if options["without"] else Plan.grace_seconds)
+    if stacks > plan.tables:
+        raise click.UsageError("Each stack needs a table: raise --tables.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Every stream is three open files here, and the usual soft limit is 1,024.
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
     folder, started = Path(tempfile.mkdtemp(prefix="theurgy-chaos-")), time.monotonic()
-    click.echo(f"Playing {tables} tables through {faults} faults. The logs are in {folder}.")
-    # Without a safeguard, games and streams may never end.
-    grace_seconds = 10 if without else Plan.grace_seconds
-    outcome = run(
-        Plan(tables, faults, cluster, seed, grace_seconds=grace_seconds, without=without), folder
-    )
+    click.echo(f"Playing {plan.tables} tables through {plan.faults} faults. Logs: {folder}")
+    outcome = run_stacks(plan, stacks, folder)
     _report(outcome)
     click.echo(f"\nIt took {time.monotonic() - started:.0f} s.")
     if outcome.findings:

@@ -1,97 +1,44 @@
 """Compares what the clients received with what is in Redis."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 
-from chaos.players import ClientRecord, Event
-from theurgy.core.limits import Limits
+from chaos.feature_checks import check_features
+from chaos.promises import Finding, Kind
+from chaos.record import ClientRecord
+from chaos.stored import Stored
 from theurgy.core.problems import Problem
-from theurgy.game_registry import rulebooks
-from theurgy.games.contract.seats import Actor, Roster
-from theurgy.store import formats
-from theurgy.store.connection import Connection
-from theurgy.store.keys import TableKeys
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.model.evolve import evolve
-from theurgy.tables.model.state import LogEntry, TableState
-from theurgy.tables.read.redaction import redacted_json
-from theurgy.tables.rulebook import Rulebook
-
-Kind = Literal["missing", "repeated", "payout", "replay", "stream", "stopped"]
-
-PROMISES: dict[Kind, str] = {
-    "missing": "nothing acknowledged is missing",
-    "repeated": "nothing is applied twice",
-    "payout": "every ended story paid once",
-    "replay": "each snapshot equals its replayed log",
-    "stream": "each stream saw its log exactly",
-    "stopped": "every game was played to its end",
-}
 
 
-class Finding(NamedTuple):
-    kind: Kind
-    detail: str
-
-
-@dataclass(frozen=True)
-class Stored:
-    rulebook: Rulebook
-    snapshot: TableState
-    log: Sequence[LogEntry]
-
-    @cached_property
-    def roster(self) -> Roster:
-        """Seats do not change their roles in these games, so the joins give it."""
-        table = self.rulebook.blank
-        for entry in (self.log[0], *(each for each in self.log if each.action == Join.action)):
-            table = evolve(self.rulebook.game, table, entry)
-        return table.roster
-
-    def seen_by(self, seat_id: str | None) -> list[list[Event]]:
-        """The events of each entry."""
-        actor = Actor(self.roster.find(seat_id), self.roster, Limits()) if seat_id else None
-        return [[json.loads(event) for event in redacted_json(actor, entry)] for entry in self.log]
-
-    def of_type(self, kind: str) -> list[Event]:
-        return [event for events in self.seen_by(None) for event in events if event["type"] == kind]
-
-
-def read(connection: Connection, table_id: str) -> Stored | None:
-    """From Redis itself, so that no cache of the service's can vouch for it."""
-    table = TableKeys(table_id)
-    game, snapshot = connection.call("HMGET", table.head, "game", "snapshot")
-    if game is None:
-        return None
-    rulebook = rulebooks()[game.decode()]
-    log = map(formats.unpack_entry, connection.call("LRANGE", table.log, 0, -1))
-    entries = [rulebook.entries.decode(entry) for entry in log]
-    return Stored(rulebook, rulebook.snapshots.decode(formats.unpack(snapshot)), entries)
-
-
-def check(record: ClientRecord, stored: Stored | None) -> Iterator[Finding]:
+def check(
+    record: ClientRecord, stored: Stored | None, forks: Mapping[str, Stored | None]
+) -> Iterator[Finding]:
     if stored is None:
         yield Finding("missing", "it is gone")
         return
     yield from _check_answers(record, stored)
     yield from _check_payouts(stored)
-    yield from _check_replay(stored)
+    yield from (replay := list(_check_replay(stored)))
     yield from _check_streams(record, stored)
+    for fork_id, version in record.forks.items():
+        yield from _check_fork(stored, forks[fork_id], version)
+    if not replay:  # These replay the log too.
+        yield from check_features(record, stored)
 
 
 def _check_answers(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     """Every client retried until it had an answer, so answers and entries must pair off."""
     seen = {seat_id: stored.seen_by(seat_id) for seat_id in record.seat_ids}
     claimed = set()
-    for seat_id, events in record.answers:
-        version = events[0]["version"]
-        if version in claimed or seen[seat_id][version - 1 : version] != [events]:
-            yield Finding("missing", f"version {version} is not what {seat_id} was told")
-        claimed.add(version)
+    for seat_id, answer in record.answers:
+        # The answer to `advance-clock` also has the versions of the deadlines that it passed.
+        for version, events in groupby(answer, lambda event: event["version"]):
+            if version in claimed or seen[seat_id][version - 1 : version] != [list(events)]:
+                yield Finding("missing", f"version {version} is not what {seat_id} was told")
+            claimed.add(version)
     for version, entry in enumerate(stored.log[1:], 2):
         if version not in claimed and entry.seat_id and entry.action != Join.action:
             yield Finding("repeated", f"no client was told of {entry.action} at version {version}")
@@ -126,6 +73,16 @@ def _check_replay(stored: Stored) -> Iterator[Finding]:
         yield Finding("replay", f"the log does not give snapshot {stored.snapshot.version}")
     for fault in game.audit(table.game, table.roster):
         yield Finding("replay", f"the rules do not allow its state: {fault}")
+
+
+def _check_fork(original: Stored, fork: Stored | None, version: int) -> Iterator[Finding]:
+    if fork is None:
+        yield Finding("fork", f"its fork at version {version} is gone")
+        return
+    copied, wanted = fork.seen_by(None), original.seen_by(None)[:version]
+    # A seeded fork adds events of its own to its last entry.
+    if [*copied[:-1], copied[-1][: len(wanted[-1])]] != wanted or any(_check_replay(fork)):
+        yield Finding("fork", f"its fork at version {version} has another log or snapshot")
 
 
 def _check_streams(record: ClientRecord, stored: Stored) -> Iterator[Finding]:

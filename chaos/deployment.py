@@ -1,21 +1,26 @@
-"""What the faults are aimed at: Redis, two API processes, two workers, and the proxies between."""
+"""What the faults are aimed at: Redis, two API processes, two workers, and the network between."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 
 import redis
 
+from chaos.mutants import REPLICA_WAIT, copy_service
+from chaos.plan import Plan
 from testbed.local_cluster import LocalCluster
-from testbed.processes import THEURGY, Api, Process, Redis, Stack, eventually
+from testbed.network import Link, Network
+from testbed.processes import THEURGY, Api, Environment, P, Process, Redis, Stack, eventually
+from testbed.small_disk import SmallDisk
 from theurgy_client.relay import TcpRelay
 
 
 class Worker(Process):
-    def __init__(self, stack: Stack, number: int) -> None:
-        log = stack.folder / f"worker-{number}.log"
-        super().__init__([*THEURGY, "worker"], log, stack.environment())
-        self._queue: Redis = stack.redis
+    def __init__(self, queue: Redis, log: Path, environment: Environment) -> None:
+        super().__init__([*THEURGY, "worker"], log, environment)
+        self._queue = queue
 
     def is_ready(self) -> bool:
         """Once RQ lists it."""
@@ -26,29 +31,64 @@ class Worker(Process):
 
 
 class Deployment:
-    """With a cluster, the single server holds only the queue."""
+    """With a cluster, the single server holds only the queue.
 
-    def __init__(self, cleanup: ExitStack, folder: Path, service: Path, *, clustered: bool) -> None:
-        stack = cleanup.enter_context(closing(Stack(folder)))
+    Each API process and worker reaches that server through a link of its own, and then the proxy.
+    """
+
+    def __init__(self, cleanup: ExitStack, folder: Path, plan: Plan) -> None:
+        self._cleanup, self._folder, self._plan = cleanup, folder, plan
+        self.disks: dict[Process, SmallDisk] = {}
+        network = cleanup.enter_context(closing(Network()))
+        disk = self._new_disk()
+        self._stack = stack = cleanup.enter_context(closing(Stack(folder, *_options_for(disk))))
         self.server: Redis = stack.redis
+        if disk:
+            self.disks[self.server] = disk
         self.server_proxy = cleanup.enter_context(TcpRelay(self.server.port))
-        through_proxy = f"redis://127.0.0.1:{self.server_proxy.port}"
-        self.cluster = LocalCluster(folder, stack.add) if clustered else None
+        self.cluster = LocalCluster(folder, self._add_node, network) if plan.clustered else None
         self.store_url: str = self.cluster.url if self.cluster else self.server.url
         del stack.settings["THEURGY_RATE_LIMIT"]
         stack.settings |= {
-            "PYTHONPATH": service,
-            "REDIS_URL": self.store_url if clustered else through_proxy,
-            "THEURGY_QUEUE_URL": through_proxy,
-            "THEURGY_WAIT_REPLICAS": int(clustered),
+            "PYTHONPATH": copy_service(folder, plan.without),
+            "THEURGY_WAIT_REPLICAS": int(plan.clustered and plan.without != REPLICA_WAIT),
+            "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1",
             "THEURGY_LOG_LEVEL": "warning",
         }
-        self.apis: list[Api] = [stack.api(wait=False) for _ in range(2)]
-        self.workers: list[Process] = [stack.add(Worker(stack, n), wait=False) for n in range(2)]
+        self.links: dict[Process, Link] = {}
+        self.apis = [self._add(network, partial(Api, folder)) for _ in range(2)]
+        logs = [folder / f"worker-{number}.log" for number in range(2)]
+        self.workers = [self._add(network, partial(Worker, self.server, log)) for log in logs]
         self.api_proxies = [cleanup.enter_context(TcpRelay(api.port)) for api in self.apis]
         for process in (*self.apis, *self.workers):
             process.wait_until_ready()
         self.processes: list[Process] = stack.processes
+
+    def _add(self, network: Network, new_process: Callable[[Environment], P]) -> P:
+        link = network.link(self.server_proxy.port)
+        url = f"redis://127.0.0.1:{link.port}"
+        store_url = self.cluster.url if self.cluster else url
+        process = new_process(self._stack.environment(REDIS_URL=store_url, THEURGY_QUEUE_URL=url))
+        self.links[process] = link
+        return self._stack.add(process, wait=False)
+
+    def _add_node(self, node: Redis) -> Redis:
+        if disk := self._new_disk():
+            self.disks[node] = disk
+        node.command = [*node.command, *_options_for(disk)]
+        return self._stack.add(node)
+
+    def _new_disk(self) -> SmallDisk | None:
+        """With room for all that a run of this length writes."""
+        if not self._plan.fills_disks:
+            return None
+        (place := self._folder / f"disk-{len(self.disks)}").mkdir()
+        return self._cleanup.enter_context(closing(SmallDisk(place, 64 + self._plan.faults // 4)))
+
+
+def _options_for(disk: SmallDisk | None) -> list[object]:
+    """The append-only file is rewritten early, so that faults also meet its rewrites."""
+    return ["--auto-aof-rewrite-min-size", "2mb", *(("--dir", disk.path) if disk else ())]
 
 
 def restart_until_ready(process: Process) -> None:

@@ -1,27 +1,26 @@
-"""The faults, and their random schedule. Each is over, and its target back, before it returns."""
+"""The faults. Each is over, and its target back, before it returns."""
 
-import threading
+import subprocess
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
 from chaos.deployment import Deployment, has_ended, restart_until_ready
 from testbed.local_cluster import LocalCluster, redis_call
+from testbed.network import CutKind, Link
 from testbed.processes import Process
+from testbed.small_disk import SmallDisk
 from theurgy.store import keys
 from theurgy_client.relay import TcpRelay
 
-_AT_ONCE = 2
-_GAP_SECONDS = 1.0
 _STRIKE_SECONDS = 3
-_TRIES = 20
+_FILL_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 3.0
 """Longer than the service waits for Redis, and than the relay waits for a worker."""
+
+_CUTS: dict[str, CutKind] = {"with resets": "reset", "silently": "delay", "for good": "discard"}
 
 
 class Fault(NamedTuple):
@@ -49,34 +48,16 @@ def faults_of(deployment: Deployment) -> list[Fault]:
     for target, proxy, marker in proxies:
         found.append(Fault(target, "drop connections", proxy, partial(_drop, proxy)))
         found.append(Fault(target, "lose a reply", proxy, partial(_lose_reply, proxy, marker)))
-    return [*found, *(_cluster_faults(deployment.cluster) if deployment.cluster else ())]
-
-
-def inject_faults(
-    faults: Sequence[Fault], count: int, rng: Random, should_stop: Callable[[], bool]
-) -> Counter[tuple[str, str]]:
-    """Injects each kind as often, in shuffled order, two at a time. Gives how many of each."""
-    kinds: dict[tuple[str, str], list[Fault]] = {}
-    for fault in faults:
-        kinds.setdefault((fault.target, fault.kind), []).append(fault)
-    schedule = [rng.choice(alike) for alike in islice(cycle(kinds.values()), count)]
-    rng.shuffle(schedule)
-    locks = {fault.subject: threading.Lock() for fault in faults}
-
-    def inject(fault: Fault, own: Random) -> tuple[str, str] | None:
-        with locks[fault.subject]:
-            for _ in range(_TRIES):
-                if should_stop():
-                    break
-                time.sleep(own.uniform(0, _GAP_SECONDS))
-                if fault.inject(own) is not False:
-                    return fault.target, fault.kind
-        return None
-
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return Counter(
-            filter(None, pool.map(inject, schedule, [Random(rng.random()) for _ in schedule]))
-        )
+    for process, link in deployment.links.items():
+        target = "API" if process in deployment.apis else "worker"
+        for how, cut in _CUTS.items():
+            found.append(Fault(target, f"cut from {server} {how}", link, partial(_cut, link, cut)))
+    if disk := deployment.disks.get(deployment.server):
+        fill = partial(_fill_disk, deployment.server, disk)
+        found.append(Fault(server, "full disk", deployment.server, fill))
+    if deployment.cluster:
+        found += _cluster_faults(deployment.cluster, deployment.disks)
+    return found
 
 
 def _kill(process: Process, rng: Random) -> None:
@@ -115,7 +96,29 @@ def _lose_reply(proxy: TcpRelay, marker: bytes, rng: Random) -> bool:
     return proxy.lose_answer(marker).triggered.wait(_STRIKE_SECONDS)
 
 
-def _cluster_faults(cluster: LocalCluster) -> Iterator[Fault]:
+def _cut(link: Link, kind: CutKind, rng: Random) -> bool:
+    with link.cut(kind) as cut:
+        time.sleep(rng.uniform(0.2, _LONGEST_PAUSE_SECONDS))
+    return cut.connections > 0
+
+
+def _fill_disk(server: Process, disk: SmallDisk, rng: Random) -> bool:
+    """Redis exits when a write fails. It is then restarted on the full disk, before that clears."""
+    _require_alive(server)
+    disk.fill()
+    try:
+        server.popen.wait(_FILL_SECONDS)
+        server.start(wait=False)
+        time.sleep(rng.uniform(0.2, 1))
+    except subprocess.TimeoutExpired:
+        return False
+    finally:
+        disk.free()
+        restart_until_ready(server)
+    return True
+
+
+def _cluster_faults(cluster: LocalCluster, disks: Mapping[Process, SmallDisk]) -> Iterator[Fault]:
     """One node at a time: no set-up outlives the loss of a primary together with its replica."""
 
     def any_key(rng: Random) -> str:
@@ -138,6 +141,20 @@ def _cluster_faults(cluster: LocalCluster) -> Iterator[Fault]:
         with cluster.failed_over(any_key(rng), by_pausing=by_pausing):
             pass
 
+    def partition(kind: CutKind, rng: Random) -> None:
+        with cluster.partitioned(any_key(rng), kind):
+            time.sleep(rng.uniform(0, _LONGEST_PAUSE_SECONDS))
+
+    def cut_clients(kind: CutKind, rng: Random) -> bool:
+        link, _ = cluster.links[cluster.primary_of(any_key(rng))]
+        return _cut(link, kind, rng)
+
+    def fill_disk(rng: Random) -> bool:
+        primary = cluster.primary_of(any_key(rng))
+        has_struck = _fill_disk(primary, disks[primary], rng)
+        cluster.settle()
+        return has_struck
+
     def migrate(rng: Random) -> None:
         with cluster.migrating(any_key(rng)) as move:
             move(1)
@@ -149,3 +166,10 @@ def _cluster_faults(cluster: LocalCluster) -> Iterator[Fault]:
     yield Fault("cluster", "failover by kill -9", cluster, partial(fail_over, False))
     yield Fault("cluster", "failover by pause", cluster, partial(fail_over, True))
     yield Fault("cluster", "slot migration", cluster, migrate)
+    for how, cut in _CUTS.items():
+        yield Fault("cluster", f"cut from clients {how}", cluster, partial(cut_clients, cut))
+        # Nodes would take half of their long timeout to replace a discarded connection.
+        if cut != "discard":
+            yield Fault("cluster", f"primary cut off {how}", cluster, partial(partition, cut))
+    if disks:
+        yield Fault("cluster", "full disk", cluster, fill_disk)

@@ -1,40 +1,32 @@
-"""Bots at their tables, and a record of all that they were told."""
+"""Bots at their tables, behind a load balancer, with others who race with them."""
 
+import math
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 from typing import Any
 
 import requests
 
+from chaos.features import Features
+from chaos.plan import Plan
+from chaos.record import ClientRecord, View
+from chaos.webhook_receiver import WebhookReceiver
 from theurgy_client.bots import Bots
 from theurgy_client.client import GAMES, Client
 from theurgy_client.errors import StillPending
 from theurgy_client.retries import Retries
 from theurgy_client.seat import AnySeat
 
-Event = Mapping[str, Any]
-
 _BALANCED = "http://127.0.0.1"
-_UNTIL_ANSWERED = Retries(attempts=10**9, longest_wait=1)
+_UNTIL_ANSWERED = Retries(attempts=10**9, longest_wait=1, longest_retry_after=math.inf)
 _TIMEOUT_SECONDS = 5
 _OPENING_WRITES = 10
-
-
-@dataclass
-class ClientRecord:
-    """What the clients of one table were told."""
-
-    table_id: str
-    seat_ids: list[str]
-    answers: list[tuple[str, Sequence[Event]]] = field(default_factory=list)
-    """The seat and the events of each acknowledged action."""
-    streams: dict[str, list[Event]] = field(default_factory=dict)
-    """By seat."""
+_RACE_CHANCE = 0.5
+"""That a feature is used at the same time as a move."""
 
 
 class _RunEnded(Exception):
@@ -65,15 +57,16 @@ class _Balancer(requests.Session):
 class Players:
     """Keeps so many tables in play: when a game ends, its bots start another."""
 
-    def __init__(self, ports: Sequence[int], tables: int, seed: int) -> None:
+    def __init__(self, ports: Sequence[int], receiver: WebhookReceiver, plan: Plan) -> None:
         self.records: list[ClientRecord] = []
         self.errors: list[str] = []
-        self._ports, self._seed = ports, seed
+        self._ports, self._receiver, self._seed = ports, receiver, plan.seed
+        self._features: list[Features] = []
         # A pause between moves keeps the load much the same, however many tables there are.
-        self._longest_pause = tables / 50
+        self._longest_pause = 2 * plan.tables / plan.pace
         self._tries: list[Counter[str]] = []
         self._last_games, self._over = threading.Event(), threading.Event()
-        self._groups = [self._start(self._play_games, number) for number in range(tables)]
+        self._groups = [self._start(self._play_games, number) for number in range(plan.tables)]
 
     @property
     def tries(self) -> Counter[str]:
@@ -83,12 +76,15 @@ class Players:
         return not any(group.is_alive() for group in self._groups)
 
     def finish_games(self, seconds: float) -> None:
+        """Then it reads each table once more, now that no fault can take anything from it."""
         self._last_games.set()
         give_up = threading.Timer(seconds, self._over.set)
         give_up.daemon = True
         give_up.start()
         for group in self._groups:
             group.join()
+        for features in self._features:
+            self._start(features.read_final_state).join()
         give_up.cancel()
         if self._over.is_set():
             self.errors.append(f"Some games had not ended {seconds:g} s after the last fault.")
@@ -103,35 +99,41 @@ class Players:
                 return
 
     def _play_game(self, game: str, seed: str) -> None:
-        with self._client() as client:
+        with self._client() as client, self._client() as other:
             bots = Bots.at_new_table(client, game, seed=seed, players=2, length=2)
             record = ClientRecord(bots.host.table_id, [seat.seat_id for seat in bots.seats])
+            features = Features(other, bots.seats, record, Random(seed))
             self.records.append(record)
+            self._features.append(features)
             # With no stream open to refresh them, each process's copy is stale after the other's
             # write. In play that takes a close race.
             for _ in range(_OPENING_WRITES):
-                _rename(bots.seats[-1], record)
-            for seat in bots.seats[:2]:
-                record.streams[seat.seat_id] = []
-                self._start(self._watch, seat, record)
-            ended, rng = threading.Event(), Random(seed)
-            interrupting = self._start(self._interrupt, bots.seats[-1], record, ended)
+                features.rename()
+            features.add_webhooks(self._receiver)
+            record.streams = {seat_id: [] for seat_id in record.seat_ids[:2]}
+            self._start(self._watch, bots.host, record)
+            self._start(self._watch_live, bots.seats[1], record)
+            rng, racing = Random(seed), None
             try:
                 while not bots.finished:
+                    if not (racing and racing.is_alive()) and rng.random() < _RACE_CHANCE:
+                        racing = self._start(features.use_next)
                     with suppress(StillPending):
                         if move := bots.step():
                             record.answers.append((move.seat.seat_id, move.answer["events"]))
                     self._last_games.wait(rng.uniform(0, self._longest_pause))
             finally:
-                ended.set()
-                interrupting.join()
+                if racing:
+                    racing.join()
 
-    def _interrupt(self, seat: AnySeat, record: ClientRecord, ended: threading.Event) -> None:
-        """Races with the bots."""
-        rng = Random(record.table_id)
+    def _watch_live(self, seat: AnySeat, record: ClientRecord) -> None:
+        def keep(view: View) -> None:
+            record.live_views[view["version"]] = view
+
         with self._own(seat) as own:
-            while not ended.wait(rng.uniform(0, 2)):
-                _rename(own, record)
+            on_event = record.streams[seat.seat_id].append
+            with own.live(on_change=keep, on_event=on_event, after="0") as live:
+                live.wait_closed()
 
     def _watch(self, seat: AnySeat, record: ClientRecord) -> None:
         with self._own(seat) as own:
@@ -161,9 +163,3 @@ class Players:
         thread = threading.Thread(target=run, daemon=True)
         thread.start()
         return thread
-
-
-def _rename(seat: AnySeat, record: ClientRecord) -> None:
-    """Unlike the bots it expects no version, so only its key keeps it from being repeated."""
-    answer = seat.act("rename-seat", {"name": f"Name {len(record.answers)}"})
-    record.answers.append((record.seat_ids[-1], answer["events"]))

@@ -2,59 +2,55 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from chaos import checker
-from chaos.checker import Finding, Stored
+from chaos.checker import check
 from chaos.deployment import Deployment, has_ended
-from chaos.faults import faults_of, inject_faults
-from chaos.mutants import copy_service
-from chaos.players import ClientRecord, Players
+from chaos.faults import faults_of
+from chaos.plan import Plan
+from chaos.players import Players
+from chaos.promises import Finding
+from chaos.record import ClientRecord
+from chaos.schedule import ActionsInFlight, inject_faults
+from chaos.stored import Stored, read
+from chaos.webhook_receiver import WebhookReceiver
 from testbed.processes import eventually
 from theurgy.store.connection import Connection
 from theurgy.store.tables import TableStore
 
-
-@dataclass(frozen=True)
-class Plan:
-    tables: int = 50
-    faults: int = 210
-    clustered: bool = False
-    seed: int = 0
-    only: Collection[tuple[str, str]] = ()
-    """Targets and kinds of fault to keep to."""
-    grace_seconds: float = 600
-    """Seconds, after the last fault, for the games to end and the streams to catch up."""
-    without: str | None = None
-    """One of `MUTATIONS`."""
+_DELIVERED_LATER = {"stream", "live", "webhook"}
+"""The findings that waiting may clear."""
 
 
 @dataclass
 class Outcome:
-    faults: Counter[tuple[str, str]]
-    tries: Counter[str]
+    faults: Counter[tuple[str, str]] = field(default_factory=Counter)
+    tries: Counter[str] = field(default_factory=Counter)
     """Requests, by the status of their answers."""
     checked: Counter[str] = field(default_factory=Counter)
     findings: list[Finding] = field(default_factory=list)
 
 
-def run(plan: Plan, folder: Path) -> Outcome:
+def run(plan: Plan, folder: Path, starting: AbstractContextManager[Any] | None = None) -> Outcome:
+    """`starting` is a lock to hold while the processes start."""
     with ExitStack() as cleanup:
-        deployment = Deployment(
-            cleanup, folder, copy_service(folder, plan.without), clustered=plan.clustered
-        )
+        with starting or nullcontext():
+            deployment = Deployment(cleanup, folder, plan)
+        receiver = cleanup.enter_context(closing(WebhookReceiver()))
         ports = [proxy.port for proxy in deployment.api_proxies]
-        players = cleanup.enter_context(closing(Players(ports, plan.tables, plan.seed)))
+        players = cleanup.enter_context(closing(Players(ports, receiver, plan)))
         # Faults would pass the time to no purpose on a service that does not work at all.
         eventually(lambda: players.records or players.errors, 120)
         faults = [
             f for f in faults_of(deployment) if not plan.only or (f.target, f.kind) in plan.only
         ]
-        injected = inject_faults(faults, plan.faults, Random(plan.seed), players.has_stopped)
+        actions, rng = ActionsInFlight(deployment), Random(plan.seed)
+        injected = inject_faults(faults, plan.faults, rng, actions, players.has_stopped)
         give_up_at = time.monotonic() + plan.grace_seconds
         players.finish_games(plan.grace_seconds)
 
@@ -62,37 +58,53 @@ def run(plan: Plan, folder: Path) -> Outcome:
         ended = [f"see {process.log}" for process in deployment.processes if has_ended(process)]
         outcome.findings += [Finding("stopped", why) for why in (*players.errors, *ended)]
         connection = cleanup.enter_context(closing(Connection(deployment.store_url)))
-        unclaimed = set(TableStore(connection).table_ids()) - {
-            record.table_id for record in players.records
-        }
-        outcome.findings += [
-            Finding("repeated", f"no one was told of table {t}") for t in unclaimed
-        ]
-        for record in players.records:
-            stored = checker.read(connection, record.table_id)
-            if stored:
-                _await_streams(record, stored, 0 if outcome.findings else give_up_at)
-                outcome.checked += _tally(record, stored)
-            for kind, detail in checker.check(record, stored):
-                outcome.findings.append(Finding(kind, f"table {record.table_id}: {detail}"))
+        _check_tables(connection, players.records, outcome, give_up_at)
         return outcome
 
 
-def _await_streams(record: ClientRecord, stored: Stored, give_up_at: float) -> None:
-    events = sum(len(entry.events) for entry in stored.log)
-    while time.monotonic() < give_up_at and any(len(s) < events for s in record.streams.values()):
-        time.sleep(0.05)
+def _check_tables(
+    connection: Connection, records: Sequence[ClientRecord], outcome: Outcome, give_up_at: float
+) -> None:
+    claimed = {table_id for record in records for table_id in (record.table_id, *record.forks)}
+    for table_id in set(TableStore(connection).table_ids()) - claimed:
+        outcome.findings.append(Finding("repeated", f"no one was told of table {table_id}"))
+    for record in records:
+        forks = {table_id: read(connection, table_id) for table_id in record.forks}
+        while True:
+            stored = read(connection, record.table_id)
+            findings = list(check(record, stored, forks))
+            may_clear = findings and all(each.kind in _DELIVERED_LATER for each in findings)
+            if not may_clear or outcome.findings or time.monotonic() > give_up_at:
+                break
+            time.sleep(0.5)
+        if stored:
+            outcome.checked += _tally(record, stored)
+        outcome.findings += [Finding(k, f"table {record.table_id}: {why}") for k, why in findings]
 
 
 def _tally(record: ClientRecord, stored: Stored) -> Counter[str]:
-    return Counter(
+    deliveries = [each for webhook in record.webhooks.values() for each in webhook.deliveries]
+    messages = sum(len(set(webhook.deliveries)) for webhook in record.webhooks.values())
+    views = [view for view in (*record.fetched_views, record.final_view) if view]
+    used = Counter(
+        feature if is_acknowledged else f"{feature}, refused"
+        for feature, is_acknowledged in record.requests.values()
+    )
+    return used + Counter(
         {
             f"tables of {stored.rulebook.game.title}": 1,
             "acknowledged actions": len(record.answers),
             "stories paid": len(stored.of_type("payout_paid")),
             "Moments paid": len(stored.of_type("moment_paid")),
+            "deadlines passed": sum("deadline" in entry.action for entry in stored.log),
             "snapshots taken in play": int(stored.snapshot.version > 1),
             "streams": len(record.streams),
             "streamed events": sum(map(len, record.streams.values())),
+            "revoked tokens": len({t.token_id for t in record.token_trials if t.is_revoked}),
+            "summaries": len(record.summaries),
+            "webhook messages": messages,
+            "webhook messages sent again": len(deliveries) - messages,
+            "patched views": sum(view["version"] in record.live_views for view in views),
+            "forks": len(record.forks),
         }
     )

@@ -1,13 +1,14 @@
 """A real Redis Cluster on loopback: three primaries, each with a replica."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from testbed.network import CutKind, Link, Network
 from testbed.processes import Redis, eventually, free_port
 
 FAST_REPLICATION = ("--repl-diskless-sync-delay", "0", "--repl-ping-replica-period", "1")
@@ -31,14 +32,25 @@ def is_in_sync(server: Redis) -> bool:
 
 
 class LocalCluster:
-    def __init__(self, folder: Path, add: Callable[[Redis], Redis]) -> None:
-        """`add` starts a node, and sees to it that it is stopped."""
+    def __init__(
+        self, folder: Path, add: Callable[[Redis], Redis], network: Network | None = None
+    ) -> None:
+        """`add` starts a node, and sees to it that it is stopped.
+
+        With a network, clients and peers reach each node through links that can be cut.
+        """
         buses = [free_port() for _ in range(2 * _PRIMARIES)]
         common = ("--cluster-enabled", "yes", "--cluster-node-timeout", _LONG_TIMEOUT)
         self.nodes = [
-            add(Redis(folder, *common, *FAST_REPLICATION, "--cluster-port", bus)) for bus in buses
+            Redis(folder, *common, *FAST_REPLICATION, "--cluster-port", bus) for bus in buses
         ]
-        self.url: str = self.nodes[0].url
+        self.links: dict[Redis, tuple[Link, Link]] = {}
+        """For clients and replicas, and for the cluster bus."""
+        self._ports: dict[Redis, tuple[int, int]] = {}
+        for node, bus in zip(self.nodes, buses, strict=True):
+            self._ports[node] = self._link(node, bus, network) if network else (node.port, bus)
+            add(node)
+        self.url = f"redis://127.0.0.1:{self._ports[self.nodes[0]][0]}"
         self._ids = {node: redis_call(node, "CLUSTER", "MYID") for node in self.nodes}
         primaries, replicas = self.nodes[:_PRIMARIES], self.nodes[_PRIMARIES:]
         for number, node in enumerate(primaries):
@@ -50,8 +62,8 @@ class LocalCluster:
         # Nodes gossip at half of their timeout.
         self._set_node_timeout(self.nodes, _SHORT_TIMEOUT)
         for number, node in enumerate(self.nodes):
-            for other, bus in zip(self.nodes[:number], buses, strict=False):
-                redis_call(node, "CLUSTER", "MEET", "127.0.0.1", other.port, bus)
+            for other in self.nodes[:number]:
+                redis_call(node, "CLUSTER", "MEET", "127.0.0.1", *self._ports[other])
         for primary, replica in zip(primaries, replicas, strict=True):
             self._until(redis_call, replica, "CLUSTER", "REPLICATE", self._ids[primary])
         self.settle()
@@ -61,7 +73,7 @@ class LocalCluster:
         slot = key_slot(key.encode())
         ranges = redis_call(asking or self.nodes[0], "CLUSTER", "SLOTS")
         port = next(primary[1] for first, last, primary, *_ in ranges if first <= slot <= last)
-        return next(node for node in self.nodes if node.port == port)
+        return next(node for node in self.nodes if self._ports[node][0] == port)
 
     def settle(self) -> None:
         """Wait until all agree on who serves what, and every primary has its replica."""
@@ -83,15 +95,29 @@ class LocalCluster:
     def failed_over(self, key: str, *, by_pausing: bool = False) -> Iterator[Redis]:
         """Kills or pauses the key's primary. Gives its successor, and then brings it back."""
         old = self.primary_of(key)
-        others = [node for node in self.nodes if node is not old]
-        self._set_node_timeout(others, _SHORT_TIMEOUT)
+        self._set_node_timeout(self._others(old), _SHORT_TIMEOUT)
         (old.pause if by_pausing else old.kill)()
         try:
-            self._until(lambda: all(self.primary_of(key, node) is not old for node in others))
-            self._set_node_timeout(others, _LONG_TIMEOUT)
-            yield self.primary_of(key, others[0])
+            yield self._await_successor(key, old)
         finally:
             (old.resume if by_pausing else old.start)()
+        self.settle()
+
+    @contextmanager
+    def partitioned(self, key: str, kind: CutKind) -> Iterator[Redis]:
+        """Cuts the key's primary from its replica and its peers. Gives its successor.
+
+        Clients still reach the old primary, which goes on taking their writes.
+        """
+        old = self.primary_of(key)
+        others = self._others(old)
+        self._set_node_timeout(others, _SHORT_TIMEOUT)
+        with ExitStack() as cuts:
+            for node, links in self.links.items():
+                sources = [self._source(each) for each in (others if node is old else [old])]
+                for link in links:
+                    cuts.enter_context(link.cut(kind, sources))
+            yield self._await_successor(key, old)
         self.settle()
 
     @contextmanager
@@ -118,6 +144,28 @@ class LocalCluster:
             for node in dict.fromkeys((target, source, *primaries)):
                 redis_call(node, "CLUSTER", "SETSLOT", slot, "NODE", self._ids[target])
         self.settle()
+
+    def _link(self, node: Redis, bus: int, network: Network) -> tuple[int, int]:
+        data, gossip = self.links[node] = network.link(node.port), network.link(bus)
+        node.command = [
+            *node.command,
+            *("--bind-source-addr", self._source(node), "--cluster-announce-ip", "127.0.0.1"),
+            *("--cluster-announce-port", data.port, "--cluster-announce-bus-port", gossip.port),
+        ]
+        return data.port, gossip.port
+
+    def _source(self, node: Redis) -> str:
+        """The loopback address that it connects from, by which a link tells it from others."""
+        return f"127.0.0.{2 + self.nodes.index(node)}"
+
+    def _others(self, node: Redis) -> list[Redis]:
+        return [other for other in self.nodes if other is not node]
+
+    def _await_successor(self, key: str, old: Redis) -> Redis:
+        others = self._others(old)
+        self._until(lambda: all(self.primary_of(key, node) is not old for node in others))
+        self._set_node_timeout(others, _LONG_TIMEOUT)
+        return self.primary_of(key, others[0])
 
     def _set_node_timeout(self, nodes: Sequence[Redis], milliseconds: int) -> None:
         for node in nodes:
