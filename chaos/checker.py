@@ -25,13 +25,14 @@ def check(
     yield from _check_streams(record, stored)
     for fork_id, version in record.forks.items():
         yield from _check_fork(stored, forks[fork_id], version)
-    if not replay:  # These replay the log too.
+    # These replay the log too, for each seat.
+    if not replay and stored.seen_by.keys() >= set(record.seat_ids):
         yield from check_features(record, stored)
 
 
 def _check_answers(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     """Every client retried until it had an answer, so answers and entries must pair off."""
-    seen = {seat_id: stored.seen_by(seat_id) for seat_id in record.seat_ids}
+    seen = {seat_id: stored.seen_by.get(seat_id, []) for seat_id in record.seat_ids}
     claimed = set()
     for seat_id, answer in record.answers:
         # The answer to `advance-clock` also has the versions of the deadlines that it passed.
@@ -79,15 +80,20 @@ def _check_fork(original: Stored, fork: Stored | None, version: int) -> Iterator
     if fork is None:
         yield Finding("fork", f"its fork at version {version} is gone")
         return
-    copied, wanted = fork.seen_by(None), original.seen_by(None)[:version]
-    # A seeded fork adds events of its own to its last entry.
-    if [*copied[:-1], copied[-1][: len(wanted[-1])]] != wanted or any(_check_replay(fork)):
-        yield Finding("fork", f"its fork at version {version} has another log or snapshot")
+    copied, wanted = fork.seen_by[None][:version], original.seen_by[None][:version]
+    faults = [finding.detail for finding in _check_replay(fork)]
+    # A seeded fork adds events of its own to the last entry that it copies.
+    if [*copied[:-1], copied[-1][: len(wanted[-1])]] != wanted:
+        faults.append("its log differs")
+    # No one plays there, but a worker may pay a story or enforce a deadline.
+    faults += [f"it gained {entry.action}" for entry in fork.log[version:] if entry.seat_id]
+    for fault in faults:
+        yield Finding("fork", f"in its fork at version {version}, {fault}")
 
 
 def _check_streams(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     for seat_id, streamed in record.streams.items():
-        logged = [event for events in stored.seen_by(seat_id) for event in events]
+        logged = [event for events in stored.seen_by.get(seat_id, []) for event in events]
         if streamed != logged:
             counts = f"{len(streamed)} events, which are not its log's {len(logged)}"
             yield Finding("stream", f"{seat_id} saw {counts}")

@@ -1,5 +1,6 @@
 """What the faults are aimed at: Redis, two API processes, two workers, and the network between."""
 
+import shutil
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -63,6 +64,12 @@ class Deployment:
         for process in (*self.apis, *self.workers):
             process.wait_until_ready()
         self.processes: list[Process] = stack.processes
+
+    def keep_data(self) -> None:
+        """Copies each server's files beside its log, since its disk ends with the run."""
+        for server, disk in self.disks.items():
+            server.pause()
+            shutil.copytree(disk.path, server.log.parent, dirs_exist_ok=True)
 
     def _add(self, network: Network, new_process: Callable[[Environment], P]) -> P:
         link = network.link(self.server_proxy.port)

@@ -58,12 +58,11 @@ def _check_tokens(record: ClientRecord) -> Iterator[Finding]:
 
 
 def _check_summaries(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
-    waits = {seat_id: stored.waits_of(seat_id) for seat_id in record.seat_ids}
     for seat_id, known, row in record.summaries:
         if not known <= (version := row.get("version", 0)) <= len(stored.log):
             yield Finding("summary", f"{seat_id} knew of version {known}, and was given {row}")
             continue
-        awaited = [wait.action for wait in waits[seat_id][version]]
+        awaited = [wait.action for wait in stored.waits[seat_id][version]]
         if ([move["action"] for move in row["moves"]], row["your_move"]) != (awaited, any(awaited)):
             yield Finding("summary", f"{seat_id} was to make {awaited}, and was given {row}")
 
@@ -71,7 +70,7 @@ def _check_summaries(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
 def _check_webhooks(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     """A message may come again with the same id, by which a receiver drops it."""
     for seat_id, webhook in record.webhooks.items():
-        waits = [{(w.action, w.subject_id) for w in each} for each in stored.waits_of(seat_id)]
+        waits = [{(w.action, w.subject_id) for w in each} for each in stored.waits[seat_id]]
         due = [
             version
             for version, (before, after) in enumerate(pairwise(waits), 1)

@@ -59,6 +59,8 @@ def run(plan: Plan, folder: Path, starting: AbstractContextManager[Any] | None =
         outcome.findings += [Finding("stopped", why) for why in (*players.errors, *ended)]
         connection = cleanup.enter_context(closing(Connection(deployment.store_url)))
         _check_tables(connection, players.records, outcome, give_up_at)
+        if outcome.findings:
+            deployment.keep_data()
         return outcome
 
 

@@ -34,22 +34,29 @@ class Stored:
             table = evolve(self.rulebook.game, table, entry)
         return table.roster
 
-    def seen_by(self, seat_id: str | None) -> list[list[Event]]:
-        """The events of each entry."""
-        actor = Actor(self.roster.find(seat_id), self.roster, Limits()) if seat_id else None
-        return [[json.loads(event) for event in redacted_json(actor, entry)] for entry in self.log]
+    @cached_property
+    def seen_by(self) -> dict[str | None, list[list[Event]]]:
+        """The events of each entry, by seat. `None` sees them all."""
+        actors = {seat.id: Actor(seat, self.roster, Limits()) for seat in self.roster.seats}
+        return {
+            seat_id: [list(map(json.loads, redacted_json(actor, entry))) for entry in self.log]
+            for seat_id, actor in (*actors.items(), (None, None))
+        }
 
-    def waits_of(self, seat_id: str) -> list[list[Waiting]]:
-        """The moves that the table awaits from this seat, at each version from 0."""
-        game, table, waits = self.rulebook.game, self.rulebook.blank, [list[Waiting]()]
+    @cached_property
+    def waits(self) -> dict[str, list[list[Waiting]]]:
+        """By seat, the moves that the table awaits from it at each version, from 0."""
+        game, table = self.rulebook.game, self.rulebook.blank
+        waits = {seat.id: [list[Waiting]()] for seat in self.roster.seats}
         for entry in self.log:
             table = evolve(game, table, entry)
-            actor = Actor(table.roster.find(seat_id), table.roster, Limits())
-            waits.append([w for w in game.waiting(table.game, actor) if w.seat_id == seat_id])
+            for seat_id, own in waits.items():
+                actor = Actor(table.roster.find(seat_id), table.roster, Limits())
+                own.append([w for w in game.waiting(table.game, actor) if w.seat_id == seat_id])
         return waits
 
     def of_type(self, kind: str) -> list[Event]:
-        return [event for events in self.seen_by(None) for event in events if event["type"] == kind]
+        return [event for events in self.seen_by[None] for event in events if event["type"] == kind]
 
 
 def read(connection: Connection, table_id: str) -> Stored | None:

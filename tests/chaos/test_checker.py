@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from chaos import checker
-from chaos.players import ClientRecord
+from chaos.record import ClientRecord
+from chaos.stored import read
 from tests.support.stories import with_a_moment
 from theurgy.core import records
 from theurgy.store.connection import Connection
@@ -20,12 +21,12 @@ def story(service, http):
     versions = sorted({event["version"] for event in events if "seat_id" in event} - {1})
     answers = [(host.id, [e for e in events if e["version"] == each]) for each in versions]
     with closing(Connection(service.redis.url)) as connection:
-        stored = checker.read(connection, host.table_id)
+        stored = read(connection, host.table_id)
     return ClientRecord(host.table_id, [host.id], answers, {host.id: events}), stored
 
 
 def kinds(record, stored):
-    return {finding.kind for finding in checker.check(record, stored)}
+    return {finding.kind for finding in checker.check(record, stored, {})}
 
 
 def test_a_record_fails_in_just_the_ways_that_it_was_changed(story):

@@ -2,26 +2,29 @@
 
 import pytest
 
-from chaos.run import Plan, run
+from chaos.plan import Plan
+from chaos.run import run
+from chaos.stacks import run_stacks
 
 pytestmark = pytest.mark.slow
 
 LOST_ANSWERS = [("API", "lose a reply")]
+PARTITIONS = [("cluster", "primary cut off silently")]
 
 
 def test_every_promise_holds_through_one_fault_of_each_kind(tmp_path):
-    outcome = run(Plan(tables=4, faults=13), tmp_path)
+    outcome = run(Plan(tables=4, faults=20, pace=20), tmp_path)
 
     assert outcome.findings == []
-    assert len(outcome.faults) == 13
+    assert len(outcome.faults) == 20
     assert outcome.checked["tables of Divine Right"]
     assert outcome.checked["tables of Enemy Gods"]
 
 
-def test_every_promise_holds_through_a_failover_and_a_slot_migration(tmp_path):
-    kinds = [("cluster", "failover by pause"), ("cluster", "slot migration")]
+def test_every_promise_holds_through_a_failover_a_partition_and_a_slot_migration(tmp_path):
+    kinds = [("cluster", "failover by pause"), ("cluster", "slot migration"), *PARTITIONS]
 
-    outcome = run(Plan(tables=2, faults=2, clustered=True, only=kinds), tmp_path)
+    outcome = run(Plan(tables=2, faults=3, clustered=True, only=kinds), tmp_path)
 
     assert outcome.findings == []
     assert outcome.faults.keys() == set(kinds)
@@ -36,3 +39,11 @@ def test_the_checker_finds_a_missing_safeguard(tmp_path, safeguard, broken):
     outcome = run(plan, tmp_path)
 
     assert broken in {finding.kind for finding in outcome.findings}
+
+
+def test_the_total_has_the_findings_of_each_stack(tmp_path):
+    plan = Plan(tables=2, faults=5, only=LOST_ANSWERS, grace_seconds=1, without="idempotency-check")
+
+    outcome = run_stacks(plan, 2, tmp_path)
+
+    assert {finding.detail.split(":")[0] for finding in outcome.findings} == {"seed-0", "seed-1"}
