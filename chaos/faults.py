@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from chaos.deployment import Deployment, has_ended, restart_until_ready
+from chaos.in_flight import ActionsInFlight
 from testbed.local_cluster import LocalCluster, redis_call
 from testbed.network import CutKind, Link
 from testbed.processes import Process
@@ -32,7 +33,7 @@ class Fault(NamedTuple):
     """Gives `False` if it found nothing to act on, and then it is not counted."""
 
 
-def faults_of(deployment: Deployment) -> list[Fault]:
+def faults_of(deployment: Deployment, actions: ActionsInFlight) -> list[Fault]:
     server = "queue" if deployment.cluster else "Redis"
     processes = [(server, deployment.server), *(("API", api) for api in deployment.apis)]
     processes += [("worker", worker) for worker in deployment.workers]
@@ -56,7 +57,7 @@ def faults_of(deployment: Deployment) -> list[Fault]:
         fill = partial(_fill_disk, deployment.server, disk)
         found.append(Fault(server, "full disk", deployment.server, fill))
     if deployment.cluster:
-        found += _cluster_faults(deployment.cluster, deployment.disks)
+        found += _cluster_faults(deployment.cluster, deployment.disks, actions)
     return found
 
 
@@ -118,15 +119,13 @@ def _fill_disk(server: Process, disk: SmallDisk, rng: Random) -> bool:
     return True
 
 
-def _cluster_faults(cluster: LocalCluster, disks: Mapping[Process, SmallDisk]) -> Iterator[Fault]:
+def _cluster_faults(
+    cluster: LocalCluster, disks: Mapping[Process, SmallDisk], actions: ActionsInFlight
+) -> Iterator[Fault]:
     """One node at a time: no set-up outlives the loss of a primary together with its replica."""
 
-    def any_key(rng: Random) -> str:
-        """Of a shard that has tables."""
-        found = [
-            key for node in cluster.nodes for key in redis_call(node, "KEYS", "theurgy:*:tables")
-        ]
-        return str(rng.choice(sorted(found)).decode())
+    def key_in_play() -> str:
+        return keys.TableKeys(actions.latest_table_id()).head
 
     def on_any_node(fault: Callable[[Process, Random], None], rng: Random) -> None:
         fault(rng.choice(cluster.nodes), rng)
@@ -138,25 +137,25 @@ def _cluster_faults(cluster: LocalCluster, disks: Mapping[Process, SmallDisk]) -
             redis_call(node, "CLIENT", "KILL", "TYPE", "pubsub")
 
     def fail_over(by_pausing: bool, rng: Random) -> None:
-        with cluster.failed_over(any_key(rng), by_pausing=by_pausing):
+        with cluster.failed_over(key_in_play(), by_pausing=by_pausing):
             pass
 
     def partition(kind: CutKind, rng: Random) -> None:
-        with cluster.partitioned(any_key(rng), kind):
+        with cluster.partitioned(key_in_play(), kind):
             time.sleep(rng.uniform(0, _LONGEST_PAUSE_SECONDS))
 
     def cut_clients(kind: CutKind, rng: Random) -> bool:
-        link, _ = cluster.links[cluster.primary_of(any_key(rng))]
+        link, _ = cluster.links[cluster.primary_of(key_in_play())]
         return _cut(link, kind, rng)
 
     def fill_disk(rng: Random) -> bool:
-        primary = cluster.primary_of(any_key(rng))
+        primary = cluster.primary_of(key_in_play())
         has_struck = _fill_disk(primary, disks[primary], rng)
         cluster.settle()
         return has_struck
 
     def migrate(rng: Random) -> None:
-        with cluster.migrating(any_key(rng)) as move:
+        with cluster.migrating(key_in_play()) as move:
             move(1)
             time.sleep(rng.uniform(0, 1))
 

@@ -12,11 +12,12 @@ from typing import Any
 from chaos.checker import check
 from chaos.deployment import Deployment, has_ended
 from chaos.faults import faults_of
+from chaos.in_flight import ActionsInFlight
 from chaos.plan import Plan
 from chaos.players import Players
 from chaos.promises import Finding
 from chaos.record import ClientRecord
-from chaos.schedule import ActionsInFlight, inject_faults
+from chaos.schedule import inject_faults
 from chaos.stored import Stored, read
 from chaos.webhook_receiver import WebhookReceiver
 from testbed.processes import eventually
@@ -46,10 +47,10 @@ def run(plan: Plan, folder: Path, starting: AbstractContextManager[Any] | None =
         players = cleanup.enter_context(closing(Players(ports, receiver, plan)))
         # Faults would pass the time to no purpose on a service that does not work at all.
         eventually(lambda: players.records or players.errors, 120)
-        faults = [
-            f for f in faults_of(deployment) if not plan.only or (f.target, f.kind) in plan.only
-        ]
         actions, rng = ActionsInFlight(deployment), Random(plan.seed)
+        faults = faults_of(deployment, actions)
+        if plan.only:
+            faults = [fault for fault in faults if (fault.target, fault.kind) in plan.only]
         injected = inject_faults(faults, plan.faults, rng, actions, players.has_stopped)
         give_up_at = time.monotonic() + plan.grace_seconds
         players.finish_games(plan.grace_seconds)

@@ -1,46 +1,19 @@
-"""The order of the faults, and the moment at which each strikes."""
+"""The random order of the faults."""
 
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import cycle, islice
 from random import Random
 
-from chaos.deployment import Deployment
 from chaos.faults import Fault
+from chaos.in_flight import ActionsInFlight
 
 _AT_ONCE = 2
 _GAP_SECONDS = 1.0
 _TRIES = 20
-_LATEST_STRIKE_SECONDS = 0.01
-
-
-class ActionsInFlight:
-    """Times a fault to an action on its way, which at a slow pace it would seldom meet."""
-
-    def __init__(self, deployment: Deployment) -> None:
-        self._sent = [threading.Event() for _ in deployment.apis]
-        self._by_subject: dict[object, threading.Event] = {}
-        for api, proxy, sent in zip(
-            deployment.apis, deployment.api_proxies, self._sent, strict=True
-        ):
-            proxy.choose = partial(_notice_action, sent)
-            self._by_subject |= dict.fromkeys((api, proxy, deployment.links[api]), sent)
-
-    def await_one(self, subject: object, rng: Random) -> None:
-        """It gives up soon, since the other fault may have stopped all play."""
-        sent = self._by_subject.get(subject) or rng.choice(self._sent)
-        sent.clear()
-        sent.wait(_GAP_SECONDS)
-        time.sleep(rng.uniform(0, _LATEST_STRIKE_SECONDS))
-
-
-def _notice_action(sent: threading.Event, request: bytes) -> None:
-    if b"/actions/" in request:
-        sent.set()
 
 
 def inject_faults(

@@ -41,6 +41,14 @@ def test_the_checker_finds_a_missing_safeguard(tmp_path, safeguard, broken):
     assert broken in {finding.kind for finding in outcome.findings}
 
 
+def test_a_partition_loses_writes_that_did_not_wait_for_a_replica(tmp_path):
+    plan = Plan(2, 2, clustered=True, only=PARTITIONS, grace_seconds=1, without="replica-wait")
+
+    outcome = run(plan, tmp_path)
+
+    assert "missing" in {finding.kind for finding in outcome.findings}
+
+
 def test_the_total_has_the_findings_of_each_stack(tmp_path):
     plan = Plan(tables=2, faults=5, only=LOST_ANSWERS, grace_seconds=1, without="idempotency-check")
 
