@@ -15515,8 +15515,7 @@ components:
     token:
       type: http
       scheme: bearer
-      description: 'A seat''s token. To create or import a table: the operator''s API key, if there is
-        one.'
+      description: 'A seat''s token. To create or import: a create key or the API key, if one is needed.'
   parameters:
     Theurgy-Seat:
       name: Theurgy-Seat
@@ -25501,7 +25500,7 @@ components:
           description: Also answer with a token for each other seat, which takes no version.
         api_key:
           type: string
-          description: The operator's API key, if the server wants one to create a table.
+          description: A create key or the operator's API key, if the server wants one.
     NewJoinCodeRequest:
       type: object
       description: Replace the join code. Seats already taken are not affected.
@@ -25636,7 +25635,7 @@ components:
 
             - `malformed_request` (400): The URL or a header cannot be read. It is 414 or 431 if too long.
 
-            - `api_key_required` (401): The operator''s API key is missing or wrong.
+            - `api_key_required` (401): The API key or create key is missing, wrong or revoked.
 
             - `invalid_ticket` (401): The stream ticket is unknown, or has expired.
 

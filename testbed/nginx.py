@@ -2,11 +2,9 @@
 
 import os
 import shutil
-import socket
-from contextlib import suppress
 from pathlib import Path
 
-from testbed.processes import Process, free_port
+from testbed.processes import Process, free_port, is_listening
 
 EXAMPLE = Path(__file__).parents[1] / "deploy" / "nginx.conf"
 PREFIX = "/theurgy"
@@ -49,6 +47,4 @@ class Nginx(Process):
         super().__init__(command, self.folder / "log")
 
     def is_ready(self) -> bool:
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 5):
-            return True
-        return False
+        return is_listening(self.port)

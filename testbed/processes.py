@@ -31,6 +31,12 @@ def free_port() -> int:
             return port
 
 
+def is_listening(port: int) -> bool:
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 5):
+        return True
+    return False
+
+
 def eventually(check: Callable[[], Any], seconds: float = 30, every: float = 0.02) -> Any:
     """What `check` gives, once that is true. The limit only keeps a broken test from hanging."""
     give_up_at = time.monotonic() + seconds

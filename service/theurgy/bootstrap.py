@@ -13,6 +13,7 @@ from theurgy.jobs.queues import GAME_QUEUE, WEBHOOK_QUEUE, Queues
 from theurgy.jobs.relay import relay
 from theurgy.jobs.worker import PeriodicTasks, run_worker
 from theurgy.store.connection import Connection, connect
+from theurgy.store.create_keys import CreateKeyStore
 from theurgy.store.memory import MemoryOutbox, MemoryStore, MemorySubscriptions, MemorySummaries
 from theurgy.store.outbox import Outbox
 from theurgy.store.outbox_watch import watching
@@ -41,6 +42,7 @@ class Bootstrap:
         self.settings = settings
         self._open_storage()
         self.raw_tables = RawTables(self.connection)
+        self.create_keys = CreateKeyStore(self.connection)
         self.log = LogReader(self.store)
         self.loader = TableLoader(rulebooks(), settings.limits)
         limiter = RateLimiter(self.connection)
@@ -77,6 +79,7 @@ class Bootstrap:
             subscriptions=subscriptions,
             outbox=self.outbox,
             throttle=self.throttle,
+            create_keys=self.create_keys,
             tickets=TicketStore(self.connection),
             queue_depths=self.queues.depths,
             worker_is_alive=self.queues.worker_is_alive,

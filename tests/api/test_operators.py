@@ -123,6 +123,12 @@ def test_metrics_are_summed_over_processes_and_show_an_unpaid_payout(run):
 
     host = with_a_moment(run.open_http).via(run.http)
     assert metric("theurgy_oldest_unpaid_payout_seconds") == 0
+    with run.stack.redis.client() as redis:
+        redis.config_set("maxmemory", 10**9)
+        assert metric("theurgy_tables") == len(redis.keys("theurgy:*:head"))
+        used = redis.info("memory")["used_memory"]
+    assert metric("theurgy_redis_memory_bytes") == pytest.approx(used, rel=0.3)
+    assert metric("theurgy_redis_max_memory_bytes") == 10**9
     payout_id = host.act("end-story")["payout_id"]
     for _ in range(60):
         host.get("/events", headers={"Connection": "close"})

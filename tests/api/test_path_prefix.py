@@ -12,17 +12,12 @@ from urllib.parse import urljoin
 import pytest
 import requests
 
-from testbed.nginx import EXAMPLE, Nginx
-from tests.support.processes import ROOT, clean_environment
-from theurgy.core.limits import Limits
+from testbed.nginx import Nginx
+from tests.support.processes import clean_environment
 from theurgy_client import Client, JoinLink, TheurgyError
 
 NEW_TABLE = {"name": "Friday", "host_name": "Mara"}
 NOBODY = 65534
-
-
-def test_the_manual_shows_the_file():
-    assert f"```nginx\n{EXAMPLE.read_text()}```" in (ROOT / "docs/operations.md").read_text()
 
 
 @pytest.mark.parametrize(
@@ -80,11 +75,6 @@ class TestBehindNginx:
                 own = clean_environment(THEURGY_CLIENT_HOME=tmp_path)
                 subprocess.run(command, env=own, check=True, capture_output=True)
                 assert live.wait_until(lambda table: len(table["seats"]) == 2, timeout=30)
-
-    def test_it_admits_the_largest_import(self, nginx, http):
-        export = json.dumps(http.create().get("/export").json()).encode()
-        url, largest = f"{nginx.url}/v1/enemy-gods/imports", Limits().import_bytes
-        assert requests.post(url, data=export.ljust(largest)).status_code == 201
 
     def test_it_runs_without_root(self, http):
         # pytest's own folders are closed to other users.

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import tracemalloc
 import zlib
@@ -143,6 +144,12 @@ def test_decompression_stops_at_the_limit():
         assert tracemalloc.get_traced_memory()[1] < 500_000
     finally:
         tracemalloc.stop()
+
+
+def test_an_upload_is_counted_at_its_decompressed_size():
+    data, growth = gzip.compress(os.urandom(50_000).hex().encode()), []
+    decompressed(data, "gzip", "import_bytes", 100_000, growth.append)
+    assert len(data) + sum(growth) == 100_000
 
 
 def test_each_message_of_a_stream_is_one_line_to_a_library_that_trusts_its_charset(http):

@@ -7,18 +7,17 @@ import re
 import subprocess
 import sys
 import tracemalloc
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.support.http import DIVINE_RIGHT, Http, ok
+from tests.support.http import DIVINE_RIGHT, ok
 from tests.support.operator import operate, traces
 from tests.support.processes import (
     ROOT,
     THEURGY,
     Api,
-    Stack,
     clean_environment,
     eventually,
 )
@@ -30,26 +29,6 @@ from theurgy.store.keys import TableKeys
 from theurgy.store.raw_tables import RawTables
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    """An API with no worker, on a Redis that these tests may empty."""
-    stack = Stack(tmp_path_factory.mktemp("operator"), THEURGY_WEBHOOK_NETWORKS="127.0.0.1")
-    with closing(stack), closing(Http(stack.api().url)) as http, stack.redis.client() as redis:
-        stack.http, stack.client = http, redis
-        yield stack
-
-
-@pytest.fixture
-def site(shared):
-    shared.client.flushall()
-    return shared
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "tables.backup"
 
 
 @contextmanager
@@ -75,7 +54,7 @@ def test_tables_are_listed_and_a_name_stays_text(site):
     listed = [json.loads(line) for line in operate(site, "tables", "--json").splitlines()]
 
     assert rows.keys() == {"TABLE", host.table_id, damaged.table_id}
-    assert re.search(r" divine-right +2 +2  \S+Z  Één�\[2J�nacht$", rows[host.table_id])
+    assert re.search(r" divine-right +2 +2  \S+Z +\d+K +\d+K  Één�\[2J�nacht$", rows[host.table_id])
     assert "unreadable" in rows[damaged.table_id]
     assert {each.get("name") for each in listed} == {"Één\x1b[2J\nnacht", None}
 
@@ -211,7 +190,7 @@ def test_a_change_to_any_byte_or_a_cut_at_any_byte_is_noticed(site, file):
     site.http.create().act("rename-seat", name="Ma", key="k")
     operate(site, "backup", file)
     data = file.read_bytes()
-    assert len(list(read_backup(io.BytesIO(data)))) == 4
+    assert len(list(read_backup(io.BytesIO(data)))) == 5
 
     for at in range(len(data)):
         for spoilt in (data[:at], data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :]):

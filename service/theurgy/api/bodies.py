@@ -50,7 +50,7 @@ def read_bytes(
     if size < declared:
         raise Malformed("incomplete_body", "The body did not arrive whole. Send it again.")
     if encoding := environ.get("HTTP_CONTENT_ENCODING"):
-        return decompressed(b"".join(chunks), encoding, limit, most)
+        return decompressed(b"".join(chunks), encoding, limit, most, hold)
     return b"".join(chunks)
 
 

@@ -1,30 +1,36 @@
 """Decompresses a request's body, never past its limit."""
 
 import zlib
+from collections.abc import Callable
 
 from theurgy.core.cooperative import yielding
 from theurgy.core.problems import Malformed, TooLarge, UnsupportedEncoding, over_limit
+
+Hold = Callable[[int], None] | None
 
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 # Deflate expands about a thousandfold at most, so one step takes a few milliseconds.
 _STEP = 4096
 
 
-def decompressed(data: bytes, content_encoding: str, limit: str, most: int) -> bytes:
-    """`limit` names the field of `Limits` whose value is `most`."""
+def decompressed(
+    data: bytes, content_encoding: str, limit: str, most: int, hold: Hold = None
+) -> bytes:
+    """`limit` names the field of `Limits` whose value is `most`. `hold` is told of any growth."""
     names = (name.strip() for name in content_encoding.lower().split(","))
     # Some programs name the body's charset here.
     match [name for name in names if name not in ("", "identity", "utf-8", "utf8")]:
         case ["gzip" | "x-gzip" | "deflate" as name] if data:
-            return _inflated(data, name, limit, most)
+            return _inflated(data, name, limit, most, hold)
         case [_, *_] if data:
             detail = f"This server cannot read the Content-Encoding {content_encoding[:40]!a}."
             raise UnsupportedEncoding("unsupported_encoding", f"{detail} Send gzip, or none.")
     return data
 
 
-def _inflated(data: bytes, name: str, limit: str, most: int) -> bytes:
+def _inflated(data: bytes, name: str, limit: str, most: int, hold: Hold) -> bytes:
     inflater, pieces, size = zlib.decompressobj(_GZIP_OR_ZLIB), [], 0
+    held = len(data)
     for start in yielding(range(0, len(data), _STEP)):
         try:
             pieces.append(inflater.decompress(data[start : start + _STEP], most + 1 - size))
@@ -34,6 +40,9 @@ def _inflated(data: bytes, name: str, limit: str, most: int) -> bytes:
         if size > most:
             detail = f"The body is too large once decompressed. {over_limit(limit, most, 'bytes')}"
             raise TooLarge("too_large", detail)
+        if hold and size > held:
+            hold(size - held)
+            held = size
         if inflater.unused_data:
             raise _not_as_labelled(name, "goes on after its compressed data ends")
     if not inflater.eof:

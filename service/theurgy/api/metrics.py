@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 
 from theurgy.api.services import Services
 from theurgy.core.problems import Unavailable
+from theurgy.store import usage
 
 _REQUESTS = Counter("theurgy_requests", "Requests answered.", ["operation", "status"])
 _LATENCY = Histogram(
@@ -34,7 +35,7 @@ def count_request(operation: str, status: int, seconds: float) -> None:
     latency.observe(seconds)
 
 
-class _BacklogCollector(Collector):
+class _RedisCollector(Collector):
     """Gauges read from Redis. While it is down they are left out, so none is ever wrong."""
 
     def __init__(self, services: Services) -> None:
@@ -51,6 +52,17 @@ class _BacklogCollector(Collector):
             for queue, jobs in self._services.queue_depths().items():
                 depth.add_metric([queue], jobs)
             yield depth
+            connection = self._services.connection
+            yield GaugeMetricFamily(
+                "theurgy_tables", "Tables stored.", usage.table_count(connection)
+            )
+            if memory := usage.memory(connection):
+                yield GaugeMetricFamily(
+                    "theurgy_redis_memory_bytes", "Memory that Redis uses.", memory.used_bytes
+                )
+                yield GaugeMetricFamily(
+                    "theurgy_redis_max_memory_bytes", "Its maxmemory, or 0.", memory.max_bytes
+                )
 
 
 def scrape(services: Services) -> bytes:
@@ -60,5 +72,5 @@ def scrape(services: Services) -> bytes:
     else:
         for metric in (_REQUESTS, _LATENCY, OPEN_STREAMS):
             registry.register(metric)
-    registry.register(_BacklogCollector(services))
+    registry.register(_RedisCollector(services))
     return generate_latest(registry)

@@ -16,6 +16,7 @@ from theurgy.core.records import Record
 from theurgy.core.shapes import Shape, fields_of
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.commands.caller import Caller, read_as
+from theurgy.tables.commands.create_keys import is_valid_key
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 from theurgy.tables.rulebook import Rulebook
@@ -24,7 +25,7 @@ R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
 LONGEST_KEY = 255
-_AS_BEARER = "'Authorization: Bearer <key>'"
+_AS_BEARER = "as 'Authorization: Bearer <key>'"
 # A proxy that compresses an answer adds its encoding to the ETag, as in "9-zstd".
 _ENTITY_TAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:"?[-:;+._]+[a-z][^"]*)?"?', re.IGNORECASE)
 _WITH_PORT = re.compile(r"\[(.+)\](?::[0-9]+)?|([0-9.]+):[0-9]+")
@@ -109,8 +110,13 @@ class RequestContext:
         self.authorize_creation_with(_bearer_token(self.environ), _AS_BEARER)
 
     def authorize_creation_with(self, api_key: str | None, sent_as: str) -> None:
-        if not self.services.settings.open_creation:
-            _require_api_key(self.services, api_key, sent_as)
+        services = self.services
+        try:
+            if not services.settings.open_creation:
+                _require_api_key(services, api_key, f"or a create key {sent_as}")
+        except (Forbidden, Unauthenticated):
+            if not is_valid_key(services.create_keys, api_key or ""):
+                raise
         self.services.throttle.charge_creation(self.client_address())
 
 
@@ -152,7 +158,7 @@ def _require_api_key(services: Services, given: str | None, sent_as: str) -> Non
         detail = "This server is closed to that until its operator sets THEURGY_API_KEY."
         raise Forbidden("operator_only", detail)
     if not compare_digest(hash_token(given or ""), hash_token(api_key)):
-        raise Unauthenticated("api_key_required", f"Send the operator's API key as {sent_as}.")
+        raise Unauthenticated("api_key_required", f"Send the operator's API key {sent_as}.")
 
 
 def _typed(shape: Shape, text: str) -> object:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from theurgy.core.settings import Settings
 from theurgy.store.connection import Connection
+from theurgy.store.create_keys import CreateKeyStore
 from theurgy.store.outbox import Outbox
 from theurgy.store.subscriptions import Subscriptions
 from theurgy.store.tables import TableStore
@@ -34,6 +35,7 @@ class Services:
     subscriptions: Subscriptions
     outbox: Outbox
     throttle: Throttle
+    create_keys: CreateKeyStore
     tickets: TicketStore
     queue_depths: Callable[[], dict[str, int]]
     worker_is_alive: Callable[[], bool]

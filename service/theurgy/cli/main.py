@@ -9,9 +9,11 @@ from pathlib import Path
 import click
 
 from theurgy import __version__
+from theurgy.cli.key_commands import keys
 from theurgy.cli.operator_commands import OPERATOR_COMMANDS
 from theurgy.cli.probe import probe
 from theurgy.cli.repair import repair
+from theurgy.cli.table_commands import TABLE_COMMANDS
 from theurgy.core.logs import drop_repeated_warnings, start_logging
 from theurgy.core.settings import CannotStart, Settings, from_environment
 from theurgy.server.startup_checks import check_redis
@@ -27,7 +29,7 @@ _data_dir = click.option(
 )
 
 
-@click.group(commands=[*OPERATOR_COMMANDS, probe, repair])
+@click.group(commands=[*OPERATOR_COMMANDS, *TABLE_COMMANDS, keys, probe, repair])
 @click.version_option(__version__)
 def theurgy() -> None:
     """The rules and game-state service for Divine Right and Enemy Gods."""

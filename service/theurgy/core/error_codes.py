@@ -16,7 +16,7 @@ ERROR_CODES: ErrorCodes = {
         "malformed_request": "The URL or a header cannot be read. It is 414 or 431 if too long.",
     },
     401: {
-        "api_key_required": "The operator's API key is missing or wrong.",
+        "api_key_required": "The API key or create key is missing, wrong or revoked.",
         "invalid_ticket": "The stream ticket is unknown, or has expired.",
         "invalid_token": "The token is not this table's, or was revoked.",
         "missing_token": "No bearer token was sent.",

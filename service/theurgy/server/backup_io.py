@@ -1,4 +1,4 @@
-"""Opens the file of a backup or a restore. `-` is standard output or input."""
+"""Opens the file of a backup, an export or a restore. `-` is standard output or input."""
 
 import os
 import shutil
@@ -14,13 +14,13 @@ from theurgy.core.settings import CannotStart
 
 
 @contextmanager
-def for_writing(name: str) -> Iterator[IO[bytes]]:
+def for_writing(name: str, what: str = "backup") -> Iterator[IO[bytes]]:
     """The file is readable only by its owner, and replaces an older one only once complete."""
     try:
-        with _standard_output() if name == "-" else _replacing(Path(name)) as file:
+        with _standard_output(what) if name == "-" else _replacing(Path(name)) as file:
             yield file
     except OSError as error:
-        raise _failure(f"The backup cannot be written to {name}", error) from None
+        raise _failure(f"The {what} cannot be written to {name}", error) from None
 
 
 @contextmanager
@@ -40,9 +40,9 @@ def for_reading(name: str) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _standard_output() -> Iterator[IO[bytes]]:
+def _standard_output(what: str) -> Iterator[IO[bytes]]:
     if sys.stdout.isatty():
-        raise CannotStart("A backup is not text: redirect it, or name a file.")
+        raise CannotStart(f"The {what} is not for a terminal: redirect it, or name a file.")
     with open(sys.stdout.fileno(), "wb", closefd=False) as file:
         if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             os.fchmod(file.fileno(), 0o600)

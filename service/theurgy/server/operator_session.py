@@ -9,10 +9,12 @@ from pathlib import Path
 
 from theurgy.bootstrap import Bootstrap
 from theurgy.core.logs import start_logging
-from theurgy.core.problems import Unavailable
+from theurgy.core.problems import NotFound, Unavailable
 from theurgy.core.settings import CannotStart, from_environment
 from theurgy.server.local_redis import URL_FILE, local_redis
 from theurgy.server.startup_checks import check_redis
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.transfer.consistency_check import DAMAGE
 
 
 @contextmanager
@@ -39,6 +41,17 @@ def stored_tables(data_dir: Path | None, *, may_be_new: bool = False) -> Iterato
             if problem.code == "store_unavailable":
                 raise CannotStart("Redis failed part of the way: run the command again.") from None
             raise CannotStart(problem.detail) from None
+        except NotFound:
+            raise CannotStart("There is no such table here. `theurgy tables` lists them.") from None
+
+
+@contextmanager
+def stored_table(data_dir: Path | None, table_id: str) -> Iterator[tuple[Bootstrap, CachedTable]]:
+    with stored_tables(data_dir) as bootstrap:
+        try:
+            yield bootstrap, bootstrap.repository.read(table_id)
+        except DAMAGE:
+            raise CannotStart(f"Table {table_id} is damaged. `theurgy check` says how.") from None
 
 
 def _holds_data(folder: Path) -> bool:

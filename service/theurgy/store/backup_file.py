@@ -13,6 +13,7 @@ from typing import IO
 import msgspec
 
 from theurgy.core.records import Record
+from theurgy.store.create_keys import CreateKey
 
 FORMAT = 1
 
@@ -51,16 +52,18 @@ class Close(Record, tag="close"):
     is_whole: bool
 
 
-class _End(Record, tag="end"):
-    pass
+class End(Record, tag="end"):
+    """Has what belongs to no table. A release that does not know a field here skips it."""
+
+    create_keys: dict[str, CreateKey] = {}
 
 
-Part = Head | Entries | Receipts | Close
+Part = Head | Entries | Receipts | Close | End
 
-_decode = msgspec.msgpack.Decoder(Head | Entries | Receipts | Close | _End).decode
+_decode = msgspec.msgpack.Decoder(Part).decode
 
 
-def write_backup(file: IO[bytes], parts: Iterable[Part]) -> None:
+def write_backup(file: IO[bytes], parts: Iterable[Part], end: End) -> None:
     running = hashlib.sha256()
 
     def write(part: Record) -> None:
@@ -72,7 +75,7 @@ def write_backup(file: IO[bytes], parts: Iterable[Part]) -> None:
     file.write(b"theurgy-backup %d\n" % FORMAT)
     for part in parts:
         write(part)
-    write(_End())
+    write(end)
 
 
 def read_backup(file: IO[bytes]) -> Iterator[Part]:
@@ -91,9 +94,9 @@ def read_backup(file: IO[bytes]) -> Iterator[Part]:
             part = _decode(payload)
         except msgspec.DecodeError:
             raise damaged from None
-        if isinstance(part, _End):
-            break
         yield part
+        if isinstance(part, End):
+            break
     if file.read(1):
         raise BadBackup("is damaged: something follows its end")
 

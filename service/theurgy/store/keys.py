@@ -6,6 +6,9 @@ import secrets
 SHARDS = 64
 """Fixed for good: a table's id says which shard it is in."""
 
+CREATE_KEYS = "theurgy:{0}:create_keys"
+"""Each create key's record, by its hash."""
+
 DAY = 86_400
 _TABLE_ID = re.compile("[0-9a-f]{24}")
 

@@ -38,6 +38,14 @@ class Outbox:
         outbox, due = keys.outbox(keys.shard_of(table_id)), time.time() + seconds
         self._connection.call("ZADD", outbox, "XX", "GT", due, keys.job(table_id, key))
 
+    def keys_of(self, table_id: str) -> list[str]:
+        """The key of each of a table's jobs."""
+        prefix = keys.job(table_id, "")
+        jobs = self._connection.call("ZRANGE", keys.outbox(keys.shard_of(table_id)), 0, -1)
+        return [
+            job.removeprefix(prefix) for job in map(bytes.decode, jobs) if job.startswith(prefix)
+        ]
+
     def drop(self, table_id: str, key: str) -> None:
         """Forget a job of a table that no longer exists."""
         shard, job = keys.shard_of(table_id), keys.job(table_id, key)

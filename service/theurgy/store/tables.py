@@ -170,7 +170,7 @@ class TableStore:
         return formats.unpack(stored)
 
     def delete(self, table_id: str, write_id: bytes, job_keys: Sequence[str]) -> bool:
-        """False if the table has been written since `write_id`."""
+        """False if the table has been written since `write_id`, unless that is empty."""
         table = TableKeys(table_id)
         creation = self._connection.call("HGET", table.head, "founding")
         deleted = self._connection.run(

@@ -4290,7 +4290,7 @@ class ProblemDetails(TypedDict):
     - `malformed_json` (400): The body is not JSON.
     - `malformed_request` (400): The URL or a header cannot be read. It is 414 or 431 if too
       long.
-    - `api_key_required` (401): The operator's API key is missing or wrong.
+    - `api_key_required` (401): The API key or create key is missing, wrong or revoked.
     - `invalid_ticket` (401): The stream ticket is unknown, or has expired.
     - `invalid_token` (401): The token is not this table's, or was revoked.
     - `missing_token` (401): No bearer token was sent.

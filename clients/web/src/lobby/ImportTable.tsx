@@ -2,26 +2,25 @@ import type { Game, TableExport } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { isGame } from "../games";
-import { Fields } from "../moves/Field";
-import type { Values } from "../moves/values";
 import { Dialog } from "../components/Dialog";
 import { enterTable } from "../savedSeats";
-import { hasStatus, LONG_TRANSFER, service } from "../service";
+import { LONG_TRANSFER, service } from "../service";
 import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
-import { OPERATOR_TOKEN } from "./inputs";
+import { useCreateKey } from "./useCreateKey";
 
 export function ImportTable({ onClose }: { onClose: () => void }) {
   const [file, setFile] = useState<File>();
-  const [values, onChange] = useState<Values>({});
+  const { keyField, withKey } = useCreateKey();
   const state = useSubmit();
 
   const send = () =>
     state.attempt(async () => {
       const call = { ...LONG_TRANSFER, label: `Importing ${file?.name ?? ""}` };
       const exported = parseExport(file ? await textOf(file) : "");
-      const theurgy = service(values.operator_token as string);
-      const host = await theurgy.import(exported.game, exported, call, { asExporter: true });
+      const host = await withKey((key) =>
+        service(key).import(exported.game, exported, call, { asExporter: true }),
+      );
       enterTable(host, host.seated.seat_id);
     });
 
@@ -41,9 +40,7 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
             onChange={(e) => setFile(e.currentTarget.files?.[0])}
           />
         </label>
-        {(hasStatus(state.error, 401, 403) || "operator_token" in values) && (
-          <Fields inputs={[OPERATOR_TOKEN]} values={values} onChange={onChange} />
-        )}
+        {keyField}
       </Form>
     </Dialog>
   );

@@ -6,11 +6,12 @@ import { Fields } from "../moves/Field";
 import { bodyOf, type Values } from "../moves/values";
 import { Dialog } from "../components/Dialog";
 import { enterTable, type SavedSeat, savedSeats, saveSeat } from "../savedSeats";
-import { hasStatus, service } from "../service";
+import { service } from "../service";
 import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
-import { choice, line, OPERATOR_TOKEN, optionsOf } from "./inputs";
+import { choice, line, optionsOf } from "./inputs";
 import { useStarters } from "./Starters";
+import { useCreateKey } from "./useCreateKey";
 
 const NAMES = [line("name", "Table name"), line("host_name", "Your name")];
 const ROLE = choice("role", "Who runs the game", {
@@ -52,6 +53,7 @@ interface Props {
 export function NewTable({ game, starter: first, cast, onClose }: Props) {
   const [values, onChange] = useState<Values>({ from: cast ?? first?.id });
   const state = useSubmit();
+  const { keyField, withKey } = useCreateKey();
   const { starters = first ? [first] : [] } = useStarters(game);
   const seats = savedSeats().filter((seat) => seat.game === game);
   const from = choice("from", "Start from", {
@@ -82,7 +84,7 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
   const create = () =>
     state.attempt(async () => {
       const call = { intent: `create ${body.name}`, label: `Opening ${body.name}` };
-      const host = await service(values.operator_token as string).create(game, body, call);
+      const host = await withKey((key) => service(key).create(game, body, call));
       // The seat must be kept even if the next request fails. The table then has a button for it.
       saveSeat({ ...host.credentials, seatId: host.seated.seat_id });
       if (starter && values.begin !== false)
@@ -117,9 +119,7 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
             </div>
           </details>
         )}
-        {(hasStatus(state.error, 401, 403) || "operator_token" in values) && (
-          <Fields inputs={[OPERATOR_TOKEN]} {...fields} />
-        )}
+        {keyField}
       </Form>
     </Dialog>
   );

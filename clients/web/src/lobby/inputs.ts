@@ -39,9 +39,3 @@ export function optionsOf(game: Game): ActionInput[] {
     initial: String(schema.default),
   }));
 }
-
-export const OPERATOR_TOKEN = line(
-  "operator_token",
-  "Operator's key",
-  "This service asks for it before it opens a table.",
-);

@@ -2,11 +2,12 @@ import type { ActionInput } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { Form } from "../lobby/Form";
-import { choice, OPERATOR_TOKEN } from "../lobby/inputs";
+import { choice } from "../lobby/inputs";
+import { useCreateKey } from "../lobby/useCreateKey";
 import { Fields } from "../moves/Field";
 import type { Values } from "../moves/values";
 import { enterTable } from "../savedSeats";
-import { hasStatus, LONG_TRANSFER } from "../service";
+import { LONG_TRANSFER } from "../service";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
 
@@ -19,6 +20,7 @@ export function ForkTable() {
   const [moves, setMoves] = useState<ActionInput>();
   const [values, onChange] = useState<Values>({});
   const state = useSubmit();
+  const { keyField, withKey } = useCreateKey();
 
   const readMoves = () =>
     state.attempt(async () => {
@@ -35,12 +37,12 @@ export function ForkTable() {
   const fork = () =>
     state.attempt(async () => {
       const call = { ...LONG_TRANSFER, label: `Copying ${table.name}` };
-      const operatorToken = values.operator_token as string | undefined;
-      const host = await seat.fork({ ...call, at: Number(values.at), operatorToken });
+      const host = await withKey((operatorToken) =>
+        seat.fork({ ...call, at: Number(values.at), operatorToken }),
+      );
       enterTable(host, host.seated.seat_id);
     });
 
-  const asksOperator = hasStatus(state.error, 401, 403) || "operator_token" in values;
   const isRepeatable = ["seeded", "scripted"].includes(table.dice.mode);
   return (
     <details onToggle={(event) => event.currentTarget.open && readMoves()}>
@@ -51,11 +53,8 @@ export function ForkTable() {
         back by link from its list of seats.
       </p>
       <Form verb="Open the copy" state={state} onSubmit={moves ? fork : readMoves}>
-        <Fields
-          inputs={[...(moves ? [moves] : []), ...(asksOperator ? [OPERATOR_TOKEN] : [])]}
-          values={values}
-          onChange={onChange}
-        />
+        <Fields inputs={moves ? [moves] : []} values={values} onChange={onChange} />
+        {keyField}
       </Form>
     </details>
   );

@@ -14,7 +14,7 @@ declare const API_NAMES: {
 
 const FIELDS = new Set(API_NAMES.fields);
 const MOVED_ON = "The table has moved on. Look again, then decide.";
-const OPERATOR_ONLY = "Only someone with the operator's key can open a table here.";
+const OPERATOR_ONLY = "Opening a table here needs a valid key. Ask the operator for one.";
 const OTHERWISE = "That cannot be done as it stands. Reload the page, and try again.";
 
 /** Failures that have nothing to do with the game, by their code or else their status. */

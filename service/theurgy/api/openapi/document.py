@@ -78,7 +78,7 @@ def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
     problem = {PROBLEM_JSON: {"schema": shared.ref(ProblemDetails)}}
     codes = described_codes(rulebook.game for rulebook in rulebooks)
     schemas["ProblemDetails"]["properties"]["code"]["description"] = codes
-    token = "A seat's token. To create or import a table: the operator's API key, if there is one."
+    token = "A seat's token. To create or import: a create key or the API key, if one is needed."
     return {
         "openapi": "3.0.3",
         "info": {"title": "Theurgy", "version": __version__, "description": _DESCRIPTION},

@@ -45,7 +45,7 @@ class NewFork(Record):
     at: Annotated[int | None, within(1, 2**31 - 1), about("A version. The latest if none.")] = None
     seat_tokens: SeatTokens = None
     api_key: Annotated[
-        str | None, about("The operator's API key, if the server wants one to create a table.")
+        str | None, about("A create key or the operator's API key, if the server wants one.")
     ] = None
 
 
@@ -139,7 +139,7 @@ def _fork(ctx: RequestContext) -> Response:
     original = ctx.repository.read(caller.table_id, caller.token_hash)
     require_host(caller, original, "fork the table")
     asked = ctx.body(NewFork)
-    ctx.authorize_creation_with(asked.api_key and asked.api_key.strip(), "api_key, in the body")
+    ctx.authorize_creation_with(asked.api_key and asked.api_key.strip(), "as api_key, in the body")
     once = idempotency(ctx.idempotency_key(), f"fork {caller.table_id} {caller.seat_id}", asked.at)
     with _one_of(_forking, Unavailable("busy_forking", _BUSY.format("forks"))):
         seated = fork_table(ctx.repository, services.store, services.log, original, asked.at, once)

@@ -1,7 +1,7 @@
--- Removes every key of a table, unless it has been written since the caller read it.
+-- Removes every key of a table, unless it has been written since the write that is named.
 local head = KEYS[4]
 local last_write_id = redis.call('HGET', head, 'stamp')
-if last_write_id and last_write_id ~= args.write_id then return 0 end
+if args.write_id ~= '' and last_write_id and last_write_id ~= args.write_id then return 0 end
 redis.call('UNLINK', unpack(KEYS, 4))
 redis.call('ZREM', index, args.table_id)
 change_outbox(args.outbox)

@@ -1,10 +1,12 @@
-"""Deleting a table, for its host or because the operator's retention time has passed."""
+"""Deleting a table, for its host or the operator, or because the retention time has passed."""
 
 import time
 from contextlib import suppress
 
 from theurgy.core.problems import NotFound, Unavailable
-from theurgy.store.tables import TableStore
+from theurgy.store.outbox import Outbox
+from theurgy.store.raw_tables import RawTables, is_newer
+from theurgy.store.tables import TableStore, newer_format
 from theurgy.tables.commands.caller import Caller, require_host
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.transfer.consistency_check import DAMAGE
@@ -16,6 +18,17 @@ def delete_table(repository: TableRepository, caller: Caller) -> None:
         require_host(caller, cached, "delete the table")
         if repository.delete(cached):
             return
+
+
+def delete_unread(store: TableStore, raw_tables: RawTables, outbox: Outbox, table_id: str) -> None:
+    """For the operator. The table is never loaded, so it may be damaged, huge or busy."""
+    try:
+        if is_newer(raw_tables.head(table_id)):
+            raise newer_format()
+    except NotFound:
+        if store.last_written(table_id) is None:
+            raise
+    store.delete(table_id, b"", outbox.keys_of(table_id))
 
 
 def expire_tables(repository: TableRepository, store: TableStore, idle_seconds: float) -> None:

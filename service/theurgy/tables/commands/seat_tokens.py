@@ -1,14 +1,16 @@
-"""Listing a seat's tokens, and revoking one. They are table secrets, so neither is in the log."""
+"""Listing, revoking and replacing a seat's tokens. They are table secrets, and not in the log."""
 
 from datetime import datetime
 from typing import Annotated
 
 from theurgy.core.problems import NotFound, Refusal
 from theurgy.core.records import Id, Record, about
+from theurgy.games.contract.seats import Seat
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.model.table_secrets import new_token, seat_of
 
 
 class TokenInfo(Record):
@@ -45,3 +47,18 @@ def revoke_token(repository: TableRepository, caller: Caller, token_id: str) -> 
         return Change(cached.table, cached.secrets.without_hashes(held[token_id].hashes))
 
     repository.commit(caller.table_id, plan, token_hash=caller.token_hash)
+
+
+def replace_host_token(repository: TableRepository, table_id: str) -> tuple[Seat, str]:
+    """For the operator. Unlike `new-token` it adds no entry, so a full table has room for it."""
+    token = ""
+
+    def plan(cached: CachedTable) -> Change:
+        nonlocal token
+        host_id = cached.table.roster.host_id
+        # It stays the same if the plan runs again, as after a reply that was lost.
+        token = token if seat_of(token) == host_id else new_token(host_id)
+        return Change(cached.table, cached.secrets.without_tokens(host_id).with_token(token))
+
+    roster = repository.commit(table_id, plan).cached.table.roster
+    return roster.seat(seat_of(token)), token

@@ -1,15 +1,16 @@
 """Backing up every table, and restoring them. Only a page of one log is in memory at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import takewhile
-from typing import IO, Literal
+from typing import IO, Literal, NamedTuple
 
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.core.records import replace
 from theurgy.store.backup_file import (
     BadBackup,
     Close,
+    End,
     Entries,
     Head,
     Part,
@@ -17,6 +18,7 @@ from theurgy.store.backup_file import (
     read_backup,
     write_backup,
 )
+from theurgy.store.create_keys import CreateKey, CreateKeyStore
 from theurgy.store.raw_tables import RawTables, catch_up, is_newer, snapshot_version
 from theurgy.store.tables import OutboxChange, TableStore
 from theurgy.tables.commit.cache import TableLoader
@@ -28,7 +30,12 @@ Restored = Literal["restored", "exists", "unreadable"]
 """A table that could not be read when it was backed up is restored as it was."""
 
 
-def back_up(store: TableStore, raw_tables: RawTables, file: IO[bytes]) -> int:
+class Contents(NamedTuple):
+    table_ids: set[str]
+    create_keys: dict[str, CreateKey]
+
+
+def back_up(store: TableStore, raw_tables: RawTables, keys: CreateKeyStore, file: IO[bytes]) -> int:
     """Gives how many tables. Each is as it stood at some moment during the backup."""
     count = 0
 
@@ -39,31 +46,44 @@ def back_up(store: TableStore, raw_tables: RawTables, file: IO[bytes]) -> int:
                 count += isinstance(part, Close) and part.is_whole
                 yield part
 
-    write_backup(file, parts())
+    write_backup(file, parts(), End(create_keys=keys.all()))
     return count
 
 
-def verify(file: IO[bytes]) -> None:
+def verify(file: IO[bytes]) -> Contents:
     """Raises `BadBackup` unless all of it can be restored."""
     file.seek(0)
+    contents, table_id = Contents(set(), {}), ""
     for part in read_backup(file):
-        if isinstance(part, Head) and is_newer(part):
-            raise BadBackup(f"holds table {part.table_id} in a newer format: upgrade")
+        match part:
+            case Head() if is_newer(part):
+                raise BadBackup(f"holds table {part.table_id} in a newer format: upgrade")
+            case Head():
+                table_id = part.table_id
+            case Close(is_whole=True):
+                contents.table_ids.add(table_id)
+            case End():
+                contents.create_keys.update(part.create_keys)
+    return contents
 
 
 def restore(
-    store: TableStore, raw_tables: RawTables, loader: TableLoader, file: IO[bytes]
+    store: TableStore,
+    raw_tables: RawTables,
+    loader: TableLoader,
+    file: IO[bytes],
+    table_ids: Collection[str],
 ) -> Iterator[tuple[str, Restored]]:
-    """Restore a verified file. Each table appears whole, or not at all."""
+    """Restore these of a verified file's tables. Each appears whole, or not at all."""
     file.seek(0)
     parts = read_backup(file)
     for head in parts:
-        assert isinstance(head, Head)
+        if not (isinstance(head, Head) and head.table_id in table_ids):
+            continue
         if store.exists(head.table_id):
-            if next(part for part in parts if isinstance(part, Close)).is_whole:
-                yield head.table_id, "exists"
-        elif outcome := _restore_table(store, raw_tables, loader, head, parts):
-            yield head.table_id, outcome
+            yield head.table_id, "exists"
+        else:
+            yield head.table_id, _restore_table(raw_tables, loader, head, parts)
 
 
 def _parts_of(raw_tables: RawTables, table_id: str) -> Iterator[Part]:
@@ -89,8 +109,8 @@ def _parts_of(raw_tables: RawTables, table_id: str) -> Iterator[Part]:
 
 
 def _restore_table(
-    store: TableStore, raw_tables: RawTables, loader: TableLoader, head: Head, parts: Iterator[Part]
-) -> Restored | None:
+    raw_tables: RawTables, loader: TableLoader, head: Head, parts: Iterator[Part]
+) -> Restored:
     tail: list[bytes] = []
     length = 0
     for part in takewhile(lambda part: not isinstance(part, Close), parts):
@@ -101,9 +121,6 @@ def _restore_table(
             with suppress(*DAMAGE):
                 tail += part.stored[max(snapshot_version(head) - length, 0) :]
             length += len(part.stored)
-    if length < head.log_length:
-        store.unstage(head.table_id)
-        return None
     try:
         outbox = _pending(loader, head, tail)
     except (*DAMAGE, NotFound):

@@ -1,0 +1,65 @@
+"""The manual's nginx and Caddy examples, each in front of the real service."""
+
+import json
+import time
+
+import pytest
+import requests
+
+from testbed.caddy import Caddy
+from testbed.nginx import PREFIX
+from tests.support.processes import ROOT
+from theurgy.core.limits import Limits
+
+NEW_TABLE = {"name": "Friday", "host_name": "Mara"}
+
+
+@pytest.fixture(scope="module")
+def caddy(service):
+    proxy = Caddy(service.folder, service.apis[0].url).start()
+    yield proxy
+    proxy.kill()
+
+
+@pytest.fixture(params=["nginx", "caddy"])
+def proxy(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("name", ["nginx.conf", "Caddyfile", "theurgy.service"])
+def test_the_manual_shows_each_file(name):
+    assert (
+        f"\n{(ROOT / 'deploy' / name).read_text()}```" in (ROOT / "docs/deploying.md").read_text()
+    )
+
+
+@pytest.mark.slow
+class TestThroughEach:
+    def test_the_page_and_location_have_the_prefix(self, proxy):
+        assert f'"{PREFIX}/web/table.js"' in requests.get(proxy.url).text
+        made = requests.post(f"{proxy.url}/v1/enemy-gods/tables", json=NEW_TABLE)
+        assert made.headers["Location"].startswith(f"{PREFIX}/v1/")
+
+    def test_it_admits_the_largest_import(self, proxy, http):
+        export = http.create().get("/export").content
+        url, largest = f"{proxy.url}/v1/enemy-gods/imports", Limits().import_bytes
+        assert requests.post(url, data=export.ljust(largest)).status_code == 201
+
+    def test_each_event_arrives_before_the_next_is_made(self, proxy, http):
+        host, give_up_at = http.create(), time.monotonic() + 30
+        url = f"{proxy.url}{host.path}/stream?after=1"
+        token = {"Authorization": f"Bearer {host.token}"}
+        with requests.get(url, headers=token, stream=True, timeout=30) as response:
+            lines = response.iter_lines(decode_unicode=True, chunk_size=None)
+            for name in ("Åsa", "Jun\u2028Li"):
+                host.join(name)
+                while not (line := next(lines)).startswith("data: "):
+                    assert time.monotonic() < give_up_at
+                assert json.loads(line.removeprefix("data: "))["seat"]["name"] == name
+
+    def test_its_etag_can_be_sent_back(self, proxy, http):
+        host = http.create()
+        url, token = proxy.url + host.path, {"Authorization": f"Bearer {host.token}"}
+        headers = token | {"If-Match": requests.get(url, headers=token).headers["ETag"]}
+        sent = [requests.post(f"{url}/actions/new-join-code", headers=headers) for _ in range(2)]
+        assert [each.status_code for each in sent] == [200, 412]
