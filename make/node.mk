@@ -12,8 +12,10 @@ $(NODE_MODULES): clients/package-lock.json
 $(TS_CLIENT): $(NODE_MODULES) openapi.yaml clients/typescript/generate.js $(filter-out %/openapi.ts,$(wildcard clients/typescript/src/*.ts))
 	$(NPM) run build --workspace typescript
 
-web: $(TS_CLIENT) ## Rebuild the web table's committed bundle (needs Node)
+web: $(TS_CLIENT) ## Rebuild the committed web table, Foundry module and Owlbear extension (needs Node)
 	$(NPM) run bundle --workspace web
+	@node clients/foundry/served.js
+	@node clients/owlbear/served.js
 
 test-node: dev $(TS_CLIENT) ## Check and test the TypeScript clients (needs Node)
 	@$(MAKE) --no-print-directory --jobs 2 node-lint node-check node-tests

@@ -5,8 +5,8 @@ FOUNDRY_DATA ?= build/foundry
 OWLBEAR_DIR ?= build/owlbear
 OWLBEAR_PORT ?= 8001
 
-foundry: $(TS_CLIENT) ## Build the Foundry VTT module into FOUNDRY_DATA/modules (needs Node)
-	@node clients/foundry/bundle.js "$(subst ~/,$(HOME)/,$(FOUNDRY_DATA))/modules/theurgy"
+foundry: $(TS_CLIENT) ## Build the Foundry VTT module for SERVICE, in FOUNDRY_DATA/modules (needs Node)
+	@node clients/foundry/bundle.js "$(subst ~/,$(HOME)/,$(FOUNDRY_DATA))/modules/theurgy" "$(SERVICE)"
 
 owlbear: $(TS_CLIENT) ## Build the Owlbear Rodeo extension for SERVICE, in build/owlbear (needs Node)
 	@node clients/owlbear/bundle.js "$(SERVICE)" "$(OWLBEAR_DIR)"

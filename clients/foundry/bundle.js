@@ -1,27 +1,11 @@
-// Writes the module as Foundry installs it: node bundle.js FOLDER
+// Writes the module as Foundry installs it: node bundle.js FOLDER [SERVICE_URL]
 
-import { copyFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 
-import { build } from "esbuild";
+import { read, write } from "../web/output.js";
+import { moduleFiles } from "./files.js";
 
-const outdir = resolve(process.argv[2] ?? "dist");
-await build({
-  absWorkingDir: import.meta.dirname,
-  entryPoints: { theurgy: "src/main.ts" },
-  outdir,
-  format: "esm",
-  target: "es2022",
-  bundle: true,
-});
-copyFileSync(join(import.meta.dirname, "module.json"), join(outdir, "module.json"));
-for (const [name, file] of [
-  ["eventsource-parser", "LICENSE"],
-  ["immutable-json-patch", "LICENSE.md"],
-]) {
-  copyFileSync(
-    join(import.meta.dirname, "../node_modules", name, file),
-    join(outdir, `${name}-licence.txt`),
-  );
-}
-console.log(`The module is in ${outdir}.`);
+const [folder = "dist", service] = process.argv.slice(2);
+const manifest = { ...JSON.parse(read("../foundry/module.json")), flags: { theurgy: { service } } };
+write(folder, (await moduleFiles()).set("module.json", JSON.stringify(manifest, null, 2)));
+console.log(`The module is in ${resolve(folder)}.`);

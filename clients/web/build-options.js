@@ -1,13 +1,8 @@
 // What any bundle of the web table's pages needs: the service's own, or one that embeds them.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-
 import { parse } from "yaml";
 
-const BUNDLED = ["preact", "eventsource-parser", "@fontsource/cinzel", "@fontsource/alegreya-sans"];
-
-export const read = (path) => readFileSync(join(import.meta.dirname, path));
+import { CLIENT_LICENCES, read } from "./output.js";
 
 const spec = parse(read("../../openapi.yaml").toString());
 const { schemas } = spec.components;
@@ -52,15 +47,9 @@ export const BUILD = {
   minify: true,
 };
 
-/** `more` names the licence file of each other package in the bundle. */
-export function licences(more = {}) {
-  const files = {
-    ...Object.fromEntries(BUNDLED.map((name) => [name, "LICENSE"])),
-    "immutable-json-patch": "LICENSE.md",
-    ...more,
-  };
-  const texts = Object.entries(files).map(
-    ([name, file]) => `${name}\n\n${read(`../node_modules/${name}/${file}`)}`,
-  );
-  return texts.join("\n\n").replaceAll("\r", "");
-}
+export const TABLE_LICENCES = {
+  preact: "LICENSE",
+  "@fontsource/cinzel": "LICENSE",
+  "@fontsource/alegreya-sans": "LICENSE",
+  ...CLIENT_LICENCES,
+};

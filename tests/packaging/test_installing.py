@@ -122,6 +122,8 @@ def test_the_story_runs_on_what_is_installed(source, repository, wheels, tmp_pat
             assert assets
             assert all(asset.startswith(f"{url}/") for asset in assets)
             assert all(get(asset).content for asset in assets)
+        assert get(get(f"{url}/foundry/module.json").json()["download"]).content.startswith(b"PK")
+        assert get(get(f"{url}/owlbear/manifest.json").json()["background_url"]).content
 
 
 def test_the_clients_wheel_has_its_types_and_its_plugin_and_no_generator(wheels):

@@ -1,13 +1,16 @@
 /** The chat commands. Any other verb is an action, which the service validates. */
 
-import type { ActionInput, Game, NewTable, Seat } from "@theurgy/client";
+import type { ActionInput, Game, NewTable, Table } from "@theurgy/client";
 
-import { overview, impliedInputs, usage } from "./help";
-import { bindTable, boundTable, type BoundTable, saveToken, mySeat, service } from "./settings";
-import { notifyPrivately, whisper } from "./notifications";
-import { offersOf } from "./offers";
-import { expandShorthand, parseBody, type Command } from "./parser";
+import { link, selectedIds } from "./actors";
+import { whisperPrivately } from "./chat/private";
+import { whisper } from "./chat/text";
+import { overview, usage } from "./help";
+import { bodyFor, offersOf, unfinishedOffer } from "./offers";
+import { expandShorthand, parseBody, splitNames, type Command } from "./parser";
+import { bindTable, mySeat, requireSeat, requireTable, saveToken, service } from "./settings";
 import { currentView } from "./stream";
+import { openTable, showToken } from "./windows";
 
 const GAMES: Game[] = ["enemy-gods", "divine-right"];
 
@@ -23,6 +26,10 @@ export async function runCommand({ verb, rest }: Command): Promise<void> {
   if (verb === "bind") return bind(parseGame(first), second);
   if (verb === "join") return join(rest);
   if (verb === "claim") return claim(first);
+  if (verb === "table") return openTable();
+  if (verb === "link" || verb === "unlink") {
+    return link(requireSeat(), await currentView(requireSeat()), rest, verb === "link");
+  }
   if (verb === "" || verb === "help") return help(first, rest.slice(first.length));
   return act(verb, expandShorthand(verb, rest));
 }
@@ -32,19 +39,6 @@ function parseGame(name: string): Game {
   const found = GAMES.find((each) => each === name.toLowerCase());
   if (!found) throw new Error(`Name the game first: ${GAMES.join(" or ")}.`);
   return found;
-}
-
-function requireTable(): BoundTable {
-  const bound = boundTable();
-  if (!bound) throw new Error("This world has no table. A GM opens one with /theurgy new.");
-  return bound;
-}
-
-function requireSeat(): Seat {
-  requireTable();
-  const mine = mySeat();
-  if (!mine) throw new Error("You have no seat. Type /theurgy join and the GM's join code.");
-  return mine;
 }
 
 async function createTable(gameName: Game, typed: string): Promise<void> {
@@ -80,39 +74,47 @@ async function claim(token: string): Promise<void> {
   await help("");
 }
 
+function notOpen(view: Table, action: string): Error {
+  const why = view.blocked_actions?.find(({ actions }) => actions.includes(action))?.reason;
+  return new Error(`${action} is not open to you now. ${why ?? ""}`.trim());
+}
+
 async function help(action: string, typed = ""): Promise<void> {
   const mine = requireSeat();
   const view = await currentView(mine);
   if (action) {
     const offers = await offersOf(mine, view, action, typed);
-    if (!offers.length) {
-      const why = view.blocked_actions?.find(({ actions }) => actions.includes(action))?.reason;
-      throw new Error(`${action} is not open to you now. ${why ?? ""}`.trim());
-    }
+    if (!offers.length) throw notOpen(view, action);
     const lines = offers.map((offer) => usage(offer, true));
     // Their labels and choices can quote a whisper or a secret roll.
     if (action === "reveal-roll" || offers[0]?.group === "correction") {
-      notifyPrivately(lines.join("\n"));
-      return;
+      return whisperPrivately(lines);
     }
     return whisper(lines);
   }
   const awaited = view.legal_actions.filter((entry) => entry.awaited);
   const offers = await Promise.all(awaited.map((entry) => offersOf(mine, view, entry.action, "")));
-  await whisper(overview(view, offers.flat()));
+  // What the table waits for may be a secret.
+  await whisperPrivately(overview(view, offers.flat()));
 }
 
 async function act(action: string, typed: string): Promise<void> {
   const mine = requireSeat();
   const view = await currentView(mine);
   const offers = await offersOf(mine, view, action, typed);
-  const inputs = offers.flatMap((offer) => offer.inputs);
-  const body = { ...impliedInputs(offers), ...parseBody(typed, inputs) };
+  const { bare, pairs } = splitNames(typed);
+  // Only its offers can say what a bare name stands for.
+  if (!offers.length && bare) throw notOpen(view, action);
+  const body = bodyFor(offers, typed, selectedIds(view));
+  // Names alone may leave a choice to make, such as between two Devotions.
+  const unfinished = bare && !pairs && unfinishedOffer(offers, body);
+  if (unfinished) return openTable(unfinished);
   const { token, events } = await mine.perform(action, body, {
     intent: typed || action,
     label: action,
   });
   if (!token) return;
-  if (events[0]?.seat?.id === view.you.id) await saveToken(view.table_id, token);
-  notifyPrivately(`That seat can be taken in another browser with /theurgy claim ${token}`);
+  if (action === "new-token" && events[0]?.seat?.id === view.you.id)
+    await saveToken(view.table_id, token);
+  await showToken(token);
 }

@@ -8,18 +8,6 @@ import {
   termsOf,
 } from "@theurgy/client";
 
-/** The required inputs that have one possible value in every offer, and so need no typing. */
-export function impliedInputs(offers: LegalAction[]): Record<string, string> {
-  const [first = [], ...others] = offers.map(({ inputs }) =>
-    inputs.flatMap(({ name, required, many, choices: [only, another] = [] }) =>
-      required && !many && only && !another ? [[name, only.value] as const] : [],
-    ),
-  );
-  const isShared = ([name, value]: readonly [string, string]) =>
-    others.every((pairs) => pairs.some((pair) => pair[0] === name && pair[1] === value));
-  return Object.fromEntries(first.filter(isShared));
-}
-
 /** The rolls to make with real dice, and the command to send their faces with. */
 export function rollsToMake(wanted: Schemas["FacesWanted"][]): string {
   const rolls = wanted.map(({ label, count, sides }) => `${label}: ${count}d${sides}`);
@@ -40,6 +28,7 @@ export function overview(table: Table, awaited: LegalAction[]): string[] {
     ...(table.join_code ? [`Players sit down with /theurgy join ${table.join_code}`] : []),
     ...waits,
     ...awaited.filter((offer) => offer.awaited).map((offer) => usage(offer, false)),
+    "To see the sheets and the pools, type /theurgy table",
     `You can: ${actions.join(", ")}. For the fields of one, type /theurgy help and its name.`,
   ];
 }

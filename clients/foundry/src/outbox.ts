@@ -2,7 +2,8 @@
 
 import { Outbox } from "@theurgy/client";
 
-import { notifyPrivately } from "./notifications";
+import { whisperPrivately } from "./chat/private";
+import { notifyError } from "./notifications";
 
 /** Users can share a browser. */
 const own = (name: string) => `${name} ${game.user.id}`;
@@ -14,5 +15,7 @@ export const outbox = new Outbox({
 });
 
 outbox.on("landed", ({ move }) => {
-  notifyPrivately(`Your earlier ${move.label ?? "move"} had landed, and counts once.`);
+  whisperPrivately([`Your earlier ${move.label ?? "move"} had landed, and counts once.`]).catch(
+    notifyError,
+  );
 });

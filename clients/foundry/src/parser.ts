@@ -12,6 +12,7 @@ type Body = Record<string, unknown>;
 
 const QUOTED = String.raw`"((?:\\"|[^"])*)"|“([^”]*)”|'([^']*)'(?!\S)`;
 const PAIR = new RegExp(String.raw`\s*([\w.-]+)=(?:${QUOTED}|(?!["“])(\S*))`, "gy");
+const WORD = new RegExp(String.raw`\s*(?:${QUOTED}|([^\s=]+)(?!\S))`, "gy");
 
 export function parseCommand(message: string): Command | undefined {
   const [whole, verb = "", rest = ""] =
@@ -43,9 +44,9 @@ export function parseBody(typed: string, inputs: ActionInput[]): Body {
   return body;
 }
 
-/** Talk and free rolls may end in bare words, and a roll may start with `2d6`. */
+/** Talk, narration and free rolls may end in bare words, and a roll may start with `2d6`. */
 export function expandShorthand(action: string, typed: string): string {
-  if (!["say", "correct-speech", "roll-dice"].includes(action)) return typed;
+  if (!["say", "correct-speech", "narrate", "roll-dice"].includes(action)) return typed;
   const full =
     action === "roll-dice"
       ? typed.replace(
@@ -63,6 +64,26 @@ export function expandShorthand(action: string, typed: string): string {
   return `${pairs} text="${words.replaceAll('"', '\\"')}"`;
 }
 
+/** The names before the first `name=value`: as one name, and as words, which quotes can join. */
+export function splitNames(typed: string): { bare: string; words: string[]; pairs: string } {
+  const found = [...typed.matchAll(WORD)];
+  const words = found.map(([, ...forms]) => (forms as (string | undefined)[]).find(Boolean) ?? "");
+  const pairs = typed.slice(found.map(([whole]) => whole).join("").length);
+  return { bare: words.join(" "), words, pairs };
+}
+
+/** The thing with this id, or else with this name in any case. */
+export function named<T extends { id: string | null; name: string }>(
+  things: T[],
+  text = "",
+): T | undefined {
+  const byId = things.find(({ id }) => id === text);
+  const matches = things.filter(({ name }) => matchKey(name) === matchKey(text));
+  const ids = [...new Set(matches.map(({ id }) => id))];
+  if (!byId && ids.length > 1) throw new Error(`${text} could be ${ids.join(" or ")}. Use its id.`);
+  return byId ?? matches[0];
+}
+
 /** What was typed for one field, before its input is known. */
 export function typedFor(field: string, typed: string): string | undefined {
   const [, , ...forms] = [...typed.matchAll(PAIR)].findLast(([, name]) => name === field) ?? [];
@@ -76,8 +97,8 @@ function setField(
   inputs: ActionInput[],
 ) {
   if (name in Object.prototype) throw new Error(`There is no field called ${name}.`);
-  const named = inputs.filter((each) => each.name === name);
-  const { many, kind } = named[0] ?? {};
+  const alike = inputs.filter((each) => each.name === name);
+  const { many, kind } = alike[0] ?? {};
   const list = (many ? (body[name] ??= []) : []) as unknown[];
   if (below.length) {
     // In a list of groups, a field that the last one already has starts the next.
@@ -86,13 +107,13 @@ function setField(
     const group = isOpen ? last : {};
     if (!many) body[name] = group;
     else if (!isOpen) list.push(group);
-    const fields = named.flatMap((each) => each.fields ?? []);
+    const fields = alike.flatMap((each) => each.fields ?? []);
     setField(group, below, text, fields);
   } else if (many) {
     const items = kind === "line" || kind === "text" ? [text] : text.split(/\s*,\s*/);
-    list.push(...items.filter(Boolean).map((item) => parseValue(item, named)));
+    list.push(...items.filter(Boolean).map((item) => parseValue(item, alike)));
   } else {
-    body[name] = parseValue(text, named);
+    body[name] = parseValue(text, alike);
   }
 }
 
@@ -103,9 +124,10 @@ function parseValue(text: string, inputs: ActionInput[]): unknown {
     return /^[ty]/i.test(text);
   }
   const choices = inputs.flatMap((input) => input.choices ?? []);
-  if (choices.some(({ value }) => value === text)) return text;
-  const matches = choices.filter(({ label }) => matchKey(label) === matchKey(text));
-  const values = [...new Set(matches.map(({ value }) => value))];
-  if (values.length > 1) throw new Error(`${text} could be ${values.join(" or ")}. Use its id.`);
-  return values[0] ?? text;
+  return (
+    named(
+      choices.map(({ value, label }) => ({ id: value, name: label })),
+      text,
+    )?.id ?? text
+  );
 }

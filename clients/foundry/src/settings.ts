@@ -2,6 +2,7 @@
 
 import { type Game, type Seat, Theurgy } from "@theurgy/client";
 
+import type { Mark } from "./chat/flags";
 import { outbox } from "./outbox";
 
 declare global {
@@ -14,13 +15,18 @@ declare global {
     "theurgy.table": string;
     "theurgy.posted": string;
     "theurgy.tokens": string;
-    "theurgy.seen": string;
   }
 }
 
 export interface BoundTable {
   game: Game;
   tableId: string;
+}
+
+/** The service writes its address into the manifest that it serves. */
+function installedFrom(): string | undefined {
+  const flags = game.modules.get("theurgy").flags as { theurgy?: { service?: string } } | undefined;
+  return flags?.theurgy?.service;
 }
 
 export function registerSettings(onChange: () => void): void {
@@ -31,7 +37,7 @@ export function registerSettings(onChange: () => void): void {
     scope: "world",
     config: true,
     type: String,
-    default: "http://127.0.0.1:8000",
+    default: installedFrom() ?? "http://127.0.0.1:8000",
     onChange,
   });
   game.settings.register("theurgy", "operatorToken", {
@@ -44,12 +50,15 @@ export function registerSettings(onChange: () => void): void {
   game.settings.register("theurgy", "table", { ...hidden, scope: "world", onChange });
   game.settings.register("theurgy", "posted", { ...hidden, scope: "world" });
   game.settings.register("theurgy", "tokens", { ...hidden, scope: "client", onChange });
-  game.settings.register("theurgy", "seen", { ...hidden, scope: "client" });
+}
+
+export function serviceUrl(): string {
+  return game.settings.get("theurgy", "service").trim().replace(/\/+$/, "");
 }
 
 export function service(): Theurgy {
   const operatorToken = game.settings.get("theurgy", "operatorToken");
-  return new Theurgy(game.settings.get("theurgy", "service"), {
+  return new Theurgy(serviceUrl(), {
     operatorToken,
     outbox,
     retries: 3,
@@ -65,14 +74,10 @@ export async function bindTable({ game: gameName, tableId }: BoundTable): Promis
   await game.settings.set("theurgy", "table", JSON.stringify({ game: gameName, tableId }));
 }
 
-/** The id of the last event of this table that reached chat. */
-export function lastPosted(tableId: string): string | undefined {
-  const [table, eventId] = game.settings.get("theurgy", "posted").split(" ");
-  return table === tableId ? eventId : undefined;
-}
-
-export async function saveLastPosted(tableId: string, eventId: string): Promise<void> {
-  await game.settings.set("theurgy", "posted", `${tableId} ${eventId}`);
+/** Release 0.1.0 kept the last event that reached chat here, without its time. */
+export function markOf010(tableId: string): Mark[] {
+  const [table, id = ""] = game.settings.get("theurgy", "posted").split(" ");
+  return table === tableId ? [{ id, version: parseInt(id), at: "9999" }] : [];
 }
 
 /** A browser's settings are shared, so what belongs to a seat is stored by service, table and user. */
@@ -80,30 +85,30 @@ function seatKey(tableId: string): string {
   return [game.settings.get("theurgy", "service"), tableId, game.user.id].join(" ");
 }
 
-function stored(setting: "tokens" | "seen"): Record<string, string | undefined> {
-  return JSON.parse(game.settings.get("theurgy", setting) || "{}") as Record<string, string>;
+function tokens(): Record<string, string | undefined> {
+  return JSON.parse(game.settings.get("theurgy", "tokens") || "{}") as Record<string, string>;
 }
 
-async function store(setting: "tokens" | "seen", tableId: string, value?: string): Promise<void> {
-  const kept = { ...stored(setting), [seatKey(tableId)]: value };
-  await game.settings.set("theurgy", setting, JSON.stringify(kept));
-}
-
-export function saveToken(tableId: string, token: string | undefined): Promise<void> {
-  return store("tokens", tableId, token);
-}
-
-/** The id of the last event of this table that reached this browser. */
-export function lastSeen(tableId: string): string | undefined {
-  return stored("seen")[seatKey(tableId)];
-}
-
-export function saveLastSeen(tableId: string, eventId: string): Promise<void> {
-  return store("seen", tableId, eventId);
+export async function saveToken(tableId: string, token: string | undefined): Promise<void> {
+  const kept = { ...tokens(), [seatKey(tableId)]: token };
+  await game.settings.set("theurgy", "tokens", JSON.stringify(kept));
 }
 
 export function mySeat(): Seat | undefined {
   const table = boundTable();
-  const token = table && stored("tokens")[seatKey(table.tableId)];
+  const token = table && tokens()[seatKey(table.tableId)];
   return token ? service().seat({ ...table, token }) : undefined;
+}
+
+export function requireTable(): BoundTable {
+  const bound = boundTable();
+  if (!bound) throw new Error("This world has no table. A GM opens one with /theurgy new.");
+  return bound;
+}
+
+export function requireSeat(): Seat {
+  requireTable();
+  const mine = mySeat();
+  if (!mine) throw new Error("You have no seat. Type /theurgy join and the GM's join code.");
+  return mine;
 }

@@ -1,16 +1,21 @@
-import { type Credentials, type Game, parseLink, type Starter } from "@theurgy/client";
-import { GAMES } from "@theurgy/web/src/games";
-import { Claim } from "@theurgy/web/src/lobby/Claim";
-import { Form } from "@theurgy/web/src/lobby/Form";
-import { line } from "@theurgy/web/src/lobby/inputs";
-import { NewTable } from "@theurgy/web/src/lobby/NewTable";
-import { Starters } from "@theurgy/web/src/lobby/Starters";
-import { Fields } from "@theurgy/web/src/moves/Field";
-import type { Values } from "@theurgy/web/src/moves/values";
-import { savedSeats } from "@theurgy/web/src/savedSeats";
-import { SERVICE_URL } from "@theurgy/web/src/service";
-import { useSubmit } from "@theurgy/web/src/useSubmit";
-import { useState } from "preact/hooks";
+import {
+  Claim,
+  type Credentials,
+  Fields,
+  Form,
+  type Game,
+  GAMES,
+  line,
+  NewTable,
+  parseLink,
+  savedSeats,
+  SERVICE_URL,
+  type Starter,
+  Starters,
+  useState,
+  useSubmit,
+  type Values,
+} from "@theurgy/web/src/embedding";
 
 import { bind, bindTableOf } from "./binding";
 import { MessagePage } from "./MessagePage";

@@ -1,10 +1,14 @@
-import { Join } from "@theurgy/web/src/lobby/Join";
-import { ErrorMessage } from "@theurgy/web/src/components/ErrorMessage";
-import { type SavedSeat, savedSeats } from "@theurgy/web/src/savedSeats";
-import { TablePage } from "@theurgy/web/src/table/TablePage";
-import { useEffect, useReducer, useState } from "preact/hooks";
+import {
+  ErrorMessage,
+  Join,
+  type SavedSeat,
+  TablePage,
+  useEffect,
+  useReducer,
+  useState,
+} from "@theurgy/web/src/embedding";
 
-import { bind, type Binding, bindTableOf } from "./binding";
+import { bind, type Binding, bindTableOf, seatAt } from "./binding";
 import { ChooseTable } from "./ChooseTable";
 import { MessagePage } from "./MessagePage";
 import { useRoom } from "./useRoom";
@@ -54,7 +58,7 @@ export function Extension() {
 }
 
 function Bound({ game, tableId, joinCode }: Binding) {
-  const saved = savedSeats().find((each) => each.tableId === tableId);
+  const saved = seatAt(tableId);
   if (saved) return <TablePage key={saved.seatId} saved={saved} />;
   return <Join key={joinCode} game={game} tableId={tableId} code={joinCode} />;
 }

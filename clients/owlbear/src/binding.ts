@@ -1,10 +1,7 @@
 /** Which table a room plays at. All in the room can read and write this, so it holds no token. */
 
 import OBR, { type Metadata } from "@owlbear-rodeo/sdk";
-import type { Game } from "@theurgy/client";
-import { isGame } from "@theurgy/web/src/games";
-import type { SavedSeat } from "@theurgy/web/src/savedSeats";
-import { service } from "@theurgy/web/src/service";
+import { type Game, isGame, type SavedSeat, savedSeats, service } from "@theurgy/web/src/embedding";
 
 const KEY = "theurgy/table";
 
@@ -19,6 +16,10 @@ export function readBinding(metadata: Metadata): Binding | undefined {
   const { game, tableId, joinCode } = (metadata[KEY] ?? {}) as Record<string, unknown>;
   if (!isGame(game) || typeof tableId !== "string") return undefined;
   return { game, tableId, joinCode: typeof joinCode === "string" ? joinCode : "" };
+}
+
+export function seatAt(tableId: string | undefined): SavedSeat | undefined {
+  return savedSeats().find((each) => each.tableId === tableId);
 }
 
 export function bind(binding: Binding | null): Promise<void> {

@@ -1,15 +1,15 @@
 import "./extension.css";
-import "@theurgy/web/src/wording/bidi";
 
 import OBR from "@owlbear-rodeo/sdk";
-import { Connection } from "@theurgy/web/src/connection/Connection";
-import { guardPresses } from "@theurgy/web/src/pressGuard";
-import { render } from "preact";
+import { Connection, guardPresses, render, SERVICE_URL } from "@theurgy/web/src/embedding";
 
+import { keepBadge } from "./badge";
 import { Extension } from "./Extension";
 import { MessagePage } from "./MessagePage";
 
-if (OBR.isAvailable) {
+if (OBR.isAvailable && document.body.id === "background") {
+  OBR.onReady(() => void keepBadge());
+} else if (OBR.isAvailable) {
   guardPresses();
   OBR.onReady(() =>
     render(
@@ -21,7 +21,7 @@ if (OBR.isAvailable) {
     ),
   );
 } else {
-  const manifest = new URL("manifest.json", location.href).href;
+  const manifest = `${SERVICE_URL}/owlbear/manifest.json`;
   render(
     <MessagePage>To play, add {manifest} to Owlbear Rodeo as an extension.</MessagePage>,
     document.body,

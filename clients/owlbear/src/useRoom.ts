@@ -1,5 +1,5 @@
 import OBR, { type Metadata } from "@owlbear-rodeo/sdk";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "@theurgy/web/src/embedding";
 
 import { readBinding } from "./binding";
 

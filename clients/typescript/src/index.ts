@@ -1,6 +1,7 @@
 export { EarlierMoveLandedError, ProblemError, TheurgyError, UnreachableError } from "./errors.js";
 export { termsOf } from "./terms.js";
 export { headline } from "./headline.js";
+export { inputsToAsk, onlyChoice } from "./inputs.js";
 export { type Link, parseLink, plainLink } from "./links.js";
 export { matchKey, plainText } from "./pastedText.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";

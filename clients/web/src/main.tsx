@@ -1,9 +1,9 @@
-import "./styles/index.css";
-import "./wording/bidi";
+export * from "./embedding";
 
 import { render } from "preact";
 
 import { Connection } from "./connection/Connection";
+import { EmbeddedSeat, isEmbedded } from "./EmbeddedSeat";
 import { AddThisDevice } from "./lobby/AddThisDevice";
 import { Claim } from "./lobby/Claim";
 import { Join } from "./lobby/Join";
@@ -15,7 +15,7 @@ import { TablePage } from "./table/TablePage";
 
 function App() {
   const route = useRoute();
-  if (!route) return <Lobby />;
+  if (!route) return isEmbedded ? <EmbeddedSeat /> : <Lobby />;
   const { page, game, tableId, last } = route;
   const key = [page, tableId, last].join();
   if (page === "claim") return <Claim key={key} game={game} tableId={tableId} token={last} />;
@@ -25,11 +25,15 @@ function App() {
   return <Join key={key} game={game} tableId={tableId} code={page === "join" ? last : ""} />;
 }
 
-guardPresses();
-render(
-  <>
-    <App />
-    <Connection />
-  </>,
-  document.getElementById("app") ?? document.body,
-);
+// A page with no `#app` has loaded this bundle for its exports.
+const app = document.getElementById("app");
+if (app) {
+  guardPresses();
+  render(
+    <>
+      <App />
+      <Connection />
+    </>,
+    app,
+  );
+}

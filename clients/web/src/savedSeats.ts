@@ -36,6 +36,8 @@ function others({ tableId, seatId }: SavedSeat): SavedSeat[] {
 }
 
 export function saveSeat(seat: SavedSeat): void {
+  // A page that lent the table its seat cancels this, and keeps the seat itself.
+  if (!dispatchEvent(new CustomEvent("saveseat", { detail: seat, cancelable: true }))) return;
   save("localStorage", "seats", [{ ...seat, servicePath: SERVICE_PATH }, ...others(seat)]);
 }
 

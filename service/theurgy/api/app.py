@@ -14,6 +14,7 @@ from theurgy.api.responses import problem_response
 from theurgy.api.routes import operations_of, summaries
 from theurgy.api.routes.actions import no_such_action
 from theurgy.api.services import Services
+from theurgy.api.vtt_packages import add_vtt_packages
 from theurgy.tables.rulebook import Rulebook
 
 
@@ -23,6 +24,7 @@ def create_app(services: Services, app_class: type[Flask] = Flask) -> Flask:
     app.register_error_handler(Exception, problem_response)
     add_compression(app)
     add_pages(app, services)
+    add_vtt_packages(app)
     app.post(summaries.PATH, endpoint="summaries")(
         lambda: summaries.list_summaries(services, request.environ)
     )

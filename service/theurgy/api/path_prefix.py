@@ -3,10 +3,13 @@
 import re
 from wsgiref.types import WSGIEnvironment
 
+from werkzeug.exceptions import BadRequest
+
 HEADER = "X-Forwarded-Prefix"
 
 # Anyone can send the header, so it may name no other host and hold nothing to escape.
 _PATH = re.compile(r"(/[\w.~%@+=-]+)*", re.ASCII)
+_HOST = re.compile(r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 
 
 def path_prefix(environ: WSGIEnvironment) -> str:
@@ -14,6 +17,20 @@ def path_prefix(environ: WSGIEnvironment) -> str:
     parts = (*environ.get("HTTP_X_FORWARDED_PREFIX", "").split(","), environ.get("SCRIPT_NAME", ""))
     prefix = "".join(f"/{path}" for part in parts if (path := part.strip().strip("/")))
     return prefix if _PATH.fullmatch(prefix) else ""
+
+
+def public_url(environ: WSGIEnvironment) -> str:
+    """The service's address as the caller reached it, for an answer that no cache keeps."""
+
+    def first(name: str) -> str:
+        value: str = environ.get(name, "")
+        return value.partition(",")[0].strip()
+
+    host = first("HTTP_X_FORWARDED_HOST") or first("HTTP_HOST")
+    if not _HOST.fullmatch(host):
+        raise BadRequest("Host, or a proxy's X-Forwarded-Host, must name this service's host.")
+    scheme = "https" if first("HTTP_X_FORWARDED_PROTO").lower() == "https" else "http"
+    return f"{scheme}://{host}{path_prefix(environ)}"
 
 
 def root_from_page(environ: WSGIEnvironment) -> str:

@@ -1,122 +1,17 @@
-"""The built module in Chromium, inside a stand-in for Foundry, against the real service."""
+"""The served module in Chromium, inside a stand-in for Foundry, against the real service."""
 
-import html
-import json
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.chromium import PATIENCE_MS, chromium
-from tests.support.http import Seat
+from tests.clients.foundry.users import assert_chat_is_the_log, starter_table
 from tests.support.processes import ROOT, eventually
-from tests.support.sites import readme_make, site
 
 pytestmark = pytest.mark.browser
 
 README = ROOT / "clients/foundry/README.md"
 STORY = re.findall(r"^/theurgy .*", README.read_text(), re.MULTILINE)
-
-
-class User:
-    def __init__(self, page, version, reached):
-        """`reached` is the table's versions so far, which a world's users share."""
-        self.page, self.version, self.reached = page, version, reached
-
-    def types(self, line):
-        if self.version == 14:
-            line = f"<p>{html.escape(line, quote=False).replace(chr(10), '<br>')}</p>"
-        return self.page.evaluate("(line) => standIn.type(line)", line)
-
-    def chat(self):
-        return self.page.evaluate("standIn.chat()")
-
-    def log(self):
-        return [message for message in self.chat() if "whisper" not in message]
-
-    def notifications(self):
-        return self.page.evaluate("standIn.notifications()")
-
-    def posted_version(self):
-        posted = self.page.evaluate("game.settings.get('theurgy', 'posted')")
-        return int(re.search(r" (\d+)", posted)[1]) if posted else 0
-
-    def plays(self, line):
-        """Waits until the move has reached chat."""
-        seen = len(self.notifications())
-
-        def complaints():
-            return [each for each in self.notifications()[seen:] if "In secret" not in each]
-
-        assert self.types(line) is False
-        eventually(lambda: self.posted_version() > self.reached[-1] or complaints())
-        assert complaints() == []
-        self.reached.append(self.posted_version())
-
-    def is_told(self, line):
-        seen = len(self.notifications())
-        self.types(line)
-        return eventually(lambda: self.notifications()[seen:])[0]
-
-    def reads(self, words):
-        return eventually(lambda: [each for each in self.chat() if words in each["text"]])[-1]
-
-    def is_shown(self, words):
-        return eventually(lambda: [each for each in self.notifications() if words in each])[-1]
-
-    def world(self):
-        """All that Foundry would send to every browser."""
-        stored = self.page.evaluate("({ ...localStorage })")
-        return json.dumps({k: v for k, v in stored.items() if not k.startswith("theurgy outbox")})
-
-    def seat(self, http):
-        table = json.loads(self.page.evaluate("game.settings.get('theurgy', 'table')"))
-        (token,) = json.loads(self.page.evaluate("game.settings.get('theurgy', 'tokens')")).values()
-        seated = {"seat_id": None, "table_id": table["tableId"], "token": token}
-        return Seat(http, table["game"], seated)
-
-    def joins(self, gm):
-        invitation = re.search(r"/theurgy join [^<]+", gm.reads("sit down")["content"])
-        self.page.wait_for_function("game.settings.get('theurgy', 'table')")
-        self.plays(invitation[0])
-        self.page.wait_for_function("game.settings.get('theurgy', 'tokens')")
-        return self
-
-
-@pytest.fixture(scope="module")
-def foundry(tmp_path_factory):
-    data = tmp_path_factory.mktemp("foundry data")
-    subprocess.run(readme_make(README, FOUNDRY_DATA=data), check=True)
-    shutil.copy(Path(__file__).with_name("foundry.js"), data)
-    (data / "index.html").write_text('<script type="module" src="foundry.js"></script>')
-    with site(data) as url, chromium() as browser:
-        yield browser, url
-
-
-@pytest.fixture
-def log_in(foundry, http):
-    browser, url = foundry
-    errors, reached = [], [0]
-    with browser.new_context() as world:
-        world.set_default_timeout(PATIENCE_MS)
-        world.on("weberror", lambda error: errors.append(error.error))
-
-        def log_in(name, version=13, service=http.url):
-            page = world.new_page()
-            page.goto(f"{url}/?user={name}&service={service}/")
-            page.wait_for_function("window.standIn")
-            return User(page, version, reached)
-
-        yield log_in
-    assert errors == []
-
-
-def assert_chat_is_the_log(user, seat):
-    summaries = [event["summary"] for event in seat.events()]
-    eventually(lambda: len(user.log()) >= len(summaries))
-    assert [message["text"] for message in user.log()] == summaries
 
 
 @pytest.mark.parametrize("version", [13, 14])
@@ -157,10 +52,11 @@ def test_a_narration_stays_text_and_a_secret_stays_out_of_the_world(log_in, http
 
     jun.plays("/theurgy roll-sacrifice size=eventful secret=yes")
     for concerned in (jun, mara):
-        assert eventually(concerned.notifications)[0].endswith("(17)")
+        assert concerned.sees("(17)").startswith("In secret")
+        assert concerned.notifications() == []
     assert "rolls" not in ola.reads("Something happens in secret")
     assert sum("rolls" in message for message in ola.chat()) == 1
-    assert ola.notifications() == []
+    expect(ola.messages("(17)")).to_have_count(0)
 
 
 def test_each_event_is_posted_once_through_a_reload_and_a_change_of_gm(log_in, http):
@@ -168,19 +64,17 @@ def test_each_event_is_posted_once_through_a_reload_and_a_change_of_gm(log_in, h
     mara.plays("/theurgy new enemy-gods")
     kit.joins(mara)
     host = mara.seat(http)
-    mara.page.evaluate("localStorage.removeItem('posted')")
-    mara.page.reload()
-    mara.page.wait_for_function("window.standIn && localStorage.posted")
+    kit.logs_out()
+    mara.logs_in()
     mara.plays("/theurgy add-god name=Ember sphere=craft")
-    mara.reads("Ember")
     assert_chat_is_the_log(mara, host)
-    assert {message["author"] for message in mara.log()} == {"GM Mara"}
 
-    mara.page.goto(mara.page.url.replace("?", "foundry.js?"))
+    mara.logs_out()
     host.act("add-god", name="Frost", sphere="winter")
-    mara.page.evaluate("localStorage['active GM'] = 'GM Kit'")
+    kit.logs_in()
     assert_chat_is_the_log(kit, host)
-    assert kit.log()[-1]["author"] == "GM Kit"
+    assert (kit.log()[-1]["poster"], kit.log()[-1]["author"]) == ("GM Kit", "GM Mara")
+    assert len(kit.page.evaluate("standIn.created")) == 1
 
 
 def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
@@ -201,19 +95,16 @@ def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
     mara.types("/theurgy help add-god")
     assert mara.reads('add-god name="…" sphere="…"')["whisper"] == ["GM Mara"]
 
-    assert "/theurgy claim" in mara.is_told("/theurgy new-token")
-    assert mara.seat(http).token != host.token
+    assert "Nobody is not among" in mara.is_told("/theurgy set-away Nobody")
+    assert "roll is not open" in mara.is_told("/theurgy roll Isa")
+
+    mara.types("/theurgy add-token")
+    assert "/theurgy claim" in mara.page.get_by_label("Command").input_value()
+    assert mara.seat(http).token == host.token
     mara.seat(http).act("set-metadata", metadata={"scene": "Harbour"})
     mara.types("/theurgy add-god name=Frost sphere=winter")
     mara.reads("Frost")
     assert "sets metadata" not in str(mara.chat())
-
-
-def starter_table(log_in, *players):
-    mara = log_in("GM Mara")
-    dice = "dice.mode=scripted dice.faces=3,4" + ",2" * 9
-    mara.plays(f"/theurgy new enemy-gods starter=long-ebb {dice}")
-    return mara, *[log_in(name, 14).joins(mara) for name in players]
 
 
 def test_prose_reaches_chat_once_whatever_its_event(log_in, http):
@@ -256,12 +147,11 @@ def test_speech_is_corrected_and_withdrawn_in_its_place(log_in, http):
     mara.plays("/theurgy withdraw-speech")
     assert mara.log()[-1]["text"] == "Senna (Jun) saysGM Mara withdraws what Senna said"
 
-    before, version = mara.log(), mara.posted_version()
-    mara.page.evaluate("localStorage.removeItem('posted')")
-    mara.page.reload()
-    mara.page.wait_for_function("window.standIn")
-    eventually(lambda: mara.posted_version() == version)
-    assert mara.log() == before
+    before = mara.log()
+    mara.page.evaluate("game.user.update({ flags: { theurgy: { posted: null } } })")
+    mara.logs_in()
+    mara.plays("/theurgy say Again")
+    assert mara.log()[:-1] == before
 
 
 def test_whispers_and_the_gms_notes_reach_only_their_own_browsers(log_in, http):
@@ -269,31 +159,38 @@ def test_whispers_and_the_gms_notes_reach_only_their_own_browsers(log_in, http):
     assert "before the words" in jun.is_told("/theurgy say Meet at PLANTED dawn to_seat_ids=Ola")
     jun.plays("/theurgy say to_seat_ids=Ola Meet at PLANTED dawn")
     for reader in (jun, ola, mara):
-        assert reader.is_shown("dawn") == "In secret: Jun whispers to Ola: Meet at PLANTED dawn"
-    assert "dawn" in jun.is_told("/theurgy help correct-speech")
+        assert reader.sees("dawn") == "In secret: Jun whispers to OlaMeet at PLANTED dawn"
+    jun.types("/theurgy help correct-speech")
+    assert "dawn" in jun.sees("/theurgy correct-speech")
     jun.plays("/theurgy correct-speech Meet at PLANTED dusk")
-    ola.is_shown("dusk")
-    assert len(ola.notifications()) == 1
+    ola.sees("dusk")
+    expect(ola.messages("dawn")).to_have_count(0)
     jun.plays("/theurgy withdraw-speech")
-    assert [ola.is_shown("withdraws")] == ola.notifications()
+    ola.sees("withdraws")
+    expect(ola.messages("PLANTED")).to_have_count(0)
 
-    url = ola.page.url
-    ola.page.goto(url.replace("?", "foundry.js?"))
+    ola.logs_out()
     mara.plays("/theurgy say to_seat_ids=Ola While you were PLANTED away")
     mara.plays('/theurgy write-notes gm_notes="The PLANTED ferryman lies."')
-    mara.is_shown("ferryman")
+    mara.sees("ferryman")
+    mara.logs_out()
     jun.plays("/theurgy roll-dice d20 secret=yes A PLANTED bet")
-    assert jun.is_shown("bet") == "In secret: Jun rolls 1d20: 3 (3): A PLANTED bet"
-    assert "1d20" in jun.is_told("/theurgy help reveal-roll")
-    ola.page.goto(url)
-    ola.page.wait_for_function("window.standIn")
-    assert [ola.is_shown("While you were")] == ola.notifications()
+    assert jun.sees("bet") == "In secret: Jun rolls 1d20: 3 (3)A PLANTED bet"
+    jun.types("/theurgy help reveal-roll")
+    assert "1d20" in jun.sees("/theurgy reveal-roll")
+    ola.logs_in()
+    ola.sees("withdraws")
+    expect(ola.messages("PLANTED")).to_have_text([re.compile("While you were")])
 
-    assert kit.notifications() == []
+    expect(kit.messages("Something happens in secret")).to_have_count(6)
+    expect(kit.messages("PLANTED")).to_have_count(0)
     assert not re.search("PLANTED|1d20", kit.world())
+    assert mara.notifications() + ola.notifications() + kit.notifications() == []
 
 
-def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(log_in, stack, connect):
+def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(
+    log_in, install, stack, connect
+):
     http = connect(stack.api(THEURGY_MAX_LEGAL_ACTIONS_BYTES=8000))
     host = http.create()
     for nth in range(30):
@@ -301,13 +198,14 @@ def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(log_in, 
         host.act("add-hero", id=f"h{nth}", name=f"Hero {nth}", patron_id=f"g{nth}")
         # Sheets with the same notes would share one entry.
         host.act("write-notes", hero_id=f"h{nth}", gm_notes=f"Secret {nth}")
-    mara = log_in("GM Mara", service=http.url)
+    install(http.url)
+    mara = log_in("GM Mara")
     mara.is_told(f"/theurgy bind enemy-gods {host.table_id}")
     mara.plays(f"/theurgy claim {host.token}")
 
     assert "Add hero_id= or god_id=" in mara.is_told("/theurgy write-notes notes=Lost")
     assert "Add hero_id= or god_id=" in mara.is_told("/theurgy write-notes hero_id=Nobody notes=a")
-    mara.types('/theurgy write-notes hero_id="hero 7" notes=Brave')
+    mara.types("/theurgy write-notes hero 7 notes=Brave")
     mara.reads("Brave")
     mara.types("/theurgy write-notes god_id=g9 notes=Proud")
     mara.reads("Proud")
@@ -327,7 +225,8 @@ def test_real_dice_are_asked_for_by_name(log_in):
     mara.plays("/theurgy start-contest hero_id=wolf opponent_id=bear")
     mara.plays("/theurgy commit-pool hero_id=bear base_dice=1")
     commit = "/theurgy commit-pool hero_id=wolf base_dice=2"
-    told = mara.is_told(commit)
+    mara.types(commit)
+    told = mara.sees("Send the command again")
     assert told.index("Wolf in round 1: 2d6") < told.index("Bear in round 1: 1d6")
     mara.plays(f"{commit} faces=2,3,1")
     mara.reads("Wolf wins")
@@ -339,7 +238,7 @@ def test_a_command_typed_again_after_a_lost_answer_and_a_reload_counts_once(log_
     gm.page.route("**/actions/add-place", lambda route: (route.fetch(), route.abort()))
     assert "No answer came" in gm.is_told("/theurgy add-place name=Weir")
     gm.page.unroute_all()
-    gm.page.reload()
-    gm.page.wait_for_function("window.standIn")
-    assert "had landed" in gm.is_told("/theurgy add-place name=Weir")
+    gm.logs_in()
+    gm.types("/theurgy add-place name=Weir")
+    gm.sees("had landed")
     assert [place["name"] for place in gm.seat(http).brief()["places"]] == ["Weir"]

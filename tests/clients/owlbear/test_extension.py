@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,7 @@ class Room:
         page.expose_function("roomMetadata", self.update)
         page.goto(f"{self.url}&role={role}")
         self.pages.append(page)
-        return page.frame_locator("iframe")
+        return page.frame_locator("#popover")
 
     def update(self, update):
         self.metadata |= update
@@ -41,7 +42,13 @@ class Room:
 
 
 @pytest.fixture(scope="module")
-def owlbear(service, tmp_path_factory):
+def owlbear():
+    with site(Path(__file__).parent) as url, chromium() as browser:
+        yield browser, url
+
+
+@pytest.fixture(scope="module")
+def static_manifest(service, tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("owlbear"), free_port()
     settings = {"SERVICE": service.apis[0].url, "OWLBEAR_DIR": folder, "OWLBEAR_PORT": port}
     served = Process(readme_make(README, **settings), folder / "log").start()
@@ -49,20 +56,31 @@ def owlbear(service, tmp_path_factory):
         eventually(lambda: "manifest.json" in served.output() or served.popen.poll(), 120)
         manifest = f"http://127.0.0.1:{port}/manifest.json"
         assert manifest in served.output()
-        with site(Path(__file__).parent) as url, chromium() as browser:
-            yield browser, url, manifest
+        yield manifest
     finally:
         served.kill()
 
 
-@pytest.fixture
-def room(owlbear):
-    browser, url, manifest = owlbear
+@contextmanager
+def room_with(owlbear, manifest):
+    browser, url = owlbear
     entered = Room(browser, f"{url}/?manifest={manifest}")
     yield entered
     for page in entered.pages:
         page.context.close()
     assert entered.errors == []
+
+
+@pytest.fixture
+def room(owlbear, http):
+    with room_with(owlbear, f"{http.url}/owlbear/manifest.json") as entered:
+        yield entered
+
+
+@pytest.fixture
+def static_room(owlbear, static_manifest):
+    with room_with(owlbear, static_manifest) as entered:
+        yield entered
 
 
 def press(panel, label):
@@ -107,7 +125,8 @@ def test_a_gm_binds_the_room_and_a_player_joins_acts_and_watches(room, tmp_path)
     expect(jun.get_by_text("You are Jun")).to_be_visible()
 
 
-def test_a_room_starts_from_a_starter_and_a_player_picks_a_part(room, tmp_path):
+def test_a_room_starts_from_a_starter_and_a_player_picks_a_part(static_room, tmp_path):
+    room = static_room
     mara, jun = room.enter("GM"), room.enter("PLAYER")
     expect(mara.get_by_text("The Long Ebb")).to_be_visible()
     room.pages[0].screenshot(path=tmp_path / "starters.png")
@@ -145,8 +164,29 @@ def test_a_table_that_exists_is_bound_by_its_links(room, http):
     assert room.metadata["theurgy/table"]["joinCode"] == host.seated["join_code"]
 
 
-def test_the_manifests_icons_are_served(owlbear):
-    *_, address = owlbear
+def test_the_button_has_a_badge_on_the_players_move_under_a_prefix(owlbear, nginx, http):
+    host = http.create("divine-right")
+    pia = host.join("Pia")
+    with room_with(owlbear, f"{nginx.url}/owlbear/manifest.json") as room:
+        binding = {"tableId": host.table_id, "joinCode": host.seated["join_code"]}
+        room.metadata["theurgy/table"] = {"game": "divine-right", **binding}
+        jun = room.enter("PLAYER")
+        jun.get_by_label("Your name").fill("Jun")
+        press(jun, "Take a seat")
+        expect(jun.get_by_text("You are Jun")).to_be_visible()
+        (page,) = room.pages
+        page.evaluate("popover.remove()")
+        for vote in ("first", "second"):
+            pia.act("open-vote", id=vote, question="Go on?")
+        expect(page.locator("#badge")).to_have_text("2")
+        host.act("close-vote", vote_id="first")
+        expect(page.locator("#badge")).to_have_text("1")
+        room.update({"theurgy/table": None})
+        expect(page.locator("#badge")).to_have_text("")
+
+
+def test_the_manifests_icons_are_served(static_manifest):
+    address = static_manifest
     manifest = requests.get(address).json()
     for path in (manifest["icon"], manifest["action"]["icon"]):
         assert requests.get(address.replace("/manifest.json", path)).text.startswith("<svg")

@@ -1,8 +1,10 @@
 /** Finds, among `legal_actions`, the ways to take one action on one thing. */
 
-import type { ActionInput, LegalAction } from "@theurgy/client";
+import { type LegalAction, onlyChoice } from "@theurgy/client";
 
 import type { Values } from "./values";
+
+export { inputsToAsk, onlyChoice } from "@theurgy/client";
 
 /** Inputs fixed by where a button is: on Isa's sheet, `hero_id` is Isa's. */
 export type Pins = Record<string, string | boolean>;
@@ -48,12 +50,6 @@ export function resolve(legal: LegalAction[], move: Move): { offers: LegalAction
   return { offers: offersFor(legal, { ...move, pins }), pins };
 }
 
-export function onlyChoice(input: ActionInput) {
-  return input.required && !input.many && input.choices?.length === 1
-    ? input.choices[0]
-    : undefined;
-}
-
 /** The move that an offer is a way of making: its action, and the things that it is about. */
 export function moveOf(offer: LegalAction): Move {
   const pins = offer.inputs.flatMap((input) => {
@@ -62,15 +58,6 @@ export function moveOf(offer: LegalAction): Move {
     return choice ? [[input.name, choice.value] as const] : [];
   });
   return { action: offer.action, pins: Object.fromEntries(pins) };
-}
-
-/** The inputs left for a person to fill in. The service picks ids, and asks when it needs faces. */
-export function inputsToAsk(inputs: ActionInput[], pins: Pins = {}): ActionInput[] {
-  return inputs.filter(
-    (input) =>
-      !(input.name in pins || input.kind === "id" || input.pinned || onlyChoice(input)) &&
-      (input.name !== "faces" || input.required),
-  );
 }
 
 export function keyOf({ action, pins, isOnTable }: Move): string {

@@ -211,6 +211,8 @@ export class TableSession implements MoveSource {
     } else if (error instanceof ProblemError && error.status === 401 && !mayBeOwnDoing) {
       this.end(error.seatGone ? "removed" : "unseated");
     } else {
+      // A restore has taken back the events that this page holds.
+      if (error instanceof ProblemError && error.code === "unknown_cursor") this.events = [];
       const { signal } = this.controller;
       setTimeout(() => {
         if (!signal.aborted) this.open();

@@ -1,0 +1,70 @@
+/** What the module stores on chat messages and users. Every browser can read it. */
+
+import type { TableEvent } from "@theurgy/client";
+
+/** An event's place in the log. A restore uses ids again, so its time is part of it. */
+export type Mark = Pick<TableEvent, "id" | "version" | "at">;
+
+export interface MessageFlags {
+  tableId?: string;
+  /** On a secret's placeholder: the cursor before its event. */
+  secretAfter?: string;
+  speechId?: string;
+  /** The latest correction that was made to this speech. */
+  amended?: Mark;
+  /** On a card: it is whispered to the user whose move it is. */
+  isCard?: boolean;
+}
+
+export interface UserFlags {
+  tableId: string;
+  /** Null once the seat is gone. */
+  seatId: string | null;
+  /** The last event that this user's browser posted. */
+  posted: Mark | null;
+}
+
+declare global {
+  interface FlagConfig {
+    ChatMessage: { theurgy: MessageFlags };
+    User: { theurgy: UserFlags };
+  }
+}
+
+export const markOf = ({ id, version, at }: Mark): Mark => ({ id, version, at });
+
+/** Whether an event is a mark's own, or of an earlier action in the same history. */
+export function covers(mark: Mark | null | undefined, event: Mark): boolean {
+  return !!mark && event.at <= mark.at && (event.version < mark.version || event.id === mark.id);
+}
+
+export function messageFlags(message: Pick<ChatMessage.Implementation, "flags">): MessageFlags {
+  return (message.flags as { theurgy?: MessageFlags }).theurgy ?? {};
+}
+
+export function userFlags(
+  user: Pick<User.Implementation, "flags">,
+  tableId: string,
+): UserFlags | undefined {
+  const flags = (user.flags as { theurgy?: UserFlags }).theurgy;
+  return flags?.tableId === tableId ? flags : undefined;
+}
+
+/** A player cannot write a world setting, but can write on her own user. */
+export async function saveUserFlags(tableId: string, changes: Partial<UserFlags>): Promise<void> {
+  const theurgy = {
+    tableId,
+    seatId: null,
+    posted: null,
+    ...userFlags(game.user, tableId),
+    ...changes,
+  };
+  await game.user.update({ flags: { theurgy } });
+}
+
+export function userAt(tableId: string, seatId: string | undefined) {
+  const users = game.users.filter(
+    (user) => !!seatId && userFlags(user, tableId)?.seatId === seatId,
+  );
+  return users.find(({ active }) => active) ?? users[0];
+}

@@ -1,0 +1,48 @@
+/** The table in another page's frame, on a seat that the page lends it by `postMessage`. */
+
+import type { LegalAction } from "@theurgy/client";
+import { useLayoutEffect, useReducer } from "preact/hooks";
+
+import { isGame } from "./games";
+import { moveOf } from "./moves/offers";
+import type { SavedSeat } from "./savedSeats";
+import { save } from "./storage";
+import { TablePage } from "./table/TablePage";
+
+export const isEmbedded = new URLSearchParams(location.search).has("embedded");
+
+let lent: { seat: SavedSeat; port?: MessagePort; key: number } | undefined;
+let onLent: (() => void) | undefined;
+
+// Listening starts before the frame's `load`, which is when the page sends.
+if (isEmbedded) {
+  addEventListener("message", ({ data, ports: [port] }) => {
+    const { seat, offer } = (data ?? {}) as { seat?: SavedSeat; offer?: LegalAction };
+    if (!isGame(seat?.game)) return;
+    if (offer) {
+      const seen = offer.inputs.flatMap(({ pinned, name, initial }) =>
+        pinned ? [{ name, value: initial }] : [],
+      );
+      save("sessionStorage", `move ${seat.tableId} ${seat.seatId}`, { ...moveOf(offer), seen });
+    }
+    const isNew =
+      Boolean(offer) || seat.token !== lent?.seat.token || seat.seatId !== lent.seat.seatId;
+    lent = { seat, port, key: (lent?.key ?? 0) + Number(isNew) };
+    onLent?.();
+  });
+  addEventListener("saveseat", (event) => {
+    const { tableId, token } = (event as CustomEvent<SavedSeat>).detail;
+    if (tableId !== lent?.seat.tableId) return;
+    event.preventDefault();
+    lent.seat = { ...lent.seat, token };
+    lent.port?.postMessage({ token });
+  });
+}
+
+export function EmbeddedSeat() {
+  const [, redraw] = useReducer<number, undefined>((count) => count + 1, 0);
+  useLayoutEffect(() => {
+    onLent = () => redraw(undefined);
+  }, []);
+  return lent ? <TablePage key={lent.key} saved={lent.seat} /> : null;
+}

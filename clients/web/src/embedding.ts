@@ -1,0 +1,32 @@
+/** What `table.js` exports, so that the Owlbear extension's own bundle need not repeat it. */
+
+import "./styles/index.css";
+import "./wording/bidi";
+
+export {
+  type Credentials,
+  type Game,
+  type LiveTable,
+  parseLink,
+  type Starter,
+} from "@theurgy/client";
+export { render } from "preact";
+export { useEffect, useReducer, useState } from "preact/hooks";
+export { Fragment, jsx, jsxs } from "preact/jsx-runtime";
+
+export { ErrorMessage } from "./components/ErrorMessage";
+export { Connection } from "./connection/Connection";
+export { GAMES, isGame } from "./games";
+export { Claim } from "./lobby/Claim";
+export { Form } from "./lobby/Form";
+export { line } from "./lobby/inputs";
+export { Join } from "./lobby/Join";
+export { NewTable } from "./lobby/NewTable";
+export { Starters } from "./lobby/Starters";
+export { Fields } from "./moves/Field";
+export type { Values } from "./moves/values";
+export { guardPresses } from "./pressGuard";
+export { type SavedSeat, savedSeats } from "./savedSeats";
+export { service, SERVICE_URL } from "./service";
+export { TablePage } from "./table/TablePage";
+export { useSubmit } from "./useSubmit";
