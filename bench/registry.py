@@ -12,6 +12,7 @@ from bench.scenarios import (
     documents,
     idle,
     largest,
+    limits,
     live,
     long_log,
     pantheon,
@@ -34,6 +35,7 @@ CURVE = "curve"
 SCENARIOS: dict[str, Scenario] = {
     "live": live,
     "largest": largest,
+    "limits": limits,
     "patches": patches,
     "single": single,
     "batch": batch,
