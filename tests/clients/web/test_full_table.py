@@ -12,7 +12,7 @@ def test_a_table_warns_before_it_is_full_and_the_host_goes_on_in_a_new_one(
 ):
     api = stack.api(THEURGY_MAX_IMPORT_BYTES=50_000)
     host, group = in_session(connect(api).create()), Group(browser, api.url, tmp_path)
-    mara = group.seated(host)
+    mara = group.sharing(host)
     room = mara.page.get_by_label("Room at this table")
 
     while "fullness" not in host.brief():

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.playing import PureTable
 from tests.support.stories import ROLL, in_session
+from tests.support.wandering import export_of
 from theurgy.core.limits import Limits
 from theurgy.core.problems import Invalid, OverLimit
 from theurgy.games.enemy_gods.game import GAME
@@ -63,3 +64,21 @@ def test_a_story_must_be_paid_before_it_has_more_moments(limit, most):
     table.act("end-story")
     table.run_jobs()
     table.act("mark-moment", roll_id=roll_id)
+
+
+@pytest.mark.parametrize("name", ["Bram", '"🎲' * 100], ids=["plain", "longest"])
+@pytest.mark.parametrize("value", [0, 6, 6000])
+def test_the_room_kept_for_a_payout_holds_it(name, value):
+    table = table_with()
+    table.act("add-god", id="g" * 64, name=name, sphere="cold")
+    table.act("add-hero", id="h" * 64, name=name, patron_id="g" * 64, flaw="Proud")
+    for _ in range(3):
+        table.act("add-moment", **{**MOMENT, "hero_id": "h" * 64, "value": value})
+    kept = GAME.reserved_bytes(table.state)
+    table.act("end-story")
+    before = len(export_of(table))
+
+    table.run_jobs()
+
+    assert kept / 2 < len(export_of(table)) - before <= kept
+    assert GAME.reserved_bytes(table.state) == 0

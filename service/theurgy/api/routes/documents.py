@@ -19,6 +19,7 @@ from theurgy.core.records import Record, about, within
 from theurgy.tables.commands.caller import require_host
 from theurgy.tables.commands.create_table import Seated, SeatTokens, with_seat_tokens
 from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.read.turns import in_turns
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transfer.export_reader import as_text, parse_export
 from theurgy.tables.transfer.export_table import export, smallest_export
@@ -117,6 +118,7 @@ def _download(
 ) -> Response:
     disposition = f'attachment; filename="{ctx.rulebook.game.slug}-{ctx.table_id}.{extension}"'
     headers = {"Content-Disposition": disposition}
+    chunks = in_turns(ctx.table_id, chunks)
     return compressed(Response(chunks, content_type=content_type, headers=headers))
 
 

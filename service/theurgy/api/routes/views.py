@@ -13,6 +13,7 @@ from theurgy.core.problems import BadField, did_you_mean
 from theurgy.core.records import Id, Record, about, within
 from theurgy.core.text_matching import match_key
 from theurgy.tables.read.legal_actions import LegalAction
+from theurgy.tables.read.turns import turn_at
 from theurgy.tables.read.views import legal_actions, view
 from theurgy.tables.rulebook import Rulebook
 
@@ -91,7 +92,8 @@ def _view(ctx: RequestContext) -> Response:
     if version in seen or ctx.environ.get("HTTP_IF_NONE_MATCH") == "*":
         return Response(status=304, headers=[etag])
     if query.at is None:
-        shown = view(cached, actor, brief=brief)
+        with turn_at(cached):
+            shown = view(cached, actor, brief=brief)
     else:
         shown = ctx.services.past.view_at(cached, actor.seat_id, version, brief=brief)
     return compressed(json_response(shown, 200, etag))
@@ -114,5 +116,6 @@ def _legal_actions(ctx: RequestContext) -> Response:
     if action is None:
         detail = f"There is no such action.{did_you_mean(query.action, actions)}"
         raise BadField("action", detail, code="unknown_action")
-    entries = legal_actions(cached, actor, action, query.subject_id)
+    with turn_at(cached):
+        entries = legal_actions(cached, actor, action, query.subject_id)
     return compressed(json_response({"version": cached.table.version, "legal_actions": entries}))

@@ -20,6 +20,7 @@ from theurgy.tables.read.json_patch import Patch
 from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.read.turns import turn_at
 
 _CURSOR = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,6}))?")
 _WHOLE_ENTRY = 10**9
@@ -111,12 +112,15 @@ class EventFeed:
         """The next page. While it would be empty, wait up to `seconds` for an event."""
         cached, actor = read_as(self._repository, caller)
         cursor = self.cursor_at(cached, after, "after")
-        page = self.page(cached, actor, cursor, limit)
+        with turn_at(cached):
+            page = self.page(cached, actor, cursor, limit)
         if page.events or not seconds:
             return page
         version = cached.table.version
         del cached, actor  # A waiting request must not keep an old state alive.
-        return self.page(*self.wait_past(caller, version, seconds), cursor, limit)
+        cached, actor = self.wait_past(caller, version, seconds)
+        with turn_at(cached):
+            return self.page(cached, actor, cursor, limit)
 
     def wait_past(self, caller: Caller, version: int, seconds: int) -> tuple[CachedTable, Actor]:
         """The table as soon as it is past this version, or else after `seconds`."""
@@ -153,9 +157,10 @@ class EventFeed:
                 write_id = listener.write_id if woken else None
                 cached = self._repository.read_after(caller.table_id, write_id)
                 actor = caller.actor(cached)
-                page = self.page(cached, actor, after, 200)
-                # A patch follows all of the events that it spans.
-                patch = live.update(cached, actor) if live and not page.has_more else []
+                with turn_at(cached):
+                    page = self.page(cached, actor, after, 200)
+                    # A patch follows all of the events that it spans.
+                    patch = live.update(cached, actor) if live and not page.has_more else []
                 del cached, actor  # An idle stream must not keep an old state alive.
                 if page.has_more:
                     listener.wake()

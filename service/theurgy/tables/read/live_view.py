@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary, ref
 
+from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.records import Record, replace
 from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.seats import Actor
@@ -81,7 +82,7 @@ class LiveView:
     def _draw_all(self, cached: CachedTable, actor: Actor) -> None:
         actions = cached.rulebook.actions.values()
         self._actions = [action for action in actions if action.who.includes(actor)]
-        drawn = [_entry(cached, action, actor, ()) for action in self._actions]
+        drawn = [_entry(cached, action, actor, ()) for action in yielding(self._actions)]
         self._entries = [entry for entry, _ in drawn]
         self._entry_reads = [reads for _, reads in drawn]
         self._waiting, self._waiting_reads = _waiting(cached, actor)
@@ -95,7 +96,8 @@ class LiveView:
             self._by_item = tuple(edited.union(self._by_item))
         changed.update(changed_fields(before, table))
         is_current = map(changed.isdisjoint, self._entry_reads)
-        for index in [index for index, current in enumerate(is_current) if not current]:
+        stale = [index for index, current in enumerate(is_current) if not current]
+        for index in yielding_if_many(stale):
             entry, reads = _entry(cached, self._actions[index], actor, self._by_item)
             self._entries[index], self._entry_reads[index] = entry, reads
         if not changed.isdisjoint(self._waiting_reads):

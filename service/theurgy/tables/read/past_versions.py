@@ -15,6 +15,7 @@ from theurgy.tables.commit.cache import CachedTable, snapshot_of
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.turns import turn_at
 from theurgy.tables.read.views import view
 
 _CHECKPOINT_EVERY = 500
@@ -43,14 +44,15 @@ class PastVersions:
         was, actor = then.actor(seat_id), now.actor(seat_id)
         if not actor.is_host:
             then = replace(then, secrets=replace(then.secrets, join_code=""))
+        you = None
         if (
             was.seat is None
             or (was.acts_as_gm and not actor.acts_as_gm)
             or now.rulebook.game.has_lost_secrets(then.table.game, now.table.game, actor)
         ):
-            outsider = Actor(None, then.table.roster, then.limits)
-            return view(then, outsider, brief=brief, you=was.seat or actor.seat)
-        return view(then, was, brief=brief)
+            was, you = Actor(None, then.table.roster, then.limits), was.seat or actor.seat
+        with turn_at(now):
+            return view(then, was, brief=brief, you=you)
 
     def state_at(self, cached: CachedTable, version: int) -> TableState:
         if version == cached.table.version:

@@ -85,7 +85,8 @@ def test_eg14_a_moment_marked_after_the_end_waits_for_the_next_story(story):
     story.next_session().act("end-session")
     story.act("end-story")
     (job,) = story.game.scheduled_jobs(story.state)
-    assert (job.kind, job.id, job.dice) == ("payout", "payout-1", 6)
+    assert (job.kind, job.id) == ("payout", "payout-1")
+    assert [payout.dice for payout in story.state.pending_payouts] == [2, 4]
     story.run_jobs(faces=[2] * 6, most=1)
     assert [moment["paid"] for moment in story.hero("isa")["moments"]] == [True, False]
     story.run_jobs()
