@@ -51,6 +51,8 @@ def faults_of(deployment: Deployment, actions: ActionsInFlight) -> list[Fault]:
         found.append(Fault(target, "lose a reply", proxy, partial(_lose_reply, proxy, marker)))
     for process, link in deployment.links.items():
         target = "API" if process in deployment.apis else "worker"
+        if deployment.cluster and target == "API":
+            continue  # It may have no connection to the queue. It is cut from the nodes instead.
         for how, cut in _CUTS.items():
             found.append(Fault(target, f"cut from {server} {how}", link, partial(_cut, link, cut)))
     if disk := deployment.disks.get(deployment.server):
