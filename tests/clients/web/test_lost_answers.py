@@ -69,6 +69,8 @@ def test_a_move_counts_once_after_a_502_not_now_a_reload_and_in_another_tab(grou
     lose_one(mara)
     mara.press("Not now")
     mara.page.reload()
+    expect(mara.connection).to_contain_text("may or may not have landed")
+    mara.press("Menu")  # The notice does not cover it.
     other = Person("Mara", mara.page.context.new_page(), group.folder)
     other.page.goto(mara.page.url)
     expect(other.connection).to_contain_text(LANDED)

@@ -1,5 +1,5 @@
 import type { OutboxMove, Schemas } from "@theurgy/client";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
 import { enterTable } from "../savedSeats";
@@ -47,12 +47,19 @@ export function Connection({ isInDialog = false }: { isInDialog?: boolean }) {
       changed();
     };
   }, []);
+  const ref = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (self) return;
+    // A lost answer's notice can stay for long, so the page makes room for it.
+    const height = ref.current?.querySelector("div") ? ref.current.offsetHeight : 0;
+    document.documentElement.style.setProperty("--notice-height", `${height}px`);
+  });
   if (dialogs.at(-1) !== self) return null;
 
   const trouble = TROUBLES.find(([kind]) => [...troubles].some((each) => each.kind === kind));
   const kept = outbox.moves.filter((move) => source.owns(move) && !landed.has(move.key));
   return (
-    <section class="connection" aria-label="Connection" aria-live="polite">
+    <section ref={ref} class="connection" aria-label="Connection" aria-live="polite">
       {trouble && <p class={trouble[0]}>{trouble[1]}</p>}
       {[...kept, ...landed.values()].map((move) => (
         <LostAnswer key={move.key} move={move} source={source} />

@@ -7,7 +7,7 @@ from tests.clients.web.seeded.network import MOVES
 from tests.support.chromium import PATIENCE_MS
 
 BUTTONS = """() => {
-    document.querySelectorAll("details.more").forEach((each) => (each.open = true));
+    document.querySelectorAll("main details").forEach((each) => (each.open = true));
     return [...document.querySelectorAll("[data-action]")].map((each) => [
         each.dataset.action,
         each.parentElement.closest("[aria-label]")?.ariaLabel ?? "",
