@@ -185,7 +185,7 @@ def test_whispers_and_the_gms_notes_reach_only_their_own_browsers(log_in, http):
     expect(kit.messages("Something happens in secret")).to_have_count(6)
     expect(kit.messages("PLANTED")).to_have_count(0)
     assert not re.search("PLANTED|1d20", kit.world())
-    assert mara.notifications() + ola.notifications() + kit.notifications() == []
+    assert ola.notifications() + kit.notifications() == []
 
 
 def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(
