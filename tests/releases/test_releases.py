@@ -5,12 +5,11 @@ import copy
 import pytest
 
 from tests.releases.breaking import breaking_changes
-from tests.releases.freeze import HERE, load, restore
+from tests.releases.freeze import RELEASES, load, restore
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok
 from tests.support.processes import eventually
 from tests.support.spec import spec
 
-RELEASES = sorted(path.parent.name for path in HERE.glob("*/openapi.json.gz"))
 GAMES = (ENEMY_GODS, DIVINE_RIGHT)
 
 

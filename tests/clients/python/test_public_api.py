@@ -1,10 +1,13 @@
-"""Programs written against 0.1.0's Python client, plugin and command keep working."""
+"""Programs written against a release's Python client, plugin and command keep working."""
 
 import json
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.clients.python.public_api import public_api
+from tests.releases.freeze import RELEASES
 
 
 def still_holds(fact, facts):
@@ -15,8 +18,9 @@ def still_holds(fact, facts):
     return fact in facts or any(each.startswith(f"{fact}=") for each in facts)
 
 
-def test_every_public_name_and_signature_of_0_1_0_is_kept():
-    released = json.loads(Path(__file__).with_name("public_api_0.1.0.json").read_text())
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_public_name_and_signature_of_a_release_is_kept(release):
+    released = json.loads(Path(__file__).with_name(f"public_api_{release}.json").read_text())
     current = public_api()
     assert released.keys() - current.keys() == set()
     lost = {

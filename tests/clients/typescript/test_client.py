@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.releases.freeze import RELEASES
 from tests.support.processes import ROOT, clean_environment
 
 pytestmark = pytest.mark.node
@@ -56,13 +57,14 @@ def test_the_readme_example_runs_on_the_packed_package(service, tmp_path):
     assert printed.splitlines() == re.findall(r"console\.log.* // (.*)", example)
 
 
-def test_every_export_and_signature_of_0_1_0_is_kept():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_export_and_signature_of_a_release_is_kept(release):
     here = ROOT / "tests/clients/typescript"
-    facts = run("node", "public_api.cjs", PACKAGE / "dist/index.d.ts", cwd=here)
+    facts = widened = run("node", "public_api.cjs", PACKAGE / "dist/index.d.ts", cwd=here)
     # A method may return a subtype. test/events.test.ts has tsc show that these three are.
     for flat in ("ActionAnswer", "EventPage", "TableEvent"):
         known = f"Known{flat.removeprefix('Table')}"
-        facts = re.sub(rf"(returns \w+<T\.){known}<", rf"\1{flat}<", facts)
-    current = facts.splitlines()
-    released = (here / "public_api_0.1.0.txt").read_text().splitlines()
+        widened = re.sub(rf"(returns \w+<T\.){known}<", rf"\1{flat}<", widened)
+    current = {*facts.splitlines(), *widened.splitlines()}
+    released = (here / f"public_api_{release}.txt").read_text().splitlines()
     assert [line for line in released if line not in current] == []
