@@ -206,3 +206,16 @@ def test_joining_and_leaving_cannot_fill_a_table(servers):
 
     refused(answer, 429, "wrote_too_much")
     assert len(host.get("/export").content) < 0.2 * LOG
+
+
+def test_a_full_table_of_divine_right_reaches_its_final_scene_and_ends(small):
+    gm, jun, _ = in_play(small, faces=[14], options={"mortal_dilemma": True})
+    rolled = jun.act("roll-sacrifice", character_id="ada", size="eventful")
+    refused(fill(jun), 413, "table_full")
+
+    jun.act("narrate", sacrifice_id=rolled["events"][0]["sacrifice"]["id"], text="The boat sinks.")
+    gm.act("set-options", options={"mortal_dilemma": False})
+    gm.act("correct-total", total=0, reason="The log is full")
+    jun.act("resolve-dilemma", text="The water gives them back.")
+
+    assert imported(small, gm).view()["phase"] == "ended"

@@ -30,6 +30,7 @@ class SetOptions(OptionsAction[State]):
     """
 
     event = OptionsChanged
+    when_full = True  # Else Mortal Dilemma would keep a full table from its Final Scene.
     example = {"options": {"mortal_dilemma": True}}
 
     options: VariantChanges

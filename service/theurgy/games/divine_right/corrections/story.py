@@ -70,6 +70,7 @@ class CorrectTotal(Correction):
     """
 
     action = "correct-total"
+    when_full = True
     label = "Correct the Total"
     rule = "DR-4"
     example = {"total": 12, "reason": "We have only an hour left"}
