@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.moves.test_buttons import divine_right_in_play, enemy_gods_in_play
 from tests.clients.web.people import PHONE
-from tests.clients.web.test_buttons import divine_right_in_play, enemy_gods_in_play
 from tests.clients.web.test_divine_right import HTML
 
 pytestmark = pytest.mark.browser

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.network.test_interruptions import in_play
+from tests.clients.web.network.test_lost_answers import LANDED, begin_to_inspire, taken, with_ember
 from tests.clients.web.people import PHONE, Group
-from tests.clients.web.test_interruptions import in_play
-from tests.clients.web.test_lost_answers import LANDED, begin_to_inspire, taken, with_ember
 
 pytestmark = pytest.mark.browser
 

@@ -5,8 +5,8 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.network.test_interruptions import in_play
 from tests.clients.web.people import set_hidden
-from tests.clients.web.test_interruptions import in_play
 
 pytestmark = pytest.mark.browser
 

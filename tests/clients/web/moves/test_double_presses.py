@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.network.test_interruptions import in_play
+from tests.clients.web.network.test_lost_answers import begin_to_inspire, taken, with_ember
 from tests.clients.web.people import DESKTOP, PHONE
-from tests.clients.web.test_interruptions import in_play
-from tests.clients.web.test_lost_answers import begin_to_inspire, taken, with_ember
 from tests.support.scenes import lose_ada, three_characters
 
 pytestmark = pytest.mark.browser

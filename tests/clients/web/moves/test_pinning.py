@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.web.test_buttons import rivals
-from tests.clients.web.test_interruptions import in_play
+from tests.clients.web.moves.test_buttons import rivals
+from tests.clients.web.network.test_interruptions import in_play
 
 pytestmark = pytest.mark.browser
 
