@@ -41,7 +41,7 @@ test: dev ## Run the tests, on a real Redis, gunicorn and RQ
 	$(PYTEST) -n 2
 
 test-slow: dev ## Run the faults, fuzzing, long random games and Redis Cluster tests
-	$(PYTEST) -n 2 -m slow
+	$(PYTEST) -n 3 -m slow
 
 test-packaging: dev ## Build the packages, and use them outside the checkout
 	$(PYTEST) -m packaging

@@ -30,11 +30,13 @@ def test_every_promise_holds_through_a_failover_a_partition_and_a_slot_migration
     assert outcome.faults.keys() == set(kinds)
 
 
+# With no version check the tables soon break, and a fault then waits long for an action to strike.
 @pytest.mark.parametrize(
-    ("safeguard", "broken"), [("version-check", "replay"), ("idempotency-check", "repeated")]
+    ("safeguard", "faults", "broken"),
+    [("version-check", 1, "replay"), ("idempotency-check", 8, "repeated")],
 )
-def test_the_checker_finds_a_missing_safeguard(tmp_path, safeguard, broken):
-    plan = Plan(tables=4, faults=8, only=LOST_ANSWERS, grace_seconds=1, without=safeguard)
+def test_the_checker_finds_a_missing_safeguard(tmp_path, safeguard, faults, broken):
+    plan = Plan(tables=4, faults=faults, only=LOST_ANSWERS, grace_seconds=1, without=safeguard)
 
     outcome = run(plan, tmp_path)
 

@@ -24,15 +24,16 @@ def test_a_body_that_trickles_is_dropped_however_it_is_framed(stack):
         begin(port, "/v1/enemy-gods/tables", "Content-Length: 900", b"{") as sized,
         begin(port, IMPORTS, "Transfer-Encoding: chunked", b"fffff\r\n{") as chunked,
     ):
+        waiting = {sized, chunked}
         for _ in range(100):
-            answered, _, _ = select.select([sized, chunked], [], [], 0.3)
-            if len(answered) == 2:
+            waiting -= set(select.select(waiting, [], [], 0.3)[0])
+            if not waiting:
                 break
-            for link in {sized, chunked} - set(answered):
+            for link in waiting:
                 link.sendall(b" ")
 
-        assert len(answered) == 2
-        for link in answered:
+        assert not waiting
+        for link in (sized, chunked):
             answer = link.recv(4096)
             assert b"THEURGY_STALL_BYTES" in answer
             assert b"Connection: close" in answer

@@ -64,6 +64,11 @@ def test_bots_leave_a_table_at_which_they_cannot_play(terminal, theurgy_url, the
     assert "not a table's join link" in terminal.fails("bots", theurgy_url)
 
 
+def heed_ctrl_c():
+    """A shell's background job, which a test run may be, passes on an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.slow
 def test_bots_play_from_a_join_link_outlast_a_removal_and_leave_on_ctrl_c(
     theurgy_url, theurgy_table
@@ -79,7 +84,9 @@ def test_bots_play_from_a_join_link_outlast_a_removal_and_leave_on_ctrl_c(
     ]
     with (
         gm.live() as table,
-        subprocess.Popen(command, env=clean_environment(), stdout=subprocess.PIPE) as process,
+        subprocess.Popen(
+            command, env=clean_environment(), stdout=subprocess.PIPE, preexec_fn=heed_ctrl_c
+        ) as process,
     ):
         try:
             view = table.wait_until(lambda view: len(view["heroes"]) == 3, timeout=60)
