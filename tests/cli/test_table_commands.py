@@ -120,3 +120,16 @@ def test_one_table_is_taken_back_to_a_backup(site, file):
 
     assert wanted.view()["version"] == 1
     assert [traces(site, each.table_id) for each in others] == [[], []]
+
+
+def test_a_new_host_token_drops_the_seat_webhooks_that_the_host_added(site):
+    mara = site.http.create()
+    jun, body = mara.join("Jun"), {"url": "https://receiver.invalid/hook", "only": "my_move"}
+    for seat in (mara, jun):
+        ok(mara.post("/webhooks", json=body, headers={"Theurgy-Seat": seat.id}), 201)
+    own = ok(jun.post("/webhooks", json=body), 201)
+
+    mara = mara.with_token(operate(site, "host-token", mara.table_id).splitlines()[-1])
+
+    assert ok(mara.get("/webhooks"))["webhooks"] == []
+    assert [each["id"] for each in ok(jun.get("/webhooks"))["webhooks"]] == [own["id"]]

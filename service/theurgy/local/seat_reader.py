@@ -10,7 +10,7 @@ from theurgy.games.contract.seats import Actor
 from theurgy.local.results import plain
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.room import has_room_for
+from theurgy.tables.commit.room import has_room_for, waits_with_room
 from theurgy.tables.read.legal_actions import AnyAction, brief_entry, full_entries
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted_json
@@ -40,7 +40,7 @@ class SeatReader:
     def waiting_on(self) -> list[Any]:
         cached = self._cached
         waits = tuple(cached.rulebook.game.waiting(cached.table.game, self._actor))
-        return plain(waits) if waits else []
+        return plain(waits_with_room(cached, waits)) if waits else []
 
     def actions_in(self, group: str) -> Sequence[str]:
         """The game's actions in a group, legal or not."""

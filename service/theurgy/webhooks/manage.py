@@ -108,6 +108,7 @@ def create_webhook(
             created_at=now(),
             after_version=cached.table.version,
             seat_id=seat_id,
+            added_by=None if seat_id in (None, caller.seat_id) else caller.seat_id,
         )
         # A receipt can outlive its webhook, and a retry brings the URL with it.
         kept = msgspec.json.encode(replace(webhook, url=""))

@@ -129,3 +129,16 @@ def test_a_bad_one_is_refused_with_its_cause(http, body, field, cause):
     assert error["field"] == field
     assert cause in error["detail"]
     assert ok(host.get("/webhooks")) == {"webhooks": []}
+
+
+def test_one_that_a_host_added_for_another_seat_goes_when_that_host_does(http):
+    mara = http.create()
+    jun, body = mara.join("Jun"), {"url": NOWHERE, "only": "my_move"}
+    ok(mara.post("/webhooks", json=body, headers={"Theurgy-Seat": jun.id}), 201)
+    own = Hook(jun, **body)
+    mara.act("hand-over", role="host", seat_id=jun.id)
+    assert len(ok(jun.get("/webhooks"))["webhooks"]) == 2
+
+    jun.act("remove-seat", seat_id=mara.id)
+
+    assert [each["id"] for each in ok(jun.get("/webhooks"))["webhooks"]] == [own.id]

@@ -8,6 +8,7 @@ import pytest
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack
 from tests.support.stories import ISA, ROLL, in_play, in_session
+from theurgy.tables.transfer.export_table import Checksum
 
 pytestmark = pytest.mark.slow
 
@@ -219,3 +220,93 @@ def test_a_full_table_of_divine_right_reaches_its_final_scene_and_ends(small):
     jun.act("resolve-dilemma", text="The water gives them back.")
 
     assert imported(small, gm).view()["phase"] == "ended"
+
+
+def test_a_full_scripted_table_takes_the_faces_for_its_payout(small):
+    host = in_session(small.create(faces=[]))
+    host.act("add-moment", hero_id="isa", value=2, reason="Old")
+    refused(fill(host), 413, "table_full")
+    payout_id = host.act("end-story")["payout_id"]
+
+    host.act("add-faces", faces=[2, 4])
+
+    host.paid(payout_id)
+
+
+def test_a_full_table_closes_what_keeps_its_game_session_open(small):
+    gm = in_session(small.create())
+    jun = gm.join("Jun")
+    jun.act("add-god", id="frost", name="Frost", sphere="cold")
+    gm.act("add-npc", id="guard", name="Guard")
+    for god in ("ember", "frost"):
+        gm.act("correct-god", god_id=god, session_dice=20, reason="A gift")
+    gm.act("add-god", id="gale", name="Gale", sphere="wind")
+    gm.act("correct-god", god_id="gale", session_dice=9, reason="A gift")
+    jun.act("call-flaw", id="dare", god_id="frost", hero_id="isa", secret=True)
+    jun.act("spring-flaw", call_id="dare")
+    gm.act("roll", hero_id="isa", base_dice=40)
+    gm.act("start-contest", id="duel", hero_id="isa", opponent_id="guard")
+    gm.act("intervene", god_id="gale", spend=1, in_sphere=True, size="small")
+    refused(fill(jun), 413, "table_full")
+
+    gm.act("close-intervention")
+    gm.act("call-off-contest", contest_id="duel")
+    gm.act("end-ordeal", hero_id="isa")
+    gm.act("end-session")
+    gm.paid(gm.act("end-story")["payout_id"])
+
+    assert "moment_paid" in [event["type"] for event in gm.events(str(gm.brief()["version"] - 3))]
+    assert len(gm.get("/export").content) <= LOG
+    assert imported(small, gm).brief()["fullness"]["percent"] == 100
+
+
+def test_an_export_without_prose_imports_though_its_prose_would_pass_the_limit(small, servers):
+    host = servers[2].create()
+    for _ in range(2):
+        ok(batch(host, "say", {"text": NOTE}, 25))
+    export, checksum = ok(host.get("/export")), Checksum()
+    assert len(json.dumps(export)) > LOG
+    for event in export["events"]:
+        event.pop("prose", None)
+        checksum.add(json.dumps(event).encode())
+    export["checksum"] = checksum.tail().checksum
+
+    answer = small.post(f"/v1/{host.game}/imports", json=export)
+
+    assert Seat(small, host.game, ok(answer, 201)).brief()["fullness"]["percent"] == 100
+
+
+def test_a_batch_is_not_refused_for_the_size_of_its_last_roll(small):
+    jun = small.create().join("Jun")
+    padding = [{"say": {"text": NOTE}}] * 23
+    roll = {"roll-dice": {"count": 1000, "sides": 6}}
+
+    events = ok(jun.post("/batch", json={"actions": [*padding, roll]}))["events"]
+
+    stored = [{name: value for name, value in e.items() if name != "prose"} for e in events]
+    assert len(json.dumps(stored, separators=(",", ":"))) > 205_000
+    assert len(events[-1]["roll"]["dice"]) == 1000
+
+
+def test_a_full_table_waits_only_for_moves_that_it_accepts(small):
+    host = in_session(small.create())
+    host.act("end-session")
+
+    def your_move():
+        seats = [{"table_id": host.table_id, "token": host.token}]
+        (summary,) = ok(small.post("/v1/summaries", json={"seats": seats}))["summaries"]
+        return summary["your_move"]
+
+    while "fullness" not in (view := host.brief()):
+        host.act("say", text=NOTE)
+    assert [each["action"] for each in view["waiting_on"]] == ["start-session"]
+    assert your_move()
+
+    with host.live() as stream:
+        refused(fill(host, "say", text="x" * 500), 413, "table_full")
+        view = host.brief()
+        assert stream.until(view["version"]) == view
+
+    refused(host.attempt("start-session"), 413, "table_full")
+    assert view["waiting_on"] == host.view()["waiting_on"] == []
+    assert not your_move()

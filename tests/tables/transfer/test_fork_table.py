@@ -283,3 +283,29 @@ def test_an_import_that_asks_the_impossible_is_refused(http, query, field):
     )
 
     assert refused(response, 422)["errors"][0]["field"] == field
+
+
+@pytest.mark.parametrize("kind", ["fork", "import"])
+def test_a_retry_gets_only_the_seat_tokens_that_were_granted_and_still_work(http, kind):
+    host = http.create()
+    jun, kit = host.join("Jun"), host.join("Kit")
+    export = host.get("/export").content
+
+    def copy(key, **asked):
+        headers = {"Idempotency-Key": f"{host.table_id} {key}"}
+        if kind == "fork":
+            return host.post("/forks", json=asked, headers=headers)
+        query = dict.fromkeys(asked, "true")
+        return http.post(f"/v1/{host.game}/imports", data=export, params=query, headers=headers)
+
+    ok(copy("without"), 201)
+    refused(copy("without", seat_tokens=True), 422, "idempotency_key_reused")
+    first = Seat(http, host.game, ok(copy("with", seat_tokens=True), 201))
+    tokens = {each["seat_id"]: each["token"] for each in first.seated["seat_tokens"]}
+    assert list(tokens) == [jun.id, kit.id]
+    first.with_token(tokens[kit.id]).act("new-token")
+    first.join("Lee")
+
+    (again,) = ok(copy("with", seat_tokens=True), 201)["seat_tokens"]
+
+    assert first.with_token(again["token"]).brief()["you"]["id"] == again["seat_id"] == jun.id

@@ -17,7 +17,7 @@ from theurgy.api.upload_budget import UploadBudget
 from theurgy.core.problems import Unavailable
 from theurgy.core.records import Record, about, within
 from theurgy.tables.commands.caller import require_host
-from theurgy.tables.commands.create_table import Seated, SeatTokens, with_seat_tokens
+from theurgy.tables.commands.create_table import Seated, SeatTokens
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.read.turns import in_turns
 from theurgy.tables.rulebook import Rulebook
@@ -133,7 +133,7 @@ def _import(ctx: RequestContext) -> Response:
             # Popped and nested, so that the bytes are freed before the text is parsed.
             document = parse_export(as_text(body.pop()))
             seated = import_table(ctx.repository, store, ctx.rulebook, limits, document, query, key)
-    return _copy_response(ctx, seated, query.seat_tokens)
+    return seated_response(ctx, seated)
 
 
 def _fork(ctx: RequestContext) -> Response:
@@ -142,15 +142,19 @@ def _fork(ctx: RequestContext) -> Response:
     require_host(caller, original, "fork the table")
     asked = ctx.body(NewFork)
     ctx.authorize_creation_with(asked.api_key and asked.api_key.strip(), "as api_key, in the body")
-    once = idempotency(ctx.idempotency_key(), f"fork {caller.table_id} {caller.seat_id}", asked.at)
+    at, seat_tokens = asked.at, bool(asked.seat_tokens)
+    scope = f"fork {caller.table_id} {caller.seat_id}"
+    once = idempotency(ctx.idempotency_key(), scope, (at, "seat_tokens") if seat_tokens else at)
     with _one_of(_forking, Unavailable("busy_forking", _BUSY.format("forks"))):
-        seated = fork_table(ctx.repository, services.store, services.log, original, asked.at, once)
-    return _copy_response(ctx, seated, asked.seat_tokens)
-
-
-def _copy_response(ctx: RequestContext, seated: Seated, seat_tokens: bool | None) -> Response:
-    if seat_tokens:
-        seated = with_seat_tokens(ctx.repository, ctx.rulebook.game.slug, seated)
+        seated = fork_table(
+            ctx.repository,
+            services.store,
+            services.log,
+            original,
+            at,
+            once,
+            seat_tokens=seat_tokens,
+        )
     return seated_response(ctx, seated)
 
 

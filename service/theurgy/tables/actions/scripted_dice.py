@@ -31,6 +31,7 @@ class AddFaces(TableAction):
 
     action = "add-faces"
     label = "Add scripted faces"
+    when_full = True
     who = Who.HOST
     example = {"faces": [2, 4, 6]}
 

@@ -12,7 +12,7 @@ from theurgy.tables.actions.seats import Join
 from theurgy.tables.commands.caller import Caller, require_game, require_host
 from theurgy.tables.commands.take_actions import decide_as_service, reissue_token
 from theurgy.tables.commit.cache import CachedTable, unstored
-from theurgy.tables.commit.group_commit import Committed, Outcome
+from theurgy.tables.commit.group_commit import Committed, Outcome, Replayed
 from theurgy.tables.commit.receipts import Idempotency, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
@@ -69,33 +69,53 @@ def blank_start(rulebook: Rulebook, limits: Limits, once: Idempotency | None) ->
 
 
 def store_table(
-    repository: TableRepository, start: CachedTable, change: Change, once: Idempotency | None
+    repository: TableRepository,
+    start: CachedTable,
+    change: Change,
+    once: Idempotency | None,
+    *,
+    seat_tokens: bool = False,
 ) -> Seated:
-    change = replace(change, kept=start.table_id.encode())
-    return seated_host(repository, repository.create(start, change, once))
+    """`new-token` would take a version for each other seat, and so change every later id."""
+    roster, secrets = change.table.roster, change.secrets
+    others = [new_token(s.id) for s in roster.seats if seat_tokens and s.id != roster.host_id]
+    for token in others:
+        secrets = secrets.with_token(token)
+    kept = " ".join([start.table_id, *map(hash_token, others)]).encode()
+    outcome = repository.create(start, replace(change, secrets=secrets, kept=kept), once)
+    if isinstance(outcome, Replayed):
+        return seated_again(repository, outcome, seat_tokens=seat_tokens)
+    host = seated_host(repository, outcome)
+    return _with_others(host, others) if seat_tokens else host
 
 
-def with_seat_tokens(repository: TableRepository, game: str, host: Seated) -> Seated:
-    """`new-token` would take a version for each, and so change every later id."""
+def seated_again(repository: TableRepository, retry: Replayed, *, seat_tokens: bool) -> Seated:
+    """A retry gets copies of only those tokens that the first answer held, and that still work."""
+    host = seated_host(repository, retry)
+    if not seat_tokens:
+        return host
+    game = retry.cached.rulebook.game.slug
     caller = Caller(game, host.table_id, hash_token(host.token), host.seat_id)
-    granted: dict[str, str] = {}
+    _, *granted = retry.receipt.kept.decode().split()
+    # They stay the same if the plan runs again, as after a reply that was lost.
+    held = retry.cached.secrets.tokens
+    copies = {digest: new_token(held[digest]) for digest in granted if digest in held}
 
     def plan(cached: CachedTable) -> Change:
-        nonlocal granted
         require_host(caller, cached, "give other seats tokens")
-        others = (seat.id for seat in cached.table.roster.seats if seat.id != host.seat_id)
-        granted, secrets = {seat_id: new_token(seat_id) for seat_id in others}, cached.secrets
-        for seat_id, token in granted.items():
-            # On a retry the seat has one already.
-            if held := secrets.tokens_of(seat_id):
-                secrets = secrets.with_copy(token, held[0].hashes[0])
-            else:
-                secrets = secrets.with_token(token)
+        secrets = cached.secrets
+        for digest, token in copies.items():
+            if digest in secrets.tokens and hash_token(token) not in secrets.tokens:
+                secrets = secrets.with_copy(token, digest)
         return Change(cached.table, secrets)
 
-    repository.commit(host.table_id, plan)
-    tokens = tuple(OtherSeat(seat_id=seat_id, token=token) for seat_id, token in granted.items())
-    return replace(host, seat_tokens=tokens)
+    valid = repository.commit(host.table_id, plan).cached.secrets.tokens
+    return _with_others(host, [token for token in copies.values() if hash_token(token) in valid])
+
+
+def _with_others(host: Seated, tokens: list[str]) -> Seated:
+    others = tuple(OtherSeat(seat_id=seat_of(token), token=token) for token in tokens)
+    return replace(host, seat_tokens=others)
 
 
 def seated_host(repository: TableRepository, outcome: Outcome) -> Seated:

@@ -58,7 +58,8 @@ def replace_host_token(repository: TableRepository, table_id: str) -> tuple[Seat
         host_id = cached.table.roster.host_id
         # It stays the same if the plan runs again, as after a reply that was lost.
         token = token if seat_of(token) == host_id else new_token(host_id)
-        return Change(cached.table, cached.secrets.without_tokens(host_id).with_token(token))
+        secrets = cached.secrets.without_tokens(host_id).without_seat_webhooks(host_id)
+        return Change(cached.table, secrets.with_token(token))
 
     roster = repository.commit(table_id, plan).cached.table.roster
     return roster.seat(seat_of(token)), token

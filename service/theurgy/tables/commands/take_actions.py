@@ -139,9 +139,10 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
             actor = caller.acting_for(seat_id, table.roster, cached.limits)
             by_seat_id = None if actor.seat_id == caller.seat_id else caller.seat_id
             change = decide(game, table, secrets, actor, move, at, by_seat_id, cached.table_id)
-            if index < len(request.moves) - 1 and not _may_roll_early(caller, cached):
-                _require_no_roll(change.entries[0])
-            if len(request.moves) > 1:
+            # The last action is not counted, since refusing it could take back a fair roll.
+            if index < len(request.moves) - 1:
+                if not _may_roll_early(caller, cached):
+                    _require_no_roll(change.entries[0])
                 size += len(msgspec.json.encode(change.entries))
                 if size > (most := cached.limits.batch_bytes):
                     raise OverLimit("batch_bytes", most, "bytes of events from a batch")

@@ -80,7 +80,7 @@ class TableRepository:
         return self._groups.submit(table_id, PendingRequest(no_change, write_id=write_id)).cached
 
     def create(self, start: CachedTable, change: Change, once: Idempotency | None) -> Outcome:
-        """Store a new table. Its receipt keeps its id, which a retry does not know."""
+        """Store a new table. Its receipt's `kept` starts with its id, which a retry lacks."""
         work = UnitOfWork(start)
         work.add(change)
         receipt = receipt_for(change, once.fingerprint if once else b"")
@@ -97,7 +97,7 @@ class TableRepository:
 
     def _created_before(self, receipt: bytes, once: Idempotency) -> Replayed:
         first = decode_receipt(receipt)
-        return Replayed(self.read(first.kept.decode()), first, once.fingerprint)
+        return Replayed(self.read(first.kept.decode().split()[0]), first, once.fingerprint)
 
     def delete(self, cached: CachedTable) -> bool:
         """False if the table has been written since this copy was read."""

@@ -11,6 +11,7 @@ from theurgy.core.limits import Limits, setting_for
 from theurgy.core.problems import TooLarge, over_limit
 from theurgy.core.records import Record, about
 from theurgy.games.contract.actions import Action
+from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Roster
 from theurgy.store.tables import NO_POSITION
 from theurgy.tables.actions.seats import Join, Leave, RemoveSeat
@@ -66,6 +67,14 @@ def has_room_for(cached: CachedTable, action: AnyAction, seat_id: str | None) ->
         return True
     share = _share(action, cached.table.roster, seat_id)
     return share is None or used < _line(limits, share.closes, _is_closing_down(cached, share))
+
+
+def waits_with_room(cached: CachedTable, waits: tuple[Waiting, ...]) -> tuple[Waiting, ...]:
+    """A full table does not wait for a move that it would refuse."""
+    if not waits or not fullness(cached):
+        return waits
+    actions = cached.rulebook.actions
+    return tuple(each for each in waits if has_room_for(cached, actions[each.action], each.seat_id))
 
 
 def require_room(before: CachedTable, after: CachedTable, entries: Sequence[LogEntry]) -> None:

@@ -33,8 +33,11 @@ def exported_size(entry: LogEntry, stored: bytes) -> int:
     shared = stored.index(b',"events":[')
     events = len(stored) - shared - len(b',"events":[]}') + 1
     own_id = len(f'"id":"{entry.version}-{len(entry.events)}",')
-    prose = [len(b'"prose":,') + len(_encode(text)) for e in entry.events if (text := e.prose())]
-    return events + sum(prose) + len(entry.events) * (shared + own_id + 1)
+    return events + prose_size(entry) + len(entry.events) * (shared + own_id + 1)
+
+
+def prose_size(entry: LogEntry) -> int:
+    return sum([len(b'"prose":,') + len(_encode(t)) for e in entry.events if (t := e.prose())])
 
 
 class UnitOfWork:
@@ -111,11 +114,16 @@ class UnitOfWork:
                 changes.append(outbox_entry(job))
                 if job.due is None:
                     self.due_now.append(key)
-        if self._entries:
-            webhooks = self.cached.secrets.all_webhooks
-            if retry:
-                # One that has left with its seat runs once more, to delete its progress.
-                webhooks += tuple(w for w in self._base.secrets.seat_webhooks if w not in webhooks)
+        webhooks = self.cached.secrets.all_webhooks if self._entries else ()
+        if retry:
+            # One that was dropped with a seat or its token runs once more, to delete its progress.
+            webhooks += tuple(
+                hook
+                for hook in self._base.secrets.seat_webhooks
+                if hook not in self.cached.secrets.seat_webhooks
+                and job_key(hook.id) not in self._finished_jobs
+            )
+        if webhooks:
             changes += [OutboxChange("add_if_absent", job_key(hook.id)) for hook in webhooks]
         return changes
 

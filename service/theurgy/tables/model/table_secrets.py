@@ -29,6 +29,8 @@ class Webhook(Record):
     """Deliveries start with the events that follow this version."""
     seat_id: str | None = None
     """Set on a seat's own, which is sent only that seat's moves."""
+    added_by: str | None = None
+    """The host's seat, if it added this one for another seat."""
 
 
 class SeatToken(Record):
@@ -74,10 +76,14 @@ class TableSecrets(Record):
 
     def without_seat(self, seat_id: str) -> "TableSecrets":
         return replace(
-            self.without_tokens(seat_id),
-            seat_webhooks=tuple(each for each in self.seat_webhooks if each.seat_id != seat_id),
+            self.without_tokens(seat_id).without_seat_webhooks(seat_id),
             discord_users={s: user for s, user in self.discord_users.items() if s != seat_id},
         )
+
+    def without_seat_webhooks(self, seat_id: str) -> "TableSecrets":
+        """Drops the seat's own, and those that it added for others."""
+        kept = (each for each in self.seat_webhooks if seat_id not in (each.seat_id, each.added_by))
+        return replace(self, seat_webhooks=tuple(kept))
 
     def tokens_of(self, seat_id: str) -> list[SeatToken]:
         """Oldest first."""

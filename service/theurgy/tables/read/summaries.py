@@ -18,6 +18,7 @@ from theurgy.store.summaries import Lookup, SummaryStore
 from theurgy.tables.commands.caller import invalid_token
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.commit.room import waits_with_room
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.model.state import LogEntry, SilentEvent
 from theurgy.tables.model.table_secrets import TableSecrets, hash_token, seat_of
@@ -121,7 +122,8 @@ class Summaries:
 
     def _computed(self, cached: CachedTable, actor: Actor) -> TableSummary:
         game, table = cached.rulebook.game, cached.table
-        moves = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
+        own = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
+        moves = waits_with_room(cached, own)
         entry = self._last_move(cached)
         events = [event for _, event in redacted(actor, entry)]
         story = [event for event in events if not event.is_bookkeeping]

@@ -15,7 +15,7 @@ from theurgy.games.contract.seats import Actor, Seat
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.secret_rolls import secrets_seen
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.room import Fullness, fullness, has_room_for
+from theurgy.tables.commit.room import Fullness, fullness, has_room_for, waits_with_room
 from theurgy.tables.model.metadata import SEAT, TABLE
 from theurgy.tables.model.state import DiceMode, Metadata, MetadataByKind, SecretRoll, Seed
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
@@ -102,6 +102,7 @@ def table_view(
     if table.metadata:
         seat, *_ = _showing([seat], of_seats := table.metadata.get(SEAT, {}))
         seats, own = _showing(seats, of_seats), table.metadata.get(TABLE, {}).get("")
+    full = fullness(cached)
     return TableView(
         table_id=cached.table_id,
         game=cached.rulebook.game.slug,
@@ -116,9 +117,9 @@ def table_view(
         join_code=(actor.is_host and cached.secrets.join_code) or None,
         dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
         clock_offset_seconds=table.clock_offset or None,
-        fullness=fullness(cached),
+        fullness=full,
         secret_rolls=tuple(secrets_seen(table, actor)),
-        waiting_on=waiting,
+        waiting_on=waits_with_room(cached, waiting) if full else waiting,
         legal_actions=entries,
     )
 

@@ -5,7 +5,7 @@ from theurgy.core.problems import BadField
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.fork import Fork
 from theurgy.tables.actions.scripted_dice import faces_rolled, script_as_it_was
-from theurgy.tables.commands.create_table import Seated, seated_host
+from theurgy.tables.commands.create_table import Seated, seated_again
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.receipts import Idempotency
 from theurgy.tables.commit.repository import TableRepository
@@ -20,9 +20,11 @@ def fork_table(
     original: CachedTable,
     at: int | None,
     once: Idempotency | None,
+    *,
+    seat_tokens: bool,
 ) -> Seated:
     if once and (retry := repository.earlier_creation(once)):
-        return seated_host(repository, retry)
+        return seated_again(repository, retry, seat_tokens=seat_tokens)
     latest = original.table.version
     if at and at > latest:
         raise BadField("at", f"The table is only at version {latest}.")
@@ -31,7 +33,7 @@ def fork_table(
         for entry in yielding(log.entries(original, 1, at)):
             staged.replay(entry)
             staged.store_if_due()
-        return staged.create(repository, _fork_of(original, log, staged))
+        return staged.create(repository, _fork_of(original, log, staged), seat_tokens=seat_tokens)
 
 
 def _fork_of(original: CachedTable, log: LogReader, staged: StagedLog) -> Fork:

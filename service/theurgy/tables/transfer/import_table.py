@@ -55,7 +55,8 @@ def import_table(
     _check_request(rulebook, document, query)
     forking = (query.at, bool(query.repeat_dice)) if query.at else ()
     exporter = (document.seat_id,) if query.as_exporter else ()
-    asked = (document.checksum, query.seed, *exporter, *forking)
+    tokens = ("seat_tokens",) if query.seat_tokens else ()
+    asked = (document.checksum, query.seed, *exporter, *forking, *tokens)
     once = idempotency(key, f"import {document.game}", asked)
 
     def attempt(reading: Reading) -> Seated:
@@ -67,7 +68,7 @@ def import_table(
             _audit(staged)
             if (better := reader.better_reading()) is None:
                 action = _last_action(staged, document, query, later_faces)
-                return staged.create(repository, action)
+                return staged.create(repository, action, seat_tokens=bool(query.seat_tokens))
         staged.discard()
         return attempt(better)
 

@@ -15,7 +15,7 @@ from theurgy.tables.commands.create_table import Seated, blank_start, store_tabl
 from theurgy.tables.commands.take_actions import decide_as_service
 from theurgy.tables.commit.receipts import Idempotency
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import exported_size
+from theurgy.tables.commit.unit_of_work import exported_size, prose_size
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.rulebook import Rulebook
@@ -36,7 +36,7 @@ class StagedLog:
         self.table = self._before_last = rulebook.blank
         self._last: LogEntry | None = None
         self._piece: list[bytes] = []
-        self._staged = self._size = self._staged_size = 0
+        self._staged = self._size = self._staged_size = self._prose_size = 0
 
     @property
     def last(self) -> LogEntry:
@@ -55,7 +55,9 @@ class StagedLog:
         if len(self._piece) >= _ENTRIES_AT_A_TIME or waiting >= _BYTES_AT_A_TIME:
             self._store_piece()
 
-    def create(self, repository: TableRepository, action: TableAction) -> Seated:
+    def create(
+        self, repository: TableRepository, action: TableAction, *, seat_tokens: bool
+    ) -> Seated:
         """Create the table, with what this action does as the end of its log."""
         start = replace(self.start, table=self.table)
         change = decide_as_service(start, action)
@@ -68,7 +70,8 @@ class StagedLog:
             self._queue(self.last)
         self._check_limits()
         self._store_piece()
-        return store_table(repository, replace(start, log_bytes=self._size), change, self._once)
+        start = replace(start, log_bytes=self._size)
+        return store_table(repository, start, change, self._once, seat_tokens=seat_tokens)
 
     def discard(self) -> None:
         self._store.unstage(self.start.table_id)
@@ -87,6 +90,7 @@ class StagedLog:
     def _queue(self, entry: LogEntry) -> None:
         self._piece.append(stored := msgspec.json.encode(entry))
         self._size += exported_size(entry, stored)
+        self._prose_size += prose_size(entry)
 
     def _store_piece(self) -> None:
         if self._piece:
@@ -98,5 +102,6 @@ class StagedLog:
         limits = self.start.limits
         if len(self.table.roster.seats) > limits.seats:
             raise OverLimit("seats", limits.seats, "seats at a table")
-        if self._size + 2048 > limits.import_bytes:
+        # An export of release 0.1.0 has no `prose`, and could fill the limit without it.
+        if self._size - self._prose_size + 2048 > limits.import_bytes:
             raise TooLarge("too_large", over_limit("import_bytes", limits.import_bytes, "bytes"))

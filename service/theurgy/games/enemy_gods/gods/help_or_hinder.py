@@ -341,6 +341,7 @@ class CloseIntervention(_InWindow):
 
     action = "close-intervention"
     label = "Close the window and roll"
+    when_full = True
     who = Who.GM
 
     @classmethod

@@ -335,6 +335,7 @@ class CallOffContest(Action[World]):
 
     action = "call-off-contest"
     label = "Call off a contest"
+    when_full = True
     rule = "EG-4"
     example = {"contest_id": "duel"}
 

@@ -218,6 +218,7 @@ class EndOrdeal(Action[World]):
 
     action = "end-ordeal"
     label = "End an ordeal"
+    when_full = True
     rule = "EG-19"
     who = Who.GM
     example = {"hero_id": "isa", "note": "Walked away from the dare"}
