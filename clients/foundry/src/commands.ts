@@ -85,12 +85,8 @@ async function help(action: string, typed = ""): Promise<void> {
   if (action) {
     const offers = await offersOf(mine, view, action, typed);
     if (!offers.length) throw notOpen(view, action);
-    const lines = offers.map((offer) => usage(offer, true));
     // Their labels and choices can quote a whisper or a secret roll.
-    if (action === "reveal-roll" || offers[0]?.group === "correction") {
-      return whisperPrivately(lines);
-    }
-    return whisper(lines);
+    return whisperPrivately(offers.map((offer) => usage(offer, true)));
   }
   const awaited = view.legal_actions.filter((entry) => entry.awaited);
   const offers = await Promise.all(awaited.map((entry) => offersOf(mine, view, entry.action, "")));

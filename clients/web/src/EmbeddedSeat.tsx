@@ -4,21 +4,21 @@ import type { LegalAction } from "@theurgy/client";
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
 import { isGame } from "./games";
+import { isEmbedded } from "./isEmbedded";
 import { moveOf } from "./moves/offers";
 import type { SavedSeat } from "./savedSeats";
 import { save } from "./storage";
 import { TablePage } from "./table/TablePage";
 
-export const isEmbedded = new URLSearchParams(location.search).has("embedded");
-
 let lent: { seat: SavedSeat; port?: MessagePort; key: number } | undefined;
 let onLent: (() => void) | undefined;
 
 // Listening starts before the frame's `load`, which is when the page sends.
-if (isEmbedded) {
-  addEventListener("message", ({ data, ports: [port] }) => {
+if (isEmbedded && parent !== window) {
+  addEventListener("message", ({ data, source, ports: [port] }) => {
+    if (source !== parent) return;
     const { seat, offer } = (data ?? {}) as { seat?: SavedSeat; offer?: LegalAction };
-    if (!isGame(seat?.game)) return;
+    if (!isGame(seat?.game) || !seat.token) return;
     if (offer) {
       const seen = offer.inputs.flatMap(({ pinned, name, initial }) =>
         pinned ? [{ name, value: initial }] : [],
@@ -33,7 +33,6 @@ if (isEmbedded) {
   addEventListener("saveseat", (event) => {
     const { tableId, token } = (event as CustomEvent<SavedSeat>).detail;
     if (tableId !== lent?.seat.tableId) return;
-    event.preventDefault();
     lent.seat = { ...lent.seat, token };
     lent.port?.postMessage({ token });
   });

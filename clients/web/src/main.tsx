@@ -3,7 +3,8 @@ export * from "./embedding";
 import { render } from "preact";
 
 import { Connection } from "./connection/Connection";
-import { EmbeddedSeat, isEmbedded } from "./EmbeddedSeat";
+import { EmbeddedSeat } from "./EmbeddedSeat";
+import { isEmbedded } from "./isEmbedded";
 import { AddThisDevice } from "./lobby/AddThisDevice";
 import { Claim } from "./lobby/Claim";
 import { Join } from "./lobby/Join";
@@ -15,7 +16,7 @@ import { TablePage } from "./table/TablePage";
 
 function App() {
   const route = useRoute();
-  if (!route) return isEmbedded ? <EmbeddedSeat /> : <Lobby />;
+  if (!route) return <Lobby />;
   const { page, game, tableId, last } = route;
   const key = [page, tableId, last].join();
   if (page === "claim") return <Claim key={key} game={game} tableId={tableId} token={last} />;
@@ -31,7 +32,7 @@ if (app) {
   guardPresses();
   render(
     <>
-      <App />
+      {isEmbedded ? <EmbeddedSeat /> : <App />}
       <Connection />
     </>,
     app,

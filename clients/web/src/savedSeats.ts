@@ -2,6 +2,7 @@
 
 import type { Credentials, Seat } from "@theurgy/client";
 
+import { isEmbedded } from "./isEmbedded";
 import { linkTo } from "./routes";
 import { SERVICE_URL } from "./service";
 import { load, save } from "./storage";
@@ -36,8 +37,11 @@ function others({ tableId, seatId }: SavedSeat): SavedSeat[] {
 }
 
 export function saveSeat(seat: SavedSeat): void {
-  // A page that lent the table its seat cancels this, and keeps the seat itself.
-  if (!dispatchEvent(new CustomEvent("saveseat", { detail: seat, cancelable: true }))) return;
+  if (isEmbedded) {
+    // The page that lent the table its seat keeps it.
+    dispatchEvent(new CustomEvent("saveseat", { detail: seat }));
+    return;
+  }
   save("localStorage", "seats", [{ ...seat, servicePath: SERVICE_PATH }, ...others(seat)]);
 }
 

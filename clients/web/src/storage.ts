@@ -2,14 +2,18 @@
 
 import { useState } from "preact/hooks";
 
+import { isEmbedded } from "./isEmbedded";
+
 type StorageArea = "localStorage" | "sessionStorage";
+
+const PREFIX = isEmbedded ? "theurgy embedded" : "theurgy";
 
 const unsaved = new Map<string, unknown>();
 
 export function load(area: StorageArea, key: string): unknown {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    return JSON.parse(window[area].getItem(`theurgy ${key}`) ?? "null") ?? undefined;
+    return JSON.parse(window[area].getItem(`${PREFIX} ${key}`) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
@@ -17,8 +21,8 @@ export function load(area: StorageArea, key: string): unknown {
 
 export function save(area: StorageArea, key: string, value: unknown): void {
   try {
-    if (value === undefined) window[area].removeItem(`theurgy ${key}`);
-    else window[area].setItem(`theurgy ${key}`, JSON.stringify(value));
+    if (value === undefined) window[area].removeItem(`${PREFIX} ${key}`);
+    else window[area].setItem(`${PREFIX} ${key}`, JSON.stringify(value));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
@@ -27,10 +31,10 @@ export function save(area: StorageArea, key: string, value: unknown): void {
 
 type Update<T> = T | undefined | ((now: T | undefined) => T | undefined);
 
-/** State that outlasts a reload of this tab. */
+/** State that outlasts a reload of this tab. After `unstore`, it lasts only until then. */
 export function useSessionState<T extends object>(
   key: string,
-): [T | undefined, (update: Update<T>) => void] {
+): [value: T | undefined, keep: (update: Update<T>) => void, unstore: () => void] {
   const stored = () => load("sessionStorage", key) as T | undefined;
   const [value, setValue] = useState(stored);
   const keep = (update: Update<T>) => {
@@ -38,5 +42,5 @@ export function useSessionState<T extends object>(
     save("sessionStorage", key, next);
     setValue(next);
   };
-  return [value, keep];
+  return [value, keep, () => save("sessionStorage", key, undefined)];
 }

@@ -93,7 +93,8 @@ def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
     assert "several words" in mara.is_told('/theurgy add-god name="Old Ember')
     assert "no such field" in mara.is_told("/theurgy add-god nme=Ember")
     mara.types("/theurgy help add-god")
-    assert mara.reads('add-god name="…" sphere="…"')["whisper"] == ["GM Mara"]
+    mara.sees('add-god name="…" sphere="…"')
+    assert mara.reads("A private note")["whisper"] == ["GM Mara"]
 
     assert "Nobody is not among" in mara.is_told("/theurgy set-away Nobody")
     assert "roll is not open" in mara.is_told("/theurgy roll Isa")
@@ -214,7 +215,7 @@ def test_an_action_with_too_many_entries_is_fetched_for_its_hero_or_god(
     noted = {each["id"]: each["notes"] for each in sheets if each.get("notes")}
     assert noted == {"h7": "Brave", "g9": "Proud"}
     mara.types("/theurgy help write-notes hero_id=h3")
-    mara.reads("Write notes on Hero 3")
+    mara.sees("Write notes on Hero 3")
 
 
 def test_real_dice_are_asked_for_by_name(log_in):

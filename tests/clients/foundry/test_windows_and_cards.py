@@ -66,6 +66,8 @@ def test_an_awaited_move_is_a_card_whose_buttons_make_it(log_in, http):
 
     player.act("roll-sacrifice", character_id="ada", size="eventful", secret=True)
     jun.sees("Your move to narrate")
+    jun.types("/theurgy help narrate")
+    jun.sees("/theurgy narrate")
     assert "narrate" not in ola.world()
     assert jun.reads("Your move")["whisper"] == ["Jun"]
     jun.presses("Narrate")

@@ -30,10 +30,11 @@ interface Props {
   /** Why it failed, if it was first tried with no form. */
   failure?: unknown;
   OddsPreview: OddsPreview;
+  onAccepted: () => void;
   onClose: () => void;
 }
 
-/** Kept in sessionStorage until the form is closed, so the field names cannot change. */
+/** Kept in sessionStorage until the form is closed or accepted, so the field names cannot change. */
 interface SavedForm {
   values: Values;
   subject?: string;
@@ -43,10 +44,10 @@ interface SavedForm {
   dice?: Dice;
 }
 
-export function MoveForm({ move, failure, OddsPreview, onClose: close }: Props) {
+export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: close }: Props) {
   const { table, perform } = useTable();
   const { action, preset } = move;
-  const [saved, save] = useSessionState<SavedForm>(
+  const [saved, save, unstore] = useSessionState<SavedForm>(
     `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
   );
   const intent = keyOf(move);
@@ -149,7 +150,14 @@ export function MoveForm({ move, failure, OddsPreview, onClose: close }: Props) 
   function submit(event: Event) {
     event.preventDefault();
     attempt(async () => {
-      await perform(action, body, { intent });
+      await perform(action, body, {
+        intent,
+        // The outbox has dropped the move's key, so a form that a reload opened would count again.
+        onAccepted: () => {
+          unstore();
+          onAccepted();
+        },
+      });
       onClose();
     });
   }

@@ -1,6 +1,7 @@
 import type { Game } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
+import { isEmbedded } from "../isEmbedded";
 import { keyOfCast, NewTable } from "../lobby/NewTable";
 import { useTable } from "./context";
 
@@ -13,7 +14,7 @@ export function Fullness({ game }: { game: Game }) {
   return (
     <section class="happening" aria-label="Room at this table">
       <p role="status">{table.fullness.detail}</p>
-      {table.you.id === table.host_seat_id && (
+      {table.you.id === table.host_seat_id && !isEmbedded && (
         <div class="moves">
           <button onClick={() => setGoingOn(true)}>Go on in a new table</button>
         </div>

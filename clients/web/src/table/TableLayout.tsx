@@ -40,7 +40,9 @@ export function TableLayout({
   table: Table;
   saved: SavedSeat;
 }) {
-  const [move, setMove] = useSessionState<Move>(`move ${saved.tableId} ${saved.seatId}`);
+  const [move, setMove, unstoreMove] = useSessionState<Move>(
+    `move ${saved.tableId} ${saved.seatId}`,
+  );
   const [failure, setFailure] = useState<unknown>();
   const [side, setSide] = useState<Side>("board");
   const sending = useRef(new Set<string>());
@@ -123,6 +125,7 @@ export function TableLayout({
         {move && (
           <MoveForm
             key={keyOf(move)}
+            onAccepted={unstoreMove}
             {...{ move, failure, OddsPreview }}
             // A move that is answered after "Not now" must not close another form.
             onClose={() => setMove((now) => (now && keyOf(now) !== keyOf(move) ? now : undefined))}

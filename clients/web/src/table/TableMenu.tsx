@@ -4,6 +4,7 @@ import { Alerts } from "../alerts/Alerts";
 import { MoveButton } from "../moves/Moves";
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
+import { isEmbedded } from "../isEmbedded";
 import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
@@ -52,7 +53,7 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
           <div class="moves">{buttons(false)}</div>
         </details>
       )}
-      {table.you.id === table.host_seat_id && <ForkTable />}
+      {table.you.id === table.host_seat_id && !isEmbedded && <ForkTable />}
       {table.you.id === table.host_seat_id && (
         <details onToggle={() => setDeleting(false)}>
           <summary>Delete this table</summary>

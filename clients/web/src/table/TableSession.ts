@@ -15,6 +15,7 @@ import { probe } from "../connection/probe";
 import { changed, connection, type MoveSource, report } from "../connection/state";
 import { findSeat, forgetSeat, isCurrent, type SavedSeat, saveSeat } from "../savedSeats";
 import { hasStatus, service } from "../service";
+import type { MoveOptions } from "./context";
 import { actsAsGm } from "./seating";
 import type { IssuedToken } from "./SeatLink";
 
@@ -108,9 +109,16 @@ export class TableSession implements MoveSource {
     if (this.status === "live" || this.status === "reconnecting") this.setStatus("polling");
   }
 
-  perform(action: string, body: object, options?: CallOptions): Promise<void> {
+  perform(
+    action: string,
+    body: object,
+    { onAccepted, ...options }: MoveOptions = {},
+  ): Promise<void> {
     const label = this.table?.legal_actions.find((each) => each.action === action)?.label;
-    return this.move(() => this.seat.perform(action, body, { ...MOVE_LIMITS, label, ...options }));
+    return this.move(
+      () => this.seat.perform(action, body, { ...MOVE_LIMITS, label, ...options }),
+      onAccepted,
+    );
   }
 
   resend(move: OutboxMove): Promise<void> {
@@ -131,9 +139,10 @@ export class TableSession implements MoveSource {
     this.onChange();
   }
 
-  private async move(send: () => Promise<ActionAnswer>): Promise<void> {
+  private async move(send: () => Promise<ActionAnswer>, onAccepted?: () => void): Promise<void> {
     this.movesUnderWay++;
     const answer = await send().finally(() => this.movesUnderWay--);
+    onAccepted?.();
     this.afterMove(answer);
     // The move is made even if its patch is late, and the page says when it is reconnecting.
     const signal = AbortSignal.timeout(PATCH_WAIT_MS);

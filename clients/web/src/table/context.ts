@@ -5,6 +5,11 @@ import { useContext } from "preact/hooks";
 import type { Move } from "../moves/offers";
 import type { LoadOffers } from "../moves/useOffers";
 
+export interface MoveOptions extends CallOptions {
+  /** Called as soon as the move is accepted, which can be seconds before the table shows it. */
+  onAccepted?: () => void;
+}
+
 export interface TableContextValue<G extends Game = Game> {
   /** The brief view. */
   table: Table<G>;
@@ -16,7 +21,7 @@ export interface TableContextValue<G extends Game = Game> {
   seat: Seat<G>;
   /** Makes a move at once if there is nothing to ask, or else opens its form. */
   start: (move: Move) => void;
-  perform: (action: string, body: object, options?: CallOptions) => Promise<void>;
+  perform: (action: string, body: object, options?: MoveOptions) => Promise<void>;
 }
 
 export const TableContext = createContext<unknown>(undefined);

@@ -182,3 +182,28 @@ def test_a_create_a_join_and_an_import_each_make_one_seat(group, http, tmp_path)
     mara.page.get_by_label("Export file").set_input_files(export)
     mara.press("Import")
     sits_in_the_lost_seat()
+
+
+def test_a_reload_before_an_accepted_moves_patch_does_not_reopen_its_form(group, http):
+    gm = with_ember(http)
+    mara = group.sharing(gm)
+    mara.page.add_init_script(
+        # The form then waits for its patch for as long as the test needs.
+        "const real = AbortSignal.timeout;"
+        "AbortSignal.timeout = (ms) => real.call(AbortSignal, ms === 3000 ? 600000 : ms);"
+    )
+    mara.page.reload()
+    begin_to_inspire(mara)
+    answer = {"version": 1_000_000}  # No patch reaches it.
+    mara.page.route(
+        "**/actions/inspire*", lambda route: route.fulfill(json=route.fetch().json() | answer)
+    )
+    with mara.page.expect_response("**/actions/inspire*"):
+        mara.form.locator("[type=submit]").click()
+    mara.page.wait_for_function("() => !localStorage['theurgy outbox']")
+    expect(mara.form).to_be_visible()
+    mara.page.reload()
+    mara.reads("to inspire Isa")
+    assert mara.page.evaluate("Object.keys(sessionStorage)") == []
+    expect(mara.page.locator("dialog")).to_have_count(0)
+    assert taken(gm, "inspire") == 1
