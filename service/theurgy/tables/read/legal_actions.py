@@ -84,6 +84,20 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
                     ids |= {choice.value: None for choice in constraint.choices}
     if not is_open:
         return None
+    entry = _bare_entry(action, awaited)
+    if not (subjects or others or pins):
+        return entry
+    return replace(
+        entry,
+        subject_ids=tuple(subjects),
+        other_ids=tuple(others) or None,
+        pins=tuple(pins) or None,
+    )
+
+
+@cache
+def _bare_entry(action: AnyAction, awaited: bool) -> LegalAction:
+    """Most entries name nothing, so thousands of streams can hold the same one."""
     return LegalAction(
         action=action.action,
         label=action.label,
@@ -91,9 +105,7 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
         awaited=awaited,
         rule=action.rule,
         inputs=(),
-        subject_ids=tuple(subjects),
-        other_ids=tuple(others) or None,
-        pins=tuple(pins) or None,
+        subject_ids=(),
     )
 
 
