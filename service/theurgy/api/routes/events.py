@@ -185,6 +185,7 @@ def _messages(
         yield b"retry: 1000\n\n"
         if live:
             yield _escape_line_breaks(b"event: table\ndata: %s\n\n" % live.json())
+            yield b""  # The server holds an idle stream's last chunk, and a view is large.
         try:
             for events, patch in services.feed.follow(caller, after, live):
                 if ticket and time.monotonic() > renew_at:
