@@ -78,7 +78,7 @@ class Messages:
         if not events:
             return
         mentions = format_ == "discord" and users
-        waits = self._new_waits.begun_by(cached, entry, None) if mentions else []
+        waits = self._new_waits.begun_by(cached, entry, None) if mentions else ()
         yield singly[-1]._replace(
             events=events,
             discord_users=tuple({users[w.seat_id]: None for w in waits if w.seat_id in users}),

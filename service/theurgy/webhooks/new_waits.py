@@ -7,6 +7,7 @@ from typing import NamedTuple
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.room import waits_with_room
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.read.log_reader import LogReader
@@ -34,7 +35,9 @@ class NewWaits:
         self._states: OrderedDict[tuple[str, int], _Kept] = OrderedDict()
         self._lock = threading.Lock()
 
-    def begun_by(self, cached: CachedTable, entry: LogEntry, viewer: str | None) -> list[Waiting]:
+    def begun_by(
+        self, cached: CachedTable, entry: LogEntry, viewer: str | None
+    ) -> tuple[Waiting, ...]:
         """As that seat may know them, or with none as a spectator may."""
 
         def waits(table: TableState) -> dict[tuple[str, str, str | None], Waiting]:
@@ -53,7 +56,8 @@ class NewWaits:
             while len(self._states) > (2 if total > _BYTES_KEPT else _STATES_KEPT):
                 total -= self._states.popitem(last=False)[1].size
         old = waits(before)
-        return [wait for key, wait in waits(after).items() if key not in old]
+        begun = tuple(wait for key, wait in waits(after).items() if key not in old)
+        return waits_with_room(cached, begun)
 
     def _kept(self, cached: CachedTable, entry: LogEntry) -> TableState | None:
         """A version can recur with other events, after a failover or a restore has lost writes."""

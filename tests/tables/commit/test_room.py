@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack
+from tests.support.receivers import Hook, Receiver
 from tests.support.stories import ISA, ROLL, in_play, in_session
 from theurgy.tables.transfer.export_table import Checksum
 
@@ -20,6 +21,7 @@ NOTE = "x" * 8000
 def servers(tmp_path_factory):
     """On one Redis: small limits, those with rate limits on, and the default limits."""
     small = {"THEURGY_MAX_IMPORT_BYTES": LOG, "THEURGY_MAX_STATE_BYTES": STATE}
+    small["THEURGY_WEBHOOK_NETWORKS"] = "127.0.0.1"
     with closing(Stack(tmp_path_factory.mktemp("room"))) as stack:
         apis = (
             stack.api(wait=False, **small, THEURGY_MAX_BATCH_BYTES=200_000),
@@ -310,3 +312,16 @@ def test_a_full_table_waits_only_for_moves_that_it_accepts(small):
     refused(host.attempt("start-session"), 413, "table_full")
     assert view["waiting_on"] == host.view()["waiting_on"] == []
     assert not your_move()
+
+
+def test_a_seats_webhook_is_not_told_of_a_move_that_a_full_table_refuses(small):
+    host = in_session(small.create())
+    with Receiver() as receiver, Hook(host, receiver.url, only="my_move") as hook:
+        host.act("end-session")
+        receiver.received(1)
+        host.act("start-session")
+        refused(fill(host, "say", text="x" * 500), 413, "table_full")
+        host.act("end-session")
+        hook.caught_up()
+
+    assert len(receiver.posts) == 1
