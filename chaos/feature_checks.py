@@ -4,7 +4,8 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+
+from jsonpointer import resolve_pointer
 
 from chaos.promises import Finding
 from chaos.record import ClientRecord, View
@@ -83,10 +84,7 @@ def _check_webhooks(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
 
 def _check_state(record: ClientRecord, view: View) -> Iterator[Finding]:
     for path, expected in record.state.items():
-        shown: Any = view
-        for step in path.split("/"):
-            shown = shown[int(step)] if isinstance(shown, list) else (shown or {}).get(step)
-        if shown != expected:
+        if (shown := resolve_pointer(view, f"/{path}", None)) != expected:
             yield Finding("state", f"{path} is {shown!r}, and was left as {expected!r}")
 
 

@@ -103,6 +103,8 @@ def test_a_lost_correction_metadata_write_or_clock_advance_is_found(record, brok
     }
     for path, value in record.state.items():
         assert broken(state={path: value * 2}) == {"state"}
+    for lost in ("characters/9/name", "gods/0/sphere"):
+        assert broken(state={lost: "Text 1"}) == {"state"}
 
 
 def test_an_undo_of_another_action_or_a_second_undo_is_found(record, broken):
