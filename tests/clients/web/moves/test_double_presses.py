@@ -84,13 +84,29 @@ def test_a_double_click_lends_a_character_and_does_not_take_her_back(group, http
     gm, out, lender, _ = three_characters(http, [19])
     lose_ada(out)
     ola = group.seated(lender)
+    end_loan = ola.at("Bo").locator("[data-action=end-loan]")
+    submit = ola.form.locator("[type=submit]")
+    # A first loan shows where the button to end one comes, so that the form can be put over it.
+    lender = lender.with_token(ola.token())
+    lender.act("lend-character", character_id="bo", borrower_seat_id=out.id)
+    end_loan.hover()
+    place, scrolled = end_loan.bounding_box(), ola.page.evaluate("scrollY")
+    lender.act("end-loan", character_id="bo")
+
     again = press_twice(ola, ola.at("Bo").locator("[data-action=lend-character]"))
-    expect(ola.form.locator("[type=submit]")).to_be_visible()
+    expect(submit).to_be_visible()
     again()
-    assert taken(gm, "lend-character") == 0
-    again = press_twice(ola, ola.form.locator("[type=submit]"))
-    expect(ola.at("Bo").locator("[data-action=end-loan]")).to_be_visible()
+    assert taken(gm, "lend-character") == 1
+
+    submit.hover()
+    now = submit.bounding_box()
+    place["y"] += scrolled - ola.page.evaluate("scrollY")
+    shift = f"{place['x'] - now['x']}px {place['y'] - now['y']}px"
+    ola.page.locator("dialog").evaluate("(form, shift) => (form.style.translate = shift)", shift)
+    again = press_twice(ola, submit)
+    expect(end_loan).to_be_visible()
     expect(ola.page.locator("dialog")).to_have_count(0)
     again()
+    expect(ola.page.locator("dialog")).to_have_count(0)
     ola.press("Menu")
-    assert (taken(gm, "lend-character"), taken(gm, "end-loan")) == (1, 0)
+    assert (taken(gm, "lend-character"), taken(gm, "end-loan")) == (2, 1)
