@@ -224,6 +224,37 @@ def test_a_full_table_of_divine_right_reaches_its_final_scene_and_ends(small):
     assert imported(small, gm).view()["phase"] == "ended"
 
 
+def use_up_room(seat):
+    while (answer := seat.attempt("new-token")).ok:
+        seat = seat.with_token(answer.json()["token"])
+    refused(answer, 413, "table_full")
+    return seat
+
+
+def test_a_spectator_leaves_a_player_room_and_the_host_has_more_when_acting_for_one(small):
+    gm, jun, _ = in_play(small, faces=[14])
+    watcher = gm.join("Wat", role="spectator")
+    rolled = jun.act("roll-sacrifice", character_id="ada", size="eventful")
+    narration = {"sacrifice_id": rolled["events"][0]["sacrifice"]["id"]}
+    refused(fill(watcher), 413, "table_full")
+
+    use_up_room(watcher)
+    assert "narrate" in listed(jun.brief())
+    refused(use_up_room(jun).attempt("narrate", **narration), 413, "table_full")
+
+    ok(gm.post("/actions/narrate", json=narration, headers={"Theurgy-Seat": jun.id}))
+
+
+def test_a_host_with_no_room_left_can_end_the_story(small):
+    host = in_session(small.create())
+    host.act("add-moment", hero_id="isa", value=6, reason="Old")
+    refused(fill(host), 413, "table_full")
+    host = use_up_room(host)
+
+    assert listed(host.brief()) == {"end-session", "end-story"}
+    host.paid(host.act("end-story")["payout_id"])
+
+
 def test_a_full_scripted_table_takes_the_faces_for_its_payout(small):
     host = in_session(small.create(faces=[]))
     host.act("add-moment", hero_id="isa", value=2, reason="Old")

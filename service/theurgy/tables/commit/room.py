@@ -14,6 +14,7 @@ from theurgy.games.contract.actions import Action
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Roster
 from theurgy.store.tables import NO_POSITION
+from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.seats import Join, Leave, RemoveSeat
 from theurgy.tables.commit.cache import WARNING_PERCENT, CachedTable
 from theurgy.tables.model.state import LogEntry
@@ -37,7 +38,8 @@ class _Share(NamedTuple):
 
 
 # Each has room that those before it cannot use up.
-_PLAY, _ANY_SEAT, _GM, _HOST = _Share(0, 12), _Share(14, 16), _Share(25, 27), _Share(29, 32)
+_PLAY, _SPECTATOR, _PLAYER = _Share(0, 12), _Share(13, 15), _Share(17, 19)
+_GM, _HOST = _Share(25, 27), _Share(29, 32)
 _LEAST_MARGIN = 8192
 _GO_ON = "End the story, and go on in a new table that starts from this one's cast."
 _REMOVE = "Remove what the story no longer needs, or shorten long notes."
@@ -66,7 +68,9 @@ def has_room_for(cached: CachedTable, action: AnyAction, seat_id: str | None) ->
     if used < _line(limits, _PLAY.closes):
         return True
     share = _share(action, cached.table.roster, seat_id)
-    return share is None or used < _line(limits, share.closes, _is_closing_down(cached, share))
+    if share is None or used < _line(limits, share.closes):
+        return True
+    return _may_end_without_room(cached, action, share)
 
 
 def waits_with_room(cached: CachedTable, waits: tuple[Waiting, ...]) -> tuple[Waiting, ...]:
@@ -95,18 +99,18 @@ def require_room(before: CachedTable, after: CachedTable, entries: Sequence[LogE
             _require_log_room(before, after, Join, None)
         # What the service does has its room already: it was reserved, or the margin holds it.
         elif entry.seat_id and (action := before.rulebook.actions.get(entry.action)):
-            _require_log_room(before, after, action, entry.seat_id)
+            _require_log_room(before, after, action, entry.by_seat_id or entry.seat_id)
             _require_state_room(before, after, action)
 
 
 def _require_log_room(
     before: CachedTable, after: CachedTable, action: AnyAction, seat_id: str | None
 ) -> None:
-    if share := _share(action, before.table.roster, seat_id):
-        limits, is_closing_down = before.limits, _is_closing_down(before, share)
-        closes, ends = (_line(limits, each, is_closing_down) for each in share)
+    share = _share(action, before.table.roster, seat_id)
+    if share and not _may_end_without_room(before, action, share):
+        closes, ends = (_line(before.limits, each) for each in share)
         if _used(before) >= closes or _used(after) > ends:
-            raise _log_is_full(limits)
+            raise _log_is_full(before.limits)
 
 
 def _require_state_room(before: CachedTable, after: CachedTable, action: AnyAction) -> None:
@@ -129,23 +133,28 @@ def _share(action: AnyAction, roster: Roster, seat_id: str | None) -> _Share | N
         return _PLAY
     if seat_id == roster.host_id:
         return _HOST
-    return _GM if seat_id == roster.acting_gm_id else _ANY_SEAT
+    if seat_id == roster.acting_gm_id:
+        return _GM
+    seat = roster.find(seat_id) if seat_id else None
+    return _PLAYER if seat and seat.role == "player" else _SPECTATOR
 
 
-def _is_closing_down(cached: CachedTable, share: _Share) -> bool:
-    """A table that was stored with more than an import can hold must still be able to end."""
-    return share >= _GM and _used(cached) > cached.limits.import_bytes
+def _may_end_without_room(cached: CachedTable, action: AnyAction, share: _Share) -> bool:
+    """A table must be able to end, though it was stored under a higher limit or has no room."""
+    used, limits = _used(cached), cached.limits
+    if used > limits.import_bytes:
+        return share >= _GM
+    is_of_the_game = not issubclass(action, TableAction)
+    return is_of_the_game and share == _HOST and used >= _line(limits, _HOST.closes)
 
 
 def _used(cached: CachedTable) -> int:
     return cached.log_bytes + cached.reserved_bytes
 
 
-def _line(limits: Limits, share: int, is_closing_down: bool = False) -> int:
+def _line(limits: Limits, share: int) -> int:
     """The last of the margin is for removing seats, and for an export's head and tail."""
     most = limits.import_bytes
-    if is_closing_down:
-        return 2**63
     margin = max(most // 64, min(most // 16, 4 * _LEAST_MARGIN), _LEAST_MARGIN)
     return most - margin + (margin - max(margin // 8, _LEAST_MARGIN // 3)) * share // 32
 
