@@ -58,7 +58,10 @@ def test_the_client_matches_a_saved_seats_name_however_it_is_typed():
 
 def test_a_name_that_shows_nothing_is_blank_and_any_other_is_kept_as_sent(http):
     host = http.create()
-    for name in (*"\u3164\u200b\ufeff\u2800\u115f\uffa0\x1b", " \u200d\ufe0f\U000e0020"):
+    for name in (
+        *"\u3164\u200b\ufeff\u2800\u115f\uffa0\x1b\ufff9\U0001d159",
+        " \u200d\ufe0f\U000e0020",
+    ):
         assert "blank" in refused(host.attempt("rename-seat", name=name), 422)["detail"]
     for name in ("\u200fZoe\u0308\u3164", "👩\u200d🚀", "\u2013"):
         host.act("rename-seat", name=name)
@@ -128,11 +131,12 @@ def test_a_compressed_body_that_cannot_be_read_says_why(http):
         (gzip.compress(whole), "gzip, gzip", 415, "Content-Encoding"),
         (NAMED, "gzip", 400, "not in that format"),
         (whole[:-3], "gzip", 400, "cut short"),
-        (whole + whole, "gzip", 400, "goes on after"),
+        (whole + NAMED, "gzip", 400, "not in that format"),
         (gzip.compress(NAMED.ljust(most + 1)), "gzip", 413, "once decompressed"),
     ):
         assert cause in refused(renamed(host, data, encoding), status)["detail"]
     assert ok(renamed(host, gzip.compress(NAMED.ljust(most)), "gzip"))["version"] == 2
+    ok(renamed(host, b"".join(gzip.compress(bytes([each])) for each in NAMED.ljust(400)), "gzip"))
 
 
 def test_decompression_stops_at_the_limit():

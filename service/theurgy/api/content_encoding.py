@@ -32,19 +32,21 @@ def _inflated(data: bytes, name: str, limit: str, most: int, hold: Hold) -> byte
     inflater, pieces, size = zlib.decompressobj(_GZIP_OR_ZLIB), [], 0
     held = len(data)
     for start in yielding(range(0, len(data), _STEP)):
-        try:
-            pieces.append(inflater.decompress(data[start : start + _STEP], most + 1 - size))
-        except zlib.error:
-            raise _not_as_labelled(name, "is not in that format, or is damaged") from None
-        size += len(pieces[-1])
+        rest = data[start : start + _STEP]
+        while rest and size <= most:
+            if inflater.eof:  # A gzip file can have several members.
+                inflater = zlib.decompressobj(_GZIP_OR_ZLIB)
+            try:
+                pieces.append(inflater.decompress(rest, most + 1 - size))
+            except zlib.error:
+                raise _not_as_labelled(name, "is not in that format, or is damaged") from None
+            size, rest = size + len(pieces[-1]), inflater.unused_data
         if size > most:
             detail = f"The body is too large once decompressed. {over_limit(limit, most, 'bytes')}"
             raise TooLarge("too_large", detail)
         if hold and size > held:
             hold(size - held)
             held = size
-        if inflater.unused_data:
-            raise _not_as_labelled(name, "goes on after its compressed data ends")
     if not inflater.eof:
         raise _not_as_labelled(name, "is cut short")
     return b"".join(pieces)
