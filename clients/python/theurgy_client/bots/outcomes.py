@@ -70,7 +70,10 @@ def _shrines(events: Events) -> Outcome:
             built, shrine = built + 1, event["shrine"]
             if shrine["god_id"] not in builders:
                 builders.add(shrine["god_id"])
-                owing[shrine["id"]] = session, -_dice(event["transfers"][0])
+                if cost := -sum(map(_dice, event["transfers"])):
+                    owing[shrine["id"]] = session, cost
+                else:
+                    paybacks.append(0)
         elif event["type"] == "shrine_yielded":
             yielded += (gain := _dice(event["transfers"][0]))
             if debt := owing.pop(event["shrine_id"], None):

@@ -1,5 +1,7 @@
 """What a strategy is, and those that come with the client."""
 
+import os
+import sys
 from pkgutil import resolve_name
 from typing import Protocol, runtime_checkable
 
@@ -40,6 +42,8 @@ def strategy_named(name: str, game: str) -> Strategy:
         raise TheurgyError(
             f"There is no strategy called '{name}'. Choose random, sensible or MODULE:CLASS."
         )
+    if built_in is None and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
     try:
         strategy = (built_in or resolve_name(name.strip()))()
     except (ImportError, AttributeError, ValueError, TypeError) as error:

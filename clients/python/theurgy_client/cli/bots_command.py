@@ -27,7 +27,7 @@ from theurgy_client.terminal import print_event, print_line
     show_default=True,
     help="Seconds between their moves.",
 )
-@click.option("--seed", help="Default: the table's id.")
+@click.option("--seed", help="Default: the ids of the table and of the first bot's seat.")
 def bots(
     link: tuple[str, ...],
     players: int,
@@ -56,7 +56,7 @@ def bots(
                 raise TheurgyError("This table rolls real dice, which bots cannot do.")
         if not as_json:
             print_line("The bots are seated, and follow the GM. Ctrl-C makes them leave.")
-        seed = joining.table_id if seed is None else seed
+        seed = f"{joining.table_id} {seats[0].seat_id}" if seed is None else seed
         while seats and not _play(Bots(seats, seed=seed, strategy=strategy, on_move=show)):
             seats = [seat for seat in seats if _is_seated(seat)]
         leaving.pop_all()

@@ -88,6 +88,8 @@ def simulate(
     """Have bots play many games, and show their length and outcomes. The tables are deleted."""
     if as_csv and as_json:
         raise click.UsageError("Choose one of --csv and --json.")
+    if no_gm and game != "divine-right":
+        raise click.UsageError("--no-gm is for Divine Right.")
     table, changed = rule_fields(rules, no_gm), fields.parse_fields(changes)
     tables = [table]
     if changed:

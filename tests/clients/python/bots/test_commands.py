@@ -43,6 +43,7 @@ def test_an_option_that_changes_nothing_makes_no_difference(terminal):
         ("divine-right --total huge", 2, "short, typical or long"),
         ("divine-right --total 0", 1, "at least 1"),
         ("enemy-gods --total 9", 2, "--total is for Divine Right"),
+        ("enemy-gods --no-gm", 2, "--no-gm is for Divine Right"),
         ("enemy-gods --strategy 4=random", 2, "0, the host, to 3"),
         ("enemy-gods --strategy wise", 1, "no strategy called 'wise'"),
         ("enemy-gods --csv --json", 2, "Choose one"),
@@ -51,6 +52,17 @@ def test_an_option_that_changes_nothing_makes_no_difference(terminal):
 def test_simulate_names_a_mistake(terminal, words, code, cause):
     result = terminal.run("simulate", *words.split(), "--local", "--games", 1, code=code)
     assert cause in result.stderr
+
+
+def test_a_strategy_is_found_in_the_current_folder(terminal, tmp_path, monkeypatch):
+    source = "from theurgy_client.bots.strategies import RandomStrategy as Mine"
+    (tmp_path / "my_strategy.py").write_text(source)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [each for each in sys.path if each])
+    own, built_in = (
+        terminal.json(*COMPARE, "--strategy", s) for s in ("my_strategy:Mine", "random")
+    )
+    assert own["summary"] == built_in["summary"]
 
 
 def link_to(url, gm):

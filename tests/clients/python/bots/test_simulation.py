@@ -74,7 +74,7 @@ def test_dr17_mortal_dilemma_costs_one_death_unless_the_last_roll_was_mortal(loc
     assert change["low"] < 1 - CHART["small"]["mortal"] < change["high"]
 
 
-@pytest.mark.parametrize(("cost", "sessions"), [(3, 3), (2, 2)])
+@pytest.mark.parametrize(("cost", "sessions"), [(3, 3), (2, 2), (0, 0)])
 def test_eg15_a_shrine_that_is_never_left_pays_back_in_as_many_sessions_as_it_cost(
     local, cost, sessions
 ):
