@@ -20587,6 +20587,11 @@ components:
             pattern: ^[A-Za-z0-9_-]{1,64}$
           maxItems: 1000
           description: The Heroes who gain a Reserve point (EG-5).
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: If given, the action is refused unless this game session is open.
         client_ref:
           type: string
           minLength: 1
@@ -20605,6 +20610,11 @@ components:
         A worker then rolls each Moment''s value in dice, and its patron earns one Divinity Die per success.
         Follow it at `payouts/{payout_id}`. A payout with no Moments is `paid` at once.'
       properties:
+        story_number:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: If given, the action is refused unless it is `stories_ended` plus 1.
         client_ref:
           type: string
           minLength: 1

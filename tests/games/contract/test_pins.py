@@ -140,6 +140,18 @@ def test_a_draw_is_for_one_scene():
         group.send("draw-player", body)
 
 
+def test_an_ending_is_for_one_game_session_or_story():
+    story = Story().start()
+    session, tale = (answer_from(story, None, each) for each in ("end-session", "end-story"))
+    story.send("end-session", session)
+    story.send("end-story", tale)
+    story.act("start-session")
+    with refused("no_longer_open", "EG-20"):
+        story.send("end-session", session)
+    with refused("no_longer_open", "EG-14"):
+        story.send("end-story", tale)
+
+
 def test_the_brief_view_has_the_pins():
     group, _, announce = threat()
     threat_id = announce()[0]["threat"]["id"]

@@ -610,6 +610,7 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         repartee_hero_ids: Sequence[str] | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """End the game session (EG-20).
@@ -620,8 +621,9 @@ class EnemyGodsMethods(_Seat):
         Heroes carry over to the next game session. It cannot be undone.
 
         - repartee_hero_ids: The Heroes who gain a Reserve point (EG-5).
+        - session_number: If given, the action is refused unless this game session is open.
         """
-        body = {"repartee_hero_ids": repartee_hero_ids}
+        body = {"repartee_hero_ids": repartee_hero_ids, "session_number": session_number}
         return self.act("end-session", body, **extras)
 
     def roll(
@@ -1053,7 +1055,12 @@ class EnemyGodsMethods(_Seat):
         body = {"roll_id": roll_id, "note": note, "place_id": place_id}
         return self.act("mark-moment", body, **extras)
 
-    def end_story(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+    def end_story(
+        self,
+        *,
+        story_number: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
         """End the story (EG-14).
 
         End the story, during a game session or between two.
@@ -1063,8 +1070,11 @@ class EnemyGodsMethods(_Seat):
         once.
 
         For the GM. Its Defining Moments are then rolled and paid. It cannot be undone.
+
+        - story_number: If given, the action is refused unless it is `stories_ended` plus 1.
         """
-        return self.act("end-story", {}, **extras)
+        body = {"story_number": story_number}
+        return self.act("end-story", body, **extras)
 
     def build_shrine(
         self,

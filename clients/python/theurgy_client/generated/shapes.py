@@ -2245,6 +2245,8 @@ class EnemyGodsEndSessionRequest(TypedDict):
 
     repartee_hero_ids: NotRequired[Sequence[str]]
     """The Heroes who gain a Reserve point (EG-5)."""
+    session_number: NotRequired[int]
+    """If given, the action is refused unless this game session is open."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -2258,6 +2260,8 @@ class EnemyGodsEndStoryRequest(TypedDict):
     success. Follow it at `payouts/{payout_id}`. A payout with no Moments is `paid` at once.
     """
 
+    story_number: NotRequired[int]
+    """If given, the action is refused unless it is `stories_ended` plus 1."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

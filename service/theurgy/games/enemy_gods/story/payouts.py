@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import msgspec
 
 from theurgy.core.problems import NotFound, Refusal
-from theurgy.core.records import Id, Record, about, replace
+from theurgy.core.records import Count, Id, Record, about, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.ids import dropping
+from theurgy.games.contract.offers import Offer
+from theurgy.games.contract.pins import pin, require_pinned
 from theurgy.games.contract.queries import Query, ReadEvents
 from theurgy.games.enemy_gods.gods.divinity import Transfers, divinity_dice, earning, transferred
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
@@ -76,9 +79,18 @@ class EndStory(Action[World]):
     when_full = True
     queued = "payout_id"
 
+    story_number: Annotated[
+        Count | None, about("If given, the action is refused unless it is `stories_ended` plus 1.")
+    ] = None
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(story_number=pin(state.stories_ended + 1))
+
     def decide(self, state: World, ctx: ActionContext) -> Events:
         due = tuple(moment.id for moment in state.moments.values() if moment.payout_id is None)
         number = state.stories_ended + 1
+        require_pinned("EG-14", "story", self.story_number, number)
         summary = f"Story {number} ends, with {counted(len(due), 'Defining Moment')} to pay"
         return [StoryEnded(summary=summary, payout_id=f"payout-{number}", moment_ids=due)]
 

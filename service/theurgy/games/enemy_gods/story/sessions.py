@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Count, Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.offers import OMIT, Offer, among
+from theurgy.games.contract.pins import pin, require_pinned
 from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
@@ -200,6 +201,9 @@ class EndSession(Action[World]):
     example = {"repartee_hero_ids": ["isa"]}
 
     repartee_hero_ids: Annotated[Ids, about("The Heroes who gain a Reserve point (EG-5).")] = ()
+    session_number: Annotated[
+        Count | None, about("If given, the action is refused unless this game session is open.")
+    ] = None
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -217,9 +221,10 @@ class EndSession(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         heroes = among(state.living_heroes) if state.options.repartee else OMIT
-        yield Offer(repartee_hero_ids=heroes)
+        yield Offer(repartee_hero_ids=heroes, session_number=pin(state.sessions_started))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
+        require_pinned("EG-20", "game session", self.session_number, state.sessions_started)
         require_distinct(self.repartee_hero_ids, "repartee_hero_ids")
         awards = [_award(state, hero_id) for hero_id in self.repartee_hero_ids]
         points = state.options.devotion_points
