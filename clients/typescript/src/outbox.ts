@@ -45,8 +45,8 @@ export interface OutboxMove extends OutboxRequest {
 export interface OutboxUpdates {
   /** `moves` has changed. */
   change: undefined;
-  /** An action whose answer was lost turns out to have landed. */
-  landed: { move: OutboxMove; answer: ActionAnswer };
+  /** An action whose answer was lost has landed. With `isRepeat`, it was just not made again. */
+  landed: { move: OutboxMove; answer: ActionAnswer; isRepeat?: boolean };
 }
 
 /** Sends a move with its key. A `check` cannot apply it. `onDoubt` follows each lost answer. */
@@ -120,11 +120,11 @@ export class Outbox {
   }
 
   /** @internal Records whether an action has landed, and gives its answer if so. */
-  async check(move: OutboxMove, post: Post): Promise<ActionAnswer | undefined> {
+  async check(move: OutboxMove, post: Post, isRepeat = false): Promise<ActionAnswer | undefined> {
     try {
       const answer = (await post(move, { check: true })) as ActionAnswer;
       this.#setFate(move, "landed");
-      this.#emit("landed", { move, answer });
+      this.#emit("landed", { move, answer, isRepeat });
       return answer;
     } catch (error) {
       if (!isVerdict(error)) throw error;
@@ -144,7 +144,7 @@ export class Outbox {
         return this.#post(move, post);
       });
     }
-    const answer = await this.check(earlier, post);
+    const answer = await this.check(earlier, post, true);
     if (!answer && this.find(earlier)?.fate !== "landed") {
       // The first may still be on its way. Under one key, at most one of the two lands.
       return this.#post(move, post, true);

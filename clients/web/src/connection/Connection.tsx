@@ -6,7 +6,14 @@ import { enterTable } from "../savedSeats";
 import { service, SERVICE_URL } from "../service";
 import { useSubmit } from "../useSubmit";
 import { outbox } from "./outbox";
-import { changed, connection, type MoveSource, type Trouble, useConnection } from "./state";
+import {
+  changed,
+  connection,
+  type MoveSource,
+  type ToldMove,
+  type Trouble,
+  useConnection,
+} from "./state";
 
 /** Only the first that applies is shown. */
 const TROUBLES: [Trouble, string][] = [
@@ -68,7 +75,7 @@ export function Connection({ isInDialog = false }: { isInDialog?: boolean }) {
   );
 }
 
-function LostAnswer({ move, source }: { move: OutboxMove; source: MoveSource }) {
+function LostAnswer({ move, source }: { move: ToldMove; source: MoveSource }) {
   const { attempt, error } = useSubmit();
   const isSettled = move.fate === "landed" || move.fate === "unknown";
   // An action's fate is found without asking, and it must not be forgotten before then.
@@ -81,6 +88,7 @@ function LostAnswer({ move, source }: { move: OutboxMove; source: MoveSource }) 
     <div class={move.fate}>
       <p>
         <b dir="auto">{move.label ?? "Your move"}</b> {FATES[move.fate]}
+        {move.isRepeat && " It was not made again just now. If you meant another, make it now."}
       </p>
       {!isSettled && !isChecking && move.body && (
         <button type="button" class="small" onClick={() => attempt(() => source.resend(move))}>

@@ -7,6 +7,8 @@ import { outbox } from "./outbox";
 
 export type Trouble = "lost" | "unread" | "sending";
 
+export type ToldMove = OutboxMove & { isRepeat?: boolean };
+
 /** The moves that this page speaks for. */
 export interface MoveSource {
   owns(move: OutboxMove): boolean;
@@ -25,7 +27,7 @@ export const connection = {
   /** The open table, if there is one. */
   table: undefined as MoveSource | undefined,
   /** Moves just found to have landed. A retry takes one out of the outbox before it is read. */
-  landed: new Map<string, OutboxMove>(),
+  landed: new Map<string, ToldMove>(),
   /** The dialogs that are open, in the order in which they cover each other. */
   dialogs: [] as object[],
 };
@@ -36,8 +38,8 @@ export function changed(): void {
 
 outbox.on("change", changed);
 addEventListener("storage", changed);
-outbox.on("landed", ({ move }) => {
-  const told = { ...move, fate: "landed" as const };
+outbox.on("landed", ({ move, isRepeat }) => {
+  const told = { ...move, isRepeat, fate: "landed" as const };
   connection.landed.set(move.key, told);
   changed();
   setTimeout(() => {

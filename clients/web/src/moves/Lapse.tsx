@@ -9,8 +9,13 @@ interface Props {
 }
 
 /** Tells the player that a form no longer holds. It changes only when they ask. */
-export function Lapse({ action, lapse: { fields, nearest }, onChoose }: Props) {
-  const labels = fields.map((each) => `“${withLabels(action, each).label}”`);
+export function Lapse({ action, lapse, onChoose }: Props) {
+  const { fields, overwritten, nearest } = lapse;
+  const labels = fields.map((each) => {
+    const now = each.choices ? undefined : overwritten?.[each.name];
+    const present = typeof now === "string" && now ? ` (now “${now}”)` : "";
+    return `“${withLabels(action, each).label}”${present}`;
+  });
   return (
     <div class="prompt" role="status" ref={scrollTo}>
       {nearest ? (

@@ -41,12 +41,13 @@ interface SavedForm {
   /** The one offer that is shown. */
   offers?: LegalAction[];
   pins?: Pins;
+  preset?: Values;
   dice?: Dice;
 }
 
 export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: close }: Props) {
-  const { table, perform } = useTable();
-  const { action, preset } = move;
+  const { table, perform, presets } = useTable();
+  const { action } = move;
   const [saved, save, unstore] = useSessionState<SavedForm>(
     `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
   );
@@ -67,15 +68,17 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
     offer: first,
     pins: saved?.pins ?? open.pins,
     values: saved?.values ?? {},
+    preset: saved?.preset ?? move.preset,
   };
+  const current = { ...move, preset: move.preset && (presets.get(intent) ?? move.preset) };
   const { shown, lapse }: Partial<Followed> =
-    last && !isLoading && !busy ? follow(last, open, move) : { shown: last };
-  const { offer, pins = {}, values = {} } = shown ?? {};
-  const show = (next: Shown) =>
-    save((now) => ({ ...now, offers: [next.offer], pins: next.pins, values: next.values }));
+    last && !isLoading && !busy ? follow(last, open, current) : { shown: last };
+  const { offer, pins = {}, values = {}, preset } = shown ?? {};
+  const show = ({ offer: next, ...rest }: Shown) =>
+    save((now) => ({ ...now, ...rest, offers: [next] }));
   useLayoutEffect(() => {
-    if (shown && offer !== saved?.offers?.[0]) show(shown);
-  }, [offer]);
+    if (shown && (offer !== saved?.offers?.[0] || preset !== saved?.preset)) show(shown);
+  }, [offer, JSON.stringify(preset)]);
   const listed = useRef<LegalAction[]>([]);
   if (offer && !listed.current.includes(offer))
     listed.current = open.offers.includes(offer) ? open.offers : [offer];
@@ -139,12 +142,12 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
   const fields = {
     values,
     preset: { ...present, ...preset },
-    onChange: (next: Values) => show({ offer, pins, values: next }),
+    onChange: (next: Values) => show({ offer, pins, preset, values: next }),
   };
 
   function choose(way: string | string[]) {
     const next = offers[ways.indexOf(way as string)];
-    if (next) show({ offer: next, pins, values: dropOutOfRange(next.inputs, values) });
+    if (next) show({ offer: next, pins, preset, values: dropOutOfRange(next.inputs, values) });
   }
 
   function submit(event: Event) {

@@ -2,7 +2,7 @@ import type { LegalAction } from "@theurgy/client";
 
 import { useTable } from "../table/context";
 import { briefEntry } from "./brief";
-import { type Move, offersFor, type Pins } from "./offers";
+import { keyOf, type Move, offersFor, type Pins } from "./offers";
 import { pressed } from "./pinning";
 import { useOffers } from "./useOffers";
 import type { Values } from "./values";
@@ -30,8 +30,10 @@ const NEEDS_ENTRIES = new Set([
 
 /** A button for a move, or nothing while the service does not offer it. */
 export function MoveButton({ action, on = {}, preset, isOnTable, ...shown }: MoveProps) {
-  const move = { action, pins: on, preset, isOnTable };
-  const entry = briefEntry(useTable().table, move);
+  const { table, wording, presets } = useTable();
+  const move = wording.withStoredName({ action, pins: on, preset, isOnTable });
+  if (preset) presets.set(keyOf(move), move.preset);
+  const entry = briefEntry(table, move);
   if (!entry) return null;
   const Kind = NEEDS_ENTRIES.has(action) ? CheckedButton : Button;
   return <Kind {...shown} move={pressed(move, entry)} offers={[entry]} />;

@@ -46,6 +46,7 @@ export function verbFor(offers: LegalAction[]): string {
 
 /** For a form's own button. A way that has been chosen says which side it takes. */
 export function verbToSend(offers: LegalAction[], chosen: LegalAction): string {
+  if (chosen.action === "new-token") return "Make the link";
   const [stance, ...others] = chosen.inputs.find(({ name }) => name === "stance")?.choices ?? [];
   return stance && !others.length ? humanize(stance.value) : verbFor(offers);
 }

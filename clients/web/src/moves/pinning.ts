@@ -4,13 +4,24 @@ import type { ActionInput, LegalAction } from "@theurgy/client";
 
 import { isEdit } from "./labels";
 import { type Move, type Pins, resolve } from "./offers";
-import { bodyOf, displayedValue, dropOutOfRange, isInRange, isSame, type Values } from "./values";
+import {
+  bodyOf,
+  displayedValue,
+  dropOutOfRange,
+  isInRange,
+  isMerged,
+  isSame,
+  mergeRanks,
+  type Values,
+} from "./values";
 
 /** A form as the player sees it. */
 export interface Shown {
   offer: LegalAction;
   pins: Pins;
   values: Values;
+  /** The present values that it stands on. */
+  preset?: Values;
 }
 
 type Open = ReturnType<typeof resolve>;
@@ -34,6 +45,8 @@ export interface Followed {
   lapse?: {
     /** The fields that no longer fit. */
     fields: ActionInput[];
+    /** By field: what someone else has made of a value that the form would overwrite. */
+    overwritten?: Values;
     /** The nearest form that does hold, unless what it answered is over. */
     nearest?: Shown;
   };
@@ -41,7 +54,7 @@ export interface Followed {
 
 /** Moves a form on to a newer offer only if that would make the very same move. */
 export function follow(shown: Shown, open: Open, move: Move): Followed {
-  if (open.offers.includes(shown.offer)) return { shown };
+  if (open.offers.includes(shown.offer) && isSame(shown.preset, move.preset)) return { shown };
   const answered = ({ inputs }: LegalAction) =>
     inputs.filter(({ pinned }) => pinned).map(({ name, initial }) => [name, initial]);
   const isRelabelled = ({ label }: LegalAction) => Number(label !== shown.offer.label);
@@ -53,30 +66,42 @@ export function follow(shown: Shown, open: Open, move: Move): Followed {
       (a, b) => a.changes - b.changes || isRelabelled(a.next.offer) - isRelabelled(b.next.offer),
     );
   if (!best) return { shown, lapse: { fields: [] } };
-  const { next, fields, changes } = best;
+  const { next, fields, overwritten, changes } = best;
   if (!changes) return { shown: next };
   const nearest = { ...next, values: dropOutOfRange(next.offer.inputs, next.values) };
-  return { shown, lapse: { fields, nearest } };
+  return { shown, lapse: { fields, overwritten, nearest } };
 }
 
 /** The form on another offer, and how much of it would then mean something else. */
-function compared(shown: Shown, offer: LegalAction, { action, preset = {} }: Move) {
+function compared(shown: Shown, offer: LegalAction, { action, preset }: Move) {
   const named = ({ inputs }: LegalAction, name: string) => inputs.find((i) => i.name === name);
-  const before = bodyOf(shown.offer.inputs, shown.values, preset, isEdit(action));
+  const before = bodyOf(shown.offer.inputs, shown.values, shown.preset, isEdit(action));
 
   // A default that was on the screen counts as chosen.
   const values = { ...shown.values };
+  const overwritten: Values = {};
   for (const input of shown.offer.inputs.filter(({ name }) => name in before)) {
     const { name } = input;
-    const [now, current] = [named(offer, name), values[name] ?? preset[name]];
-    const seen = displayedValue(input, current);
-    if (now && !isSame(seen, displayedValue(now, current))) values[name] = seen;
+    const now = named(offer, name);
+    if (!now) continue;
+    const present = preset?.[name] ?? (isEdit(action) ? now.initial : undefined);
+    const stood = shown.preset?.[name] ?? (isEdit(action) ? input.initial : undefined);
+    const typed = values[name];
+    if (typed && isMerged(name, isEdit(action))) {
+      const { rows, overwrites } = mergeRanks(typed, stood, present);
+      if (!isSame(stood, present)) values[name] = rows;
+      if (overwrites) overwritten[name] = present;
+      continue;
+    }
+    if (!isSame(stood, present)) overwritten[name] = present;
+    const seen = displayedValue(input, values[name] ?? shown.preset?.[name]);
+    if (!isSame(seen, displayedValue(now, values[name] ?? preset?.[name]))) values[name] = seen;
   }
   const after = bodyOf(offer.inputs, values, preset, isEdit(action));
 
   const differs = (name: string) => {
     const [was, now] = [named(shown.offer, name), named(offer, name)];
-    if (!!was?.required !== !!now?.required) return true;
+    if (name in overwritten || !!was?.required !== !!now?.required) return true;
     if (!was || !now) return values[name] !== undefined && (name in before || name in after);
     if (!isSame(before[name], after[name]) || was.step !== now.step) return true;
     return name in before && isInRange(was, before[name]) && !isInRange(now, before[name]);
@@ -84,5 +109,6 @@ function compared(shown: Shown, offer: LegalAction, { action, preset = {} }: Mov
   const added = offer.inputs.filter(({ name }) => !named(shown.offer, name));
   const fields = [...shown.offer.inputs, ...added].filter(({ name }) => differs(name));
   const isRepriced = offer.price?.amount !== shown.offer.price?.amount;
-  return { next: { ...shown, offer, values }, fields, changes: fields.length + Number(isRepriced) };
+  const changes = fields.length + Number(isRepriced);
+  return { next: { ...shown, offer, values, preset }, fields, overwritten, changes };
 }

@@ -52,13 +52,29 @@ export function bodyOf(
     if (isKept && !required && (isPreset || initial === undefined)) return [];
     if (kind === "group" && !many && !required && !isUsed(typed[name])) return [];
     const shown = displayedValue(input, typed[name] ?? preset[name]);
-    const isMerged = isEdit && name === "devotion";
-    const value = parsed(input, isMerged ? changedRanks(shown, preset[name]) : shown, isEdit);
+    const sent = isMerged(name, isEdit) ? changedRanks(shown, preset[name]) : shown;
+    const value = parsed(input, sent, isEdit);
     const isBlank = value === "" || (Array.isArray(value) && !value.length);
     const canBeCleared = kind === "text" || many;
     return isBlank && !(canBeCleared && (isPreset || required)) ? [] : [[name, value]];
   });
   return Object.fromEntries(entries);
+}
+
+/** Whether the service takes a field's rows one by one, and keeps those that are not sent. */
+export function isMerged(name: string, isEdit: boolean): boolean {
+  return isEdit && name === "devotion";
+}
+
+/** The ranks that the player changed, with the others as they are now. */
+export function mergeRanks(typed: Value, before: Value = [], now: Value = []) {
+  const own = changedRanks(typed, before);
+  const isOwn = ({ god_id }: Values) => own.some((row) => row.god_id === god_id);
+  const others = (now as Values[]).filter((row) => !isOwn(row));
+  return {
+    rows: [...others, ...(typed as Values[]).filter(isOwn)],
+    overwrites: changedRanks(now, before).some(isOwn),
+  };
 }
 
 /** The service keeps a Devotion that is not sent, so one that was emptied goes as 0. */

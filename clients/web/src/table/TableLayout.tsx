@@ -46,6 +46,7 @@ export function TableLayout({
   const [failure, setFailure] = useState<unknown>();
   const [side, setSide] = useState<Side>("board");
   const sending = useRef(new Set<string>());
+  const [presets] = useState<TableContextValue["presets"]>(new Map());
   const { seat, issued } = session;
   const wording = useMemo(() => new TableWording(view), [view]);
   const { table } = wording;
@@ -55,7 +56,8 @@ export function TableLayout({
   const { Board, OddsPreview } = BOARDS[saved.game];
 
   const perform: TableContextValue["perform"] = async (action, body, options) => {
-    await session.perform(action, body, options);
+    const label = table.legal_actions.find((each) => each.action === action)?.label;
+    await session.perform(action, body, { label, ...options });
     setTimeout(refocus, 50);
   };
 
@@ -102,7 +104,9 @@ export function TableLayout({
     events,
     undone,
     seat,
-    start: (next) => start(wording.withStoredName(next)),
+    wording,
+    presets,
+    start,
     perform,
   };
   return (

@@ -114,9 +114,8 @@ export class TableSession implements MoveSource {
     body: object,
     { onAccepted, ...options }: MoveOptions = {},
   ): Promise<void> {
-    const label = this.table?.legal_actions.find((each) => each.action === action)?.label;
     return this.move(
-      () => this.seat.perform(action, body, { ...MOVE_LIMITS, label, ...options }),
+      () => this.seat.perform(action, body, { ...MOVE_LIMITS, ...options }),
       onAccepted,
     );
   }

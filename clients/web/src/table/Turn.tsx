@@ -12,20 +12,24 @@ import { useTable } from "./context";
 export function Turn() {
   const { table } = useTable();
   const mine = table.waiting_on.filter((each) => each.seat_id === table.you.id);
-  const theirs = new Map<string, string[]>();
+  const theirs = new Map<string, Set<string>>();
   for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
-    theirs.set(reason, [...(theirs.get(reason) ?? []), nameIn(table.seats, seat_id)]);
-  }
-  const waits = [...theirs].map(([reason, names]) => {
     // A reason can end with a player's own sentence.
     const what = mine.some((each) => each.reason === reason) ? "too" : reason.replace(/\.$/, "");
-    return `${listed(names)} ${what}`;
-  });
+    theirs.set(what, (theirs.get(what) ?? new Set<string>()).add(nameIn(table.seats, seat_id)));
+  }
+  const waits = [...theirs].map(([what, names]) => `${listed([...names])} ${what}`);
 
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);
   const [state, meaning] = whileNobodyIsAwaited(table);
-  const deadline = table.waiting_on.flatMap((each) => each.deadline ?? []).sort()[0];
+  const soonest = (among: typeof mine) => among.flatMap((each) => each.deadline ?? []).sort()[0];
+  const deadlineOf = (action: string) => soonest(mine.filter((each) => each.action === action));
+  // A countdown stands beside the move that it is for, so the moves that have one come first.
+  const awaited = table.legal_actions
+    .filter((each) => each.awaited)
+    .map(({ action }) => action)
+    .sort((a, b) => Number(!deadlineOf(a)) - Number(!deadlineOf(b)));
   const sidelined = mine.length ? undefined : sidelinedIn(table);
   return (
     <section
@@ -62,7 +66,7 @@ export function Turn() {
         )}
       </div>
       <div class="moves">
-        <Countdown to={deadline} />
+        <Countdown to={soonest(mine.length ? mine : table.waiting_on)} />
         {sidelined &&
           WAYS_BACK.map((action) => <MoveButton key={action} action={action} look="small" />)}
         {isAway && (
@@ -72,11 +76,9 @@ export function Turn() {
             label="I'm back"
           />
         )}
-        {table.legal_actions
-          .filter(({ awaited }) => awaited)
-          .map(({ action }) => (
-            <Awaited key={action} action={action} />
-          ))}
+        {awaited.map((action) => (
+          <Awaited key={action} action={action} />
+        ))}
       </div>
     </section>
   );

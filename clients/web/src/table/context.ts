@@ -4,6 +4,8 @@ import { useContext } from "preact/hooks";
 
 import type { Move } from "../moves/offers";
 import type { LoadOffers } from "../moves/useOffers";
+import type { Values } from "../moves/values";
+import type { TableWording } from "../wording/TableWording";
 
 export interface MoveOptions extends CallOptions {
   /** Called as soon as the move is accepted, which can be seconds before the table shows it. */
@@ -19,6 +21,9 @@ export interface TableContextValue<G extends Game = Game> {
   /** The versions whose actions were taken back. */
   undone: Set<number>;
   seat: Seat<G>;
+  wording: TableWording;
+  /** By move: the values that its button would now open a form on, for a form that is open. */
+  presets: Map<string, Values | undefined>;
   /** Makes a move at once if there is nothing to ask, or else opens its form. */
   start: (move: Move) => void;
   perform: (action: string, body: object, options?: MoveOptions) => Promise<void>;

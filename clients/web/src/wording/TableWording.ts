@@ -132,7 +132,7 @@ export class TableWording {
    * Numbers each shared name in `text`, going by the ids that `about` holds. Where it holds several
    * who have one name, the text must name them in that order, once each.
    */
-  private toldApart(text: string, about: unknown, actorId?: string): string {
+  toldApart(text: string, about: unknown, actorId?: string): string {
     let json: string | undefined;
     const placeOf = (id: string) => (json ??= JSON.stringify([about])).indexOf(`"${id}"`);
     const isHeld = ({ id }: { id: string }) => placeOf(id) >= 0;

@@ -174,6 +174,11 @@ def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group,
     ranks = {each["god_id"]: each["rank"] for each in isa(gm)["devotion"] if each["rank"]}
     assert ranks == {"frost": 2}
 
+    mara.begin("Correct a sheet", sheet, {"Devotion to Frost": 1, "Reason": "Doubt"})
+    gm.act("correct-hero", hero_id="isa", devotion=[{"god_id": "frost", "rank": 3}], reason="Zeal")
+    expect(mara.form.get_by_role("status")).to_contain_text("“Devotion”")
+    cannot_send(mara)
+
 
 def test_roll_the_die_rolls_the_standing_offer(group, http):
     gm, player = in_play(http)
@@ -197,3 +202,61 @@ def test_a_bad_value_in_a_folded_section_is_shown(group, http):
     fold.click()
     jun.press("Open a vote", jun.form)
     expect(jun.form.get_by_label("Time limit, in seconds")).to_be_focused()
+
+
+def test_an_edit_does_not_overwrite_a_change_that_the_player_has_not_seen(group, http):
+    gm, player = rivals(http)
+    mara = group.sharing(gm)
+    mara.begin("Correct a God", mara.more(mara.at("Ember")), {"Session dice": 6, "Reason": "Owed"})
+    player.act("inspire", god_id="ember", hero_id="isa", spend=2, in_sphere=True)
+    expect(mara.form.get_by_role("status")).to_contain_text("“Session dice” (now “3”)")
+    mara.page.reload()
+    expect(mara.form.get_by_role("status")).to_contain_text("“Session dice” (now “3”)")
+    cannot_send(mara)
+    mara.press("Choose again")
+    expect(mara.form.get_by_label("Session dice")).to_have_value("6")
+    mara.send()
+    assert gm.brief()["gods"][0]["divinity"]["session"] == 6
+
+    mara.begin("Correct a God", mara.more(mara.at("Ember")), {"Sphere": "ash", "Reason": "Typo"})
+    player.act("inspire", god_id="ember", hero_id="isa", spend=2, in_sphere=True)
+    expect(mara.form.get_by_label("Session dice")).to_have_value("4")
+    mara.send()
+    assert gm.brief()["gods"][0]["divinity"]["session"] == 4
+
+
+def test_risks_that_are_being_typed_do_not_overwrite_those_just_saved(group, http):
+    gm, player = in_play(http)
+    jun = group.sharing(player)
+    jun.press("Edit", jun.at("Ada"))
+    jun.form.get_by_label("Risks").fill("Her boat")
+    gm.act("edit-character", character_id=gm.brief()["characters"][0]["id"], risks=["Her brother"])
+    expect(jun.form.get_by_role("status")).to_contain_text("“Risks” (now “Her brother”)")
+    cannot_send(jun)
+
+
+@pytest.mark.parametrize(
+    ("label", "actions"),
+    [("End the game session", ["end-session", "start-session"]), ("End the story", ["end-story"])],
+)
+def test_a_form_does_not_end_the_next_game_session_or_story(group, http, label, actions):
+    gm, _ = rivals(http)
+    mara = group.sharing(gm)
+    mara.begin(label)
+    gm.post("/batch", json={"actions": [{action: {}} for action in actions]})
+    expect(mara.form).to_contain_text(MOVED_ON)
+    cannot_send(mara)
+
+
+def test_the_bar_names_each_seat_once_and_puts_a_countdown_beside_its_move(group, http):
+    gm, player = in_play(http)
+    gm.join("Kit").act("add-character", name="Bo", concept="A miller")
+    gm.act("announce-threat", points=1)
+    for question in ("Rest?", "Hide?"):
+        gm.act("open-vote", question=question, deadline_seconds=300)
+    jun = group.sharing(player)
+    expect(jun.turn.locator("[role=timer] + button")).to_have_attribute(
+        "data-action", "cast-ballot"
+    )
+    expect(jun.turn.locator("[data-action=roll-sacrifice]")).to_be_visible()
+    assert jun.turn.inner_text().count("Kit too") == 1

@@ -76,7 +76,9 @@ def test_a_move_counts_once_after_a_502_not_now_a_reload_and_in_another_tab(grou
     expect(other.connection).to_contain_text(LANDED)
     other.inspect("landed")
     begin_to_inspire(other)
+    expect(other.connection).not_to_contain_text("not made again")
     other.send()
+    expect(other.connection).to_contain_text("It was not made again")
     assert taken(gm, "inspire") == 2
 
     begin_to_inspire(other)
@@ -108,7 +110,7 @@ def test_a_host_keeps_her_seat_when_moving_it_is_cut_short(group, http):
     mara.press("Move to another device")
     fail_to_send(mara)
     mara.page.reload()
-    expect(mara.connection).to_contain_text("may or may not have landed")
+    expect(mara.connection).to_contain_text("link may or may not have landed")
     mara.page.unroute_all()
     link = mara.page.get_by_label("Seat link").input_value()
     expect(mara.turn).to_be_attached()
