@@ -36,6 +36,8 @@ export function Dialog({ title, onClose, children }: Props) {
       ref={ref}
       class="paper"
       aria-labelledby={titleId}
+      // After Escape, `close` comes a frame late, and would close a form that was opened again.
+      onCancel={({ target }) => target === ref.current && onClose()}
       onClose={closed}
       onInvalidCapture={unfold}
     >
