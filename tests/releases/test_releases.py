@@ -6,8 +6,9 @@ import pytest
 
 from tests.releases.breaking import breaking_changes
 from tests.releases.freeze import RELEASES, load, restore
+from tests.releases.intended import BREAKS, intended
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok
-from tests.support.processes import eventually
+from tests.support.processes import ROOT, eventually
 from tests.support.spec import spec
 
 GAMES = (ENEMY_GODS, DIVINE_RIGHT)
@@ -17,9 +18,16 @@ def test_there_is_a_release_to_be_held_to():
     assert RELEASES
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_the_spec_has_no_breaking_change(release):
-    assert breaking_changes(load(release, "openapi"), spec()) == []
+def test_the_spec_has_only_the_intended_breaks():
+    found = {each for old in RELEASES for each in breaking_changes(load(old, "openapi"), spec())}
+
+    assert found == intended("spec")
+
+
+@pytest.mark.parametrize("words", BREAKS)
+def test_an_intended_break_is_in_the_changelog(words):
+    assert words in " ".join((ROOT / "CHANGELOG.md").read_text().split())
+    assert set(BREAKS[words]) <= {"spec", "python", "typescript"}
 
 
 def schema(document, name):

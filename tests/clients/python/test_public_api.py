@@ -4,10 +4,9 @@ import json
 import re
 from pathlib import Path
 
-import pytest
-
 from tests.clients.python.public_api import public_api
 from tests.releases.freeze import RELEASES
+from tests.releases.intended import intended
 
 
 def still_holds(fact, facts):
@@ -18,16 +17,18 @@ def still_holds(fact, facts):
     return fact in facts or any(each.startswith(f"{fact}=") for each in facts)
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_every_public_name_and_signature_of_a_release_is_kept(release):
+def lost_since(release):
     released = json.loads(Path(__file__).with_name(f"public_api_{release}.json").read_text())
     current = public_api()
-    assert released.keys() - current.keys() == set()
-    lost = {
-        name: {fact for fact in facts if not still_holds(fact, current[name])}
-        for name, facts in released.items()
-    }
-    assert {name: facts for name, facts in lost.items() if facts} == {}
+    for name, facts in released.items():
+        if name not in current:
+            yield f"{name} is gone"
+        else:
+            yield from (f"{name} lost {f}" for f in facts if not still_holds(f, current[name]))
+
+
+def test_only_the_intended_names_and_signatures_of_a_release_are_lost():
+    assert {each for release in RELEASES for each in lost_since(release)} == intended("python")
 
 
 def test_the_plugin_keeps_its_flag(pytestconfig):
