@@ -17824,6 +17824,11 @@ components:
           description: What the caller's seat is called.
         dice:
           $ref: '#/components/schemas/DiceChoiceInput'
+        host_role:
+          type: string
+          enum:
+          - app
+          description: For a program that hosts without playing. The table has no GM until it names one.
     DivineRightOfferSacrificeRequest:
       type: object
       description: Offer a sacrifice without rolling yet. While it stands, no threat can be carried out.
@@ -23940,6 +23945,11 @@ components:
           description: What the caller's seat is called.
         dice:
           $ref: '#/components/schemas/DiceChoiceInput'
+        host_role:
+          type: string
+          enum:
+          - app
+          description: For a program that hosts without playing. The table has no GM until it names one.
     EnemyGodsPassInterventionRequest:
       type: object
       description: Give no answer to the open Intervention or killing. The last pass rolls the dice.
@@ -26242,8 +26252,8 @@ components:
           type: string
         role:
           type: string
-          description: A spectator watches and holds nothing. One of `gm`, `player`, `spectator`; more
-            may be added.
+          description: A spectator watches, and an app is a program that hosts. Neither holds anything.
+            One of `app`, `gm`, `player`, `spectator`; more may be added.
         away:
           type: boolean
           description: True while nothing waits for it, and else absent.

@@ -29,6 +29,7 @@ class DivineRightTables(Tables[S]):
         starter: str | None = None,
         cast_from: shapes.CastSourceInput | None = None,
         dice: shapes.DiceChoiceInput | None = None,
+        host_role: Literal["app"] | None = None,
         idempotency_key: str | None = None,
     ) -> S:
         """Create a table.
@@ -39,6 +40,8 @@ class DivineRightTables(Tables[S]):
         - host_name: What the caller's seat is called.
         - has_gm: False makes the host a player.
         - starter: The id of a ready set-up, from `starters`.
+        - host_role: For a program that hosts without playing. The table has no GM until it
+          names one.
         """
         body = {
             "options": options,
@@ -48,6 +51,7 @@ class DivineRightTables(Tables[S]):
             "name": name,
             "host_name": host_name,
             "dice": dice,
+            "host_role": host_role,
         }
         return self.found(body, idempotency_key=idempotency_key)
 

@@ -28,6 +28,7 @@ class EnemyGodsTables(Tables[S]):
         starter: str | None = None,
         cast_from: shapes.CastSourceInput | None = None,
         dice: shapes.DiceChoiceInput | None = None,
+        host_role: Literal["app"] | None = None,
         idempotency_key: str | None = None,
     ) -> S:
         """Create a table.
@@ -37,6 +38,8 @@ class EnemyGodsTables(Tables[S]):
         - name: What the table is called.
         - host_name: What the caller's seat is called.
         - starter: The id of a ready set-up, from `starters`.
+        - host_role: For a program that hosts without playing. The table has no GM until it
+          names one.
         """
         body = {
             "options": options,
@@ -45,6 +48,7 @@ class EnemyGodsTables(Tables[S]):
             "name": name,
             "host_name": host_name,
             "dice": dice,
+            "host_role": host_role,
         }
         return self.found(body, idempotency_key=idempotency_key)
 

@@ -4603,8 +4603,8 @@ class Seat(TypedDict):
     id: str
     name: str
     role: str
-    """A spectator watches and holds nothing. One of `gm`, `player`, `spectator`; more may be
-    added.
+    """A spectator watches, and an app is a program that hosts. Neither holds anything. One of
+    `app`, `gm`, `player`, `spectator`; more may be added.
     """
     away: NotRequired[bool]
     """True while nothing waits for it, and else absent."""

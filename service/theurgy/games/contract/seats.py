@@ -11,7 +11,7 @@ from theurgy.core.problems import BadField, UnknownId
 from theurgy.core.records import Id, Record, about
 from theurgy.games.contract.metadata import ShownMetadata
 
-Role = Literal["gm", "player", "spectator"]
+Role = Literal["gm", "player", "spectator", "app"]
 
 
 class Seat(Record):
@@ -19,9 +19,16 @@ class Seat(Record):
 
     id: Id
     name: str
-    role: Annotated[Role, about("A spectator watches and holds nothing.")]
+    role: Annotated[
+        Role,
+        about("A spectator watches, and an app is a program that hosts. Neither holds anything."),
+    ]
     away: Annotated[bool | None, about("True while nothing waits for it, and else absent.")] = None
     metadata: ShownMetadata = None
+
+    @property
+    def plays(self) -> bool:
+        return self.role in ("gm", "player")
 
 
 class Roster(Record, dict=True):
@@ -33,6 +40,11 @@ class Roster(Record, dict=True):
     @cached_property
     def gm(self) -> Seat | None:
         return next((seat for seat in self.seats if seat.role == "gm"), None)
+
+    @cached_property
+    def app(self) -> Seat | None:
+        """The host, if it is a program. No other seat has that role."""
+        return next((seat for seat in self.seats if seat.role == "app"), None)
 
     @cached_property
     def acting_gm_id(self) -> str:
@@ -47,7 +59,7 @@ class Roster(Record, dict=True):
     @cached_property
     def participants(self) -> tuple[Seat, ...]:
         """The GM and the players."""
-        return tuple(seat for seat in self.seats if seat.role != "spectator")
+        return tuple(seat for seat in self.seats if seat.plays)
 
     @property
     def present(self) -> tuple[Seat, ...]:
@@ -69,8 +81,9 @@ class Roster(Record, dict=True):
 
     def participant(self, seat_id: str, field: str = "seat_id") -> Seat:
         seat = self.seat(seat_id, field)
-        if seat.role == "spectator":
-            raise BadField(field, f"{seat.name} is a spectator. Name a player or the GM.")
+        if not seat.plays:
+            kind = "an app" if seat.role == "app" else "a spectator"
+            raise BadField(field, f"{seat.name} is {kind}. Name a player or the GM.")
         return seat
 
 
@@ -96,6 +109,10 @@ class Actor(msgspec.Struct, frozen=True):
     @property
     def is_host(self) -> bool:
         return self.seat_id == self.roster.host_id
+
+    @property
+    def is_app(self) -> bool:
+        return self.seat is not None and self.seat.role == "app"
 
     @property
     def is_player(self) -> bool:

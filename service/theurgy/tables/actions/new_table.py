@@ -2,7 +2,7 @@
 
 import types
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from theurgy.core.problems import BadField
 from theurgy.core.records import Name, Record, about, replace
@@ -17,6 +17,8 @@ from theurgy.tables.actions.seats import HostChanged, SeatJoined
 from theurgy.tables.actions.seeds import commit_seeds, resume_seeds
 from theurgy.tables.actions.set_metadata import copied_metadata
 from theurgy.tables.model.state import DiceMode, TableEvent, TableState
+
+_ALSO = {"gm": " and the GM", "player": "", "app": ", and is an app"}
 
 
 class DiceChoice(Record):
@@ -53,6 +55,10 @@ class _Create(TableAction):
     name: Annotated[Name, about("What the table is called.")]
     host_name: Annotated[Name, about("What the caller's seat is called.")]
     dice: Annotated[DiceChoice | None, about("Fair dice unless given.")] = None
+    host_role: Annotated[
+        Literal["app"] | None,
+        about("For a program that hosts without playing. The table has no GM until it names one."),
+    ] = None
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         return self.opening(table, ctx, None)
@@ -62,14 +68,14 @@ class _Create(TableAction):
     ) -> Events:
         dice = self.dice or DiceChoice(mode="fair")
         _check(ctx.game, dice)
-        has_gm: bool = getattr(self, "has_gm", True)
-        host = Seat(id=ctx.new_id("seat"), name=self.host_name, role="gm" if has_gm else "player")
+        role = self.host_role or ("gm" if getattr(self, "has_gm", True) else "player")
+        host = Seat(id=ctx.new_id("seat"), name=self.host_name, role=role)
         ctx.secrets = replace(ctx.secrets, phrase=dice.seed, script=dice.faces or ())
         ctx.grant_token(host.id)
         summary = f"{host.name} opens {self.name}, a table of {ctx.game.title}"
         return [
             TableCreated(name=self.name, dice_mode=dice.mode, summary=summary),
-            SeatJoined(seat=host, summary=f"{host.name} is the host{' and the GM' * has_gm}"),
+            SeatJoined(seat=host, summary=f"{host.name} is the host{_ALSO[role]}"),
             *self._game_events(host, ctx, source),
             *([] if dice.mode == "scripted" else commit_seeds(table, ctx)),
         ]
