@@ -15,6 +15,7 @@ from tests.support.processes import Stack  # noqa: E402
 def service(tmp_path_factory):
     """Two API processes and a worker that all tests share. Do not disturb them."""
     settings = {"THEURGY_HEARTBEAT_SECONDS": 1, "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1"}
+    settings["THEURGY_OPEN_CREATION"] = 1  # Tests create tables through proxies too.
     with closing(Stack(tmp_path_factory.mktemp("service"), **settings)) as stack:
         # The second runs as it does where gunicorn's C parser could not be built.
         (hiding := stack.folder / "no-c-parser").mkdir()

@@ -62,7 +62,7 @@ class Bootstrap:
         self.summaries = SummaryStore(self.connection)
         self.subscriptions = Subscriptions(self.connection, settings.max_streams)
 
-    def api(self, *, is_public: bool) -> Services:
+    def api(self) -> Services:
         subscriptions = self.subscriptions
         heartbeat_seconds = self.settings.heartbeat_seconds
         return Services(
@@ -83,7 +83,6 @@ class Bootstrap:
             tickets=TicketStore(self.connection),
             queue_depths=self.queues.depths,
             worker_is_alive=self.queues.worker_is_alive,
-            is_public=is_public,
         )
 
     def work(self, stopping: threading.Event) -> None:

@@ -19,7 +19,7 @@ NEW_TABLE = {"name": "Friday", "host_name": "Mara"}
 @pytest.fixture
 def app(service):
     bootstrap = Bootstrap(Settings(redis_url=service.redis.url, rate_limit=0))
-    services = bootstrap.api(is_public=False)
+    services = bootstrap.api()
     with closing(services.connection), closing(services.subscriptions):
         yield create_app(services)
 
@@ -56,7 +56,7 @@ def test_a_short_game_and_its_stream(app):
 
 
 def test_it_keeps_to_the_wsgi_specification(app):
-    client = Client(validator(app))
+    client, local = Client(validator(app)), {"REMOTE_ADDR": "127.0.0.1"}
 
-    assert client.post(TABLES, json=NEW_TABLE, buffered=True).status == "201 Created"
+    assert client.post(TABLES, json=NEW_TABLE, buffered=True, environ_base=local).status == "201 Created"
     assert client.get("/nowhere", buffered=True).json["code"] == "not_found"

@@ -47,7 +47,7 @@ def test_a_body_of_256_kib(http):
 def test_a_large_body_is_refused_before_it_has_all_been_sent(service, path, framing, sent, setting):
     with socket.create_connection(("127.0.0.1", service.apis[0].port), timeout=20) as link:
         link.sendall(
-            f"POST /v1/enemy-gods/{path} HTTP/1.1\r\nHost: x\r\n{framing}\r\n\r\n".encode()
+            f"POST /v1/enemy-gods/{path} HTTP/1.1\r\nHost: localhost\r\n{framing}\r\n\r\n".encode()
         )
         link.sendall(sent)
         answer = b""
@@ -103,6 +103,7 @@ def test_1000_dice_in_a_pool_and_a_payout_may_roll_more(http):
 def strict(tmp_path_factory):
     """Two API processes with small limits, and loopback trusted as a proxy on the second."""
     settings = {
+        "THEURGY_OPEN_CREATION": 1,
         "THEURGY_RATE_LIMIT": 1,
         "THEURGY_RATE_BURST": 40,
         "THEURGY_MAX_IMPORT_BYTES": 100_000,

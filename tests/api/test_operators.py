@@ -10,10 +10,6 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support.http import Http, ok, refused
 from tests.support.processes import Stack, eventually
 from tests.support.stories import with_a_moment
-from theurgy.api.request_context import require_operator
-from theurgy.core.problems import Forbidden
-from theurgy.core.settings import Settings
-from theurgy.server.startup_checks import is_public
 from theurgy.store.formats import FORMAT
 
 KEY = {"Authorization": "Bearer the-operators-key"}
@@ -47,28 +43,6 @@ def test_creating_importing_and_forking_need_the_key_unless_they_are_opened(run)
     ok(host.post("/forks"), 201)
     assert host.via(run.http).join("Jun").view()["version"] == 2
     refused(run.open_http.get("/metrics"), 401)
-
-
-@pytest.mark.parametrize(
-    ("host", "public"),
-    [
-        ("127.0.0.1", False),
-        ("::1", False),
-        ("localhost", False),
-        ("0.0.0.0", True),
-        ("::", True),
-        ("vtt.example", True),
-    ],
-)
-def test_bound_beyond_loopback_with_no_key_it_is_closed(host, public):
-    services = SimpleNamespace(settings=Settings(), is_public=is_public(host))
-
-    assert services.is_public == public
-    if public:
-        with pytest.raises(Forbidden, match="THEURGY_API_KEY"):
-            require_operator(services, {"HTTP_AUTHORIZATION": "Bearer anything"})
-    else:
-        require_operator(services, {})
 
 
 def test_only_the_named_origins_are_allowed(run):

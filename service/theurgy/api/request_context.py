@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 from wsgiref.types import WSGIEnvironment
 
 from theurgy.api import bodies
+from theurgy.api.local_requests import is_local
 from theurgy.api.schemas import schema_for
 from theurgy.api.services import Services
 from theurgy.core.problems import BadField, Forbidden, Invalid, Malformed, Unauthenticated
@@ -26,6 +27,14 @@ T = TypeVar("T")
 
 LONGEST_KEY = 255
 _AS_BEARER = "as 'Authorization: Bearer <key>'"
+_CREATION_IS_LOCAL = (
+    "Without a key, only this server's own computer can open a table, and not through a proxy or "
+    "another site's page. Its operator can make you a key with `theurgy keys add`, set "
+    "THEURGY_API_KEY, or let anyone in with THEURGY_OPEN_CREATION=1."
+)
+_METRICS_ARE_LOCAL = (
+    "Until its operator sets THEURGY_API_KEY, only this server's computer gets this."
+)
 # A proxy that compresses an answer adds its encoding to the ETag, as in "9-zstd".
 _ENTITY_TAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:"?[-:;+._]+[a-z][^"]*)?"?', re.IGNORECASE)
 _WITH_PORT = re.compile(r"\[(.+)\](?::[0-9]+)?|([0-9.]+):[0-9]+")
@@ -113,7 +122,8 @@ class RequestContext:
         services = self.services
         try:
             if not services.settings.open_creation:
-                _require_api_key(services, api_key, f"or a create key {sent_as}")
+                how = f"or a create key {sent_as}"
+                _require_api_key(services, self.environ, api_key, how, _CREATION_IS_LOCAL)
         except (Forbidden, Unauthenticated):
             if not is_valid_key(services.create_keys, api_key or ""):
                 raise
@@ -147,17 +157,18 @@ def _bearer_token(environ: WSGIEnvironment) -> str | None:
 
 
 def require_operator(services: Services, environ: WSGIEnvironment) -> None:
-    _require_api_key(services, _bearer_token(environ), _AS_BEARER)
+    _require_api_key(services, environ, _bearer_token(environ), _AS_BEARER, _METRICS_ARE_LOCAL)
 
 
-def _require_api_key(services: Services, given: str | None, sent_as: str) -> None:
+def _require_api_key(
+    services: Services, environ: WSGIEnvironment, given: str | None, sent_as: str, not_local: str
+) -> None:
+    """Where the operator has set none, a local request passes."""
     api_key = services.settings.api_key
-    if api_key is None and not services.is_public:
-        return
     if api_key is None:
-        detail = "This server is closed to that until its operator sets THEURGY_API_KEY."
-        raise Forbidden("operator_only", detail)
-    if not compare_digest(hash_token(given or ""), hash_token(api_key)):
+        if not is_local(environ):
+            raise Forbidden("operator_only", not_local)
+    elif not compare_digest(hash_token(given or ""), hash_token(api_key)):
         raise Unauthenticated("api_key_required", f"Send the operator's API key {sent_as}.")
 
 

@@ -39,5 +39,3 @@ class Services:
     tickets: TicketStore
     queue_depths: Callable[[], dict[str, int]]
     worker_is_alive: Callable[[], bool]
-    is_public: bool
-    """Whether the API is bound beyond loopback."""

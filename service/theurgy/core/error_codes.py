@@ -24,7 +24,7 @@ ERROR_CODES: ErrorCodes = {
     403: {
         "not_the_host": "Only the host may do this.",
         "not_your_move": "This is another seat's to do.",
-        "operator_only": "The server is closed to this until its operator sets an API key.",
+        "operator_only": "With no key, only the server's own computer may do this.",
         "wrong_join_code": "That is not the table's join code.",
     },
     404: {

@@ -19,7 +19,7 @@ from theurgy.local.seat_reader import SeatReader
 from theurgy.tables.commands.run_job import run_job
 
 # A stream's thread ends at its next heartbeat, and a deleted table lingers in the cache.
-_SETTINGS = Settings(rate_limit=0, heartbeat_seconds=1, cached_tables=32)
+_SETTINGS = Settings(open_creation=True, rate_limit=0, heartbeat_seconds=1, cached_tables=32)
 
 
 class LocalService:
@@ -31,7 +31,7 @@ class LocalService:
     def __init__(self, make_error: MakeError) -> None:
         self._make_error = make_error
         self._parts = InMemory(_SETTINGS)
-        self._services = self._parts.api(is_public=False)
+        self._services = self._parts.api()
         self._app = create_app(self._services)
         self._app.before_request(_refuse_webhooks)
         self._running_jobs = threading.Lock()

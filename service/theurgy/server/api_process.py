@@ -18,8 +18,8 @@ def run_api(settings: Settings, host: str, port: int) -> None:
     warnings = [*misspelt(os.environ), *check_redis(settings)]
     if is_public(host) and not (settings.api_key or settings.open_creation):
         warnings.append(
-            "No one can create a table without a key from `theurgy keys add`, unless you set "
-            "THEURGY_API_KEY or THEURGY_OPEN_CREATION."
+            "Other computers cannot create a table without a key from `theurgy keys add`, unless "
+            "you set THEURGY_API_KEY or THEURGY_OPEN_CREATION."
         )
     for warning in warnings:
         log.warning(warning)

@@ -29,6 +29,7 @@ class Child:
             stdin=subprocess.DEVNULL,
             pass_fds=self._keep_open,
             start_new_session=True,
+            umask=0o077,  # Redis's files hold the tables' secrets.
             preexec_fn=_end_with_parent if sys.platform == "linux" else None,
         )
 

@@ -1,4 +1,4 @@
-"""A data folder's lock, and what its files say of the server that wrote them.
+"""A data folder's lock and permissions, and what its files say of the server that wrote them.
 
 Redis 6.2 keeps one file, appendonly.aof. Later servers keep several in appendonlydir, in the order
 that a manifest gives. Either may begin with a snapshot, whose header names its writer.
@@ -7,10 +7,11 @@ that a manifest gives. Either may begin with a snapshot, whose header names its 
 import fcntl
 import mmap
 import re
+import stat
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -20,6 +21,9 @@ from theurgy.server.redis_versions import OLDEST, Release, Version
 
 _SINGLE_FILE, _PARTS = "appendonly.aof", "appendonlydir"
 _MANIFEST = f"{_PARTS}/appendonly.aof.manifest"
+_OUR_NAMES = re.compile(
+    r"appendonly.*|(before-repair|temp)-.*\.(aof|rdb)|dump\.rdb|redis\.(log|url)|lock"
+)
 _PARTS_SINCE = Version(7, 0)
 _HEADER = re.compile(rb"(?:REDIS|VALKEY)\d+\xfa.(redis|valkey)-ver.(\d+\.\d+)", re.DOTALL)
 
@@ -47,7 +51,31 @@ def locked(folder: Path) -> Iterator[IO[str]]:
                 time.sleep(0.1)
         else:
             raise CannotStart(f"Another Theurgy is using the data folder {folder}.")
+        _close_to_other_users(folder)
         yield lock
+
+
+def _close_to_other_users(folder: Path) -> None:
+    """Its files hold seeds and join codes. A folder with other uses, such as /tmp, stays open."""
+    entries = list(folder.iterdir())
+    ours = [entry for entry in entries if _OUR_NAMES.fullmatch(entry.name)]
+    if ours == entries and not folder.stat().st_mode & stat.S_ISVTX:
+        with suppress(PermissionError):  # A mounted volume may belong to root.
+            _make_private(folder)
+    for entry in ours:
+        try:
+            _make_private(entry)
+        except PermissionError:
+            if folder.stat().st_mode & (stat.S_IXGRP | stat.S_IXOTH):
+                raise CannotStart(
+                    f"Other users can read {entry}, and this one cannot change that: make it the "
+                    "owner of the data folder and its files."
+                ) from None
+
+
+def _make_private(path: Path) -> None:
+    if (mode := path.stat().st_mode) & 0o077:
+        path.chmod(mode & 0o700)
 
 
 def check_room_to_grow(folder: Path) -> None:

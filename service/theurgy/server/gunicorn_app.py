@@ -16,7 +16,6 @@ from theurgy.game_registry import rulebooks
 from theurgy.server.flask_overrides import TunedFlask
 from theurgy.server.gunicorn_worker import Worker
 from theurgy.server.open_files import fit_to_open_files
-from theurgy.server.startup_checks import is_public
 
 
 class _JsonLogger(Logger):  # type: ignore[misc]
@@ -54,7 +53,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        self.services = Bootstrap(self.settings).api(is_public=is_public(self._host))
+        self.services = Bootstrap(self.settings).api()
         app = create_app(self.services, TunedFlask)
         # Requests leave almost no reference cycles, so the garbage collector can run rarely.
         gc.freeze()

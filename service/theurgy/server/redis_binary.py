@@ -1,6 +1,7 @@
 """Finds a Redis server: on PATH, or else conda-forge's, fetched once into the user's cache."""
 
 import fcntl
+import glob
 import os
 import shutil
 import subprocess
@@ -27,11 +28,13 @@ def redis_server(writer: Release | None = None) -> Path:
 
 
 def _cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "theurgy"
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")) / "theurgy"
 
 
 def _installed() -> Iterator[Path]:
-    fetched = [str(marker.with_name("bin")) for marker in sorted(_cache().glob("*/.complete"))]
+    # Unlike Path.glob, this passes over a home that cannot be read, as under systemd's ProtectHome.
+    markers = sorted(glob.glob("*/.complete", root_dir=_cache()))
+    fetched = [str((_cache() / marker).with_name("bin")) for marker in markers]
     for folders in (os.get_exec_path(), fetched):
         for name in _PROGRAMS:
             found = (shutil.which(name, path=folder) for folder in folders)

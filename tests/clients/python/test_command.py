@@ -20,6 +20,7 @@ def rolled(terminal):
         terminal.run("act", *words.split())
     terminal.run("act", "reveal-seed")
     terminal.run("export", "table.json")
+    assert Path("table.json").stat().st_mode & 0o077 == 0
     return Path("table.json")
 
 

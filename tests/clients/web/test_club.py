@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from testbed.nginx import Nginx
 from tests.support.operator import operate
 
 pytestmark = pytest.mark.browser
@@ -56,6 +57,21 @@ def test_a_create_key_is_asked_for_once_and_again_when_it_is_revoked(group, stac
     mara.press("Import a table")
     mara.press("Forget it")
     assert key not in stored()
+
+
+def test_a_server_with_no_key_opens_tables_for_its_own_page_and_tells_others_how(group, stack):
+    group.url = stack.api().url
+    group.host("Enemy Gods")
+
+    jun = group.person("Jun")
+    jun.page.goto(f"{stack.add(Nginx(stack.folder, group.url)).url}/")
+    jun.press("Play Enemy Gods")
+    jun.fill({"Table name": "Friday", "Your name": "Jun"})
+    jun.press("Open the table")
+    expect(jun.form.get_by_role("alert")).to_contain_text("theurgy keys add")
+    jun.fill({KEY: operate(stack, "keys", "add", "Jun").split()[-1]})
+    jun.press("Open the table")
+    expect(jun.turn).to_be_visible()
 
 
 def test_links_work_after_a_chat_has_changed_them(group, service):

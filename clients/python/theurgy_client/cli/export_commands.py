@@ -33,6 +33,7 @@ def export(file: str | None, transcript: bool, seat_name: str | None, as_json: b
         saved_seats.find_seat(seat_name).open().download("/transcript" if transcript else "/export")
     )
     if file and file != "-":
+        Path(file).touch(mode=0o600)  # It holds the secrets that this seat may read.
         Path(file).write_bytes(data)
         if as_json:
             print_json({"file": file, "bytes": len(data)})

@@ -14,13 +14,13 @@ declare const API_NAMES: {
 
 const FIELDS = new Set(API_NAMES.fields);
 const MOVED_ON = "The table has moved on. Look again, then decide.";
-const OPERATOR_ONLY = "Opening a table here needs a valid key. Ask the operator for one.";
 const OTHERWISE = "That cannot be done as it stands. Reload the page, and try again.";
 
 /** Failures that have nothing to do with the game, by their code or else their status. */
 const PLAIN: Record<string, string> = {
-  api_key_required: OPERATOR_ONLY,
-  operator_only: OPERATOR_ONLY,
+  api_key_required: "Opening a table here needs a valid key. Ask the operator for one.",
+  operator_only:
+    "Opening a table from this address needs a valid key. Whoever runs this server can make you one, with the command “theurgy keys add”.",
   unknown_id: "That is no longer at the table, or no longer open to this move.",
   damaged_export: "This export is damaged. Download it again from its table.",
   last_token: "This is the seat's only device, so it cannot be signed out.",
