@@ -25667,7 +25667,7 @@ components:
 
             - `not_your_move` (403): This is another seat''s to do.
 
-            - `operator_only` (403): The server is closed to this until its operator sets an API key.
+            - `operator_only` (403): With no key, only the server''s own computer may do this.
 
             - `wrong_join_code` (403): That is not the table''s join code.
 

@@ -58,5 +58,8 @@ def test_a_short_game_and_its_stream(app):
 def test_it_keeps_to_the_wsgi_specification(app):
     client, local = Client(validator(app)), {"REMOTE_ADDR": "127.0.0.1"}
 
-    assert client.post(TABLES, json=NEW_TABLE, buffered=True, environ_base=local).status == "201 Created"
+    assert (
+        client.post(TABLES, json=NEW_TABLE, buffered=True, environ_base=local).status
+        == "201 Created"
+    )
     assert client.get("/nowhere", buffered=True).json["code"] == "not_found"

@@ -26,10 +26,11 @@ def _is_forwarded(environ: WSGIEnvironment) -> bool:
 
 
 def _is_from_another_site(environ: WSGIEnvironment) -> bool:
-    """A browser names the page's origin in every POST, but not in the GET of an image."""
-    if origin := environ.get("HTTP_ORIGIN"):
+    """A browser gives Origin with a POST, but not with an image's GET. A form may give `null`."""
+    site, origin = environ.get("HTTP_SEC_FETCH_SITE"), environ.get("HTTP_ORIGIN")
+    if origin and site != "same-origin":
         return not _names_loopback(origin)
-    return environ.get("HTTP_SEC_FETCH_SITE") == "cross-site"
+    return site == "cross-site"
 
 
 def _names_loopback(url: str) -> bool:

@@ -63,8 +63,11 @@ def test_a_server_with_no_key_opens_tables_for_its_own_page_and_tells_others_how
     group.url = stack.api().url
     group.host("Enemy Gods")
 
+    proxy = stack.add(Nginx(stack.folder, group.url))
+    group.close()
+    group.url = proxy.url
     jun = group.person("Jun")
-    jun.page.goto(f"{stack.add(Nginx(stack.folder, group.url)).url}/")
+    jun.page.goto(f"{group.url}/")
     jun.press("Play Enemy Gods")
     jun.fill({"Table name": "Friday", "Your name": "Jun"})
     jun.press("Open the table")

@@ -4300,7 +4300,7 @@ class ProblemDetails(TypedDict):
     - `missing_token` (401): No bearer token was sent.
     - `not_the_host` (403): Only the host may do this.
     - `not_your_move` (403): This is another seat's to do.
-    - `operator_only` (403): The server is closed to this until its operator sets an API key.
+    - `operator_only` (403): With no key, only the server's own computer may do this.
     - `wrong_join_code` (403): That is not the table's join code.
     - `needs_a_server` (404): A table in the caller's own process has no such route.
     - `not_found` (404): There is no such route.
