@@ -7276,7 +7276,7 @@ paths:
       description: 'Remove a seat and revoke its tokens. What it held goes to the GM.
 
 
-        If it was the GM''s, the host becomes the GM.
+        If it was the GM''s, the host becomes the GM. Under an app, the table has none again.
 
 
         For the host. They lose this seat for good, and what it holds goes to the GM. It cannot be undone.'
@@ -7356,6 +7356,9 @@ paths:
       summary: Hand over a role
       description: 'Make another seat the host or the GM. The host can pass on either, the GM only their
         own.
+
+
+        An app names its table''s first GM this way. If it names a new host, it becomes a spectator.
 
 
         For the host or the GM. Only whoever then has the role, or the host, can give it back. It cannot
@@ -13768,7 +13771,7 @@ paths:
       description: 'Remove a seat and revoke its tokens. What it held goes to the GM.
 
 
-        If it was the GM''s, the host becomes the GM.
+        If it was the GM''s, the host becomes the GM. Under an app, the table has none again.
 
 
         For the host. They lose this seat for good, and what it holds goes to the GM. It cannot be undone.'
@@ -13848,6 +13851,9 @@ paths:
       summary: Hand over a role
       description: 'Make another seat the host or the GM. The host can pass on either, the GM only their
         own.
+
+
+        An app names its table''s first GM this way. If it names a new host, it becomes a spectator.
 
 
         For the host or the GM. Only whoever then has the role, or the host, can give it back. It cannot
@@ -16984,7 +16990,8 @@ components:
 
             - `seat_left`: A seat leaves, or is removed. Has `seat`.
 
-            - `host_changed`: This seat is now the host. Has `seat`.
+            - `host_changed`: This seat is now the host. An app that was the host is now a spectator.
+            Has `seat`.
 
             - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
 
@@ -20897,7 +20904,8 @@ components:
 
             - `seat_left`: A seat leaves, or is removed. Has `seat`.
 
-            - `host_changed`: This seat is now the host. Has `seat`.
+            - `host_changed`: This seat is now the host. An app that was the host is now a spectator.
+            Has `seat`.
 
             - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
 
@@ -25331,8 +25339,11 @@ components:
           description: What that means and what to do, in a player's words.
     HandOverRequest:
       type: object
-      description: Make another seat the host or the GM. The host can pass on either, the GM only their
+      description: 'Make another seat the host or the GM. The host can pass on either, the GM only their
         own.
+
+
+        An app names its table''s first GM this way. If it names a new host, it becomes a spectator.'
       required:
       - role
       - seat_id
@@ -26035,7 +26046,7 @@ components:
       description: 'Remove a seat and revoke its tokens. What it held goes to the GM.
 
 
-        If it was the GM''s, the host becomes the GM.'
+        If it was the GM''s, the host becomes the GM. Under an app, the table has none again.'
       required:
       - seat_id
       properties:

@@ -1253,7 +1253,7 @@ class DivineRightMethods(_Seat):
 
         Remove a seat and revoke its tokens. What it held goes to the GM.
 
-        If it was the GM's, the host becomes the GM.
+        If it was the GM's, the host becomes the GM. Under an app, the table has none again.
 
         For the host. They lose this seat for good, and what it holds goes to the GM. It
         cannot be undone.
@@ -1272,6 +1272,9 @@ class DivineRightMethods(_Seat):
 
         Make another seat the host or the GM. The host can pass on either, the GM only their
         own.
+
+        An app names its table's first GM this way. If it names a new host, it becomes a
+        spectator.
 
         For the host or the GM. Only whoever then has the role, or the host, can give it back.
         It cannot be undone.

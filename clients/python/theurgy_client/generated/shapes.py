@@ -707,7 +707,8 @@ class DivineRightEvent(TypedDict):
     - `seat_joined`: Someone takes a seat. Has `seat`.
     - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
     - `seat_left`: A seat leaves, or is removed. Has `seat`.
-    - `host_changed`: This seat is now the host. Has `seat`.
+    - `host_changed`: This seat is now the host. An app that was the host is now a spectator.
+      Has `seat`.
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
     - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
     - `join_code_changed`: The old join code no longer works.
@@ -2433,7 +2434,8 @@ class EnemyGodsEvent(TypedDict):
     - `seat_joined`: Someone takes a seat. Has `seat`.
     - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
     - `seat_left`: A seat leaves, or is removed. Has `seat`.
-    - `host_changed`: This seat is now the host. Has `seat`.
+    - `host_changed`: This seat is now the host. An app that was the host is now a spectator.
+      Has `seat`.
     - `gm_changed`: This seat is now the GM, and the one who was is a player. Has `seat`.
     - `token_replaced`: A seat's tokens are revoked, and it has a new one. Has `seat`.
     - `join_code_changed`: The old join code no longer works.
@@ -4175,7 +4177,11 @@ class Fullness(TypedDict):
 
 
 class HandOverRequest(TypedDict):
-    """Make another seat the host or the GM. The host can pass on either, the GM only their own."""
+    """Make another seat the host or the GM. The host can pass on either, the GM only their own.
+
+    An app names its table's first GM this way. If it names a new host, it becomes a
+    spectator.
+    """
 
     role: Literal["gm", "host"]
     seat_id: str
@@ -4496,7 +4502,7 @@ class Proof(TypedDict):
 class RemoveSeatRequest(TypedDict):
     """Remove a seat and revoke its tokens. What it held goes to the GM.
 
-    If it was the GM's, the host becomes the GM.
+    If it was the GM's, the host becomes the GM. Under an app, the table has none again.
     """
 
     seat_id: str

@@ -35,7 +35,7 @@ class Who(Enum):
             return self is Who.SERVICE
         match self:
             case Who.PARTICIPANT:
-                return actor.seat.role != "spectator"
+                return actor.seat.plays or actor.acts_as_gm
             case Who.PLAYER:
                 return actor.is_player
             case Who.GM:

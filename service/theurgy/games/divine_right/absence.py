@@ -6,7 +6,7 @@ from theurgy.games.contract import Actor, Roster, Seat
 
 def is_present(roster: Roster, seat_id: str) -> bool:
     seat = roster.find(seat_id)
-    return seat is not None and not seat.away
+    return seat is not None and seat.plays and not seat.away
 
 
 def present_players(roster: Roster) -> list[Seat]:

@@ -91,10 +91,11 @@ def _new_authors(state: State, roster: Roster) -> Events:
 
 def _author(roster: Roster, seat_id: str, *, has_written: bool) -> Seat:
     seat = roster.find(seat_id)
-    if seat and seat.role != "spectator" and (has_written or not seat.away or not roster.present):
+    if seat and seat.plays and (has_written or not seat.away or not roster.present):
         return seat
     acting_gm = roster.seat(roster.acting_gm_id)
-    return roster.present[0] if acting_gm.away and roster.present else acting_gm
+    able = roster.present or roster.participants
+    return able[0] if able and acting_gm not in able else acting_gm
 
 
 def _recount(state: State, roster: Roster, vote_id: str) -> Events:

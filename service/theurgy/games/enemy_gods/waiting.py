@@ -22,6 +22,11 @@ from theurgy.games.enemy_gods.story.sessions import StartSession
 
 
 def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
+    app = actor.roster.app
+    return (each for each in _moves_due(world, actor) if not (app and each.seat_id == app.id))
+
+
+def _moves_due(world: World, actor: Actor) -> Iterator[Waiting]:
     roster = actor.roster
     gm_id = roster.acting_gm_id
     if not world.in_session and world.living_heroes and not world.start_awaits_payout:

@@ -13,7 +13,7 @@ from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.actions.first_cast import CREATE_FIELDS, SourceTable, starter_events
 from theurgy.tables.actions.scripted_dice import Faces, check_faces
-from theurgy.tables.actions.seats import HostChanged, SeatJoined
+from theurgy.tables.actions.seats import SeatJoined, new_host
 from theurgy.tables.actions.seeds import commit_seeds, resume_seeds
 from theurgy.tables.actions.set_metadata import copied_metadata
 from theurgy.tables.model.state import DiceMode, TableEvent, TableState
@@ -132,14 +132,14 @@ class ImportTable(TableAction):
         is_new_host = host.id != table.roster.host_id
         return [
             TableImported(summary=f"{table.name} is imported"),
-            *([HostChanged(seat=host, summary=f"{host.name} is the host")] if is_new_host else []),
+            *(new_host(ctx.game, table.roster, host) if is_new_host else []),
             *resume_seeds(table, ctx, self.seed),
         ]
 
     def _host(self, roster: Roster) -> Seat:
         """An export that names no seat is taken to be the GM's. A spectator cannot be the host."""
         exporter = roster.find(self.exporter_seat_id or roster.acting_gm_id)
-        if self.as_exporter and exporter and exporter.role != "spectator":
+        if self.as_exporter and exporter and exporter.plays:
             return exporter
         return roster.seat(roster.host_id)
 

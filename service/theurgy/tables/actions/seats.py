@@ -54,12 +54,15 @@ class SeatLeft(_SeatEvent):
 
 
 class HostChanged(_SeatEvent):
-    """This seat is now the host."""
+    """This seat is now the host. An app that was the host is now a spectator."""
 
     barrier = "a change of seats"
 
     def reseat(self, roster: Roster) -> Roster:
-        return replace(roster, host_id=roster.seat(self.seat.id).id)
+        seats = (
+            replace(seat, role="spectator") if seat is roster.app else seat for seat in roster.seats
+        )
+        return Roster(seats=tuple(seats), host_id=roster.seat(self.seat.id).id)
 
 
 class GmChanged(_SeatEvent):
@@ -102,7 +105,9 @@ class Join(TableAction):
             raise OverLimit("seats", ctx.actor.limits.seats, "seats at a table")
         seat = Seat(id=ctx.new_id("seat"), name=self.name, role=self.role)
         ctx.grant_token(seat.id)
-        return [SeatJoined(seat=seat, summary=f"{seat.name} joins as a {seat.role}")]
+        joined = SeatJoined(seat=seat, summary=f"{seat.name} joins as a {seat.role}")
+        # What fell to an app while nobody was playing passes to the first player.
+        return [joined] if table.roster.participants else _change_seats(table, ctx, [joined])
 
 
 class RenameSeat(TableAction):
@@ -150,7 +155,7 @@ class Leave(TableAction):
 class RemoveSeat(TableAction):
     """Remove a seat and revoke its tokens. What it held goes to the GM.
 
-    If it was the GM's, the host becomes the GM.
+    If it was the GM's, the host becomes the GM. Under an app, the table has none again.
     """
 
     action = "remove-seat"
@@ -175,7 +180,10 @@ class RemoveSeat(TableAction):
 
 
 class HandOver(TableAction):
-    """Make another seat the host or the GM. The host can pass on either, the GM only their own."""
+    """Make another seat the host or the GM. The host can pass on either, the GM only their own.
+
+    An app names its table's first GM this way. If it names a new host, it becomes a spectator.
+    """
 
     action = "hand-over"
     label = "Hand over a role"
@@ -194,7 +202,7 @@ class HandOver(TableAction):
         if actor.is_host:
             others = among(seat for seat in roster.participants if seat.id != roster.host_id)
             yield Offer("Name a new host", role=one_of([("host", "Host")]), seat_id=others)
-        if roster.gm:
+        if roster.gm or roster.app:
             yield Offer("Name a new GM", role=one_of([("gm", "GM")]), seat_id=among(roster.players))
 
     @classmethod
@@ -208,15 +216,13 @@ class HandOver(TableAction):
         seat = roster.participant(self.seat_id)
         if self.role == "host" and not ctx.actor.is_host:
             raise NotYours(None, "Only the host can name a new host. Ask them to.")
-        if self.role == "gm" and roster.gm is None:
+        if self.role == "gm" and not (roster.gm or roster.app):
             raise Refusal(None, "no_gm", "This table plays without a GM. Hand over host instead.")
         if seat.id == (roster.host_id if self.role == "host" else roster.acting_gm_id):
             raise BadField("seat_id", f"{seat.name} already has that role. Name another seat.")
         if self.role == "gm":
             return _change_seats(table, ctx, [_new_gm(seat)])
-        return _change_seats(
-            table, ctx, [HostChanged(seat=seat, summary=f"{seat.name} is the host")]
-        )
+        return _change_seats(table, ctx, new_host(ctx.game, roster, seat))
 
 
 class NewToken(TableAction):
@@ -270,6 +276,12 @@ def _own_or_named_seat(actor: Actor, seat_id: str | None) -> Seat:
     return seat
 
 
+def new_host(game: Game[Any], roster: Roster, seat: Seat) -> list[_SeatEvent]:
+    """An app leaves the GM's work to the new host, in a game that cannot do without a GM."""
+    changed = HostChanged(seat=seat, summary=f"{seat.name} is the host")
+    return [changed] if roster.gm or game.gm_optional else [changed, _new_gm(seat)]
+
+
 def _new_gm(seat: Seat) -> GmChanged:
     return GmChanged(seat=replace(seat, role="gm"), summary=f"{seat.name} is the GM")
 
@@ -277,7 +289,7 @@ def _new_gm(seat: Seat) -> GmChanged:
 def _unseat(table: TableState, ctx: TableActionContext, seat: Seat, summary: str) -> Events:
     ctx.secrets = ctx.secrets.without_seat(seat.id)
     changes: list[_SeatEvent] = [SeatLeft(seat=seat, summary=summary)]
-    if seat.role == "gm":
+    if seat.role == "gm" and not table.roster.app:
         changes.append(_new_gm(table.roster.seat(table.roster.host_id)))
     return _change_seats(table, ctx, changes)
 

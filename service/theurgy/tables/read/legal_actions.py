@@ -84,7 +84,7 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
                     ids |= {choice.value: None for choice in constraint.choices}
     if not is_open:
         return None
-    entry = _bare_entry(action, awaited)
+    entry = _bare_entry(action, awaited and not actor.is_app)
     if not (subjects or others or pins):
         return entry
     return replace(
@@ -138,7 +138,7 @@ def full_entries(
                 action=action.action,
                 label=offer.label or action.label,
                 group=action.group,
-                awaited=offer.awaited,
+                awaited=offer.awaited and not actor.is_app,
                 rule=action.rule,
                 inputs=inputs_of(action, common | offer.constraints, actor.limits) + faces,
                 price=terms.price,

@@ -6,7 +6,7 @@ from theurgy.games.contract import ActionContext, Actor
 from theurgy.games.contract.changes import change
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.scenes.under_pressure import draw, drawn_player
-from theurgy.games.divine_right.setup.roll_off import roll_off
+from theurgy.games.divine_right.setup.roll_off import require_someone_to_roll, roll_off
 from theurgy.games.divine_right.state import Events, State
 
 
@@ -36,6 +36,7 @@ class RedoRollOff(Correction):
         state.require_phase("setup")
         if state.authors is None:
             raise Refusal("DR-3", "no_roll_off", "No roll-off stands. Make one with roll-off.")
+        require_someone_to_roll(actor)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         rolled, chosen = roll_off(ctx)

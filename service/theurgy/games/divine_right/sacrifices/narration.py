@@ -182,7 +182,7 @@ def narrator_now(state: State, sacrifice: Sacrifice, roster: Roster) -> str:
     """
     seat = roster.find(state.narrators.get(sacrifice.id, sacrifice.narrator_seat_id))
     is_the_gms = sacrifice.narrator == "gm" and roster.gm and sacrifice.id not in state.narrators
-    if seat is None or seat.role == "spectator" or is_the_gms:
+    if seat is None or not seat.plays or is_the_gms:
         seat = _stand_in(sacrifice, roster)
     if not seat.away:
         return seat.id
@@ -194,8 +194,14 @@ def narrator_now(state: State, sacrifice: Sacrifice, roster: Roster) -> str:
 
 
 def _stand_in(sacrifice: Sacrifice, roster: Roster) -> Seat:
-    """With no GM it is the host, unless she rolled and the die took the narration from her."""
+    """With no GM it is the host, unless she rolled and the die took the narration from her.
+
+    An app passes it to the next player, and is left with it only when there is none.
+    """
     acting_gm = roster.seat(roster.acting_gm_id)
+    if not acting_gm.plays:
+        players = _after_roller(roster, sacrifice.roller_seat_id)
+        return min(players, key=lambda each: bool(each.away), default=acting_gm)
     if sacrifice.narrator == "gm" and acting_gm.id == sacrifice.roller_seat_id:
         return next_player(roster, acting_gm) if acting_gm.role == "player" else acting_gm
     return acting_gm

@@ -194,7 +194,7 @@ class RollSacrifice(PlayAction):
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
-        if not (actor.is_player or state.unpicked()):
+        if actor.is_app or not (actor.is_player or state.unpicked()):
             raise NotYours(cls.rule, f"Only a player can {cls.action}. Ask them to.")
         super().guard(state, actor)
 
@@ -296,7 +296,7 @@ def _pin(offer: records.StandingOffer) -> Constraint:
 
 
 def _stood_in_for(state: State, actor: Actor) -> list[Character]:
-    return state.unpicked() if actor.acts_as_gm else []
+    return state.unpicked() if actor.acts_as_gm and not actor.is_app else []
 
 
 def _is_lent_out(state: State, actor: Actor, character: Character) -> bool:

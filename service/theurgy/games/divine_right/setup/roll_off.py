@@ -62,6 +62,7 @@ class RollOff(Action[State]):
                 "already_agreed",
                 "The group has agreed on a Theme and a Dilemma. Change them with set-dilemma.",
             )
+        require_someone_to_roll(actor)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         rolled, chosen = roll_off(ctx)
@@ -114,6 +115,11 @@ class WriteDilemma(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         return [dilemma_set(self.dilemma)]
+
+
+def require_someone_to_roll(actor: Actor) -> None:
+    if actor.is_app and not actor.roster.present:
+        raise Refusal("DR-3", "nobody_to_decide", "No player is here to roll. Wait for one.")
 
 
 def roll_off(ctx: ActionContext) -> tuple[Events, AuthorsChosen]:

@@ -22,8 +22,9 @@ def require_held(actor: Actor, held: God | Hero) -> None:
 
 
 def is_away(roster: Roster, holder_id: str | None) -> bool:
+    """Nothing waits for an app either, when it stands in for the GM."""
     seat = roster.find(holder_id or roster.acting_gm_id)
-    return bool(seat and seat.away)
+    return bool(seat and (seat.away or not seat.plays))
 
 
 def editable(actor: Actor, sheets: Iterable[_Sheet]) -> list[_Sheet]:
