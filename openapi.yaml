@@ -6469,11 +6469,10 @@ paths:
       tags:
       - Enemy Gods
       summary: Correct what was said
-      description: 'Replace the text of something that you said. The GM can correct anyone''s.
+      description: 'Replace the text of something that you said. The GM can correct any that she heard.
 
 
-        The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
-        has only the new one.
+        The correction of a whisper reaches the same seats. The old words are erased from the log.
 
 
         For a player or the GM.'
@@ -6552,14 +6551,14 @@ paths:
       tags:
       - Enemy Gods
       summary: Withdraw what was said
-      description: 'Take back something that you said. The GM can withdraw anyone''s.
+      description: 'Take back something that you said. The GM can withdraw any that she heard.
 
 
-        The log keeps the text, and a transcript leaves it out.
+        Its words are erased from the log.
 
 
-        For a player or the GM. It leaves the story and the transcript. The table''s export still has
-        it.'
+        For a player or the GM. Its words are erased for good, though others may have read them. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -12964,11 +12963,10 @@ paths:
       tags:
       - Divine Right
       summary: Correct what was said
-      description: 'Replace the text of something that you said. The GM can correct anyone''s.
+      description: 'Replace the text of something that you said. The GM can correct any that she heard.
 
 
-        The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
-        has only the new one.
+        The correction of a whisper reaches the same seats. The old words are erased from the log.
 
 
         For a player or the GM.'
@@ -13047,14 +13045,14 @@ paths:
       tags:
       - Divine Right
       summary: Withdraw what was said
-      description: 'Take back something that you said. The GM can withdraw anyone''s.
+      description: 'Take back something that you said. The GM can withdraw any that she heard.
 
 
-        The log keeps the text, and a transcript leaves it out.
+        Its words are erased from the log.
 
 
-        For a player or the GM. It leaves the story and the transcript. The table''s export still has
-        it.'
+        For a player or the GM. Its words are erased for good, though others may have read them. It cannot
+        be undone.'
       security:
       - token: []
       parameters:
@@ -15815,11 +15813,10 @@ components:
           type: string
     CorrectSpeechRequest:
       type: object
-      description: 'Replace the text of something that you said. The GM can correct anyone''s.
+      description: 'Replace the text of something that you said. The GM can correct any that she heard.
 
 
-        The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
-        has only the new one.'
+        The correction of a whisper reaches the same seats. The old words are erased from the log.'
       required:
       - text
       - speech_id
@@ -17024,7 +17021,7 @@ components:
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
-            - `secret`: Something happened that this seat may not see.
+            - `secret`: Something happened that this seat may not see. Has `silent`.
 
             - `your_move`: The table has started to wait for a seat. Only that seat''s own webhooks are
             sent this. Has `table_name`, `moves`.'
@@ -17035,7 +17032,7 @@ components:
           type: array
           items:
             type: string
-          description: 'On a secret event: the seats that see it, besides the GM.'
+          description: 'On a secret event: the seats that see it. So does the GM, unless it is a whisper.'
         theme:
           type: string
         dilemma:
@@ -17601,7 +17598,8 @@ components:
           - is_free_roll
         secret:
           always: []
-          sometimes: []
+          sometimes:
+          - silent
         your_move:
           always:
           - table_name
@@ -18285,6 +18283,7 @@ components:
         secret:
           type: boolean
           description: Until it is narrated, show the die only to the GM, the roller and the narrator.
+            It needs a GM.
           default: false
         offer_id:
           type: string
@@ -18577,6 +18576,7 @@ components:
       - you
       - seats
       - host_seat_id
+      - host_sees_all
       - has_gm
       - dice
       - secret_rolls
@@ -18613,6 +18613,10 @@ components:
             $ref: '#/components/schemas/Seat'
         host_seat_id:
           type: string
+        host_sees_all:
+          type: boolean
+          description: 'Whether the host can see as any seat, whispers included: it is an app, or the
+            dice are seeded or scripted. Tell the player.'
         has_gm:
           type: boolean
         metadata:
@@ -20938,7 +20942,7 @@ components:
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
-            - `secret`: Something happened that this seat may not see.
+            - `secret`: Something happened that this seat may not see. Has `silent`.
 
             - `your_move`: The table has started to wait for a seat. Only that seat''s own webhooks are
             sent this. Has `table_name`, `moves`.'
@@ -20949,7 +20953,7 @@ components:
           type: array
           items:
             type: string
-          description: 'On a secret event: the seats that see it, besides the GM.'
+          description: 'On a secret event: the seats that see it. So does the GM, unless it is a whisper.'
         options:
           $ref: '#/components/schemas/EnemyGodsHouseRules'
         changed:
@@ -21793,7 +21797,8 @@ components:
           - is_free_roll
         secret:
           always: []
-          sometimes: []
+          sometimes:
+          - silent
         your_move:
           always:
           - table_name
@@ -24937,6 +24942,7 @@ components:
       - you
       - seats
       - host_seat_id
+      - host_sees_all
       - has_gm
       - dice
       - secret_rolls
@@ -24979,6 +24985,10 @@ components:
             $ref: '#/components/schemas/Seat'
         host_seat_id:
           type: string
+        host_sees_all:
+          type: boolean
+          description: 'Whether the host can see as any seat, whispers included: it is an app, or the
+            dice are seeded or scripted. Tell the player.'
         has_gm:
           type: boolean
         metadata:
@@ -25756,6 +25766,9 @@ components:
             - `roll_before_the_end` (422): With fair dice, a player''s batch can roll only in its last
             action.
 
+            - `secret_before_the_end` (422): A playing host''s batch goes on after acting for another
+            seat.
+
             - `target_not_allowed` (422): Webhooks cannot be sent to that address.
 
             - `too_many_faces` (422): More faces came than the action rolls dice.
@@ -25930,7 +25943,7 @@ components:
 
             - `cannot_back_out` (409): The player who was drawn must roll first.
 
-            - `cannot_be_secret` (409): The Final Scene''s opening would give the result away.
+            - `cannot_be_secret` (409): There is no GM, or the Final Scene''s opening would give it away.
 
             - `character_in_play` (409): The player has a character in play.
 
@@ -26188,7 +26201,7 @@ components:
           description: What it is for.
         secret:
           type: boolean
-          description: Only you and the GM see it, until `reveal-roll`.
+          description: Only you and any GM see it, until `reveal-roll`.
           default: false
         client_ref:
           type: string
@@ -26237,7 +26250,7 @@ components:
             pattern: ^[A-Za-z0-9_-]{1,64}$
           minItems: 1
           maxItems: 1000
-          description: Whisper to these seats. The GM can read every whisper.
+          description: Whisper to these seats. The GM reads it only if named.
           nullable: true
         client_ref:
           type: string
@@ -26667,10 +26680,10 @@ components:
           description: Whom Discord mentions on this seat's move.
     WithdrawSpeechRequest:
       type: object
-      description: 'Take back something that you said. The GM can withdraw anyone''s.
+      description: 'Take back something that you said. The GM can withdraw any that she heard.
 
 
-        The log keeps the text, and a transcript leaves it out.'
+        Its words are erased from the log.'
       required:
       - speech_id
       properties:

@@ -95,8 +95,8 @@ def planted(http, target, faces):
         events += gm.act("withdraw-speech", **speech)["events"]
         for about in ({}, {"hero_id": target}, {"god_id": "ember"}):
             events += gm.act("write-notes", gm_notes=f"{GM_NOTE} {target}", **about)["events"]
-        # The standard format has a message for each event, and Discord one for each action.
-        messages = len(events) + len({event["version"] for event in events})
+        # The standard format has a message for each event, and Discord one for each move.
+        messages = len(events) + 2
         delivered = [post.body.decode() for post in receiver.received(messages)]
         for stream in streams:
             stream.until(events[-1]["version"])
@@ -125,12 +125,13 @@ def test_two_tables_with_different_secrets_look_the_same_from_outside(http):
     assert GM_NOTE not in json.dumps(first)
     assert comparable(first_host, first) == comparable(second_host, second)
     hidden = of_type(first["player"]["events"], "secret")
+    assert [event.pop("silent", False) for event in hidden] == [False] * 2 + [True] * 8
     assert [sorted(event) for event in hidden] == [["at", "id", "summary", "type", "version"]] * 10
 
 
 @pytest.mark.parametrize("game", [ENEMY_GODS, DIVINE_RIGHT])
 def test_whispers_and_the_gms_notes_stay_secret_and_survive_an_import(http, game):
-    gm = http.create(game)
+    gm = http.create(game, faces=[])
     jun, pia = gm.join("Jun"), gm.join("Pia")
     gm.act("write-notes", notes="Fridays", gm_notes=GM_NOTE)
     gm.act("say", text=WHISPER, to_seat_ids=[jun.id])

@@ -76,6 +76,7 @@ ERROR_CODES: ErrorCodes = {
         "partial_export": "The export has secrets left out of it.",
         "repeated_id": "The id is taken, or is named twice.",
         "roll_before_the_end": "With fair dice, a player's batch can roll only in its last action.",
+        "secret_before_the_end": "A playing host's batch goes on after acting for another seat.",
         "target_not_allowed": "Webhooks cannot be sent to that address.",
         "too_many_faces": "More faces came than the action rolls dice.",
         "unknown_action": "A field names an action that the game does not have.",

@@ -14,7 +14,7 @@ from theurgy.games.contract.events import event_type
 from theurgy.games.contract.game import declared_in
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions.new_table import creating
-from theurgy.tables.read.redaction import Envelope, Secret
+from theurgy.tables.read.redaction import Envelope
 from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import BUILT_IN_ACTIONS, BUILT_IN_EVENTS, pascal, schema_name
 
@@ -72,7 +72,7 @@ def _check_events(game: Game[Any]) -> None:
     types = _Names("event type")
     envelope = ["type", *(each.name for each in fields_of(Envelope))]
     first_use: dict[str, tuple[str, str]] = {}
-    events: list[type[Record]] = [*BUILT_IN_EVENTS, Secret, *declared_in(game.topics, Event)]
+    events: list[type[Record]] = [*BUILT_IN_EVENTS, *declared_in(game.topics, Event)]
     for event in events:
         types.claim(event_type(event.__name__), _path(event))
         _claim_fields(event, _Names("field name", envelope, "every event's envelope"))

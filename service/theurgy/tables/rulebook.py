@@ -30,7 +30,14 @@ from theurgy.tables.actions import (
 )
 from theurgy.tables.actions.first_cast import CastSource
 from theurgy.tables.actions.new_table import DiceChoice
-from theurgy.tables.model.state import Entry, LogEntry, TableState, TableStateOf, blank_table
+from theurgy.tables.model.state import (
+    Entry,
+    LogEntry,
+    Secret,
+    TableState,
+    TableStateOf,
+    blank_table,
+)
 
 _TABLE_TOPICS = (
     talk,
@@ -49,7 +56,7 @@ _TABLE_TOPICS = (
     fork,
 )
 BUILT_IN_ACTIONS: list[type[Action[Any]]] = declared_in(_TABLE_TOPICS, Action)
-BUILT_IN_EVENTS: list[type[Event[Any]]] = [*declared_in(_TABLE_TOPICS, Event), RollRevealed]
+BUILT_IN_EVENTS: list[type[Event[Any]]] = [*declared_in(_TABLE_TOPICS, Event), RollRevealed, Secret]
 
 
 def pascal(words: str) -> str:

@@ -7,12 +7,13 @@ from typing import Annotated, Any, NamedTuple
 from theurgy.core.records import about
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Waiting
+from theurgy.tables.actions.talk import is_erased
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.model.state import LogEntry, SilentEvent
+from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.tables.read.event_feed import Cursor
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import Envelope, redacted
+from theurgy.tables.read.redaction import Envelope, is_silent, redacted
 from theurgy.webhooks.new_waits import NewWaits
 
 
@@ -57,7 +58,7 @@ class Messages:
             if (last := Cursor(entry.version, len(entry.events) - 1)) > after:
                 end = last
                 if webhook.seat_id:
-                    messages += self._moves(cached, webhook.seat_id, entry, last)
+                    messages += self._moves(cached, webhook.seat_id, webhook.added_by, entry, last)
                 else:
                     messages += self._events(cached, webhook.format, entry, after)
         return messages, end
@@ -74,7 +75,8 @@ class Messages:
         if format_ == "standard":
             yield from singly
             return
-        events = tuple(m.events[0] for m in singly if not isinstance(m.events[0], SilentEvent))
+        shown = (message.events[0] for message in singly)
+        events = tuple(event for event in shown if not (is_silent(event) or is_erased(event)))
         if not events:
             return
         mentions = format_ == "discord" and users
@@ -85,9 +87,14 @@ class Messages:
         )
 
     def _moves(
-        self, cached: CachedTable, seat_id: str, entry: LogEntry, cursor: Cursor
+        self,
+        cached: CachedTable,
+        seat_id: str,
+        added_by: str | None,
+        entry: LogEntry,
+        cursor: Cursor,
     ) -> Iterator[Message]:
-        waits = self._new_waits.begun_by(cached, entry, seat_id)
+        waits = self._new_waits.begun_by(cached, entry, seat_id, added_by)
         if moves := tuple(each for each in waits if each.seat_id == seat_id):
             name, user = cached.table.name, cached.secrets.discord_users.get(seat_id)
             summary = f"{name} is waiting for you {'; '.join(move.reason for move in moves)}"

@@ -5,10 +5,10 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from theurgy.games.contract.game import Waiting
-from theurgy.games.contract.seats import Actor
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import waits_with_room
 from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.sight import actor_for
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.past_versions import PastVersions
@@ -36,12 +36,12 @@ class NewWaits:
         self._lock = threading.Lock()
 
     def begun_by(
-        self, cached: CachedTable, entry: LogEntry, viewer: str | None
+        self, cached: CachedTable, entry: LogEntry, viewer: str | None, by_id: str | None = None
     ) -> tuple[Waiting, ...]:
         """As that seat may know them, or with none as a spectator may."""
 
         def waits(table: TableState) -> dict[tuple[str, str, str | None], Waiting]:
-            actor = Actor(table.roster.find(viewer), table.roster, cached.limits)
+            actor = actor_for(table, cached.limits, viewer, by_id)
             listed = cached.rulebook.game.waiting(table.game, actor)
             return {(each.seat_id, each.action, each.subject_id): each for each in listed}
 

@@ -66,7 +66,7 @@ def test_dr1_a_lone_player_narrates_and_votes_herself():
 
 
 def test_dr1_a_host_who_rolled_does_not_inherit_the_gms_narration(no_gm):
-    sacrifice = no_gm.roll(no_gm.mara, "di", "small", 3, secret=True)
+    sacrifice = no_gm.roll(no_gm.mara, "di", "small", 3)
     no_gm.act("leave", no_gm.jun)
     with not_yours("DR-9"):
         no_gm.act("narrate", no_gm.mara, sacrifice_id=sacrifice["id"])

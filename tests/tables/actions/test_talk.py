@@ -80,11 +80,14 @@ def test_the_author_or_the_gm_amends_and_a_whisper_stays_one(seated):
     whisper = {"speech_id": table.act("say", jun, text="Psst", to_seat_ids=[pia])[0]["speech_id"]}
     with pytest.raises(NotYours):
         table.act("withdraw-speech", pia, **whisper)
-    with pytest.raises(UnknownId):
-        table.act("withdraw-speech", table.join("Kit"), **whisper)
+    for outsider in (table.join("Kit"), table.host):
+        with pytest.raises(UnknownId):
+            table.act("withdraw-speech", outsider, **whisper)
+        assert table.events(outsider)[-2]["type"] == "secret"
     with pytest.raises(Invalid, match="blank"):
         table.act("correct-speech", jun, text=" ", **whisper)
-    table.act("correct-speech", text="Hush", **whisper)
+    table.act("withdraw-speech", speech_id=table.act("say", jun, text="Boo")[0]["speech_id"])
+    table.act("correct-speech", jun, text="Hush", **whisper)
     table.act("withdraw-speech", jun, **whisper)
 
     heard = [(each["type"], each.get("prose")) for each in table.events(pia)[-2:]]

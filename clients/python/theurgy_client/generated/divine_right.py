@@ -407,7 +407,7 @@ class DivineRightMethods(_Seat):
 
         - size: Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's.
         - secret: Until it is narrated, show the die only to the GM, the roller and the
-          narrator.
+          narrator. It needs a GM.
         - offer_id: If given, the action is refused unless this is the one that is open.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
@@ -1040,7 +1040,7 @@ class DivineRightMethods(_Seat):
         For a player or the GM.
 
         - as_id: A God, Hero or character of yours to speak as. The GM can name any.
-        - to_seat_ids: Whisper to these seats. The GM can read every whisper.
+        - to_seat_ids: Whisper to these seats. The GM reads it only if named.
         """
         body = {"text": text, "as_id": as_id, "to_seat_ids": to_seat_ids}
         return self.act("say", body, **extras)
@@ -1054,10 +1054,10 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Correct what was said.
 
-        Replace the text of something that you said. The GM can correct anyone's.
+        Replace the text of something that you said. The GM can correct any that she heard.
 
-        The correction of a whisper reaches the same seats. The log keeps both texts, and a
-        transcript has only the new one.
+        The correction of a whisper reaches the same seats. The old words are erased from the
+        log.
 
         For a player or the GM.
 
@@ -1074,12 +1074,12 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Withdraw what was said.
 
-        Take back something that you said. The GM can withdraw anyone's.
+        Take back something that you said. The GM can withdraw any that she heard.
 
-        The log keeps the text, and a transcript leaves it out.
+        Its words are erased from the log.
 
-        For a player or the GM. It leaves the story and the transcript. The table's export
-        still has it.
+        For a player or the GM. Its words are erased for good, though others may have read
+        them. It cannot be undone.
 
         - speech_id: From the `said` event: one of the latest 100.
         """
@@ -1106,7 +1106,7 @@ class DivineRightMethods(_Seat):
         - count: How many dice.
         - sides: How many sides each has.
         - text: What it is for.
-        - secret: Only you and the GM see it, until `reveal-roll`.
+        - secret: Only you and any GM see it, until `reveal-roll`.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.

@@ -515,6 +515,7 @@ class RollRevealed(_Envelope):
 
 class Secret(_Envelope):
     type: Literal["secret"]
+    silent: NotRequired[bool]
 
 
 class YourMove(_Envelope):

@@ -90,10 +90,9 @@ class Choice(TypedDict):
 
 
 class CorrectSpeechRequest(TypedDict):
-    """Replace the text of something that you said. The GM can correct anyone's.
+    """Replace the text of something that you said. The GM can correct any that she heard.
 
-    The correction of a whisper reaches the same seats. The log keeps both texts, and a
-    transcript has only the new one.
+    The correction of a whisper reaches the same seats. The old words are erased from the log.
     """
 
     text: str
@@ -728,14 +727,14 @@ class DivineRightEvent(TypedDict):
       its seeds. Has `dice_mode`.
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
-    - `secret`: Something happened that this seat may not see.
+    - `secret`: Something happened that this seat may not see. Has `silent`.
     - `your_move`: The table has started to wait for a seat. Only that seat's own webhooks are
       sent this. Has `table_name`, `moves`.
     """
     summary: str
     """What happened, in one line of plain text."""
     audience: NotRequired[list[str]]
-    """On a secret event: the seats that see it, besides the GM."""
+    """On a secret event: the seats that see it. So does the GM, unless it is a whisper."""
     theme: NotRequired[str]
     dilemma: NotRequired[str]
     dilemma_total: NotRequired[int]
@@ -1134,7 +1133,9 @@ class DivineRightRollSacrificeRequest(TypedDict):
     size: NotRequired[Literal["eventful", "mortal", "small", "deadly"]]
     """Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's."""
     secret: NotRequired[bool]
-    """Until it is narrated, show the die only to the GM, the roller and the narrator."""
+    """Until it is narrated, show the die only to the GM, the roller and the narrator. It needs a
+    GM.
+    """
     offer_id: NotRequired[str]
     """If given, the action is refused unless this is the one that is open."""
     client_ref: NotRequired[str]
@@ -1294,6 +1295,10 @@ class DivineRightTable(TypedDict):
     you: "Seat"
     seats: list["Seat"]
     host_seat_id: str
+    host_sees_all: bool
+    """Whether the host can see as any seat, whispers included: it is an app, or the dice are
+    seeded or scripted. Tell the player.
+    """
     has_gm: bool
     metadata: NotRequired[dict[str, str]]
     """From `set-metadata`. Only in a view, and absent when empty."""
@@ -2455,14 +2460,14 @@ class EnemyGodsEvent(TypedDict):
       its seeds. Has `dice_mode`.
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
-    - `secret`: Something happened that this seat may not see.
+    - `secret`: Something happened that this seat may not see. Has `silent`.
     - `your_move`: The table has started to wait for a seat. Only that seat's own webhooks are
       sent this. Has `table_name`, `moves`.
     """
     summary: str
     """What happened, in one line of plain text."""
     audience: NotRequired[list[str]]
-    """On a secret event: the seats that see it, besides the GM."""
+    """On a secret event: the seats that see it. So does the GM, unless it is a whisper."""
     options: NotRequired["EnemyGodsHouseRules"]
     changed: NotRequired[list["FieldChange"]]
     """What changed, old and new."""
@@ -4006,6 +4011,10 @@ class EnemyGodsTable(TypedDict):
     you: "Seat"
     seats: list["Seat"]
     host_seat_id: str
+    host_sees_all: bool
+    """Whether the host can see as any seat, whispers included: it is an app, or the dice are
+    seeded or scripted. Tell the player.
+    """
     has_gm: bool
     metadata: NotRequired[dict[str, str]]
     """From `set-metadata`. Only in a view, and absent when empty."""
@@ -4346,6 +4355,8 @@ class ProblemDetails(TypedDict):
     - `repeated_id` (422): The id is taken, or is named twice.
     - `roll_before_the_end` (422): With fair dice, a player's batch can roll only in its last
       action.
+    - `secret_before_the_end` (422): A playing host's batch goes on after acting for another
+      seat.
     - `target_not_allowed` (422): Webhooks cannot be sent to that address.
     - `too_many_faces` (422): More faces came than the action rolls dice.
     - `unknown_action` (422): A field names an action that the game does not have.
@@ -4435,7 +4446,8 @@ class ProblemDetails(TypedDict):
     - `borrower_away` (409): The borrower is away.
     - `borrower_not_out_of_play` (409): Only a player who is out of play borrows.
     - `cannot_back_out` (409): The player who was drawn must roll first.
-    - `cannot_be_secret` (409): The Final Scene's opening would give the result away.
+    - `cannot_be_secret` (409): There is no GM, or the Final Scene's opening would give it
+      away.
     - `character_in_play` (409): The player has a character in play.
     - `character_lent` (409): The character is lent.
     - `mortal_result_needed` (409): Mortal Dilemma needs a Mortal result first.
@@ -4578,7 +4590,7 @@ class RollDiceRequest(TypedDict):
     text: NotRequired[str]
     """What it is for."""
     secret: NotRequired[bool]
-    """Only you and the GM see it, until `reveal-roll`."""
+    """Only you and any GM see it, until `reveal-roll`."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -4596,7 +4608,7 @@ class SayRequest(TypedDict):
     as_id: NotRequired[str]
     """A God, Hero or character of yours to speak as. The GM can name any."""
     to_seat_ids: NotRequired[Sequence[str]]
-    """Whisper to these seats. The GM can read every whisper."""
+    """Whisper to these seats. The GM reads it only if named."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -4840,9 +4852,9 @@ class WebhookList(TypedDict):
 
 
 class WithdrawSpeechRequest(TypedDict):
-    """Take back something that you said. The GM can withdraw anyone's.
+    """Take back something that you said. The GM can withdraw any that she heard.
 
-    The log keeps the text, and a transcript leaves it out.
+    Its words are erased from the log.
     """
 
     speech_id: str

@@ -23,7 +23,8 @@ from theurgy.core.shapes import (
     require_no_defaults,
 )
 from theurgy.games.contract.events import event_type
-from theurgy.tables.read.redaction import Envelope, Secret
+from theurgy.tables.model.state import TableEvent
+from theurgy.tables.read.redaction import Envelope
 from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import Rulebook, pascal, schema_name
 from theurgy.tables.transfer.export_table import ExportHead, ExportTail
@@ -155,7 +156,7 @@ class Components:
         kinds = []
         types: Json = {}
         parts: dict[str, Field] = {}
-        events: list[type[Record]] = [*rulebook.events, Secret, YourMove]
+        events: list[type[Record]] = [*rulebook.events, YourMove]
         for event in events:
             own = [f for f in fields_of(event) if f.name not in ("summary", "audience")]
             has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""
@@ -168,7 +169,7 @@ class Components:
             for field in own:
                 parts[field.name] = _merged(parts.get(field.name), field)
         kind = Shape("string", "\n".join(["Ignore a type that you do not know.", "", *kinds]))
-        fields = (*fields_of(Envelope), Field("type", kind, True), *fields_of(Secret))
+        fields = (*fields_of(Envelope), Field("type", kind, True), *fields_of(TableEvent))
         description = "Something that happened. Which of the parts it has depends on its `type`."
         flat = self._object(description, (*fields, *parts.values()), request=False)
         # Each type's parts, from which our clients make types that narrow. Generators ignore it.

@@ -18,6 +18,7 @@ from theurgy.tables.commands.copy_cast import create_from_cast
 from theurgy.tables.commands.create_table import Seated, create_table, join_table
 from theurgy.tables.commands.delete_table import delete_table
 from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.read.turns import turn_at
 from theurgy.tables.rulebook import Rulebook
 
@@ -105,7 +106,7 @@ def _run_query(query: type[Query[Any]], ctx: RequestContext) -> Response:
 
     def recall(version: int) -> Sequence[Event[Any]]:
         (entry,) = ctx.services.log.entries(cached, version, version)
-        return [event for event in entry.events if actor.sees(event.audience)]
+        return [event for event in entry.events if not is_hidden(actor, event)]
 
     with turn_at(cached):
         return json_response(ctx.query(query).answer(cached.table.game, actor, recall))

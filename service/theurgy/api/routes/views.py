@@ -95,7 +95,7 @@ def _view(ctx: RequestContext) -> Response:
         with turn_at(cached):
             shown = view(cached, actor, brief=brief)
     else:
-        shown = ctx.services.past.view_at(cached, actor.seat_id, version, brief=brief)
+        shown = ctx.services.past.view_at(cached, actor, version, brief=brief)
     return compressed(json_response(shown, 200, etag))
 
 

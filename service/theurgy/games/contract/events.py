@@ -28,7 +28,8 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
 
     summary: Annotated[str, about("What happened, in one line of plain text.")]
     audience: Annotated[
-        tuple[Id, ...] | None, about("On a secret event: the seats that see it, besides the GM.")
+        tuple[Id, ...] | None,
+        about("On a secret event: the seats that see it. So does the GM, unless it is a whisper."),
     ] = None
 
     barrier: ClassVar[str | None] = None
@@ -39,6 +40,10 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     """Whether a transcript starts a new section here."""
     is_bookkeeping: ClassVar[bool] = False
     """Whether it is not part of the story, so that a transcript leaves it out."""
+    is_speech: ClassVar[bool] = False
+    """Whether it is table talk, which the GM hears only by being in its audience."""
+    is_inert: ClassVar[bool] = False
+    """Whether no rule reads it, so that a copy of the table can leave it out if it is secret."""
     is_replaceable: ClassVar[bool] = False
     """Whether the next of its type replaces it. A transcript's section has only the last."""
 

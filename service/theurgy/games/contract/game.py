@@ -134,8 +134,8 @@ class Game(Generic[S]):
     """What `reseat` would do if one of these seats became the GM, to tell the player first."""
     reveal: Callable[[S, str], S] = lambda state, roll_id: state
     """The state once the secret roll with this id has been shown to all."""
-    has_lost_secrets: Callable[[S, S, Actor], bool] = lambda then, now, actor: False
-    """Whether an earlier state showed this seat a secret through something that it has lost."""
+    has_lost_secrets: Callable[[S, Actor, S, Actor], bool] = lambda then, was, now, actor: False
+    """Whether `then` shows `was` a secret, the GM's notes apart, that `now` hides from `actor`."""
     audit: Callable[[S, Roster], Iterable[str]] = lambda state, roster: ()
     """What is impossible about a state, such as a negative pool. Imports must pass it."""
 

@@ -29,7 +29,7 @@ class Noted(Record):
     def offer(self, actor: Actor, **naming: Constraint) -> Iterable[Offer]:
         """The offer to write these notes, if this seat may. `naming` constrains the id inputs."""
         if actor.may_edit(self.owner_seat_id):
-            hidden = suggested(self.gm_notes) if actor.acts_as_gm else OMIT
+            hidden = suggested(self.gm_notes) if actor.sees_as_gm else OMIT
             inputs = {**naming, "notes": suggested(self.notes), "gm_notes": hidden}
             yield Offer(f"Write notes on {self.name}", awaited=False, **inputs)
 
@@ -40,6 +40,7 @@ class NotesEvent(Event[S]):
     changed: Changed
 
     is_bookkeeping = True
+    is_inert = True
 
     @property
     def written(self) -> dict[str, str]:

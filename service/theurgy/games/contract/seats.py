@@ -53,6 +53,12 @@ class Roster(Record, dict=True):
         return gm.id if gm else self.host_id
 
     @cached_property
+    def secret_reader_id(self) -> str | None:
+        """Who sees every secret of the game. No player stands in for an absent GM in this."""
+        reader = self.gm or self.app
+        return reader.id if reader else None
+
+    @cached_property
     def players(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.role == "player")
 
@@ -93,6 +99,8 @@ class Actor(msgspec.Struct, frozen=True):
     seat: Seat | None
     roster: Roster
     limits: Limits
+    limited_to_id: str | None = None
+    """A playing host who acts or looks as this seat. Only what both may see is shown."""
 
     @property
     def seat_id(self) -> str:
@@ -127,5 +135,23 @@ class Actor(msgspec.Struct, frozen=True):
         return self.acts_as_gm or self.holds(owner_seat_id)
 
     def sees(self, audience: Collection[str] | None) -> bool:
-        """Whether this seat may see a secret. The GM always may; no audience means everyone."""
-        return audience is None or self.seat_id in audience or self.acts_as_gm
+        """Whether it may see a secret of the game: the GM and the audience may.
+
+        `None` is everyone. An empty audience is the GM's own, and so whoever has the GM's powers.
+        """
+        if audience is None:
+            return True
+        reader_id = self.roster.secret_reader_id if audience else self.roster.acting_gm_id
+        return self.hears((*audience, reader_id))
+
+    @property
+    def sees_as_gm(self) -> bool:
+        """Ask this before showing the GM's secrets. `acts_as_gm` says only what it may do."""
+        return self.sees(())
+
+    def hears(self, audience: Collection[str | None] | None) -> bool:
+        """Whether it is in the audience. No role adds to a whisper's."""
+        if audience is None:
+            return True
+        by_id = self.limited_to_id
+        return self.seat_id in audience and (by_id is None or by_id in audience)

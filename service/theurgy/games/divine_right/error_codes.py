@@ -14,7 +14,7 @@ ERROR_CODES: ErrorCodes = {
         "borrower_away": "The borrower is away.",
         "borrower_not_out_of_play": "Only a player who is out of play borrows.",
         "cannot_back_out": "The player who was drawn must roll first.",
-        "cannot_be_secret": "The Final Scene's opening would give the result away.",
+        "cannot_be_secret": "There is no GM, or the Final Scene's opening would give it away.",
         "character_in_play": "The player has a character in play.",
         "character_lent": "The character is lent.",
         "mortal_result_needed": "Mortal Dilemma needs a Mortal result first.",

@@ -77,5 +77,6 @@ GAME: Game[State] = Game(
     reseat=departures.reseat,
     new_gm_warning=departures.new_gm_warning,
     reveal=narration.reveal,
+    has_lost_secrets=narration.has_lost_secrets,
     audit=audit,
 )

@@ -104,13 +104,13 @@ def view(state: State, actor: Actor) -> View:
         last_verdict=state.last_verdict,
         resolution=state.resolution,
         notes=state.notes or None,
-        gm_notes=state.gm_notes if state.gm_notes and actor.acts_as_gm else None,
+        gm_notes=state.gm_notes if state.gm_notes and actor.sees_as_gm else None,
         blocked_actions=tuple(blocked_actions(state, actor)) or None,
     )
 
 
 def _as_seen(character: Character, actor: Actor, hidden: set[str]) -> Character:
-    if character.gm_notes and not actor.acts_as_gm:
+    if character.gm_notes and not actor.sees_as_gm:
         character = replace(character, gm_notes=None)
     if not hidden:
         return character

@@ -14,10 +14,10 @@ from theurgy.games.enemy_gods.gods.help_or_hinder import prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected
 from theurgy.games.enemy_gods.hazards.poison import with_time_left
 from theurgy.games.enemy_gods.heroes.apotheosis import moments_to_go
+from theurgy.games.enemy_gods.heroes.flaw import knows_target
 from theurgy.games.enemy_gods.heroes.pools import penalties
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import size_of
-from theurgy.games.enemy_gods.setup.ownership import own_gods
 from theurgy.games.enemy_gods.setup.ready_parts import free_parts
 from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, StorySeconds
 from theurgy.games.enemy_gods.state import (
@@ -103,16 +103,12 @@ def _with_poisons_timed(world: World, hero: Hero) -> Hero:
 
 
 def _as_known(world: World, actor: Actor, call: FlawCall) -> FlawCall:
-    in_on_it = actor.acts_as_gm or actor.holds(world.gods[call.god_id].seat_id)
-    return call if in_on_it or not call.secret else replace(call, hero_id=None)
+    return call if knows_target(world, actor, call) else replace(call, hero_id=None)
 
 
-def has_lost_secrets(then: World, now: World, actor: Actor) -> bool:
-    """A God's secret Flaw calls are known to whoever holds the God."""
-    callers = {call.god_id for call in then.flaw_calls.values() if call.secret}
-    still_held = {god.id for god in own_gods(now, actor)}
-    was_held = {god.id for god in then.gods.values() if god.seat_id == actor.seat_id}
-    return not actor.acts_as_gm and bool(callers & was_held - still_held)
+def has_lost_secrets(then: World, was: Actor, now: World, actor: Actor) -> bool:
+    calls = then.flaw_calls.values()
+    return any(knows_target(then, was, c) and not knows_target(now, actor, c) for c in calls)
 
 
 def phase(world: World) -> Literal["between_sessions", "in_session"]:
@@ -120,7 +116,7 @@ def phase(world: World) -> Literal["between_sessions", "in_session"]:
 
 
 def view(world: World, actor: Actor) -> WorldView:
-    secrets = world.gm_notes if world.gm_notes and actor.acts_as_gm else {}
+    secrets = world.gm_notes if world.gm_notes and actor.sees_as_gm else {}
 
     def as_seen(thing: _Noted) -> _Noted:
         secret = secrets.get(notes_key(thing)) if secrets else None

@@ -23,6 +23,7 @@ class DiceRolled(TableEvent):
     text: str | None = None
 
     is_bookkeeping = False
+    is_inert = True
 
 
 class RollDice(TableAction):
@@ -38,7 +39,7 @@ class RollDice(TableAction):
     count: Annotated[int, within(1, 1_000_000), about("How many dice.")]
     sides: Annotated[int, within(2, _MOST_SIDES), about("How many sides each has.")]
     text: Annotated[Text, about("What it is for.")] = ""
-    secret: Annotated[bool, about("Only you and the GM see it, until `reveal-roll`.")] = False
+    secret: Annotated[bool, about("Only you and any GM see it, until `reveal-roll`.")] = False
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:

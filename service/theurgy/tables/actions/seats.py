@@ -304,5 +304,5 @@ def _change_seats(table: TableState, ctx: TableActionContext, changes: list[_Sea
 
 def reseated(table: TableState, ctx: TableActionContext, roster: Roster) -> Events:
     """What the game makes of a new roster, which `ctx` has from here on."""
-    ctx.actor = Actor(roster.find(ctx.actor.seat_id), roster, ctx.actor.limits)
+    ctx.actor = replace(ctx.actor, seat=roster.find(ctx.actor.seat_id), roster=roster)
     return ctx.game.reseat(table.game, ctx)

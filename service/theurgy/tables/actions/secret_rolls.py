@@ -48,6 +48,8 @@ def with_secret(table: TableState, secret: SecretRoll) -> TableState:
 
 
 def without_secret(table: TableState, roll: Roll) -> TableState:
+    if table.has_omissions and roll.id not in table.secret_rolls:
+        return table
     left = without(table.secret_rolls, roll.id)
     return _count_hidden(replace(table, secret_rolls=left), roll, -1)
 

@@ -91,15 +91,19 @@ class RevealSeed(_SeedAction):
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
-        return [Offer() if actor.acts_as_gm else Offer(include_secrets=OMIT)]
+        return [Offer() if _sees_every_roll(actor) else Offer(include_secrets=OMIT)]
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         if not self.include_secrets:
             return reveal_seeds(table, ctx)
-        if not ctx.actor.acts_as_gm:
+        if not _sees_every_roll(ctx.actor):
             raise NotYours(None, "Only the GM can reveal secrets. Leave include_secrets out.")
         rolls = [event for roll_id in table.secret_rolls for event in ctx.reveal(roll_id)]
         return [*rolls, *reveal_seeds(table, ctx, with_secrets=True)]
+
+
+def _sees_every_roll(actor: Actor) -> bool:
+    return actor.hears([actor.roster.secret_reader_id])
 
 
 def reveal_seeds(

@@ -9,6 +9,7 @@ from msgspec import Meta
 from theurgy.core.problems import BadField, NotYours, UnknownId
 from theurgy.core.records import Id, Text, about, replace, without
 from theurgy.games.contract.actions import Group
+from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Game, Speaker
 from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, suggested
@@ -23,14 +24,21 @@ _OFFERED = 5
 _LABEL_CHARS = 60
 
 Words = Annotated[Text, Meta(min_length=1)]
+Erasable = Annotated[str, about("A speech's is empty once it has been corrected or withdrawn.")]
 
 
 class _SpeechEvent(TableEvent):
     speech_id: Id
 
+    is_speech = True
+    is_inert = True
+
     @property
     def key(self) -> str:
         return f"speech:{self.speech_id}"
+
+    def is_of_omitted_speech(self, state: TableState) -> bool:
+        return state.has_omissions and self.speech_id not in state.speeches
 
 
 class Said(_SpeechEvent):
@@ -40,7 +48,7 @@ class Said(_SpeechEvent):
     speaker_seat_id: Id
     as_id: Id | None = None
     to_seat_ids: tuple[Id, ...] | None = None
-    text: str
+    text: Erasable
 
     is_bookkeeping = False
 
@@ -50,6 +58,7 @@ class Said(_SpeechEvent):
     def apply(self, state: TableState) -> TableState:
         speech = Speech(
             id=self.speech_id,
+            version=state.version + 1,
             seat_id=self.speaker_seat_id,
             speaker=self.speaker,
             audience=self.audience,
@@ -65,14 +74,17 @@ class Said(_SpeechEvent):
 class SpeechCorrected(_SpeechEvent):
     """What was said is replaced by this text."""
 
-    text: str
+    text: Erasable
 
     def amended_prose(self) -> dict[str, str]:
         return {self.key: self.text}
 
     def apply(self, state: TableState) -> TableState:
+        if self.is_of_omitted_speech(state):
+            return state
         old = state.speeches[self.speech_id]
-        new = replace(old, excerpt=_excerpt(self.text), text=old.text and self.text)
+        text = None if old.text is None else self.text
+        new = replace(old, version=state.version + 1, excerpt=_excerpt(self.text), text=text)
         return replace(state, speeches={**state.speeches, new.id: new})
 
 
@@ -83,6 +95,8 @@ class SpeechWithdrawn(_SpeechEvent):
         return {self.key: ""}
 
     def apply(self, state: TableState) -> TableState:
+        if self.is_of_omitted_speech(state):
+            return state
         return replace(state, speeches=without(state.speeches, self.speech_id))
 
 
@@ -100,7 +114,7 @@ class Say(TableAction):
     ] = None
     to_seat_ids: Annotated[
         Annotated[tuple[Id, ...], Meta(min_length=1, max_length=1_000)] | None,
-        about("Whisper to these seats. The GM can read every whisper."),
+        about("Whisper to these seats. The GM reads it only if named."),
     ] = None
 
     @classmethod
@@ -165,7 +179,7 @@ class _Amendment(TableAction):
 
     def speech(self, table: TableState, actor: Actor) -> Speech:
         speech = table.speeches.get(self.speech_id)
-        if speech is None or not actor.sees(speech.audience):
+        if speech is None or not actor.hears(speech.audience):
             what = f"speech among the latest {AMENDABLE} called"
             raise UnknownId("speech_id", what, self.speech_id)
         if not _may_amend(actor, speech):
@@ -174,10 +188,9 @@ class _Amendment(TableAction):
 
 
 class CorrectSpeech(_Amendment):
-    """Replace the text of something that you said. The GM can correct anyone's.
+    """Replace the text of something that you said. The GM can correct any that she heard.
 
-    The correction of a whisper reaches the same seats. The log keeps both texts, and a transcript
-    has only the new one.
+    The correction of a whisper reaches the same seats. The old words are erased from the log.
     """
 
     action = "correct-speech"
@@ -204,14 +217,15 @@ class CorrectSpeech(_Amendment):
 
 
 class WithdrawSpeech(_Amendment):
-    """Take back something that you said. The GM can withdraw anyone's.
+    """Take back something that you said. The GM can withdraw any that she heard.
 
-    The log keeps the text, and a transcript leaves it out.
+    Its words are erased from the log.
     """
 
     action = "withdraw-speech"
     label = "Withdraw what was said"
-    warning = "It leaves the story and the transcript. The table's export still has it."
+    warning = "Its words are erased for good, though others may have read them."
+    irreversible = True
     example = {"speech_id": "speech-3"}
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
@@ -225,7 +239,24 @@ def _may_amend(actor: Actor, speech: Speech) -> bool:
 
 
 def _amendable(table: TableState, actor: Actor) -> Iterator[Speech]:
-    return (each for each in reversed(table.speeches.values()) if _may_amend(actor, each))
+    standing = (each for each in reversed(table.speeches.values()) if each.excerpt)
+    return (each for each in standing if _may_amend(actor, each) and actor.hears(each.audience))
+
+
+def is_erased(event: Event[Any]) -> bool:
+    return isinstance(event, Said | SpeechCorrected) and not event.text
+
+
+def without_words(table: TableState) -> TableState:
+    """For a state that is cached apart from its table, where no erasure would reach it."""
+    blank = {key: replace(each, excerpt="", text=None) for key, each in table.speeches.items()}
+    return replace(table, speeches=blank)
+
+
+def with_words_of(then: TableState, now: TableState) -> TableState:
+    """An earlier state, with only those speeches whose words still stand."""
+    same = (each for key, each in now.speeches.items() if key in then.speeches)
+    return replace(then, speeches={s.id: s for s in same if s.version <= then.version})
 
 
 def _excerpt(text: str) -> str:

@@ -1,19 +1,19 @@
 """Taking back the latest actions of the game. The log only ever gains an event that says so."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.actions import Who
-from theurgy.games.contract.events import event_id
+from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.pins import pin
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.evolve import after_steps
 from theurgy.tables.model.metadata import restored_by_undo
-from theurgy.tables.model.state import TableEvent, TableState, UndoableTableEvent
+from theurgy.tables.model.state import Step, TableEvent, TableState, UndoableTableEvent
 
 
 class Undone(Record):
@@ -28,7 +28,10 @@ class ActionUndone(TableEvent):
     undone: Undone
 
     def apply(self, state: TableState) -> TableState:
-        *kept, last = state.history.steps
+        steps = state.history.steps
+        if state.has_omissions and not (steps and steps[-1].version >= self.undone.version):
+            return state  # It undoes notes that this copy of the table lacks.
+        *kept, last = steps
         if last.version != self.undone.version:
             raise ValueError(f"the action to undo is version {last.version}")
         history = replace(state.history, steps=tuple(kept))
@@ -78,7 +81,7 @@ class Undo(TableAction):
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
         step = state.history.steps[-1]
-        summary = step.events[0].summary
+        summary = _summary(step, actor)
         return [Offer(f"Undo: {summary}", event_id=pin(event_id(step.version, 0), summary))]
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
@@ -86,6 +89,10 @@ class Undo(TableAction):
         if self.event_id and not self.event_id.startswith(f"{step.version}-"):
             detail = "That move is no longer the last one. Look at the table again."
             raise Refusal(None, "no_longer_open", detail)
-        public = (event.summary for event in step.events if event.audience is None)
-        summary = f"{ctx.actor.name} undoes: {next(public, 'something secret')}"
+        summary = f"{ctx.actor.name} undoes: {_summary(step, replace(ctx.actor, seat=None))}"
         return [ActionUndone(undone=Undone(version=step.version), summary=summary)]
+
+
+def _summary(step: Step[Event[Any]], reader: Actor) -> str:
+    seen = (event.summary for event in step.events if reader.sees(event.audience))
+    return next(seen, "something secret")

@@ -55,7 +55,7 @@ def take_actions(
             # Before the commit, so that a view which is too large refuses the action too.
             (trial := UnitOfWork(cached)).add(change)
             after = trial.cached
-            actor = after.actor(caller.for_seat_id or caller.seat_id)
+            actor = caller.seeing_as(caller.for_seat_id or caller.seat_id, after)
             table = view(after, actor, brief=request.with_table == "brief") if actor.seat else None
         return change
 
@@ -73,11 +73,10 @@ def take_actions(
         token = reissue_token(repository, outcome, is_added=is_added) if receipt.granted else None
         table = _view_again(past, caller, request, outcome) if request.with_table else None
 
-    # After a batch the host sees what each seat that it acted for sees.
     events = [
         msgspec.Raw(event)
         for entry in yielding_if_many(entries)
-        for event in redacted_json(cached.actor(entry.seat_id), entry)
+        for event in redacted_json(caller.seeing_as(entry.seat_id, cached), entry)
     ]
     answer: dict[str, object] = {"version": entries[-1].version, "events": events}
     # An entry with no seat is a deadline that `advance-clock` passed.
@@ -136,13 +135,14 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
     for index, move in enumerate(yielding_if_many(request.moves)):
         try:
             seat_id = move.seat_id or caller.for_seat_id
-            actor = caller.acting_for(seat_id, table.roster, cached.limits)
+            actor = caller.acting_for(seat_id, table, cached.limits)
             by_seat_id = None if actor.seat_id == caller.seat_id else caller.seat_id
             change = decide(game, table, secrets, actor, move, at, by_seat_id, cached.table_id)
             # The last action is not counted, since refusing it could take back a fair roll.
             if index < len(request.moves) - 1:
                 if not _may_roll_early(caller, cached):
                     _require_no_roll(change.entries[0])
+                caller.require_no_peek(cached, actor, table, change.table)
                 size += len(msgspec.json.encode(change.entries))
                 if size > (most := cached.limits.batch_bytes):
                     raise OverLimit("batch_bytes", most, "bytes of events from a batch")
@@ -182,4 +182,6 @@ def _view_again(
     if caller.token_hash not in cached.secrets.tokens and version < cached.table.version:
         # A revoked token must not learn a join code that may be newer than its request.
         cached = replace(cached, secrets=replace(cached.secrets, join_code=""))
-    return past.view_at(cached, seat.id, version, brief=request.with_table == "brief")
+    return past.view_at(
+        cached, caller.seeing_as(seat.id, cached), version, brief=request.with_table == "brief"
+    )

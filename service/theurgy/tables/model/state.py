@@ -3,13 +3,15 @@
 from datetime import datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from theurgy.core.records import Id, Record, about
+from theurgy.core.records import Id, Record, about, replace
 from theurgy.dice.roll import Roll, Stream
 from theurgy.games.contract.events import Event, FreeRoll
 from theurgy.games.contract.seats import Roster
 
 S = TypeVar("S")
 E = TypeVar("E")
+
+_SILENT = "True: it is not part of the story, so show no line for it."
 
 DiceMode = Literal["fair", "seeded", "scripted", "entered"]
 
@@ -58,6 +60,8 @@ class Speech(Record):
     """Something that was said, and can still be corrected or withdrawn."""
 
     id: str
+    version: int = 0
+    """That of the one entry which has its words."""
     seat_id: str
     speaker: str
     audience: tuple[Id, ...] | None = None
@@ -114,6 +118,8 @@ class TableStateOf(Record, Generic[S, E]):
     removed_metadata: tuple[RemovedMetadata, ...] = ()
     clock_offset: int = 0
     """How many seconds the table's time is ahead of real time."""
+    has_omissions: bool = False
+    """Whether it is a copy that lacks secrets, which later events may name."""
     game: S
     history: History[S, E]
 
@@ -131,7 +137,22 @@ class TableEvent(Event[TableState]):
 class SilentEvent(TableEvent):
     """An event for programs alone. No screen, chat message or summary has a line for it."""
 
-    silent: Annotated[bool, about("True: it is not part of the story, so show no line for it.")]
+    silent: Annotated[bool, about(_SILENT)]
+
+
+class Secret(TableEvent):
+    """Something happened that this seat may not see.
+
+    It is stored only in a fork or an import, in the place of an event that was left out.
+    """
+
+    silent: Annotated[bool | None, about(_SILENT)] = None
+
+    is_bookkeeping = False
+    is_inert = True
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, has_omissions=True)
 
 
 class UndoableTableEvent(TableEvent):

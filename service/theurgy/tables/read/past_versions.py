@@ -11,8 +11,10 @@ from theurgy.core.cooperative import yielding
 from theurgy.core.records import replace
 from theurgy.games.contract.seats import Actor
 from theurgy.store.tables import TableStore
+from theurgy.tables.actions.talk import with_words_of, without_words
 from theurgy.tables.commit.cache import CachedTable, snapshot_of
 from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.sight import has_lost_sight
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.turns import turn_at
@@ -36,20 +38,17 @@ class PastVersions:
         # Long replays take turns, so that many of them cannot crowd out other requests.
         self._replaying = threading.Lock()
 
-    def view_at(self, now: CachedTable, seat_id: str, version: int, *, brief: bool) -> bytes:
+    def view_at(self, now: CachedTable, actor: Actor, version: int, *, brief: bool) -> bytes:
         """As the seat saw it then. If it has since lost the right to a secret, as anyone did."""
-        then = replace(now, table=self.state_at(now, version))
+        then = replace(now, table=with_words_of(self.state_at(now, version), now.table))
         if version < now.table.version:
             then = replace(then, log_bytes=0, reserved_bytes=0, state_bytes=0)  # Not known.
-        was, actor = then.actor(seat_id), now.actor(seat_id)
+        was = replace(then.actor(actor.seat_id), limited_to_id=actor.limited_to_id)
         if not actor.is_host:
             then = replace(then, secrets=replace(then.secrets, join_code=""))
         you = None
-        if (
-            was.seat is None
-            or (was.acts_as_gm and not actor.acts_as_gm)
-            or now.rulebook.game.has_lost_secrets(then.table.game, now.table.game, actor)
-        ):
+        game, reader_id = now.rulebook.game, actor.limited_to_id or actor.seat_id
+        if was.seat is None or has_lost_sight(game, then.table, now.table, reader_id, now.limits):
             was, you = Actor(None, then.table.roster, then.limits), was.seat or actor.seat
         with turn_at(now):
             return view(then, was, brief=brief, you=you)
@@ -84,7 +83,7 @@ class PastVersions:
         return cached.rulebook.blank
 
     def _keep(self, cached: CachedTable, table: TableState) -> None:
-        key, snapshot = (cached.table_id, table.version), snapshot_of(table)
+        key, snapshot = (cached.table_id, table.version), snapshot_of(without_words(table))
         entry_hash = self._entry_hash(cached, table.version)
         self._bytes += len(snapshot) - len(self._checkpoints.pop(key, (0, b""))[1])
         self._checkpoints[key] = entry_hash, snapshot

@@ -10,6 +10,7 @@ from theurgy.core.cooperative import yielding
 from theurgy.core.records import Id, Record, about
 from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.seats import Actor
+from theurgy.tables.model.sight import is_hidden, masked
 from theurgy.tables.model.state import LogEntry
 
 _MANY = 100
@@ -31,24 +32,18 @@ class Envelope(Record, gc=False):
     ] = None
 
 
-class Secret(Event[Any]):
-    """Something happened that this seat may not see."""
-
-
-_SECRET = Secret(summary="Something happens in secret")
-
-
-def is_hidden(actor: Actor | None, event: Event[Any]) -> bool:
-    return event.audience is not None and actor is not None and not actor.sees(event.audience)
+def is_silent(event: Event[Any]) -> bool:
+    """Whether screens, chat messages and summaries have no line for it."""
+    return bool(getattr(event, "silent", None))
 
 
 def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, Event[Any]]]:
     """An entry's events, with those that the seat may not see masked. `None` sees them all."""
-    hidden = [event.audience is not None and is_hidden(actor, event) for event in entry.events]
+    hidden = [is_hidden(actor, event) for event in entry.events]
     for index, event in enumerate(entry.events):
         cursor = event_id(entry.version, index)
         if hidden[index]:
-            yield Envelope(id=cursor, version=entry.version, at=entry.at), _SECRET
+            yield Envelope(id=cursor, version=entry.version, at=entry.at), masked(event)
             continue
         envelope = Envelope(
             id=cursor,

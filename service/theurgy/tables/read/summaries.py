@@ -20,11 +20,11 @@ from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.room import waits_with_room
 from theurgy.tables.commit.throttle import Throttle
-from theurgy.tables.model.state import LogEntry, SilentEvent
+from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import TableSecrets, hash_token, seat_of
 from theurgy.tables.read.headline import one_line
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import redacted
+from theurgy.tables.read.redaction import is_silent, redacted
 from theurgy.tables.transfer.consistency_check import DAMAGE
 
 log = logging.getLogger(__name__)
@@ -124,9 +124,9 @@ class Summaries:
         game, table = cached.rulebook.game, cached.table
         own = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
         moves = waits_with_room(cached, own)
-        entry = self._last_move(cached)
+        entry = self._last_move(cached, actor)
         events = [event for _, event in redacted(actor, entry)]
-        story = [event for event in events if not event.is_bookkeeping]
+        story = [event for event in events if not (event.is_bookkeeping or is_silent(event))]
         return TableSummary(
             table_id=cached.table_id,
             your_move=bool(moves),
@@ -141,11 +141,11 @@ class Summaries:
             deadline=min((move.deadline for move in moves if move.deadline), default=None),
         )
 
-    def _last_move(self, cached: CachedTable) -> LogEntry:
-        """An integration's bookkeeping is no move, unless a long run of it is all there is."""
+    def _last_move(self, cached: CachedTable, actor: Actor) -> LogEntry:
+        """What is silent for this seat is no move, unless a long run of it is all there is."""
         (latest,) = self._log.entries(cached, cached.table.version)
         entries = chain([latest], islice(self._log.entries_backward(cached), _LOOK_BACK))
-        moves = (e for e in entries if not all(isinstance(v, SilentEvent) for v in e.events))
+        moves = (e for e in entries if not all(is_silent(v) for _, v in redacted(actor, e)))
         return next(moves, latest)
 
 

@@ -17,6 +17,7 @@ from theurgy.tables.actions.secret_rolls import secrets_seen
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import Fullness, fullness, has_room_for, waits_with_room
 from theurgy.tables.model.metadata import SEAT, TABLE
+from theurgy.tables.model.sight import host_sees_all
 from theurgy.tables.model.state import DiceMode, Metadata, MetadataByKind, SecretRoll, Seed
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
 from theurgy.tables.read.redaction import merged_json
@@ -43,6 +44,13 @@ class TableView(Record):
     you: Seat
     seats: tuple[Seat, ...]
     host_seat_id: Id
+    host_sees_all: Annotated[
+        bool,
+        about(
+            "Whether the host can see as any seat, whispers included: it is an app, or the dice "
+            "are seeded or scripted. Tell the player."
+        ),
+    ]
     has_gm: bool
     metadata: ShownMetadata = None
     join_code: Annotated[str | None, about("Shown to the host only.")] = None
@@ -112,6 +120,7 @@ def table_view(
         you=seat,
         seats=seats,
         host_seat_id=table.roster.host_id,
+        host_sees_all=host_sees_all(table),
         has_gm=table.roster.gm is not None,
         metadata=own,
         join_code=(actor.is_host and cached.secrets.join_code) or None,

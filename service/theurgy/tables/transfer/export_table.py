@@ -13,9 +13,10 @@ from theurgy.core.limits import Limits
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.seats import Actor, Roster
 from theurgy.tables.actions.decide import Move, decide
+from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
-from theurgy.tables.read.redaction import is_hidden, redacted_json
+from theurgy.tables.read.redaction import redacted_json
 from theurgy.tables.rulebook import Rulebook
 
 FORMAT_NAME = "theurgy-export"

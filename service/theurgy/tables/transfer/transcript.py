@@ -10,6 +10,7 @@ from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.talk import Said
 from theurgy.tables.actions.undo import ActionUndone
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.model.state import LogEntry, TableEvent
 from theurgy.tables.read.headline import headline
 from theurgy.tables.read.log_reader import LogReader
@@ -55,7 +56,7 @@ class _Revisions:
         return [
             ((entry.version, index), event)
             for index, event in enumerate(entry.events)
-            if self._actor.sees(event.audience)
+            if not is_hidden(self._actor, event)
             and (not undone or isinstance(event, TableEvent))
             and (entry.version, index) not in self._replaced
         ]

@@ -26,7 +26,7 @@ def test_a_correction_is_the_gms_is_logged_keeps_secrets_and_can_be_undone(actio
     group = Group("Jun", "Kit", has_gm=has_gm).start()
     (first,) = group.sacrifice(group.jun, "ada", "small", 11, text="A splash")
     group.act("write-notes", character_id="ada", gm_notes="A changeling")
-    secret = group.roll(group.jun, "ada", "small", 19, secret=True)
+    secret = group.roll(group.jun, "ada", "small", 19, secret=has_gm)
     ids = {"first": first["sacrifice"]["id"], "secret": secret["id"]}
     body = {name: ids.get(value, value) for name, value in body.items()}
     before = group.state
@@ -38,7 +38,7 @@ def test_a_correction_is_the_gms_is_logged_keeps_secrets_and_can_be_undone(actio
     assert changed(event)
     assert group.state != before
     seen = json.dumps([group.events(group.kit), group.view(group.kit)["characters"]])
-    assert "mortal" not in seen.replace("mortal_dilemma", "")
+    assert not has_gm or "mortal" not in seen.replace("mortal_dilemma", "")
     assert "changeling" not in seen
     check_replay(group)
     group.act("undo")

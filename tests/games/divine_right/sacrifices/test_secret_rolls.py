@@ -66,10 +66,13 @@ def test_the_gm_and_the_roller_see_a_secret_roll(group):
         assert (group.losses("ada", seat), group.waiting_on(seat)) == (["mortal"], [group.mara])
 
 
-def test_with_no_gm_the_narrator_is_let_in_on_it(no_gm):
-    no_gm.roll(no_gm.jun, "ada", "eventful", 9, secret=True)
-    assert no_gm.view(no_gm.kit)["owed_narrations"][0]["face"] == 9
-    assert "narrate" in no_gm.legal(no_gm.kit)
+def test_with_no_gm_a_sacrifice_cannot_be_secret(no_gm):
+    with refused("DR-1", "cannot_be_secret"):
+        no_gm.roll(no_gm.jun, "ada", "eventful", 9, secret=True)
+    rolls = [e for e in no_gm.view(no_gm.jun)["legal_actions"] if e["action"] == "roll-sacrifice"]
+    assert [[each["name"] for each in roll["inputs"]] for roll in rolls] == [
+        ["character_id", "size"]
+    ]
 
 
 def test_a_gm_who_hands_over_the_role_hands_over_the_secret(group):

@@ -13,7 +13,7 @@ from theurgy.games.divine_right.absence import once_back
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Sacrifice
-from theurgy.games.divine_right.sacrifices.narration import narrator_now
+from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
 from theurgy.games.divine_right.state import Events, State
 
 
@@ -109,6 +109,8 @@ class ReassignNarration(Correction):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         for each in state.owed.values():
+            if not may_see(state, actor, each):
+                continue
             what = f"{state.characters[each.character_id].name}'s sacrifice"
             yield Offer(
                 f"Hand over the narration of {what}",
@@ -119,6 +121,8 @@ class ReassignNarration(Correction):
     def decide(self, state: State, ctx: ActionContext) -> Events:
         actor = ctx.actor
         sacrifice = look_up(state.owed, self.sacrifice_id, "sacrifice_id", "unnarrated sacrifice")
+        if not may_see(state, actor, sacrifice):
+            raise NotYours("DR-9", "This roll is a secret from you. Ask the GM to hand it over.")
         seat = actor.roster.participant(self.narrator_seat_id, "narrator_seat_id")
         if seat.away:
             raise Refusal("DR-9", "narrator_away", f"{seat.name} is away. Name someone who is not.")

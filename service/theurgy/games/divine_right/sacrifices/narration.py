@@ -108,7 +108,8 @@ class Narrate(Action[State]):
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         may_resolve = state.phase == "final_scene" and len(state.owed) == 1
         for each in state.owed.values():
-            if narrator_now(state, each, once_back(actor)) == actor.seat_id:
+            narrator_id = narrator_now(state, each, once_back(actor))
+            if narrator_id == actor.seat_id and _may_see(state, actor, each, narrator_id):
                 name = state.characters[each.character_id].name
                 loss = "no loss" if each.result == "none" else f"{each.result.title()} loss"
                 yield Offer(
@@ -168,8 +169,9 @@ class Narrate(Action[State]):
     def _owed_by(self, state: State, actor: Actor) -> Sacrifice:
         sacrifice = look_up(state.owed, self.sacrifice_id, "sacrifice_id", "unnarrated sacrifice")
         narrator = actor.roster.seat(narrator_now(state, sacrifice, actor.roster))
-        if narrator.id != actor.seat_id:
-            name = narrator.name if may_see(state, actor, sacrifice) else "another seat"
+        is_seen = may_see(state, actor, sacrifice)
+        if narrator.id != actor.seat_id or not is_seen:
+            name = narrator.name if is_seen else "another seat"
             raise NotYours("DR-9", f"This narration falls to {name}. Wait for them to give it.")
         return sacrifice
 
@@ -221,8 +223,23 @@ def _after_roller(roster: Roster, roller_seat_id: str) -> list[Seat]:
 
 def may_see(state: State, actor: Actor, sacrifice: Sacrifice) -> bool:
     """Whether this seat may know the face, the result and who narrates."""
-    in_on_it = actor.sees(state.secrets.get(sacrifice.roll_id))
-    return in_on_it or narrator_now(state, sacrifice, actor.roster) == actor.seat_id
+    return _may_see(state, actor, sacrifice, narrator_now(state, sacrifice, actor.roster))
+
+
+def _may_see(state: State, actor: Actor, sacrifice: Sacrifice, narrator_id: str) -> bool:
+    insiders = state.secrets.get(sacrifice.roll_id)
+    return insiders is None or actor.sees((*insiders, narrator_id))
+
+
+def has_lost_secrets(then: State, was: Actor, now: State, actor: Actor) -> bool:
+    """A seat that stands in for a narrator sees the roll only for as long as it does."""
+
+    def is_still_seen(each: Sacrifice) -> bool:
+        if each.id in now.owed:
+            return may_see(now, actor, each)
+        return each.id in now.narrations or actor.sees(then.secrets.get(each.roll_id))
+
+    return any(may_see(then, was, each) and not is_still_seen(each) for each in then.owed.values())
 
 
 def dropped(state: State, sacrifice: Sacrifice) -> NarrationDropped:

@@ -188,7 +188,10 @@ class RollSacrifice(PlayAction):
     ] = None
     secret: Annotated[
         bool,
-        about("Until it is narrated, show the die only to the GM, the roller and the narrator."),
+        about(
+            "Until it is narrated, show the die only to the GM, the roller and the narrator. It "
+            "needs a GM."
+        ),
     ] = False
     offer_id: PinnedId = None
 
@@ -203,6 +206,7 @@ class RollSacrifice(PlayAction):
         if drawn_player(state) not in (None, actor.seat_id):
             return
         sizes = required(chart.size_choices(state.variants))
+        can_be_secret = actor.roster.gm and not hangs_on_the_die(state, POINTS["mortal"])
         unpicked = (c for c in _stood_in_for(state, actor) if not state.awaits_narration(c.id))
         for each in (*state.free_to_roll(actor.seat_id), *unpicked):
             standing = state.offers.get(each.id)
@@ -211,7 +215,7 @@ class RollSacrifice(PlayAction):
                 awaited=each.seat_id is not None and why_awaited(state, each) is not None,
                 character_id=only(each),
                 size=replace(sizes, initial=standing.size if standing else None),
-                secret=OMIT if hangs_on_the_die(state, POINTS["mortal"]) else suggested(False),
+                secret=suggested(False) if can_be_secret else OMIT,
                 offer_id=_pin(standing) if standing else OMIT,
             )
 
@@ -221,6 +225,9 @@ class RollSacrifice(PlayAction):
             _in_hand(state, ctx.actor, character.id)
         _require_free_to_roll(state, ctx.actor, character)
         size = self._declared(state, character)
+        if self.secret and ctx.actor.roster.gm is None:
+            detail = "A sacrifice can be secret only at a table with a GM. Roll it in the open."
+            raise Refusal("DR-1", "cannot_be_secret", detail)
         events = self._rolled(state, ctx, character, size)
         if state.threat:
             events.append(ThreatLapsed(summary="The sacrifice cancels the threat"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from theurgy.core.problems import Refusal
+from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, Text, about, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding, look_up
@@ -18,7 +18,7 @@ from theurgy.games.enemy_gods.limits import require_room_for_moment
 from theurgy.games.enemy_gods.setup.ownership import own_god, secret_audience, spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, FlawCall, UnmarkedRoll, World
-from theurgy.games.enemy_gods.story.moments import ROLLS_OFFERED, find_roll, mark, roll_choice
+from theurgy.games.enemy_gods.story.moments import ROLLS_OFFERED, find_roll, mark, roll_choice, seen
 
 
 class FlawCalled(Event[World]):
@@ -45,6 +45,27 @@ class FlawTargetChosen(Event[World]):
     def apply(self, state: World) -> World:
         call = replace(state.flaw_calls[self.call_id], hero_id=self.hero_id)
         return replace(state, flaw_calls={**state.flaw_calls, call.id: call})
+
+
+def knows_target(world: World, actor: Actor, call: FlawCall) -> bool:
+    """That of a secret call is known to the GM, and to whoever holds the God."""
+    god = world.gods.get(call.god_id)
+    return not call.secret or actor.sees((god.seat_id,) if god and god.seat_id else ())
+
+
+def _knows_calls_of(world: World, actor: Actor, god: God) -> bool:
+    """A playing host who acts for a God's seat may not, and what is refused would tell her."""
+    calls = (call for call in world.flaw_calls.values() if call.god_id == god.id)
+    return all(knows_target(world, actor, call) for call in calls)
+
+
+def _callers(world: World, actor: Actor) -> list[God]:
+    able = (god for god in spenders(world, actor) if god.divinity.total >= world.options.flaw_cost)
+    return [god for god in able if _knows_calls_of(world, actor, god)]
+
+
+def _secret_call(god: God) -> NotYours:
+    return NotYours("EG-19", f"{god.name} has a secret call. Ask their player to make this move.")
 
 
 def _called_by(world: World, god: God) -> set[str | None]:
@@ -78,8 +99,7 @@ class CallFlaw(Action[World]):
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        cost = state.options.flaw_cost
-        gods = [god for god in spenders(state, actor) if god.divinity.total >= cost]
+        gods = _callers(state, actor)
         called = {god.id: _called_by(state, god) for god in gods}
         gods, rivals = paired(
             gods, state.living_heroes, lambda g, h: h.patron_id != g.id and h.id not in called[g.id]
@@ -89,12 +109,10 @@ class CallFlaw(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cost, heroes = state.options.flaw_cost, state.living_heroes
-        for god in spenders(state, actor):
-            if god.divinity.total >= cost:
-                called = _called_by(state, god)
-                rivals = among(h for h in heroes if h.patron_id != god.id and h.id not in called)
-                label = f"Call a Flaw as {god.name}, for {cost}"
-                yield Offer(label, god_id=only(god), hero_id=rivals)
+        for god in _callers(state, actor):
+            called = _called_by(state, god)
+            rivals = among(h for h in heroes if h.patron_id != god.id and h.id not in called)
+            yield Offer(f"Call a Flaw as {god.name}, for {cost}", god_id=only(god), hero_id=rivals)
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
@@ -105,6 +123,8 @@ class CallFlaw(Action[World]):
         if hero.is_npc or hero.patron_id == god.id:
             detail = f"{hero.name} is not the Hero of another God."
             raise Refusal("EG-19", "not_a_rival_hero", detail)
+        if not _knows_calls_of(state, ctx.actor, god):
+            raise _secret_call(god)
         if hero.id in _called_by(state, god):
             detail = f"{god.name} has called {hero.name}'s Flaw already. Spring that call."
             raise Refusal("EG-19", "already_called", detail)
@@ -170,7 +190,8 @@ class SpringFlaw(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         ready = {hero.id: hero for hero in state.living_heroes if not hero.flaw_active}
         for call in state.flaw_calls.values():
-            if call.hero_id in ready and actor.holds(state.gods[call.god_id].seat_id):
+            is_own = actor.holds(state.gods[call.god_id].seat_id)
+            if is_own and call.hero_id in ready and knows_target(state, actor, call):
                 title = f"{state.gods[call.god_id].name}'s call on {ready[call.hero_id].name}"
                 instance = pin(call.instance_id, title)
                 yield Offer(call_id=one_of([(call.id, title)]), instance_id=instance)
@@ -179,6 +200,8 @@ class SpringFlaw(Action[World]):
         call = look_up(state.flaw_calls, self.call_id, "call_id", "unsprung Flaw call")
         require_pinned("EG-19", "Flaw call", self.instance_id, call.instance_id)
         god = own_god(state, ctx.actor, call.god_id)
+        if not knows_target(state, ctx.actor, call):
+            raise _secret_call(god)
         if call.hero_id is None:
             raise Refusal("EG-19", "hero_removed", "The Hero whom this call named was removed.")
         hero = state.living_hero(call.hero_id)
@@ -239,7 +262,7 @@ class EndOrdeal(Action[World]):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         for hero in state.living:
             if hero.flaw_active and not _faces_a_killing(state, hero):
-                latest = reversed(_rolls_in_ordeal(state, hero)[-ROLLS_OFFERED:])
+                latest = reversed(seen(actor, _rolls_in_ordeal(state, hero))[-ROLLS_OFFERED:])
                 rolls = one_of(roll_choice(hero, roll) for roll in latest)
                 title = f"{hero.name}'s ordeal"
                 ordeal = pin(hero.ordeal_id, title)
@@ -248,7 +271,8 @@ class EndOrdeal(Action[World]):
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
         (hero_id,) = offered(offer, "hero_id")
-        rolls = _rolls_in_ordeal(state, state.heroes[hero_id])
+        roll_ids = offered(offer, "roll_id")
+        rolls = (each for each in state.unmarked_rolls.get(hero_id, ()) if each.id in roll_ids)
         return marking(state, [hero_id], reveals=any(roll.secret for roll in rolls))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
@@ -262,7 +286,7 @@ class EndOrdeal(Action[World]):
         rolls = _rolls_in_ordeal(state, hero)
         roll = rolls[-1] if rolls else None
         if self.roll_id:
-            _, roll = find_roll(state, self.roll_id)
+            _, roll = find_roll(state, ctx.actor, self.roll_id)
             if roll not in rolls:
                 detail = f"{hero.name} did not make that roll in this ordeal."
                 raise Refusal("EG-19", "roll_not_in_ordeal", detail)

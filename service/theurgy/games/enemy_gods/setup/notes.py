@@ -97,7 +97,7 @@ class WriteNotes(NotesAction[World]):
         def as_seen(thing: Thing) -> Noted:
             # Grouping by the GM's notes would tell a player which sheets have some.
             noted = _noted(state, thing)
-            hidden = noted.gm_notes if actor.acts_as_gm else ""
+            hidden = noted.gm_notes if actor.sees_as_gm else ""
             return Noted(owner_seat_id=actor.seat_id, notes=noted.notes, gm_notes=hidden)
 
         for field, things in _writable(state, actor):

@@ -1,6 +1,6 @@
 """The GM marks a Hero's roll as a Defining Moment (EG-13)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
@@ -69,9 +69,14 @@ def mark(
     return [*revealed, marked, *ascension(marked.apply(world), ctx, moment)]
 
 
-def find_roll(world: World, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
+def seen(gm: Actor, rolls: Sequence[UnmarkedRoll]) -> Sequence[UnmarkedRoll]:
+    """A playing host who acts for the GM knows of only the open ones."""
+    return rolls if gm.sees_as_gm else [roll for roll in rolls if not roll.secret]
+
+
+def find_roll(world: World, gm: Actor, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
     for hero_id, rolls in world.unmarked_rolls.items():
-        for roll in rolls:
+        for roll in seen(gm, rolls):
             if roll.id == roll_id:
                 return world.heroes[hero_id], roll
     if any(moment.roll_id == roll_id for moment in world.moments.values()):
@@ -115,8 +120,8 @@ class MarkMoment(Action[World]):
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         """This runs after every roll, so it writes no labels."""
-        by_hero = (reversed(rolls[-ROLLS_OFFERED:]) for rolls in state.unmarked_rolls.values())
-        latest = one_of([(roll.id, "") for rolls in by_hero for roll in rolls])
+        by_hero = (seen(actor, rolls)[-ROLLS_OFFERED:] for rolls in state.unmarked_rolls.values())
+        latest = one_of([(roll.id, "") for rolls in by_hero for roll in reversed(rolls)])
         yield Offer(roll_id=latest, place_id=among(state.places.values()))
 
     @classmethod
@@ -124,7 +129,7 @@ class MarkMoment(Action[World]):
         latest = one_of(
             roll_choice(state.heroes[hero_id], roll)
             for hero_id, rolls in state.unmarked_rolls.items()
-            for roll in reversed(rolls[-ROLLS_OFFERED:])
+            for roll in reversed(seen(actor, rolls)[-ROLLS_OFFERED:])
         )
         yield Offer(roll_id=latest, place_id=among(state.places.values()))
 
@@ -134,7 +139,7 @@ class MarkMoment(Action[World]):
         named = [
             roll_choice(state.heroes[hero_id], roll)
             for hero_id, rolls in state.unmarked_rolls.items()
-            for roll in rolls
+            for roll in seen(actor, rolls)
             if roll.id == subject_id
         ]
         if not named:
@@ -153,7 +158,7 @@ class MarkMoment(Action[World]):
         return marking(state, dict(found), reveals=any(secret for _, secret in found))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        hero, roll = find_roll(state, self.roll_id)
+        hero, roll = find_roll(state, ctx.actor, self.roll_id)
         place_id = state.place(self.place_id).id if self.place_id else None
         return mark(state, ctx, hero, roll, self.note, place_id)
 
@@ -177,4 +182,5 @@ class ListMarkableRolls(Query[World]):
 
     def answer(self, state: World, actor: Actor, read_events: ReadEvents) -> MarkableRolls:
         by_hero = state.unmarked_rolls.values() if MarkMoment.who.includes(actor) else ()
-        return MarkableRolls(roll_ids=tuple(roll.id for rolls in by_hero for roll in rolls))
+        markable = (roll for rolls in by_hero for roll in seen(actor, rolls))
+        return MarkableRolls(roll_ids=tuple(roll.id for roll in markable))
