@@ -25,10 +25,12 @@ HERE = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/openapi.json.gz"))
 
 _READ = {
+    b"string": ("MGET",),
     b"hash": ("HGETALL",),
     b"list": ("LRANGE", 0, -1),
     b"zset": ("ZRANGE", 0, -1, "WITHSCORES"),
 }
+_WRITE = {"string": "SET", "hash": "HSET", "list": "RPUSH", "zset": "ZADD"}
 
 
 def load(release, name):
@@ -41,14 +43,14 @@ def restore(redis, keys):
         words = [b64decode(word) for word in encoded]
         if kind == "zset":
             words.reverse()
-        redis.execute_command({"hash": "HSET", "list": "RPUSH", "zset": "ZADD"}[kind], key, *words)
+        redis.execute_command(_WRITE[kind], key, *words)
 
 
-def _lasting_keys(redis):
+def dump(redis, *, expiring=False):
     redis.response_callbacks.clear()
     keys = {}
     for key in sorted(redis.keys("theurgy:{*")):
-        if redis.ttl(key) == -1:
+        if expiring or redis.ttl(key) == -1:
             command, *arguments = _READ[kind := redis.type(key)]
             words = redis.execute_command(command, key, *arguments)
             keys[key.decode()] = kind.decode(), [b64encode(word).decode() for word in words]
@@ -84,7 +86,7 @@ def freeze(release):
             stack.redis.client() as redis,
         ):
             host = _played_on(http, game)
-            stored = {"seated": host.seated, "view": host.view(), "keys": _lasting_keys(redis)}
+            stored = {"seated": host.seated, "view": host.view(), "keys": dump(redis)}
             documents |= {f"{game}.stored": stored, f"{game}.export": ok(host.get("/export"))}
     (HERE / release).mkdir()
     for name, document in documents.items():

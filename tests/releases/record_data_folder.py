@@ -13,18 +13,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.http import DIVINE_RIGHT, Http
+from tests.support.http import DIVINE_RIGHT, UncheckedHttp
 from tests.support.serving import Serve
 from tests.support.stories import with_a_moment, with_a_window
 
 HERE = Path(__file__).parent
-
-
-class _UncheckedHttp(Http):
-    """Another release does not answer by today's spec."""
-
-    def request(self, method, path, **options):
-        return self.session().request(method, self.url + path, timeout=30, **options)
 
 
 def _play(serve, http):
@@ -41,8 +34,16 @@ def _play(serve, http):
     return {**told, "payout_id": payout_id}
 
 
-def _anonymous(member):
+def anonymous(member):
     return member.replace(uid=0, gid=0, uname="", gname="", deep=False)
+
+
+def kill_all(serve):
+    family = serve.family()
+    serve.pause()
+    for child in family:
+        child.kill()
+    serve.kill()
 
 
 def record(release, checkout):
@@ -52,16 +53,12 @@ def record(release, checkout):
         data_dir = Path(name) / "data"
         serve = Serve(Path(name), data_dir, PYTHONPATH=Path(checkout).resolve() / "service").start()
         try:
-            with closing(_UncheckedHttp(serve.url)) as http:
+            with closing(UncheckedHttp(serve.url)) as http:
                 told = _play(serve, http)
         finally:
-            family = serve.family()
-            serve.pause()
-            for child in family:
-                child.kill()
-            serve.kill()
+            kill_all(serve)
         with tarfile.open(result / "data.tar.gz", "x:gz") as archive:
-            archive.add(data_dir, "data", filter=_anonymous)
+            archive.add(data_dir, "data", filter=anonymous)
     (result / "told.json").write_text(json.dumps(told) + "\n")
 
 

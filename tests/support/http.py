@@ -57,6 +57,13 @@ class Http:
             session.close()
 
 
+class UncheckedHttp(Http):
+    """Another release does not answer by today's spec."""
+
+    def request(self, method, path, **options):
+        return self.session().request(method, self.url + path, **{"timeout": 30, **options})
+
+
 class Seat:
     """One seat's requests. Paths are below the table's URL."""
 

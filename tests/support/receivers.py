@@ -1,6 +1,7 @@
 """Webhook receivers on loopback, which answer as a test tells them to."""
 
 import json
+import socket
 import threading
 import time
 from contextlib import suppress
@@ -65,8 +66,8 @@ class Receiver(ThreadingHTTPServer):
 
     request_queue_size = 512
 
-    def __init__(self, *script, then=None, tls=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, *script, then=None, tls=None, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.script, self.then = list(script), then or answer(204)
@@ -76,6 +77,7 @@ class Receiver(ThreadingHTTPServer):
 
     def server_bind(self):
         """The usual one looks up this machine's name."""
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         self.socket.bind(self.server_address)
         self.server_address = self.socket.getsockname()
         self.server_port = self.server_address[1]
