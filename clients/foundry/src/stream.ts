@@ -87,7 +87,8 @@ async function follow(seat: Seat, signal: AbortSignal, fail: (error: unknown) =>
     const turn = { after: cursor, arrivedAt: performance.now(), signal };
     cursor = event.id;
     enqueue(async (view) => {
-      if (!event.silent) await ensurePosted(view, event, turn);
+      // Every browser takes its turn at a secret's placeholder, so its author gives no one away.
+      if (!event.silent || event.type === "secret") await ensurePosted(view, event, turn);
       seenVersion = event.version;
     }, event.version);
     drawCard();

@@ -28,7 +28,7 @@ _at = click.option("--at", type=click.IntRange(1), metavar="VERSION", help="Stop
 @click.option("--transcript", is_flag=True, help="The story as Markdown instead.")
 @options.seat
 def export(file: str | None, transcript: bool, seat_name: str | None, as_json: bool) -> None:
-    """Save the table to FILE, or print it. Only the GM's export has every secret."""
+    """Save the table to FILE, or print it. It has only the secrets that you may see."""
     data = (
         saved_seats.find_seat(seat_name).open().download("/transcript" if transcript else "/export")
     )

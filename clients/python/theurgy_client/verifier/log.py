@@ -49,7 +49,7 @@ class _LogVerifier:
             findings.unchecked.append(f"{pluralize(rolls, 'roll')}: the faces {_NO_SEED[mode]}.")
         if self._redacted:
             events = pluralize(self._redacted, "secret event")
-            findings.unchecked.append(f"{events}: hidden from this seat. The GM's export has them.")
+            findings.unchecked.append(f"{events}: hidden from this seat.")
         return findings
 
     def _read(self, event: Json) -> None:

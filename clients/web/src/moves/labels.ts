@@ -99,7 +99,7 @@ const FIELDS: Record<string, [label: string, hint?: string]> = {
   modifier: ["The GM's modifier, if any"],
   options: ["In force"],
   as_id: ["Speak as"],
-  to_seat_ids: ["Whisper to", "The GM can read every whisper."],
+  to_seat_ids: ["Whisper to", "Only those whom you name hear it."],
   speech_id: ["Line"],
   "open-vote.options": ["Options", "Yes and no, unless you give others."],
   "correct-speech.text": ["What was said"],

@@ -8,6 +8,7 @@ import { MoveButton } from "../moves/Moves";
 import { useOffers } from "../moves/useOffers";
 import { useSessionState } from "../storage";
 import { useTable } from "../table/context";
+import { HostSeesAll } from "../table/HostSeesAll";
 import { subjectsIn } from "../table/subjects";
 import { useSubmit } from "../useSubmit";
 
@@ -81,6 +82,7 @@ export function TalkBox() {
         )}
         <ErrorMessage error={voices.error} />
       </details>
+      {isWhisper && <HostSeesAll />}
       <div class="moves">
         <button type="submit" class="main small" data-action="say" aria-disabled={busy}>
           {isWhisper ? "Whisper" : "Say"}

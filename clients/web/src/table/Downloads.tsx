@@ -31,7 +31,7 @@ export function Downloads() {
   return (
     <>
       <h3>Take it with you</h3>
-      <p>The transcript is for reading. The GM's export can be imported as a new table.</p>
+      <p>The transcript is for reading. The export can be imported as a new table.</p>
       <div class="moves">
         <button onClick={saveTranscript}>Download the transcript</button>
         <button onClick={saveExport}>Download the export</button>
@@ -39,8 +39,8 @@ export function Downloads() {
       {partial && (
         <div class="terms" role="alert">
           <p>
-            Your export leaves out secrets that you have not seen, so it cannot be imported. To keep
-            or move the table, ask the GM to download theirs.
+            Your export lacks secret moves that you have not seen, so it cannot be imported whole.
+            To keep or move the table, ask the GM to download theirs.
           </p>
           <button class="small" onClick={() => save("json", partial)}>
             Download it anyway

@@ -51,6 +51,7 @@ export function ForkTable() {
         Play on at a copy, from now or from an earlier move. This table stays as it is. The copy
         rolls {isRepeatable ? "the same dice again" : "fresh dice"}, and you hand each player's seat
         back by link from its list of seats.
+        {!table.host_sees_all && " Whispers and notes that you cannot read are left out of it."}
       </p>
       <Form verb="Open the copy" state={state} onSubmit={moves ? fork : readMoves}>
         <Fields inputs={moves ? [moves] : []} values={values} onChange={onChange} />

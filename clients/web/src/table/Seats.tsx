@@ -4,6 +4,7 @@ import { MoveButton } from "../moves/Moves";
 import { Dialog } from "../components/Dialog";
 import { useTable } from "./context";
 import { Devices } from "./Devices";
+import { HostSeesAll } from "./HostSeesAll";
 import { Invitation } from "./Invitation";
 import { actsAsGm } from "./seating";
 
@@ -24,6 +25,7 @@ export function Seats({ onClose }: { onClose: () => void }) {
       <p>
         <small>Nothing waits for someone who is away. They are back as soon as they act.</small>
       </p>
+      <HostSeesAll />
       <Invitation />
       <MoveButton action="new-join-code" look="small" />
     </Dialog>
