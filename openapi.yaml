@@ -75,8 +75,11 @@ paths:
       tags:
       - Enemy Gods
       summary: Join a table
-      description: Take a seat with the join code that the host was given.
-      security: []
+      description: Take a seat with the join code that the host was given, and no token. An app that hosts
+        the table sends its own token in place of the code, to seat one of its users.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: table_id
         in: path
@@ -7272,13 +7275,16 @@ paths:
       tags:
       - Enemy Gods
       summary: Remove a seat
-      description: 'Remove a seat and revoke its tokens. What it held goes to the GM.
+      description: 'Remove a seat, and replace the join code. What it held goes to the GM.
 
 
-        If it was the GM''s, the host becomes the GM. Under an app, the table has none again.
+        Its tokens and webhooks end, as do those that it made for the table or for other seats. If it
+        was the GM''s, the host becomes the GM. Under an app, the table has none again.
 
 
-        For the host. They lose this seat for good, and what it holds goes to the GM. It cannot be undone.'
+        For the host. They lose this seat for good, and what it holds goes to the GM. Invitations that
+        you have shared stop working, as do any alerts and ways into other seats that they set up. It
+        cannot be undone.'
       security:
       - token: []
       parameters:
@@ -7441,8 +7447,11 @@ paths:
         table.
 
 
+        The webhooks and the mention that those tokens set up end with them.
+
+
         For someone with a seat. You get a new way into this seat, for any device. Its other devices are
-        signed out. It cannot be undone.'
+        signed out. Alerts and webhooks that were set up from this seat stop. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -7596,6 +7605,9 @@ paths:
       - Enemy Gods
       summary: Add a device
       description: 'Answer with another `token` for your seat, for a second device. The others stay valid.
+
+
+        Only an app, or the host of a seeded or scripted table, can do it for another seat.
 
 
         For someone with a seat.'
@@ -8590,7 +8602,7 @@ paths:
       tags:
       - Enemy Gods
       summary: List your seat's tokens
-      description: The one that the seat began with, and each from `add-token`.
+      description: Each that still works, with when it was made.
       security:
       - token: []
       parameters:
@@ -8634,8 +8646,9 @@ paths:
       tags:
       - Enemy Gods
       summary: Revoke one of your seat's tokens
-      description: Its streams and tickets end, and the seat's other tokens go on working. The last one
-        cannot be revoked. The table's version does not change.
+      description: Its streams and tickets end, as do the webhooks and the mention that it set up. The
+        seat's other tokens go on working. The last one cannot be revoked. The table's version does not
+        change.
       security:
       - token: []
       parameters:
@@ -9026,8 +9039,11 @@ paths:
       tags:
       - Divine Right
       summary: Join a table
-      description: Take a seat with the join code that the host was given.
-      security: []
+      description: Take a seat with the join code that the host was given, and no token. An app that hosts
+        the table sends its own token in place of the code, to seat one of its users.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: table_id
         in: path
@@ -13766,13 +13782,16 @@ paths:
       tags:
       - Divine Right
       summary: Remove a seat
-      description: 'Remove a seat and revoke its tokens. What it held goes to the GM.
+      description: 'Remove a seat, and replace the join code. What it held goes to the GM.
 
 
-        If it was the GM''s, the host becomes the GM. Under an app, the table has none again.
+        Its tokens and webhooks end, as do those that it made for the table or for other seats. If it
+        was the GM''s, the host becomes the GM. Under an app, the table has none again.
 
 
-        For the host. They lose this seat for good, and what it holds goes to the GM. It cannot be undone.'
+        For the host. They lose this seat for good, and what it holds goes to the GM. Invitations that
+        you have shared stop working, as do any alerts and ways into other seats that they set up. It
+        cannot be undone.'
       security:
       - token: []
       parameters:
@@ -13935,8 +13954,11 @@ paths:
         table.
 
 
+        The webhooks and the mention that those tokens set up end with them.
+
+
         For someone with a seat. You get a new way into this seat, for any device. Its other devices are
-        signed out. It cannot be undone.'
+        signed out. Alerts and webhooks that were set up from this seat stop. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -14090,6 +14112,9 @@ paths:
       - Divine Right
       summary: Add a device
       description: 'Answer with another `token` for your seat, for a second device. The others stay valid.
+
+
+        Only an app, or the host of a seeded or scripted table, can do it for another seat.
 
 
         For someone with a seat.'
@@ -15041,7 +15066,7 @@ paths:
       tags:
       - Divine Right
       summary: List your seat's tokens
-      description: The one that the seat began with, and each from `add-token`.
+      description: Each that still works, with when it was made.
       security:
       - token: []
       parameters:
@@ -15085,8 +15110,9 @@ paths:
       tags:
       - Divine Right
       summary: Revoke one of your seat's tokens
-      description: Its streams and tickets end, and the seat's other tokens go on working. The last one
-        cannot be revoked. The table's version does not change.
+      description: Its streams and tickets end, as do the webhooks and the mention that it set up. The
+        seat's other tokens go on working. The last one cannot be revoked. The table's version does not
+        change.
       security:
       - token: []
       parameters:
@@ -15738,7 +15764,10 @@ components:
           description: Refuse with 412 unless the table is at this version.
     AddTokenRequest:
       type: object
-      description: Answer with another `token` for your seat, for a second device. The others stay valid.
+      description: 'Answer with another `token` for your seat, for a second device. The others stay valid.
+
+
+        Only an app, or the host of a seeded or scripted table, can do it for another seat.'
       properties:
         name:
           type: string
@@ -15984,7 +16013,7 @@ components:
           description: From `new-token` and `add-token`.
         join_code:
           type: string
-          description: From `new-join-code`.
+          description: From `new-join-code` or `remove-seat`.
     DivineRightAddCharacterRequest:
       type: object
       description: 'Make your character, or a new one after yours has left play.
@@ -19124,7 +19153,7 @@ components:
           description: From `new-token` and `add-token`.
         join_code:
           type: string
-          description: From `new-join-code`.
+          description: From `new-join-code` or `remove-seat`.
         payout_id:
           type: string
           description: From `end-story`.
@@ -25413,14 +25442,13 @@ components:
       type: object
       description: Take a seat. It has a route of its own, as the one action that needs no token.
       required:
-      - join_code
       - name
       properties:
         join_code:
           type: string
           minLength: 1
           maxLength: 200
-          description: From the host. Case, spaces and dashes do not matter.
+          description: From the host. Case, spaces and dashes do not matter. Only an app leaves it out.
         name:
           type: string
           minLength: 1
@@ -25431,6 +25459,12 @@ components:
           - player
           - spectator
           description: A player unless given. The default is `player`.
+        external_id:
+          type: string
+          minLength: 1
+          maxLength: 255
+          description: 'With an app''s token: its own name for the user, which no other seat is shown.
+            The same one again gives another token for the same seat, whose name and role stay.'
     LeaveRequest:
       type: object
       description: Give up your seat for good. What it held goes to the GM.
@@ -25558,7 +25592,11 @@ components:
           description: Refuse with 412 unless the table is at this version.
     NewTokenRequest:
       type: object
-      description: Revoke a seat's tokens and answer with a new one, for a lost phone or an imported table.
+      description: 'Revoke a seat''s tokens and answer with a new one, for a lost phone or an imported
+        table.
+
+
+        The webhooks and the mention that those tokens set up end with them.'
       properties:
         seat_id:
           type: string
@@ -25684,6 +25722,10 @@ components:
 
             - `missing_token` (401): No bearer token was sent.
 
+            - `join_code_replaced` (403): That was the table''s join code, and has been replaced.
+
+            - `not_an_app` (403): Only an app that hosts the table may do this for another seat.
+
             - `not_the_host` (403): Only the host may do this.
 
             - `not_your_move` (403): This is another seat''s to do.
@@ -25710,7 +25752,8 @@ components:
 
             - `host_must_stay` (409): The host must hand over before leaving.
 
-            - `last_token` (409): A seat''s only token cannot be revoked.
+            - `last_token` (409): A seat''s only token cannot be revoked, nor the host''s end with another
+            seat.
 
             - `no_gm` (409): The table plays without a GM.
 
@@ -25729,7 +25772,7 @@ components:
 
             - `script_face_too_high` (409): The script''s next face is not on the die.
 
-            - `token_revoked` (409): The token that this `add-token` first gave has been revoked.
+            - `token_revoked` (409): The token that this request first gave has been revoked.
 
             - `stale_version` (412): The table is not at the version that was expected.
 
@@ -26056,10 +26099,11 @@ components:
           description: The first counter that it left unused.
     RemoveSeatRequest:
       type: object
-      description: 'Remove a seat and revoke its tokens. What it held goes to the GM.
+      description: 'Remove a seat, and replace the join code. What it held goes to the GM.
 
 
-        If it was the GM''s, the host becomes the GM. Under an app, the table has none again.'
+        Its tokens and webhooks end, as do those that it made for the table or for other seats. If it
+        was the GM''s, the host becomes the GM. Under an app, the table has none again.'
       required:
       - seat_id
       properties:
@@ -26286,6 +26330,9 @@ components:
           additionalProperties:
             type: string
           description: From `set-metadata`. Only in a view, and absent when empty.
+        external_id:
+          type: string
+          description: An app's name for this user. Only in its view.
     Seated:
       type: object
       description: A seat at a table, and the token that holds it.
@@ -26550,6 +26597,7 @@ components:
       description: One of a seat's tokens, without the token itself.
       required:
       - id
+      - created_at
       - current
       properties:
         id:
@@ -26560,7 +26608,6 @@ components:
         created_at:
           type: string
           format: date-time
-          description: Absent unless it is from `add-token`.
         current:
           type: boolean
           description: Whether it is the one that sent this request.

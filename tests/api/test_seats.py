@@ -104,7 +104,7 @@ def test_a_new_join_code_ends_the_old_one(group, http):
     code = host.act("new-join-code")["join_code"]
 
     old = {"join_code": host.seated["join_code"], "name": "Late"}
-    refused(http.post(f"{host.path}/seats", json=old), 403, "wrong_join_code")
+    refused(http.post(f"{host.path}/seats", json=old), 403, "join_code_replaced")
     assert host.join("Late", join_code=code).view()["you"]["name"] == "Late"
 
 

@@ -40,7 +40,7 @@ class Operation:
     summary: str
     description: str
     handler: Callable[[RequestContext], Response]
-    access: Literal["seat", "operator", "anyone", "seat or ticket"] = "seat"
+    access: Literal["seat", "operator", "anyone", "anyone or app", "seat or ticket"] = "seat"
     headers: tuple[Header, ...] = ()
     query: type[Record] | None = None
     body: type[Record] | None = None

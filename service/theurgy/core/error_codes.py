@@ -22,6 +22,8 @@ ERROR_CODES: ErrorCodes = {
         "missing_token": "No bearer token was sent.",
     },
     403: {
+        "join_code_replaced": "That was the table's join code, and has been replaced.",
+        "not_an_app": "Only an app that hosts the table may do this for another seat.",
         "not_the_host": "Only the host may do this.",
         "not_your_move": "This is another seat's to do.",
         "operator_only": "With no key, only the server's own computer may do this.",
@@ -41,7 +43,7 @@ ERROR_CODES: ErrorCodes = {
     409: {
         "cannot_undo": "There is no action that undo can reach.",
         "host_must_stay": "The host must hand over before leaving.",
-        "last_token": "A seat's only token cannot be revoked.",
+        "last_token": "A seat's only token cannot be revoked, nor the host's end with another seat.",
         "no_gm": "The table plays without a GM.",
         "no_longer_open": "What the answer names, such as a contest, is no longer the open one.",
         "no_seed": "A scripted table has no seed.",
@@ -50,7 +52,7 @@ ERROR_CODES: ErrorCodes = {
         "part_taken": "That ready part is not free.",
         "script_exhausted": "The script of faces has run out.",
         "script_face_too_high": "The script's next face is not on the die.",
-        "token_revoked": "The token that this `add-token` first gave has been revoked.",
+        "token_revoked": "The token that this request first gave has been revoked.",
     },
     412: {
         "stale_version": "The table is not at the version that was expected.",

@@ -1,7 +1,6 @@
 """The table's webhooks and each seat's own. They are table secrets, and are not in the log."""
 
 import base64
-from collections.abc import Sequence
 from datetime import datetime
 from secrets import token_bytes, token_hex
 from typing import Annotated, Literal
@@ -20,7 +19,7 @@ from theurgy.tables.commit.group_commit import Committed
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.unit_of_work import WEBHOOK, job_key
-from theurgy.tables.model.table_secrets import TableSecrets, Webhook
+from theurgy.tables.model.table_secrets import Webhook
 from theurgy.webhooks.progress import Delivery, DeliveryOutcome, Progress, decode_progress
 from theurgy.webhooks.store import DeliveryStore
 from theurgy.webhooks.targets import NOT_ALLOWED, Target, is_refused_without_lookup, target_of
@@ -109,10 +108,11 @@ def create_webhook(
             after_version=cached.table.version,
             seat_id=seat_id,
             added_by=None if seat_id in (None, caller.seat_id) else caller.seat_id,
+            token_ids=(cached.secrets.token(caller.token_hash).id,),
         )
         # A receipt can outlive its webhook, and a retry brings the URL with it.
         kept = msgspec.json.encode(replace(webhook, url=""))
-        secrets = _with_webhooks(cached.secrets, (*cached.secrets.all_webhooks, webhook))
+        secrets = replace(cached.secrets, webhooks=(*cached.secrets.webhooks, webhook))
         return Change(cached.table, secrets, kept=kept)
 
     # A table's webhook has the fingerprint that release 0.1.0 gave it.
@@ -139,9 +139,10 @@ def list_webhooks(
     cached, actor = read_as(repository, caller)
     webhooks = _managed_by(caller, cached)
     stored = deliveries.progress(caller.table_id, [job_key(each.id) for each in webhooks])
+    user = cached.secrets.discord_users.get(actor.seat_id)
     return WebhookList(
         webhooks=tuple(map(_info, webhooks, map(decode_progress, stored))),
-        discord_user_id=cached.secrets.discord_users.get(actor.seat_id),
+        discord_user_id=user.id if user else None,
     )
 
 
@@ -158,24 +159,16 @@ def delete_webhook(
 ) -> None:
     def plan(cached: CachedTable) -> Change:
         _require_webhook(caller, cached, webhook_id)
-        others = [each for each in cached.secrets.all_webhooks if each.id != webhook_id]
-        secrets = _with_webhooks(cached.secrets, others)
+        others = tuple(each for each in cached.secrets.webhooks if each.id != webhook_id)
+        secrets = replace(cached.secrets, webhooks=others)
         return Change(cached.table, secrets, finished_jobs=[job_key(webhook_id)])
 
     repository.commit(caller.table_id, plan, token_hash=caller.token_hash)
     deliveries.forget(caller.table_id, job_key(webhook_id))
 
 
-def _with_webhooks(secrets: TableSecrets, webhooks: Sequence[Webhook]) -> TableSecrets:
-    return replace(
-        secrets,
-        webhooks=tuple(each for each in webhooks if not each.seat_id),
-        seat_webhooks=tuple(each for each in webhooks if each.seat_id),
-    )
-
-
 def _require_room(cached: CachedTable, seat_id: str | None) -> None:
-    count = sum(each.seat_id == seat_id for each in cached.secrets.all_webhooks)
+    count = sum(each.seat_id == seat_id for each in cached.secrets.webhooks)
     if seat_id and count >= cached.limits.seat_webhooks:
         raise OverLimit("seat_webhooks", cached.limits.seat_webhooks, "webhooks of a seat's moves")
     if not seat_id and count >= cached.limits.webhooks:
@@ -183,16 +176,20 @@ def _require_room(cached: CachedTable, seat_id: str | None) -> None:
 
 
 def _managed_by(caller: Caller, cached: CachedTable) -> list[Webhook]:
-    seat_id = caller.actor(cached).seat_id
-    is_host = caller.seat_id == cached.table.roster.host_id
-    owners = (seat_id, None) if is_host else (seat_id,)
-    return [each for each in cached.secrets.all_webhooks if each.seat_id in owners]
+    """A playing host is not shown another seat's own: an ntfy URL is enough to listen in."""
+    actor, is_host = caller.actor(cached), caller.seat_id == cached.table.roster.host_id
+    return [
+        each
+        for each in cached.secrets.webhooks
+        if (each.seat_id == actor.seat_id and actor.limited_to_id in (None, each.added_by))
+        or (each.seat_id is None and is_host)
+    ]
 
 
 def _require_webhook(caller: Caller, cached: CachedTable, webhook_id: str) -> None:
     """Another seat's is answered as one that does not exist."""
     if all(each.id != webhook_id for each in _managed_by(caller, cached)):
-        if any(each.id == webhook_id for each in cached.secrets.webhooks):
+        if any(each.id == webhook_id and not each.seat_id for each in cached.secrets.webhooks):
             require_host(caller, cached, "manage the table's webhooks")
         detail = "This table has no such webhook. List its webhooks to see their ids."
         raise NotFound("webhook_not_found", detail)

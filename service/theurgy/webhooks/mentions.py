@@ -12,6 +12,7 @@ from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Replayed
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.model.table_secrets import DiscordUser
 
 _USER_ID = re.compile(r"(?:<@!?)?([1-9][0-9]{14,18})>?")
 
@@ -35,9 +36,11 @@ def set_mention(
         if typed and not user_id:
             detail = "Must be a number, not a name. With Developer Mode on, use Copy User ID."
             raise BadField("discord_user_id", detail)
-        users = {**cached.secrets.discord_users, seat_id: user_id}
-        kept = {seat: user for seat, user in users.items() if user}
-        return Change(cached.table, replace(cached.secrets, discord_users=kept))
+        users = {s: user for s, user in cached.secrets.discord_users.items() if s != seat_id}
+        if user_id:
+            token = cached.secrets.token(caller.token_hash)
+            users[seat_id] = DiscordUser(id=user_id, token_ids=(token.id,))
+        return Change(cached.table, replace(cached.secrets, discord_users=users))
 
     once = idempotency(key, caller.key_scope, ("mention", typed))
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)

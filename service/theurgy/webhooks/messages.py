@@ -83,7 +83,7 @@ class Messages:
         waits = self._new_waits.begun_by(cached, entry, None) if mentions else ()
         yield singly[-1]._replace(
             events=events,
-            discord_users=tuple({users[w.seat_id]: None for w in waits if w.seat_id in users}),
+            discord_users=tuple({users[w.seat_id].id: None for w in waits if w.seat_id in users}),
         )
 
     def _moves(
@@ -100,5 +100,5 @@ class Messages:
             summary = f"{name} is waiting for you {'; '.join(move.reason for move in moves)}"
             event = YourMove(summary=" ".join(summary.split()), table_name=name, moves=moves)
             envelope = Envelope(id=str(cursor), version=entry.version, at=entry.at)
-            game, users = cached.rulebook.game.slug, (user,) if user else ()
+            game, users = cached.rulebook.game.slug, (user.id,) if user else ()
             yield Message(game, cached.table_id, cursor, envelope, (event,), users)

@@ -58,7 +58,7 @@ class Sender:
         progress = decode_progress(stored)
         try:
             cached = self._repository.read(table_id)
-            webhook = next((w for w in cached.secrets.all_webhooks if job_key(w.id) == key), None)
+            webhook = next((w for w in cached.secrets.webhooks if job_key(w.id) == key), None)
             if webhook is None:
                 self._deliveries.forget(table_id, key)
                 return

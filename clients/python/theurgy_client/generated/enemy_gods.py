@@ -2257,12 +2257,15 @@ class EnemyGodsMethods(_Seat):
     ) -> shapes.EnemyGodsActionAnswer:
         """Remove a seat.
 
-        Remove a seat and revoke its tokens. What it held goes to the GM.
+        Remove a seat, and replace the join code. What it held goes to the GM.
 
-        If it was the GM's, the host becomes the GM. Under an app, the table has none again.
+        Its tokens and webhooks end, as do those that it made for the table or for other
+        seats. If it was the GM's, the host becomes the GM. Under an app, the table has none
+        again.
 
-        For the host. They lose this seat for good, and what it holds goes to the GM. It
-        cannot be undone.
+        For the host. They lose this seat for good, and what it holds goes to the GM.
+        Invitations that you have shared stop working, as do any alerts and ways into other
+        seats that they set up. It cannot be undone.
         """
         body = {"seat_id": seat_id}
         return self.act("remove-seat", body, **extras)
@@ -2299,8 +2302,11 @@ class EnemyGodsMethods(_Seat):
         Revoke a seat's tokens and answer with a new one, for a lost phone or an imported
         table.
 
+        The webhooks and the mention that those tokens set up end with them.
+
         For someone with a seat. You get a new way into this seat, for any device. Its other
-        devices are signed out. It cannot be undone.
+        devices are signed out. Alerts and webhooks that were set up from this seat stop. It
+        cannot be undone.
 
         - seat_id: Your own by default. Only the host names another.
         """
@@ -2327,6 +2333,8 @@ class EnemyGodsMethods(_Seat):
         """Add a device.
 
         Answer with another `token` for your seat, for a second device. The others stay valid.
+
+        Only an app, or the host of a seeded or scripted table, can do it for another seat.
 
         For someone with a seat.
 
@@ -2425,7 +2433,7 @@ class EnemyGodsMethods(_Seat):
     def list_tokens(self) -> shapes.TokenList:
         """List your seat's tokens.
 
-        The one that the seat began with, and each from `add-token`.
+        Each that still works, with when it was made.
         """
         answer: shapes.TokenList = self.request("GET", "/tokens")
         return answer
@@ -2433,8 +2441,9 @@ class EnemyGodsMethods(_Seat):
     def revoke_token(self, token_id: str) -> None:
         """Revoke one of your seat's tokens.
 
-        Its streams and tickets end, and the seat's other tokens go on working. The last one
-        cannot be revoked. The table's version does not change.
+        Its streams and tickets end, as do the webhooks and the mention that it set up. The
+        seat's other tokens go on working. The last one cannot be revoked. The table's version
+        does not change.
         """
         self.request("DELETE", f"/tokens/{quote_segment(token_id)}")
 

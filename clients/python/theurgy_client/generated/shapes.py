@@ -183,7 +183,7 @@ class DivineRightActionAnswer(TypedDict):
     token: NotRequired[str]
     """From `new-token` and `add-token`."""
     join_code: NotRequired[str]
-    """From `new-join-code`."""
+    """From `new-join-code` or `remove-seat`."""
 
 
 class DivineRightAddCharacterRequest(TypedDict):
@@ -1560,7 +1560,7 @@ class EnemyGodsActionAnswer(TypedDict):
     token: NotRequired[str]
     """From `new-token` and `add-token`."""
     join_code: NotRequired[str]
-    """From `new-join-code`."""
+    """From `new-join-code` or `remove-seat`."""
     payout_id: NotRequired[str]
     """From `end-story`."""
 
@@ -4313,6 +4313,8 @@ class ProblemDetails(TypedDict):
     - `invalid_ticket` (401): The stream ticket is unknown, or has expired.
     - `invalid_token` (401): The token is not this table's, or was revoked.
     - `missing_token` (401): No bearer token was sent.
+    - `join_code_replaced` (403): That was the table's join code, and has been replaced.
+    - `not_an_app` (403): Only an app that hosts the table may do this for another seat.
     - `not_the_host` (403): Only the host may do this.
     - `not_your_move` (403): This is another seat's to do.
     - `operator_only` (403): With no key, only the server's own computer may do this.
@@ -4326,7 +4328,8 @@ class ProblemDetails(TypedDict):
     - `method_not_allowed` (405): The route does not take this method.
     - `cannot_undo` (409): There is no action that undo can reach.
     - `host_must_stay` (409): The host must hand over before leaving.
-    - `last_token` (409): A seat's only token cannot be revoked.
+    - `last_token` (409): A seat's only token cannot be revoked, nor the host's end with
+      another seat.
     - `no_gm` (409): The table plays without a GM.
     - `no_longer_open` (409): What the answer names, such as a contest, is no longer the open
       one.
@@ -4336,7 +4339,7 @@ class ProblemDetails(TypedDict):
     - `part_taken` (409): That ready part is not free.
     - `script_exhausted` (409): The script of faces has run out.
     - `script_face_too_high` (409): The script's next face is not on the die.
-    - `token_revoked` (409): The token that this `add-token` first gave has been revoked.
+    - `token_revoked` (409): The token that this request first gave has been revoked.
     - `stale_version` (412): The table is not at the version that was expected.
     - `state_full` (413): The table holds all the sheets and notes that it can.
     - `table_full` (413): The table's log is full.
@@ -4512,9 +4515,10 @@ class Proof(TypedDict):
 
 
 class RemoveSeatRequest(TypedDict):
-    """Remove a seat and revoke its tokens. What it held goes to the GM.
+    """Remove a seat, and replace the join code. What it held goes to the GM.
 
-    If it was the GM's, the host becomes the GM. Under an app, the table has none again.
+    Its tokens and webhooks end, as do those that it made for the table or for other seats. If
+    it was the GM's, the host becomes the GM. Under an app, the table has none again.
     """
 
     seat_id: str
@@ -4628,6 +4632,8 @@ class Seat(TypedDict):
     """True while nothing waits for it, and else absent."""
     metadata: NotRequired[dict[str, str]]
     """From `set-metadata`. Only in a view, and absent when empty."""
+    external_id: NotRequired[str]
+    """An app's name for this user. Only in its view."""
 
 
 class Seated(TypedDict):
@@ -4774,8 +4780,7 @@ class TokenInfo(TypedDict):
     id: str
     name: NotRequired[str]
     """As given to `add-token`."""
-    created_at: NotRequired[str]
-    """Absent unless it is from `add-token`."""
+    created_at: str
     current: bool
     """Whether it is the one that sent this request."""
 

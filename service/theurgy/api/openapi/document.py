@@ -58,6 +58,7 @@ _SECURITY: dict[str, list[Json]] = {
     "seat or ticket": [{"token": []}, {}],
     "operator": [{"token": []}, {}],
     "anyone": [],
+    "anyone or app": [{}, {"token": []}],
 }
 
 

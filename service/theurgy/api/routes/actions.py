@@ -35,7 +35,7 @@ class ActionAnswer(Record):
     events: tuple[AnyEvent, ...]
     table: AnyTable | None = None
     token: Annotated[str | None, about("From `new-token` and `add-token`.")] = None
-    join_code: Annotated[str | None, about("From `new-join-code`.")] = None
+    join_code: Annotated[str | None, about("From `new-join-code` or `remove-seat`.")] = None
 
 
 class _BatchExtras(Record):

@@ -14,6 +14,7 @@ from theurgy.core.shapes import description_of
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions.seats import Join
+from theurgy.tables.commands.app_users import seat_app_user
 from theurgy.tables.commands.copy_cast import create_from_cast
 from theurgy.tables.commands.create_table import Seated, create_table, join_table
 from theurgy.tables.commands.delete_table import delete_table
@@ -42,9 +43,10 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=f"{TABLE}/seats",
         name="join-table",
         summary="Join a table",
-        description="Take a seat with the join code that the host was given.",
+        description="Take a seat with the join code that the host was given, and no token. An app "
+        "that hosts the table sends its own token in place of the code, to seat one of its users.",
         handler=_join,
-        access="anyone",
+        access="anyone or app",
         body=Join,
         example={"join_code": "7QK2M9XA", "name": "Jun"},
         status=201,
@@ -92,7 +94,10 @@ def _create(ctx: RequestContext) -> Response:
 def _join(ctx: RequestContext) -> Response:
     game, throttle = ctx.rulebook.game.slug, ctx.services.throttle
     action, key, address = ctx.body(Join), ctx.idempotency_key(), ctx.client_address()
-    seated = join_table(ctx.repository, throttle, game, ctx.table_id, action, key, address)
+    if action.external_id or (not action.join_code and "HTTP_AUTHORIZATION" in ctx.environ):
+        seated = seat_app_user(ctx.repository, ctx.caller(), action, key)
+    else:
+        seated = join_table(ctx.repository, throttle, game, ctx.table_id, action, key, address)
     return seated_response(ctx, seated)
 
 

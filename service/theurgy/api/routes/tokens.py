@@ -24,7 +24,7 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=f"{TABLE}/tokens",
         name="list-tokens",
         summary="List your seat's tokens",
-        description="The one that the seat began with, and each from `add-token`.",
+        description="Each that still works, with when it was made.",
         handler=_list,
         answers=TokenList,
     )
@@ -33,8 +33,9 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=f"{TABLE}/tokens/{{token_id}}",
         name="revoke-token",
         summary="Revoke one of your seat's tokens",
-        description="Its streams and tickets end, and the seat's other tokens go on working. The "
-        "last one cannot be revoked. The table's version does not change.",
+        description="Its streams and tickets end, as do the webhooks and the mention that it set "
+        "up. The seat's other tokens go on working. The last one cannot be revoked. The "
+        "table's version does not change.",
         handler=_revoke,
         example={"token_id": "token-12"},
         status=204,

@@ -25,6 +25,9 @@ class Seat(Record):
     ]
     away: Annotated[bool | None, about("True while nothing waits for it, and else absent.")] = None
     metadata: ShownMetadata = None
+    external_id: Annotated[str | None, about("An app's name for this user. Only in its view.")] = (
+        None
+    )
 
     @property
     def plays(self) -> bool:

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from theurgy.core.problems import OverLimit, UnknownId
+from theurgy.core.problems import Forbidden, OverLimit, UnknownId
 from theurgy.core.records import Id, Name, about
 from theurgy.games.contract.actions import Who
+from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.state import TableEvent, TableState
-from theurgy.tables.model.table_secrets import SeatToken
 
 
 class TokenAdded(TableEvent):
@@ -17,7 +17,10 @@ class TokenAdded(TableEvent):
 
 
 class AddToken(TableAction):
-    """Answer with another `token` for your seat, for a second device. The others stay valid."""
+    """Answer with another `token` for your seat, for a second device. The others stay valid.
+
+    Only an app, or the host of a seeded or scripted table, can do it for another seat.
+    """
 
     action = "add-token"
     label = "Add a device"
@@ -34,16 +37,22 @@ class AddToken(TableAction):
         about("A token of this seat to revoke in the same step, whose name the new one takes."),
     ] = None
 
+    @classmethod
+    def guard(cls, state: TableState, actor: Actor) -> None:
+        if actor.limited_to_id:
+            detail = "Only an app, or the host of a test table, can add a token for another seat."
+            raise Forbidden("not_an_app", f"{detail} Hand the seat back with new-token.")
+
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         actor, name = ctx.actor, self.name
         held = {each.id: each for each in ctx.secrets.tokens_of(actor.seat_id)}
         if self.replaces_id:
             if (old := held.get(self.replaces_id)) is None:
                 raise UnknownId("replaces_id", "token of yours", self.replaces_id)
-            ctx.secrets, name = ctx.secrets.without_hashes(old.hashes), name or old.name
+            ctx.secrets, name = ctx.secrets.without_tokens([old]), name or old.name
         elif len(held) >= actor.limits.tokens:
             raise OverLimit("tokens", actor.limits.tokens, "devices for a seat")
-        added = SeatToken(id=ctx.new_id("token"), name=name, created_at=ctx.now)
-        ctx.grant_token(actor.seat_id, added)
+        token_id = ctx.new_id("token")
+        ctx.grant_token(actor.seat_id, token_id, name)
         does = "signs in on a device" if self.replaces_id else "adds a device"
-        return [TokenAdded(token_id=added.id, summary=f"{actor.name} {does}")]
+        return [TokenAdded(token_id=token_id, summary=f"{actor.name} {does}")]

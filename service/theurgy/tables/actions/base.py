@@ -12,7 +12,7 @@ from theurgy.games.contract.game import Game
 from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.model.state import TableState
-from theurgy.tables.model.table_secrets import SeatToken, TableSecrets, new_token
+from theurgy.tables.model.table_secrets import TableSecrets, new_token
 
 Events = Sequence[Event[Any]]
 
@@ -37,9 +37,11 @@ class TableActionContext(ActionContext):
         self.token: str | None = None
         self._secret_rolls = table.secret_rolls
 
-    def grant_token(self, seat_id: str, added: SeatToken | None = None) -> None:
+    def grant_token(
+        self, seat_id: str, token_id: str | None = None, name: str | None = None
+    ) -> None:
         self.token = new_token(seat_id)
-        self.secrets = self.secrets.with_token(self.token, added)
+        self.secrets = self.secrets.with_token(self.token, self.now, token_id, name)
 
     def reveal(self, roll_id: str) -> list[Event[Any]]:
         secret = self._secret_rolls.get(roll_id)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from theurgy.core.problems import BadField, Forbidden, NotYours, OverLimit, Refusal
+from msgspec import Meta
+
+from theurgy.core.problems import BadField, NotYours, OverLimit, Refusal
 from theurgy.core.records import Id, Name, about, replace
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.changes import Changed, changes
@@ -13,7 +15,6 @@ from theurgy.games.contract.seats import Actor, Roster, Seat
 from theurgy.games.contract.terms import offered
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.state import TableEvent, TableState
-from theurgy.tables.model.table_secrets import new_join_code
 
 OwnSeatByDefault = Annotated[Id | None, about("Your own by default. Only the host names another.")]
 
@@ -94,13 +95,21 @@ class Join(TableAction):
     label = "Join a table"
     who = Who.SERVICE
 
-    join_code: Annotated[Name, about("From the host. Case, spaces and dashes do not matter.")]
+    join_code: Annotated[
+        Name | None,
+        about("From the host. Case, spaces and dashes do not matter. Only an app leaves it out."),
+    ] = None
     name: Name
     role: Annotated[Literal["player", "spectator"], about("A player unless given.")] = "player"
+    external_id: Annotated[
+        Annotated[str, Meta(min_length=1, max_length=255)] | None,
+        about(
+            "With an app's token: its own name for the user, which no other seat is shown. The "
+            "same one again gives another token for the same seat, whose name and role stay."
+        ),
+    ] = None
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
-        if not ctx.secrets.opens_to(self.join_code):
-            raise Forbidden("wrong_join_code", "That is not the join_code. Ask the host for it.")
         if len(table.roster.seats) >= ctx.actor.limits.seats:
             raise OverLimit("seats", ctx.actor.limits.seats, "seats at a table")
         seat = Seat(id=ctx.new_id("seat"), name=self.name, role=self.role)
@@ -153,14 +162,18 @@ class Leave(TableAction):
 
 
 class RemoveSeat(TableAction):
-    """Remove a seat and revoke its tokens. What it held goes to the GM.
+    """Remove a seat, and replace the join code. What it held goes to the GM.
 
+    Its tokens and webhooks end, as do those that it made for the table or for other seats.
     If it was the GM's, the host becomes the GM. Under an app, the table has none again.
     """
 
     action = "remove-seat"
     label = "Remove a seat"
-    warning = "They lose this seat for good, and what it holds goes to the GM."
+    warning = (
+        "They lose this seat for good, and what it holds goes to the GM. Invitations that you have "
+        "shared stop working, as do any alerts and ways into other seats that they set up."
+    )
     irreversible = True
     when_full = True
     who = Who.HOST
@@ -176,7 +189,8 @@ class RemoveSeat(TableAction):
         seat = table.roster.seat(self.seat_id)
         if seat.id == table.roster.host_id:
             raise Refusal(None, "host_must_stay", "Use hand-over to name a new host first.")
-        return _unseat(table, ctx, seat, f"{ctx.actor.name} removes {seat.name} from the table")
+        events = _unseat(table, ctx, seat, f"{ctx.actor.name} removes {seat.name} from the table")
+        return [*events, _new_join_code(ctx)]
 
 
 class HandOver(TableAction):
@@ -222,15 +236,22 @@ class HandOver(TableAction):
             raise BadField("seat_id", f"{seat.name} already has that role. Name another seat.")
         if self.role == "gm":
             return _change_seats(table, ctx, [_new_gm(seat)])
+        ctx.secrets = replace(ctx.secrets, external_ids={})
         return _change_seats(table, ctx, new_host(ctx.game, roster, seat))
 
 
 class NewToken(TableAction):
-    """Revoke a seat's tokens and answer with a new one, for a lost phone or an imported table."""
+    """Revoke a seat's tokens and answer with a new one, for a lost phone or an imported table.
+
+    The webhooks and the mention that those tokens set up end with them.
+    """
 
     action = "new-token"
     label = "Replace a seat's token"
-    warning = "You get a new way into this seat, for any device. Its other devices are signed out."
+    warning = (
+        "You get a new way into this seat, for any device. Its other devices are signed out. "
+        "Alerts and webhooks that were set up from this seat stop."
+    )
     irreversible = True
     when_full = True
     batchable = False
@@ -245,9 +266,11 @@ class NewToken(TableAction):
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         seat = _own_or_named_seat(ctx.actor, self.seat_id)
-        ctx.secrets = ctx.secrets.without_tokens(seat.id)
+        ctx.secrets = ctx.secrets.without_tokens(ctx.secrets.tokens_of(seat.id))
         ctx.grant_token(seat.id)
-        return [TokenReplaced(seat=seat, summary=f"{seat.name} has a new token")]
+        return [
+            token_replaced(seat, table.roster.seat(ctx.actor.limited_to_id or ctx.actor.seat_id))
+        ]
 
 
 class NewJoinCode(TableAction):
@@ -261,8 +284,19 @@ class NewJoinCode(TableAction):
     who = Who.HOST
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
-        ctx.secrets = replace(ctx.secrets, join_code=new_join_code())
-        return [JoinCodeChanged(summary=f"{ctx.actor.name} changes the join code")]
+        return [_new_join_code(ctx)]
+
+
+def _new_join_code(ctx: TableActionContext) -> JoinCodeChanged:
+    ctx.secrets = ctx.secrets.with_new_join_code()
+    return JoinCodeChanged(summary=f"{ctx.actor.name} changes the join code")
+
+
+def token_replaced(seat: Seat, by: Seat) -> TokenReplaced:
+    if by.id == seat.id:
+        return TokenReplaced(seat=seat, summary=f"{seat.name} has a new token")
+    summary = f"{by.name} hands back {seat.name}'s seat, with a new token"
+    return TokenReplaced(seat=seat, summary=summary)
 
 
 def _own_or_any_seat(actor: Actor) -> list[Offer]:
@@ -287,10 +321,14 @@ def _new_gm(seat: Seat) -> GmChanged:
 
 
 def _unseat(table: TableState, ctx: TableActionContext, seat: Seat, summary: str) -> Events:
-    ctx.secrets = ctx.secrets.without_seat(seat.id)
+    host, before = table.roster.seat(table.roster.host_id), ctx.secrets
+    ctx.secrets = before.without_seat(seat.id)
+    if before.tokens_of(host.id) and not ctx.secrets.tokens_of(host.id):
+        detail = f"{host.name}'s token came from {seat.name}, and would end with that seat."
+        raise Refusal(None, "last_token", f"{detail} {host.name} must use new-token first.")
     changes: list[_SeatEvent] = [SeatLeft(seat=seat, summary=summary)]
     if seat.role == "gm" and not table.roster.app:
-        changes.append(_new_gm(table.roster.seat(table.roster.host_id)))
+        changes.append(_new_gm(host))
     return _change_seats(table, ctx, changes)
 
 

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from theurgy.core.clock import now
 from theurgy.core.limits import Limits
-from theurgy.core.problems import Forbidden
+from theurgy.core.problems import BadField, Forbidden
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.store import keys
 from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.decide import Change
-from theurgy.tables.actions.seats import Join
+from theurgy.tables.actions.seats import Join, token_replaced
 from theurgy.tables.commands.caller import Caller, require_game, require_host
 from theurgy.tables.commands.take_actions import decide_as_service, reissue_token
 from theurgy.tables.commit.cache import CachedTable, unstored
@@ -16,6 +17,7 @@ from theurgy.tables.commit.group_commit import Committed, Outcome, Replayed
 from theurgy.tables.commit.receipts import Idempotency, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.model.sight import host_sees_all
 from theurgy.tables.model.table_secrets import (
     TableSecrets,
     hash_token,
@@ -77,16 +79,28 @@ def store_table(
     seat_tokens: bool = False,
 ) -> Seated:
     """`new-token` would take a version for each other seat, and so change every later id."""
-    roster, secrets = change.table.roster, change.secrets
+    roster = change.table.roster
     others = [new_token(s.id) for s in roster.seats if seat_tokens and s.id != roster.host_id]
-    for token in others:
-        secrets = secrets.with_token(token)
+    if others:
+        change = _with_tokens_for_others(change, others)
     kept = " ".join([start.table_id, *map(hash_token, others)]).encode()
-    outcome = repository.create(start, replace(change, secrets=secrets, kept=kept), once)
+    outcome = repository.create(start, replace(change, kept=kept), once)
     if isinstance(outcome, Replayed):
         return seated_again(repository, outcome, seat_tokens=seat_tokens)
     host = seated_host(repository, outcome)
     return _with_others(host, others) if seat_tokens else host
+
+
+def _with_tokens_for_others(change: Change, tokens: list[str]) -> Change:
+    """Unless the host sees as any seat already, the log shows that it was handed these."""
+    roster, secrets, (*entries, last) = change.table.roster, change.secrets, change.entries
+    host = roster.seat(roster.host_id)
+    for token in tokens:
+        secrets = secrets.with_token(token, now()).noting_givers(token, host.id)
+    if not host_sees_all(change.table):
+        handed = (token_replaced(roster.seat(seat_of(token)), host) for token in tokens)
+        last = replace(last, events=(*last.events, *handed))
+    return replace(change, secrets=secrets, entries=(*entries, last))
 
 
 def seated_again(repository: TableRepository, retry: Replayed, *, seat_tokens: bool) -> Seated:
@@ -119,7 +133,7 @@ def _with_others(host: Seated, tokens: list[str]) -> Seated:
 
 
 def seated_host(repository: TableRepository, outcome: Outcome) -> Seated:
-    seated, cached = _seated(repository, outcome), outcome.cached
+    seated, cached = seated_by(repository, outcome), outcome.cached
     is_host = seated.seat_id == cached.table.roster.host_id
     return replace(seated, join_code=cached.secrets.join_code if is_host else None)
 
@@ -133,8 +147,12 @@ def join_table(
     key: str | None,
     address: str,
 ) -> Seated:
+    if (code := joining.join_code) is None:
+        raise BadField("join_code", "Required. Ask the host for it.")
+
     def plan(cached: CachedTable) -> Change:
         require_game(cached, game)
+        cached.secrets.require_join_code(code)
         return decide_as_service(cached, joining)
 
     throttle.charge_wrong_codes(address, table_id, 0)
@@ -143,14 +161,14 @@ def join_table(
     except Forbidden:
         throttle.charge_wrong_codes(address, table_id, 1)
         raise
-    return _seated(repository, outcome)
+    return seated_by(repository, outcome)
 
 
-def _seated(repository: TableRepository, outcome: Outcome) -> Seated:
+def seated_by(repository: TableRepository, outcome: Outcome, *, is_added: bool = False) -> Seated:
     if isinstance(outcome, Committed):
         token, version = outcome.change.token or "", outcome.change.table.version
     else:
         version = outcome.matching_receipt().last_version
-        token = reissue_token(repository, outcome)
+        token = reissue_token(repository, outcome, is_added=is_added)
     table_id = outcome.cached.table_id
     return Seated(table_id=table_id, seat_id=seat_of(token), token=token, version=version)

@@ -12,8 +12,9 @@ from theurgy.core.records import replace
 from theurgy.games.contract.actions import Action
 from theurgy.tables.actions.add_token import AddToken
 from theurgy.tables.actions.decide import Change, Move, decide
-from theurgy.tables.actions.seats import NewJoinCode
+from theurgy.tables.actions.seats import JoinCodeChanged
 from theurgy.tables.commands.caller import Caller, require_game
+from theurgy.tables.commands.seat_tokens import with_givers_noted
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Committed, Replayed
 from theurgy.tables.commit.receipts import idempotency
@@ -88,7 +89,7 @@ def take_actions(
     if token:
         answer["token"] = token
     if caller.seat_id == cached.table.roster.host_id and any(
-        entry.action == NewJoinCode.action for entry in entries
+        isinstance(event, JoinCodeChanged) for entry in entries for event in entry.events
     ):
         answer["join_code"] = cached.secrets.join_code
     return answer
@@ -154,7 +155,8 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
         entries += change.entries
 
     revoked = "" if caller.token_hash in secrets.tokens else caller.token_hash
-    return Change(table, secrets, entries, token, revoked=revoked)
+    change = Change(table, secrets, entries, token, revoked=revoked)
+    return with_givers_noted(caller, cached.secrets, change)
 
 
 def _may_roll_early(caller: Caller, cached: CachedTable) -> bool:

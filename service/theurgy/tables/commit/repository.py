@@ -101,7 +101,7 @@ class TableRepository:
 
     def delete(self, cached: CachedTable) -> bool:
         """False if the table has been written since this copy was read."""
-        webhooks = cached.secrets.all_webhooks
+        webhooks = cached.secrets.webhooks
         jobs = [*cached.scheduled_jobs(), *(job_key(each.id) for each in webhooks)]
         return self._store.delete(cached.table_id, cached.position.write_id, jobs)
 

@@ -114,13 +114,13 @@ class UnitOfWork:
                 changes.append(outbox_entry(job))
                 if job.due is None:
                     self.due_now.append(key)
-        webhooks = self.cached.secrets.all_webhooks if self._entries else ()
+        webhooks = self.cached.secrets.webhooks if self._entries else ()
         if retry:
             # One that was dropped with a seat or its token runs once more, to delete its progress.
             webhooks += tuple(
                 hook
-                for hook in self._base.secrets.seat_webhooks
-                if hook not in self.cached.secrets.seat_webhooks
+                for hook in self._base.secrets.webhooks
+                if hook not in self.cached.secrets.webhooks
                 and job_key(hook.id) not in self._finished_jobs
             )
         if webhooks:

@@ -5,12 +5,15 @@ import re
 import secrets
 from collections.abc import Collection
 from datetime import datetime
+from functools import cached_property
 
+from theurgy.core.problems import Forbidden
 from theurgy.core.records import Record, replace
 from theurgy.core.text_matching import match_key
 from theurgy.dice.roll import Stream
 
 COPIES_PER_TOKEN = 16
+OLD_JOIN_CODES = 50
 
 # Crockford's base 32, which has no letters that are read as digits.
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -19,7 +22,26 @@ _AS_TYPED = str.maketrans("OIL", "011")
 _NOT_THE_CODE = re.compile(r"[?&]\w+=.*|[\W_]")
 
 
-class Webhook(Record):
+class SeatToken(Record):
+    """One of a seat's tokens. Each retry of the request that made it adds a copy to `hashes`."""
+
+    id: str
+    seat_id: str
+    name: str | None = None
+    created_at: datetime
+    hashes: tuple[str, ...]
+    givers: tuple[str, ...] = ()
+    """The other seats that were handed this token, or one that it was made with."""
+
+
+class Push(Record):
+    """What a token sets up to be told of the table."""
+
+    token_ids: tuple[str, ...]
+    """It ends with any of these: the token that set it up, or each that may have."""
+
+
+class Webhook(Push):
     id: str
     url: str
     format: str
@@ -33,13 +55,8 @@ class Webhook(Record):
     """The host's seat, if it added this one for another seat."""
 
 
-class SeatToken(Record):
-    """One of a seat's tokens. Each retry of the request that made it adds a copy to `hashes`."""
-
+class DiscordUser(Push):
     id: str
-    name: str | None = None
-    created_at: datetime | None = None
-    hashes: tuple[str, ...] = ()
 
 
 class TopUp(Record, array_like=True):
@@ -51,10 +68,14 @@ class TopUp(Record, array_like=True):
     dropped: tuple[int, ...] = ()
 
 
-class TableSecrets(Record):
+class TableSecrets(Record, dict=True):
     join_code: str
-    tokens: dict[str, str] = {}
-    """Seat ids by the hash of a token, oldest first."""
+    old_join_codes: tuple[str, ...] = ()
+    """So that an old invitation can say that it was replaced."""
+    seat_tokens: tuple[SeatToken, ...] = ()
+    """Oldest first."""
+    external_ids: dict[str, str] = {}
+    """By seat id: an app's own names for its users."""
     seeds: dict[Stream, str] = {}
     phrase: str | None = None
     """The text that a seeded table derives its seeds from."""
@@ -63,64 +84,81 @@ class TableSecrets(Record):
     """How many faces the table had used when `script` was last written."""
     top_ups: tuple[TopUp, ...] = ()
     webhooks: tuple[Webhook, ...] = ()
-    added_tokens: tuple[SeatToken, ...] = ()
-    """Those from `add-token`. A seat's other hashes are all copies of the token it began with."""
-    seat_webhooks: tuple[Webhook, ...] = ()
-    """Apart from the table's, which release 0.1.0 shows to the host and sends every event to."""
-    discord_users: dict[str, str] = {}
+    discord_users: dict[str, DiscordUser] = {}
     """By seat id: whom Discord messages mention on that seat's move."""
 
-    @property
-    def all_webhooks(self) -> tuple[Webhook, ...]:
-        return self.webhooks + self.seat_webhooks
+    @cached_property
+    def tokens(self) -> dict[str, str]:
+        """Seat ids by the hash of a token."""
+        return {digest: each.seat_id for each in self.seat_tokens for digest in each.hashes}
 
-    def without_seat(self, seat_id: str) -> "TableSecrets":
-        return replace(
-            self.without_tokens(seat_id).without_seat_webhooks(seat_id),
-            discord_users={s: user for s, user in self.discord_users.items() if s != seat_id},
-        )
-
-    def without_seat_webhooks(self, seat_id: str) -> "TableSecrets":
-        """Drops the seat's own, and those that it added for others."""
-        kept = (each for each in self.seat_webhooks if seat_id not in (each.seat_id, each.added_by))
-        return replace(self, seat_webhooks=tuple(kept))
+    def token(self, digest: str) -> SeatToken:
+        return next(each for each in self.seat_tokens if digest in each.hashes)
 
     def tokens_of(self, seat_id: str) -> list[SeatToken]:
-        """Oldest first."""
-        added = [each for each in self.added_tokens if self.tokens.get(each.hashes[0]) == seat_id]
-        known = {digest for each in added for digest in each.hashes}
-        rest = tuple(d for d, holder in self.tokens.items() if holder == seat_id and d not in known)
-        return [SeatToken(id=f"token-{rest[0][:12]}", hashes=rest), *added] if rest else added
+        return [each for each in self.seat_tokens if each.seat_id == seat_id]
 
-    def with_token(self, token: str, added: SeatToken | None = None) -> "TableSecrets":
+    def with_token(
+        self, token: str, at: datetime, token_id: str | None = None, name: str | None = None
+    ) -> "TableSecrets":
         digest = hash_token(token)
-        new = (replace(added, hashes=(digest,)),) if added else ()
-        tokens = {**self.tokens, digest: seat_of(token)}
-        return replace(self, tokens=tokens, added_tokens=(*self.added_tokens, *new))
+        new = SeatToken(
+            id=token_id or f"token-{digest[:12]}",
+            seat_id=seat_of(token),
+            name=name,
+            created_at=at,
+            hashes=(digest,),
+        )
+        return replace(self, seat_tokens=(*self.seat_tokens, new))
 
     def with_copy(self, token: str, original_hash: str) -> "TableSecrets":
         """For a retry. Past the cap, the first copy and the latest ones are kept."""
-        (original,) = (t for t in self.tokens_of(seat_of(token)) if original_hash in t.hashes)
-        copied = replace(original, hashes=(*original.hashes, hash_token(token)))
-        added = tuple(copied if each is original else each for each in self.added_tokens)
-        dropped = copied.hashes[1:2] if len(copied.hashes) > COPIES_PER_TOKEN else ()
-        return replace(self.with_token(token), added_tokens=added).without_hashes(dropped)
+        original = self.token(original_hash)
+        first, *later = *original.hashes, hash_token(token)
+        return self._with_changed(replace(original, hashes=(first, *later[1 - COPIES_PER_TOKEN :])))
 
-    def without_tokens(self, seat_id: str) -> "TableSecrets":
-        return self.without_hashes({d for d, holder in self.tokens.items() if holder == seat_id})
+    def noting_givers(self, token: str, *seat_ids: str) -> "TableSecrets":
+        """Notes that these seats may have a copy of a new token, which so ends when one leaves."""
+        held = self.token(hash_token(token))
+        return self._with_changed(replace(held, givers=tuple(sorted({*seat_ids} - {held.seat_id}))))
 
-    def without_hashes(self, gone: Collection[str]) -> "TableSecrets":
-        kept = {digest: holder for digest, holder in self.tokens.items() if digest not in gone}
-        added = tuple(
-            replace(each, hashes=hashes)
-            for each in self.added_tokens
-            if (hashes := tuple(digest for digest in each.hashes if digest in kept))
+    def _with_changed(self, changed: SeatToken) -> "TableSecrets":
+        tokens = (changed if each.id == changed.id else each for each in self.seat_tokens)
+        return replace(self, seat_tokens=tuple(tokens))
+
+    def without_tokens(self, revoked: Collection[SeatToken]) -> "TableSecrets":
+        """What they set up ends with them."""
+        ids = {each.id for each in revoked}
+        users = self.discord_users.items()
+        return replace(
+            self,
+            seat_tokens=tuple(each for each in self.seat_tokens if each.id not in ids),
+            webhooks=tuple(each for each in self.webhooks if ids.isdisjoint(each.token_ids)),
+            discord_users={seat: user for seat, user in users if ids.isdisjoint(user.token_ids)},
         )
-        return replace(self, tokens=kept, added_tokens=added)
 
-    def opens_to(self, typed_code: str) -> bool:
-        code = _NOT_THE_CODE.sub("", match_key(typed_code)).upper().translate(_AS_TYPED)
-        return secrets.compare_digest(code.encode(), self.join_code.encode())
+    def without_seat(self, seat_id: str) -> "TableSecrets":
+        """Drops all that the seat had, and all that it added."""
+        revoked = [each for each in self.seat_tokens if seat_id in (each.seat_id, *each.givers)]
+        return replace(
+            self,
+            webhooks=tuple(each for each in self.webhooks if each.seat_id != seat_id),
+            discord_users={s: user for s, user in self.discord_users.items() if s != seat_id},
+            external_ids={s: name for s, name in self.external_ids.items() if s != seat_id},
+        ).without_tokens(revoked)
+
+    def with_new_join_code(self) -> "TableSecrets":
+        old = (*self.old_join_codes, self.join_code)[-OLD_JOIN_CODES:]
+        return replace(self, join_code=new_join_code(), old_join_codes=old)
+
+    def require_join_code(self, typed: str) -> None:
+        code = _NOT_THE_CODE.sub("", match_key(typed)).upper().translate(_AS_TYPED)
+        if secrets.compare_digest(code.encode(), self.join_code.encode()):
+            return
+        if code in self.old_join_codes:
+            detail = "That join code has been replaced. Ask the host for a new invitation."
+            raise Forbidden("join_code_replaced", detail)
+        raise Forbidden("wrong_join_code", "That is not the join_code. Ask the host for it.")
 
 
 def new_token(seat_id: str) -> str:

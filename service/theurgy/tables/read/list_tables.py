@@ -58,7 +58,7 @@ def describe_table(cached: CachedTable, store: TableStore, connection: Connectio
         dice_mode=cached.table.dice_mode,
         host_id=cached.table.roster.host_id,
         roster=cached.table.roster.seats,
-        webhooks=len(cached.secrets.all_webhooks),
+        webhooks=len(cached.secrets.webhooks),
         pending_jobs=tuple(cached.scheduled_jobs()),
     )
 

@@ -110,6 +110,8 @@ def table_view(
     if table.metadata:
         seat, *_ = _showing([seat], of_seats := table.metadata.get(SEAT, {}))
         seats, own = _showing(seats, of_seats), table.metadata.get(TABLE, {}).get("")
+    if actor.is_app and (users := cached.secrets.external_ids):
+        seats = tuple([replace(each, external_id=users.get(each.id)) for each in seats])
     full = fullness(cached)
     return TableView(
         table_id=cached.table_id,

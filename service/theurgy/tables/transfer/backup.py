@@ -131,6 +131,6 @@ def _restore_table(
 def _pending(loader: TableLoader, head: Head, tail: list[bytes]) -> list[OutboxChange]:
     cached = loader.load(head.table_id, catch_up(head, tail))
     deliveries = [
-        OutboxChange("add_if_absent", job_key(each.id)) for each in cached.secrets.all_webhooks
+        OutboxChange("add_if_absent", job_key(each.id)) for each in cached.secrets.webhooks
     ]
     return [*map(outbox_entry, cached.scheduled_jobs().values()), *deliveries]
