@@ -21,6 +21,7 @@ class Choices(TypedDict, total=False):
     has_gm: bool
     name: str
     host_name: str
+    host_role: Literal["app"]
 
 
 class FreshTables:

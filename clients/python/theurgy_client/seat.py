@@ -107,6 +107,19 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         other._for_seat_id = seat_id
         return other
 
+    def sign_in(
+        self,
+        external_id: str,
+        *,
+        name: str,
+        role: Literal["player", "spectator"] | None = None,
+        idempotency_key: str | None = None,
+    ) -> Self:
+        """For an app: the seat of one of its users, with a new token. It is made the first time."""
+        body = {"external_id": external_id, "name": name, "role": role}
+        seated = self.request("POST", "/seats", body=body, idempotency_key=idempotency_key)
+        return type(self)(self._connection, Credentials.of(seated))
+
     def live(
         self,
         *,

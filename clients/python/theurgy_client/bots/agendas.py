@@ -57,10 +57,16 @@ class Agenda:
     """By action: the ids to choose wherever one of them is offered."""
 
 
+def runs_the_game(view: View) -> bool:
+    """Whether the seat is the GM, or an app that has named none."""
+    role: str = view["you"]["role"]
+    return role == "gm" or (role == "app" and not view["has_gm"])
+
+
 def held(view: View, things: str) -> list[Any]:
     """Those of the view's `gods`, `heroes` or `characters` that its seat holds."""
     you = view["you"]
-    holders = (you["id"], None) if you["role"] == "gm" else (you["id"],)
+    holders = (you["id"], None) if runs_the_game(view) else (you["id"],)
     return [each for each in view[things] if each.get("seat_id") in holders]
 
 

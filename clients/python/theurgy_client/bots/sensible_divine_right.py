@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from theurgy_client.bots.agendas import held
+from theurgy_client.bots.agendas import held, runs_the_game
 from theurgy_client.bots.turn import Choice, Turn
 from theurgy_client.games import DivineRightSeat
 
@@ -34,7 +34,7 @@ class SensibleDivineRight:
             return turn.at_random(only_awaited=True)
         if turn.view["owed_narrations"]:
             return None
-        if turn.view["you"]["role"] == "gm":
+        if runs_the_game(turn.view):
             return turn.fill("start-scene") if turn.rng.random() < _NEW_SCENE_CHANCE else None
         if turn.view["phase"] != "play":
             return None

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, cast
 
-from theurgy_client.bots.agendas import held
+from theurgy_client.bots.agendas import held, runs_the_game
 from theurgy_client.bots.turn import Choice, Turn
 from theurgy_client.games import EnemyGodsSeat
 from theurgy_client.generated.shapes import ActionInput, LegalAction
@@ -42,7 +42,7 @@ class SensibleEnemyGods:
         view = turn.view
         if "intervention" in view or view["phase"] != "in_session":
             return None
-        if view["you"]["role"] == "gm" and (choice := _run_the_story(turn)):
+        if runs_the_game(view) and (choice := _run_the_story(turn)):
             return choice
         heroes = held(view, "heroes")
         living = [hero for hero in heroes if hero["status"] == "alive"]

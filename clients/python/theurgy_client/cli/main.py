@@ -29,7 +29,7 @@ for command in (
     *(export_commands.export, export_commands.import_, export_commands.verify),
     *(export_commands.fork, export_commands.reproduce, relay_command.relay),
     *(simulate_command.simulate, bots_command.bots),
-    tokens,
+    *(seat_commands.sign_in, tokens),
 ):
     theurgy_client.add_command(command)
 

@@ -33,6 +33,7 @@ def starters(game: str, url: str, as_json: bool) -> None:
 @options.game
 @click.option("--name", required=True, help="What the table is called.")
 @click.option("--host-name", required=True, help="What you are called.")
+@click.option("--app", is_flag=True, help="Host as a program, which does not play.")
 @click.option("--seed", help="Seeded dice, from this text. Default: fair dice.")
 @click.option("--faces", metavar="2,3,4", help="Scripted dice, with these faces.")
 @click.option("--entered", is_flag=True, help="You roll real dice, and send their faces.")
@@ -46,6 +47,7 @@ def create(
     game: str,
     name: str,
     host_name: str,
+    app: bool,
     seed: str | None,
     faces: str | None,
     entered: bool,
@@ -66,7 +68,7 @@ def create(
     if len(dice) > 1:
         raise click.UsageError("Choose one of --seed, --faces and --entered.")
     body = {"name": name, "host_name": host_name, "dice": dice[0] if dice else None}
-    body["starter"] = starter
+    body |= {"starter": starter, "host_role": "app" if app else None}
     saved_seats.ensure_folder()
     client = connect(url, api_key)
     if cast_from:
@@ -122,6 +124,25 @@ def join(
     else:
         raise click.UsageError("Give a join code and --name, or else --token alone.")
     save_and_print_seat(client.url, seat, as_json)
+
+
+@click.command("sign-in", cls=Command)
+@click.argument("external_id")
+@click.option("--name", required=True, help="What a new seat is called.")
+@click.option("--spectator", is_flag=True, help="A new seat watches, and does not play.")
+@options.seat
+def sign_in(
+    external_id: str, name: str, spectator: bool, seat_name: str | None, as_json: bool
+) -> None:
+    """As an app, get a token for one of your users. The same id always gives the same seat."""
+    saved = saved_seats.find_seat(seat_name)
+    user = saved.open().sign_in(external_id, name=name, role="spectator" if spectator else None)
+    if as_json:
+        print_json({"seat_id": user.seat_id, "token": user.token})
+        return
+    print_line("On their device, run:")
+    words = f"{user.game} {user.table_id} --url {saved.url} --token {user.token}"
+    print_line(styled(f"  theurgy-client join {words}", "cyan"))
 
 
 @click.command(cls=Command)

@@ -42,6 +42,6 @@ def tokens(
     else:
         table = Table("ID", "Name", "Added", "", box=None)
         for each in seat.request("GET", "/tokens")["tokens"]:
-            facts = each["id"], each.get("name", ""), each.get("created_at", "")
+            facts = each["id"], each.get("name", ""), each["created_at"]
             table.add_row(*map(styled, facts), "in use here" * each["current"])
         console().print(table)

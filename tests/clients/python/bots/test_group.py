@@ -27,6 +27,15 @@ def test_bots_play_divine_right_to_its_end(theurgy_client, players, table):
     assert verify(bots.host.export()).complete
 
 
+@pytest.mark.parametrize("strategy", ["random", "sensible"])
+@pytest.mark.parametrize("game", ["divine-right", "enemy-gods"])
+def test_bots_finish_a_game_that_an_app_hosts(theurgy_client, game, strategy):
+    small = {"players": 2, "length": 1, "table": {"host_role": "app"}, "strategy": strategy}
+    bots = Bots.at_new_table(theurgy_client, game, **small).play()
+    assert bots.finished
+    assert bots.host.view()["you"]["role"] == "app"
+
+
 def test_bots_play_an_enemy_gods_story_until_it_has_paid(theurgy_client):
     moves = []
     bots = Bots.at_new_table(theurgy_client, "enemy-gods", on_move=moves.append).play()
