@@ -8380,7 +8380,7 @@ paths:
               $ref: '#/components/schemas/EnemyGodsExport'
             example:
               format: theurgy-export
-              format_version: 1
+              format_version: 2
               game: enemy-gods
               table_id: '000000000000000000000000'
               name: Friday
@@ -14887,7 +14887,7 @@ paths:
               $ref: '#/components/schemas/DivineRightExport'
             example:
               format: theurgy-export
-              format_version: 1
+              format_version: 2
               game: divine-right
               table_id: '000000000000000000000000'
               name: Friday
@@ -17008,6 +17008,9 @@ components:
 
             - `entropy_added`: A seat''s text goes into every later roll of the seeds in use. Has `entropy`.
 
+            - `table_restored`: The table came back from a backup. Its seeds may have been revealed since,
+            so it drops them.
+
             - `faces_added`: The script is topped up. The faces themselves stay out of the log.
 
             - `seat_joined`: Someone takes a seat. Has `seat`.
@@ -17542,6 +17545,9 @@ components:
         entropy_added:
           always:
           - entropy
+          sometimes: []
+        table_restored:
+          always: []
           sometimes: []
         faces_added:
           always: []
@@ -20929,6 +20935,9 @@ components:
 
             - `entropy_added`: A seat''s text goes into every later roll of the seeds in use. Has `entropy`.
 
+            - `table_restored`: The table came back from a backup. Its seeds may have been revealed since,
+            so it drops them.
+
             - `faces_added`: The script is topped up. The faces themselves stay out of the log.
 
             - `seat_joined`: Someone takes a seat. Has `seat`.
@@ -21741,6 +21750,9 @@ components:
         entropy_added:
           always:
           - entropy
+          sometimes: []
+        table_restored:
+          always: []
           sometimes: []
         faces_added:
           always: []

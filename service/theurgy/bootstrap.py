@@ -25,7 +25,8 @@ from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore
 from theurgy.tables.commands.delete_table import expire_tables
 from theurgy.tables.commands.run_job import run_or_postpone
-from theurgy.tables.commit.cache import TableCache, TableLoader
+from theurgy.tables.commit.cache import TableCache
+from theurgy.tables.commit.loader import TableLoader
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
@@ -46,7 +47,7 @@ class Bootstrap:
         self.log = LogReader(self.store)
         self.loader = TableLoader(rulebooks(), settings.limits)
         limiter = RateLimiter(self.connection)
-        self.throttle = Throttle(limiter, settings.rate_limit, settings.rate_burst, settings.limits)
+        self.throttle = Throttle(limiter, settings.rate_limit, settings.rate_burst)
         cache = TableCache(settings.cached_tables, settings.cache_bytes)
         self.repository = TableRepository(
             self.store, cache, self.loader, self.throttle, self.queues.enqueue

@@ -8,7 +8,7 @@ from tests.support.receivers import Hook, Receiver, hang
 from theurgy.bootstrap import Bootstrap
 from theurgy.core.settings import Settings
 from theurgy.store.keys import TableKeys
-from theurgy.tables.commit.unit_of_work import job_key
+from theurgy.tables.commit.scheduling import job_key
 from theurgy.tables.read.past_versions import PastVersions
 from theurgy.webhooks import delivery_pool
 from theurgy.webhooks.messages import Messages

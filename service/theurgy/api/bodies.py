@@ -26,7 +26,7 @@ def read_bytes(
     environ: WSGIEnvironment, limits: Limits, limit: str, hold: Callable[[int], None] | None = None
 ) -> bytes:
     """`limit` names the field of `Limits` that applies. `hold` is told each piece's size."""
-    most: int = getattr(limits, limit)
+    most: int = limits.largest_export if limit == "import_bytes" else getattr(limits, limit)
     declared = int(environ.get("CONTENT_LENGTH") or 0)
     stream, step = get_input_stream(environ), min(declared or _CHUNK, _CHUNK)
     chunks, size = [], 0

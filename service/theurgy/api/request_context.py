@@ -19,6 +19,7 @@ from theurgy.games.contract.seats import Actor
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commands.create_keys import is_valid_key
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.receipts import SentKey, sent_key
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 from theurgy.tables.rulebook import Rulebook
 
@@ -46,6 +47,7 @@ class RequestContext:
     ) -> None:
         self.services = services
         self.repository = services.repository
+        self._body: object = None
         self.limits = services.settings.limits
         self.rulebook = rulebook
         self.environ = environ
@@ -75,11 +77,13 @@ class RequestContext:
             self.read_table()
             raise
 
-    def idempotency_key(self) -> str | None:
+    def idempotency_key(self, sent: object = None) -> SentKey | None:
+        """Call it once the body has been validated. `sent` stands in for a very large body."""
         key: str = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip()
         if len(key) > LONGEST_KEY:
             raise BadField("Idempotency-Key", f"Must be at most {LONGEST_KEY} characters.")
-        return key or None
+        path = self.environ["PATH_INFO"].rstrip("/")
+        return sent_key(key, path, sent or self._body) if key else None
 
     def versions_in(self, header: str) -> frozenset[int] | None:
         """The versions that If-Match or If-None-Match names. `None` if it is absent or `*`."""
@@ -90,7 +94,8 @@ class RequestContext:
         return frozenset(int(each[1]) for each in found if each)
 
     def json(self) -> object:
-        return bodies.read_json(self.environ, self.limits)
+        self._body = bodies.read_json(self.environ, self.limits)
+        return self._body
 
     def body(self, record: type[R]) -> R:
         return schema_for(record, self.limits).load(self.json())

@@ -21,7 +21,7 @@ def backup(file: str, data_dir: Path | None) -> None:
     from theurgy.tables.transfer.backup import back_up
 
     with stored_tables(data_dir) as app, for_writing(file) as opened:
-        count = back_up(app.store, app.raw_tables, app.create_keys, opened)
+        count = back_up(app.store, app.raw_tables, app.loader, app.create_keys, opened)
     click.echo(f"Backed up {counted(count, 'table')}.", err=file == "-")
 
 

@@ -29,6 +29,11 @@ class Limits(Record):
     metadata_bytes: int = 4096
     table_metadata_bytes: int = 512 * 1024
 
+    @property
+    def largest_export(self) -> int:
+        """A table is full at `import_bytes`, and can still grow as it is ended or migrated."""
+        return self.import_bytes * 5 // 2
+
 
 def setting_for(limit: str) -> str:
     """The environment variable that sets a limit."""

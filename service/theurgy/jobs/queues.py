@@ -9,7 +9,7 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 from theurgy.store.connection import unavailable
-from theurgy.tables.commit.unit_of_work import WEBHOOK
+from theurgy.tables.commit.scheduling import WEBHOOK
 
 log = logging.getLogger(__name__)
 

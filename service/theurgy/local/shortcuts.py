@@ -14,6 +14,7 @@ from theurgy.tables.actions.seats import Join
 from theurgy.tables.commands.caller import Caller
 from theurgy.tables.commands.create_table import create_table, join_table
 from theurgy.tables.commands.take_actions import ActionRequest, take_actions
+from theurgy.tables.commit.receipts import sent_key
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 
 _PATH = re.compile(r"/v1/([\w-]+)/tables(?:/(\w+)/(?:seats|actions/([\w-]+)))?", re.ASCII)
@@ -58,7 +59,9 @@ def post(
     if action and token:
         move, expected_version = loaded
         caller = caller_of(game, table_id, token, for_seat_id)
-        request = ActionRequest([move], key, expected_version)
+        request = ActionRequest(
+            [move], sent_key(key, path, body) if key else None, expected_version
+        )
         return take_actions(repository, services.log, services.past, caller, request)
     if action or key or getattr(loaded, "cast_from", None):
         return None

@@ -1,6 +1,6 @@
 """The backup file: a first line, then frames that each check all that came before them.
 
-Whatever a release has written, every later one must read.
+Its tables are as the store holds them, each in its own format, which is the file's or older.
 """
 
 import hashlib
@@ -13,9 +13,8 @@ from typing import IO
 import msgspec
 
 from theurgy.core.records import Record
+from theurgy.migrations import FORMAT
 from theurgy.store.create_keys import CreateKey
-
-FORMAT = 1
 
 _FIRST_LINE = re.compile(rb"theurgy-backup ([0-9]{1,9})\n")
 # A frame's length has a check of its own, so that a damaged one is never used to size a read.
@@ -109,7 +108,7 @@ def _check_first_line(line: bytes) -> None:
     match = _FIRST_LINE.fullmatch(line)
     if match is None:
         raise BadBackup("is not a backup made by `theurgy backup`, or its start is damaged")
-    if int(match[1]) != FORMAT:
+    if int(match[1]) > FORMAT:
         raise BadBackup(f"is in format {int(match[1])}, and this release reads {FORMAT}: upgrade")
 
 

@@ -5,9 +5,10 @@ import zlib
 
 import msgspec
 
+from theurgy import migrations
 from theurgy.core.cooperative import PIECE_BYTES, pieces
 
-FORMAT = 1
+FORMAT = migrations.FORMAT
 """Stored with each table. A table in a newer format is refused, and never written."""
 
 WRITE_ID_BYTES = 8

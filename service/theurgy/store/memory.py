@@ -64,6 +64,7 @@ class _Table:
     log: list[bytes]
     write_id: bytes = b""
     entry_write_id: bytes = b""
+    log_revision: bytes = b""
     log_bytes: int = 0
     secrets: bytes = b""
     snapshot: bytes = b""
@@ -164,6 +165,10 @@ class MemoryStore(TableStore):
         if write.entries:
             table.log += write.entries
             table.entry_write_id = write.write_id
+        if write.rewritten is not None:
+            table.log_revision = write.write_id
+            for version, entry in write.rewritten.items():
+                table.log[version - 1] = entry
         table.receipts |= write.receipts
         self._outbox.change(table_id, write.outbox)
         self._subscriptions.publish(table_id, write.write_id)
@@ -171,7 +176,9 @@ class MemoryStore(TableStore):
 
 def _catch_up(table: _Table) -> CatchUp:
     return CatchUp(
+        format=formats.FORMAT,
         write_id=table.write_id,
+        log_revision=table.log_revision,
         entry_write_id=table.entry_write_id,
         game=table.game,
         secrets=table.secrets,

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from theurgy.core.problems import Unavailable
+from theurgy.core.records import replace
 from theurgy.store import formats, keys, tables
 from theurgy.store.backup_file import Entries, Head, Receipts
 from theurgy.store.connection import Connection
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
 from theurgy.store.scripts import Script
-from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, no_such_table
+from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, Write, no_such_table
 
 _READ = Script("read_raw_table", needs_replicas=False)
 _RECEIPTS = Script("stage_receipts")
@@ -33,15 +34,18 @@ class RawTables:
         fields, deliveries = _hash(fields), _hash(deliveries)
         return Head(table_id=table_id, fields=fields, log_length=length, deliveries=deliveries)
 
-    def log(self, head: Head) -> Iterator[Entries]:
-        """The log as it was when the head was read."""
-        key = TableKeys(head.table_id).log
-        for first in range(0, head.log_length, _PAGE):
-            count = min(_PAGE, head.log_length - first)
-            stored = self._connection.call("LRANGE", key, first, first + count - 1)
-            if len(stored) < count:
-                raise no_such_table()
-            yield Entries(stored=stored)
+    def read(self, table_id: str) -> tuple[Head, list[bytes]]:
+        """The head and the log, as they were at one moment."""
+        key = TableKeys(table_id).log
+        while True:
+            head, log = self.head(table_id), []
+            for first in range(0, head.log_length, _PAGE):
+                last = min(first + _PAGE, head.log_length) - 1
+                log += self._connection.call("LRANGE", key, first, last)
+            # Entries are only ever added, except by a write that changes this field.
+            revision = self.head(table_id).fields.get("log_revision")
+            if revision == head.fields.get("log_revision") and len(log) == head.log_length:
+                return head, log
 
     def receipts(self, table_id: str) -> Iterator[Receipts]:
         for key in TableKeys(table_id).receipts(time.time()):
@@ -52,10 +56,12 @@ class RawTables:
                 if by_key := [(name, receipt) for name, receipt in page.items() if receipt]:
                     yield Receipts(day=int(key.rpartition(":")[2]), by_key=by_key)
 
-    def stage_log(self, table_id: str, length: int, entries: Entries) -> None:
-        """Add to a log of this length. Like all that is staged, it expires if it is left."""
-        table, stored = TableKeys(table_id), [binary(each) for each in entries.stored]
-        self._connection.run(STAGE_LOG, (table.log, table.head), length=length, entries=stored)
+    def stage_log(self, table_id: str, log: list[bytes]) -> None:
+        """Like all that is staged, it expires if it is left."""
+        table = TableKeys(table_id)
+        for number, page in enumerate(in_pages(log)):
+            used, stored = (table.log, table.head), [*map(binary, page.stored)]
+            self._connection.run(STAGE_LOG, used, length=number * _PAGE, entries=stored)
 
     def stage_receipts(self, table_id: str, receipts: Receipts) -> None:
         table, then = TableKeys(table_id), receipts.day * keys.DAY
@@ -86,13 +92,32 @@ def is_newer(head: Head) -> bool:
     return stored.isdigit() and int(stored) > formats.FORMAT
 
 
-def snapshot_version(head: Head) -> int:
-    return int(head.fields["snapshot_version"])
-
-
-def catch_up(head: Head, tail: Sequence[bytes] = ()) -> CatchUp:
-    """The head as a reader takes it. `tail` is the stored entries that follow its snapshot."""
+def catch_up(head: Head, log: Sequence[bytes]) -> CatchUp:
+    """The table as a reader who has no copy of it is sent it."""
+    is_older = int(head.fields["format"]) < formats.FORMAT
+    tail = log if is_older else log[int(head.fields["snapshot_version"]) :]
     return tables.decode_catch_up(head.fields, tail, b"")
+
+
+def with_write(head: Head, log: Sequence[bytes], write: Write) -> tuple[Head, list[bytes]]:
+    """What lua/commit.lua would make of the head and the log, for a table outside the store."""
+    fields = {"format": b"%d" % formats.FORMAT, "stamp": write.write_id}
+    fields["log_bytes"] = b"%d" % write.log_bytes
+    if write.secrets:
+        fields["vault"] = formats.pack(write.secrets)
+    if write.snapshot:
+        fields["snapshot"] = formats.pack(write.snapshot)
+        fields["snapshot_version"] = b"%d" % write.version
+    log = [*log, *(formats.pack_entry(write.write_id, each) for each in write.entries)]
+    if write.rewritten is not None:
+        fields["log_revision"] = write.write_id
+        for version, entry in write.rewritten.items():
+            log[version - 1] = formats.pack_entry(log[version - 1][: formats.WRITE_ID_BYTES], entry)
+    return replace(head, fields=head.fields | fields, log_length=len(log)), log
+
+
+def in_pages(log: list[bytes]) -> Iterator[Entries]:
+    return (Entries(stored=log[first : first + _PAGE]) for first in range(0, len(log), _PAGE))
 
 
 def _hash(flat: list[bytes]) -> dict[str, bytes]:

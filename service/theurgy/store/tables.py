@@ -1,12 +1,14 @@
 """Tables in Redis. State, entries and receipts are opaque bytes here."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Any, Literal, NamedTuple, cast
 
-from theurgy.core.cooperative import yielding_if_many
+import msgspec
+
+from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
 from theurgy.store.connection import Connection
@@ -19,7 +21,15 @@ _COMMIT = Script("rate_limit", "notify_relays", "outbox", "commit")
 STAGE_LOG = Script("stage_log")
 _CREATE = Script("notify_relays", "outbox", "create_table")
 _DELETE = Script("notify_relays", "outbox", "delete_table")
-_CATCH_UP_FIELDS = ("stamp", "game", "vault", "log_bytes", "snapshot_version")
+_CATCH_UP_FIELDS = (
+    "format",
+    "stamp",
+    "log_revision",
+    "game",
+    "vault",
+    "log_bytes",
+    "snapshot_version",
+)
 
 
 class Position(NamedTuple):
@@ -30,6 +40,8 @@ class Position(NamedTuple):
     version: int
     entry_write_id: bytes
     """The id of the write that added the last entry."""
+    log_revision: bytes = b""
+    """The id of the last write that replaced earlier entries, if any has."""
 
 
 NO_POSITION = Position(b"", 0, b"")
@@ -54,22 +66,32 @@ class Write:
     receipts: dict[bytes, bytes] = field(default_factory=dict)
     outbox: Sequence[OutboxChange] = ()
     costs: Sequence[WriteCost] = ()
-    turn_milliseconds: int = 50
+    rewritten: Mapping[int, bytes] | None = None
+    """By version: entries that replace earlier ones. Other processes then reload the table."""
+    priority_milliseconds: int = 50
     """If it loses a race: how long other processes hold back while it is decided again."""
 
 
-@dataclass(frozen=True, slots=True)
-class CatchUp:
-    """The snapshot, if the caller's copy is of no use, and the entries that follow either."""
+class CatchUp(msgspec.Struct, frozen=True):
+    """What the caller's copy lacks: the entries after it, or a snapshot and the entries after that.
 
+    A table in an older format has no snapshot here, and its whole log.
+    """
+
+    format: int
     write_id: bytes
     entry_write_id: bytes
+    log_revision: bytes
     game: str
     secrets: bytes
     log_bytes: int
     snapshot_version: int
     snapshot: bytes | None
     entries: Sequence[bytes]
+
+    @property
+    def needs_migration(self) -> bool:
+        return self.format < formats.FORMAT
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +132,19 @@ class TableStore:
         now, table = time.time(), TableKeys(table_id)
         reply = self._connection.run(
             _COMMIT,
-            (*table.shard_keys, table.head, table.log, table.rates, *table.receipts(now)),
+            (
+                *table.shard_keys,
+                table.head,
+                table.log,
+                table.rates,
+                table.summaries,
+                *table.receipts(now),
+            ),
             format=formats.FORMAT,
             known_write_id=binary(known.write_id),
             known_version=known.version,
             known_entry_write_id=binary(known.entry_write_id),
+            known_log_revision=binary(known.log_revision),
             interval=rate.interval_microseconds,
             burst=rate.burst,
             buckets=buckets,
@@ -215,8 +245,13 @@ def _write_argument(table_id: str, write: Write, now: float) -> dict[str, Any]:
         "receipts_expire": keys.receipts_expire(now),
         "outbox": outbox_argument(table_id, write.outbox),
         "costs": write.costs,
-        "priority_milliseconds": write.turn_milliseconds,
+        "priority_milliseconds": write.priority_milliseconds,
+        "rewritten": None if write.rewritten is None else _packed_by_version(write.rewritten),
     }
+
+
+def _packed_by_version(entries: Mapping[int, bytes]) -> list[tuple[int, msgspec.Raw]]:
+    return [(version, binary(formats.pack(each))) for version, each in yielding(entries.items())]
 
 
 def _rejection(reply: Any) -> CommitRejected:
@@ -234,7 +269,9 @@ def _rejection(reply: Any) -> CommitRejected:
 
 def decode_catch_up(head: dict[str, bytes], entries: Sequence[bytes], last_id: bytes) -> CatchUp:
     return CatchUp(
+        format=int(head["format"]),
         write_id=head["stamp"],
+        log_revision=head.get("log_revision") or b"",
         entry_write_id=last_id,
         game=head["game"].decode(),
         secrets=formats.unpack(head["vault"]),

@@ -16,9 +16,9 @@ from theurgy.tables.actions.decide import Change
 from theurgy.tables.commands.caller import Caller, read_as, require_host
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Committed
-from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import WEBHOOK, job_key
+from theurgy.tables.commit.scheduling import job_key
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.webhooks.progress import Delivery, DeliveryOutcome, Progress, decode_progress
 from theurgy.webhooks.store import DeliveryStore
@@ -83,7 +83,11 @@ class WebhookList(Record):
 
 
 def create_webhook(
-    repository: TableRepository, allowed: Networks, caller: Caller, new: NewWebhook, key: str | None
+    repository: TableRepository,
+    allowed: Networks,
+    caller: Caller,
+    new: NewWebhook,
+    key: SentKey | None,
 ) -> WebhookInfo:
     url = new.url.strip()
 
@@ -115,15 +119,13 @@ def create_webhook(
         secrets = replace(cached.secrets, webhooks=(*cached.secrets.webhooks, webhook))
         return Change(cached.table, secrets, kept=kept)
 
-    # A table's webhook has the fingerprint that release 0.1.0 gave it.
-    asked = (WEBHOOK, url, new.format, *([new.only] if new.only else []))
-    once = idempotency(key, caller.key_scope, asked)
+    once = idempotency(key, caller.key_scope)
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
     if isinstance(outcome, Committed):
         kept = outcome.change.kept
     else:
         owner(outcome.cached)
-        kept = outcome.matching_receipt().kept
+        kept = outcome.matching_receipt(resembles=bool(outcome.receipt.kept)).kept
     webhook = msgspec.json.decode(kept, type=Webhook)
     return replace(_info(webhook, Progress()), url=url, secret=webhook.secret)
 

@@ -10,7 +10,7 @@ from theurgy.tables.actions.decide import Change
 from theurgy.tables.commands.caller import Caller
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Replayed
-from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.table_secrets import DiscordUser
 
@@ -26,7 +26,7 @@ class Mention(Record):
 
 
 def set_mention(
-    repository: TableRepository, caller: Caller, wanted: Mention, key: str | None
+    repository: TableRepository, caller: Caller, wanted: Mention, key: SentKey | None
 ) -> Mention:
     typed = match_key(wanted.discord_user_id or "")
     user_id = match[1] if (match := _USER_ID.fullmatch(typed)) else None
@@ -42,7 +42,7 @@ def set_mention(
             users[seat_id] = DiscordUser(id=user_id, token_ids=(token.id,))
         return Change(cached.table, replace(cached.secrets, discord_users=users))
 
-    once = idempotency(key, caller.key_scope, ("mention", typed))
+    once = idempotency(key, caller.key_scope)
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
     if isinstance(outcome, Replayed):
         caller.actor(outcome.cached)

@@ -12,7 +12,7 @@ from theurgy.core.problems import NotFound
 from theurgy.core.records import replace
 from theurgy.core.settings import Settings
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import job_key
+from theurgy.tables.commit.scheduling import job_key
 from theurgy.tables.model.table_secrets import Webhook
 from theurgy.webhooks.formats import discord, standard, text
 from theurgy.webhooks.http_post import HttpPoster, PostFailed

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok, refused
 from tests.support.stories import ROLL, earned, in_session, of_type, with_a_moment
 from tests.support.wandering import export_of, wandered
+from theurgy.migrations import FORMAT
 from theurgy.tables.transfer.export_table import Checksum
 
 NOT_CARRIED = ("table_id", "version", "cursor", "join_code", "dice", "legal_actions")
@@ -122,54 +123,6 @@ def test_an_export_imports_the_same_however_it_was_saved(http, document, save):
     assert host.events()[: len(document["events"])] == document["events"]
 
 
-def without_prose(events):
-    for event in events:
-        event.pop("prose", None)
-
-
-def as_the_models_of_0_1_0_keep_it(events):
-    without_prose(events)
-    del of_type(events, "house_rules_set")[0]["options"]["answer_dice"]
-
-
-def with_other_prose(events):
-    for event in events:
-        event["prose"] = "Forged"
-
-
-@pytest.mark.parametrize("answer_dice", [0, 1])
-@pytest.mark.parametrize("alter", [without_prose, as_the_models_of_0_1_0_keep_it, with_other_prose])
-def test_an_import_restores_prose_and_an_option_that_older_models_drop(http, alter, answer_dice):
-    body = {"name": "Friday", "host_name": "Mara", "options": {"answer_dice": answer_dice}}
-    host = Seat(http, ENEMY_GODS, ok(http.post("/v1/enemy-gods/tables", json=body), 201))
-    host.act("add-place", id="gate", name="The Gate")
-    host.act("add-god", id="ember", name="Ember", sphere="craft")
-    host.act("add-hero", id="isa", name="Isa", patron_id="ember")
-    host.act("give-advantage", hero_id="isa", name="Axe", effect="Sharp")
-    document, events = ok(host.get("/export")), host.events()
-    assert events[-1]["prose"] == "Sharp"
-    alter(document["events"])
-
-    again = imported(http, json.dumps(document).encode())
-
-    assert again.events()[: len(events)] == events
-    assert ok(again.get())["options"]["answer_dice"] == answer_dice
-
-
-def test_an_import_restores_the_ids_that_older_models_drop(http):
-    host = http.create(DIVINE_RIGHT, starter="winter-guests")
-    host.act("start-session")
-    host.act("announce-threat", points=2)
-    host.act("open-vote", id="crossing", question="Cross?")
-    document, events = ok(host.get("/export")), host.events()
-    del of_type(document["events"], "threat_announced")[0]["threat"]["id"]
-    del of_type(document["events"], "vote_opened")[0]["vote"]["instance_id"]
-
-    again = Seat(http, DIVINE_RIGHT, ok(http.post("/v1/divine-right/imports", json=document), 201))
-
-    assert again.events()[: len(events)] == events
-
-
 def resealed(document):
     checksum = Checksum()
     for event in document["events"]:
@@ -183,7 +136,7 @@ def rolled(document):
 
 
 DAMAGE = {
-    "newer": (lambda d: d.update(format_version=2), "newer_format", "Upgrade"),
+    "newer": (lambda d: d.update(format_version=FORMAT + 1), "newer_format", "Upgrade"),
     "another game": (lambda d: d.update(game=DIVINE_RIGHT), "wrong_game", "Enemy Gods"),
     "not ours": (lambda d: d.pop("format"), "damaged_export", "`format`"),
     "a gap": (lambda d: d["events"].remove(rolled(d)), "damaged_export", "Event 6-0 is missing"),

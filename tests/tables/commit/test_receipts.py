@@ -1,20 +1,22 @@
-"""A fingerprint follows the order of an action's fields, so a retry needs that order kept.
+from hashlib import blake2b
 
-Each line of a fixture has a game, an action, and its fields as that release encoded them.
-"""
-
-from pathlib import Path
-
-import pytest
-
-from tests.releases.freeze import RELEASES
-from theurgy.game_registry import rulebooks
+from theurgy.tables.commit.receipts import sent_key
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_an_action_keeps_the_order_of_its_released_fields(release):
-    lines = Path(__file__).with_name(f"fields_in_{release}.txt").read_text().splitlines()
-    assert lines
-    for slug, action, *released in map(str.split, lines):
-        fields = rulebooks()[slug].actions[action].__struct_fields__
-        assert [name for name in fields if name in released] == released, action
+def fingerprint(body, path="/v1/enemy-gods/tables"):
+    return sent_key("key", path, body).fingerprint.hex()
+
+
+def test_a_fingerprint_is_a_hash_of_the_path_and_the_body_and_of_no_declaration():
+    body = {"options": {"shrine_cost": 2}, "name": "Friday"}
+    sent = b'["/v1/enemy-gods/tables",{"name":"Friday","options":{"shrine_cost":2}}]'
+
+    assert fingerprint(body) == blake2b(sent, digest_size=16).hexdigest()
+
+
+def test_it_is_the_same_however_a_library_spells_the_json():
+    plain = fingerprint({"a": 3, "b": [{"c": 1}]})
+
+    assert fingerprint({"b": [{"d": None, "c": 1.0}], "a": 3.0, "e": None}) == plain
+    assert fingerprint({"a": 4, "b": [{"c": 1}]}) != plain
+    assert fingerprint({"a": 3, "b": [{"c": 1}]}, "/v1/divine-right/tables") != plain

@@ -412,6 +412,10 @@ class EntropyAdded(_Envelope):
     entropy: str
 
 
+class TableRestored(_Envelope):
+    type: Literal["table_restored"]
+
+
 class FacesAdded(_Envelope):
     type: Literal["faces_added"]
 
@@ -592,6 +596,7 @@ KnownDivineRightEvent = (
     | SeedCommitted
     | SeedRevealed
     | EntropyAdded
+    | TableRestored
     | FacesAdded
     | SeatJoined
     | SeatRenamed

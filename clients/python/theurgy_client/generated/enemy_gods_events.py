@@ -634,6 +634,10 @@ class EntropyAdded(_Envelope):
     entropy: str
 
 
+class TableRestored(_Envelope):
+    type: Literal["table_restored"]
+
+
 class FacesAdded(_Envelope):
     type: Literal["faces_added"]
 
@@ -833,6 +837,7 @@ KnownEnemyGodsEvent = (
     | SeedCommitted
     | SeedRevealed
     | EntropyAdded
+    | TableRestored
     | FacesAdded
     | SeatJoined
     | SeatRenamed

@@ -702,6 +702,8 @@ class DivineRightEvent(TypedDict):
       Has `seed`.
     - `entropy_added`: A seat's text goes into every later roll of the seeds in use. Has
       `entropy`.
+    - `table_restored`: The table came back from a backup. Its seeds may have been revealed
+      since, so it drops them.
     - `faces_added`: The script is topped up. The faces themselves stay out of the log.
     - `seat_joined`: Someone takes a seat. Has `seat`.
     - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.
@@ -2435,6 +2437,8 @@ class EnemyGodsEvent(TypedDict):
       Has `seed`.
     - `entropy_added`: A seat's text goes into every later roll of the seeds in use. Has
       `entropy`.
+    - `table_restored`: The table came back from a backup. Its seeds may have been revealed
+      since, so it drops them.
     - `faces_added`: The script is topped up. The faces themselves stay out of the log.
     - `seat_joined`: Someone takes a seat. Has `seat`.
     - `seat_renamed`: A seat has a new name. Has `changed`, `seat`.

@@ -32,7 +32,9 @@ class DiceStream:
     def commit(self, seed: Json, *, on_import: bool) -> None:
         if self._seed and not on_import:
             self._fault(f"Seed {self._seed.number} was replaced without being revealed.")
-        self.mark_unchecked("was left behind by an import or a fork, and will never be revealed")
+        self.mark_unchecked(
+            "was left behind by an import, a fork or a restore, and will never be revealed"
+        )
         self._check_counter(f"Seed {seed['number']} starts", seed["counter"])
         self._seed = _CommittedSeed(seed["number"], seed["commitment"])
 

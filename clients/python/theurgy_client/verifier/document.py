@@ -11,7 +11,7 @@ from theurgy_client.errors import TheurgyError
 from theurgy_client.verifier.dice_stream import Json
 from theurgy_client.verifier.roll_checks import SIDES
 
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = (1, 2)
 
 TIMES = (("at",), ("vote", "deadline"), ("intervention", "deadline"))
 """Where an event has times. Anywhere else, what looks like one is a player's text."""
@@ -22,7 +22,10 @@ def normalize_export(export: object) -> Json:
     document: Json = _normalize(export)
     if not isinstance(document, dict) or document.get("format") != "theurgy-export":
         raise TheurgyError("This is not a Theurgy export.")
-    if document.get("format_version") != FORMAT_VERSION or str(document.get("game")) not in SIDES:
+    if (
+        document.get("format_version") not in FORMAT_VERSIONS
+        or str(document.get("game")) not in SIDES
+    ):
         raise TheurgyError("This export's format or game is unknown here. Upgrade the client.")
     events = document.get("events")
     if not (isinstance(events, list) and events and all(isinstance(e, dict) for e in events)):

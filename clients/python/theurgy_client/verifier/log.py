@@ -54,7 +54,7 @@ class _LogVerifier:
 
     def _read(self, event: Json) -> None:
         match event["type"]:
-            case "table_imported":
+            case "table_imported" | "table_restored":
                 self._imported_in = event["version"]
             case "table_forked":
                 self._imported_in, self._dice_mode = event["version"], event["dice_mode"]

@@ -106,8 +106,10 @@ def _action(action: type[Action[Any]], ctx: RequestContext) -> Response:
 
 def _batch(ctx: RequestContext) -> Response:
     def read() -> ActionRequest:
-        limits, body = ctx.limits, ctx.json()
-        items = body.pop("actions", None) if isinstance(body, dict) else None
+        limits, body, items = ctx.limits, ctx.json(), None
+        if isinstance(body, dict):
+            body = dict(body)
+            items = body.pop("actions", None)
         extras = schema_for(_BatchExtras, limits).load(body)
         if not isinstance(items, list) or not items:
             raise BadField("actions", 'Must list at least one action, such as {"undo": {}}.')

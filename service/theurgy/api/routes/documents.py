@@ -21,7 +21,7 @@ from theurgy.tables.commands.create_table import Seated, SeatTokens
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.read.turns import in_turns
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.transfer.export_reader import as_text, parse_export
+from theurgy.tables.transfer.export_document import as_text, parse_export
 from theurgy.tables.transfer.export_table import export, smallest_export
 from theurgy.tables.transfer.fork_table import fork_table
 from theurgy.tables.transfer.import_table import ImportQuery, import_table
@@ -35,7 +35,7 @@ PLAIN_TEXT = "text/plain"
 _BUSY = "Other {} are under way. Send it again shortly."
 _importing = threading.BoundedSemaphore(2)
 _uploads = UploadBudget()
-_LARGEST_UPLOADS_HELD = 3
+_FULL_TABLES_HELD = 3
 # Each fork takes a time slice in turn, so many at once would make other requests wait.
 _forking = threading.BoundedSemaphore(4)
 
@@ -124,14 +124,15 @@ def _download(
 
 def _import(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
-    query, key, store = ctx.query(ImportQuery), ctx.idempotency_key(), ctx.services.store
+    query, store = ctx.query(ImportQuery), ctx.services.store
     limits, busy = ctx.limits, Unavailable("busy_importing", _BUSY.format("imports"))
-    with _uploads.share(_LARGEST_UPLOADS_HELD * limits.import_bytes, busy) as hold:
+    with _uploads.share(_FULL_TABLES_HELD * limits.import_bytes, busy) as hold:
         # It arrives before it takes a place, so a slow sender keeps nobody waiting.
         body = [bodies.read_bytes(ctx.environ, limits, "import_bytes", hold)]
         with _one_of(_importing, busy):
             # Popped and nested, so that the bytes are freed before the text is parsed.
             document = parse_export(as_text(body.pop()))
+            key = ctx.idempotency_key([document.checksum, document.seat_id, query])
             seated = import_table(ctx.repository, store, ctx.rulebook, limits, document, query, key)
     return seated_response(ctx, seated)
 
@@ -144,7 +145,7 @@ def _fork(ctx: RequestContext) -> Response:
     ctx.authorize_creation_with(asked.api_key and asked.api_key.strip(), "as api_key, in the body")
     at, seat_tokens = asked.at, bool(asked.seat_tokens)
     scope = f"fork {caller.table_id} {caller.seat_id}"
-    once = idempotency(ctx.idempotency_key(), scope, (at, "seat_tokens") if seat_tokens else at)
+    once = idempotency(ctx.idempotency_key(), scope)
     with _one_of(_forking, Unavailable("busy_forking", _BUSY.format("forks"))):
         seated = fork_table(
             ctx.repository,

@@ -83,7 +83,8 @@ def seated_response(ctx: RequestContext, seated: Seated) -> Response:
 def _create(ctx: RequestContext) -> Response:
     ctx.authorize_creation()
     action = ctx.body(ctx.rulebook.creating)
-    once = idempotency(ctx.idempotency_key(), f"create {ctx.rulebook.game.slug}", action)
+    scope, name = f"create {ctx.rulebook.game.slug}", getattr(action, "name", None)
+    once = idempotency(ctx.idempotency_key(), scope, name)
     if source := getattr(action, "cast_from", None):
         seated = create_from_cast(ctx.repository, ctx.rulebook, ctx.limits, action, source, once)
     else:

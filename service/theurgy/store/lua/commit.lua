@@ -2,7 +2,7 @@
 -- has been used and no bucket is empty, its write lands whole. If not, nothing is written, and
 -- the reply holds all that the caller needs in order to decide again.
 -- In the head, the field `stamp` is the last write's id, and `vault` is the table's secrets.
-local head, log, rates, receipts, receipts_yesterday, receipts_tomorrow = unpack(KEYS, 4)
+local head, log, rates, summaries, receipts, receipts_yesterday, receipts_tomorrow = unpack(KEYS, 4)
 local write = args.write
 
 local function write_id_of(version)
@@ -43,7 +43,7 @@ end
 if write then
   local now, lasts = math.floor(microseconds() / 1000), write.priority_milliseconds
   local priority_writer, priority_ends, priority_began =
-    unpack(redis.call('HMGET', rates, 'turn', 'turn_ends', 'turn_began'))
+    unpack(redis.call('HMGET', rates, 'priority_writer', 'priority_ends', 'priority_began'))
   -- One that begins in the future is from before the clock stepped back.
   local is_reserved = priority_writer and tonumber(priority_ends) > now
     and (tonumber(priority_began) or 0) <= now
@@ -51,21 +51,26 @@ if write then
   if is_reserved and priority_writer ~= args.writer then
     accepted = false
   elseif not is_current then
-    redis.pcall('HSET', rates, 'turn', args.writer, 'turn_began', string.format('%.0f', now),
-      'turn_ends', string.format('%.0f', now + lasts))
+    redis.pcall('HSET', rates, 'priority_writer', args.writer,
+      'priority_began', string.format('%.0f', now), 'priority_ends', string.format('%.0f', now + lasts))
     if redis.call('PTTL', rates) < lasts then redis.pcall('PEXPIRE', rates, lasts + 1000) end
   elseif is_reserved then
     -- HSET, not HDEL: a Redis that is out of memory stops only a script that has yet to write.
-    redis.pcall('HSET', rates, 'turn_ends', 0)
+    redis.pcall('HSET', rates, 'priority_ends', 0)
   end
   redis.set_repl(redis.REPL_ALL)
 end
 
 if not accepted then
   if is_current then return {waits, stored_receipts} end
-  local fields = redis.call('HMGET', head, 'stamp', 'game', 'vault', 'log_bytes', 'snapshot_version')
-  local from, snapshot, snapshot_version = args.known_version, '', tonumber(fields[5])
-  if from == 0 or snapshot_version - from > 20 or write_id_of(from) ~= args.known_entry_write_id then
+  local fields = redis.call('HMGET', head,
+    'format', 'stamp', 'log_revision', 'game', 'vault', 'log_bytes', 'snapshot_version')
+  local log_revision, snapshot_version = fields[3] or '', tonumber(fields[7])
+  local from, snapshot = args.known_version, ''
+  if tonumber(format) < args.format then
+    from = 0 -- A migration needs the whole log.
+  elseif from == 0 or snapshot_version - from > 20 or log_revision ~= args.known_log_revision
+      or write_id_of(from) ~= args.known_entry_write_id then
     from, snapshot = snapshot_version, redis.call('HGET', head, 'snapshot')
   end
   local entries = redis.call('LRANGE', log, from, -1)
@@ -73,16 +78,24 @@ if not accepted then
 end
 if not write then return 'done' end
 
-redis.call('HSET', head, 'stamp', write.id, 'log_bytes', write.log_bytes)
+redis.call('HSET', head, 'format', args.format, 'stamp', write.id, 'log_bytes', write.log_bytes)
 if write.secrets then redis.call('HSET', head, 'vault', write.secrets) end
 if write.snapshot then
-  redis.call('HSET', head, 'format', args.format, 'snapshot', write.snapshot, 'snapshot_version', write.version)
+  redis.call('HSET', head, 'snapshot', write.snapshot, 'snapshot_version', write.version)
 end
 for _, entry in ipairs(write.entries) do redis.call('RPUSH', log, entry) end
+if write.rewritten then
+  redis.call('HSET', head, 'log_revision', write.id)
+  redis.call('UNLINK', summaries) -- They may quote an entry that is being replaced.
+  for _, each in ipairs(write.rewritten) do
+    local version, entry = unpack(each)
+    redis.call('LSET', log, version - 1, write_id_of(version) .. entry)
+  end
+end
 if #write.entries == 0 then redis.call('HSET', receipts, write.id, '') end
 for i = 1, #write.receipts, 2 do redis.call('HSET', receipts, unpack(write.receipts, i, i + 1)) end
 if #write.receipts > 0 or #write.entries == 0 then redis.call('EXPIREAT', receipts, write.receipts_expire) end
-for _, cost in ipairs(costs) do charge(rates, cost.bucket, cost.interval, cost.burst, cost.bytes) end
+for _, cost in ipairs(costs) do charge(rates, cost.bucket, cost.interval, math.huge, cost.bytes) end
 change_outbox(write.outbox, write.time)
 redis.call('ZADD', index, write.time, write.table_id)
 -- A user who may not publish must not be told that a write which has landed failed.

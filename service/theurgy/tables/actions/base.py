@@ -1,6 +1,6 @@
 """The base of the actions that every table has, whichever game it plays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -11,10 +11,12 @@ from theurgy.games.contract.events import Event, RollRevealed
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
-from theurgy.tables.model.state import TableState
+from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets, new_token
 
 Events = Sequence[Event[Any]]
+Rewrite = tuple[int, Callable[[LogEntry], LogEntry]]
+"""The version of an earlier entry, and a function that gives the entry to store in its place."""
 
 
 class TableActionContext(ActionContext):
@@ -35,6 +37,8 @@ class TableActionContext(ActionContext):
         self.table_id = table_id
         self.secrets = secrets
         self.token: str | None = None
+        self.rewritten: Sequence[Rewrite] = ()
+        """Replaying the rewritten log must give the same state as this action's events do."""
         self._secret_rolls = table.secret_rolls
 
     def grant_token(

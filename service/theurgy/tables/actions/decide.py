@@ -16,7 +16,7 @@ from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.away import SetAway, come_back
-from theurgy.tables.actions.base import TableAction, TableActionContext
+from theurgy.tables.actions.base import Rewrite, TableAction, TableActionContext
 from theurgy.tables.actions.seeds import reveal_seeds
 from theurgy.tables.actions.table_clock import AdvanceClock
 from theurgy.tables.model.evolve import evolve
@@ -47,6 +47,7 @@ class Change(msgspec.Struct, frozen=True):
     """A new token, for the answer."""
     finished_jobs: Sequence[str] = ()
     """The keys of outbox entries that turn out to have nothing to do."""
+    rewritten: Sequence[Rewrite] = ()
     revoked: str = ""
     kept: bytes = b""
     """These two go into the request's `Receipt`."""
@@ -96,7 +97,7 @@ def decide(
     if type(action) is AdvanceClock:
         entry = replace(entry, at=now + timedelta(seconds=action.seconds))
         return _enforce_deadlines(game, Change(after, ctx.secrets, (entry,)), actor, real_now)
-    return Change(after, ctx.secrets, (entry,), ctx.token)
+    return Change(after, ctx.secrets, (entry,), ctx.token, rewritten=ctx.rewritten)
 
 
 def _enforce_deadlines(game: Game[Any], change: Change, actor: Actor, real_now: datetime) -> Change:

@@ -50,6 +50,30 @@ class EntropyAdded(TableEvent):
         return replace(state, seeds=seeds)
 
 
+class TableRestored(TableEvent):
+    """The table came back from a backup. Its seeds may have been revealed since, so it drops them.
+
+    They are not revealed here, since the table that was backed up may still be rolling with them.
+    """
+
+    barrier = "a restored backup"
+
+
+class RestoreTable(TableAction):
+    action = "restore"
+    label = "Restore a table"
+    who = Who.SERVICE
+
+    @staticmethod
+    def is_needed(table: TableState) -> bool:
+        """A test's table has no secret seed. One with entered dice has, for the service's rolls."""
+        return table.dice_mode in ("fair", "entered")
+
+    def perform(self, table: TableState, ctx: TableActionContext) -> Events:
+        restored = TableRestored(summary=f"{table.name} is restored from a backup")
+        return [restored, *commit_seeds(table, ctx)]
+
+
 class _SeedAction(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:

@@ -10,13 +10,13 @@ from theurgy.tables.commands.create_table import Seated, seated_by
 from theurgy.tables.commands.take_actions import decide_as_service
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.group_commit import Replayed
-from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.table_secrets import new_token, seat_of
 
 
 def seat_app_user(
-    repository: TableRepository, caller: Caller, joining: Join, key: str | None
+    repository: TableRepository, caller: Caller, joining: Join, key: SentKey | None
 ) -> Seated:
     def plan(cached: CachedTable) -> Change:
         _require_app(caller, cached)
@@ -28,7 +28,7 @@ def seat_app_user(
         assert change.token
         return replace(change, secrets=change.secrets.noting_givers(change.token, caller.seat_id))
 
-    once = idempotency(key, caller.key_scope, joining)
+    once = idempotency(key, caller.key_scope)
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
     if isinstance(outcome, Replayed):
         _require_app(caller, outcome.cached)

@@ -14,7 +14,7 @@ from theurgy.tables.commands.caller import Caller, require_game, require_host
 from theurgy.tables.commands.take_actions import decide_as_service, reissue_token
 from theurgy.tables.commit.cache import CachedTable, unstored
 from theurgy.tables.commit.group_commit import Committed, Outcome, Replayed
-from theurgy.tables.commit.receipts import Idempotency, idempotency
+from theurgy.tables.commit.receipts import Idempotency, SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.model.sight import host_sees_all
@@ -144,7 +144,7 @@ def join_table(
     game: str,
     table_id: str,
     joining: Join,
-    key: str | None,
+    key: SentKey | None,
     address: str,
 ) -> Seated:
     if (code := joining.join_code) is None:
@@ -157,7 +157,7 @@ def join_table(
 
     throttle.charge_wrong_codes(address, table_id, 0)
     try:
-        outcome = repository.commit(table_id, plan, idempotency(key, "join", joining))
+        outcome = repository.commit(table_id, plan, idempotency(key, "join", joining.name))
     except Forbidden:
         throttle.charge_wrong_codes(address, table_id, 1)
         raise
@@ -168,7 +168,13 @@ def seated_by(repository: TableRepository, outcome: Outcome, *, is_added: bool =
     if isinstance(outcome, Committed):
         token, version = outcome.change.token or "", outcome.change.table.version
     else:
-        version = outcome.matching_receipt().last_version
+        version = outcome.matching_receipt(resembles=_has_its_name(outcome)).last_version
         token = reissue_token(repository, outcome, is_added=is_added)
     table_id = outcome.cached.table_id
     return Seated(table_id=table_id, seat_id=seat_of(token), token=token, version=version)
+
+
+def _has_its_name(retry: Replayed) -> bool:
+    table = retry.cached.table
+    seat = table.roster.find(retry.cached.secrets.tokens.get(retry.receipt.granted))
+    return retry.request.name in (None, table.name, seat and seat.name)

@@ -1,25 +1,35 @@
 """Taking one action, or a batch of them, for a caller."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
 
 from theurgy.core.clock import now
 from theurgy.core.cooperative import yielding_if_many
-from theurgy.core.problems import BadField, OverLimit, Problem, Refusal, Stale, Unauthenticated
+from theurgy.core.problems import (
+    BadField,
+    OverLimit,
+    Problem,
+    Refusal,
+    Stale,
+    TooLarge,
+    Unauthenticated,
+)
 from theurgy.core.records import replace
 from theurgy.games.contract.actions import Action
 from theurgy.tables.actions.add_token import AddToken
+from theurgy.tables.actions.base import Rewrite
 from theurgy.tables.actions.decide import Change, Move, decide
 from theurgy.tables.actions.seats import JoinCodeChanged
 from theurgy.tables.commands.caller import Caller, require_game
 from theurgy.tables.commands.seat_tokens import with_givers_noted
 from theurgy.tables.commit.cache import CachedTable
-from theurgy.tables.commit.group_commit import Committed, Replayed
-from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.group_commit import Committed, Outcome, Replayed
+from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import UnitOfWork
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import new_token
 from theurgy.tables.read.log_reader import LogReader
@@ -30,7 +40,7 @@ from theurgy.tables.read.views import view
 
 class ActionRequest(msgspec.Struct, frozen=True):
     moves: Sequence[Move]
-    key: str | None = None
+    key: SentKey | None = None
     expected_version: int | None = None
     if_match: frozenset[int] | None = None
     with_table: Literal["full", "brief"] | None = None
@@ -45,21 +55,8 @@ def take_actions(
     request: ActionRequest,
 ) -> dict[str, object]:
     """Gives the fields of the answer."""
-    asked = [(m.action.action, m.action, m.client_ref, m.faces, m.seat_id) for m in request.moves]
-    once = idempotency(request.key, caller.key_scope, (asked, request.expected_version))
-    table: bytes | None = None
-
-    def plan(cached: CachedTable) -> Change:
-        nonlocal table
-        change = _decide_all(caller, request, cached)
-        if request.with_table:
-            # Before the commit, so that a view which is too large refuses the action too.
-            (trial := UnitOfWork(cached)).add(change)
-            after = trial.cached
-            actor = caller.seeing_as(caller.for_seat_id or caller.seat_id, after)
-            table = view(after, actor, brief=request.with_table == "brief") if actor.seat else None
-        return change
-
+    once = idempotency(request.key, caller.key_scope)
+    plan = partial(_decide_all, caller, request)
     outcome = repository.commit(caller.table_id, plan, once, caller.token_hash)
     cached = outcome.cached
     if isinstance(outcome, Committed):
@@ -68,11 +65,13 @@ def take_actions(
         require_game(cached, caller.game)
         if outcome.receipt.revoked != caller.token_hash:
             caller.authenticate(cached)
-        receipt = outcome.matching_receipt()
-        entries = list(log.entries(cached, receipt.first_version, receipt.last_version))
+        receipt = outcome.receipt
+        versions = receipt.first_version, receipt.last_version
+        entries = list(log.entries(cached, *versions)) if receipt.first_version else []
+        taken = [entry.action for entry in entries if entry.seat_id]
+        outcome.matching_receipt(resembles=taken == [move.action.action for move in request.moves])
         is_added = entries[0].action == AddToken.action and not receipt.revoked
         token = reissue_token(repository, outcome, is_added=is_added) if receipt.granted else None
-        table = _view_again(past, caller, request, outcome) if request.with_table else None
 
     events = [
         msgspec.Raw(event)
@@ -84,8 +83,10 @@ def take_actions(
     for move, entry in zip(request.moves, [e for e in entries if e.seat_id], strict=True):
         if name := move.action.queued:
             answer[name] = next(getattr(e, name) for e in entry.events if hasattr(e, name))
-    if table:
-        answer["table"] = msgspec.Raw(table)
+    # The actions have landed, so a view that is too large is left out, and refuses nothing.
+    with suppress(TooLarge):
+        if request.with_table and (table := _view_after(past, caller, request, outcome)):
+            answer["table"] = msgspec.Raw(table)
     if token:
         answer["token"] = token
     if caller.seat_id == cached.table.roster.host_id and any(
@@ -132,6 +133,7 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
         raise Stale("stale_version", detail)
 
     entries: list[LogEntry] = []
+    rewritten: list[Rewrite] = []
     token, size = None, 0
     for index, move in enumerate(yielding_if_many(request.moves)):
         try:
@@ -141,7 +143,7 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
             change = decide(game, table, secrets, actor, move, at, by_seat_id, cached.table_id)
             # The last action is not counted, since refusing it could take back a fair roll.
             if index < len(request.moves) - 1:
-                if not _may_roll_early(caller, cached):
+                if table.dice_mode == "fair":
                     _require_no_roll(change.entries[0])
                 caller.require_no_peek(cached, actor, table, change.table)
                 size += len(msgspec.json.encode(change.entries))
@@ -153,23 +155,27 @@ def _decide_all(caller: Caller, request: ActionRequest, cached: CachedTable) -> 
             raise
         table, secrets, token = change.table, change.secrets, change.token or token
         entries += change.entries
+        rewritten += change.rewritten
 
     revoked = "" if caller.token_hash in secrets.tokens else caller.token_hash
-    change = Change(table, secrets, entries, token, revoked=revoked)
+    change = Change(table, secrets, entries, token, rewritten=rewritten, revoked=revoked)
     return with_givers_noted(caller, cached.secrets, change)
-
-
-def _may_roll_early(caller: Caller, cached: CachedTable) -> bool:
-    roster = cached.table.roster
-    trusted = (roster.host_id, roster.acting_gm_id)
-    return cached.table.dice_mode != "fair" or caller.seat_id in trusted
 
 
 def _require_no_roll(entry: LogEntry) -> None:
     """A later action that fails on a bad roll would show the dice, and then take the roll back."""
     if any(getattr(event, "roll", None) for event in entry.events):
-        detail = "With fair dice, a player's batch can roll only in its last action. Split it."
+        detail = "With fair dice, a batch can roll only in its last action. Split it."
         raise BadField("actions", detail, code="roll_before_the_end")
+
+
+def _view_after(
+    past: PastVersions, caller: Caller, request: ActionRequest, outcome: Outcome
+) -> bytes | None:
+    if isinstance(outcome, Replayed):
+        return _view_again(past, caller, request, outcome)
+    actor = caller.seeing_as(caller.for_seat_id or caller.seat_id, outcome.cached)
+    return view(outcome.cached, actor, brief=request.with_table == "brief") if actor.seat else None
 
 
 def _view_again(

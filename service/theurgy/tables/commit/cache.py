@@ -8,12 +8,12 @@ from datetime import timedelta
 
 import msgspec
 
-from theurgy.core.cooperative import yielding, yielding_if_many
+from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
 from theurgy.games.contract.game import ScheduledJob
 from theurgy.games.contract.seats import Actor
-from theurgy.store.tables import NO_POSITION, CatchUp, Position, no_such_table
-from theurgy.tables.model.evolve import evolve
+from theurgy.store.tables import NO_POSITION, Position
+from theurgy.tables.commit.sizes import exported_size, held_bytes, state_bytes
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
 from theurgy.tables.rulebook import Rulebook
@@ -21,11 +21,7 @@ from theurgy.tables.rulebook import Rulebook
 RECENT = 16
 """How many of the latest entries are cached, so that live streams need not read the log."""
 
-WARNING_PERCENT = 90
-"""How full a table is when its views start to say so."""
-
 _encode = msgspec.json.Encoder().encode
-_secrets = msgspec.json.Decoder(TableSecrets)
 
 
 class CachedTable(msgspec.Struct, frozen=True):
@@ -45,6 +41,15 @@ class CachedTable(msgspec.Struct, frozen=True):
     """All that this copy holds, as JSON: measured at a snapshot, plus each entry since."""
     state_bytes: int = 0
     """The game's state as JSON, or 0 if it is far from its limit."""
+    rewritten: Mapping[int, bytes] | None = None
+    """By version: entries that replace those in the store, once the next write has landed.
+
+    A table that is stored in an older format has these from its migration, or an empty mapping.
+    """
+
+    @property
+    def used_bytes(self) -> int:
+        return self.log_bytes + self.reserved_bytes
 
     def actor(self, seat_id: str | None = None) -> Actor:
         """With no seat, or one that has left, it is the service, which sees no secret."""
@@ -66,14 +71,30 @@ def unstored(
     return CachedTable(table_id, rulebook, limits, table, secrets, NO_POSITION, 0, 0)
 
 
-def state_bytes(game_state: object, held_bytes: int, limits: Limits) -> int:
-    """An event holds what it adds to the state, so a small table need never be measured."""
-    is_small = 100 * held_bytes < WARNING_PERCENT * limits.state_bytes
-    return 0 if is_small else len(_encode(game_state))
+def with_entries(
+    cached: CachedTable, table: TableState, entries: Sequence[LogEntry], encoded: Sequence[bytes]
+) -> CachedTable:
+    """The copy, and its sizes, once these entries have brought it to `table`."""
+    held = cached.held_bytes + sum(map(len, encoded))
+    is_measured = table.game is cached.table.game and cached.state_bytes
+    return msgspec.structs.replace(
+        cached,
+        table=table,
+        recent=(*cached.recent, *entries)[-RECENT:],
+        log_bytes=cached.log_bytes + sum(map(exported_size, entries, encoded)),
+        reserved_bytes=cached.rulebook.game.reserved_bytes(table.game),
+        held_bytes=held,
+        state_bytes=is_measured or state_bytes(table.game, held, cached.limits),
+    )
 
 
-def held_bytes(snapshot_bytes: int, secrets: TableSecrets, recent: Sequence[LogEntry]) -> int:
-    return snapshot_bytes + sum([len(_encode(each)) for each in yielding((secrets, *recent))])
+def with_snapshot(cached: CachedTable, snapshot_bytes: int) -> CachedTable:
+    """`held_bytes` only grows between snapshots, so each snapshot measures it again."""
+    held = held_bytes(snapshot_bytes, cached.secrets, cached.recent)
+    state = state_bytes(cached.table.game, held, cached.limits)
+    return msgspec.structs.replace(
+        cached, snapshot_version=cached.table.version, held_bytes=held, state_bytes=state
+    )
 
 
 def snapshot_of(table: TableState) -> bytes:
@@ -112,43 +133,3 @@ class TableCache:
         with self._lock:
             if gone := self._tables.pop(table_id, None):
                 self._bytes -= gone.held_bytes
-
-
-class TableLoader:
-    """Decodes what the store sends: a snapshot, or else a known copy, and the entries after it."""
-
-    def __init__(self, rulebooks: Mapping[str, Rulebook], limits: Limits) -> None:
-        self._rulebooks = rulebooks
-        self._limits = limits
-
-    def load(self, table_id: str, stored: CatchUp, known: CachedTable | None = None) -> CachedTable:
-        rulebook = self._rulebooks.get(stored.game)
-        if rulebook is None:
-            raise no_such_table()
-        if stored.snapshot is None and known:
-            table, recent, held = known.table, known.recent, known.held_bytes
-        else:
-            snapshot, known = stored.snapshot or b"", None
-            table, recent = rulebook.snapshots.decode(snapshot), ()
-            held = len(snapshot) + len(stored.secrets)
-        for encoded in yielding_if_many(stored.entries):
-            entry = rulebook.entries.decode(encoded)
-            table, recent = evolve(rulebook.game, table, entry), (*recent, entry)[-RECENT:]
-            held += len(encoded)
-        secrets = _secrets.decode(stored.secrets)
-        if known and known.snapshot_version != stored.snapshot_version:
-            held = held_bytes(len(snapshot_of(table)), secrets, recent)
-        return CachedTable(
-            table_id=table_id,
-            rulebook=rulebook,
-            limits=self._limits,
-            table=table,
-            secrets=secrets,
-            position=Position(stored.write_id, table.version, stored.entry_write_id),
-            snapshot_version=stored.snapshot_version,
-            log_bytes=stored.log_bytes,
-            recent=recent,
-            reserved_bytes=rulebook.game.reserved_bytes(table.game),
-            held_bytes=held,
-            state_bytes=state_bytes(table.game, held, self._limits),
-        )

@@ -34,11 +34,16 @@ class Replayed(msgspec.Struct, frozen=True):
 
     cached: CachedTable
     receipt: Receipt
-    fingerprint: bytes
+    request: Idempotency
 
-    def matching_receipt(self) -> Receipt:
-        """Call it after checking the token, so that a stranger learns nothing about a key."""
-        if self.receipt.fingerprint != self.fingerprint:
+    def matching_receipt(self, *, resembles: bool = True) -> Receipt:
+        """Call it after checking the token, so that a stranger learns nothing about a key.
+
+        `resembles` decides for a receipt with no fingerprint: whether what the first request did
+        is what this one asks for.
+        """
+        first = self.receipt.fingerprint
+        if not (resembles if first is None else first == self.request.fingerprint):
             detail = (
                 "This Idempotency-Key came with another request before. Use a new key for each."
             )

@@ -5,36 +5,73 @@ from typing import NamedTuple
 
 import msgspec
 
+from theurgy import migrations
+from theurgy.core.plain_json import normalized
 from theurgy.core.records import Record
+from theurgy.tables.actions.decide import Change
+from theurgy.tables.model.table_secrets import hash_token
 
 
 class Receipt(Record, array_like=True):
-    fingerprint: bytes = b""
-    first_version: int = 0
-    last_version: int = 0
-    granted: str = ""
+    fingerprint: bytes | None
+    """`None` if a migration could not carry it over."""
+    first_version: int
+    last_version: int
+    granted: str
     """The hash of a token that the answer held. A retry gets another, while this one is valid."""
-    revoked: str = ""
+    revoked: str
     """The hash of the caller's token, if the request itself revoked it. It can still retry."""
-    kept: bytes = b""
+    kept: bytes
     """Whatever else the answer held, and the log does not."""
+    format: int
+    """Receipts outlive the migration of their table, so each has its own."""
 
 
-class Idempotency(NamedTuple):
-    key: bytes
+class SentKey(NamedTuple):
+    """A caller's `Idempotency-Key`, and a hash of the request that it came with."""
+
+    key: str
     fingerprint: bytes
 
 
-def idempotency(key: str | None, scope: str, request: object) -> Idempotency | None:
-    """`request` is the validated input, so two spellings of one body are the same request."""
-    if key is None:
-        return None
-    return Idempotency(_digest(f"{scope} {key}".encode()), _digest(_canonical(request)))
+class Idempotency(NamedTuple):
+    """The same, with the key as the store knows it."""
+
+    key: bytes
+    fingerprint: bytes
+    name: str | None = None
+    """For a request with no token: what it calls its new table or seat. Where a receipt has no
+    fingerprint, this is what keeps a stranger who guesses the key from getting the token."""
 
 
-_canonical = msgspec.json.Encoder(order="deterministic").encode
-encode_receipt = msgspec.msgpack.Encoder().encode
-decode_receipt = msgspec.msgpack.Decoder(Receipt).decode
+def sent_key(key: str, path: str, body: object) -> SentKey:
+    """The hash is of what was sent, so it does not change when a later release adds a field."""
+    return SentKey(key, _digest(_sorted_json([path, normalized(body)])))
+
+
+def idempotency(sent: SentKey | None, scope: str, name: str | None = None) -> Idempotency | None:
+    """`scope` says whose key it is."""
+    return sent and Idempotency(_digest(f"{scope} {sent.key}".encode()), sent.fingerprint, name)
+
+
+def receipt_for(change: Change, fingerprint: bytes) -> bytes:
+    receipt = Receipt(
+        fingerprint=fingerprint,
+        first_version=change.entries[0].version if change.entries else 0,
+        last_version=change.table.version,
+        granted=hash_token(change.token) if change.token else "",
+        revoked=change.revoked,
+        kept=change.kept,
+        format=migrations.FORMAT,
+    )
+    return msgspec.msgpack.encode(receipt)
+
+
+def decode_receipt(stored: bytes) -> Receipt:
+    return msgspec.convert(migrations.upgraded_receipt(msgspec.msgpack.decode(stored)), Receipt)
+
+
+_sorted_json = msgspec.json.Encoder(order="sorted").encode
 
 
 def _digest(data: bytes) -> bytes:

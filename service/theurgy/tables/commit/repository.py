@@ -4,15 +4,14 @@ This is optimistic concurrency. If the copy was stale, the store sends what it l
 requests are decided again. A read is a commit with nothing to write.
 """
 
-import time
 from collections.abc import Callable
 
 from theurgy.core.problems import NotFound
-from theurgy.store.rate_limits import WriteCost
-from theurgy.store.tables import NO_POSITION, CommitRejected, TableStore
+from theurgy.store.tables import NO_POSITION, CommitRejected, TableStore, Write
 from theurgy.tables.actions.decide import Change
-from theurgy.tables.actions.seats import Join
-from theurgy.tables.commit.cache import CachedTable, TableCache, TableLoader
+from theurgy.tables.commit.admission import Admission
+from theurgy.tables.commit.cache import CachedTable, TableCache
+from theurgy.tables.commit.contention import Contention
 from theurgy.tables.commit.group_commit import (
     Committed,
     GroupCommit,
@@ -20,23 +19,16 @@ from theurgy.tables.commit.group_commit import (
     PendingRequest,
     Plan,
     Replayed,
-    table_busy,
 )
-from theurgy.tables.commit.receipts import Idempotency, decode_receipt
+from theurgy.tables.commit.loader import TableLoader
+from theurgy.tables.commit.receipts import Idempotency, decode_receipt, receipt_for
+from theurgy.tables.commit.room import require_room_to_create
+from theurgy.tables.commit.scheduling import whole_outbox
 from theurgy.tables.commit.throttle import Throttle
-from theurgy.tables.commit.unit_of_work import UnitOfWork, job_key, receipt_for
+from theurgy.tables.commit.unit_of_work import UnitOfWork
 
 Enqueue = Callable[[str, str], None]
 """Queues a scheduled job, by table id and key. It may fail silently: the relay queues it later."""
-
-_Writers = dict[str, dict[PendingRequest, int]]
-"""By seat, or for all joins together: the bytes that each request writes."""
-
-_GIVE_UP_SECONDS = 10
-_LONGEST_PRIORITY_SECONDS = 3
-_GROUP_SECONDS = 0.05
-_JOINS = "joins"
-_CHANGE_OF_SECRETS_BYTES = 1024
 
 
 def no_change(cached: CachedTable) -> Change:
@@ -80,15 +72,18 @@ class TableRepository:
         return self._groups.submit(table_id, PendingRequest(no_change, write_id=write_id)).cached
 
     def create(self, start: CachedTable, change: Change, once: Idempotency | None) -> Outcome:
-        """Store a new table. Its receipt's `kept` starts with its id, which a retry lacks."""
-        work = UnitOfWork(start)
-        work.add(change)
+        """Store a new table. `change.kept` must start with its id, which a retry does not know."""
+        work = UnitOfWork(start, self._store)
+        work.add(work.prepare(change))
+        require_room_to_create(work.cached, is_copy=start.log_bytes > 0)
+        write = work.write(is_first=True)
+        assert write is not None
         receipt = receipt_for(change, once.fingerprint if once else b"")
         slug, key = start.rulebook.game.slug, once.key.hex() if once else None
-        earlier = self._store.create(start.table_id, slug, work.write(is_first=True), key, receipt)
+        earlier = self._store.create(start.table_id, slug, write, key, receipt)
         if once and earlier:
             return self._created_before(earlier, once)
-        self._after_commit(work)
+        self._after_commit(work.cached, write)
         return Committed(work.cached, change)
 
     def earlier_creation(self, once: Idempotency) -> Replayed | None:
@@ -97,145 +92,60 @@ class TableRepository:
 
     def _created_before(self, receipt: bytes, once: Idempotency) -> Replayed:
         first = decode_receipt(receipt)
-        return Replayed(self.read(first.kept.decode().split()[0]), first, once.fingerprint)
+        return Replayed(self.read(first.kept.decode().split()[0]), first, once)
 
     def delete(self, cached: CachedTable) -> bool:
         """False if the table has been written since this copy was read."""
-        webhooks = cached.secrets.webhooks
-        jobs = [*cached.scheduled_jobs(), *(job_key(each.id) for each in webhooks)]
+        jobs = [each.key for each in whole_outbox(cached)]
         return self._store.delete(cached.table_id, cached.position.write_id, jobs)
 
     def _commit_group(self, table_id: str, group: list[PendingRequest]) -> None:
-        began = time.monotonic()
-        cached = self._cache.get(table_id)
-        # Streams that one write woke need one read between them.
-        is_checked = all(cached and r.write_id == cached.position.write_id for r in group)
+        cached, contention = self._cache.get(table_id), Contention()
+        # All the streams that one write woke share one read.
+        is_current = all(cached and r.write_id == cached.position.write_id for r in group)
         while group:
-            if time.monotonic() - began > _GIVE_UP_SECONDS:
-                raise table_busy()
-            work = UnitOfWork(cached) if cached else None
-            results = _decide_in_time(work, group) if work else []
-            if work:
-                group = group[: len(results)]
-            write = work.write() if work and work.has_changes else None
+            admission = Admission(self._throttle, cached)
+            work = UnitOfWork(cached, self._store) if cached else None
+            group = admission.decide(work, group) if work else group
+            write = work.write() if work else None
             if write:
-                # With too short a priority, quick actions would starve a large payout.
-                seconds = min(3 * (time.monotonic() - began), _LONGEST_PRIORITY_SECONDS)
-                write.turn_milliseconds += int(1000 * seconds)
-            seats = cached.secrets.tokens if cached and self._throttle.is_on else {}
-            charged = [r for r in group if r.token_hash in seats and not r.is_charged]
-            writers = _writers(cached, group, results) if write and cached and seats else {}
-            if write and writers:
-                write.costs = self._costs(writers)
+                write.costs = admission.costs
+                write.priority_milliseconds = contention.priority_milliseconds()
             rejected = None
-            if write or charged or not is_checked:
-                try:
-                    rejected = self._store.commit(
-                        table_id,
-                        cached.position if cached else NO_POSITION,
-                        self._throttle.rate,
-                        [seats[r.token_hash] for r in charged if r.token_hash],
-                        [r.idempotency.key for r in group if r.idempotency],
-                        write,
-                    )
-                except NotFound:
-                    self._cache.evict(table_id)
-                    raise
-            if rejected:
-                cached, is_checked = self._after_rejection(table_id, cached, rejected), True
-                self._finish_refused(cached, rejected, group, charged, writers)
-                group = [request for request in group if request.result is None]
-            elif work:
-                for request, result in zip(group, results, strict=True):
-                    request.result = result
-                self._after_commit(work)
+            if write or admission.buckets or not is_current:
+                rejected = self._send(table_id, cached, group, admission, write)
+            if not rejected:
+                assert work is not None, "the store sends a table to a caller that has none"
+                admission.finish()
+                self._after_commit(work.cached, write)
                 return
+            if rejected.catch_up:
+                cached = self._loader.load(table_id, rejected.catch_up, cached)
+                self._cache.put(cached)
+            assert cached is not None
+            admission.refuse_or_replay(cached, group, rejected)
+            group, is_current = [request for request in group if request.result is None], True
+            contention.before_retry(rejected)
 
-    def _costs(self, writers: _Writers) -> list[WriteCost]:
-        cost = self._throttle.write_cost
-        return [cost(writer, sum(sizes.values())) for writer, sizes in writers.items()]
-
-    def _after_commit(self, work: UnitOfWork) -> None:
-        self._cache.put(work.cached)
-        for key in work.due_now:
-            self._enqueue(work.cached.table_id, key)
-
-    def _after_rejection(
-        self, table_id: str, cached: CachedTable | None, rejected: CommitRejected
-    ) -> CachedTable:
-        if rejected.catch_up:
-            cached = self._loader.load(table_id, rejected.catch_up, cached)
-            self._cache.put(cached)
-        elif not any(rejected.waits) and not any(rejected.receipts):
-            time.sleep(0.001)  # Another process lost a race, and has priority for its retry.
-        assert cached is not None, "the store sends a table to a caller that has none"
-        return cached
-
-    def _finish_refused(
+    def _send(
         self,
-        cached: CachedTable,
-        rejected: CommitRejected,
+        table_id: str,
+        cached: CachedTable | None,
         group: list[PendingRequest],
-        charged: list[PendingRequest],
-        writers: _Writers,
-    ) -> None:
-        """Finish the requests that are over their rate limit, or are retries."""
-        for request, wait in zip(charged, rejected.waits[: len(charged)], strict=True):
-            request.is_charged = True
-            if wait:
-                request.result = self._throttle.exceeded(wait, "seat")
-        keyed = [(request, once) for request in group if (once := request.idempotency)]
-        for (request, once), receipt in zip(keyed, rejected.receipts, strict=True):
-            if receipt and request.result is None:
-                request.result = Replayed(cached, decode_receipt(receipt), once.fingerprint)
-        # After the retries, which write nothing.
-        for requests, wait in zip(writers.values(), rejected.waits[len(charged) :], strict=True):
-            for request in requests if wait else ():
-                request.result = request.result or self._throttle.wrote_too_much(wait)
+        admission: Admission,
+        write: Write | None,
+    ) -> CommitRejected | None:
+        known = cached.position if cached else NO_POSITION
+        keys = [request.idempotency.key for request in group if request.idempotency]
+        rate, buckets = self._throttle.rate, admission.buckets
+        try:
+            return self._store.commit(table_id, known, rate, buckets, keys, write)
+        except NotFound:
+            self._cache.evict(table_id)
+            raise
 
-
-def _decide_in_time(work: UnitOfWork, group: list[PendingRequest]) -> list[Committed | Exception]:
-    """The results of the first requests, up to the one with which the group's time runs out."""
-    seats, ends, results = work.cached.secrets.tokens, time.monotonic() + _GROUP_SECONDS, []
-    for request in group:
-        results.append(_decide(work, request))
-        if len(results) < len(group) and time.monotonic() > ends:
-            slow_seat = seats.get(request.token_hash or "")
-            for later in group[len(results) :]:
-                later.goes_last = seats.get(later.token_hash or "") == slow_seat
-            break
-    return results
-
-
-def _writers(
-    before: CachedTable, group: list[PendingRequest], results: list[Committed | Exception]
-) -> _Writers:
-    """The host, whose table it is, writes for free. So does giving up a token or a seat."""
-    writers: _Writers = {}
-    for request, result in zip(group, results, strict=True):
-        if not isinstance(result, Committed):
-            continue
-        after, entries = result.cached, result.change.entries
-        is_join = bool(entries) and entries[0].action == Join.action
-        writer = _JOINS if is_join else before.secrets.tokens.get(request.token_hash or "")
-        if writer not in (None, before.table.roster.host_id):
-            size = after.log_bytes - before.log_bytes
-            if after.secrets is not before.secrets:
-                is_giving_up = not result.change.token and (
-                    len(after.secrets.tokens) < len(before.secrets.tokens)
-                )
-                size = 0 if is_giving_up and len(entries) < 2 else size + _CHANGE_OF_SECRETS_BYTES
-            if writer and size:
-                writers.setdefault(writer, {})[request] = size
-        before = after
-    return writers
-
-
-def _decide(work: UnitOfWork, request: PendingRequest) -> Committed | Exception:
-    """The request's result, if the write lands."""
-    try:
-        change = request.plan(work.cached)
-        work.add(change, request.idempotency)
-    except Exception as error:
-        return error
-    return Committed(work.cached, change)
+    def _after_commit(self, cached: CachedTable, write: Write | None) -> None:
+        self._cache.put(cached)
+        for each in write.outbox if write else ():
+            if each.change == "add_pending":
+                self._enqueue(cached.table_id, each.key)

@@ -24,6 +24,8 @@ class LogReader:
                 yield from cached.recent[first - oldest : last - oldest + 1]
                 return
             page = self._store.entries(cached.table_id, first, min(last, first + _PAGE - 1))
+            if rewritten := cached.rewritten:
+                page = (rewritten.get(version, each) for version, each in enumerate(page, first))
             yield from yielding(map(cached.rulebook.entries.decode, page))
             first += _PAGE
 

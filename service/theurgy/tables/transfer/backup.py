@@ -1,4 +1,4 @@
-"""Backing up every table, and restoring them. Only a page of one log is in memory at a time."""
+"""Backing up every table, and restoring them. One table is in memory at a time."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -19,11 +19,16 @@ from theurgy.store.backup_file import (
     write_backup,
 )
 from theurgy.store.create_keys import CreateKey, CreateKeyStore
-from theurgy.store.raw_tables import RawTables, catch_up, is_newer, snapshot_version
-from theurgy.store.tables import OutboxChange, TableStore
-from theurgy.tables.commit.cache import TableLoader
+from theurgy.store.raw_tables import RawTables, catch_up, in_pages, is_newer, with_write
+from theurgy.store.tables import TableStore
+from theurgy.tables.actions.decide import Change
+from theurgy.tables.actions.seeds import RestoreTable
+from theurgy.tables.commands.take_actions import decide_as_service
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.commit.loader import TableLoader
 from theurgy.tables.commit.receipts import decode_receipt
-from theurgy.tables.commit.unit_of_work import job_key, outbox_entry
+from theurgy.tables.commit.scheduling import whole_outbox
+from theurgy.tables.commit.unit_of_work import UnitOfWork
 from theurgy.tables.transfer.consistency_check import DAMAGE
 
 Restored = Literal["restored", "exists", "unreadable"]
@@ -35,14 +40,20 @@ class Contents(NamedTuple):
     create_keys: dict[str, CreateKey]
 
 
-def back_up(store: TableStore, raw_tables: RawTables, keys: CreateKeyStore, file: IO[bytes]) -> int:
+def back_up(
+    store: TableStore,
+    raw_tables: RawTables,
+    loader: TableLoader,
+    keys: CreateKeyStore,
+    file: IO[bytes],
+) -> int:
     """Gives how many tables. Each is as it stood at some moment during the backup."""
     count = 0
 
     def parts() -> Iterator[Part]:
         nonlocal count
         for table_id in store.table_ids():
-            for part in _parts_of(raw_tables, table_id):
+            for part in _parts_of(store, raw_tables, loader, table_id):
                 count += isinstance(part, Close) and part.is_whole
                 yield part
 
@@ -83,23 +94,26 @@ def restore(
         if store.exists(head.table_id):
             yield head.table_id, "exists"
         else:
-            yield head.table_id, _restore_table(raw_tables, loader, head, parts)
+            yield head.table_id, _restore_table(store, raw_tables, loader, head, parts)
 
 
-def _parts_of(raw_tables: RawTables, table_id: str) -> Iterator[Part]:
+def _parts_of(
+    store: TableStore, raw_tables: RawTables, loader: TableLoader, table_id: str
+) -> Iterator[Part]:
     try:
-        head = raw_tables.head(table_id)
+        head, log = raw_tables.read(table_id)
     except NotFound:
         return
     if is_newer(head):
         detail = f"A newer Theurgy wrote table {table_id}: make the backup with that release."
         raise Unavailable("newer_format", detail)
+    # A backup holds the migrated table, since a migration may erase what nobody is to read again.
+    with suppress(*DAMAGE, NotFound):
+        if (stored := catch_up(head, log)).needs_migration:
+            cached = loader.load(table_id, stored)
+            head, log = _written(store, cached, _rewrite(cached), head, log)
     yield head
-    try:
-        yield from raw_tables.log(head)
-    except NotFound:
-        yield Close(is_whole=False)
-        return
+    yield from in_pages(log)
     for receipts in raw_tables.receipts(table_id):
         # These were read after the head, so some may be for actions that the backup lacks.
         kept = [r for r in receipts.by_key if decode_receipt(r[1]).last_version <= head.log_length]
@@ -109,28 +123,36 @@ def _parts_of(raw_tables: RawTables, table_id: str) -> Iterator[Part]:
 
 
 def _restore_table(
-    raw_tables: RawTables, loader: TableLoader, head: Head, parts: Iterator[Part]
+    store: TableStore, raw_tables: RawTables, loader: TableLoader, head: Head, parts: Iterator[Part]
 ) -> Restored:
-    tail: list[bytes] = []
-    length = 0
+    log: list[bytes] = []
     for part in takewhile(lambda part: not isinstance(part, Close), parts):
         if isinstance(part, Receipts):
             raw_tables.stage_receipts(head.table_id, part)
         elif isinstance(part, Entries):
-            raw_tables.stage_log(head.table_id, length, part)
-            with suppress(*DAMAGE):
-                tail += part.stored[max(snapshot_version(head) - length, 0) :]
-            length += len(part.stored)
+            log += part.stored
+    outcome: Restored = "restored"
     try:
-        outbox = _pending(loader, head, tail)
+        cached = loader.load(head.table_id, catch_up(head, log))
+        needs_seeds = RestoreTable.is_needed(cached.table)
+        change = decide_as_service(cached, RestoreTable()) if needs_seeds else _rewrite(cached)
+        head, log = _written(store, cached, change, head, log)
+        outbox = whole_outbox(cached)
     except (*DAMAGE, NotFound):
-        return "unreadable" if raw_tables.restore(head, ()) else "exists"
-    return "restored" if raw_tables.restore(head, outbox) else "exists"
+        outcome, outbox = "unreadable", []
+    raw_tables.stage_log(head.table_id, log)
+    return outcome if raw_tables.restore(head, outbox) else "exists"
 
 
-def _pending(loader: TableLoader, head: Head, tail: list[bytes]) -> list[OutboxChange]:
-    cached = loader.load(head.table_id, catch_up(head, tail))
-    deliveries = [
-        OutboxChange("add_if_absent", job_key(each.id)) for each in cached.secrets.webhooks
-    ]
-    return [*map(outbox_entry, cached.scheduled_jobs().values()), *deliveries]
+def _rewrite(cached: CachedTable) -> Change:
+    """A write that changes nothing, and so only stores the table in today's format."""
+    return Change(cached.table, replace(cached.secrets))
+
+
+def _written(
+    store: TableStore, cached: CachedTable, change: Change, head: Head, log: list[bytes]
+) -> tuple[Head, list[bytes]]:
+    work = UnitOfWork(cached, store)
+    work.add(work.prepare(change))
+    write = work.write()
+    return with_write(head, log, write) if write else (head, log)

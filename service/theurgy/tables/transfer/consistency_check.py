@@ -11,11 +11,11 @@ from theurgy.store import formats
 from theurgy.store.backup_file import Head
 from theurgy.store.raw_tables import RawTables, catch_up, is_newer
 from theurgy.store.tables import TableStore
-from theurgy.tables.commit.cache import TableLoader
+from theurgy.tables.commit.loader import TableLoader
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import TableState
 
-DAMAGE = (zlib.error, msgspec.MsgspecError, ValueError, LookupError, AssertionError)
+DAMAGE = (zlib.error, ValueError, LookupError, AssertionError, TypeError, AttributeError)
 """What reading a damaged table raises."""
 
 
@@ -25,31 +25,35 @@ def check_tables(
     """Each table's id, and what is wrong with it, if anything is. Play can go on meanwhile."""
     for table_id in store.table_ids():
         try:
-            yield table_id, _fault(loader, raw_tables, raw_tables.head(table_id))
+            yield table_id, _fault(loader, *raw_tables.read(table_id))
         except NotFound:
             # Deleting a table takes it off the list in the same step.
             if store.last_written(table_id) is not None:
                 yield table_id, "It is listed, and its keys are missing."
 
 
-def _fault(loader: TableLoader, raw_tables: RawTables, head: Head) -> str | None:
+def _fault(loader: TableLoader, head: Head, log: list[bytes]) -> str | None:
     if is_newer(head):
         return "A newer Theurgy wrote it: check it with that release."
+    is_older = False
     try:
-        cached = loader.load(head.table_id, catch_up(head))
+        # Loading a table in an older format replays its whole log, and ignores its snapshot.
+        is_older = catch_up(head, ()).needs_migration
+        cached = loader.load(head.table_id, catch_up(head, log if is_older else ()))
     except (*DAMAGE, NotFound):
-        return "Its snapshot or its secrets cannot be read."
+        return f"Its {'log' if is_older else 'snapshot'} or its secrets cannot be read."
+    if is_older:
+        return None
     if not 0 < cached.snapshot_version <= head.log_length:
         ends = f"its log ends at {head.log_length}"
         return f"Its snapshot is of version {cached.snapshot_version}, and {ends}."
 
     rulebook, table = cached.rulebook, cached.rulebook.blank
-    entries = (stored for page in raw_tables.log(head) for stored in page.stored)
-    for version, stored in enumerate(entries, 1):
+    for version, stored in enumerate(log, 1):
         try:
             entry = rulebook.entries.decode(formats.unpack_entry(stored))
             table = evolve(rulebook.game, table, entry)
-        except (*DAMAGE, Problem, StopIteration, TypeError, AttributeError):
+        except (*DAMAGE, Problem, StopIteration):
             return f"Entry {version} of its log cannot be replayed."
         if entry.version != version:
             return f"Entry {version} of its log is for version {entry.version}."

@@ -12,6 +12,7 @@ from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.seats import Actor, Roster
+from theurgy.migrations import FORMAT
 from theurgy.tables.actions.decide import Move, decide
 from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.model.state import LogEntry, TableState
@@ -20,7 +21,6 @@ from theurgy.tables.read.redaction import redacted_json
 from theurgy.tables.rulebook import Rulebook
 
 FORMAT_NAME = "theurgy-export"
-FORMAT_VERSION = 1
 
 _sorted = msgspec.json.Encoder(order="sorted").encode
 
@@ -43,23 +43,18 @@ class ExportTail(Record):
     ] = None
 
 
-def checksum_line(event: bytes) -> bytes:
-    """An event as compact JSON with sorted keys, and a line feed."""
-    return _sorted(msgspec.json.decode(event)) + b"\n"
-
-
 class Checksum:
-    """SHA-256 over each event's `checksum_line`."""
+    """SHA-256 over each event as compact JSON with sorted keys, and a line feed."""
 
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
         self._count = 0
 
     def add(self, event: bytes) -> None:
-        self.add_line(checksum_line(event))
+        self.add_decoded(msgspec.json.decode(event))
 
-    def add_line(self, line: bytes) -> None:
-        self._hash.update(line)
+    def add_decoded(self, event: object) -> None:
+        self._hash.update(_sorted(event) + b"\n")
         self._count += 1
 
     def tail(self) -> ExportTail:
@@ -76,7 +71,7 @@ def export(
     """The document in pieces, so that its size costs no memory."""
     head = ExportHead(
         format=FORMAT_NAME,
-        format_version=FORMAT_VERSION,
+        format_version=FORMAT,
         game=rulebook.game.slug,
         table_id=table_id,
         name=table.name,

@@ -1,31 +1,47 @@
 """An export's times as the service writes them, however another program has respelt them."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from theurgy.core.records import Record, replace
-from theurgy.core.shapes import Shape, fields_of, records_in
+import msgspec
 
+from theurgy.core.records import Record
+from theurgy.core.shapes import fields_of
+from theurgy.tables.read.redaction import Envelope
+from theurgy.tables.rulebook import Rulebook
 
-def in_utc(value: Any) -> Any:
-    """A time, or a record with every time in it, in UTC and whole seconds. Text is left alone."""
-    if isinstance(value, datetime) and value.tzinfo:
-        return value.astimezone(UTC).replace(microsecond=0)
-    if isinstance(value, tuple):
-        return tuple(map(in_utc, value))
-    if isinstance(value, Record) and (names := _fields_with_times(type(value))):
-        return replace(value, **{name: in_utc(getattr(value, name)) for name in names})
-    return value
+Path = tuple[str, ...]
 
 
 @cache
-def _fields_with_times(record: type[Record]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields_of(record) if _holds_a_time(field.shape))
+def time_paths(rulebook: Rulebook) -> frozenset[Path]:
+    """Where an event can have a time. Anywhere else, what looks like one is a player's text."""
+    records: list[type[Record]] = [Envelope, *rulebook.events]
+    return frozenset(path for each in records for path in _times_in(each))
 
 
-def _holds_a_time(shape: Shape) -> bool:
-    shape = shape.item or shape
-    nested = records_in([shape.record]) if shape.record else ()
-    shapes = (shape, *(field.shape for record in nested for field in fields_of(record)))
-    return any((each.item or each).kind == "time" for each in shapes)
+def put_in_utc(holder: Any, path: Path) -> None:
+    """Raises `ValueError` if what is there is no time with a zone."""
+    name, below = path[0], path[1:]
+    if isinstance(holder, list):
+        for each in holder:
+            put_in_utc(each, path)
+    elif isinstance(holder, dict) and name in holder:
+        if below:
+            put_in_utc(holder[name], below)
+            return
+        time = msgspec.convert(holder[name], datetime)
+        if time.tzinfo is None or not 2000 <= time.year < 9999:
+            raise ValueError("This time has no zone, or is out of range")
+        holder[name] = msgspec.to_builtins(time.astimezone(UTC).replace(microsecond=0))
+
+
+def _times_in(record: type[Record]) -> Iterator[Path]:
+    for field in fields_of(record):
+        shape = field.shape.item or field.shape
+        if shape.kind == "time":
+            yield (field.name,)
+        elif shape.record:
+            yield from ((field.name, *below) for below in _times_in(shape.record))

@@ -12,17 +12,12 @@ from theurgy.tables.actions.fork import Fork
 from theurgy.tables.actions.new_table import ImportTable
 from theurgy.tables.actions.scripted_dice import MOST_FACES, faces_rolled
 from theurgy.tables.commands.create_table import Seated, SeatTokens
-from theurgy.tables.commit.receipts import idempotency
+from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
-from theurgy.tables.transfer.export_reader import (
-    AS_IT_CAME,
-    Document,
-    ExportReader,
-    Reading,
-    damaged,
-)
+from theurgy.tables.transfer.export_document import Document, damaged
+from theurgy.tables.transfer.export_reader import ExportReader
 from theurgy.tables.transfer.staged_log import StagedLog
 
 
@@ -50,29 +45,20 @@ def import_table(
     limits: Limits,
     document: Document,
     query: ImportQuery,
-    key: str | None,
+    key: SentKey | None,
 ) -> Seated:
     _check_request(rulebook, document, query)
-    forking = (query.at, bool(query.repeat_dice)) if query.at else ()
-    exporter = (document.seat_id,) if query.as_exporter else ()
-    tokens = ("seat_tokens",) if query.seat_tokens else ()
-    asked = (document.checksum, query.seed, *exporter, *forking, *tokens)
-    once = idempotency(key, f"import {document.game}", asked)
-
-    def attempt(reading: Reading) -> Seated:
-        reader = ExportReader(rulebook, document, reading)
-        staged = StagedLog(store, rulebook, limits, once)
-        with staged.discarded_if_refused():
-            later_faces = _stage(reader, staged, query.at)
-            reader.check_length()
-            _audit(staged)
-            if (better := reader.better_reading()) is None:
-                action = _last_action(staged, document, query, later_faces)
-                return staged.create(repository, action, seat_tokens=bool(query.seat_tokens))
-        staged.discard()
-        return attempt(better)
-
-    return attempt(AS_IT_CAME)
+    reader = ExportReader(rulebook, document)
+    staged = StagedLog(
+        store, rulebook, limits, idempotency(key, f"import {document.game}", document.name)
+    )
+    with staged.discarded_if_refused():
+        later_faces = _stage(reader, staged, query.at)
+        reader.check_length()
+        _audit(staged)
+        reader.check_checksum()
+        action = _last_action(staged, document, query, later_faces)
+        return staged.create(repository, action, seat_tokens=bool(query.seat_tokens))
 
 
 def _check_request(rulebook: Rulebook, document: Document, query: ImportQuery) -> None:

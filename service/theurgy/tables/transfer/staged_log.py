@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import msgspec
 
 from theurgy.core.limits import Limits
-from theurgy.core.problems import OverLimit, Problem, TooLarge, Unavailable, over_limit
+from theurgy.core.problems import OverLimit, Problem, Unavailable
 from theurgy.core.records import replace
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.base import TableAction
@@ -15,7 +15,7 @@ from theurgy.tables.commands.create_table import Seated, blank_start, store_tabl
 from theurgy.tables.commands.take_actions import decide_as_service
 from theurgy.tables.commit.receipts import Idempotency
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.commit.unit_of_work import exported_size, prose_size
+from theurgy.tables.commit.sizes import exported_size
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.rulebook import Rulebook
@@ -36,7 +36,7 @@ class StagedLog:
         self.table = self._before_last = rulebook.blank
         self._last: LogEntry | None = None
         self._piece: list[bytes] = []
-        self._staged = self._size = self._staged_size = self._prose_size = 0
+        self._staged = self._size = self._staged_size = 0
 
     @property
     def last(self) -> LogEntry:
@@ -73,9 +73,6 @@ class StagedLog:
         start = replace(start, log_bytes=self._size)
         return store_table(repository, start, change, self._once, seat_tokens=seat_tokens)
 
-    def discard(self) -> None:
-        self._store.unstage(self.start.table_id)
-
     @contextmanager
     def discarded_if_refused(self) -> Iterator[None]:
         try:
@@ -84,13 +81,12 @@ class StagedLog:
             raise  # The table may have been created. If it was not, its log expires.
         except Problem:
             if not self._store.exists(self.start.table_id):
-                self.discard()
+                self._store.unstage(self.start.table_id)
             raise
 
     def _queue(self, entry: LogEntry) -> None:
         self._piece.append(stored := msgspec.json.encode(entry))
         self._size += exported_size(entry, stored)
-        self._prose_size += prose_size(entry)
 
     def _store_piece(self) -> None:
         if self._piece:
@@ -102,6 +98,3 @@ class StagedLog:
         limits = self.start.limits
         if len(self.table.roster.seats) > limits.seats:
             raise OverLimit("seats", limits.seats, "seats at a table")
-        # An export of release 0.1.0 has no `prose`, and could fill the limit without it.
-        if self._size - self._prose_size + 2048 > limits.import_bytes:
-            raise TooLarge("too_large", over_limit("import_bytes", limits.import_bytes, "bytes"))
