@@ -18,8 +18,8 @@ from theurgy.api.vtt_packages import add_vtt_packages
 from theurgy.tables.rulebook import Rulebook
 
 
-def create_app(services: Services, app_class: type[Flask] = Flask) -> Flask:
-    app = app_class("theurgy", static_folder=None)
+def create_app(services: Services) -> Flask:
+    app = Flask("theurgy", static_folder=None)
     app.url_map.merge_slashes = app.url_map.redirect_defaults = False
     app.register_error_handler(Exception, problem_response)
     add_compression(app)

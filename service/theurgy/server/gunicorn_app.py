@@ -13,7 +13,6 @@ from theurgy.bootstrap import Bootstrap
 from theurgy.core.logs import json_handler
 from theurgy.core.settings import Settings
 from theurgy.game_registry import rulebooks
-from theurgy.server.flask_overrides import TunedFlask
 from theurgy.server.gunicorn_worker import Worker
 from theurgy.server.open_files import fit_to_open_files
 
@@ -54,7 +53,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         self.services = Bootstrap(self.settings).api()
-        app = create_app(self.services, TunedFlask)
+        app = create_app(self.services)
         # Requests leave almost no reference cycles, so the garbage collector can run rarely.
         gc.freeze()
         gc.set_threshold(20_000)
