@@ -99,6 +99,15 @@ def test_a_receipt_lasts_a_day_and_is_found_after_midnight(table, monkeypatch):
     assert table.attempt(receipt_keys=[b"key"]).receipts == [b"receipt"]
 
 
+def test_a_receipt_from_a_process_whose_clock_is_past_midnight_is_found(table, monkeypatch):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + DAY)
+    table.add(b"two", receipts={b"key": b"receipt"})
+
+    monkeypatch.setattr(time, "time", lambda: now)
+    assert table.attempt(receipt_keys=[b"key"]).receipts == [b"receipt"]
+
+
 def test_an_empty_bucket_stops_the_write_and_says_how_long_to_wait(table):
     hourly = Rate(interval_microseconds=3_600_000_000, burst=1)
     assert table.attempt(buckets=["spent"], rate=hourly) is None

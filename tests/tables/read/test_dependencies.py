@@ -45,6 +45,17 @@ def test_a_dict_tracked_by_item_depends_only_on_the_fields_that_were_read():
     assert is_stale(w=State())
 
 
+def test_the_same_items_in_another_order_are_a_change():
+    x, y = State(), State()
+    shelf = Shelf(items={"x": x, "y": y})
+
+    listed, reads = tracked(lambda shelf: list(shelf.items), shelf, ["items"])
+
+    assert listed == ["x", "y"]
+    assert changed_paths(shelf, Shelf(items={"x": x, "y": y})).isdisjoint(reads)
+    assert not changed_paths(shelf, Shelf(items={"y": y, "x": x})).isdisjoint(reads)
+
+
 def test_comparing_a_tracked_item_is_still_right():
     shelf = Shelf(items={"x": State()})
 
