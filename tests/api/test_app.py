@@ -24,6 +24,11 @@ def app(service):
         yield create_app(services)
 
 
+@pytest.mark.parametrize("host", ["my_service:8000", "[::1]:8000", "%2Frun%2Ftheurgy.sock", ""])
+def test_no_route_depends_on_the_host_header(app, host):
+    assert app.test_client().get("/healthz", headers={"Host": host}).status_code == 200
+
+
 def test_a_short_game_and_its_stream(app):
     client = app.test_client()
     dice = {"mode": "scripted", "faces": STORY_FACES}

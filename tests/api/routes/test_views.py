@@ -121,15 +121,16 @@ def test_a_waiting_view_ends_when_its_token_is_revoked(http):
         ("wait=5", "since"),
         ("since=1&wait=61", "wait"),
         ("inputs=maybe", "inputs"),
+        ("input=false", "input"),
     ],
 )
 def test_a_bad_query_names_its_field(http, query, field):
     assert refused(http.create().get(f"?{query}"), 422)["errors"][0]["field"] == field
 
 
-def test_a_view_still_ignores_a_query_that_it_does_not_know(http):
+def test_a_view_takes_the_query_that_gets_past_a_cache(http):
     host = http.create()
-    assert host.view(t="1700000000") == host.view()
+    assert host.view(_="1700000000") == host.view()
 
 
 def test_past_views_of_a_long_log_come_from_any_snapshot(http):
@@ -185,12 +186,27 @@ def test_a_retry_gets_its_view_again_and_the_receipt_does_not_hold_it(http, serv
         return ok(host.post(f"/actions/roll?{query}", json=ROLL, headers={"Idempotency-Key": "k"}))
 
     first = roll()
-    assert first["table"] == ok(host.get(f"?{query}"))
+    assert first["table"] == (host.brief() if "inputs" in query else host.view())
     batch(host, [{"roll": ROLL}] * 60)
     assert roll() == first
     with service.redis.client() as redis:
         (key,) = redis.keys(f"*{host.table_id}:receipts:*")
         assert redis.memory_usage(key) < 400
+
+
+def test_a_revoked_tokens_retry_does_not_show_a_newer_join_code(http):
+    host = http.create()
+
+    def replace_token():
+        return ok(host.post("/actions/new-token?include=table", headers={"Idempotency-Key": "k"}))
+
+    first = replace_token()
+    assert first["table"]["join_code"] == host.seated["join_code"]
+    newer = host.with_token(first["token"]).act("new-join-code")["join_code"]
+
+    again = replace_token()
+    assert again["table"]["version"] == first["version"]
+    assert newer not in json.dumps(again)
 
 
 def test_inputs_are_narrowed_to_a_subject(http):

@@ -100,8 +100,7 @@ def _view(ctx: RequestContext) -> Response:
 
 
 def _view_query(ctx: RequestContext) -> ViewQuery:
-    # Release 0.1.0 ignored this route's query string, and programs may put anything in it.
-    query = ctx.query(ViewQuery, ignore_unknown=True)
+    query = ctx.query(ViewQuery)
     if query.at is not None and query.since is not None:
         raise BadField("at", "A past version never changes. Leave out at, or since.")
     if query.wait and query.since is None:
