@@ -2,7 +2,7 @@
 
 import { type Game, type Seat, Theurgy } from "@theurgy/client";
 
-import type { Mark } from "./chat/flags";
+import { registerOldSettings } from "./migrations";
 import { outbox } from "./outbox";
 
 declare global {
@@ -13,7 +13,6 @@ declare global {
     "theurgy.service": string;
     "theurgy.operatorToken": string;
     "theurgy.table": string;
-    "theurgy.posted": string;
     "theurgy.tokens": string;
   }
 }
@@ -48,8 +47,8 @@ export function registerSettings(onChange: () => void): void {
     config: true,
   });
   game.settings.register("theurgy", "table", { ...hidden, scope: "world", onChange });
-  game.settings.register("theurgy", "posted", { ...hidden, scope: "world" });
   game.settings.register("theurgy", "tokens", { ...hidden, scope: "client", onChange });
+  registerOldSettings();
 }
 
 export function serviceUrl(): string {
@@ -72,12 +71,6 @@ export function boundTable(): BoundTable | undefined {
 
 export async function bindTable({ game: gameName, tableId }: BoundTable): Promise<void> {
   await game.settings.set("theurgy", "table", JSON.stringify({ game: gameName, tableId }));
-}
-
-/** Release 0.1.0 kept the last event that reached chat here, without its time. */
-export function markOf010(tableId: string): Mark[] {
-  const [table, id = ""] = game.settings.get("theurgy", "posted").split(" ");
-  return table === tableId ? [{ id, version: parseInt(id), at: "9999" }] : [];
 }
 
 /** A browser's settings are shared, so what belongs to a seat is stored by service, table and user. */

@@ -3,6 +3,7 @@
 import type { Credentials, Seat } from "@theurgy/client";
 
 import { isEmbedded } from "./isEmbedded";
+import { upgradeSeat } from "./migrations";
 import { linkTo } from "./routes";
 import { SERVICE_URL } from "./service";
 import { load, save } from "./storage";
@@ -12,8 +13,11 @@ export interface SavedSeat extends Credentials {
   seatId: string;
   seatName?: string;
   tableName?: string;
-  /** Services under one origin share its storage. A seat from 0.1.0 gets this when it is opened. */
-  servicePath?: string;
+}
+
+export interface StoredSeat extends SavedSeat {
+  /** Services under one origin share its storage. */
+  servicePath: string;
 }
 
 const SERVICE_PATH = new URL(SERVICE_URL).pathname;
@@ -24,7 +28,9 @@ function everySeat(): SavedSeat[] {
 
 /** Those that are not known to be another service's. */
 export function savedSeats(): SavedSeat[] {
-  return everySeat().filter(({ servicePath = SERVICE_PATH }) => servicePath === SERVICE_PATH);
+  return everySeat()
+    .map((seat) => upgradeSeat(seat, SERVICE_PATH))
+    .filter(({ servicePath }) => servicePath === SERVICE_PATH);
 }
 
 /** Under any path, so that a table's link still opens after its service has moved to another. */

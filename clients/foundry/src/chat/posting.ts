@@ -2,7 +2,7 @@
 
 import type { Seat, Table, TableEvent } from "@theurgy/client";
 
-import { markOf010 } from "../settings";
+import { oldMarks } from "../migrations";
 import { covers, type Mark, markOf, saveUserFlags, userFlags } from "./flags";
 import { authorOf, isInChat, postEvent } from "./messages";
 
@@ -37,7 +37,7 @@ function marksOf(tableId: string): Mark[] {
  */
 export async function lastPosted(seat: Seat, signal: AbortSignal): Promise<Omit<Mark, "at">> {
   const { tableId } = seat.credentials;
-  const marks = marksOf(tableId).length ? marksOf(tableId) : markOf010(tableId);
+  const marks = marksOf(tableId).length ? marksOf(tableId) : oldMarks(tableId);
   for (let before: string | undefined; ;) {
     const { events, has_earlier } = await seat.lastEvents(
       { last: PAGE_EVENTS, before },
