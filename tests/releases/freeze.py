@@ -1,25 +1,24 @@
 """Records what this version writes and promises, which later versions are held to.
 
-Run it once for a release, after `make web`: `.venv/bin/python -m tests.releases.freeze NAME`.
+Run it once for a release: `.venv/bin/python -m tests.releases.freeze NAME`.
 Never edit the result.
 """
 
 import gzip
 import json
 import random
-import subprocess
 import sys
 import tempfile
 from base64 import b64decode, b64encode
 from contextlib import closing
 from pathlib import Path
 
+from tests.releases.stored_shapes import stored_shapes
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Http, Seat, ok
 from tests.support.processes import Stack
 from tests.support.random_play import fill
 from tests.support.spec import spec
 from tests.support.wandering import export_of, wandered
-from theurgy.game_registry import rulebooks
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/openapi.json.gz"))
@@ -77,7 +76,7 @@ def _played_on(http, game):
 
 
 def freeze(release):
-    documents = {"openapi": spec()}
+    documents = {"openapi": spec(), "shapes": stored_shapes()}
     for game in (ENEMY_GODS, DIVINE_RIGHT):
         with (
             tempfile.TemporaryDirectory() as folder,
@@ -94,30 +93,5 @@ def freeze(release):
         (HERE / release / f"{name}.json.gz").write_bytes(packed)
 
 
-def freeze_names(release):
-    """What each client exports, and the order of each action's fields, beside their tests."""
-    root = HERE.parent.parent
-    commands = {
-        f"python/public_api_{release}.json": [
-            sys.executable,
-            "-m",
-            "tests.clients.python.public_api",
-        ],
-        f"typescript/public_api_{release}.txt": [
-            "node",
-            "tests/clients/typescript/public_api.cjs",
-            "clients/typescript/dist/index.d.ts",
-        ],
-    }
-    for name, command in commands.items():
-        with (root / "tests/clients" / name).open("x") as file:
-            subprocess.run(command, cwd=root, stdout=file, check=True)
-    with (root / f"tests/tables/commit/fields_in_{release}.txt").open("x") as file:
-        for slug, rulebook in rulebooks().items():
-            for name, action in rulebook.actions.items():
-                print(slug, name, *action.__struct_fields__, file=file)
-
-
 if __name__ == "__main__":
     freeze(sys.argv[1])
-    freeze_names(sys.argv[1])

@@ -32,29 +32,13 @@ test("an event's type narrows its parts, and a misspelt one does not compile", a
   assert.ok(!page.events.some((event) => event.type === "sacrifice_rolled"));
 });
 
-test("a program that names the flat types of 0.1.0 compiles", async () => {
-  async function read<G extends T.Game>(seat: T.Seat<G>): Promise<T.TableEvent<G>[]> {
-    const answer: T.ActionAnswer<G> = await seat.perform("new-join-code");
-    const batched: Promise<T.ActionAnswer<G>> = seat.batch({ actions: [{ "new-join-code": {} }] });
-    const page: T.EventPage<G> = await seat.events({ after: String((await batched).version) });
-    const stream: AsyncGenerator<T.TableEvent<G>> = seat.stream();
-    await stream.return(undefined);
-    return [...answer.events, ...page.events] as T.TableEvent<G>[];
-  }
-  const sample = (type: string): T.TableEvent => ({
-    id: "",
-    version: 1,
-    at: "",
-    type,
-    summary: "",
-  });
-
+test("any event fits the flat type, which takes a type of a later release", async () => {
   const gm = await newTable();
   const events: T.TableEvent[] = (await gm.act("add-place", { name: "The Gate" })).events;
-  events.push(sample("a_later_type"), ...(await read(gm)));
+  events.push({ id: "", version: 1, at: "", type: "a_later_type", summary: "" });
   const known = events.filter((event) => event.type !== "a_later_type" && !event.roll);
   assert.deepEqual(
     known.map(({ type }) => type),
-    ["place_added", "join_code_changed"],
+    ["place_added"],
   );
 });

@@ -1,66 +1,86 @@
 """The client's public names, each with the facts that a caller can depend on.
 
-A later release may add facts, but must keep every one. To record a release, run this file with that
-release's clients/python on PYTHONPATH.
+A later release may add facts, but must keep every one. `tests.releases.freeze_names` runs this
+file, with the words of a release's manual on standard input.
 """
 
 import inspect
 import json
 import re
+import sys
+from contextlib import suppress
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import is_typeddict
 
 import click
 
-# What the manual names, and the types that those take or return. Each module's `__all__` is added.
-DOCUMENTED = {
-    "theurgy_client": "",
-    "theurgy_client.bots": "",
-    "theurgy_client.bots.agendas": "AGENDAS AWAITED Agenda Stage divine_right enemy_gods",
-    "theurgy_client.client": "Client DEFAULT_URL GAMES",
-    "theurgy_client.demo": "main",
-    "theurgy_client.fresh_tables": "Choices FreshTables",
-    "theurgy_client.generated.divine_right": "DivineRightTables",
-    "theurgy_client.generated.enemy_gods": "EnemyGodsTables",
-    "theurgy_client.pytest_plugin": "theurgy_client theurgy_table theurgy_url",
-    "theurgy_client.seat": "AnySeat Credentials EventPage Extras Seat Sending",
-    "theurgy_client.tables": "Tables",
-    "theurgy_client.verifier": "",
-    "theurgy_client.webhooks": "Delivered verify_webhook",
+# The modules that the manual imports from. A name in one is public if the manual shows it.
+MODULES = {
+    "theurgy_client": None,
+    "theurgy_client.bots": None,
+    "theurgy_client.pytest_plugin": (
+        "theurgy_client",
+        "theurgy_relay",
+        "theurgy_table",
+        "theurgy_url",
+    ),
+    "theurgy_client.relay": ("FaultRelay",),
+    "theurgy_client.verifier": ("verify",),
+    "theurgy_client.webhooks": ("verify_webhook",),
 }
-_SPECIAL_METHODS = ("__init__", "__call__", "__enter__", "__exit__")
+# What the manual's calls give. Their members are public, and their names and constructors are not.
+RESULTS = {
+    "client.divine_right": "generated.divine_right:DivineRightTables",
+    "client.enemy_gods": "generated.enemy_gods:EnemyGodsTables",
+    "divine_right_seat": "games:DivineRightSeat",
+    "enemy_gods_seat": "games:EnemyGodsSeat",
+    "seat.live()": "live:LiveTable",
+    "theurgy_table": "fresh_tables:FreshTables",
+    "verify()": "verifier:Findings",
+}
+_CONSTRUCTED = ("Bots", "Choice", "Client", "FaultRelay", "LocalClient", "Retries")
 
 
-def public_api():
+def public_api(is_shown=lambda name: True):
     api = {}
-    for path, names in DOCUMENTED.items():
-        module = import_module(path)
-        for name in (*getattr(module, "__all__", ()), *names.split()):
-            api |= _describe(f"{path}.{name}", getattr(module, name))
+    for path, names in MODULES.items():
+        for name in filter(is_shown, names or import_module(path).__all__):
+            value = getattr(import_module(path), name)
+            api |= _describe(f"{path}.{name}", value, is_shown, name in _CONSTRUCTED)
+    for name, path in RESULTS.items():
+        # An earlier release lacks some. One that today's lacks is reported as gone.
+        with suppress(ImportError, AttributeError):
+            api |= _describe(name, resolve_name(f"theurgy_client.{path}"), is_shown, False)
     shapes = import_module("theurgy_client.generated.shapes")
     # Their fields are the spec's, which tests/releases holds.
-    api[shapes.__name__] = [name for name, value in vars(shapes).items() if is_typeddict(value)]
+    api[shapes.__name__] = [n for n, v in vars(shapes).items() if is_typeddict(v) and is_shown(n)]
     for name, command in import_module("theurgy_client.cli.main").theurgy_client.commands.items():
         api[f"theurgy-client {name}"] = list(_command_line(command))
     return api
 
 
-def _describe(name, value):
-    if is_typeddict(value):
-        return {name: sorted(value.__annotations__)}
+def _describe(name, value, is_shown, is_constructed):
     if not inspect.isclass(value):
         return {name: list(_signature(value)) if inspect.isfunction(value) else []}
     bases = [base for base in value.__mro__ if base.__module__.startswith("theurgy_client")]
-    members = {each for base in bases for each in _members(base)}
-    public = sorted(each for each in members if each[0] != "_" or each in _SPECIAL_METHODS)
+    special = {"__call__", "__enter__", "__exit__", *(["__init__"] if is_constructed else [])}
+    public = {
+        each
+        for base in bases
+        for each in _members(base)
+        # The manual says that every action and query has a generated method.
+        if each in special
+        or (each[0] != "_" and (is_shown(each) or "generated" in base.__module__))
+    }
     parents = [f"is a {base.__name__}" for base in bases[1:] if issubclass(base, Exception)]
-    methods = {each: getattr(value, each, None) for each in public}
+    methods = {each: getattr(value, each, None) for each in sorted(public)}
     signatures = {
         f"{name}.{each}": list(_signature(method))
         for each, method in methods.items()
         if inspect.isroutine(method)
     }
-    return {name: [*parents, *public], **signatures}
+    return {name: [*parents, *methods], **signatures}
 
 
 def _members(cls):
@@ -91,5 +111,6 @@ def _command_line(command):
 
 
 if __name__ == "__main__":
-    lines = (f"{json.dumps(name)}: {json.dumps(facts)}" for name, facts in public_api().items())
+    frozen = public_api(set(json.load(sys.stdin)).__contains__)
+    lines = (f"{json.dumps(name)}: {json.dumps(facts)}" for name, facts in frozen.items())
     print("{\n" + ",\n".join(lines) + "\n}")

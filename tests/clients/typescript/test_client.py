@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.releases.freeze import RELEASES
+from tests.releases.freeze_names import typescript_facts
 from tests.releases.intended import intended
 from tests.support.processes import ROOT, clean_environment
 
@@ -60,12 +61,7 @@ def test_the_readme_example_runs_on_the_packed_package(service, tmp_path):
 
 def test_only_the_intended_exports_and_signatures_of_a_release_are_lost():
     here = ROOT / "tests/clients/typescript"
-    facts = widened = run("node", "public_api.cjs", PACKAGE / "dist/index.d.ts", cwd=here)
-    # A method may return a subtype. test/events.test.ts has tsc show that these three are.
-    for flat in ("ActionAnswer", "EventPage", "TableEvent"):
-        known = f"Known{flat.removeprefix('Table')}"
-        widened = re.sub(rf"(returns \w+<T\.){known}<", rf"\1{flat}<", widened)
-    current = {*facts.splitlines(), *widened.splitlines()}
+    current = set(typescript_facts(ROOT))
     files = [here / f"public_api_{release}.txt" for release in RELEASES]
     released = {line for file in files for line in file.read_text().splitlines()}
     assert released - current == intended("typescript")
