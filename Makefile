@@ -43,7 +43,7 @@ test: dev ## Run the tests, on a real Redis, gunicorn and RQ
 test-slow: dev ## Run the faults, fuzzing, long random games and Redis Cluster tests
 	$(PYTEST) -n 3 -m slow
 
-test-packaging: dev ## Build the packages, and use them outside the checkout
+test-packaging: dev clients/node_modules/.installed ## Build the packages, and use them outside the checkout (needs Node)
 	$(PYTEST) -m packaging
 
 lint: dev ## Run ruff, mypy and import-linter

@@ -8,8 +8,11 @@ x-theurgy: &theurgy
     - path: .env
       required: false
   environment:
-    REDIS_URL: ${REDIS_URL:-redis://redis:6379}
-    THEURGY_API_KEY: ${THEURGY_API_KEY:?put a long random key in .env, for those who may create tables}
+    - REDIS_URL=${REDIS_URL:-redis://redis:6379}
+    - THEURGY_API_KEY=${THEURGY_API_KEY:?put a long random key in .env, for those who may create tables}
+    # A proxy on the host arrives from the network's gateway. Once PUBLISH opens the port, strangers
+    # may too, so the variable is renamed, and only a value in .env applies.
+    - ${PUBLISH:+UNUSED_}THEURGY_TRUSTED_PROXIES=${THEURGY_TRUSTED_PROXIES:-${SUBNET:-10.87.213}.1}
   depends_on:
     redis:
       condition: service_healthy
@@ -70,6 +73,13 @@ services:
       <<: *checks
       # With -e it fails while Redis is still loading its file.
       test: [CMD, redis-cli, -e, -p, "6379", ping]
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${SUBNET:-10.87.213}.0/24
+          gateway: ${SUBNET:-10.87.213}.1
 
 volumes:
   tables:

@@ -39,6 +39,7 @@ def test_the_owlbear_extension_loads_through_the_manuals_proxy(nginx):
     [
         (BEHIND_TLS, "https://games.example:8443/theurgy"),
         ({"Host": "games.example", "X-Forwarded-Proto": "HTTPS"}, "https://games.example"),
+        ({"Host": "games.example:443", "X-Forwarded-Proto": "https"}, "https://games.example"),
         ({"Host": "[::1]:8000"}, "http://[::1]:8000"),
     ],
 )

@@ -1,6 +1,7 @@
 """The manual's nginx and Caddy examples, each in front of the real service."""
 
 import json
+import socket
 import time
 
 import pytest
@@ -31,6 +32,17 @@ def test_the_manual_shows_each_file(name):
     assert (
         f"\n{(ROOT / 'deploy' / name).read_text()}```" in (ROOT / "docs/deploying.md").read_text()
     )
+
+
+@pytest.mark.slow
+def test_nginx_passes_the_address_on_with_no_host_header_as_over_http_3(nginx):
+    """Debian's nginx has no HTTP/3. A whole URL in the request line leaves $http_host empty too."""
+    address = f"http://games.example:{nginx.port}{PREFIX}"
+    with socket.create_connection(("127.0.0.1", nginx.port), 30) as link:
+        link.sendall(f"GET {address}/foundry/module.json HTTP/1.0\r\n\r\n".encode())
+        with link.makefile("rb") as answer:
+            manifest = json.loads(answer.read().partition(b"\r\n\r\n")[2])
+    assert manifest["flags"]["theurgy"]["service"] == address
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """deploy/theurgy.service, as far as it can be tried where systemd is not running."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -8,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.confined import confined
 from tests.support.http import Seat, ok, refused
-from tests.support.processes import ROOT, THEURGY, Api, clean_environment
+from tests.support.processes import ROOT, Api
+from theurgy.server.redis_binary import redis_server
 
 pytestmark = pytest.mark.slow
 
@@ -33,17 +36,34 @@ def test_its_command_serves_a_club_whose_operator_works_with_it_running_or_not(
 ):
     # A socket's path must be short.
     folder = tmp_path_factory.mktemp("u")
-    unit = UNIT.replace("/var/lib/theurgy", f"{folder}/data").replace("/run/theurgy", str(folder))
+    own = {"/var/lib/theurgy": folder / "data", "/run/theurgy": folder / "run"}
+    unit = UNIT
+    for real, stand_in in own.items():
+        unit = unit.replace(real, str(stand_in))
+        stand_in.mkdir()
+    (homes := folder / "home").mkdir(mode=0)
+    user = {"HOME": f"{homes}/theurgy", "PATH": f"{redis_server().parent}:{os.defpath}"}
     settings = dict(re.findall(r"^Environment=(\w+)=(.*)", unit, re.M))
-    server = Api(
-        folder, clean_environment(**settings, THEURGY_API_KEY="k", THEURGY_API_PROCESSES=1)
-    )
+    server = Api(folder, user | settings | {"THEURGY_API_KEY": "k"})
     command = re.search(r"^ExecStart=(.*)", unit, re.M)[1]
-    server.command = shlex.split(command.replace("--port 8000", f"--port {server.port}"))
+    program, *words = shlex.split(command.replace("--port 8000", f"--port {server.port}"))
+    server.command = confined([program, *words], writable=own.values())
+
+    def succeeds(*words):
+        command = confined(words, writable=own.values())
+        return subprocess.run(command, env=user, capture_output=True).returncode == 0
+
+    assert succeeds("touch", folder / "run/file")
+    assert not succeeds("touch", folder / "file")
+    assert not succeeds("ls", homes)
 
     def last_line(*words):
-        command = [*THEURGY, *words, "--data-dir", folder / "data"]
-        return subprocess.check_output(command, env=clean_environment(), text=True).split()[-1]
+        """As `sudo -u theurgy` runs it: with that home, and a temporary folder of its own."""
+        (temporary := folder / "tmp").mkdir(exist_ok=True)
+        command = [program, *words, "--data-dir", folder / "data"]
+        command = confined(command, writable=[folder / "data", temporary])
+        environment = user | {"TMPDIR": temporary}
+        return subprocess.check_output(command, env=environment, text=True).split()[-1]
 
     server.start()
     try:
@@ -59,3 +79,4 @@ def test_its_command_serves_a_club_whose_operator_works_with_it_running_or_not(
         refused(host.get(), 401)
     finally:
         server.stop()
+        homes.chmod(0o700)

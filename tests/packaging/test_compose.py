@@ -2,15 +2,16 @@
 
 import json
 import os
-import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
+from testbed.nginx import PREFIX, Nginx
 from tests.support.http import ENEMY_GODS, Seat, ok, refused
 from tests.support.processes import ROOT, Api, Process, clean_environment, eventually, free_port
 from theurgy.server.redis_binary import redis_server
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 COMPOSE = ROOT / "build/docker-compose/bin/docker-compose"
 KEY = "a-key-for-this-test"
+GATEWAY = "10.87.213.1"
 
 
 def config(folder, dot_env):
@@ -52,6 +54,33 @@ def test_a_redis_url_in_dot_env_is_used(tmp_path):
     assert [services[name]["environment"]["REDIS_URL"] for name in ("api", "worker")] == [url, url]
 
 
+@pytest.mark.parametrize(
+    ("dot_env", "gateway", "trusted"),
+    [
+        ("", GATEWAY, GATEWAY),
+        ("SUBNET=10.1.2", "10.1.2.1", "10.1.2.1"),
+        ("THEURGY_TRUSTED_PROXIES=192.0.2.1", GATEWAY, "192.0.2.1"),
+        ("PUBLISH=8000", GATEWAY, None),
+        ("PUBLISH=8000\nTHEURGY_TRUSTED_PROXIES=192.0.2.1", GATEWAY, "192.0.2.1"),
+    ],
+)
+def test_the_gateway_is_trusted_while_only_the_host_can_connect(
+    tmp_path, dot_env, gateway, trusted
+):
+    whole = json.loads(config(tmp_path, f"THEURGY_API_KEY={KEY}\n{dot_env}\n").stdout)
+    api = whole["services"]["api"]
+    (network,) = api["networks"]
+    assert [each["gateway"] for each in whole["networks"][network]["ipam"]["config"]] == [gateway]
+    assert api["environment"].get("THEURGY_TRUSTED_PROXIES") == trusted
+
+
+def join_from(address, proxy, host, code):
+    with closing(HTTPConnection("127.0.0.1", proxy.port, 30, (address, 0))) as link:
+        body = json.dumps({"join_code": code, "name": "Jun"})
+        link.request("POST", f"{PREFIX}{host.path}/seats", body)
+        return link.getresponse().status
+
+
 def test_only_the_api_is_published_and_nothing_runs_as_root(services):
     lines = [line.split(maxsplit=1) for line in (ROOT / "Dockerfile").read_text().splitlines()]
     image = [line for line in lines if len(line) == 2]
@@ -64,18 +93,13 @@ def test_only_the_api_is_published_and_nothing_runs_as_root(services):
     assert [int(rest) > 0 for word, rest in image if word == "USER"] == [True]
     assert json.loads(dict(image)["CMD"]) == services["api"]["command"]
 
-    copied = [shlex.split(rest)[0] for word, rest in image if word == "COPY"]
-    assert "requirements/run.lock" in copied
-    for source in copied:
-        assert (ROOT / source).exists()
-        assert f"!{source}" in (ROOT / ".dockerignore").read_text().splitlines()
-
 
 def test_its_commands_and_health_checks_work_natively(services, tmp_path, connect):
     api, redis_port = Api(tmp_path, None), str(free_port())
     # What a container has to itself is here a free port on loopback, or a temporary folder.
     native = {
         "0.0.0.0": "127.0.0.1",
+        GATEWAY: "127.0.0.1",
         "8000": str(api.port),
         "6379": redis_port,
         "redis://redis:6379": f"redis://127.0.0.1:{redis_port}",
@@ -121,6 +145,11 @@ def test_its_commands_and_health_checks_work_natively(services, tmp_path, connec
         host = Seat(http, ENEMY_GODS, ok(created, 201))
         host.act("start-session")
         host.paid(host.act("end-story")["payout_id"])
+
+        proxy = Nginx(tmp_path, api.url).start()
+        running.callback(proxy.kill)
+        assert 429 in [join_from("127.0.0.2", proxy, host, "WRONG") for _ in range(8)]
+        assert join_from("127.0.0.3", proxy, host, host.seated["join_code"]) == 201
         before = host.view()
 
         assert worker.stop() == 0

@@ -1,5 +1,7 @@
-"""Both packages, installed outside the checkout and used from there."""
+"""The packages, installed outside the checkout and used from there."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -34,10 +36,10 @@ def run(*words, cwd):
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
-    """What a commit of the working tree would hold of the two packages, as a git repository."""
+    """What a commit of the working tree would hold, as a git repository."""
     folder = tmp_path_factory.mktemp("repository")
     listing = ("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    for name in run(*listing, ".gitignore", SERVICE, CLIENT, cwd=ROOT).split("\0"):
+    for name in run(*listing, cwd=ROOT).split("\0"):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
@@ -57,6 +59,12 @@ def wheels(repository, tmp_path_factory):
         run(UV, "build", "--python", sys.executable, "--out-dir", folder, package, cwd=repository)
         (built[package],) = folder.glob("*.whl")
     return built
+
+
+def from_git(repository):
+    """What the README gives pip for the service and for the client, and what it gives npm."""
+    text = (ROOT / "README.md").read_text().replace("$URL", repository.as_uri())
+    return re.findall(r'^(?:pip|npm) install "(git\+.+)"', text, re.M)
 
 
 def installed(requirement, folder, *, with_pip):
@@ -92,9 +100,8 @@ def get(url):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_story_runs_on_what_is_installed(source, repository, wheels, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    from_git = {each: f"git+{repository.as_uri()}#subdirectory={each}" for each in wheels}
-    wanted = wheels if source == "wheel" else from_git
-    service = installed(wanted[SERVICE], tmp_path / "service", with_pip=False)
+    wanted = wheels if source == "wheel" else dict(zip(wheels, from_git(repository), strict=False))
+    service = installed(wanted[SERVICE], tmp_path / "service", with_pip=source == "git")
     client = installed(wanted[CLIENT], tmp_path / "client", with_pip=source == "git")
 
     listing = "import pkgutil; print(*(each.name for each in pkgutil.iter_modules()))"
@@ -133,3 +140,36 @@ def test_the_clients_wheel_has_its_types_and_its_plugin_and_no_generator(wheels)
         assert b"[pytest11]" in wheel.read(entry_points)
     assert "theurgy_client/py.typed" in names
     assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"theurgy_client"}
+
+
+def test_the_service_also_installs_from_its_own_folder_and_with_uv(repository, tmp_path):
+    for nth, requirement in enumerate((repository / SERVICE, from_git(repository)[0])):
+        programs = installed(requirement, tmp_path / str(nth), with_pip=False)
+        assert "serve" in run(programs / "theurgy", "--help", cwd=tmp_path)
+
+
+def test_the_typescript_client_installs_from_git_and_again_from_the_lock(
+    repository, service, tmp_path
+):
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    script = f"""
+        import {{ Theurgy }} from "@theurgy/client";
+        const table = {{ name: "Friday", host_name: "Mara" }};
+        const host = await new Theurgy("{service.apis[0].url}").create("enemy-gods", table);
+        console.log((await host.briefView()).name);
+    """
+    for words in (("install", from_git(repository)[2]), ("ci",)):
+        run("npm", *words, "--no-audit", "--prefer-offline", cwd=tmp_path)
+        assert run("node", "--input-type=module", "--eval", script, cwd=tmp_path) == "Friday\n"
+
+    (tmp_path / "typed.ts").write_text(script.replace("console.log", "String"))
+    options = ("--noEmit", "--strict", "--skipLibCheck", "--module", "node16", "--target", "es2022")
+    run(ROOT / "clients/node_modules/.bin/tsc", "typed.ts", *options, cwd=tmp_path)
+
+
+def test_the_roots_package_json_agrees_with_the_clients_own():
+    root, own = (
+        json.loads((ROOT / at / "package.json").read_text()) for at in (".", "clients/typescript")
+    )
+    for key in ("name", "version", "dependencies"):
+        assert root[key] == own[key]

@@ -30,6 +30,7 @@ def public_url(environ: WSGIEnvironment) -> str:
     if not _HOST.fullmatch(host):
         raise BadRequest("Host, or a proxy's X-Forwarded-Host, must name this service's host.")
     scheme = "https" if first("HTTP_X_FORWARDED_PROTO").lower() == "https" else "http"
+    host = host.removesuffix(":443" if scheme == "https" else ":80")
     return f"{scheme}://{host}{path_prefix(environ)}"
 
 
