@@ -69,17 +69,21 @@ def _check_summaries(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
 
 
 def _check_webhooks(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
-    """A message may come again with the same id, by which a receiver drops it."""
+    """A message may come again with the same id, by which a receiver drops it.
+
+    One for a wait that has ended may be left out. One for a wait that never ends must arrive.
+    """
     for seat_id, webhook in record.webhooks.items():
         waits = [{(w.action, w.subject_id) for w in each} for each in stored.waits[seat_id]]
-        due = [
-            version
+        begun = {
+            version: after - before
             for version, (before, after) in enumerate(pairwise(waits), 1)
             if after - before and version > webhook.after_version
-        ]
+        }
         sent = [delivery.version for delivery in dict.fromkeys(list(webhook.deliveries))]
+        due = [v for v, new in begun.items() if v in sent or new.intersection(*waits[v:])]
         if sent != due:
-            yield Finding("webhook", f"{seat_id} had moves at {due}, and was sent {sent}")
+            yield Finding("webhook", f"{seat_id} was owed moves at {due}, and was sent {sent}")
 
 
 def _check_state(record: ClientRecord, view: View) -> Iterator[Finding]:

@@ -32,7 +32,7 @@ PROMISES: dict[Kind, str] = {
     "undo": "each undo took back the action that it pinned",
     "tokens": "each added token works, and no revoked one does",
     "summary": "each summary was current, and true of its version",
-    "webhook": "each seat was sent each of its moves, in order, under one id",
+    "webhook": "each seat was sent its moves in order, under one id, and missed none still awaited",
     "live": "each patched view equals the fetched one",
     "fork": "each fork holds its table's log, up to its version",
     "stopped": "every game was played to its end",

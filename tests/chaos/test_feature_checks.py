@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from chaos.checker import check
+from chaos.feature_checks import check_features
 from chaos.features import Features
 from chaos.record import ClientRecord, Delivery, Request, Webhook
 from chaos.stored import read
@@ -35,6 +36,7 @@ def played(service):
             on_change=lambda view: record.live_views.update({view["version"]: view})
         ) as live:
             while bots.host.brief_view()["phase"] == "setup":
+                wait_for_deliveries(connection, record)
                 move = bots.step()
                 record.answers.append((move.seat.seat_id, move.answer["events"]))
             for use in features.all:
@@ -46,6 +48,12 @@ def played(service):
         forks = {table_id: read(connection, table_id) for table_id in record.forks}
         eventually(lambda: "webhook" not in kinds(record, stored, forks))
     return record, stored, forks
+
+
+def wait_for_deliveries(connection, record):
+    """A move that is made at once may never be sent."""
+    stored = read(connection, record.table_id)
+    eventually(lambda: all(each.kind != "webhook" for each in check_features(record, stored)))
 
 
 def kinds(record, stored, forks):
@@ -144,8 +152,14 @@ def test_a_webhook_may_repeat_a_message_only_under_its_id(record, broken):
 
     assert with_deliveries(first, *sent) == set()
     assert with_deliveries(Delivery("msg_other", first.version), *sent) == {"webhook"}
-    assert with_deliveries(second, *rest) == {"webhook"}
+    assert with_deliveries(second, *rest) == set()
     assert with_deliveries(second, first, *rest) == {"webhook"}
+
+
+def test_a_move_that_is_still_awaited_must_be_sent(played, record, broken):
+    seat_id = next(seat for seat in record.webhooks if played[1].waits[seat][-1])
+    unsent = Webhook(record.webhooks[seat_id].after_version)
+    assert broken(webhooks={seat_id: unsent}) == {"webhook"}
 
 
 def test_a_patched_view_that_differs_or_stops_short_is_found(record, broken):

@@ -39,3 +39,11 @@ def test_a_receiver_can_lengthen_a_pause_up_to_an_hour():
     assert progress.pause(FAILED._replace(retry_after=90)) == 90
     assert progress.pause(FAILED._replace(retry_after=10**9)) == 3600
     assert progress.pause(FAILED._replace(retry_after=-5)) >= 0.75
+
+
+def test_a_quota_that_others_use_up_never_disables():
+    progress = Progress()
+    for day in range(9):
+        at = START + timedelta(days=day)
+        progress = progress.after("msg", EVENT, FAILED._replace(is_over_quota=True), at)
+    assert (progress.failures, progress.disabled) == (9, None)

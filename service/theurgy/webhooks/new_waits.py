@@ -1,4 +1,4 @@
-"""The moves that each action makes a table start to wait for."""
+"""The moves that each action makes a table start to wait for, and that are still to be made."""
 
 import threading
 from collections import OrderedDict
@@ -38,7 +38,10 @@ class NewWaits:
     def begun_by(
         self, cached: CachedTable, entry: LogEntry, viewer: str | None, by_id: str | None = None
     ) -> tuple[Waiting, ...]:
-        """As that seat may know them, or with none as a spectator may."""
+        """The waits that began with the entry, and have gone on unbroken since.
+
+        They are as the viewer may know them, or with none as a spectator may.
+        """
 
         def waits(table: TableState) -> dict[tuple[str, str, str | None], Waiting]:
             actor = actor_for(table, cached.limits, viewer, by_id)
@@ -55,9 +58,14 @@ class NewWaits:
             total = sum([kept.size for kept in self._states.values()])
             while len(self._states) > (2 if total > _BYTES_KEPT else _STATES_KEPT):
                 total -= self._states.popitem(last=False)[1].size
-        old = waits(before)
-        begun = tuple(wait for key, wait in waits(after).items() if key not in old)
-        return waits_with_room(cached, begun)
+        old, present = waits(before), waits(cached.table)
+        begun = {key: w for key, w in waits(after).items() if key in present and key not in old}
+        # A wait that ended and began again is told once, by the entry that began it last.
+        later = self._log.entries(cached, entry.version + 1)
+        while begun and (following := next(later, None)):
+            after = evolve(cached.rulebook.game, after, following)
+            begun = {key: wait for key, wait in waits(after).items() if key in begun}
+        return waits_with_room(cached, tuple(begun.values()))
 
     def _kept(self, cached: CachedTable, entry: LogEntry) -> TableState | None:
         """A version can recur with other events, after a failover or a restore has lost writes."""

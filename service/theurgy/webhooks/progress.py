@@ -37,6 +37,8 @@ class AttemptResult(NamedTuple):
     """The seconds for which the receiver asked us to wait."""
     said: str = ""
     """The receiver's own words. They may repeat the URL, so they are never logged."""
+    is_over_quota: bool = False
+    """Others may have used the quota up, so this does not count toward disabling the webhook."""
 
 
 class Progress(Record):
@@ -52,10 +54,20 @@ class Progress(Record):
     def cursor(self, webhook: Webhook) -> Cursor:
         return self.sent or Cursor(webhook.after_version)
 
+    def resumed_at(self, cursor: Cursor | None) -> "Progress":
+        """Gives up the message that was being retried, if it is no longer the next to send."""
+        if not self.failures or self.recent[0].event_id == str(cursor):
+            return self
+        last, *earlier = self.recent
+        error = f"{last.error} It was out of date before the next attempt."
+        given_up = replace(last, outcome="skipped", error=error)
+        return Progress(sent=self.sent, recent=(given_up, *earlier))
+
     def after(
         self, message_id: str, cursor: Cursor, result: AttemptResult, at: datetime
     ) -> "Progress":
-        outcome, error, since = result.outcome, result.error, self.failing_since or at
+        outcome, error = result.outcome, result.error
+        since = at if result.is_over_quota else self.failing_since or at
         if result.said:
             error = f'{error} It said: "{result.said}"'
         if outcome == "failed" and (at - since).days >= DISABLE_AFTER_DAYS:

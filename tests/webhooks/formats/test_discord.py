@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.http import DIVINE_RIGHT, ok, refused
 from tests.support.processes import eventually
-from tests.support.receivers import Hook, Receiver, answer
+from tests.support.receivers import Hook, Receiver, answer, hang
 from tests.support.stories import ROLL, in_play, in_session, with_a_moment
 from theurgy.tables.actions.talk import Said
 from theurgy.webhooks.formats import discord
@@ -120,6 +120,7 @@ def test_a_seat_that_asks_is_mentioned_on_its_move_and_nobody_else_ever(http):
         hook = Hook(gm, receiver.url, format="discord")
         gm.act("announce-threat", points=1, text=f"<@{KIT}> <@{JUN}> " * 150)
         kit.act("say", text=f"<@{JUN}>")
+        hook.caught_up()
         # A mention would give away who narrates, and so what the secret die showed.
         jun.act("roll-sacrifice", character_id="ada", size="eventful", secret=True)
         hook.caught_up()
@@ -132,6 +133,21 @@ def test_a_seat_that_asks_is_mentioned_on_its_move_and_nobody_else_ever(http):
     allowed = [post.json["allowed_mentions"] for post in receiver.posts]
     assert allowed == [{"parse": [], "users": [JUN]}] + [{"parse": []}] * 3
     assert JUN not in gm.get("/export").text.replace(f"<@{JUN}>", "")
+
+
+def test_a_late_message_mentions_nobody_for_a_move_that_has_been_made(http):
+    gm, jun, kit = in_play(http)
+    for seat, user in ((jun, JUN), (kit, KIT)):
+        ok(seat.post("/mention", json={"discord_user_id": user}))
+    with Receiver(hang, then=as_discord) as receiver:
+        hook = Hook(gm, receiver.url, format="discord")
+        gm.act("say", text="Hush")
+        receiver.received(1)
+        gm.act("open-vote", id="rest", question="Rest?")
+        jun.act("cast-ballot", vote_id="rest", option="yes")
+        receiver.released.set()
+        _, vote, _ = messages(hook, receiver)
+    assert vote.endswith(f"Your move: <@{KIT}>")
 
 
 def test_a_forum_channel_disables_it_with_the_remedy_and_drops_nothing(http):
