@@ -4,6 +4,7 @@ import base64
 from datetime import datetime
 from secrets import token_bytes, token_hex
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta
@@ -58,7 +59,7 @@ class WebhookInfo(Record):
     """A receiver of this table's events, or of one seat's moves."""
 
     id: str
-    url: str
+    url: Annotated[str, about("It ends in `/…` after the domain, if an earlier host added it.")]
     format: Annotated[str, about("`standard`, `discord` or `text`; more may be added.")]
     created_at: datetime
     status: Annotated[
@@ -139,7 +140,11 @@ def list_webhooks(
     repository: TableRepository, deliveries: DeliveryStore, caller: Caller
 ) -> WebhookList:
     cached, actor = read_as(repository, caller)
-    webhooks = _managed_by(caller, cached)
+    tokens = {each.id for each in cached.secrets.tokens_of(caller.seat_id)}
+    webhooks = [
+        _without_path(each) if not each.seat_id and tokens.isdisjoint(each.token_ids) else each
+        for each in _managed_by(caller, cached)
+    ]
     stored = deliveries.progress(caller.table_id, [job_key(each.id) for each in webhooks])
     user = cached.secrets.discord_users.get(actor.seat_id)
     return WebhookList(
@@ -186,6 +191,12 @@ def _managed_by(caller: Caller, cached: CachedTable) -> list[Webhook]:
         if (each.seat_id == actor.seat_id and actor.limited_to_id in (None, each.added_by))
         or (each.seat_id is None and is_host)
     ]
+
+
+def _without_path(webhook: Webhook) -> Webhook:
+    """An earlier host's URL is a credential: with it, one can post to her Discord channel."""
+    url = urlsplit(webhook.url)
+    return replace(webhook, url=f"{url.scheme}://{url.netloc.rpartition('@')[2]}/…")
 
 
 def _require_webhook(caller: Caller, cached: CachedTable, webhook_id: str) -> None:

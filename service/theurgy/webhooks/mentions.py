@@ -13,8 +13,9 @@ from theurgy.tables.commit.group_commit import Replayed
 from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.model.table_secrets import DiscordUser
+from theurgy.webhooks.formats.discord import LARGEST_ID
 
-_USER_ID = re.compile(r"(?:<@!?)?([1-9][0-9]{14,18})>?")
+_USER_ID = re.compile(r"(?:<@!?)?([1-9][0-9]{14,39})>?")
 
 
 class Mention(Record):
@@ -36,6 +37,8 @@ def set_mention(
         if typed and not user_id:
             detail = "Must be a number, not a name. With Developer Mode on, use Copy User ID."
             raise BadField("discord_user_id", detail)
+        if user_id and int(user_id) > LARGEST_ID:
+            raise BadField("discord_user_id", "Is too large for a Discord id. Copy it again.")
         users = {s: user for s, user in cached.secrets.discord_users.items() if s != seat_id}
         if user_id:
             token = cached.secrets.token(caller.token_hash)

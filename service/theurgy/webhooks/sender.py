@@ -71,7 +71,7 @@ class Sender:
         except NotFound:
             return
 
-        pause = 0.0
+        progress, pause = progress.resumed_at(pending[0].cursor if pending else None), 0.0
         while True:
             if not pending:
                 progress = replace(progress, sent=end)

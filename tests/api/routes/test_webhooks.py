@@ -142,3 +142,15 @@ def test_one_that_a_host_added_for_another_seat_goes_when_that_host_does(http):
     jun.act("remove-seat", seat_id=mara.id)
 
     assert [each["id"] for each in ok(jun.get("/webhooks"))["webhooks"]] == [own.id]
+
+
+def test_a_later_host_manages_the_tables_webhooks_and_does_not_learn_their_urls(http):
+    mara = http.create()
+    jun, url = mara.join("Jun"), NOWHERE.replace("//", "//mara:password@") + "?token=secret"
+    hook = Hook(mara, url)
+    assert hook.listed()["url"] == url
+    mara.act("hand-over", role="host", seat_id=jun.id)
+
+    (listed,) = ok(jun.get("/webhooks"))["webhooks"]
+    assert listed["url"] == "/".join([*NOWHERE.split("/")[:3], "…"])
+    assert jun.request("DELETE", f"/webhooks/{hook.id}").status_code == 204

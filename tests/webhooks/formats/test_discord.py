@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from datetime import datetime
 from http.client import HTTPMessage
 
@@ -11,6 +12,10 @@ from tests.support.http import DIVINE_RIGHT, ok, refused
 from tests.support.processes import eventually
 from tests.support.receivers import Hook, Receiver, answer, hang
 from tests.support.stories import ROLL, in_play, in_session, with_a_moment
+from theurgy.bootstrap import Bootstrap
+from theurgy.core.records import replace
+from theurgy.core.settings import Settings
+from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.talk import Said
 from theurgy.webhooks.formats import discord
 from theurgy.webhooks.formats.layout import laid_out
@@ -31,7 +36,7 @@ def as_discord(request):
     is_valid = (
         0 < len(post.json["content"].encode("utf-16-le")) // 2 <= 2000
         and len(set(users)) == len(users) <= 100
-        and all(re.fullmatch("0|[1-9][0-9]*", user) for user in users)
+        and all(re.fullmatch("0|[1-9][0-9]*", user) and int(user) < 2**63 for user in users)
         and re.fullmatch(r"DiscordBot \(\S+, \S+\)", post.headers["user-agent"])
     )
     (answer(200, body=b"{}") if is_valid else error(400, 50035, "Invalid Form Body"))(request)
@@ -133,6 +138,33 @@ def test_a_seat_that_asks_is_mentioned_on_its_move_and_nobody_else_ever(http):
     allowed = [post.json["allowed_mentions"] for post in receiver.posts]
     assert allowed == [{"parse": [], "users": [JUN]}] + [{"parse": []}] * 3
     assert JUN not in gm.get("/export").text.replace(f"<@{JUN}>", "")
+
+
+def test_an_id_that_discord_would_refuse_is_refused_and_one_that_is_stored_is_left_out(
+    service, http
+):
+    gm, jun, kit = in_play(http)
+    for too_large in (2**63, 10**20):
+        (said,) = refused(jun.post("/mention", json={"discord_user_id": str(too_large)}), 422)[
+            "errors"
+        ]
+        assert "too large" in said["detail"]
+    ok(kit.post("/mention", json={"discord_user_id": str(2**63 - 1)}))
+
+    def store_it(cached):
+        (kits,) = (users := cached.secrets.discord_users).values()
+        users = {**users, jun.id: replace(kits, id=str(2**63))}
+        return Change(cached.table, replace(cached.secrets, discord_users=users))
+
+    parts = Bootstrap(Settings(redis_url=service.redis.url))
+    with closing(parts.connection):
+        parts.repository.commit(gm.table_id, store_it)
+    assert ok(jun.get("/webhooks"))["discord_user_id"] == str(2**63)
+    with Receiver(then=as_discord) as receiver:
+        hook = Hook(gm, receiver.url, format="discord")
+        gm.act("open-vote", question="Rest?")
+        (vote,) = messages(hook, receiver)
+    assert vote.endswith(f"Your move: <@{2**63 - 1}>")
 
 
 def test_a_late_message_mentions_nobody_for_a_move_that_has_been_made(http):

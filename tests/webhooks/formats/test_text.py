@@ -10,7 +10,7 @@ import pytest
 from tests.support.processes import eventually
 from tests.support.receivers import Hook, Receiver, answer
 from tests.support.stories import in_play
-from theurgy.store.keys import TableKeys
+from theurgy.store import keys
 from theurgy.webhooks.formats import text
 from theurgy.webhooks.http_post import ReceiverResponse
 
@@ -65,7 +65,7 @@ def test_past_the_daily_quota_it_says_so_and_does_not_try_again_soon(service, ht
         assert "this whole server shares" in eventually(lambda: hook.listed().get("error"))
 
         def is_put_off():
-            jobs = redis.zrange(TableKeys(gm.table_id).outbox, 0, -1, withscores=True)
+            jobs = redis.zrange(keys.outbox(keys.shard_of(gm.table_id)), 0, -1, withscores=True)
             (due,) = (due for job, due in jobs if gm.table_id.encode() in job)
             return due > time.time() + 50
 

@@ -18,6 +18,8 @@ from theurgy.webhooks.progress import AttemptResult
 from theurgy.webhooks.targets import Target
 
 LONGEST_CONTENT = 2000
+LARGEST_ID = 2**63 - 1
+"""Discord refuses a whole message that has a larger one."""
 _MOST_MENTIONS = 64
 _SUPPRESS_EMBEDS = 1 << 2
 # Discord asks for this form, with a URL. The project has no site, so the name is a reserved one.
@@ -37,7 +39,7 @@ def request(target: Target, message: Message) -> Request:
     # Without `wait`, Discord reports success even for a message that it does not keep.
     others = [(name, value) for name, value in parse_qsl(target.query) if name != "wait"]
     query = urlencode([*others, ("wait", "true")])
-    users = message.discord_users[:_MOST_MENTIONS]
+    users = [user for user in message.discord_users if int(user) <= LARGEST_ID][:_MOST_MENTIONS]
     mentions = "\nYour move: " + " ".join([f"<@{user}>" for user in users]) if users else ""
     body = {
         "content": laid_out(message.events, STYLE, LONGEST_CONTENT - len(mentions)) + mentions,
