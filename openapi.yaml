@@ -26701,6 +26701,7 @@ components:
           type: string
         url:
           type: string
+          description: It ends in `/…` after the domain, if an earlier host added it.
         format:
           type: string
           description: '`standard`, `discord` or `text`; more may be added.'

@@ -79,7 +79,8 @@ def test_what_it_installs_plays_a_story_as_its_user(tmp_path):
         environment |= {"REDIS_URL": stack.redis.url, "THEURGY_API_KEY": "k"}
         api = Api(tmp_path, environment)
         native = {"0.0.0.0": "127.0.0.1", image["EXPOSE"]: api.port}
-        assert native.keys() <= set(command := json.loads(image["CMD"]))
+        command = json.loads(image["CMD"])
+        assert native.keys() <= set(command)
         api.command = as_its_user(*(native.get(word, word) for word in command))
         stack.add(Process(as_its_user("theurgy", "worker"), tmp_path / "log", environment))
 

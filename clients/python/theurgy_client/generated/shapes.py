@@ -4835,6 +4835,7 @@ class WebhookInfo(TypedDict):
 
     id: str
     url: str
+    """It ends in `/…` after the domain, if an earlier host added it."""
     format: str
     """`standard`, `discord` or `text`; more may be added."""
     created_at: str
