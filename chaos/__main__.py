@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from chaos.mutants import SAFEGUARDS
-from chaos.plan import Plan
+from chaos.plan import STORES, Plan
 from chaos.promises import PROMISES
 from chaos.run import Outcome
 from chaos.stacks import run_stacks
@@ -43,14 +43,19 @@ _EXAMPLES = 3
     help="It needs Linux's user namespaces.",
 )
 @click.option(
-    "--cluster", "clustered", is_flag=True, help="On a Redis Cluster, waiting for one replica."
+    "--store",
+    "stores",
+    multiple=True,
+    type=click.Choice(STORES),
+    help="One Redis by default. With several, the stacks take them in turn.",
 )
 @click.option("--seed", default=Plan.seed, help="For the games and the order of the faults.")
 @click.option("--without", type=click.Choice(SAFEGUARDS), help="A safeguard to take out.")
-def main(stacks: int, **options: Any) -> None:
+def main(stacks: int, stores: tuple[str, ...], **options: Any) -> None:
     """Play both games through faults, then check what the clients were told against Redis."""
     # Without a safeguard, games and streams may never end.
     plan = Plan(**options, grace_seconds=10 if options["without"] else Plan.grace_seconds)
+    stacks = max(stacks, len(stores))
     if stacks > plan.tables:
         raise click.UsageError("Each stack needs a table: raise --tables.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -59,7 +64,7 @@ def main(stacks: int, **options: Any) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
     folder, started = Path(tempfile.mkdtemp(prefix="theurgy-chaos-")), time.monotonic()
     click.echo(f"Playing {plan.tables} tables through {plan.faults} faults. Logs: {folder}")
-    outcome = run_stacks(plan, stacks, folder)
+    outcome = run_stacks(plan, stacks, folder, stores)
     _report(outcome)
     click.echo(f"\nIt took {time.monotonic() - started:.0f} s.")
     if outcome.findings:

@@ -12,6 +12,7 @@ import redis
 from chaos.mutants import REPLICA_WAIT, copy_service
 from chaos.plan import Plan
 from testbed.local_cluster import LocalCluster
+from testbed.local_sentinel import LocalSentinel, Sentinel
 from testbed.network import Link, Network
 from testbed.processes import THEURGY, Api, Environment, P, Process, Redis, Stack, eventually
 from testbed.small_disk import SmallDisk
@@ -32,7 +33,7 @@ class Worker(Process):
 
 
 class Deployment:
-    """With a cluster, the single server holds only the queue.
+    """With Sentinel or a cluster, the single server holds only the queue.
 
     Each API process and worker reaches that server through a link of its own, and then the proxy.
     """
@@ -47,15 +48,19 @@ class Deployment:
         if disk:
             self.disks[self.server] = disk
         self.server_proxy = cleanup.enter_context(TcpRelay(self.server.port))
-        self.cluster = LocalCluster(folder, self._add_node, network) if plan.clustered else None
-        self.store_url: str = self.cluster.url if self.cluster else self.server.url
+        self.replicated: LocalSentinel | LocalCluster | None = None
+        if plan.store != "redis":
+            set_up = LocalSentinel if plan.store == "sentinel" else LocalCluster
+            self.replicated = set_up(folder, self._add_node, network)
+        self.store_url: str = (self.replicated or self.server).url
         del stack.settings["THEURGY_RATE_LIMIT"]
         stack.settings |= {
             "PYTHONPATH": copy_service(folder, plan.without),
-            "THEURGY_WAIT_REPLICAS": int(plan.clustered and plan.without != REPLICA_WAIT),
             "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1",
             "THEURGY_LOG_LEVEL": "warning",
         }
+        if plan.without == REPLICA_WAIT:
+            stack.settings["THEURGY_WAIT_REPLICAS"] = 0
         self.links: dict[Process, Link] = {}
         self.apis = [self._add(network, partial(Api, folder)) for _ in range(2)]
         logs = [folder / f"worker-{number}.log" for number in range(2)]
@@ -74,12 +79,14 @@ class Deployment:
     def _add(self, network: Network, new_process: Callable[[Environment], P]) -> P:
         link = network.link(self.server_proxy.port)
         url = f"redis://127.0.0.1:{link.port}"
-        store_url = self.cluster.url if self.cluster else url
+        store_url = self.store_url if self.replicated else url
         process = new_process(self._stack.environment(REDIS_URL=store_url, THEURGY_QUEUE_URL=url))
         self.links[process] = link
         return self._stack.add(process, wait=False)
 
     def _add_node(self, node: Redis) -> Redis:
+        if isinstance(node, Sentinel):
+            return self._stack.add(node)
         if disk := self._new_disk():
             self.disks[node] = disk
         node.command = [*node.command, *_options_for(disk)]

@@ -16,7 +16,7 @@ MUTATIONS = {
 """What is replaced in store/lua/commit.lua."""
 
 REPLICA_WAIT = "replica-wait"
-"""A safeguard that is a setting: THEURGY_WAIT_REPLICAS."""
+"""It is taken out by a setting: THEURGY_WAIT_REPLICAS=0."""
 
 SAFEGUARDS = (*MUTATIONS, REPLICA_WAIT)
 

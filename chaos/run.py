@@ -17,6 +17,7 @@ from chaos.plan import Plan
 from chaos.players import Players
 from chaos.promises import Finding
 from chaos.record import ClientRecord
+from chaos.replicated_faults import replicated_faults
 from chaos.schedule import inject_faults
 from chaos.stored import Stored, read
 from chaos.webhook_receiver import WebhookReceiver
@@ -48,7 +49,7 @@ def run(plan: Plan, folder: Path, starting: AbstractContextManager[Any] | None =
         # Faults would pass the time to no purpose on a service that does not work at all.
         eventually(lambda: players.records or players.errors, 120)
         actions, rng = ActionsInFlight(deployment), Random(plan.seed)
-        faults = faults_of(deployment, actions)
+        faults = [*faults_of(deployment), *replicated_faults(deployment, actions)]
         if plan.only:
             faults = [fault for fault in faults if (fault.target, fault.kind) in plan.only]
         injected = inject_faults(faults, plan.faults, rng, actions, players.has_stopped)
@@ -56,6 +57,7 @@ def run(plan: Plan, folder: Path, starting: AbstractContextManager[Any] | None =
         players.finish_games(plan.grace_seconds)
 
         outcome = Outcome(injected, players.tries)
+        outcome.checked[f"faults on {plan.store}"] = injected.total()
         ended = [f"see {process.log}" for process in deployment.processes if has_ended(process)]
         outcome.findings += [Finding("stopped", why) for why in (*players.errors, *ended)]
         connection = cleanup.enter_context(closing(Connection(deployment.store_url)))

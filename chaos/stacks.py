@@ -4,6 +4,7 @@ import multiprocessing
 import signal
 import sys
 import traceback
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -14,14 +15,14 @@ from chaos.promises import Finding
 from chaos.run import Outcome, run
 
 
-def run_stacks(plan: Plan, stacks: int, folder: Path) -> Outcome:
+def run_stacks(plan: Plan, stacks: int, folder: Path, stores: Sequence[str] = ()) -> Outcome:
     """The total of their outcomes."""
     context, total = multiprocessing.get_context("spawn"), Outcome()
     # One starts at a time, or two might choose the same free port.
     starting = context.Lock()
     with ExitStack() as cleanup:
         results = {}
-        for share in plan.split(stacks):
+        for share in plan.split(stacks, stores):
             (own := folder / f"seed-{share.seed}").mkdir()
             results[own.name], sender = context.Pipe(duplex=False)
             process = context.Process(target=_run_one, args=(share, own, starting, sender))

@@ -1,5 +1,6 @@
 """A real Redis Cluster on loopback: three primaries, each with a replica."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -29,6 +30,18 @@ def is_in_sync(server: Redis) -> bool:
     info = redis_call(server, "INFO")
     linked = info.get("master_link_status") == "up" or "online" in str(info.get("slave0"))
     return linked and not (info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"])
+
+
+def until(check: Callable[..., object], *arguments: object) -> None:
+    """Waits for a check of servers that may be away, or refuse it for now."""
+
+    def holds() -> bool:
+        try:
+            return bool(check(*arguments))
+        except redis.RedisError:
+            return False
+
+    eventually(holds, 120, 0.1)
 
 
 class LocalCluster:
@@ -65,7 +78,7 @@ class LocalCluster:
             for other in self.nodes[:number]:
                 redis_call(node, "CLUSTER", "MEET", "127.0.0.1", *self._ports[other])
         for primary, replica in zip(primaries, replicas, strict=True):
-            self._until(redis_call, replica, "CLUSTER", "REPLICATE", self._ids[primary])
+            until(redis_call, replica, "CLUSTER", "REPLICATE", self._ids[primary])
         self.settle()
         self._set_node_timeout(self.nodes, _LONG_TIMEOUT)
 
@@ -89,7 +102,7 @@ class LocalCluster:
                 for node, slots in zip(self.nodes, maps, strict=True)
             )
 
-        self._until(is_settled)
+        until(is_settled)
 
     @contextmanager
     def failed_over(self, key: str, *, by_pausing: bool = False) -> Iterator[Redis]:
@@ -101,6 +114,40 @@ class LocalCluster:
             yield self._await_successor(key, old)
         finally:
             (old.resume if by_pausing else old.start)()
+        self.settle()
+
+    def replica_of(self, key: str) -> Redis:
+        slot = key_slot(key.encode())
+        ranges = redis_call(self.nodes[0], "CLUSTER", "SLOTS")
+        port = next(nodes[1][1] for first, last, *nodes in ranges if first <= slot <= last)
+        return next(node for node in self.nodes if self._ports[node][0] == port)
+
+    def fail_over(self, key: str) -> None:
+        """A planned failover. Redis abandons one that takes 5 s, so it may be asked again."""
+        replica = self.replica_of(key)
+
+        def is_promoted() -> bool:
+            if redis_call(replica, "ROLE")[0] == b"master":
+                return True
+            redis_call(replica, "CLUSTER", "FAILOVER")
+            time.sleep(0.5)
+            return False
+
+        until(is_promoted)
+        self.settle()
+
+    @contextmanager
+    def replica_lost(self, key: str, *, by_pausing: bool = False) -> Iterator[None]:
+        """Kills or pauses the key's replica until its primary knows. Then brings it back."""
+        primary, replica = self.primary_of(key), self.replica_of(key)
+        self._set_node_timeout(self._others(replica), _SHORT_TIMEOUT)
+        (replica.pause if by_pausing else replica.kill)()
+        try:
+            until(lambda: b"slave,fail " in redis_call(primary, "CLUSTER", "NODES"))
+            self._set_node_timeout(self._others(replica), _LONG_TIMEOUT)
+            yield
+        finally:
+            (replica.resume if by_pausing else replica.start)()
         self.settle()
 
     @contextmanager
@@ -163,22 +210,13 @@ class LocalCluster:
 
     def _await_successor(self, key: str, old: Redis) -> Redis:
         others = self._others(old)
-        self._until(lambda: all(self.primary_of(key, node) is not old for node in others))
+        until(lambda: all(self.primary_of(key, node) is not old for node in others))
         self._set_node_timeout(others, _LONG_TIMEOUT)
         return self.primary_of(key, others[0])
 
     def _set_node_timeout(self, nodes: Sequence[Redis], milliseconds: int) -> None:
         for node in nodes:
             redis_call(node, "CONFIG", "SET", "cluster-node-timeout", milliseconds)
-
-    def _until(self, check: Callable[..., object], *arguments: object) -> None:
-        def holds() -> bool:
-            try:
-                return bool(check(*arguments))
-            except redis.RedisError:
-                return False
-
-        eventually(holds, 120, 0.1)
 
 
 def _slot_map(ranges: Sequence[Any]) -> list[tuple[int, int, list[int]]]:

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.slow
 
 LOST_ANSWERS = [("API", "lose a reply")]
 PARTITIONS = [("cluster", "primary cut off silently")]
+PLANNED = [("Sentinel", "planned failover")]
 
 
 def test_every_promise_holds_through_one_fault_of_each_kind(tmp_path):
@@ -24,7 +25,7 @@ def test_every_promise_holds_through_one_fault_of_each_kind(tmp_path):
 def test_every_promise_holds_through_a_failover_a_partition_and_a_slot_migration(tmp_path):
     kinds = [("cluster", "failover by pause"), ("cluster", "slot migration"), *PARTITIONS]
 
-    outcome = run(Plan(tables=2, faults=3, clustered=True, only=kinds), tmp_path)
+    outcome = run(Plan(tables=2, faults=3, store="cluster", only=kinds), tmp_path)
 
     assert outcome.findings == []
     assert outcome.faults.keys() == set(kinds)
@@ -43,8 +44,18 @@ def test_the_checker_finds_a_missing_safeguard(tmp_path, safeguard, faults, brok
     assert broken in {finding.kind for finding in outcome.findings}
 
 
-def test_a_partition_loses_writes_that_did_not_wait_for_a_replica(tmp_path):
-    plan = Plan(2, 2, clustered=True, only=PARTITIONS, grace_seconds=1, without="replica-wait")
+def test_every_promise_holds_through_planned_and_unplanned_failovers_by_sentinel(tmp_path):
+    kinds = [*PLANNED, ("Sentinel", "failover by kill -9")]
+
+    outcome = run(Plan(tables=2, faults=2, store="sentinel", only=kinds), tmp_path)
+
+    assert outcome.findings == []
+    assert outcome.faults.keys() == set(kinds)
+
+
+@pytest.mark.parametrize(("store", "kinds"), [("cluster", PARTITIONS), ("sentinel", PLANNED)])
+def test_a_failover_loses_writes_that_did_not_wait_for_a_replica(tmp_path, store, kinds):
+    plan = Plan(2, 2, store, only=kinds, grace_seconds=1, without="replica-wait")
 
     outcome = run(plan, tmp_path)
 

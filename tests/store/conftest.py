@@ -1,4 +1,4 @@
-"""The store's tests run on one server, and as `slow` tests on a cluster that waits for replicas."""
+"""The store's tests run on one server, and as `slow` tests on a cluster with replicas."""
 
 from contextlib import closing
 
@@ -25,7 +25,7 @@ def cluster(servers):
 def connection(request, servers):
     clustered = request.param == "cluster"
     url = request.getfixturevalue("cluster").url if clustered else servers.redis.url
-    with closing(Connection(url, wait_replicas=int(clustered))) as opened:
+    with closing(Connection(url)) as opened:
         yield opened
 
 

@@ -1,7 +1,12 @@
 """A table as the store sees one: opaque entries, and how far a writer has got."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from copy import copy
 
+from tests.support.processes import eventually
+from theurgy.core.problems import Unavailable
 from theurgy.store import formats, keys
 from theurgy.store.rate_limits import Rate
 from theurgy.store.tables import NO_POSITION, Position, TableStore, Write
@@ -58,3 +63,33 @@ class StoredTable:
     def stored_keys(self):
         found = self.connection.call_everywhere("KEYS", f"*{self.id}*")
         return {key.decode() for each in found for key in each}
+
+
+@contextmanager
+def being_written(table):
+    """Each entry is sent until it is acknowledged, and must then be in the log exactly once."""
+    acknowledged, done = [], threading.Event()
+
+    def write():
+        while not done.is_set():
+            entry = table.new_write(b"%d" % len(acknowledged))
+            while not done.wait(0.01):
+                with suppress(Unavailable):
+                    table.commit(entry)
+                    acknowledged.extend(entry.entries)
+                    break
+
+    def goes_on():
+        so_far = len(acknowledged)
+        eventually(lambda: len(acknowledged) > so_far + 1 or writing.done(), 60)
+
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(write)
+        try:
+            goes_on()
+            yield goes_on
+            goes_on()
+        finally:
+            done.set()
+        writing.result()
+    assert table.log() == [b"first", *acknowledged]

@@ -18,6 +18,7 @@ from theurgy.store.connection import Connection
 
 pytestmark = pytest.mark.slow
 
+NO_CONFIG = ("--rename-command", "CONFIG", "")
 PASSWORD = "p@ss/w#rd: é"
 
 
@@ -86,10 +87,11 @@ def test_a_mistake_in_the_url_is_named_and_the_password_is_not(tls, old, new, ca
     ("options", "warning"),
     [
         ((), None),
-        (("--maxmemory-policy", "volatile-lru"), "Set maxmemory-policy to noeviction"),
+        (("--appendonly", "no", *NO_CONFIG), "Set appendonly yes"),
+        (("--rename-command", "INFO", ""), "INFO. Allow that command"),
         (("--appendonly", "no"), "Set appendonly yes"),
         (("--appendfsync", "everysec"), "Set appendfsync always"),
-        (("--rename-command", "CONFIG", ""), "does not allow CONFIG GET"),
+        (NO_CONFIG, "does not allow CONFIG GET"),
     ],
 )
 def test_a_redis_that_could_lose_tables_draws_one_warning(servers, options, warning):
@@ -100,10 +102,30 @@ def test_a_redis_that_could_lose_tables_draws_one_warning(servers, options, warn
     assert [warning in each for each in found] == ([True] if warning else [])
 
 
-def test_the_api_logs_the_warning_and_starts(stack):
+@pytest.mark.parametrize("policy", ["allkeys-lru", "volatile-lru"])
+@pytest.mark.parametrize("options", [(), NO_CONFIG, ("--rename-command", "INFO", "")])
+def test_a_redis_that_may_evict_is_refused(stack, policy, options):
+    url = stack.add(Redis(stack.folder, "--maxmemory-policy", policy, *options)).url
+
+    with pytest.raises(CannotStart, match=r"noeviction.*THEURGY_ALLOW_EVICTION=1"):
+        check_redis(Settings(redis_url=url))
+
+
+def test_a_user_who_may_not_wait_for_replicas_is_refused(stack):
+    redis_call(stack.redis, "ACL", "SETUSER", "hasty", "on", ">secret", "~*", "+@all", "-wait")
+    url = stack.redis.url.replace("//", "//hasty:secret@")
+
+    with pytest.raises(CannotStart, match=r"refuses a needed command.*'wait'"):
+        check_redis(Settings(redis_url=url, wait_replicas=1))
+
+
+def test_an_operator_who_accepts_eviction_is_warned(stack):
     redis_call(stack.redis, "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
 
-    assert '"level":"warning","message":"Redis may evict' in stack.api().output()
+    assert (
+        '"level":"warning","message":"Redis may evict'
+        in stack.api(THEURGY_ALLOW_EVICTION=1).output()
+    )
 
 
 def test_a_user_who_may_not_publish_is_warned_and_its_writes_are_acknowledged(servers):

@@ -1,13 +1,11 @@
 """Writing while a cluster changes shape."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 
 import pytest
 
 from testbed.local_cluster import redis_call
-from tests.store.stored_table import StoredTable
+from tests.store.stored_table import StoredTable, being_written
 from tests.support.http import Seat, ok
 from tests.support.processes import eventually
 from tests.support.stories import earned, with_a_moment
@@ -16,13 +14,14 @@ from theurgy.core.settings import CannotStart, Settings
 from theurgy.server.startup_checks import check_redis
 from theurgy.store import health, keys
 from theurgy.store.connection import Connection
+from theurgy.store.tables import TableStore
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def connection(cluster):
-    with closing(Connection(cluster.url, wait_replicas=1)) as opened:
+    with closing(Connection(cluster.url)) as opened:
         yield opened
 
 
@@ -33,61 +32,57 @@ def is_ready(connection):
     return False
 
 
-@contextmanager
-def being_written(table):
-    """Each entry is sent until it is acknowledged, and must then be in the log exactly once."""
-    acknowledged, done = [], threading.Event()
-
-    def write():
-        while not done.is_set():
-            entry = table.new_write(b"%d" % len(acknowledged))
-            while not done.wait(0.01):
-                with suppress(Unavailable):
-                    table.commit(entry)
-                    acknowledged.extend(entry.entries)
-                    break
-
-    def goes_on():
-        so_far = len(acknowledged)
-        eventually(lambda: len(acknowledged) > so_far + 1 or writing.done())
-
-    with ThreadPoolExecutor(1) as pool:
-        writing = pool.submit(write)
-        try:
-            goes_on()
-            yield
-            goes_on()
-        finally:
-            done.set()
-        writing.result()
-    assert table.log() == [b"first", *acknowledged]
-
-
 def test_a_failover_loses_no_acknowledged_write_even_of_the_node_in_the_url(cluster, connection):
     shards = (StoredTable(connection, f"{shard:02x}") for shard in range(keys.SHARDS))
     seed = cluster.nodes[0]
     table = next(
         (t for t in shards if cluster.primary_of(t.keys.head) is seed), StoredTable(connection)
     )
-    with closing(Connection(cluster.url)) as no_wait:
-        health.probe(no_wait)
-        with being_written(table.create()), cluster.failed_over(table.keys.head):
-            eventually(lambda: is_ready(no_wait))
+    with closing(Connection(cluster.url, wait_replicas=1)) as needs_a_replica:
+        health.probe(needs_a_replica)
+        with being_written(table.create()) as goes_on, cluster.failed_over(table.keys.head):
+            goes_on()
+            eventually(lambda: is_ready(connection))
             # Its successor has no replica until the old primary is back.
-            assert not is_ready(connection)
+            assert not is_ready(needs_a_replica)
+
+
+def test_a_planned_failover_loses_nothing(cluster, table):
+    with being_written(table):
+        cluster.fail_over(table.keys.head)
+
+
+def test_a_lost_replica_stops_writes_until_the_cluster_notices(cluster, table):
+    replica, write = cluster.replica_of(table.keys.head), table.new_write(b"two")
+    replica.pause()
+    try:
+        with pytest.raises(Unavailable):
+            table.commit(write)
+    finally:
+        replica.resume()
+    with cluster.replica_lost(table.keys.head, by_pausing=True):
+        table.commit(write)
+    table.add(b"three")
+    with replica.client() as client:
+        assert client.pipeline(False).readonly().llen(table.keys.log).execute()[1] == 3
 
 
 def test_a_slot_migration_loses_no_write_and_never_hides_a_table(cluster, connection, table):
     source = cluster.primary_of(table.keys.head)
-    with closing(Connection(cluster.url)) as unaware:
+    with (
+        closing(Connection(cluster.url, wait_replicas=0)) as unaware,
+        closing(Connection(cluster.url, wait_replicas=0)) as reader,
+    ):
         assert StoredTable(unaware).store.exists(table.id)
         with being_written(table), cluster.migrating(table.keys.head) as move:
             while move(1):
-                assert table.store.exists(table.id)
-                assert list(table.store.entries(table.id, 1, 1)) == [b"first"]
+                assert TableStore(reader).exists(table.id)
+                assert list(TableStore(reader).entries(table.id, 1, 1)) == [b"first"]
             assert connection.call_all([("EXISTS", table.keys.head)]) == [1]
             with pytest.raises(Unavailable):
                 table.copy().attempt()
+            with pytest.raises(Unavailable):
+                table.store.exists(table.id)
 
         assert cluster.primary_of(table.keys.head) is not source
         assert unaware.call_all([("EXISTS", table.keys.head)]) == [1]
@@ -115,7 +110,7 @@ def test_a_story_is_played_streamed_and_paid_on_a_cluster(cluster, connection, s
     connection.call_all(("DEL", keys.outbox(shard)) for shard in range(keys.SHARDS))
     stack.settings |= {"REDIS_URL": cluster.url, "THEURGY_QUEUE_URL": stack.redis.url}
     stack.worker()
-    http = connect(stack.api(THEURGY_WAIT_REPLICAS=1))
+    http = connect(stack.api())
     host = with_a_moment(http)
 
     with host.stream() as stream:

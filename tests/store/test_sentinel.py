@@ -6,6 +6,7 @@ import pytest
 import redis
 
 from testbed.local_cluster import FAST_REPLICATION
+from testbed.local_sentinel import Sentinel
 from tests.faults.checks import is_paid_once, until_answered
 from tests.support.http import ok
 from tests.support.processes import Redis, Stack, eventually, free_port
@@ -25,15 +26,12 @@ def call(server, *command, password="s3/cret", db=0):
 
 
 def start_sentinel(stack):
-    sentinel = Redis(stack.folder)
-    config = stack.folder / "sentinel.conf"
-    config.write_text(
-        f"bind 127.0.0.1\nport {sentinel.port}\ndir {stack.folder}\nrequirepass hush\n"
-        f"sentinel monitor tables 127.0.0.1 {stack.redis.port} 1\n"
-        "sentinel auth-pass tables s3/cret\nsentinel failover-timeout tables 5000\n"
+    lines = (
+        f"sentinel monitor tables 127.0.0.1 {stack.redis.port} 1",
+        "sentinel auth-pass tables s3/cret",
+        "sentinel failover-timeout tables 5000",
     )
-    sentinel.command = [sentinel.command[0], config, "--sentinel"]
-    return stack.add(sentinel)
+    return stack.add(Sentinel(stack.folder).configure("requirepass hush", *lines))
 
 
 def ask(sentinel, *command):
@@ -42,13 +40,15 @@ def ask(sentinel, *command):
 
 @pytest.fixture
 def stack(tmp_path):
-    with closing(Stack(tmp_path, *SERVER, THEURGY_WAIT_REPLICAS=1)) as own:
+    with closing(Stack(tmp_path, *SERVER)) as own:
         following = ("--replicaof", "127.0.0.1", own.redis.port)
         own.replicas = [own.add(Redis(tmp_path, *SERVER, *following)) for _ in range(2)]
         eventually(lambda: str(call(own.redis, "INFO", "replication")).count("online") == 2)
         own.sentinel = start_sentinel(own)
-        # The first sentinel in the URL is down.
-        sentinels = f"127.0.0.1:{free_port()},127.0.0.1:{own.sentinel.port}"
+        # The first sentinel in the URL is down, and the other two are one.
+        sentinels = ",".join(
+            f"127.0.0.1:{port}" for port in (free_port(), *[own.sentinel.port] * 2)
+        )
         url = f"redis+sentinel://:s3%2Fcret@{sentinels}/tables/3?sentinel_password=hush"
         own.settings["REDIS_URL"] = url
         yield own
@@ -63,7 +63,6 @@ def test_actions_streams_and_payouts_survive_a_failover(stack, connect, fault):
     api = stack.api()
     host = with_a_moment(connect(api))
     with host.stream() as stream:
-        # A stream that is reading the log when the primary fails ends, for its client to resume.
         channel = keys.channel(host.table_id)
         eventually(lambda: call(stack.redis, "PUBSUB", "CHANNELS", channel))
         host.act("rename-seat", name="Jun")
@@ -79,7 +78,10 @@ def test_actions_streams_and_payouts_survive_a_failover(stack, connect, fault):
         assert is_paid_once(host, ended["payout_id"])
         events = host.events()
         assert events[: len(acknowledged)] == acknowledged
-        assert streamed + stream.take(len(events) - len(streamed)) == events
+        streamed += stream.take(len(events) - len(streamed))
+    # A stream that reads the log during a failover ends, for its client to resume.
+    with host.stream(headers={"Last-Event-ID": streamed[-1]["id"]}) as resumed:
+        assert streamed + resumed.take(len(events) - len(streamed)) == events
 
     (primary,) = [each for each in stack.replicas if each.port == primary_port()]
     assert call(primary, "KEYS", f"*{host.table_id}:log", db=3)

@@ -80,7 +80,8 @@ class Settings:
 
     redis_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url, "REDIS_URL"))
     queue_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url))
-    wait_replicas: int = field(default=0, metadata=_read(_whole(0)))
+    wait_replicas: int | None = field(default=None, metadata=_read(_whole(0)))
+    allow_eviction: bool = field(default=False, metadata=_read(_switch))
     redis_pool_size: int = field(default=64, metadata=_read(_whole(2)))
     api_processes: int = field(default=2, metadata=_read(_whole(1)))
     api_key: str | None = field(default=None, repr=False, metadata=_read(_bearer_token))

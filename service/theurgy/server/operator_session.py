@@ -31,7 +31,8 @@ def stored_tables(data_dir: Path | None, *, may_be_new: bool = False) -> Iterato
                 raise CannotStart(f"{folder} is not a data folder: give --data-dir or REDIS_URL.")
             url = _url_of_running(folder) or stack.enter_context(local_redis(folder)).url
             settings = dataclasses.replace(settings, redis_url=url, queue_url=None)
-        settings = dataclasses.replace(settings, cached_tables=1)
+        # A backup is how tables are moved off a Redis that may evict them.
+        settings = dataclasses.replace(settings, cached_tables=1, allow_eviction=True)
         check_redis(settings)
         bootstrap = Bootstrap(settings)
         stack.callback(bootstrap.connection.close)

@@ -13,7 +13,9 @@ from theurgy.server.redis_versions import OLDEST, Version
 
 def check_redis(settings: Settings) -> list[str]:
     """Both servers must answer. Returns warnings about how the store is set up."""
-    from theurgy.store import health
+    from redis.exceptions import NoPermissionError
+
+    from theurgy.store import health, keys
     from theurgy.store.connection import Connection
 
     is_cluster = _check_server("REDIS_URL", redis_url(settings))
@@ -23,11 +25,21 @@ def check_redis(settings: Settings) -> list[str]:
             f"{name} leads to a Redis Cluster, on which RQ cannot keep its queue, so set "
             "THEURGY_QUEUE_URL to a single Redis server."
         )
-    with closing(Connection(redis_url(settings))) as store:
+    warnings: list[str] = []
+    with closing(Connection(redis_url(settings), settings.wait_replicas)) as store:
         try:
-            return health.warnings(store)
-        except Unavailable:
-            return []  # It answered a moment ago, and /readyz reports on it from here on.
+            warnings = health.warnings(store)
+            store.call("EXISTS", keys.CREATE_KEYS)  # Tries the commands that wait for replicas.
+        except Unavailable as problem:
+            # Any other failure may pass, and /readyz reports on it from here on.
+            if isinstance(problem.__cause__, NoPermissionError):
+                raise CannotStart(f"Redis refuses a needed command: {problem.__cause__}.") from None
+    if health.MAY_EVICT in warnings and not settings.allow_eviction:
+        raise CannotStart(
+            "Redis may evict tables when it is full, so set its maxmemory-policy to noeviction, "
+            "or accept the loss with THEURGY_ALLOW_EVICTION=1."
+        )
+    return warnings
 
 
 def _check_server(name: str, url: str) -> bool:

@@ -54,9 +54,14 @@ class Packer:
         return [hiredis.pack_command((*name.split(), *arguments))]
 
 
-def pipelined(client: Any, commands: list[Command]) -> list[Any]:
-    """A command that Redis refuses has the error in place of its reply."""
+def pipelined(client: Any, commands: list[Command], connection: Any = None) -> list[Any]:
+    """A command that Redis refuses has the error in place of its reply.
+
+    `connection` is one that was taken from the client's pool. It is released afterwards.
+    """
     pipeline = client.pipeline(transaction=False)
+    if connection:
+        pipeline.connection = connection
     for command in commands:
         pipeline.execute_command(*command)
     return list(pipeline.execute(raise_on_error=False))

@@ -9,10 +9,13 @@ from redis.connection import parse_url
 from redis.retry import Retry
 
 from theurgy.store.pool import Pool, SentinelPool
+from theurgy.store.sentinel import Sentinels
 
 NO_RETRY = Retry(NoBackoff(), 0, supported_errors=())
+RETRY_ONCE = Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError, redis.ReadOnlyError))
+"""For an idle connection to a server that has since restarted, or been replaced."""
 
-# Sending it makes a handshake, so a refused connection fails in the pool, before any command.
+# With this, connecting includes a handshake, so a refused connection fails before any command.
 _DRIVER = redis.DriverInfo()
 
 # A URL is often shared with other programs. These would change how commands are encoded, parsed
@@ -52,9 +55,7 @@ def new_client(url: str, **options: Any) -> redis.Redis:
     for_sentinels = {name: value for name, value in options.items() if name.startswith("ssl")}
     for_sentinels |= {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
     for_sentinels |= dict.fromkeys(("socket_timeout", "socket_connect_timeout"), 0.5)
+    for_sentinels |= {"protocol": 2, "driver_info": _DRIVER, "retry": RETRY_ONCE}
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    sentinels = redis.Sentinel(
-        [(str(address.hostname), address.port or 26379) for address in addresses],
-        sentinel_kwargs={**for_sentinels, "protocol": 2, "driver_info": _DRIVER},
-    )
-    return redis.Redis.from_pool(SentinelPool(service, sentinels, **options))
+    clients = [redis.Redis(str(at.hostname), at.port or 26379, **for_sentinels) for at in addresses]
+    return redis.Redis.from_pool(SentinelPool(service, Sentinels(clients, service), **options))

@@ -23,8 +23,8 @@ class Outbox:
         return self._connection.is_one_server()
 
     def holds_any(self, shards: Sequence[int]) -> bool:
-        """One command, which a cluster refuses."""
-        return bool(self._connection.call("EXISTS", *map(keys.outbox, shards)))
+        """Not for a cluster, where the shards are in different slots."""
+        return any(self._connection.call_all([("EXISTS", *map(keys.outbox, shards))]))
 
     def claim(self, shards: Sequence[int], lease_seconds: float) -> Iterator[tuple[str, str]]:
         """The table id and key of each job that is due. It is due again after the lease."""

@@ -7,8 +7,8 @@ from importlib import resources
 class Script:
     """Files from store/lua, joined. Each is safe to run twice, since a lost reply is resent.
 
-    One that only reads needs replicas too: it may have seen a write that a failover would take
-    back, or have run on a primary that has already been replaced.
+    `needs_replicas` is False only where a failover may undo what the script did or saw, with no
+    harm to any caller. See `replicas`.
     """
 
     def __init__(self, *names: str, needs_replicas: bool = True) -> None:

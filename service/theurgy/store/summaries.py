@@ -13,7 +13,7 @@ from theurgy.store.rate_limits import Rate
 from theurgy.store.scripts import Script
 from theurgy.store.tables import newer_format, no_such_table
 
-_READ = Script("rate_limit", "read_summary", needs_replicas=False)
+_READ = Script("rate_limit", "read_summary")
 _KEEP = Script("keep_summary", needs_replicas=False)
 _KEPT_SECONDS = 30 * keys.DAY
 
