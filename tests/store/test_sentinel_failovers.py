@@ -122,6 +122,7 @@ def test_a_primary_that_is_cut_off_with_one_sentinel_acknowledges_nothing(store,
 def test_play_goes_on_while_every_sentinel_is_down(store, table):
     for sentinel in store.sentinels:
         sentinel.kill()
+    redis_call(store.nodes[0], "CLIENT", "KILL", "TYPE", "normal")
     with being_written(table) as goes_on:
         for _ in range(60):  # For longer than a topology is cached.
             goes_on()
@@ -134,9 +135,12 @@ def test_requests_that_all_find_a_sentinel_paused_do_not_forget_it(store):
         first.pause()
         (primary,) = set(pool.map(lambda _: find_primary(), range(8)))
         first.resume()
+        store.settle()
+        store.fail_over(first)
+        store.settle()
         for other in others:
             other.kill()
-        assert find_primary() == primary
+        assert find_primary() == ("127.0.0.1", store.links[store.primary()].port) != primary
 
 
 def test_no_one_is_shown_a_move_that_a_failover_then_undoes(stack, store, connect):

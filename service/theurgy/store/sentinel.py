@@ -29,6 +29,9 @@ class Topology(NamedTuple):
     """The replicas that no sentinel of a majority would promote."""
 
 
+_UNKNOWN = Topology(("", 0), [], set())
+
+
 class _Report(NamedTuple):
     """One sentinel's. `servers` has its primary and its replicas."""
 
@@ -44,12 +47,20 @@ class Sentinels:
 
     def __init__(self, clients: Sequence[redis.Redis], service: str) -> None:
         self._clients, self._service = clients, service
-        self._topology = Topology(("", 0), [], set())
+        for client in clients:  # redis-py parses this reply only under the command's old name.
+            parse = client.response_callbacks["SENTINEL SLAVES"]
+            client.set_response_callback("SENTINEL REPLICAS", parse)
+        self._topology = _UNKNOWN
         self._expires = 0.0
 
     def discover_master(self, service: str) -> Address:
         """redis-py's pool calls this whenever it opens a connection."""
-        return self._ask().primary
+        try:
+            return self._ask().primary
+        except MasterNotFoundError:
+            if self._topology is _UNKNOWN:
+                raise
+            return self._topology.primary
 
     def topology(self) -> Topology:
         """One that rules a replica out is never reused, since that replica may be back."""
@@ -81,7 +92,7 @@ class Sentinels:
         return self._topology
 
     def _report(self, client: redis.Redis) -> _Report:
-        names = ("MASTER", "SLAVES", "GET-MASTER-ADDR-BY-NAME", "CKQUORUM")
+        names = ("MASTER", "REPLICAS", "GET-MASTER-ADDR-BY-NAME", "CKQUORUM")
         *replies, quorum = pipelined(client, [(f"SENTINEL {n}", self._service) for n in names])
         # Only the third names the new primary while a failover is under way.
         master, replicas, (host, port) = raising(replies)
