@@ -4044,7 +4044,8 @@ paths:
 
 
         It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an Intervention.
-        If it fails, the victim''s patron earns `spend`, and what helpers spent.
+        If it fails, the victim''s patron earns `spend`, and what helpers spent. If the victim is protected
+        by the time of the roll, it is called off and repaid.
 
 
         For a player or the GM. If it fails, the victim''s patron gains from what was spent on the roll.'
@@ -4285,7 +4286,8 @@ paths:
       description: 'Call the Flaw of another God''s Hero, to spring when you like.
 
 
-        Only at the very start of a game session: before any roll, and any spending but other calls.
+        Only at the very start of a game session: before a roll, other spending, a hazard, travel or passing
+        time.
 
 
         For a player or the GM. A call that is not sprung in this game session lapses, with no refund.'
@@ -4447,6 +4449,9 @@ paths:
       - Enemy Gods
       summary: End an ordeal (EG-19)
       description: 'Say that a Hero has survived the Flaw, which is a Defining Moment.
+
+
+        If the Hero rolled in the ordeal, and each such roll is a Moment already, it adds no other.
 
 
         For the GM.'
@@ -6232,7 +6237,7 @@ paths:
       description: 'Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
 
 
-        For the GM. Its God keeps the dice that it gave, and its Moment allows another Shrine.'
+        For the GM. Its unspent dice go with it, and its Moment allows another Shrine.'
       security:
       - token: []
       parameters:
@@ -8422,12 +8427,13 @@ paths:
                   large_fire_dice: 5
                   wounds_per_success: 1
                   poison_segments: 4
+                  poison_segments_per_day: 1
                   poison_penalty: 1
                   dice_per_devotion: 1
                   keep_earned_dice: true
                   any_god_inspires: false
                   inspiration_cost: 1
-                  least_devotion_multiplier: 1
+                  least_devotion_multiplier: 0
                   out_of_sphere_inspiration: 1
                   small_tn: 5
                   major_tn: 7
@@ -8458,7 +8464,7 @@ paths:
                   apotheosis_moments: 30
                   apotheosis_dice: 10
               event_count: 3
-              checksum: 3d5e6a99d04dd0233678efeb4b771d39ea0cdf13bb9a968905b22987e12f9de5
+              checksum: c76659dde9109641542043058644b1700dd31dd7e2ccc8a813f787ba20689515
       responses:
         '201':
           description: Done.
@@ -10568,10 +10574,10 @@ paths:
       tags:
       - Divine Right
       summary: Take back an offer (DR-6)
-      description: 'Take back an offer whose die has not been rolled.
+      description: 'Take back an offer whose die has not been rolled. The GM can take back anyone''s (DR-11).
 
 
-        For a player.'
+        For a player or the GM.'
       security:
       - token: []
       parameters:
@@ -12499,7 +12505,10 @@ paths:
       tags:
       - Divine Right
       summary: Correct a narration (DR-9)
-      description: 'Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays.
+      description: 'Reword one of the latest 10 narrations, as its narrator or the GM.
+
+
+        The resolution follows, if the narration is that, and so does a loss that has its words.
 
 
         For a player or the GM.'
@@ -16638,7 +16647,10 @@ components:
           description: Refuse with 412 unless the table is at this version.
     DivineRightCorrectNarrationRequest:
       type: object
-      description: Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays.
+      description: 'Reword one of the latest 10 narrations, as its narrator or the GM.
+
+
+        The resolution follows, if the narration is that, and so does a loss that has its words.'
       required:
       - sacrifice_id
       - text
@@ -16953,7 +16965,8 @@ components:
             - `loss_corrected`: The GM writes in a loss, corrects one or strikes one out. Has `character_id`,
             `sacrifice_id`, `corrected_loss`, `changed`, `reason`.
 
-            - `narration_corrected`: A narration has new words. Has `sacrifice_id`, `text`, `changed`,
+            - `narration_corrected`: A narration has new words, and so has whatever took its words from
+            it. Has `sacrifice_id`, `text`, `resolution`, `character_id`, `corrected_loss`, `changed`,
             `reason`.
 
             - `narration_reassigned`: An owed narration goes to another seat. On a secret roll, this is
@@ -17259,13 +17272,13 @@ components:
           - name
           - concept
           - risks
-          sometimes:
           - changed
+          sometimes: []
         npc_removed:
           always:
           - character_id
-          sometimes:
           - changed
+          sometimes: []
         part_readied:
           always:
           - character_id
@@ -17454,7 +17467,10 @@ components:
           - text
           - changed
           - reason
-          sometimes: []
+          sometimes:
+          - resolution
+          - character_id
+          - corrected_loss
         narration_reassigned:
           always:
           - sacrifice_id
@@ -17749,6 +17765,7 @@ components:
       - character_id
       - lender_seat_id
       - borrower_seat_id
+      - id
       properties:
         character_id:
           type: string
@@ -17761,7 +17778,7 @@ components:
           description: Set once the borrower has rolled.
         id:
           type: string
-          description: By which an answer names it. Absent if 0.1.0 opened it.
+          description: By which an answer names it.
     DivineRightLoss:
       type: object
       description: What a character has given up (DR-10).
@@ -18544,6 +18561,7 @@ components:
       - seat_id
       - size
       - points
+      - id
       properties:
         character_id:
           type: string
@@ -18557,7 +18575,7 @@ components:
           type: integer
         id:
           type: string
-          description: By which an answer names it. Absent if 0.1.0 opened it.
+          description: By which an answer names it.
     DivineRightStartSceneRequest:
       type: object
       description: Mark a new scene, which clears Small losses. Under Pressure, it opens with a roll.
@@ -18782,6 +18800,7 @@ components:
       required:
       - points
       - text
+      - id
       properties:
         points:
           type: integer
@@ -18790,7 +18809,7 @@ components:
           description: What looms. It may be empty.
         id:
           type: string
-          description: By which an answer names it. Absent if 0.1.0 opened it.
+          description: By which an answer names it.
     DivineRightTotalMove:
       type: object
       description: One change to the Dilemma Total.
@@ -18819,6 +18838,7 @@ components:
       description: A vote that is open, or tied and waiting for the GM.
       required:
       - voter_seat_ids
+      - tally
       - id
       - kind
       - question
@@ -18827,6 +18847,7 @@ components:
       - ballots
       - status
       - leaders
+      - instance_id
       properties:
         voter_seat_ids:
           type: array
@@ -18876,7 +18897,7 @@ components:
           description: When it closes by itself.
         instance_id:
           type: string
-          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
+          description: By which an answer names it. Its `id` can be chosen again later, and this cannot.
     DivineRightVariants:
       type: object
       description: The variants that this table plays.
@@ -18963,6 +18984,7 @@ components:
       - ballots
       - status
       - leaders
+      - instance_id
       properties:
         id:
           type: string
@@ -19002,7 +19024,7 @@ components:
           description: When it closes by itself.
         instance_id:
           type: string
-          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
+          description: By which an answer names it. Its `id` can be chosen again later, and this cannot.
     DivineRightWebhookPayload:
       type: object
       description: The body of a delivery in the `standard` format.
@@ -19028,7 +19050,7 @@ components:
           $ref: '#/components/schemas/DivineRightEvent'
     DivineRightWithdrawOfferRequest:
       type: object
-      description: Take back an offer whose die has not been rolled.
+      description: Take back an offer whose die has not been rolled. The GM can take back anyone's (DR-11).
       required:
       - character_id
       properties:
@@ -19299,6 +19321,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsAddNpcRequest:
       type: object
       description: Add an NPC, whom other actions name by `hero_id`. It has no patron, and feeds no pool.
@@ -19887,7 +19925,8 @@ components:
       description: 'Call the Flaw of another God''s Hero, to spring when you like.
 
 
-        Only at the very start of a game session: before any roll, and any spending but other calls.'
+        Only at the very start of a game session: before a roll, other spending, a hazard, travel or passing
+        time.'
       required:
       - god_id
       - hero_id
@@ -20118,6 +20157,7 @@ components:
       - round_by_round
       - rounds
       - sides
+      - instance_id
       properties:
         id:
           type: string
@@ -20136,7 +20176,7 @@ components:
           description: The challenger, then the opponent.
         instance_id:
           type: string
-          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
+          description: By which an answer names it. Its `id` can be chosen again later, and this cannot.
     EnemyGodsContestOdds:
       type: object
       description: Who is likely to win a contest.
@@ -20487,6 +20527,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsCounter:
       type: object
       description: A number that the group keeps on a sheet, and that no rule reads.
@@ -20575,6 +20631,11 @@ components:
           description: From payouts, Apotheosis and failed killings.
         total:
           type: integer
+        shrines:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsShrineDice'
+          description: Those of the session dice that are Shrines'. They go before the others.
     EnemyGodsEffects:
       type: object
       description: What an Intervention does to its target, if it succeeds.
@@ -20599,7 +20660,10 @@ components:
           type: string
     EnemyGodsEndOrdealRequest:
       type: object
-      description: Say that a Hero has survived the Flaw, which is a Defining Moment.
+      description: 'Say that a Hero has survived the Flaw, which is a Defining Moment.
+
+
+        If the Hero rolled in the ordeal, and each such roll is a Moment already, it adds no other.'
       required:
       - hero_id
       properties:
@@ -20627,6 +20691,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsEndSessionRequest:
       type: object
       description: End the game session. Each living Hero gains Devotion points to give.
@@ -20727,7 +20807,7 @@ components:
             - `hero_added`: A Hero or an NPC enters play. Has `hero`.
 
             - `notes_written`: Notes or counters are rewritten. With no id, they are the table''s. Has
-            `changed`, `hero_id`, `god_id`, `place_id`, `text`, `counters`.
+            `hero_id`, `god_id`, `place_id`, `text`, `counters`, `changed`.
 
             - `renamed`: A God, a Hero, an NPC or a place has a new name. Has `god_id`, `hero_id`, `place_id`,
             `name`, `changed`.
@@ -20738,9 +20818,6 @@ components:
             - `place_added`: A place is put on the map. Has `place`.
 
             - `hero_moved`: A Hero or NPC goes to a place, or off the map. Has `hero_id`, `place_id`.
-
-            - `shrine_yielded`: A Shrine or Temple gives its God this game session''s dice. Has `shrine_id`,
-            `god_id`, `transfers`.
 
             - `part_readied`: Gods and Heroes become one ready part. Has `part_id`, `god_ids`, `hero_ids`.
 
@@ -20768,6 +20845,9 @@ components:
 
             - `session_ended`: A game session ends. What waited in it lapses, and Heroes gain Devotion
             points. Has `session_number`, `hero_ids`, `points`.
+
+            - `very_start_ended`: Something happens in the story with no roll and no Divinity Dice, and
+            so ends Flaw calls.
 
             - `hero_rolled`: A Hero or an NPC rolls. Has `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
             `moment_value`, `repartee_points`, `text`.
@@ -20814,6 +20894,9 @@ components:
             - `killing_failed`: The victim''s patron earns what the killer and any helpers spent on the
             roll. Has `hero_id`, `god_id`, `transfers`.
 
+            - `intervention_called_off`: An Intervention or a killing is not rolled, and every die that
+            was paid for it goes back. Has `intervention_id`, `god_id`, `hero_id`, `reason`, `transfers`.
+
             - `moment_marked`: A Hero has a Defining Moment. Has `moment`, `reason`.
 
             - `story_ended`: A story ends, and its Moments go on the queue. Has `payout_id`, `moment_ids`.
@@ -20826,6 +20909,15 @@ components:
             - `shrine_built`: A God builds a Shrine. Has `shrine`, `transfers`.
 
             - `temple_built`: A Temple replaces a Shrine. Has `shrine_id`, `god_id`, `transfers`.
+
+            - `shrine_yielded`: A Hero is at a Shrine or a Temple, and this game session''s dice join
+            its God''s pool. Has `shrine_id`, `god_id`, `transfers`.
+
+            - `shrine_dice_returned`: A Hero comes to a Shrine, and the dice that left with the last one
+            are back. Has `shrine_id`, `god_id`, `transfers`.
+
+            - `shrine_dice_left`: A Shrine''s unspent dice leave the pool: no Hero is there, or it is
+            no longer that God''s. Has `shrine_id`, `god_id`, `transfers`.
 
             - `hero_smitten`: A God smites a Hero. On a success, `curse` is what it lays. Has `god_id`,
             `hero_id`, `pool`, `roll`, `tn`, `succeeded`, `curse`, `transfers`.
@@ -20850,12 +20942,15 @@ components:
             - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron can spend
             nothing. Has `call_id`, `god_id`, `hero_id`, `text`, `ordeal_id`.
 
-            - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
+            - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows, unless the ordeal
+            has made one. Has `hero_id`.
 
             - `devotion_given`: A Hero''s Devotion to a God rises. Has `hero_id`, `god_id`, `points`.
 
             - `hero_ascended`: A Hero leaves play and joins the pantheon, and her patron is rewarded.
             Has `hero_id`, `god`, `transfers`.
+
+            - `curse_ended`: A curse ends, because its Hero becomes a God. Has `hero_id`, `curse_id`.
 
             - `sphere_named`: A new God takes a sphere. Has `god_id`, `sphere`.
 
@@ -21030,13 +21125,6 @@ components:
           description: Absent when they go to the GM.
         place:
           $ref: '#/components/schemas/EnemyGodsPlace'
-        shrine_id:
-          type: string
-        transfers:
-          type: array
-          items:
-            $ref: '#/components/schemas/EnemyGodsTransfer'
-          description: Every change that this made to a God's pool.
         part_id:
           type: string
         cast:
@@ -21048,6 +21136,11 @@ components:
           description: The new patron of its Heroes.
         session_number:
           type: integer
+        transfers:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsTransfer'
+          description: Every change that this made to a God's pool.
         points:
           type: integer
         pool:
@@ -21109,6 +21202,8 @@ components:
           description: The version whose events hold the payout's rolls.
         shrine:
           $ref: '#/components/schemas/EnemyGodsShrine'
+        shrine_id:
+          type: string
         curse:
           $ref: '#/components/schemas/EnemyGodsCurse'
         curse_id:
@@ -21121,7 +21216,7 @@ components:
           type: string
         ordeal_id:
           type: string
-          description: By which an answer names it. Absent if 0.1.0 opened it.
+          description: By which an answer names it.
         sphere:
           type: string
         wounds:
@@ -21232,8 +21327,8 @@ components:
         laws_set:
           always:
           - text
-          sometimes:
           - changed
+          sometimes: []
         god_added:
           always:
           - god
@@ -21243,9 +21338,9 @@ components:
           - hero
           sometimes: []
         notes_written:
-          always: []
-          sometimes:
+          always:
           - changed
+          sometimes:
           - hero_id
           - god_id
           - place_id
@@ -21263,9 +21358,9 @@ components:
           always:
           - god_ids
           - hero_ids
+          - changed
           sometimes:
           - to_seat_id
-          - changed
         place_added:
           always:
           - place
@@ -21275,12 +21370,6 @@ components:
           - hero_id
           sometimes:
           - place_id
-        shrine_yielded:
-          always:
-          - shrine_id
-          - god_id
-          - transfers
-          sometimes: []
         part_readied:
           always:
           - part_id
@@ -21292,9 +21381,9 @@ components:
           - part_id
           - god_ids
           - hero_ids
+          - changed
           sometimes:
           - to_seat_id
-          - changed
         cast_copied:
           always:
           - cast
@@ -21338,6 +21427,9 @@ components:
           - session_number
           - hero_ids
           - points
+          sometimes: []
+        very_start_ended:
+          always: []
           sometimes: []
         hero_rolled:
           always:
@@ -21443,6 +21535,14 @@ components:
           - god_id
           - transfers
           sometimes: []
+        intervention_called_off:
+          always:
+          - intervention_id
+          - god_id
+          - reason
+          - transfers
+          sometimes:
+          - hero_id
         moment_marked:
           always:
           - moment
@@ -21474,6 +21574,24 @@ components:
           - transfers
           sometimes: []
         temple_built:
+          always:
+          - shrine_id
+          - god_id
+          - transfers
+          sometimes: []
+        shrine_yielded:
+          always:
+          - shrine_id
+          - god_id
+          - transfers
+          sometimes: []
+        shrine_dice_returned:
+          always:
+          - shrine_id
+          - god_id
+          - transfers
+          sometimes: []
+        shrine_dice_left:
           always:
           - shrine_id
           - god_id
@@ -21521,8 +21639,8 @@ components:
         npc_removed:
           always:
           - hero_id
-          sometimes:
           - changed
+          sometimes: []
         flaw_called:
           always:
           - call
@@ -21538,9 +21656,9 @@ components:
           - call_id
           - god_id
           - hero_id
+          - ordeal_id
           sometimes:
           - text
-          - ordeal_id
         ordeal_survived:
           always:
           - hero_id
@@ -21556,6 +21674,11 @@ components:
           - hero_id
           - god
           - transfers
+          sometimes: []
+        curse_ended:
+          always:
+          - hero_id
+          - curse_id
           sometimes: []
         sphere_named:
           always:
@@ -21638,25 +21761,25 @@ components:
           always:
           - hero_id
           - advantage_id
-          sometimes:
           - changed
+          sometimes:
           - reason
         hero_corrected:
           always:
           - hero_id
           - changes
-          - reason
-          sometimes:
           - changed
+          - reason
+          sometimes: []
         god_corrected:
           always:
           - god_id
           - transfers
+          - changed
           - reason
           sometimes:
           - name
           - sphere
-          - changed
         curse_laid:
           always:
           - hero_id
@@ -21669,23 +21792,23 @@ components:
           - hero_id
           - curse_id
           - struck_out
+          - changed
           - reason
           sometimes:
           - penalty
           - strength
           - atonement
           - text
-          - changed
         moment_corrected:
           always:
           - moment_id
           - struck_out
+          - changed
           - reason
           sometimes:
           - moment_value
           - place_id
           - text
-          - changed
         shrine_corrected:
           always:
           - shrine
@@ -21973,6 +22096,7 @@ components:
       - id
       - god_id
       - secret
+      - instance_id
       properties:
         id:
           type: string
@@ -21985,7 +22109,7 @@ components:
           type: boolean
         instance_id:
           type: string
-          description: Present if its `id` was chosen. That id can be used again later, and this one cannot.
+          description: By which an answer names it. Its `id` can be chosen again later, and this cannot.
     EnemyGodsForgiveRequest:
       type: object
       description: Take back a curse that your God laid. It costs nothing.
@@ -22032,7 +22156,7 @@ components:
         god_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
-          description: The God whose gift it is. For a player, by default their first.
+          description: The God whose gift it is. For a player, by default their first that may.
         reason:
           type: string
           minLength: 1
@@ -22138,8 +22262,8 @@ components:
         segments:
           type: integer
           minimum: 1
-          maximum: 1000
-          description: By default, the option `poison_segments`.
+          maximum: 1000000000
+          description: At most one a second. By default, one a day for weeks or months, and else 4.
         client_ref:
           type: string
           minLength: 1
@@ -22533,6 +22657,7 @@ components:
       - large_fire_dice
       - wounds_per_success
       - poison_segments
+      - poison_segments_per_day
       - poison_penalty
       - dice_per_devotion
       - keep_earned_dice
@@ -22602,6 +22727,9 @@ components:
         poison_segments:
           type: integer
           description: 'EG-8: segments, where the GM names none.'
+        poison_segments_per_day:
+          type: integer
+          description: 'EG-8: the same for weeks or months, by the day. 0 is `poison_segments`.'
         poison_penalty:
           type: integer
           description: 'EG-8: the dice that each segment costs.'
@@ -22764,6 +22892,11 @@ components:
           minimum: 1
           maximum: 1000
           description: 'EG-8: segments, where the GM names none.'
+        poison_segments_per_day:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-8: the same for weeks or months, by the day. 0 is `poison_segments`.'
         poison_penalty:
           type: integer
           minimum: 0
@@ -22937,12 +23070,6 @@ components:
       type: object
       description: The table's costs, targets and thresholds. Costs are in Divinity Dice.
       properties:
-        answer_dice:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: 'EG-12: the most dice that one answer adds or removes. 0 is no cap.'
-          default: 1
         starting_hubris:
           type: integer
           minimum: 0
@@ -23007,6 +23134,12 @@ components:
           maximum: 1000
           description: 'EG-8: segments, where the GM names none.'
           default: 4
+        poison_segments_per_day:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-8: the same for weeks or months, by the day. 0 is `poison_segments`.'
+          default: 1
         poison_penalty:
           type: integer
           minimum: 0
@@ -23038,7 +23171,7 @@ components:
           minimum: 0
           maximum: 1000
           description: 'EG-11: wherever Devotion multiplies, a lower rank counts as this.'
-          default: 1
+          default: 0
         out_of_sphere_inspiration:
           type: integer
           minimum: 1
@@ -23105,6 +23238,12 @@ components:
           maximum: 1000
           description: 'EG-12: any other pool removes a die.'
           default: 2
+        answer_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'EG-12: the most dice that one answer adds or removes. 0 is no cap.'
+          default: 1
         dice_per_payout_success:
           type: integer
           minimum: 1
@@ -23421,7 +23560,8 @@ components:
 
 
         It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an Intervention.
-        If it fails, the victim''s patron earns `spend`, and what helpers spent.'
+        If it fails, the victim''s patron earns `spend`, and what helpers spent. If the victim is protected
+        by the time of the roll, it is called off and repaid.'
       required:
       - hero_id
       - god_id
@@ -23542,8 +23682,8 @@ components:
         purpose:
           type: string
           description: One of `answer`, `apotheosis`, `carried_over`, `correction`, `devotion`, `failed_killing`,
-            `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `reset`, `shrine`,
-            `shrine_income`, `smiting`, `temple`; more may be added.
+            `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `refund`, `reset`,
+            `shrine`, `shrine_income`, `smiting`, `temple`; more may be added.
         dice:
           type: integer
           description: Negative for spending.
@@ -23712,6 +23852,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsMarkableRolls:
       type: object
       description: The rolls that this seat could mark now.
@@ -23859,6 +24015,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsNameSphereRequest:
       type: object
       description: Name the sphere of a Hero who has become a God. Play goes on in the meantime.
@@ -24323,6 +24495,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsRemoveAdvantageRequest:
       type: object
       description: Take an Advantage or a magic item off a sheet.
@@ -24412,6 +24600,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsRemoveNpcRequest:
       type: object
       description: Put away the sheet of an NPC, living or dead, whom the story no longer needs.
@@ -24456,6 +24660,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsRemoveShrineRequest:
       type: object
       description: Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
@@ -24481,6 +24701,22 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     EnemyGodsRenameGodRequest:
       type: object
       description: Change a God's name. Its seat can, and so can the GM.
@@ -24773,6 +25009,20 @@ components:
           description: Whether it has given its dice in the latest game session.
         name:
           type: string
+        unspent_dice:
+          type: integer
+          description: Its dice that left with the last Hero, and return with the next.
+    EnemyGodsShrineDice:
+      type: object
+      description: Session dice that are one Shrine's, and in the pool only while a Hero is there.
+      required:
+      - shrine_id
+      - dice
+      properties:
+        shrine_id:
+          type: string
+        dice:
+          type: integer
     EnemyGodsSideOdds:
       type: object
       description: One side's prospects in a contest.
@@ -25145,12 +25395,17 @@ components:
         purpose:
           type: string
           description: One of `answer`, `apotheosis`, `carried_over`, `correction`, `devotion`, `failed_killing`,
-            `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `reset`, `shrine`,
-            `shrine_income`, `smiting`, `temple`; more may be added.
+            `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `refund`, `reset`,
+            `shrine`, `shrine_income`, `smiting`, `temple`; more may be added.
         session:
           type: integer
         earned:
           type: integer
+        shrines:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnemyGodsShrineDice'
+          description: The part of `session` that is Shrines' dice.
     EnemyGodsWakeRequest:
       type: object
       description: Wake a Hero or an NPC who was knocked out.
@@ -25216,6 +25471,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EnemyGodsAnswerer'
+        warning:
+          type: string
+          description: Present if closing it now would call it off.
         id:
           type: string
         kind:
@@ -25884,7 +26142,7 @@ components:
 
             - `empty_pools` (409): Neither side of the contest has a die.
 
-            - `flaw_active` (409): The patron can spend nothing while its Hero''s Flaw is active.
+            - `flaw_active` (409): The patron can give no help while its Hero''s Flaw is active.
 
             - `has_a_part` (409): The seat already plays a part.
 
@@ -25902,7 +26160,7 @@ components:
 
             - `no_contest` (409): The Hero is in no contest.
 
-            - `no_devotion` (409): The Heroes'' Devotion gives the God no dice.
+            - `no_devotion` (409): There is no Devotion to the God, so it would get no dice.
 
             - `no_intervention` (409): No Intervention or killing is open.
 
@@ -25962,7 +26220,7 @@ components:
 
             - `too_few_points` (409): The Hero has too few Devotion points to give.
 
-            - `too_late_to_call` (409): A Flaw is called before any roll or spending.
+            - `too_late_to_call` (409): A Flaw is called before anything happens in the story.
 
             - `too_little_hubris` (409): The Hero has too little Hubris.
 

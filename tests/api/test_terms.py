@@ -11,6 +11,7 @@ def blocks(seat, action):
 def test_a_killing_has_its_fee_and_atonement_its_hubris(http):
     gm, jun, _ = two_gods(http)
     gm.act("correct-god", god_id="frost", session_dice=0, **REASON)
+    gm.act("correct-hero", hero_id="tor", devotion=[{"god_id": "ember", "rank": 1}], **REASON)
     assert jun.legal("kill", "tor")[0]["price"] == {
         "text": "Costs 5 Divinity Dice on top of those that you spend. Ember has 9.",
         "unit": "Divinity Dice",

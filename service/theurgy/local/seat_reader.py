@@ -9,6 +9,7 @@ import msgspec
 from theurgy.games.contract.seats import Actor
 from theurgy.local.results import plain
 from theurgy.tables.actions.decide import state_for
+from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import has_room_for, waits_with_room
 from theurgy.tables.read.legal_actions import AnyAction, brief_entry, full_entries
@@ -34,7 +35,9 @@ class SeatReader:
     def view(self) -> Mapping[str, Any]:
         """The view, less its `legal_actions` and `waiting_on`."""
         cached, table, actor = self._cached, self._cached.table, self._actor
-        game_part = game_view(cached.rulebook.game, table.game, actor, table.metadata)
+        game_part = game_view(
+            cached.rulebook.game, table.game, actor, table.metadata, blocked_undo(table)
+        )
         return _Fields(game_part, table_view(cached, actor, (), ()))
 
     def waiting_on(self) -> list[Any]:

@@ -1,9 +1,7 @@
 """An answer made from `legal_actions` lands on what was open then, and on nothing else."""
 
-import json
 import random
 
-import msgspec
 import pytest
 
 from tests.games.divine_right.group import Group
@@ -157,15 +155,3 @@ def test_the_brief_view_has_the_pins():
     threat_id = announce()[0]["threat"]["id"]
     entries = {each["action"]: each for each in group.view(brief=True)["legal_actions"]}
     assert entries["withdraw-threat"]["pins"] == [{"name": "threat_id", "value": threat_id}]
-
-
-def test_a_threat_that_was_stored_with_no_id_can_still_be_answered():
-    group, _, announce = threat()
-    announce()
-    stored = json.loads(msgspec.json.encode(group.log[-1]))
-    del stored["events"][0]["threat"]["id"]
-    group.log[-1] = group.rulebook.entries.decode(json.dumps(stored))
-    group.table = group.replayed()
-    assert answer_from(group, None, "withdraw-threat") == {}
-    group.act("withdraw-threat")
-    assert "threat" not in group.view()

@@ -99,7 +99,7 @@ def test_a_pantheon_follows_the_house_rules_and_its_pools_start_equal():
     table.act("start-session")
 
     assert {hero["hubris"] for hero in table.view()["heroes"]} == {5}
-    assert [god["divinity"]["total"] for god in table.view()["gods"]] == [6] * 4
+    assert [god["divinity"]["total"] for god in table.view()["gods"]] == [7] * 4
 
 
 def test_an_intervention_does_not_wait_for_unpicked_gods():

@@ -1,5 +1,10 @@
 """What the game waits for, beyond a narration or a vote."""
 
+import pytest
+
+from tests.games.divine_right.group import Group
+from tests.games.waits import check_waits_are_offered
+
 
 def waits(group):
     listed = group.view()["waiting_on"]
@@ -40,3 +45,59 @@ def test_dr13_players_who_are_out_are_awaited_once_all_of_them_are(group):
     assert waits(group) == [(seat, "add-character", None) for seat in players]
     group.make(group.kit, "eve")
     assert waits(group) == []
+
+
+def test_dr17_at_zero_the_table_waits_for_a_mortal_result():
+    group = Group("Jun", "Kit", mortal_dilemma=True).start(total=1)
+    group.sacrifice(group.jun, "ada", "small", 11)
+    waits = group.view()["waiting_on"]
+    assert [(each["seat_id"], each["action"]) for each in waits] == [
+        (group.jun, "roll-sacrifice"),
+        (group.kit, "roll-sacrifice"),
+    ]
+    assert "Mortal result" in waits[0]["reason"]
+    check_waits_are_offered(group.view(group.jun))
+
+
+def test_dr17_at_zero_with_everyone_out_of_play_it_names_a_move_that_can_end_the_game():
+    group = Group("Jun", mortal_dilemma=True).start(total=6)
+    group.fall(group.jun, "ada")
+    group.act("break-tie", vote_id=group.propose(group.jun, 1), option="yes")
+    view = group.view(group.jun)
+    (wait,) = view["waiting_on"]
+    assert (view["dilemma_total"], wait["action"]) == (0, "add-character")
+    assert not any("Beyond" in each["reason"] for each in (wait, *view["blocked_actions"]))
+    group.make(group.jun, "bo")
+    group.roll(group.jun, "bo", "mortal", 19)
+    assert group.phase == "final_scene"
+
+
+@pytest.mark.parametrize("total", [25, 1])
+def test_dr9_the_others_see_a_secret_roll_awaited_and_not_whom_it_picked(total):
+    def waits(face):
+        group = Group("Jun", "Kit").start(total)
+        group.roll(group.jun, "ada", "small", face, secret=True)
+        assert group.waiting_on(group.kit) == [group.jun, group.mara]
+        return group.view(group.kit)["waiting_on"]
+
+    assert waits(3) == waits(13)
+
+
+def test_dr9_an_owed_narration_is_not_said_to_block_a_loan():
+    group = Group("Jun", "Kit").start()
+    group.fall(group.kit, "bo")
+    group.roll(group.jun, "ada", "small", 11)
+    blocked = {name for each in group.view()["blocked_actions"] for name in each["actions"]}
+    assert "lend-character" in group.legal(group.jun) - blocked
+
+
+def test_dr12_the_table_says_when_a_deadline_has_put_an_end_to_undo():
+    group = Group("Jun").start()
+    group.open_vote(deadline_seconds=60)
+    group.wait(60)
+    group.run_jobs()
+    (block,) = group.view()["blocked_actions"]
+    assert (block["actions"], block["code"]) == (["undo"], "cannot_undo")
+    assert "deadline" in block["reason"]
+    group.act("start-scene")
+    assert "blocked_actions" not in group.view()

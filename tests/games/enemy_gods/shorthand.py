@@ -67,6 +67,13 @@ class Story(PureTable):
         self.act("start-session")
         return self.set_pools(**pools)
 
+    def within_reach(self):
+        """Each rank of 0 becomes 1, so that any God can act on anyone (EG-11). Pools stay."""
+        for hero in self.state.living:
+            ranks = [{"god_id": g, "rank": hero.devotion_to(g) or 1} for g in self.state.gods]
+            self.correct(hero.id, devotion=ranks)
+        return self
+
     def next_session(self):
         self.act("end-session")
         return self.start()

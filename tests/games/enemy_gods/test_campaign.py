@@ -54,12 +54,14 @@ def test_three_gods_play_a_campaign(http):
     mark(the("intervention_rolled", events))
     jun.act("build-shrine", god_id="ember", place_id="gate")
     assert pools(gm) == {"ember": 1, "frost": 4, "gale": 1}
+    gm.act("correct-hero", hero_id="isa", devotion=[{"god_id": "frost", "rank": 1}], reason="Awe")
     refused(kit.attempt("intervene", god_id="frost", spend=1, **miracle), 409, "rival_shrine")
 
     # Frost can still smite her there, and she buys off the curse.
     smiting = {"god_id": "frost", "hero_id": "isa", "spend": 4, "doom": "No fire warms her"}
     rolling(hits(3, 4), kit, "smite", id="chill", **smiting)
     jun.act("atone", curse_id="chill")
+    gm.act("correct-hero", hero_id="isa", devotion=[{"god_id": "frost", "rank": 0}], reason="Spite")
     assert (hero(gm, "isa")["hubris"], hero(gm, "isa")["curses"]) == (0, [])
     gm.act("end-session")
     jun.act("give-devotion", hero_id="isa", god_id="ember", points=2)
@@ -99,7 +101,8 @@ def test_three_gods_play_a_campaign(http):
     jun.act("name-sphere", god_id="isa", sphere="daring")
     gm.act("add-faces", faces=[*hits(7, 10), *hits(1, 2)])
     gm.paid(gm.act("end-story")["payout_id"])
-    assert pools(gm) == {"ember": 12 + 10 + 8, "frost": 3, "gale": 2, "isa": 0}
+    # The Shrine's die left the pool when Isa ascended.
+    assert pools(gm) == {"ember": 12 - 1 + 10 + 8, "frost": 3, "gale": 2, "isa": 0}
 
 
 def test_200_moments_pay_in_one_job_while_play_goes_on(stack, connect):

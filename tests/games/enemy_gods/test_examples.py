@@ -32,8 +32,10 @@ def test_every_example_works_at_one_table():
     play("add-god", "add-hero", "start-session", "inspire")
     play("roll", "mark-moment", faces=[2, 3, 4, 1, 1, 5])
     table.act("add-god", id="frost", name="Frost", sphere="winter")
-    table.act("add-hero", id="bram", name="Bram", patron_id="frost")
+    to_ember, to_frost = ([{"god_id": each, "rank": 1}] for each in ("ember", "frost"))
+    table.act("add-hero", id="bram", name="Bram", patron_id="frost", devotion=to_ember)
     play("add-place", "move-hero", "correct-moment", "end-story", "end-session", "start-session")
+    table.act("correct-hero", hero_id="isa", devotion=to_frost, reason="Set up")
     call_a_flaw_and_smite()
     for query in QUERIES:
         assert table.ask(query.path, **query.example)

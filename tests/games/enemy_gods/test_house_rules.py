@@ -1,7 +1,5 @@
 """Actions, offers and odds all follow the table's options."""
 
-import msgspec
-
 from tests.games.enemy_gods.shorthand import Story, hits, parts, refused, the
 from theurgy.core.limits import Limits
 
@@ -36,7 +34,7 @@ def test_eg12_a_unit_with_no_target_gives_the_tables_dice():
 
 
 def test_eg17_the_margin_over_hubris_sets_the_tn_of_a_curse():
-    story = Story(smiting_margin=0).start()
+    story = Story(smiting_margin=0).start().within_reach()
     assert story.ask("odds/smiting", god_id="ember", hero_id="bram", spend=2)["tn"] == 2
     assert story.smite("ember", "bram", 2, hits(2, 2))["curse"]["strength"] == 2
     story.correct("bram", hubris=0)
@@ -44,13 +42,13 @@ def test_eg17_the_margin_over_hubris_sets_the_tn_of_a_curse():
 
 
 def test_eg18_the_patron_gets_its_share_of_a_failed_killing():
-    story = Story(failed_killing_percent=50).start(ember=10, frost=0)
+    story = Story(failed_killing_percent=50).start(ember=10, frost=0).within_reach()
     story.kill("ember", "bram", 5, faces=hits(0, 5))
     assert story.pool("frost") == (0, 2)
 
 
 def test_eg18_protection_takes_the_tables_pool():
-    story = Story(protecting_dice=3).start(ember=10, frost=3)
+    story = Story(protecting_dice=3).start(ember=10, frost=3).within_reach()
     assert story.offers("kill") == []
     with refused("hero_protected", "EG-18"):
         story.kill("ember", "bram", 1)
@@ -78,7 +76,7 @@ def test_eg14_each_success_of_a_payout_earns_the_tables_dice():
 
 
 def test_eg10_a_table_that_resets_earned_dice_waits_for_its_payout():
-    story = Story(keep_earned_dice=False).start()
+    story = Story(keep_earned_dice=False, devotion_points=0).start()
     story.moment("isa", [2])
     story.act("end-session")
     story.act("end-story")
@@ -89,26 +87,21 @@ def test_eg10_a_table_that_resets_earned_dice_waits_for_its_payout():
     assert story.start().pool("ember") == (3, 0)
 
 
-def test_eg11_devotion_0_can_multiply_as_0():
-    story = Story(least_devotion_multiplier=0, any_god_inspires=True).start(ember=9, frost=0)
-    assert all(story.offers(each) for each in ("inspire", "intervene", "smite", "kill"))
-    assert story.ask("odds/smiting", god_id="ember", hero_id="bram", spend=2)["dice"] == 0
-    assert story.smite("ember", "bram", 2, [])["roll"]["dice"] == []
-    story.inspire("ember", "bram", 1)
-    assert story.hero("bram")["inspiration"] == []
-    story.inspire("ember", "bram", 1, in_sphere=False)
-    assert story.hero("bram")["inspiration"][0]["dice"] == 1
+def test_eg11_devotion_0_can_count_as_1():
+    story = Story(least_devotion_multiplier=1).start(ember=9, frost=0)
+    assert len(story.smite("ember", "bram", 2, [1, 1])["roll"]["dice"]) == 2
 
 
-def test_eg12_a_table_stored_without_answer_dice_has_no_cap():
-    story = Story()
-    assert story.view()["options"]["answer_dice"] == 1
-    stored = msgspec.json.encode(story.log[0]).replace(b'"answer_dice":1,', b"")
-    story.log[0] = story.rulebook.entries.decode(stored)
-    story.table = story.replayed()
-    story.act("set-options", options={"temples": True})
-    story.start(frost=9).intervene("ember", 2, hero_id="isa")
+def test_eg12_answer_dice_of_0_is_no_cap():
+    story = Story(answer_dice=0).start(frost=9)
+    story.intervene("ember", 2, hero_id="isa")
     assert story.answer("frost", "hinder", 6)[-1]["roll"]["dice"] == []
+
+
+def test_eg8_a_long_poison_can_have_the_segments_of_any_other():
+    story = Story(poison_segments_per_day=0).start()
+    story.act("poison", hero_id="isa", amount=1, unit="months")
+    assert story.hero("isa")["poisons"][0]["segments"] == 4
 
 
 def test_options_change_in_mid_session_and_can_be_undone(seated):

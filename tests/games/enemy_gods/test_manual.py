@@ -25,7 +25,13 @@ def test_the_manuals_queries_for_odds_are_answered(http):
     host = http.create()
     for action, body, _ in STORY[:3]:
         host.act(action, **json.loads(body))
-    host.act("add-hero", id="bram", name="Bram", patron_id="ember")
+    host.act(
+        "add-hero",
+        id="bram",
+        name="Bram",
+        patron_id="ember",
+        devotion=[{"god_id": "ember", "rank": 1}],
+    )
     queries = re.findall(r"^\| `(odds/\w+)` \| `(.*?)` \|", PAGE, re.M)
     odds = {path: ok(host.get(f"/{path}", params=parse_qsl(query))) for path, query in queries}
     assert odds["odds/roll"]["chance"] == {"probability": 0.5, "fraction": "1/2"}

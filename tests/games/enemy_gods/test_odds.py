@@ -66,6 +66,7 @@ def test_the_odds_of_an_intervention_follow_the_options_and_the_answers():
 
 
 def test_the_odds_of_a_smiting_are_of_beating_hubris_and_of_a_lifting_of_matching(story):
+    story.within_reach()
     odds = story.ask("odds/smiting", god_id="frost", hero_id="bram", spend=2)
     assert chance(odds) == counted_out(4, 3)
     curse = story.smite("frost", "bram", 2, hits(4, 4))["curse"]

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from tests.games.enemy_gods.absolutes import Absolutes, is_protected
 from tests.games.enemy_gods.shorthand import Story
 from tests.games.waits import check_waits_are_offered
 from tests.support.random_play import Offered, check_replay, play_offer
@@ -90,8 +91,9 @@ class Campaign:
         )
         story.add_god("gale")
         story.add_hero("cai", "gale", {"ember": 5, "frost": 6, "gale": 4}, place_id="gate")
-        story.correct("isa", hubris=1)
+        story.correct("isa", hubris=1, devotion=[{"god_id": "frost", "rank": 2}])
         self.offered = Offered()
+        self.absolutes = Absolutes()
         self.seen = Counter()
         self.paid = Counter()
         self.paid_and_removed = set()
@@ -130,13 +132,8 @@ class Campaign:
         if "action_undone" in kinds:
             return
 
-        pools = Counter({god.id: god.divinity.total for god in before.gods.values()})
+        self.absolutes.check(before, events, story.state)
         for kind, event in zip(kinds, events, strict=True):
-            for transfer in getattr(event, "transfers", ()):
-                pools[transfer.god_id] += transfer.session + transfer.earned
-                if transfer.session + transfer.earned < 0 and kind != "god_corrected":
-                    ordeals = (hero for hero in before.heroes.values() if hero.flaw_active)
-                    assert transfer.god_id not in {hero.patron_id for hero in ordeals}
             if kind == "intervention_answered" and before.options.answer_dice:
                 assert abs(event.answer.dice) <= before.options.answer_dice
             if kind == "hero_removed":
@@ -147,15 +144,10 @@ class Campaign:
                 assert self.paid[event.moment_id] == 1
             if kind == "intervention_declared" and event.intervention.kind == "killing":
                 assert not is_protected(before, event.intervention.hero_id)
-            if kind == "hero_died" and "intervention_rolled" not in kinds:
-                assert not is_protected(before, event.hero_id)
             if kind == "hero_died" and "intervention_rolled" in kinds:
                 self.seen["killed"] += 1
                 declared = (each.intervention for each in events if hasattr(each, "intervention"))
                 assert (before.miracle or next(declared)).kind == "killing"
-        for god in story.state.gods.values():
-            assert god.divinity.total == pools[god.id]
-            assert min(god.divinity.session, god.divinity.earned) >= 0
 
     def wind_up(self):
         """No table is stuck: whatever is open, the GM can bring it to a new game session."""
@@ -168,13 +160,6 @@ class Campaign:
         assert story.start().view()["phase"] == "in_session"
         assert self.paid == Counter({*story.state.moments, *self.paid_and_removed})
         check_replay(story)
-
-
-def is_protected(world, hero_id):
-    hero = world.heroes[hero_id]
-    patron = world.gods.get(hero.patron_id)
-    least = world.options.protecting_dice
-    return patron is not None and patron.divinity.total >= least and not hero.flaw_active
 
 
 def test_a_random_campaign_keeps_every_invariant():

@@ -71,6 +71,7 @@ def test_three_game_sessions_with_all_their_mess():
     # The third. Kit is back, and Gale springs Isa's Flaw, so Ember can only watch the killing.
     story.act("say", kit, text="What did I miss?", to_seat_ids=[story.host])
     story.start(frost=8)
+    story.act("give-devotion", jun, hero_id="isa", god_id="frost", points=1)
     story.act("call-flaw", lee, id="dare", god_id="gale", hero_id="isa", secret=True)
     story.act("move-hero", jun, hero_id="isa", place_id="frod")
     story.act("spring-flaw", lee, call_id="dare")
@@ -100,7 +101,8 @@ def test_three_game_sessions_with_all_their_mess():
         ("Isa", "alive", []),
         ("Bram the Bold", "dead", []),
     ]
-    assert (story.pool("ember"), story.pool("frost")) == ((5 + 1, 10 + 4 + 2), (0, 0))
+    # The Shrine's die left with Cai.
+    assert (story.pool("ember"), story.pool("frost")) == ((5, 10 + 4 + 2), (0, 0))
     for secret in ("Frost's spy", "What did I miss?"):
         assert secret in json.dumps(story.events())
         assert secret not in json.dumps([view, story.events(jun)])

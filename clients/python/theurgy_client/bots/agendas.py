@@ -148,6 +148,7 @@ def enemy_gods(
     else:
         cleanup = dict.fromkeys(("end-ordeal", "close-intervention", "call-off-contest"), 1)
         session = (
+            Stage(answers=("play",), is_done=_is_in_session),
             Stage({"start-session": 1}, until="session_started", is_done=_is_in_session),
             Stage(likes, True, groups, moves=max(20, 5 * (players + 1))),
             Stage({"roll": 1, "mark-moment": 100}, moves=10, until="moment_marked"),

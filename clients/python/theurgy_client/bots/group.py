@@ -240,7 +240,10 @@ class Bots:
         """Whether bots leave play to others for now, and make only the moves that are awaited."""
         if stage.burst is not None and self._unasked_moves >= stage.burst:
             return True
-        return bool(self._partner_ids) and any(w["seat_id"] in self._partner_ids for w in waits)
+        # Devotion points keep, so a person who has not given them holds nobody up.
+        return any(
+            w["seat_id"] in self._partner_ids and w["action"] != "give-devotion" for w in waits
+        )
 
     def _send(self, pending: _PendingMove) -> Move | None:
         self._poll.forget()

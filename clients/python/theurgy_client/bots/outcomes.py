@@ -91,11 +91,14 @@ def _shrines(events: Events) -> Outcome:
 
 
 def _gods(events: Events, strategies: Mapping[str, str]) -> Outcome:
-    """Session dice that lapse are neither income nor spending."""
+    """Dice that lapse are not spent, nor are those repaid. A Shrine's die is income only once."""
     income, earned, spending = Counter[str](), Counter[str](), Counter[str]()
-    for transfer in (each for event in events for each in event.get("transfers", ())):
-        if transfer["purpose"] != "reset":
-            god_id, dice = transfer["god_id"], _dice(transfer)
+    counted = (e for e in events if e["type"] not in ("shrine_dice_left", "shrine_dice_returned"))
+    for transfer in (each for event in counted for each in event.get("transfers", ())):
+        god_id, dice = transfer["god_id"], _dice(transfer)
+        if transfer["purpose"] == "refund":
+            spending[god_id] -= dice
+        elif transfer["purpose"] != "reset":
             (income if dice > 0 else spending)[god_id] += abs(dice)
             earned[god_id] += max(transfer["earned"], 0)
     figures: Outcome = {}

@@ -38,6 +38,8 @@ class SensibleEnemyGods:
                 return _answer(turn, _find(turn, subject_id, ("gods",)))
             if action == "commit-pool":
                 return _with_best_pool(turn, action, _find(turn, subject_id))
+            if action == "give-devotion":
+                return _to_patron(_find(turn, subject_id))
             return turn.at_random(only_awaited=True)
         view = turn.view
         if "intervention" in view or view["phase"] != "in_session":
@@ -49,13 +51,17 @@ class SensibleEnemyGods:
         if not living:
             return turn.fill("add-hero") if heroes else None
         hero = turn.rng.choice(living)
-        if points := hero["devotion_points"]:
-            body = {"hero_id": hero["id"], "god_id": hero["patron_id"], "points": points}
-            return Choice("give-devotion", body)
+        if hero["devotion_points"]:
+            return _to_patron(hero)
         patrons = [god for god in held(view, "gods") if god["id"] == hero["patron_id"]]
         if patrons and not hero["inspiration"] and (choice := _spend(turn, patrons[0], hero)):
             return choice
         return _with_best_pool(turn, "roll", hero)
+
+
+def _to_patron(hero: Sheet) -> Choice:
+    body = {"hero_id": hero["id"], "god_id": hero["patron_id"], "points": hero["devotion_points"]}
+    return Choice("give-devotion", body)
 
 
 def _run_the_story(turn: Turn) -> Choice | None:

@@ -375,9 +375,10 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Take back an offer (DR-6).
 
-        Take back an offer whose die has not been rolled.
+        Take back an offer whose die has not been rolled. The GM can take back anyone's
+        (DR-11).
 
-        For a player.
+        For a player or the GM.
 
         - offer_id: If given, the action is refused unless this is the one that is open.
         """
@@ -927,7 +928,10 @@ class DivineRightMethods(_Seat):
     ) -> shapes.DivineRightActionAnswer:
         """Correct a narration (DR-9).
 
-        Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays.
+        Reword one of the latest 10 narrations, as its narrator or the GM.
+
+        The resolution follows, if the narration is that, and so does a loss that has its
+        words.
 
         For a player or the GM.
 

@@ -66,13 +66,13 @@ class CharacterEdited(_Envelope):
     name: str
     concept: str
     risks: list[str]
-    changed: NotRequired[list[shapes.FieldChange]]
+    changed: list[shapes.FieldChange]
 
 
 class NpcRemoved(_Envelope):
     type: Literal["npc_removed"]
     character_id: str
-    changed: NotRequired[list[shapes.FieldChange]]
+    changed: list[shapes.FieldChange]
 
 
 class PartReadied(_Envelope):
@@ -299,6 +299,9 @@ class NarrationCorrected(_Envelope):
     text: str
     changed: list[shapes.FieldChange]
     reason: str
+    resolution: NotRequired[str]
+    character_id: NotRequired[str]
+    corrected_loss: NotRequired[shapes.DivineRightLoss]
 
 
 class NarrationReassigned(_Envelope):

@@ -491,6 +491,8 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         place_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Move a Hero (EG-2).
@@ -498,8 +500,17 @@ class EnemyGodsMethods(_Seat):
         Move a Hero or NPC. Its seat can, and so can the GM. With no place, it leaves the map.
 
         For a player or the GM.
+
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"hero_id": hero_id, "place_id": place_id}
+        body = {
+            "hero_id": hero_id,
+            "place_id": place_id,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("move-hero", body, **extras)
 
     def pick_part(self, *, part_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
@@ -520,6 +531,8 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         reason: str | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Remove or retire a Hero (EG-2).
@@ -534,8 +547,11 @@ class EnemyGodsMethods(_Seat):
         Shrines stay.
 
         - reason: Why. The log shows it.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"hero_id": hero_id, "reason": reason}
+        body = {"hero_id": hero_id, "reason": reason, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("remove-hero", body, **extras)
 
     def remove_god(
@@ -568,6 +584,8 @@ class EnemyGodsMethods(_Seat):
         *,
         place_id: str,
         reason: str | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Remove a place (EG-2).
@@ -578,8 +596,16 @@ class EnemyGodsMethods(_Seat):
         For the GM. Its Shrines go with it, and whoever is there is then off the map.
 
         - reason: Why. The log shows it.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"place_id": place_id, "reason": reason}
+        body = {
+            "place_id": place_id,
+            "reason": reason,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("remove-place", body, **extras)
 
     def start_session(self, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
@@ -1043,6 +1069,8 @@ class EnemyGodsMethods(_Seat):
         roll_id: str,
         note: str | None = None,
         place_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Mark a Defining Moment (EG-13).
@@ -1055,8 +1083,17 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - place_id: By default, where the roll was made.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"roll_id": roll_id, "note": note, "place_id": place_id}
+        body = {
+            "roll_id": roll_id,
+            "note": note,
+            "place_id": place_id,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("mark-moment", body, **extras)
 
     def end_story(
@@ -1239,7 +1276,8 @@ class EnemyGodsMethods(_Seat):
 
         It costs the option `killing_cost` on top of `spend`, and is answered and rolled like
         an Intervention. If it fails, the victim's patron earns `spend`, and what helpers
-        spent.
+        spent. If the victim is protected by the time of the roll, it is called off and
+        repaid.
 
         For a player or the GM. If it fails, the victim's patron gains from what was spent on
         the roll.
@@ -1271,6 +1309,8 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         reason: str,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Record a death (EG-18).
@@ -1281,8 +1321,11 @@ class EnemyGodsMethods(_Seat):
         pay.
 
         - reason: A fall, a poison, a fight.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"hero_id": hero_id, "reason": reason}
+        body = {"hero_id": hero_id, "reason": reason, "faces": faces, "faces_wanted": faces_wanted}
         return self.act("record-death", body, **extras)
 
     def remove_npc(self, *, hero_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
@@ -1308,8 +1351,8 @@ class EnemyGodsMethods(_Seat):
 
         Call the Flaw of another God's Hero, to spring when you like.
 
-        Only at the very start of a game session: before any roll, and any spending but other
-        calls.
+        Only at the very start of a game session: before a roll, other spending, a hazard,
+        travel or passing time.
 
         For a player or the GM. A call that is not sprung in this game session lapses, with no
         refund.
@@ -1358,19 +1401,34 @@ class EnemyGodsMethods(_Seat):
         roll_id: str | None = None,
         note: str | None = None,
         ordeal_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """End an ordeal (EG-19).
 
         Say that a Hero has survived the Flaw, which is a Defining Moment.
 
+        If the Hero rolled in the ordeal, and each such roll is a Moment already, it adds no
+        other.
+
         For the GM.
 
         - roll_id: The unmarked roll from the ordeal that gives the value. By default, the
           last.
         - ordeal_id: If given, the action is refused unless this is the one that is open.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"hero_id": hero_id, "roll_id": roll_id, "note": note, "ordeal_id": ordeal_id}
+        body = {
+            "hero_id": hero_id,
+            "roll_id": roll_id,
+            "note": note,
+            "ordeal_id": ordeal_id,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("end-ordeal", body, **extras)
 
     def give_devotion(
@@ -1574,7 +1632,8 @@ class EnemyGodsMethods(_Seat):
 
         - amount: The time to its deadline, in the unit.
         - unit: A month is 30 days.
-        - segments: By default, the option `poison_segments`.
+        - segments: At most one a second. By default, one a day for weeks or months, and else
+          4.
         """
         body = {
             "hero_id": hero_id,
@@ -1655,7 +1714,7 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
-        - god_id: The God whose gift it is. For a player, by default their first.
+        - god_id: The God whose gift it is. For a player, by default their first that may.
         - reason: Why. The log shows it.
         - effect: Description only.
         """
@@ -1894,6 +1953,8 @@ class EnemyGodsMethods(_Seat):
         reason: str,
         note: str | None = None,
         place_id: str | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Write in a Moment (EG-23).
@@ -1909,6 +1970,9 @@ class EnemyGodsMethods(_Seat):
         - value: The dice that it rolls in its payout.
         - reason: Why. The log shows it.
         - place_id: Where it happened, if that is on the map.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "hero_id": hero_id,
@@ -1916,6 +1980,8 @@ class EnemyGodsMethods(_Seat):
             "note": note,
             "place_id": place_id,
             "reason": reason,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("add-moment", body, **extras)
 
@@ -1961,6 +2027,8 @@ class EnemyGodsMethods(_Seat):
         god_id: str | None = None,
         place_id: str | None = None,
         temple: bool | None = None,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Correct a Shrine (EG-23).
@@ -1974,6 +2042,9 @@ class EnemyGodsMethods(_Seat):
         - reason: Why. The log shows it.
         - god_id: Its new God.
         - place_id: Its new place.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
         body = {
             "shrine_id": shrine_id,
@@ -1982,6 +2053,8 @@ class EnemyGodsMethods(_Seat):
             "place_id": place_id,
             "temple": temple,
             "reason": reason,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
         }
         return self.act("correct-shrine", body, **extras)
 
@@ -1990,17 +2063,27 @@ class EnemyGodsMethods(_Seat):
         *,
         shrine_id: str,
         reason: str,
+        faces: Sequence[int] | None = None,
+        faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Remove a Shrine (EG-23).
 
         Remove a Shrine or a Temple. No dice are refunded, and its Moment allows another.
 
-        For the GM. Its God keeps the dice that it gave, and its Moment allows another Shrine.
+        For the GM. Its unspent dice go with it, and its Moment allows another Shrine.
 
         - reason: Why. The log shows it.
+        - faces: At an `entered` table: the faces rolled.
+        - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
+          for again.
         """
-        body = {"shrine_id": shrine_id, "reason": reason}
+        body = {
+            "shrine_id": shrine_id,
+            "reason": reason,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("remove-shrine", body, **extras)
 
     def set_modifier(

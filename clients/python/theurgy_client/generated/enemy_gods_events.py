@@ -31,7 +31,7 @@ class OptionsChanged(_Envelope):
 class LawsSet(_Envelope):
     type: Literal["laws_set"]
     text: str
-    changed: NotRequired[list[shapes.FieldChange]]
+    changed: list[shapes.FieldChange]
 
 
 class GodAdded(_Envelope):
@@ -46,7 +46,7 @@ class HeroAdded(_Envelope):
 
 class NotesWritten(_Envelope):
     type: Literal["notes_written"]
-    changed: NotRequired[list[shapes.FieldChange]]
+    changed: list[shapes.FieldChange]
     hero_id: NotRequired[str]
     god_id: NotRequired[str]
     place_id: NotRequired[str]
@@ -67,8 +67,8 @@ class Reassigned(_Envelope):
     type: Literal["reassigned"]
     god_ids: list[str]
     hero_ids: list[str]
+    changed: list[shapes.FieldChange]
     to_seat_id: NotRequired[str]
-    changed: NotRequired[list[shapes.FieldChange]]
 
 
 class PlaceAdded(_Envelope):
@@ -80,13 +80,6 @@ class HeroMoved(_Envelope):
     type: Literal["hero_moved"]
     hero_id: str
     place_id: NotRequired[str]
-
-
-class ShrineYielded(_Envelope):
-    type: Literal["shrine_yielded"]
-    shrine_id: str
-    god_id: str
-    transfers: list[shapes.EnemyGodsTransfer]
 
 
 class PartReadied(_Envelope):
@@ -101,8 +94,8 @@ class PartPicked(_Envelope):
     part_id: str
     god_ids: list[str]
     hero_ids: list[str]
+    changed: list[shapes.FieldChange]
     to_seat_id: NotRequired[str]
-    changed: NotRequired[list[shapes.FieldChange]]
 
 
 class CastCopied(_Envelope):
@@ -155,6 +148,10 @@ class SessionEnded(_Envelope):
     session_number: int
     hero_ids: list[str]
     points: int
+
+
+class VeryStartEnded(_Envelope):
+    type: Literal["very_start_ended"]
 
 
 class HeroRolled(_Envelope):
@@ -277,6 +274,15 @@ class KillingFailed(_Envelope):
     transfers: list[shapes.EnemyGodsTransfer]
 
 
+class InterventionCalledOff(_Envelope):
+    type: Literal["intervention_called_off"]
+    intervention_id: str
+    god_id: str
+    reason: str
+    transfers: list[shapes.EnemyGodsTransfer]
+    hero_id: NotRequired[str]
+
+
 class MomentMarked(_Envelope):
     type: Literal["moment_marked"]
     moment: shapes.EnemyGodsMoment
@@ -314,6 +320,27 @@ class ShrineBuilt(_Envelope):
 
 class TempleBuilt(_Envelope):
     type: Literal["temple_built"]
+    shrine_id: str
+    god_id: str
+    transfers: list[shapes.EnemyGodsTransfer]
+
+
+class ShrineYielded(_Envelope):
+    type: Literal["shrine_yielded"]
+    shrine_id: str
+    god_id: str
+    transfers: list[shapes.EnemyGodsTransfer]
+
+
+class ShrineDiceReturned(_Envelope):
+    type: Literal["shrine_dice_returned"]
+    shrine_id: str
+    god_id: str
+    transfers: list[shapes.EnemyGodsTransfer]
+
+
+class ShrineDiceLeft(_Envelope):
+    type: Literal["shrine_dice_left"]
     shrine_id: str
     god_id: str
     transfers: list[shapes.EnemyGodsTransfer]
@@ -366,7 +393,7 @@ class HeroDied(_Envelope):
 class NpcRemoved(_Envelope):
     type: Literal["npc_removed"]
     hero_id: str
-    changed: NotRequired[list[shapes.FieldChange]]
+    changed: list[shapes.FieldChange]
 
 
 class FlawCalled(_Envelope):
@@ -386,8 +413,8 @@ class FlawSprung(_Envelope):
     call_id: str
     god_id: str
     hero_id: str
+    ordeal_id: str
     text: NotRequired[str]
-    ordeal_id: NotRequired[str]
 
 
 class OrdealSurvived(_Envelope):
@@ -407,6 +434,12 @@ class HeroAscended(_Envelope):
     hero_id: str
     god: shapes.EnemyGodsGod
     transfers: list[shapes.EnemyGodsTransfer]
+
+
+class CurseEnded(_Envelope):
+    type: Literal["curse_ended"]
+    hero_id: str
+    curse_id: str
 
 
 class SphereNamed(_Envelope):
@@ -503,7 +536,7 @@ class AdvantageLost(_Envelope):
     type: Literal["advantage_lost"]
     hero_id: str
     advantage_id: str
-    changed: NotRequired[list[shapes.FieldChange]]
+    changed: list[shapes.FieldChange]
     reason: NotRequired[str]
 
 
@@ -511,18 +544,18 @@ class HeroCorrected(_Envelope):
     type: Literal["hero_corrected"]
     hero_id: str
     changes: shapes.EnemyGodsSheetChanges
+    changed: list[shapes.FieldChange]
     reason: str
-    changed: NotRequired[list[shapes.FieldChange]]
 
 
 class GodCorrected(_Envelope):
     type: Literal["god_corrected"]
     god_id: str
     transfers: list[shapes.EnemyGodsTransfer]
+    changed: list[shapes.FieldChange]
     reason: str
     name: NotRequired[str]
     sphere: NotRequired[str]
-    changed: NotRequired[list[shapes.FieldChange]]
 
 
 class CurseLaid(_Envelope):
@@ -538,23 +571,23 @@ class CurseCorrected(_Envelope):
     hero_id: str
     curse_id: str
     struck_out: bool
+    changed: list[shapes.FieldChange]
     reason: str
     penalty: NotRequired[int]
     strength: NotRequired[int]
     atonement: NotRequired[int]
     text: NotRequired[str]
-    changed: NotRequired[list[shapes.FieldChange]]
 
 
 class MomentCorrected(_Envelope):
     type: Literal["moment_corrected"]
     moment_id: str
     struck_out: bool
+    changed: list[shapes.FieldChange]
     reason: str
     moment_value: NotRequired[int]
     place_id: NotRequired[str]
     text: NotRequired[str]
-    changed: NotRequired[list[shapes.FieldChange]]
 
 
 class ShrineCorrected(_Envelope):
@@ -761,7 +794,6 @@ KnownEnemyGodsEvent = (
     | Reassigned
     | PlaceAdded
     | HeroMoved
-    | ShrineYielded
     | PartReadied
     | PartPicked
     | CastCopied
@@ -772,6 +804,7 @@ KnownEnemyGodsEvent = (
     | SessionDiceGiven
     | ReparteeAwarded
     | SessionEnded
+    | VeryStartEnded
     | HeroRolled
     | ContestStarted
     | PoolCommitted
@@ -788,12 +821,16 @@ KnownEnemyGodsEvent = (
     | InterventionPassed
     | InterventionRolled
     | KillingFailed
+    | InterventionCalledOff
     | MomentMarked
     | StoryEnded
     | MomentPaid
     | PayoutPaid
     | ShrineBuilt
     | TempleBuilt
+    | ShrineYielded
+    | ShrineDiceReturned
+    | ShrineDiceLeft
     | HeroSmitten
     | LiftingRolled
     | Atoned
@@ -806,6 +843,7 @@ KnownEnemyGodsEvent = (
     | OrdealSurvived
     | DevotionGiven
     | HeroAscended
+    | CurseEnded
     | SphereNamed
     | Wounded
     | Healed

@@ -493,7 +493,10 @@ class DivineRightCorrectLossRequest(TypedDict):
 
 
 class DivineRightCorrectNarrationRequest(TypedDict):
-    """Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays."""
+    """Reword one of the latest 10 narrations, as its narrator or the GM.
+
+    The resolution follows, if the narration is that, and so does a loss that has its words.
+    """
 
     sacrifice_id: str
     text: str
@@ -666,8 +669,9 @@ class DivineRightEvent(TypedDict):
       `character_id`, `changed`, `reason`.
     - `loss_corrected`: The GM writes in a loss, corrects one or strikes one out. Has
       `character_id`, `sacrifice_id`, `corrected_loss`, `changed`, `reason`.
-    - `narration_corrected`: A narration has new words. Has `sacrifice_id`, `text`, `changed`,
-      `reason`.
+    - `narration_corrected`: A narration has new words, and so has whatever took its words
+      from it. Has `sacrifice_id`, `text`, `resolution`, `character_id`, `corrected_loss`,
+      `changed`, `reason`.
     - `narration_reassigned`: An owed narration goes to another seat. On a secret roll, this
       is as secret as the roll. Has `sacrifice_id`, `narrator_seat_id`, `changed`, `reason`.
     - `roll_off_voided`: A roll-off no longer counts, nor does what its winners wrote. A new
@@ -866,8 +870,8 @@ class DivineRightLoan(TypedDict):
     borrower_seat_id: str
     sacrifice_id: NotRequired[str]
     """Set once the borrower has rolled."""
-    id: NotRequired[str]
-    """By which an answer names it. Absent if 0.1.0 opened it."""
+    id: str
+    """By which an answer names it."""
 
 
 class DivineRightLoss(TypedDict):
@@ -1258,8 +1262,8 @@ class DivineRightStandingOffer(TypedDict):
     size: str
     """One of `eventful`, `mortal`, `small`; more may be added."""
     points: int
-    id: NotRequired[str]
-    """By which an answer names it. Absent if 0.1.0 opened it."""
+    id: str
+    """By which an answer names it."""
 
 
 class DivineRightStartSceneRequest(TypedDict):
@@ -1367,8 +1371,8 @@ class DivineRightThreat(TypedDict):
     points: int
     text: str
     """What looms. It may be empty."""
-    id: NotRequired[str]
-    """By which an answer names it. Absent if 0.1.0 opened it."""
+    id: str
+    """By which an answer names it."""
 
 
 class DivineRightTotalMove(TypedDict):
@@ -1390,7 +1394,7 @@ class DivineRightUndecidedVote(TypedDict):
 
     voter_seat_ids: list[str]
     """Who is eligible to cast a ballot."""
-    tally: NotRequired[list["DivineRightOptionTally"]]
+    tally: list["DivineRightOptionTally"]
     """The ballots so far."""
     id: str
     kind: str
@@ -1411,8 +1415,8 @@ class DivineRightUndecidedVote(TypedDict):
     """The justification, or the complication."""
     deadline: NotRequired[str]
     """When it closes by itself."""
-    instance_id: NotRequired[str]
-    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
+    instance_id: str
+    """By which an answer names it. Its `id` can be chosen again later, and this cannot."""
 
 
 class DivineRightVariants(TypedDict):
@@ -1486,12 +1490,12 @@ class DivineRightVote(TypedDict):
     """The justification, or the complication."""
     deadline: NotRequired[str]
     """When it closes by itself."""
-    instance_id: NotRequired[str]
-    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
+    instance_id: str
+    """By which an answer names it. Its `id` can be chosen again later, and this cannot."""
 
 
 class DivineRightWithdrawOfferRequest(TypedDict):
-    """Take back an offer whose die has not been rolled."""
+    """Take back an offer whose die has not been rolled. The GM can take back anyone's (DR-11)."""
 
     character_id: str
     offer_id: NotRequired[str]
@@ -1624,6 +1628,10 @@ class EnemyGodsAddMomentRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsAddNpcRequest(TypedDict):
@@ -1907,8 +1915,8 @@ class EnemyGodsBurnRequest(TypedDict):
 class EnemyGodsCallFlawRequest(TypedDict):
     """Call the Flaw of another God's Hero, to spring when you like.
 
-    Only at the very start of a game session: before any roll, and any spending but other
-    calls.
+    Only at the very start of a game session: before a roll, other spending, a hazard, travel
+    or passing time.
     """
 
     id: NotRequired[str]
@@ -2018,8 +2026,8 @@ class EnemyGodsContest(TypedDict):
     """How many have been rolled."""
     sides: list["EnemyGodsContestSide"]
     """The challenger, then the opponent."""
-    instance_id: NotRequired[str]
-    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
+    instance_id: str
+    """By which an answer names it. Its `id` can be chosen again later, and this cannot."""
 
 
 class EnemyGodsContestOdds(TypedDict):
@@ -2172,6 +2180,10 @@ class EnemyGodsCorrectShrineRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsCounter(TypedDict):
@@ -2222,6 +2234,8 @@ class EnemyGodsDivinity(TypedDict):
     earned: int
     """From payouts, Apotheosis and failed killings."""
     total: int
+    shrines: NotRequired[list["EnemyGodsShrineDice"]]
+    """Those of the session dice that are Shrines'. They go before the others."""
 
 
 class EnemyGodsEffects(TypedDict):
@@ -2234,7 +2248,11 @@ class EnemyGodsEffects(TypedDict):
 
 
 class EnemyGodsEndOrdealRequest(TypedDict):
-    """Say that a Hero has survived the Flaw, which is a Defining Moment."""
+    """Say that a Hero has survived the Flaw, which is a Defining Moment.
+
+    If the Hero rolled in the ordeal, and each such roll is a Moment already, it adds no
+    other.
+    """
 
     hero_id: str
     roll_id: NotRequired[str]
@@ -2246,6 +2264,10 @@ class EnemyGodsEndOrdealRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsEndSessionRequest(TypedDict):
@@ -2304,15 +2326,13 @@ class EnemyGodsEvent(TypedDict):
     - `god_added`: A God joins the pantheon. Has `god`.
     - `hero_added`: A Hero or an NPC enters play. Has `hero`.
     - `notes_written`: Notes or counters are rewritten. With no id, they are the table's. Has
-      `changed`, `hero_id`, `god_id`, `place_id`, `text`, `counters`.
+      `hero_id`, `god_id`, `place_id`, `text`, `counters`, `changed`.
     - `renamed`: A God, a Hero, an NPC or a place has a new name. Has `god_id`, `hero_id`,
       `place_id`, `name`, `changed`.
     - `reassigned`: Gods and Heroes pass to another seat, or to the GM. Has `god_ids`,
       `hero_ids`, `to_seat_id`, `changed`.
     - `place_added`: A place is put on the map. Has `place`.
     - `hero_moved`: A Hero or NPC goes to a place, or off the map. Has `hero_id`, `place_id`.
-    - `shrine_yielded`: A Shrine or Temple gives its God this game session's dice. Has
-      `shrine_id`, `god_id`, `transfers`.
     - `part_readied`: Gods and Heroes become one ready part. Has `part_id`, `god_ids`,
       `hero_ids`.
     - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`,
@@ -2331,6 +2351,8 @@ class EnemyGodsEvent(TypedDict):
     - `repartee_awarded`: The GM adds to a Hero's Repartee Reserve. Has `hero_id`, `points`.
     - `session_ended`: A game session ends. What waited in it lapses, and Heroes gain Devotion
       points. Has `session_number`, `hero_ids`, `points`.
+    - `very_start_ended`: Something happens in the story with no roll and no Divinity Dice,
+      and so ends Flaw calls.
     - `hero_rolled`: A Hero or an NPC rolls. Has `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
       `moment_value`, `repartee_points`, `text`.
     - `contest_started`: One Hero or NPC challenges another. Has `contest`, `text`.
@@ -2360,6 +2382,9 @@ class EnemyGodsEvent(TypedDict):
       `succeeded`, `moment_value`.
     - `killing_failed`: The victim's patron earns what the killer and any helpers spent on the
       roll. Has `hero_id`, `god_id`, `transfers`.
+    - `intervention_called_off`: An Intervention or a killing is not rolled, and every die
+      that was paid for it goes back. Has `intervention_id`, `god_id`, `hero_id`, `reason`,
+      `transfers`.
     - `moment_marked`: A Hero has a Defining Moment. Has `moment`, `reason`.
     - `story_ended`: A story ends, and its Moments go on the queue. Has `payout_id`,
       `moment_ids`.
@@ -2368,6 +2393,12 @@ class EnemyGodsEvent(TypedDict):
     - `payout_paid`: Every Moment of a story has paid. Has `payout_id`, `paid_version`.
     - `shrine_built`: A God builds a Shrine. Has `shrine`, `transfers`.
     - `temple_built`: A Temple replaces a Shrine. Has `shrine_id`, `god_id`, `transfers`.
+    - `shrine_yielded`: A Hero is at a Shrine or a Temple, and this game session's dice join
+      its God's pool. Has `shrine_id`, `god_id`, `transfers`.
+    - `shrine_dice_returned`: A Hero comes to a Shrine, and the dice that left with the last
+      one are back. Has `shrine_id`, `god_id`, `transfers`.
+    - `shrine_dice_left`: A Shrine's unspent dice leave the pool: no Hero is there, or it is
+      no longer that God's. Has `shrine_id`, `god_id`, `transfers`.
     - `hero_smitten`: A God smites a Hero. On a success, `curse` is what it lays. Has
       `god_id`, `hero_id`, `pool`, `roll`, `tn`, `succeeded`, `curse`, `transfers`.
     - `lifting_rolled`: A God tries to lift another's curse. On a success it is gone. Has
@@ -2382,10 +2413,12 @@ class EnemyGodsEvent(TypedDict):
     - `flaw_target_chosen`: The target of a secret Flaw call. Has `call_id`, `hero_id`.
     - `flaw_sprung`: A Flaw becomes active. The Hero is unprotected, and the patron can spend
       nothing. Has `call_id`, `god_id`, `hero_id`, `text`, `ordeal_id`.
-    - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows. Has `hero_id`.
+    - `ordeal_survived`: A Flaw is no longer active. A Defining Moment follows, unless the
+      ordeal has made one. Has `hero_id`.
     - `devotion_given`: A Hero's Devotion to a God rises. Has `hero_id`, `god_id`, `points`.
     - `hero_ascended`: A Hero leaves play and joins the pantheon, and her patron is rewarded.
       Has `hero_id`, `god`, `transfers`.
+    - `curse_ended`: A curse ends, because its Hero becomes a God. Has `hero_id`, `curse_id`.
     - `sphere_named`: A new God takes a sphere. Has `god_id`, `sphere`.
     - `wounded`: The GM records Wounds. Has `hero_id`, `wounds`, `reason`.
     - `healed`: Wounds are healed, by the GM or by a miracle. Has `hero_id`, `wound_ids`,
@@ -2488,15 +2521,14 @@ class EnemyGodsEvent(TypedDict):
     to_seat_id: NotRequired[str]
     """Absent when they go to the GM."""
     place: NotRequired["EnemyGodsPlace"]
-    shrine_id: NotRequired[str]
-    transfers: NotRequired[list["EnemyGodsTransfer"]]
-    """Every change that this made to a God's pool."""
     part_id: NotRequired[str]
     cast: NotRequired["EnemyGodsCast"]
     reason: NotRequired[str]
     heir_id: NotRequired[str]
     """The new patron of its Heroes."""
     session_number: NotRequired[int]
+    transfers: NotRequired[list["EnemyGodsTransfer"]]
+    """Every change that this made to a God's pool."""
     points: NotRequired[int]
     pool: NotRequired[list["EnemyGodsPoolPart"]]
     """The dice, part by part. A sum below 0 rolls no dice."""
@@ -2527,13 +2559,14 @@ class EnemyGodsEvent(TypedDict):
     paid_version: NotRequired[int]
     """The version whose events hold the payout's rolls."""
     shrine: NotRequired["EnemyGodsShrine"]
+    shrine_id: NotRequired[str]
     curse: NotRequired["EnemyGodsCurse"]
     curse_id: NotRequired[str]
     hubris_paid: NotRequired[int]
     call: NotRequired["EnemyGodsFlawCall"]
     call_id: NotRequired[str]
     ordeal_id: NotRequired[str]
-    """By which an answer names it. Absent if 0.1.0 opened it."""
+    """By which an answer names it."""
     sphere: NotRequired[str]
     wounds: NotRequired[list["EnemyGodsWound"]]
     wound_ids: NotRequired[list[str]]
@@ -2637,8 +2670,8 @@ class EnemyGodsFlawCall(TypedDict):
     hero_id: NotRequired[str]
     """Absent when it is a secret from this seat, or has been removed."""
     secret: bool
-    instance_id: NotRequired[str]
-    """Present if its `id` was chosen. That id can be used again later, and this one cannot."""
+    instance_id: str
+    """By which an answer names it. Its `id` can be chosen again later, and this cannot."""
 
 
 class EnemyGodsForgiveRequest(TypedDict):
@@ -2666,7 +2699,7 @@ class EnemyGodsGiveAdvantageRequest(TypedDict):
 
     hero_id: str
     god_id: NotRequired[str]
-    """The God whose gift it is. For a player, by default their first."""
+    """The God whose gift it is. For a player, by default their first that may."""
     reason: NotRequired[str]
     """Why. The log shows it."""
     id: NotRequired[str]
@@ -2717,7 +2750,7 @@ class EnemyGodsGivePoisonRequest(TypedDict):
     ]
     """A month is 30 days."""
     segments: NotRequired[int]
-    """By default, the option `poison_segments`."""
+    """At most one a second. By default, one a day for weeks or months, and else 4."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -2911,6 +2944,8 @@ class EnemyGodsHouseRules(TypedDict):
     """EG-6, EG-7: Wounds for each success of a fall or a fire."""
     poison_segments: int
     """EG-8: segments, where the GM names none."""
+    poison_segments_per_day: int
+    """EG-8: the same for weeks or months, by the day. 0 is `poison_segments`."""
     poison_penalty: int
     """EG-8: the dice that each segment costs."""
     dice_per_devotion: int
@@ -3008,6 +3043,8 @@ class EnemyGodsHouseRulesChangesInput(TypedDict):
     """EG-6, EG-7: Wounds for each success of a fall or a fire."""
     poison_segments: NotRequired[int]
     """EG-8: segments, where the GM names none."""
+    poison_segments_per_day: NotRequired[int]
+    """EG-8: the same for weeks or months, by the day. 0 is `poison_segments`."""
     poison_penalty: NotRequired[int]
     """EG-8: the dice that each segment costs."""
     dice_per_devotion: NotRequired[int]
@@ -3083,8 +3120,6 @@ class EnemyGodsHouseRulesChangesInput(TypedDict):
 class EnemyGodsHouseRulesInput(TypedDict):
     """The table's costs, targets and thresholds. Costs are in Divinity Dice."""
 
-    answer_dice: NotRequired[int]
-    """EG-12: the most dice that one answer adds or removes. 0 is no cap."""
     starting_hubris: NotRequired[int]
     """EG-2: Hubris, where a sheet gives none."""
     wound_penalty: NotRequired[int]
@@ -3107,6 +3142,8 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-6, EG-7: Wounds for each success of a fall or a fire."""
     poison_segments: NotRequired[int]
     """EG-8: segments, where the GM names none."""
+    poison_segments_per_day: NotRequired[int]
+    """EG-8: the same for weeks or months, by the day. 0 is `poison_segments`."""
     poison_penalty: NotRequired[int]
     """EG-8: the dice that each segment costs."""
     dice_per_devotion: NotRequired[int]
@@ -3141,6 +3178,8 @@ class EnemyGodsHouseRulesInput(TypedDict):
     """EG-12: any other pool adds a die."""
     weaker_hinder_cost: NotRequired[int]
     """EG-12: any other pool removes a die."""
+    answer_dice: NotRequired[int]
+    """EG-12: the most dice that one answer adds or removes. 0 is no cap."""
     dice_per_payout_success: NotRequired[int]
     """EG-14: the Divinity Dice that each success of a payout earns."""
     shrine_cost: NotRequired[int]
@@ -3268,7 +3307,8 @@ class EnemyGodsKillRequest(TypedDict):
     """Try to kill another God's Hero, while that Hero is unprotected.
 
     It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an
-    Intervention. If it fails, the victim's patron earns `spend`, and what helpers spent.
+    Intervention. If it fails, the victim's patron earns `spend`, and what helpers spent. If
+    the victim is protected by the time of the roll, it is called off and repaid.
     """
 
     hero_id: str
@@ -3319,8 +3359,8 @@ class EnemyGodsLedgerLine(TypedDict):
 
     purpose: str
     """One of `answer`, `apotheosis`, `carried_over`, `correction`, `devotion`, `failed_killing`,
-    `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `reset`, `shrine`,
-    `shrine_income`, `smiting`, `temple`; more may be added.
+    `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `refund`, `reset`,
+    `shrine`, `shrine_income`, `smiting`, `temple`; more may be added.
     """
     dice: int
     """Negative for spending."""
@@ -3395,6 +3435,10 @@ class EnemyGodsMarkMomentRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsMarkableRolls(TypedDict):
@@ -3471,6 +3515,10 @@ class EnemyGodsMoveHeroRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsNameSphereRequest(TypedDict):
@@ -3688,6 +3736,10 @@ class EnemyGodsRecordDeathRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsRemoveAdvantageRequest(TypedDict):
@@ -3735,6 +3787,10 @@ class EnemyGodsRemoveHeroRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsRemoveNpcRequest(TypedDict):
@@ -3757,6 +3813,10 @@ class EnemyGodsRemovePlaceRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsRemoveShrineRequest(TypedDict):
@@ -3769,6 +3829,10 @@ class EnemyGodsRemoveShrineRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    faces: NotRequired[Sequence[int]]
+    """At an `entered` table: the faces rolled."""
+    faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
+    """As a refusal gave it. If the rolls have changed since, they are asked for again."""
 
 
 class EnemyGodsRenameGodRequest(TypedDict):
@@ -3913,6 +3977,15 @@ class EnemyGodsShrine(TypedDict):
     yielded: bool
     """Whether it has given its dice in the latest game session."""
     name: NotRequired[str]
+    unspent_dice: NotRequired[int]
+    """Its dice that left with the last Hero, and return with the next."""
+
+
+class EnemyGodsShrineDice(TypedDict):
+    """Session dice that are one Shrine's, and in the pool only while a Hero is there."""
+
+    shrine_id: str
+    dice: int
 
 
 class EnemyGodsSideOdds(TypedDict):
@@ -4070,11 +4143,13 @@ class EnemyGodsTransfer(TypedDict):
     god_id: str
     purpose: str
     """One of `answer`, `apotheosis`, `carried_over`, `correction`, `devotion`, `failed_killing`,
-    `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `reset`, `shrine`,
-    `shrine_income`, `smiting`, `temple`; more may be added.
+    `flaw`, `inspiration`, `intervention`, `killing`, `lifting`, `payout`, `refund`, `reset`,
+    `shrine`, `shrine_income`, `smiting`, `temple`; more may be added.
     """
     session: int
     earned: int
+    shrines: NotRequired[list["EnemyGodsShrineDice"]]
+    """The part of `session` that is Shrines' dice."""
 
 
 class EnemyGodsWakeRequest(TypedDict):
@@ -4093,6 +4168,8 @@ class EnemyGodsWindow(TypedDict):
     dice: int
     """How many would be rolled now."""
     can_answer: list["EnemyGodsAnswerer"]
+    warning: NotRequired[str]
+    """Present if closing it now would call it off."""
     id: str
     kind: str
     """One of `killing`, `major`, `small`, `vast`; more may be added."""
@@ -4395,7 +4472,7 @@ class ProblemDetails(TypedDict):
     - `contest_open` (409): A contest must end first.
     - `dice_already_given` (409): The God has had this game session's dice.
     - `empty_pools` (409): Neither side of the contest has a die.
-    - `flaw_active` (409): The patron can spend nothing while its Hero's Flaw is active.
+    - `flaw_active` (409): The patron can give no help while its Hero's Flaw is active.
     - `has_a_part` (409): The seat already plays a part.
     - `hero_ascended` (409): The Hero is a God now.
     - `hero_dead` (409): The Hero is dead.
@@ -4404,7 +4481,7 @@ class ProblemDetails(TypedDict):
     - `intervention_open` (409): An Intervention or a killing must close first.
     - `knocked_out` (409): The Hero is knocked out.
     - `no_contest` (409): The Hero is in no contest.
-    - `no_devotion` (409): The Heroes' Devotion gives the God no dice.
+    - `no_devotion` (409): There is no Devotion to the God, so it would get no dice.
     - `no_intervention` (409): No Intervention or killing is open.
     - `no_moment_there` (409): The place has no Defining Moment for this God's Shrine.
     - `no_ordeal` (409): The Hero's Flaw is not active.
@@ -4434,7 +4511,7 @@ class ProblemDetails(TypedDict):
     - `temples_off` (409): The table plays without Temples.
     - `too_few_dice` (409): The God has too few Divinity Dice.
     - `too_few_points` (409): The Hero has too few Devotion points to give.
-    - `too_late_to_call` (409): A Flaw is called before any roll or spending.
+    - `too_late_to_call` (409): A Flaw is called before anything happens in the story.
     - `too_little_hubris` (409): The Hero has too little Hubris.
     - `too_little_repartee` (409): The Hero has too few points in the Reserve.
     - `answer_too_large` (422): The answer moves more dice than the table allows.

@@ -15,6 +15,7 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
   const { table } = useTable<"enemy-gods">();
   const { id, name, sphere, divinity, ledger } = god;
   const { style, rays } = emblemOf(table, id);
+  const ofShrines = (divinity.shrines ?? []).reduce((sum, each) => sum + each.dice, 0);
   return (
     <article class="card god" style={style} aria-label={name}>
       <header>
@@ -40,7 +41,8 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
             ))}
           </span>
           <small>
-            {divinity.session} for the session, {divinity.earned} earned
+            {divinity.session} for the session{ofShrines > 0 && ` (${ofShrines} from Shrines)`},{" "}
+            {divinity.earned} earned
           </small>
         </summary>
         <ul class="lines">

@@ -1,6 +1,7 @@
 import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
+import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { nameIn } from "../format";
 import { Miracle } from "./Judged";
@@ -16,6 +17,7 @@ export function InterventionWindow({ intervention }: { intervention: Schemas["En
       aria-label="Open window"
     >
       <Miracle intervention={intervention} Heading="h2" />
+      {intervention.warning && <p class="blocked">{intervention.warning}</p>}
       <ul class="ballots">
         {intervention.can_answer.map(({ god_id, help_cost, hinder_cost }) => (
           <li key={god_id}>
@@ -45,6 +47,7 @@ export function InterventionWindow({ intervention }: { intervention: Schemas["En
           </li>
         ))}
       </ul>
+      <Blocked actions={["spring-flaw"]} />
       <Moves also={["close-intervention"]} />
     </section>
   );

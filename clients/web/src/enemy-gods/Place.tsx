@@ -4,7 +4,7 @@ import { Notes } from "../components/Notes";
 import { MoveButton, Moves } from "../moves/Moves";
 import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
-import { nameIn } from "../format";
+import { dice, nameIn } from "../format";
 import { emblemOf } from "./pantheon";
 
 export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
@@ -35,13 +35,14 @@ export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
 
 function Shrine({ shrine }: { shrine: Schemas["EnemyGodsShrine"] }) {
   const { table } = useTable<"enemy-gods">();
-  const { id, name, god_id, place_id, temple } = shrine;
+  const { id, name, god_id, place_id, temple, unspent_dice } = shrine;
   const kind = `${temple ? "Temple" : "Shrine"} of ${nameIn(table.gods, god_id)}`;
   const on = { shrine_id: id };
   const button = { on, about: name ?? kind, look: "inline" } as const;
   return (
     <p class="notice" style={emblemOf(table, god_id).style}>
       <span>{name ? `${name}, a ${kind}` : kind}</span>{" "}
+      {unspent_dice && <small>{dice(unspent_dice)} for when a Hero returns </small>}
       <MoveButton action="build-temple" on={on} look="small" />
       <MoveButton
         action="correct-shrine"

@@ -6,6 +6,7 @@ import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
 import { useOffers } from "../moves/useOffers";
 import { verbFor } from "../moves/labels";
 import { listed, nameIn } from "../format";
+import { Blocked } from "./Blocked";
 import { useTable } from "./context";
 
 /** Whose move it is, with a button for each move that the table awaits from this seat. */
@@ -20,6 +21,7 @@ export function Turn() {
   }
   const waits = [...theirs].map(([what, names]) => `${listed([...names])} ${what}`);
 
+  const gm = table.seats.find((seat) => seat.role === "gm");
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);
   const [state, meaning] = whileNobodyIsAwaited(table);
@@ -59,6 +61,7 @@ export function Turn() {
             <b>{state}</b> {meaning}
           </p>
         )}
+        {table.you.id === (gm?.id ?? table.host_seat_id) && <Blocked actions={["undo"]} />}
         {away.length > 0 && (
           <p>
             <b>Away</b> {listed(away.map(({ id, name }) => (id === table.you.id ? "you" : name)))}

@@ -19,7 +19,6 @@ class FieldChange(Record):
 
 
 Changed = Annotated[tuple[FieldChange, ...], about("What changed, old and new.")]
-"""On an event that an older log may hold without it, declare `changed: Changed | None = None`."""
 
 
 def change(field: str, old: object, new: object) -> tuple[FieldChange, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 from theurgy.core.records import Id, Record, about
 from theurgy.dice.roll import Roll
@@ -50,13 +50,6 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     def apply(self, state: S) -> S:
         """The state after this event. It follows the event and checks no rule."""
         return state
-
-    def with_ids(self, version: int) -> Self:
-        """This event with the ids that pins name, if it opens something.
-
-        They follow from its version alone, so an import can restore them where they were dropped.
-        """
-        return self
 
     def prose(self) -> str | None:
         """What a player wrote, in full: the event's `prose`. By default, the field `text`."""

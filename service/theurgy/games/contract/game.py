@@ -124,6 +124,13 @@ class Game(Generic[S]):
 
     The log keeps that much room, so that a full table can be paid. It runs on every action.
     """
+    follow_up: Callable[[S, Sequence[Event[S]], ActionContext], Sequence[Event[S]]] = (
+        lambda state, events, ctx: ()
+    )
+    """What follows by itself from an action's events, given the state after them.
+
+    It runs on every action, and never refuses. One that it can roll dice after declares `rolls`.
+    """
     reseat: Callable[[S, ActionContext], Sequence[Event[S]]] = lambda state, ctx: ()
     """What follows when a seat leaves, changes its role, goes away or comes back.
 

@@ -7,21 +7,18 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, about
-from theurgy.games.contract.offers import OMIT, Choice, Constraint
+from theurgy.games.contract.offers import Choice, Constraint
 
 PinnedId = Annotated[
     Id | None, about("If given, the action is refused unless this is the one that is open.")
 ]
-OpenId = Annotated[Id | None, about("By which an answer names it. Absent if 0.1.0 opened it.")]
+OpenId = Annotated[Id, about("By which an answer names it.")]
 InstanceId = Annotated[
-    Id | None,
-    about("Present if its `id` was chosen. That id can be used again later, and this one cannot."),
+    Id, about("By which an answer names it. Its `id` can be chosen again later, and this cannot.")
 ]
 
 
-def pin(value: str | int | None, label: str = "") -> Constraint:
-    if value is None:
-        return OMIT
+def pin(value: str | int, label: str = "") -> Constraint:
     if isinstance(value, int):
         return Constraint(least=value, most=value, initial=value, required=True, pinned=True)
     choices = (Choice(value=value, label=label),)
@@ -34,7 +31,5 @@ def require_pinned(rule: str | None, what: str, named: object, is_open: object) 
         raise Refusal(rule, "no_longer_open", detail)
 
 
-def instance_id(kind: str, own_id: str, version: int) -> str | None:
-    """None for an id that the service made, which never recurs."""
-    made = f"{kind}-{version}"
-    return None if own_id == made else made
+def instance_id(kind: str, version: int) -> str:
+    return f"{kind}-{version}"

@@ -13,7 +13,7 @@ from theurgy.games.divine_right.state import State
 
 
 def blocked_actions(state: State, actor: Actor) -> Iterator[BlockedActions]:
-    if state.phase == "final_scene":
+    if state.phase == "final_scene" or state.needs_mortal_result:
         yield from blocked_by(partial(ResolveDilemma.guard, state, actor), ResolveDilemma.action)
     if state.phase != "play":
         return
@@ -23,9 +23,7 @@ def blocked_actions(state: State, actor: Actor) -> Iterator[BlockedActions]:
         yield from blocked_by(partial(CarryOutThreat.guard, state, actor), CarryOutThreat.action)
     for character_id in dict.fromkeys(each.character_id for each in state.owed.values()):
         narrated = partial(state.require_narrated, state.characters[character_id])
-        yield from blocked_by(
-            narrated, "roll-sacrifice", "lend-character", character_id=[character_id]
-        )
+        yield from blocked_by(narrated, "roll-sacrifice", character_id=[character_id])
     for each in state.characters.values():
         if each.status != "gone" and state.handler(each) != each.seat_id:
-            yield blocked(out_of_hand(each), "roll-sacrifice", character_id=[each.id])
+            yield blocked(out_of_hand(state, each), "roll-sacrifice", character_id=[each.id])

@@ -73,7 +73,7 @@ class StandingOffer(Record):
     seat_id: Annotated[Id, about("Who made the offer: her player, or a borrower.")]
     size: Size
     points: Points
-    id: OpenId = None
+    id: OpenId
 
 
 class Sacrifice(Record):
@@ -106,7 +106,7 @@ class Loan(Record):
     lender_seat_id: Id
     borrower_seat_id: Id
     sacrifice_id: Annotated[Id | None, about("Set once the borrower has rolled.")] = None
-    id: OpenId = None
+    id: OpenId
 
 
 class Threat(Record):
@@ -114,7 +114,7 @@ class Threat(Record):
 
     points: Points
     text: Annotated[Text, about("What looms. It may be empty.")]
-    id: OpenId = None
+    id: OpenId
 
 
 class OpeningRoll(Record):
@@ -153,7 +153,7 @@ class Vote(Record):
     points: Annotated[Points | None, about("How far the Total moves on a yes.")] = None
     text: Annotated[Text | None, about("The justification, or the complication.")] = None
     deadline: Annotated[datetime | None, about("When it closes by itself.")] = None
-    instance_id: InstanceId = None
+    instance_id: InstanceId
 
 
 class OptionTally(Record):

@@ -34,6 +34,8 @@ class State(Record):
     theme: str | None = None
     dilemma: str | None = None
     resolution: str | None = None
+    resolved_by: str | None = None
+    """The sacrifice whose narration is the resolution, if one is."""
     starting_total: int | None = None
     total: int = 0
     moves: tuple[records.TotalMove, ...] = ()
@@ -98,6 +100,11 @@ class State(Record):
         if self.threat is None or self.offers or self.opening:
             return False
         return all(vote.kind != "threat" for vote in self.votes.values())
+
+    @property
+    def needs_mortal_result(self) -> bool:
+        """The Total is at zero or below, and only a Mortal result opens the Final Scene (DR-17)."""
+        return self.variants.mortal_dilemma and self.phase == "play" and self.total <= 0
 
     @property
     def is_deserted(self) -> bool:

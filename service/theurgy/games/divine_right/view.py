@@ -44,7 +44,7 @@ class UndecidedVote(Vote):
     """A vote that is open, or tied and waiting for the GM."""
 
     voter_seat_ids: Annotated[tuple[Id, ...], about("Who is eligible to cast a ballot.")]
-    tally: Annotated[tuple[records.OptionTally, ...] | None, about("The ballots so far.")] = None
+    tally: Annotated[tuple[records.OptionTally, ...], about("The ballots so far.")]
 
 
 class View(Record):

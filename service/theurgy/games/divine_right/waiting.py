@@ -6,6 +6,7 @@ from theurgy.games.contract import Actor, Roster, Waiting
 from theurgy.games.contract.game import wait_for
 from theurgy.games.divine_right.absence import is_present
 from theurgy.games.divine_right.player_text import quoting
+from theurgy.games.divine_right.records import Sacrifice
 from theurgy.games.divine_right.sacrifices.narration import Narrate, may_see, narrator_now
 from theurgy.games.divine_right.sacrifices.offer_and_roll import RollSacrifice, why_awaited
 from theurgy.games.divine_right.scenes.final_scene import ResolveDilemma
@@ -59,16 +60,19 @@ def _to_have_a_character(state: State, roster: Roster) -> Iterator[Waiting]:
         elif needs_character(state, seat.id):
             yield wait_for(seat.id, "to make a character", AddCharacter)
         elif state.is_deserted:
-            yield wait_for(seat.id, "to make a new character, or propose From Beyond", AddCharacter)
+            reason = "to make a new character, " + (
+                "whose Mortal result can open the Final Scene"
+                if state.needs_mortal_result
+                else "or propose From Beyond"
+            )
+            yield wait_for(seat.id, reason, AddCharacter)
 
 
 def _to_play(state: State, actor: Actor) -> Iterator[Waiting]:
     roster = actor.roster
     for sacrifice in state.owed.values():
-        if may_see(state, actor, sacrifice):
-            reason = f"to narrate {state.characters[sacrifice.character_id].name}'s sacrifice"
-            yield wait_for(narrator_now(state, sacrifice, roster), reason, Narrate, sacrifice.id)
-    if state.opening or state.threat or state.loans:
+        yield from _to_narrate(state, actor, sacrifice)
+    if state.opening or state.threat or state.loans or state.needs_mortal_result:
         for seat in roster.players:
             if drawn_player(state) in (None, seat.id):
                 yield from _to_roll(state, seat.id)
@@ -78,6 +82,19 @@ def _to_play(state: State, actor: Actor) -> Iterator[Waiting]:
     if state.phase == "final_scene" and not state.owed:
         for seat in roster.participants:
             yield wait_for(seat.id, "to resolve the Dilemma", ResolveDilemma)
+
+
+def _to_narrate(state: State, actor: Actor, sacrifice: Sacrifice) -> Iterator[Waiting]:
+    name = state.characters[sacrifice.character_id].name
+    if may_see(state, actor, sacrifice):
+        narrator = narrator_now(state, sacrifice, actor.roster)
+        yield wait_for(narrator, f"to narrate {name}'s sacrifice", Narrate, sacrifice.id)
+        return
+    # Who narrates would give the die away, so the others are told of both whom it can pick.
+    reason = f"to narrate {name}'s secret sacrifice, whichever the die picked"
+    for seat_id in dict.fromkeys((sacrifice.roller_seat_id, actor.roster.acting_gm_id)):
+        if seat_id != actor.seat_id:
+            yield wait_for(seat_id, reason, Narrate, sacrifice.id)
 
 
 def _to_roll(state: State, seat_id: str) -> Iterator[Waiting]:

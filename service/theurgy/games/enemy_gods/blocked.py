@@ -7,6 +7,7 @@ from theurgy.core.problems import Refusal
 from theurgy.games.contract import Actor
 from theurgy.games.contract.terms import BlockedActions, blocked, blocked_by
 from theurgy.games.enemy_gods.gods.wrath import require_hubris
+from theurgy.games.enemy_gods.heroes.flaw import SpringFlaw
 from theurgy.games.enemy_gods.heroes.pools import require_awake
 from theurgy.games.enemy_gods.setup.ownership import require_not_cut_off
 from theurgy.games.enemy_gods.state import World
@@ -31,6 +32,8 @@ def blocked_actions(world: World, actor: Actor) -> Iterator[BlockedActions]:
         for curse in hero.curses:
             check = partial(require_hubris, hero, curse)
             yield from blocked_by(check, "atone", curse_id=[curse.id])
+    if world.flaw_calls:
+        yield from blocked_by(partial(SpringFlaw.guard, world, actor), SpringFlaw.action)
     if world.shrines:
         yield from _shrine_bans(world)
 

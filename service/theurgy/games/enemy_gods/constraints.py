@@ -35,8 +35,8 @@ def able_to_pay(gods: Iterable[God], price: int, *, fee: int = 0) -> list[God]:
 
 
 def units_within(room: int, dice_per_unit: int) -> int:
-    """The units that fit in a pool. At Devotion 0 a unit may give no dice (EG-11)."""
-    return room // dice_per_unit if dice_per_unit else MOST_SPENT
+    """The units that fit in a pool. None can be bought that give no dice (EG-11)."""
+    return room // dice_per_unit if dice_per_unit else 0
 
 
 def spendable(god: God, price: int, most_units: int, *, fee: int = 0) -> Constraint:

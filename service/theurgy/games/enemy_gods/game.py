@@ -7,11 +7,14 @@ from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.metadata import MetadataKind
 from theurgy.games.enemy_gods import odds
 from theurgy.games.enemy_gods.error_codes import ERROR_CODES
+from theurgy.games.enemy_gods.follow_up import follow_up
 from theurgy.games.enemy_gods.gods import (
     help_or_hinder,
     inspiration,
     interventions,
     killing,
+    miracle_roll,
+    shrine_dice,
     shrines,
     wrath,
 )
@@ -27,6 +30,7 @@ from theurgy.games.enemy_gods.heroes import (
 )
 from theurgy.games.enemy_gods.heroes.pools import SIDES
 from theurgy.games.enemy_gods.invariants import audit
+from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.setup import (
     copied_cast,
     house_rules,
@@ -47,6 +51,7 @@ from theurgy.games.enemy_gods.story import (
     payouts,
     sessions,
     shrine_corrections,
+    very_start,
 )
 from theurgy.games.enemy_gods.view import WorldView, has_lost_secrets, phase, view
 from theurgy.games.enemy_gods.waiting import waiting
@@ -64,7 +69,7 @@ def scheduled_jobs(world: World) -> Iterator[ScheduledJob]:
 
 def reseat(world: World, ctx: ActionContext) -> Events:
     left = ready_parts.parts_left(world, ctx.actor.roster)
-    return help_or_hinder.settled(world, ctx, *left, *ownership.reseat(world, ctx))
+    return [*left, *ownership.reseat(world, ctx)]
 
 
 GAME: Game[World] = Game(
@@ -81,6 +86,7 @@ GAME: Game[World] = Game(
         copied_cast,
         removal,
         sessions,
+        very_start,
         rolls,
         contests,
         contest_rounds,
@@ -88,9 +94,11 @@ GAME: Game[World] = Game(
         inspiration,
         interventions,
         help_or_hinder,
+        miracle_roll,
         moments,
         payouts,
         shrines,
+        shrine_dice,
         wrath,
         killing,
         death,
@@ -108,7 +116,7 @@ GAME: Game[World] = Game(
     ),
     largest_die=SIDES,
     subject_inputs=("god_id", "hero_id", "opponent_id", "patron_id", "place_id"),
-    options=house_rules.HouseRules,
+    options=HouseRules,
     blank=World(),
     casts=Casts(
         setups=starters.SETUPS, options_of=lambda world: world.options, copy=copied_cast.copy_cast
@@ -127,6 +135,7 @@ GAME: Game[World] = Game(
     ),
     scheduled_jobs=scheduled_jobs,
     reserved_bytes=payouts.reserved_bytes,
+    follow_up=follow_up,
     reseat=reseat,
     reveal=rolls.reveal,
     has_lost_secrets=has_lost_secrets,

@@ -20,6 +20,9 @@ def audit(world: World, roster: Roster) -> Iterator[str]:
         pool = god.divinity
         if min(pool.session, pool.earned) < 0 or pool.total != pool.session + pool.earned:
             yield f"{god.name}'s pool is negative or does not add up."
+        held = [each.dice for each in pool.shrines or ()]
+        if min(held, default=1) < 1 or sum(held) > pool.session:
+            yield f"{god.name}'s Shrines' dice are not among its session dice."
         if sum(line.dice for line in god.ledger) != pool.total:
             yield f"{god.name}'s ledger does not add up to the pool."
     for hero in world.heroes.values():
@@ -100,6 +103,8 @@ def _moments(world: World) -> Iterator[str]:
         where = f"The Shrine '{shrine.id}'"
         yield from _absent(where, "God", world.gods, shrine.god_id)
         yield from _absent(where, "place", world.places, shrine.place_id)
+        if (shrine.unspent_dice or 0) < 0:
+            yield f"{where} owes dice."
     if _repeats(shrine.moment_id for shrine in world.shrines.values()):
         yield "One Moment has two Shrines."
 
@@ -126,6 +131,10 @@ def _in_progress(world: World) -> Iterator[str]:
         victim = world.heroes.get(miracle.hero_id or "")
         if miracle.kind == "killing" and (victim is None or victim.is_npc):
             yield "The open killing is aimed at no Hero."
+        for paid in world.miracle_payments:
+            yield from _absent(where, "God", world.gods, paid.god_id)
+            if max(paid.session, paid.earned, *(each.dice for each in paid.shrines or ())) > 0:
+                yield f"{where} was paid for with a gain of dice."
         if size_of(miracle.pool) > _MOST_DICE:
             yield f"{where} has too many dice."
         if miracle.deadline and miracle.deadline.tzinfo is None:

@@ -7,9 +7,6 @@ from theurgy.games.contract import Options
 
 Amount = Annotated[int, within(0, 1_000)]
 Positive = Annotated[int, within(1, 1_000)]
-AnswerDice = Annotated[
-    Amount, about("EG-12: the most dice that one answer adds or removes. 0 is no cap.")
-]
 
 
 class HouseRules(Options):
@@ -30,6 +27,9 @@ class HouseRules(Options):
         int, within(0, 10), about("EG-6, EG-7: Wounds for each success of a fall or a fire.")
     ] = 1
     poison_segments: Annotated[Positive, about("EG-8: segments, where the GM names none.")] = 4
+    poison_segments_per_day: Annotated[
+        Amount, about("EG-8: the same for weeks or months, by the day. 0 is `poison_segments`.")
+    ] = 1
     poison_penalty: Annotated[Amount, about("EG-8: the dice that each segment costs.")] = 1
 
     dice_per_devotion: Annotated[Amount, about("EG-10: session dice for a rank of Devotion.")] = 1
@@ -40,7 +40,7 @@ class HouseRules(Options):
     inspiration_cost: Annotated[Positive, about("EG-11: a unit of Inspiration.")] = 1
     least_devotion_multiplier: Annotated[
         Amount, about("EG-11: wherever Devotion multiplies, a lower rank counts as this.")
-    ] = 1
+    ] = 0
     out_of_sphere_inspiration: Annotated[
         Positive, about("EG-11: dice of Inspiration for each unit outside the sphere.")
     ] = 1
@@ -55,9 +55,9 @@ class HouseRules(Options):
     stronger_hinder_cost: Annotated[Positive, about("EG-12: a larger pool removes a die.")] = 1
     weaker_help_cost: Annotated[Positive, about("EG-12: any other pool adds a die.")] = 1
     weaker_hinder_cost: Annotated[Positive, about("EG-12: any other pool removes a die.")] = 2
-    answer_dice: AnswerDice = 0
-    """Tables that were stored without this option have no cap. `setup.house_rules` gives
-    new ones the printed rule."""
+    answer_dice: Annotated[
+        Amount, about("EG-12: the most dice that one answer adds or removes. 0 is no cap.")
+    ] = 1
 
     dice_per_payout_success: Annotated[
         Positive, about("EG-14: the Divinity Dice that each success of a payout earns.")

@@ -24,11 +24,19 @@ Purpose = Literal[
     "lifting",
     "killing",
     "flaw",
+    "refund",
 ]
 Owner = Annotated[Id | None, about("The seat that holds it. Absent when it is the GM's.")]
 
 ShownNotes = Annotated[str | None, about("Every seat can read these, spectators too.")]
 ShownGmNotes = Annotated[str | None, about("Only in the GM's view.")]
+
+
+class ShrineDice(Record):
+    """Session dice that are one Shrine's, and in the pool only while a Hero is there."""
+
+    shrine_id: Id
+    dice: int
 
 
 class Divinity(Record):
@@ -37,6 +45,22 @@ class Divinity(Record):
     session: Annotated[int, about("Reset when a game session starts, and spent first.")]
     earned: Annotated[int, about("From payouts, Apotheosis and failed killings.")]
     total: int
+    shrines: Annotated[
+        tuple[ShrineDice, ...] | None,
+        about("Those of the session dice that are Shrines'. They go before the others."),
+    ] = None
+
+
+class Transfer(Record):
+    """A change to one God's pool. Negative numbers are dice that it lost or spent."""
+
+    god_id: Id
+    purpose: Purpose
+    session: int
+    earned: int
+    shrines: Annotated[
+        tuple[ShrineDice, ...] | None, about("The part of `session` that is Shrines' dice.")
+    ] = None
 
 
 class LedgerLine(Record):
@@ -212,5 +236,5 @@ class Hero(Record):
         return 0
 
     def is_cut_off_from(self, god_id: str) -> bool:
-        """While the Flaw is active, the patron's Inspiration is held back (EG-19)."""
+        """While the Flaw is active, nothing from the patron reaches the Hero (EG-19)."""
         return self.flaw_active and self.patron_id == god_id

@@ -12,7 +12,7 @@ from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.pins import InstanceId
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, has_modifier
-from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, ShownNotes
+from theurgy.games.enemy_gods.sheets import God, Hero, ShownGmNotes, ShownNotes, Transfer
 
 
 class Place(Record):
@@ -37,6 +37,13 @@ class Shrine(Record):
     temple: bool
     yielded: Annotated[bool, about("Whether it has given its dice in the latest game session.")]
     name: str | None = None
+    unspent_dice: Annotated[
+        int | None, about("Its dice that left with the last Hero, and return with the next.")
+    ] = None
+
+    def at_rest(self) -> "Shrine":
+        """As it stands before it yields in a game session."""
+        return replace(self, yielded=False, unspent_dice=None)
 
 
 class Moment(Record):
@@ -95,7 +102,7 @@ class Contest(Record):
     round_by_round: bool
     rounds: Annotated[int, about("How many have been rolled.")]
     sides: Annotated[tuple[ContestSide, ...], about("The challenger, then the opponent.")]
-    instance_id: InstanceId = None
+    instance_id: InstanceId
 
 
 class Effects(Record):
@@ -136,7 +143,7 @@ class FlawCall(Record):
         Id | None, about("Absent when it is a secret from this seat, or has been removed.")
     ] = None
     secret: bool
-    instance_id: InstanceId = None
+    instance_id: InstanceId
 
 
 class World(Record):
@@ -162,7 +169,11 @@ class World(Record):
     """Where in the log each payout's rolls are. An empty payout has none."""
     contests: dict[str, Contest] = {}
     miracle: Miracle | None = None
+    miracle_payments: tuple[Transfer, ...] = ()
+    """All that Gods have paid for it and for their answers, in case it is called off."""
     flaw_calls: dict[str, FlawCall] = {}
+    ordeal_moment_ids: dict[str, tuple[str, ...]] = {}
+    """By Hero: the Moments that rolls of their latest ordeal have made."""
     notes: str = ""
     gm_notes: dict[str, str] = {}
     """By `notes_key`. They are kept off the sheets, so that no copy of a sheet can leak them."""
@@ -205,8 +216,13 @@ class World(Record):
         return {hero.patron_id for hero in self.heroes.values() if hero.flaw_active}
 
     def multiplier(self, god: God, hero: Hero) -> int:
-        """Wherever Devotion multiplies, it has a floor (EG-11)."""
+        """The dice that a unit buys wherever Devotion multiplies (EG-11)."""
         return max(self.options.least_devotion_multiplier, hero.devotion_to(god.id))
+
+    def require_devotion(self, god: God, hero: Hero) -> None:
+        if not self.multiplier(god, hero):
+            detail = f"{hero.name} has no Devotion to {god.name}, so this would buy no dice."
+            raise Refusal("EG-11", "no_devotion", detail)
 
     def require_session(self) -> None:
         if not self.in_session:
@@ -226,6 +242,10 @@ class World(Record):
     def with_place(self, place_id: str, **changes: Any) -> "World":
         changed = replace(self.places[place_id], **changes)
         return replace(self, places={**self.places, place_id: changed})
+
+    def with_shrine(self, shrine_id: str, **changes: Any) -> "World":
+        changed = replace(self.shrines[shrine_id], **changes)
+        return replace(self, shrines={**self.shrines, shrine_id: changed})
 
     def with_gm_notes(self, key: str, text: str = "") -> "World":
         notes = {**self.gm_notes, key: text}

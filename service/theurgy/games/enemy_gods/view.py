@@ -10,7 +10,7 @@ from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.parts import FreeParts
 from theurgy.games.contract.terms import BlockedActions
 from theurgy.games.enemy_gods.blocked import blocked_actions
-from theurgy.games.enemy_gods.gods.help_or_hinder import prices_for
+from theurgy.games.enemy_gods.gods.help_or_hinder import call_off_warning, prices_for
 from theurgy.games.enemy_gods.hazards.death import is_protected
 from theurgy.games.enemy_gods.hazards.poison import with_time_left
 from theurgy.games.enemy_gods.heroes.apotheosis import moments_to_go
@@ -61,6 +61,7 @@ class Window(Miracle):
 
     dice: Annotated[int, about("How many would be rolled now.")]
     can_answer: tuple[Answerer, ...]
+    warning: Annotated[str | None, about("Present if closing it now would call it off.")] = None
 
 
 class WorldView(Record):
@@ -94,7 +95,12 @@ def _window(world: World, miracle: Miracle) -> Window:
         for god in world.gods.values()
         if (prices := prices_for(world, miracle, god))
     )
-    return Window(**asdict(miracle), dice=size_of(miracle.pool), can_answer=answerers)
+    return Window(
+        **asdict(miracle),
+        dice=size_of(miracle.pool),
+        can_answer=answerers,
+        warning=call_off_warning(world),
+    )
 
 
 def _with_poisons_timed(world: World, hero: Hero) -> Hero:

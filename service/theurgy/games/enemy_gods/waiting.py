@@ -14,6 +14,7 @@ from theurgy.games.enemy_gods.heroes.contests import (
     is_deadlocked,
     title_of,
 )
+from theurgy.games.enemy_gods.heroes.devotion import GiveDevotion, yet_to_give
 from theurgy.games.enemy_gods.setup.new_sheets import AddHero, to_replace
 from theurgy.games.enemy_gods.setup.ownership import is_away
 from theurgy.games.enemy_gods.setup.ready_parts import PickPart, yet_to_pick
@@ -29,7 +30,11 @@ def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
 def _moves_due(world: World, actor: Actor) -> Iterator[Waiting]:
     roster = actor.roster
     gm_id = roster.acting_gm_id
-    if not world.in_session and world.living_heroes and not world.start_awaits_payout:
+    giving = yet_to_give(world, roster)
+    for hero in giving:
+        reason = f"to give {hero.name}'s Devotion points"
+        yield wait_for(hero.seat_id or gm_id, reason, GiveDevotion, hero.id)
+    if not (world.in_session or giving or world.start_awaits_payout) and world.living_heroes:
         yield wait_for(gm_id, "to start a game session", StartSession)
     for seat in yet_to_pick(world, roster):
         yield wait_for(seat.id, "to pick a part", PickPart)

@@ -77,10 +77,7 @@ def decide(
         decided = _decide_and_come_back(table, action, ctx)
     else:
         decided = action.decide(state_for(type(action), table), ctx)
-    events = tuple([on_one_line(event.with_ids(ctx.version)) for event in decided])
-    if isinstance(dice, EnteredDice):
-        dice.require_all_used()
-
+    events = tuple([on_one_line(event) for event in decided])
     entry = Entry(
         version=ctx.version,
         at=now,
@@ -91,6 +88,12 @@ def decide(
         events=events,
     )
     after = evolve(game, table, entry)
+    if followed := game.follow_up(after.game, events, ctx):
+        events = (*events, *map(on_one_line, followed))
+        entry = replace(entry, events=events)
+        after = evolve(game, table, entry)
+    if isinstance(dice, EnteredDice):
+        dice.require_all_used()
     if table.seeds and any(event.ends_session for event in events):
         entry = replace(entry, events=(*events, *reveal_seeds(after, ctx)))
         after = evolve(game, table, entry)

@@ -10,8 +10,9 @@ from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.pins import pin
 from theurgy.games.contract.seats import Actor
+from theurgy.games.contract.terms import BlockedActions, blocked
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
-from theurgy.tables.model.evolve import after_steps
+from theurgy.tables.model.evolve import DEADLINE_BARRIER, after_steps
 from theurgy.tables.model.metadata import restored_by_undo
 from theurgy.tables.model.state import Step, TableEvent, TableState, UndoableTableEvent
 
@@ -70,8 +71,7 @@ class Undo(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
         if not state.history.steps:
-            detail = f"Undo cannot cross {state.history.barrier}. Play on from here."
-            raise Refusal(None, "cannot_undo", detail)
+            raise _nothing_to_undo(state)
 
     @classmethod
     def outline(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
@@ -96,3 +96,15 @@ class Undo(TableAction):
 def _summary(step: Step[Event[Any]], reader: Actor) -> str:
     seen = (event.summary for event in step.events if reader.sees(event.audience))
     return next(seen, "something secret")
+
+
+def blocked_undo(table: TableState) -> tuple[BlockedActions, ...]:
+    """A deadline is the one barrier that nobody chose, so the view explains it."""
+    if table.history.steps or table.history.barrier != DEADLINE_BARRIER:
+        return ()
+    return (blocked(_nothing_to_undo(table), Undo.action),)
+
+
+def _nothing_to_undo(table: TableState) -> Refusal:
+    detail = f"Undo cannot cross {table.history.barrier}. Play on from here."
+    return Refusal(None, "cannot_undo", detail)

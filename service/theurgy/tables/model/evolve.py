@@ -21,6 +21,7 @@ from theurgy.tables.model.state import (
 )
 
 UNDO_DEPTH = 20
+DEADLINE_BARRIER = "a deadline that has passed"
 _TOO_FAR = f"its limit of {UNDO_DEPTH} actions"
 
 GameHistory = History[Any, Event[Any]]
@@ -59,7 +60,7 @@ def evolve(game: Game[Any], table: TableState, entry: LogEntry) -> TableState:
     history = table.history
     if barrier or (played and entry.seat_id is None):
         # Undoing what the service did on a deadline would only make it due again.
-        history = History(base=table.game, barrier=barrier or "a deadline that has passed")
+        history = History(base=table.game, barrier=barrier or DEADLINE_BARRIER)
     elif played:
         step = Step(version=entry.version, action=entry.action, events=tuple(played))
         history = _with_step(history, step)

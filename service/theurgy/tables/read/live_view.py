@@ -10,9 +10,10 @@ from theurgy.core.records import Record, replace
 from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import state_for
+from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import has_room_for
-from theurgy.tables.model.state import MetadataByKind
+from theurgy.tables.model.state import TableState
 from theurgy.tables.read.dependencies import (
     Paths,
     changed_fields,
@@ -30,10 +31,11 @@ from theurgy.tables.read.views import TableView, game_view, table_view
 class _GamePart:
     """The game's part of a view, with the state that it shows and what it read of that."""
 
-    __slots__ = ("__weakref__", "_last_patch", "metadata", "reads", "state", "view")
+    __slots__ = ("__weakref__", "_last_patch", "blocked", "metadata", "reads", "state", "view")
 
-    def __init__(self, state: Any, metadata: MetadataByKind, view: Record, reads: Paths) -> None:
-        self.state, self.metadata, self.view, self.reads = state, metadata, view, reads
+    def __init__(self, table: TableState, view: Record, reads: Paths) -> None:
+        self.state, self.metadata, self.blocked = table.game, table.metadata, blocked_undo(table)
+        self.view, self.reads = view, reads
         self._last_patch: tuple[ref[_GamePart], Patch] = ref(self), []
 
     def patch_from(self, earlier: "_GamePart") -> Patch:
@@ -102,7 +104,12 @@ class LiveView:
             self._entries[index], self._entry_reads[index] = entry, reads
         if not changed.isdisjoint(self._waiting_reads):
             self._waiting, self._waiting_reads = _waiting(cached, actor)
-        if not changed.isdisjoint(self._game_part.reads) or "metadata" in changed:
+        part = self._game_part
+        if (
+            not changed.isdisjoint(part.reads)
+            or "metadata" in changed
+            or part.blocked != blocked_undo(table)
+        ):
             self._game_part = _game_part(cached, actor)
         self._finish(cached, actor)
 
@@ -132,17 +139,18 @@ def _waiting(cached: CachedTable, actor: Actor) -> tuple[tuple[Waiting, ...], Pa
 
 def _game_part(cached: CachedTable, actor: Actor) -> _GamePart:
     game: Game[Any] = cached.rulebook.game
-    state, metadata = cached.table.game, cached.table.metadata
+    state, metadata, blocked = cached.table.game, cached.table.metadata, blocked_undo(cached.table)
     shared = _shared.get(cached.table_id)
     if (
         shared
         and shared.metadata is metadata
+        and shared.blocked == blocked
         and set(shared.reads).isdisjoint(changed_fields(shared.state, state))
     ):
         return shared
     recorded_actor = recorder_of(actor)
-    drawn = tracked(lambda state: game_view(game, state, recorded_actor, metadata), state)
-    part = _GamePart(state, metadata, *drawn)
+    drawn = tracked(lambda state: game_view(game, state, recorded_actor, metadata, blocked), state)
+    part = _GamePart(cached.table, *drawn)
     if not vars(recorded_actor):
         _shared[cached.table_id] = part
     return part

@@ -12,8 +12,10 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.seats import Actor, Seat
+from theurgy.games.contract.terms import BlockedActions
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.secret_rolls import secrets_seen
+from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import Fullness, fullness, has_room_for, waits_with_room
 from theurgy.tables.model.metadata import SEAT, TABLE
@@ -81,7 +83,9 @@ def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = N
             "Ask for the brief view, with ?inputs=false, and for inputs with legal-actions.",
         )
     common = table_view(cached, actor, tuple(game.waiting(table.game, actor)), entries, you)
-    return merged_json(common, game_view(game, table.game, actor, table.metadata))
+    return merged_json(
+        common, game_view(game, table.game, actor, table.metadata, blocked_undo(table))
+    )
 
 
 def legal_actions(
@@ -135,9 +139,17 @@ def table_view(
     )
 
 
-def game_view(game: Game[Any], state: Any, actor: Actor, metadata: MetadataByKind) -> Record:
-    """The game's own view, with the metadata on its things."""
+def game_view(
+    game: Game[Any],
+    state: Any,
+    actor: Actor,
+    metadata: MetadataByKind,
+    blocked: tuple[BlockedActions, ...],
+) -> Record:
+    """The game's own view, with the metadata on its things and the table's `blocked` actions."""
     shown = game.view(state, actor)
+    if blocked and hasattr(shown, "blocked_actions"):
+        shown = replace(shown, blocked_actions=(*(shown.blocked_actions or ()), *blocked))
     for kind in game.metadata_kinds if metadata else ():
         if by_id := metadata.get(kind.name):
             lists = {name: _showing(getattr(shown, name), by_id) for name in kind.shown_in}

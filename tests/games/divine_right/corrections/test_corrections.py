@@ -162,3 +162,35 @@ def test_dr19_nothing_comes_easy_waits_for_narrations_and_ends_small_offers(grou
         group.act("set-options", options={"nothing_comes_easy": True})
     group.narrate(sacrifice)
     assert "offer_lapsed" in types(group.act("set-options", options={"nothing_comes_easy": True}))
+
+
+@pytest.mark.parametrize("action", ["correct-narration", "correct-dilemma"])
+def test_dr16_a_correction_reaches_the_resolution_and_the_loss(action):
+    group = Group("Jun").start(total=1)
+    rolled = group.roll(group.jun, "ada", "small", 11)
+    group.narrate(rolled, text="The boat sinks.", resolves=True)
+    if action == "correct-narration":
+        group.correct(action, sacrifice_id=rolled["id"], text="The oar snaps.")
+    else:
+        group.correct(action, resolution="The oar snaps.")
+    assert group.view()["resolution"] == "The oar snaps."
+    assert group.character("ada")["losses"][0]["description"] == "The oar snaps."
+    assert group.inputs("correct-narration")["text"]["initial"] == "The oar snaps."
+    group.act("undo")
+    assert group.view()["resolution"] == "The boat sinks."
+
+
+@pytest.mark.parametrize(
+    ("told", "new", "description"),
+    [
+        ({"text": "The boat sinks."}, "", None),
+        ({"text": ""}, "The oar snaps.", "The oar snaps."),
+        ({"text": "The boat sinks.", "loss": "Her boat"}, "The oar snaps.", "Her boat"),
+    ],
+)
+def test_dr10_a_loss_follows_its_narration_unless_it_was_named_apart(told, new, description):
+    group = Group("Jun").start()
+    rolled = group.roll(group.jun, "ada", "small", 11)
+    group.narrate(rolled, **told)
+    group.correct("correct-narration", sacrifice_id=rolled["id"], text=new)
+    assert group.character("ada")["losses"][0].get("description") == description

@@ -135,3 +135,17 @@ def test_dr12_ten_disputes_can_be_open_at_once(group):
         group.open_vote()
     with refused("DR-12", "too_many_votes"):
         group.open_vote()
+
+
+def test_dr11_the_gm_takes_back_an_offer_that_nobody_rolls():
+    group = Group("Jun", "Kit").start()
+    group.act("announce-threat", points=2)
+    group.act("offer-sacrifice", group.jun, character_id="ada", size="small")
+    with refused("DR-11", "offer_stands"):
+        group.act("carry-out-threat")
+    with not_yours("DR-6"):
+        group.act("withdraw-offer", group.kit, character_id="ada")
+    assert "withdraw-offer" in group.legal() - group.legal(group.kit)
+    group.act("withdraw-offer", character_id="ada")
+    group.act("carry-out-threat")
+    assert group.total == 27

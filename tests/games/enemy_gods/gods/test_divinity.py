@@ -57,7 +57,9 @@ def test_eg10_no_spending_or_rolling_between_game_sessions(story):
             move()
 
 
-@pytest.mark.parametrize(("rank", "in_sphere", "dice"), [(3, True, 6), (3, False, 2), (0, True, 2)])
+@pytest.mark.parametrize(
+    ("rank", "in_sphere", "dice"), [(3, True, 6), (3, False, 2), (0, False, 2)]
+)
 def test_eg11_inspiration_multiplies_by_devotion_inside_the_sphere(story, rank, in_sphere, dice):
     story.correct("isa", devotion=[{"god_id": "ember", "rank": rank}])
     (inspired,) = story.inspire("ember", "isa", 2, in_sphere)
@@ -84,7 +86,7 @@ def test_eg11_the_dice_wait_for_one_roll_and_lapse_with_the_game_session(story):
 def test_eg11_only_the_patron_inspires_unless_the_table_says_otherwise(story):
     with refused("not_the_patron", "EG-11"):
         story.inspire("frost", "isa", 1)
-    generous = Story(any_god_inspires=True).start()
+    generous = Story(any_god_inspires=True).start().within_reach()
     assert generous.inspire("frost", "isa", 1)[0]["inspiration"]["dice"] == 1
 
 
@@ -111,3 +113,38 @@ def test_eg10_a_god_who_joins_late_can_be_given_its_dice_once(story):
     for god_id in ("gale", "ember"):
         with refused("dice_already_given", "EG-10"):
             story.act("give-session-dice", god_id=god_id)
+
+
+def test_eg11_no_devotion_buys_no_dice_and_such_a_spend_is_refused():
+    story = Story(any_god_inspires=True).start(ember=9, frost=0)
+    story.act(
+        "lay-curse", id="chill", hero_id="bram", god_id="frost", strength=1, doom="", reason="A"
+    )
+    for move in (
+        lambda: story.smite("ember", "bram", 5, hits(5, 5)),
+        lambda: story.act("lift-curse", god_id="ember", curse_id="chill", spend=1),
+        lambda: story.inspire("ember", "bram", 1),
+        lambda: story.intervene("ember", 1, hero_id="bram"),
+        lambda: story.kill("ember", "bram", 1),
+    ):
+        with refused("no_devotion", "EG-11"):
+            move()
+    assert story.pool("ember") == (9, 0)
+    assert story.offers("kill") == story.offers("lift-curse") == []
+    (smiting,) = story.offers("smite")
+    assert [each["value"] for each in smiting["hero_id"]["choices"]] == ["isa"]
+
+
+def test_eg20_the_table_waits_for_devotion_to_be_given_and_the_gm_need_not(seated):
+    def waits():
+        return [(each["seat_id"], each["action"]) for each in seated.view()["waiting_on"]]
+
+    seated.act("end-session")
+    assert waits() == [(seated.jun, "give-devotion"), (seated.kit, "give-devotion")]
+    seated.act("give-devotion", seated.jun, hero_id="isa", god_id="ember", points=2)
+    assert waits() == [(seated.kit, "give-devotion")]
+    seated.act("set-away", seated.kit, away=True)
+    assert waits() == [(seated.host, "start-session")]
+    seated.act("set-away", seated.kit, away=False)
+    seated.start()
+    assert (waits(), seated.hero("bram")["devotion_points"]) == ([], 2)

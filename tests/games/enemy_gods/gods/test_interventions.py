@@ -8,6 +8,7 @@ from tests.games.enemy_gods.shorthand import Story, hits, parts, refused, the, t
     [(3, True, "isa", 9), (4, False, "isa", 6), (3, True, None, 3), (3, True, "bram", 3)],
 )
 def test_eg12_units_give_the_targets_devotion_in_dice(story, spend, in_sphere, hero_id, dice):
+    story.within_reach()
     story.set_pools(ember=4, frost=0)
     events = story.intervene("ember", spend, faces=[1] * 9, hero_id=hero_id, in_sphere=in_sphere)
     assert len(the("intervention_rolled", events)["roll"]["dice"]) == dice
@@ -124,6 +125,7 @@ def test_eg12_the_window_closes_when_the_last_god_spends_its_dice_elsewhere(stor
 
 @pytest.mark.parametrize("successes", [4, 5])
 def test_eg12_a_success_heals_cures_puts_out_and_moves(story, successes):
+    story.within_reach()
     story.act("wound", hero_id="isa", id="gash", count=2, reason="A fight")
     story.act("poison", hero_id="isa", id="venom", amount=1, unit="days")
     story.act("ignite", hero_id="isa", id="cloak", item="Cloak")
@@ -164,6 +166,7 @@ def test_eg12_prices_and_targets_follow_the_house_rules():
 def test_eg13_a_successful_miracle_on_the_patrons_own_hero_can_be_marked(
     story, hero_id, successes, markable
 ):
+    story.within_reach()
     story.set_pools(ember=5, frost=0)
     rolled = story.intervene("ember", 5, faces=hits(successes, 15), hero_id=hero_id)[-1]
     if markable:

@@ -93,6 +93,7 @@ def test_eg16_a_temple_replaces_a_shrine_and_has_its_own_yield():
 
 
 def test_eg15_a_miracle_is_worked_where_its_target_is(story):
+    story.within_reach()
     build(story)
     story.act("add-place", id="ford", name="The Ford")
     story.act("move-hero", hero_id="bram", place_id="gate")
@@ -118,5 +119,5 @@ def test_eg23_the_gm_corrects_and_removes_a_shrine(story):
     assert corrected["changed"] == [{"field": "place_id", "old": "gate", "new": "ford"}]
     assert story.pool("ember") == (1, 0)
     story.act("remove-shrine", **shrine)
-    assert (story.view()["shrines"], story.pool("ember")) == ([], (1, 0))
+    assert (story.view()["shrines"], story.pool("ember")) == ([], (0, 0))
     story.set_pools(ember=3).act("build-shrine", god_id="ember", place_id="gate")

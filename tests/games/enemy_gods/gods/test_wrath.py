@@ -6,7 +6,7 @@ from tests.games.enemy_gods.shorthand import Story, hits, refused, the, types
 @pytest.fixture
 def curse(story):
     """Frost's curse on Isa, of strength 5."""
-    story.set_pools(ember=9, frost=9)
+    story.within_reach().set_pools(ember=9, frost=9)
     return story.smite("frost", "isa", 6, [2, 4, 6, 2, 4, 1])["curse"]
 
 
@@ -47,6 +47,7 @@ def test_eg17_atonement_rounds_up(story, curse):
 
 
 def test_eg17_the_god_who_cursed_may_forgive_for_free(seated):
+    seated.within_reach()
     curse = seated.set_pools(frost=3).smite("frost", "isa", 3, hits(3, 3), seated.kit)["curse"]
     with refused("not_your_move"):
         seated.act("forgive", seated.jun, curse_id=curse["id"])
@@ -57,6 +58,7 @@ def test_eg17_the_god_who_cursed_may_forgive_for_free(seated):
 
 
 def test_eg17_smiting_does_not_wait_for_an_open_window(story):
+    story.within_reach()
     story.intervene("ember", 1)
     assert not story.smite("frost", "isa", 1, [2])["succeeded"]
     assert story.view()["intervention"]["god_id"] == "ember"
@@ -75,6 +77,7 @@ def test_eg18_a_patron_with_any_dice_protects_its_hero(story):
 
 
 def test_eg18_a_killing_costs_5_on_top_of_its_roll(story):
+    story.within_reach()
     story.set_pools(ember=0, frost=10)
     with refused("too_few_dice", "EG-18"):
         story.kill("frost", "isa", 6)
@@ -85,6 +88,7 @@ def test_eg18_a_killing_costs_5_on_top_of_its_roll(story):
 
 
 def test_eg18_a_failure_gives_the_patron_what_the_killer_and_helpers_spent_on_the_roll(story):
+    story.within_reach()
     story.add_god("gale")
     story.add_god("moss")
     story.set_pools(ember=0, frost=13, gale=2, moss=2).kill("frost", "isa", 8, in_sphere=False)
@@ -92,16 +96,6 @@ def test_eg18_a_failure_gives_the_patron_what_the_killer_and_helpers_spent_on_th
     events = story.answer("gale", "help", 1, faces=hits(4, 4))
     assert the("intervention_rolled", events)["tn"] == 5
     assert (story.hero("isa")["status"], story.pool("ember")) == ("alive", (0, 8 + 1))
-
-
-def test_eg18_protection_is_checked_at_the_declaration_only(story):
-    story.add_god("gale")
-    story.moment("isa", [2])
-    story.act("end-story")
-    story.set_pools(ember=0, frost=10, gale=1).kill("frost", "isa", 5)
-    story.run_jobs(faces=[2, 2])
-    assert story.hero("isa")["is_protected"]
-    assert types(story.act("close-intervention", faces=hits(5, 5)))[-1] == "hero_died"
 
 
 def test_eg18_a_god_kills_neither_its_own_hero_nor_an_npc(story):

@@ -84,9 +84,26 @@ def test_eg8_a_deadline_awaits_the_gm_while_the_hero_is_unprotected(story):
     story.act("advance-time", amount=4, unit="weeks")
     assert story.set_pools(ember=0).view()["waiting_on"] == []
     story.act("advance-time", amount=2, unit="days")
-    assert (story.hero("isa")["status"], story.hero("isa")["penalty"]) == ("alive", 4)
+    assert (story.hero("isa")["status"], story.hero("isa")["penalty"]) == ("alive", 30)
     (waiting,) = story.view()["waiting_on"]
     assert (waiting["seat_id"], "Isa" in waiting["reason"]) == (story.host, True)
     assert story.set_pools(ember=1).view()["waiting_on"] == []
     story.set_pools(ember=0).act("cure-poison", hero_id="isa", poison_id="slow")
     assert story.view()["waiting_on"] == []
+
+
+@pytest.mark.parametrize(("amount", "unit"), [(1, "months"), (2, "weeks")])
+def test_eg8_a_poison_of_weeks_or_months_has_a_segment_for_each_day(story, amount, unit):
+    assert "initial" not in story.offers("poison")[0]["segments"]
+    story.act("poison", hero_id="isa", amount=amount, unit=unit)
+    story.act("advance-time", amount=7, unit="days")
+    assert story.hero("isa")["penalty"] == 7
+
+
+def test_eg8_a_poison_can_work_by_the_second_and_no_faster(story):
+    poison = {"hero_id": "isa", "amount": 20, "unit": "minutes"}
+    with refused("invalid_field", "EG-8"):
+        story.act("poison", segments=1201, **poison)
+    story.act("poison", segments=1200, **poison)
+    story.act("advance-time", amount=5, unit="seconds")
+    assert story.hero("isa")["penalty"] == 5

@@ -44,6 +44,7 @@ def test_eg19_a_call_costs_5_and_is_for_another_gods_hero(story):
     ],
 )
 def test_eg19_any_roll_or_spending_ends_the_very_start(story, move):
+    story.within_reach()
     move(story.set_pools(frost=5))
     with refused("too_late_to_call", "EG-19"):
         call(story)
@@ -66,6 +67,7 @@ def test_eg19_a_call_does_nothing_until_sprung_and_lapses_unrefunded(story):
 
 
 def test_eg19_the_patron_can_spend_nothing_to_help(ordeal):
+    ordeal.within_reach()
     curse = ordeal.smite("frost", "isa", 3, hits(3, 3))["curse"]
     with refused("flaw_active", "EG-19"):
         ordeal.inspire("ember", "isa", 1)
@@ -79,6 +81,7 @@ def test_eg19_the_patron_can_spend_nothing_to_help(ordeal):
 
 
 def test_eg19_the_patron_can_spend_nothing_at_all(ordeal):
+    ordeal.within_reach()
     ordeal.add_hero("cai", "ember")
     ordeal.moment("cai", [2], place_id="gate")
     for move in (
@@ -97,6 +100,7 @@ def test_eg19_the_patron_can_spend_nothing_at_all(ordeal):
 
 
 def test_eg19_the_hero_can_be_killed_and_the_patron_cannot_answer(ordeal):
+    ordeal.within_reach()
     ordeal.add_god("gale")
     ordeal.set_pools(gale=1).kill("frost", "isa", 5)
     for stance in ("help", "hinder"):
@@ -108,7 +112,7 @@ def test_eg19_the_hero_can_be_killed_and_the_patron_cannot_answer(ordeal):
 
 
 def test_eg19_the_patron_counts_as_having_no_dice_but_protects_its_other_heroes(ordeal):
-    ordeal.add_hero("cai", "ember")
+    ordeal.add_hero("cai", "ember", {"frost": 1})
     assert (ordeal.hero("cai")["is_protected"], ordeal.hero("isa")["is_protected"]) == (True, False)
     declared, _ = ordeal.set_pools(frost=2).intervene("frost", 1, faces=[1], hero_id="cai")
     assert declared["intervention"]["stronger_god_ids"] == []
@@ -190,6 +194,7 @@ def test_eg19_nothing_that_others_can_see_depends_on_a_secret_target():
 
 
 def test_eg19_an_ordeal_cannot_end_while_a_killing_of_its_hero_is_open(story):
+    story.within_reach()
     story.set_pools(frost=11)
     story.act("call-flaw", id="dare", god_id="frost", hero_id="isa")
     story.act("spring-flaw", call_id="dare")
@@ -210,3 +215,63 @@ def test_eg19_a_former_gm_keeps_neither_a_secret_call_nor_a_secret_roll(story):
     secrets = {"flaw_target_chosen", "hero_rolled"}
     assert not secrets & {each["type"] for each in story.events(story.host)}
     assert secrets <= {each["type"] for each in story.events(heir)}
+
+
+@pytest.mark.parametrize(
+    ("action", "body"),
+    [
+        ("wound", {"hero_id": "isa", "reason": "A gash"}),
+        ("ignite", {"hero_id": "isa", "item": "Cloak"}),
+        ("poison", {"hero_id": "isa", "amount": 1, "unit": "days"}),
+        ("move-hero", {"hero_id": "isa", "place_id": "gate"}),
+        ("advance-time", {"amount": 3, "unit": "days"}),
+        ("start-contest", {"hero_id": "isa", "opponent_id": "bram"}),
+    ],
+)
+def test_eg19_a_hazard_travel_or_passing_time_ends_the_very_start(story, action, body):
+    story.set_pools(frost=5).act(action, **body)
+    with refused("too_late_to_call", "EG-19"):
+        call(story)
+    story.act("undo")
+    assert types(call(story)) == ["flaw_called"]
+
+
+def test_eg19_talk_free_rolls_set_up_and_corrections_do_not(story):
+    story.act("say", text="Are we all here?")
+    story.act("roll-dice", faces=[3], count=1, sides=6)
+    story.add_hero("cai", "ember", place_id="gate")
+    story.set_pools(frost=5).correct("isa", hubris=3)
+    assert types(call(story)) == ["flaw_called"]
+
+
+def test_eg19_the_patron_gives_no_item_and_no_pardon_in_an_ordeal(seated):
+    curse = {"hero_id": "isa", "god_id": "ember", "strength": 1, "doom": "Rust", "reason": "Oath"}
+    seated.set_pools(frost=5).act("lay-curse", id="rust", **curse)
+    seated.act("call-flaw", seated.kit, id="dare", god_id="frost", hero_id="isa")
+    seated.act("spring-flaw", seated.kit, call_id="dare")
+    sword = {"name": "A sword", "bonuses": [{"name": "fighting", "dice": 10}]}
+    for giver in ({}, {"god_id": "ember"}):
+        with refused("flaw_active", "EG-19"):
+            seated.act("give-advantage", seated.jun, hero_id="isa", **sword, **giver)
+    with refused("flaw_active", "EG-19"):
+        seated.act("forgive", seated.jun, curse_id="rust")
+    seated.act("give-advantage", seated.jun, hero_id="bram", **sword)
+    seated.act("give-advantage", seated.kit, hero_id="isa", **sword)
+
+
+def test_eg19_a_flaw_is_not_sprung_while_a_miracle_is_open(story):
+    call(story.set_pools(frost=6))
+    story.intervene("ember", 3, hero_id="isa", move_to_place_id="gate")
+    with refused("intervention_open", "EG-19"):
+        story.act("spring-flaw", call_id="dare")
+    story.act("close-intervention", faces=hits(5, 9))
+    assert types(story.act("spring-flaw", call_id="dare")) == ["flaw_sprung"]
+
+
+def test_eg19_survival_adds_no_moment_if_every_roll_of_the_ordeal_is_one(ordeal):
+    ordeal.moment("isa", [6])
+    assert types(ordeal.act("end-ordeal", hero_id="isa")) == ["ordeal_survived"]
+    call(ordeal.next_session().set_pools(frost=5))
+    ordeal.act("spring-flaw", call_id="dare")
+    ordeal.act("end-ordeal", hero_id="isa")
+    assert [each["value"] for each in ordeal.hero("isa")["moments"]] == [6, 0]

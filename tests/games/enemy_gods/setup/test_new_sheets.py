@@ -137,7 +137,7 @@ def test_eg23_a_corrected_pool_is_in_the_ledger(story):
 
 
 def test_eg23_wounds_are_given_and_healed_by_name(story):
-    (event,) = story.act("wound", hero_id="isa", count=3, reason="A beating")
+    event = story.act("wound", hero_id="isa", count=3, reason="A beating")[0]
     first, second, third = (wound["id"] for wound in event["wounds"])
     story.act("heal", hero_id="isa", wound_ids=[first, third], reason="Rest")
     assert [wound["id"] for wound in story.hero("isa")["wounds"]] == [second]

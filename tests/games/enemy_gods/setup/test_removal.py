@@ -11,7 +11,7 @@ def tangled(story):
 
     Ember has cursed Bram and called his Flaw, and Frost has called hers.
     """
-    story.set_pools(ember=20, frost=20)
+    story.set_pools(ember=20, frost=20).correct("bram", devotion=[{"god_id": "ember", "rank": 1}])
     story.act("call-flaw", id="on-bram", god_id="ember", hero_id="bram")
     story.act("call-flaw", id="on-isa", god_id="frost", hero_id="isa")
     story.act("move-hero", hero_id="isa", place_id="gate")
@@ -48,7 +48,7 @@ def test_eg2_a_hero_goes_with_her_moments_and_the_shrine_stands(tangled):
     assert [call["id"] for call in view["flaw_calls"]] == ["on-bram"]
     assert (len(view["shrines"]), tangled.pool("ember")) == (1, pool)
     assert tangled.act("end-story")[0]["moment_ids"] == []
-    assert tangled.next_session().pool("ember")[0] == 0
+    assert tangled.next_session().pool("ember")[0] == 1  # Bram's Devotion, and no Shrine's die
 
 
 def test_eg2_a_god_goes_with_all_it_made_and_an_heir_takes_its_heroes(tangled):

@@ -19,6 +19,7 @@ def test_eg23_the_gm_corrects_waiting_inspiration(story):
 
 
 def test_eg23_a_curses_atonement_follows_its_corrected_strength(story):
+    story.within_reach()
     curse_id = story.smite("ember", "bram", 3, hits(3, 3))["curse"]["id"]
     story.act("correct-curse", curse_id=curse_id, strength=7, reason="Miscounted")
     (curse,) = story.hero("bram")["curses"]

@@ -26,6 +26,7 @@ def test_eg23_a_modifier_can_be_taken_back_and_lapses_with_the_game_session(stor
 
 
 def test_eg23_a_gods_smiting_lifting_and_miracles_take_modifiers(story):
+    story.within_reach()
     modify(story, 2, god_id="frost")
     assert story.ask("odds/smiting", god_id="frost", hero_id="isa", spend=1)["dice"] == 3
     curse = story.smite("frost", "isa", 1, hits(3, 3))["curse"]

@@ -177,3 +177,24 @@ def test_eg13_a_roll_made_off_the_map_has_no_place(story):
     story.act("move-hero", hero_id="isa", place_id="gate")
     (marked,) = story.act("mark-moment", roll_id=roll_id)
     assert "place_id" not in marked["moment"]
+
+
+def test_eg21_her_curses_and_hazards_end_with_her_mortality():
+    story = Story(apotheosis_moments=1).start()
+    roll_id = story.roll("isa", [2])["roll"]["id"]
+    story.act("lay-curse", hero_id="isa", god_id="frost", strength=1, doom="Cold", reason="Oath")
+    story.act("wound", hero_id="isa", reason="A gash")
+    story.act("ignite", hero_id="isa", item="Cloak")
+    story.act("poison", hero_id="isa", amount=1, unit="days")
+    story.act("mark-moment", roll_id=roll_id)
+    isa = story.hero("isa")
+    assert (isa["status"], isa["penalty"]) == ("ascended", 0)
+    assert [isa[each] for each in ("curses", "wounds", "fires", "poisons")] == [[]] * 4
+
+
+def test_eg23_the_gm_can_strike_out_a_curse_on_someone_who_has_left_play(story):
+    curse = {"hero_id": "isa", "god_id": "frost", "strength": 1, "doom": "Cold", "reason": "Oath"}
+    story.set_pools(ember=0).act("lay-curse", id="chill", **curse)
+    story.act("record-death", hero_id="isa", reason="A fall")
+    story.act("correct-curse", curse_id="chill", strike_out=True, reason="At peace")
+    assert story.hero("isa")["curses"] == []

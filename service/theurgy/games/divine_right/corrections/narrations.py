@@ -11,22 +11,32 @@ from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import Offer, among, one_of, suggested
 from theurgy.games.divine_right.absence import once_back
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
-from theurgy.games.divine_right.player_text import quoting
-from theurgy.games.divine_right.records import Sacrifice
+from theurgy.games.divine_right.player_text import excerpt, quoting
+from theurgy.games.divine_right.records import Loss, Sacrifice
 from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
 from theurgy.games.divine_right.state import Events, State
 
 
 class NarrationCorrected(Corrected):
-    """A narration has new words."""
+    """A narration has new words, and so has whatever took its words from it."""
 
     sacrifice_id: Id
     text: Text
+    resolution: Annotated[Text | None, about("Present if it resolved the Dilemma.")] = None
+    character_id: Id | None = None
+    corrected_loss: Annotated[Loss | None, about("Present if it named her loss.")] = None
 
     def amended_prose(self) -> dict[str, str]:
         return {self.sacrifice_id: self.text}
 
     def apply(self, state: State) -> State:
+        if self.resolution is not None:
+            state = replace(state, resolution=self.resolution)
+        if self.character_id and (loss := self.corrected_loss):
+            character = state.characters[self.character_id]
+            losses = {each.sacrifice_id: each for each in character.losses}
+            losses[losses[loss.sacrifice_id].sacrifice_id] = loss
+            state = state.with_character(replace(character, losses=tuple(losses.values())))
         narration = replace(state.narrations[self.sacrifice_id], text=self.text)
         return replace(state, narrations={**state.narrations, self.sacrifice_id: narration})
 
@@ -46,7 +56,10 @@ class NarrationReassigned(Corrected):
 
 
 class CorrectNarration(Correction):
-    """Reword one of the latest 10 narrations, as its narrator or the GM. Its loss stays."""
+    """Reword one of the latest 10 narrations, as its narrator or the GM.
+
+    The resolution follows, if the narration is that, and so does a loss that has its words.
+    """
 
     action = "correct-narration"
     label = "Correct a narration"
@@ -77,15 +90,28 @@ class CorrectNarration(Correction):
         old = look_up(state.narrations, self.sacrifice_id, "sacrifice_id", "recent narration")
         if not (actor.acts_as_gm or actor.seat_id == old.narrator_seat_id):
             raise NotYours("DR-9", "This narration is not yours. Ask its narrator or the GM.")
-        corrected = NarrationCorrected(
-            summary=f"{actor.name} corrects the narration of {old.character_name}'s sacrifice: "
-            f"{self.reason}",
-            changed=change("text", old.text, self.text),
-            reason=self.reason,
-            sacrifice_id=self.sacrifice_id,
-            text=self.text,
-        )
-        return [corrected]
+        return [rewording(state, actor, self.sacrifice_id, self.text, self.reason)]
+
+
+def rewording(
+    state: State, actor: Actor, sacrifice_id: str, text: str, reason: str
+) -> NarrationCorrected:
+    old = state.narrations[sacrifice_id]
+    corrected = NarrationCorrected(
+        summary=f"{actor.name} corrects the narration of {old.character_name}'s sacrifice: "
+        f"{reason}",
+        changed=change("text", old.text, text),
+        reason=reason,
+        sacrifice_id=sacrifice_id,
+        text=text,
+        resolution=text if state.resolved_by == sacrifice_id else None,
+    )
+    for character in state.characters.values():
+        for loss in character.losses:
+            if loss.sacrifice_id == sacrifice_id and (loss.description or "") == excerpt(old.text):
+                renamed = replace(loss, description=excerpt(text) or None)
+                return replace(corrected, character_id=character.id, corrected_loss=renamed)
+    return corrected
 
 
 class ReassignNarration(Correction):

@@ -9,6 +9,7 @@ from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.changes import change, changes, described
 from theurgy.games.contract.offers import OMIT, Offer, between, suggested
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
+from theurgy.games.divine_right.corrections.narrations import rewording
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.records import Total
 from theurgy.games.divine_right.sacrifices.narration import dropped
@@ -147,7 +148,10 @@ class CorrectDilemma(Correction):
             reason=self.reason,
             **{each.field: given[each.field] for each in changed},
         )
-        return [corrected]
+        narration_id, text = state.resolved_by, corrected.resolution
+        if text is None or narration_id is None or narration_id not in state.narrations:
+            return [corrected]
+        return [corrected, rewording(state, ctx.actor, narration_id, text, self.reason)]
 
 
 class AbandonDilemma(Correction):

@@ -1,7 +1,7 @@
 """Lending a character to a player who is out of play (DR-15)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, about, replace
@@ -23,9 +23,6 @@ class CharacterLent(Event[State]):
     def apply(self, state: State) -> State:
         character = state.characters[self.loan.character_id]
         return replace(state, loans={**state.loans, character.id: self.loan})
-
-    def with_ids(self, version: int) -> Self:
-        return replace(self, loan=replace(self.loan, id=f"loan-{version}"))
 
 
 class LoanEnded(LoanLapsed):
@@ -100,7 +97,10 @@ class LendCharacter(Action[State]):
                 f"{borrower.name} has borrowed a character already. Wait for their roll.",
             )
         loan = Loan(
-            character_id=character.id, lender_seat_id=actor.seat_id, borrower_seat_id=borrower.id
+            character_id=character.id,
+            lender_seat_id=actor.seat_id,
+            borrower_seat_id=borrower.id,
+            id=ctx.new_id("loan"),
         )
         summary = f"{actor.name} lends {character.name} to {borrower.name}"
         return with_lapses(state, actor.roster, [CharacterLent(summary=summary, loan=loan)])

@@ -1,7 +1,7 @@
 """Offering a sacrifice, and rolling for it (DR-6, DR-7, DR-8)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal
 from theurgy.core.records import Id, about, replace, without
@@ -29,9 +29,6 @@ class SacrificeOffered(Event[State]):
     def apply(self, state: State) -> State:
         character = state.characters[self.offer.character_id]
         return replace(state, offers={**state.offers, character.id: self.offer})
-
-    def with_ids(self, version: int) -> Self:
-        return replace(self, offer=replace(self.offer, id=f"offer-{version}"))
 
 
 class OfferWithdrawn(OfferLapsed):
@@ -110,6 +107,7 @@ class OfferSacrifice(PlayAction):
             seat_id=ctx.actor.seat_id,
             size=self.size,
             points=POINTS[self.size],
+            id=ctx.new_id("offer"),
         )
         summary = f"{character.name} offers {a_sacrifice(self.size)}"
         offered = SacrificeOffered(summary=summary, offer=offer)
@@ -117,12 +115,11 @@ class OfferSacrifice(PlayAction):
 
 
 class WithdrawOffer(Action[State]):
-    """Take back an offer whose die has not been rolled."""
+    """Take back an offer whose die has not been rolled. The GM can take back anyone's (DR-11)."""
 
     action = "withdraw-offer"
     label = "Take back an offer"
     rule = "DR-6"
-    who = Who.PLAYER
     example = {"character_id": "ada"}
 
     character_id: Id
@@ -135,21 +132,26 @@ class WithdrawOffer(Action[State]):
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
-        for each in state.handled_by(actor.seat_id):
-            if standing := state.offers.get(each.id):
+        for standing in state.offers.values():
+            if actor.may_edit(standing.seat_id):
+                each = state.characters[standing.character_id]
                 label = f"Take back {each.name}'s offer"
                 yield Offer(label, character_id=only(each), offer_id=_pin(standing))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        character = _in_hand(state, ctx.actor, self.character_id)
+        character = state.character(self.character_id)
+        if not ctx.actor.acts_as_gm:
+            _in_hand(state, ctx.actor, character.id)
         if character.id not in state.offers:
             raise Refusal(
                 "DR-6",
                 "no_offer",
                 f"{character.name} has no offer standing. Make one with offer-sacrifice.",
             )
-        require_pinned("DR-6", "offer", self.offer_id, state.offers[character.id].id)
-        summary = f"{character.name}'s offer is taken back"
+        standing = state.offers[character.id]
+        require_pinned("DR-6", "offer", self.offer_id, standing.id)
+        by = "" if standing.seat_id == ctx.actor.seat_id else f" by {ctx.actor.name}"
+        summary = f"{character.name}'s offer is taken back{by}"
         return [OfferWithdrawn(summary=summary, character_id=character.id)]
 
 
@@ -165,6 +167,8 @@ def why_awaited(state: State, character: Character) -> str | None:
         return quoting("to answer the threat with a sacrifice", state.threat.text)
     if character.id in state.loans:
         return f"to make a sacrifice with {character.name}, who is on loan"
+    if state.needs_mortal_result:
+        return "to sacrifice until a Mortal result opens the Final Scene"
     return None
 
 
@@ -319,15 +323,16 @@ def _in_hand(state: State, actor: Actor, character_id: str) -> Character:
         return character
     if character.seat_id != actor.seat_id:
         raise NotYours("DR-6", f"{character.name} is not yours. Use your own, or borrow her.")
-    raise out_of_hand(character)
+    raise out_of_hand(state, character)
 
 
-def out_of_hand(character: Character) -> Refusal:
+def out_of_hand(state: State, character: Character) -> Refusal:
     """Why a player cannot sacrifice with a character of her own."""
     if character.status != "in_play":
+        beyond = "" if state.needs_mortal_result else "propose From Beyond, "
         detail = (
             f"{character.name} is out of play. Their player can make a new character, take over "
-            "an NPC, propose From Beyond, or be lent a character."
+            f"an NPC, {beyond}or be lent a character."
         )
         return Refusal("DR-10", "out_of_play", detail)
     detail = f"{character.name} is lent. Their player can take them back until the die is rolled."

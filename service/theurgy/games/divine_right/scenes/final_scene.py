@@ -32,14 +32,14 @@ class DilemmaResolved(Event[State]):
     ends_session = True
 
     def apply(self, state: State) -> State:
-        return replace(state, phase="ended", resolution=self.text)
+        return replace(state, phase="ended", resolution=self.text, resolved_by=self.sacrifice_id)
 
     def prose(self) -> str | None:
         # A resolving narration is in the transcript already.
         return None if self.sacrifice_id else self.text or None
 
-    def prose_key(self) -> str:
-        return "resolution"
+    def prose_key(self) -> str | None:
+        return None if self.sacrifice_id else "resolution"
 
 
 class ResolveDilemma(Action[State]):

@@ -1,7 +1,7 @@
 """Threats, which raise the Total when nobody will sacrifice (DR-11, DR-1)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Text, about, replace
@@ -24,9 +24,6 @@ class ThreatAnnounced(Event[State]):
 
     def apply(self, state: State) -> State:
         return replace(state, threat=self.threat)
-
-    def with_ids(self, version: int) -> Self:
-        return replace(self, threat=replace(self.threat, id=f"threat-{version}"))
 
     def prose(self) -> str | None:
         return self.threat.text or None
@@ -75,7 +72,7 @@ class AnnounceThreat(Action[State]):
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         warning = f"{ctx.actor.name} threatens to add {counted(self.points, 'point')}"
-        threat = Threat(points=self.points, text=self.text)
+        threat = Threat(points=self.points, text=self.text, id=ctx.new_id("threat"))
         return [ThreatAnnounced(summary=quoting(warning, self.text), threat=threat)]
 
 
@@ -105,7 +102,7 @@ class CarryOutThreat(Action[State]):
             raise Refusal(
                 "DR-11",
                 "offer_stands",
-                "A sacrifice is on offer. Wait until it is rolled or taken back.",
+                "A sacrifice is on offer. Wait until it is rolled, or have the GM take it back.",
             )
         if any(vote.kind == "threat" for vote in state.votes.values()):
             raise Refusal(

@@ -51,7 +51,7 @@ class CharacterEdited(Event[State]):
     name: Name
     concept: Name
     risks: tuple[Name, ...]
-    changed: Changed | None = None
+    changed: Changed
 
     is_bookkeeping = True
 
@@ -66,7 +66,7 @@ class NpcRemoved(Event[State]):
     """An NPC leaves the story."""
 
     character_id: Id
-    changed: Changed | None = None
+    changed: Changed
 
     is_bookkeeping = True
 

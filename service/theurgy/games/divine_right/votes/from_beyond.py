@@ -8,6 +8,7 @@ from theurgy.core.records import Id, Text, about
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import Offer, between
+from theurgy.games.contract.terms import Terms
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Points, Total, Vote
 from theurgy.games.divine_right.scenes.final_scene import final_scene_after
@@ -68,6 +69,12 @@ class ProposeFromBeyond(Action[State]):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         yield Offer(points=between(1, 5))
+
+    @classmethod
+    def terms(cls, state: State, offer: Offer) -> Terms:
+        if not state.variants.mortal_dilemma:
+            return Terms()
+        return Terms(warning="Under Mortal Dilemma, this cannot open the Final Scene.")
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         name = present(state.beyond(ctx.actor.seat_id), "character").name

@@ -1,7 +1,7 @@
 """Putting a question to the players (DR-12). `ballots` has the voting and the count."""
 
 from datetime import datetime, timedelta
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -27,10 +27,6 @@ class VoteOpened(Event[State]):
 
     def apply(self, state: State) -> State:
         return state.with_vote(self.vote)
-
-    def with_ids(self, version: int) -> Self:
-        instance = instance_id("vote", self.vote.id, version)
-        return replace(self, vote=replace(self.vote, instance_id=instance))
 
     def prose(self) -> str | None:
         # A threat's complication joins the story only if the threat is carried out.
@@ -131,6 +127,7 @@ def put_to_vote(
         points=points,
         text=text,
         deadline=now + timedelta(seconds=deadline_seconds) if deadline_seconds else None,
+        instance_id=instance_id("vote", ctx.version),
     )
     events: Events = [VoteOpened(summary=summary, vote=vote)]
     if not yet_to_vote(vote, ctx.actor.roster):

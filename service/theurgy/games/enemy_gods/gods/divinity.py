@@ -1,27 +1,19 @@
 """How Divinity Dice enter and leave a pool (EG-10). No pool changes but by a `Transfer`."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Record, about, within
+from theurgy.core.records import about, replace, within
 from theurgy.games.contract import counted
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.terms import Price, Terms, offered
-from theurgy.games.enemy_gods.sheets import Divinity, God, LedgerLine, Purpose
+from theurgy.games.enemy_gods.sheets import Divinity, God, LedgerLine, Purpose, ShrineDice, Transfer
 from theurgy.games.enemy_gods.state import World
 
 MOST_SPENT = 1_000_000
 Spend = Annotated[int, within(1, MOST_SPENT), about("The Divinity Dice to spend.")]
-
-
-class Transfer(Record):
-    """A change to one God's pool. Negative numbers are dice that it lost or spent."""
-
-    god_id: Id
-    purpose: Purpose
-    session: int
-    earned: int
 
 
 Transfers = Annotated[tuple[Transfer, ...], about("Every change that this made to a God's pool.")]
@@ -40,7 +32,34 @@ def spending(god: God, cost: int, purpose: Purpose, rule: str) -> tuple[Transfer
             f"{god.name} needs {divinity_dice(cost)} and has {god.divinity.total}.",
         )
     session = min(cost, god.divinity.session)
-    return (Transfer(god_id=god.id, purpose=purpose, session=-session, earned=session - cost),)
+    return (changing(god, purpose, session=-session, earned=session - cost),)
+
+
+def changing(god: God, purpose: Purpose, *, session: int, earned: int) -> Transfer:
+    """Of the session dice that a God loses, its Shrines' go first (EG-15)."""
+    shrines, owed = [], -session
+    for held in god.divinity.shrines or ():
+        if (taken := min(owed, held.dice)) > 0:
+            shrines.append(ShrineDice(shrine_id=held.shrine_id, dice=-taken))
+            owed -= taken
+    return Transfer(
+        god_id=god.id,
+        purpose=purpose,
+        session=session,
+        earned=earned,
+        shrines=tuple(shrines) or None,
+    )
+
+
+def refund(paid: Transfer) -> Transfer:
+    """Each die goes back as what it was: a Shrine's, a session die or an earned one."""
+    return Transfer(
+        god_id=paid.god_id,
+        purpose="refund",
+        session=-paid.session,
+        earned=-paid.earned,
+        shrines=paid.shrines and tuple(replace(each, dice=-each.dice) for each in paid.shrines),
+    )
 
 
 def price_for(god: God | None, fee: int, *, plus_spend: bool = False) -> Price:
@@ -90,7 +109,21 @@ def transferred(world: World, transfers: Iterable[Transfer]) -> World:
         totals[transfer.purpose] = totals.get(transfer.purpose, 0) + change
         world = world.with_god(
             god.id,
-            divinity=Divinity(session=session, earned=earned, total=session + earned),
+            divinity=Divinity(
+                session=session,
+                earned=earned,
+                total=session + earned,
+                shrines=_shrine_dice(god, transfer),
+            ),
             ledger=tuple(LedgerLine(purpose=each, dice=total) for each, total in totals.items()),
         )
     return world
+
+
+def _shrine_dice(god: God, transfer: Transfer) -> tuple[ShrineDice, ...] | None:
+    if not transfer.shrines:
+        return god.divinity.shrines
+    held = Counter[str]()
+    for each in (*(god.divinity.shrines or ()), *transfer.shrines):
+        held[each.shrine_id] += each.dice
+    return tuple(ShrineDice(shrine_id=key, dice=dice) for key, dice in held.items() if dice) or None

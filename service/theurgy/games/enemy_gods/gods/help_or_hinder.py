@@ -1,29 +1,22 @@
-"""The window in which other Gods help or hinder a miracle, and the roll that closes it (EG-12)."""
+"""The window in which other Gods help or hinder a miracle (EG-12)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, replace
-from theurgy.dice.roll import Roll
-from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who, after
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
 from theurgy.games.contract.pins import PinnedId, pin
 from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import spendable
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, divinity_dice, paying
-from theurgy.games.enemy_gods.hazards.death import death_of
-from theurgy.games.enemy_gods.hazards.fire import putting_out
-from theurgy.games.enemy_gods.hazards.poison import curing
-from theurgy.games.enemy_gods.hazards.wounds import healing
-from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
-from theurgy.games.enemy_gods.heroes.rolls import MomentValue, remembering, value_of
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, dice, require_rollable, size_of
+from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, paying
+from theurgy.games.enemy_gods.gods.miracle_roll import closing, named, obstacle, title_of
+from theurgy.games.enemy_gods.pool_parts import PoolPart, dice, require_rollable
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_god, spender
-from theurgy.games.enemy_gods.setup.places import moving
-from theurgy.games.enemy_gods.sheets import God, Hero
-from theurgy.games.enemy_gods.state import Effects, Events, Miracle, UnmarkedRoll, World
+from theurgy.games.enemy_gods.sheets import God
+from theurgy.games.enemy_gods.state import Events, Miracle, World
 
 Stance = Literal["help", "hinder"]
 
@@ -70,29 +63,23 @@ def open_miracle(world: World, meant_id: str | None = None) -> Miracle:
     if world.miracle is None:
         raise Refusal("EG-12", "no_intervention", "No Intervention or killing is open.")
     if meant_id not in (None, world.miracle.id):
-        detail = f"That Intervention is over. {_title(world, world.miracle)} is open now."
+        detail = f"That Intervention is over. {title_of(world, world.miracle)} is open now."
         raise Refusal("EG-12", "no_intervention", detail)
     return world.miracle
 
 
-def _title(world: World, miracle: Miracle) -> str:
-    kind = "killing" if miracle.kind == "killing" else "Intervention"
-    return f"{world.gods[miracle.god_id].name}'s {kind}"
+def call_off_warning(world: World) -> str | None:
+    reason = world.miracle and obstacle(world, world.miracle)
+    return f"As things stand, this will be called off and repaid: {reason}." if reason else None
 
 
 def _pin(world: World) -> Constraint:
     miracle = open_miracle(world)
-    return pin(miracle.id, _title(world, miracle))
-
-
-def _named(world: World, intervention_id: str) -> Miracle:
-    if world.miracle is None or world.miracle.id != intervention_id:
-        raise KeyError(intervention_id)
-    return world.miracle
+    return pin(miracle.id, title_of(world, miracle))
 
 
 def _answered(world: World, intervention_id: str, god_id: str, *parts: PoolPart) -> World:
-    miracle = _named(world, intervention_id)
+    miracle = named(world, intervention_id)
     answered = (*miracle.answered_god_ids, world.gods[god_id].id)
     miracle = replace(miracle, pool=miracle.pool + parts, answered_god_ids=answered)
     return replace(world, miracle=miracle)
@@ -108,6 +95,7 @@ class InterventionAnswered(Event[World]):
 
     def apply(self, state: World) -> World:
         state = _answered(state, self.intervention_id, self.god_id, self.answer)
+        state = replace(state, miracle_payments=state.miracle_payments + self.transfers)
         return divinity.transferred(state, self.transfers)
 
 
@@ -121,106 +109,6 @@ class InterventionPassed(Event[World]):
 
     def apply(self, state: World) -> World:
         return _answered(state, self.intervention_id, self.god_id)
-
-
-class InterventionRolled(Event[World]):
-    """The window closes, and an Intervention or a killing is rolled. Its effects follow."""
-
-    intervention_id: Id
-    god_id: Id
-    hero_id: Id | None = None
-    pool: Pool
-    roll: Roll
-    tn: int
-    succeeded: bool
-    moment_value: MomentValue = None
-
-    def apply(self, state: World) -> World:
-        miracle = _named(state, self.intervention_id)
-        if self.hero_id and self.moment_value is not None:
-            unmarked = UnmarkedRoll(
-                id=self.roll.id,
-                value=self.moment_value,
-                place_id=miracle.place_id,
-                in_ordeal=False,
-                secret=False,
-            )
-            state = remembering(state, state.heroes[self.hero_id].id, unmarked)
-        return replace(state, miracle=None)
-
-
-class KillingFailed(Event[World]):
-    """The victim's patron earns what the killer and any helpers spent on the roll."""
-
-    hero_id: Id
-    god_id: Id
-    transfers: divinity.Transfers
-
-    def apply(self, state: World) -> World:
-        return divinity.transferred(state, self.transfers)
-
-
-def _roll(world: World, ctx: ActionContext, miracle: Miracle) -> Events:
-    god = world.gods[miracle.god_id]
-    target = world.heroes[miracle.hero_id] if miracle.hero_id else None
-    roll = throw(ctx, _title(world, miracle), size_of(miracle.pool))
-    succeeded = successes_in(roll) >= miracle.tn
-    killing = miracle.kind == "killing"
-    on_own_hero = target is not None and target.is_alive and target.patron_id == god.id
-    rolled = InterventionRolled(
-        summary=f"{_title(world, miracle)} rolls {described(roll)}, "
-        f"and {'meets' if succeeded else 'misses'} TN {miracle.tn}",
-        intervention_id=miracle.id,
-        god_id=god.id,
-        hero_id=miracle.hero_id,
-        pool=miracle.pool,
-        roll=roll,
-        tn=miracle.tn,
-        succeeded=succeeded,
-        moment_value=value_of(roll) if succeeded and on_own_hero and not killing else None,
-    )
-    if target and killing and not succeeded:
-        return [rolled, _patron_rewarded(world, miracle, target)]
-    if target and target.is_alive and killing:
-        return [rolled, *death_of(world, target, f"struck down by {god.name}")]
-    if target and target.is_alive and succeeded and miracle.effects:
-        return [rolled, *_effects(world, god, target, miracle.effects)]
-    return [rolled]
-
-
-def _patron_rewarded(world: World, miracle: Miracle, victim: Hero) -> KillingFailed:
-    """The patron gets neither the killing's fee nor what was spent to hinder (EG-18)."""
-    patron = world.gods[victim.patron_id or ""]
-    spent = sum(part.paid or 0 for part in miracle.pool if part.source in ("divinity", "help"))
-    gain = spent * world.options.failed_killing_percent // 100
-    return KillingFailed(
-        summary=f"The killing of {victim.name} fails: {patron.name} gains {divinity_dice(gain)}",
-        hero_id=victim.id,
-        god_id=patron.id,
-        transfers=divinity.earning(patron.id, gain, "failed_killing"),
-    )
-
-
-def _effects(world: World, god: God, hero: Hero, effects: Effects) -> Iterator[Event[World]]:
-    """What was healed, cured or put out while the window was open is passed over."""
-    if wound_ids := [each.id for each in hero.wounds if each.id in effects.heal_wound_ids]:
-        yield healing(hero, wound_ids, f"{god.name}'s miracle")
-    yield from (curing(hero, each) for each in hero.poisons if each.id in effects.cure_poison_ids)
-    if fire_ids := [each.id for each in hero.fires if each.id in effects.put_out_fire_ids]:
-        yield putting_out(hero, fire_ids)
-    if effects.move_to_place_id:
-        yield from moving(world, hero, world.places[effects.move_to_place_id])
-
-
-def settled(world: World, ctx: ActionContext, *events: Event[World]) -> Events:
-    """These events, then the open miracle's roll if they leave no God to wait for.
-
-    Whatever can empty a pool or cut off a patron goes through here, so no window waits for nobody.
-    """
-    world = after(world, events)
-    if world.miracle and not awaited_gods(world, ctx.actor.roster):
-        return [*events, *_roll(world, ctx, world.miracle)]
-    return list(events)
 
 
 class _InWindow(Action[World]):
@@ -278,7 +166,7 @@ class AnswerIntervention(_InWindow):
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer)
+        return paying(state, offer, warning=call_off_warning(state))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)
@@ -308,7 +196,7 @@ class AnswerIntervention(_InWindow):
             ),
             transfers=transfers,
         )
-        return settled(state, ctx, answered)
+        return [answered]
 
 
 class PassIntervention(_InWindow):
@@ -333,7 +221,7 @@ class PassIntervention(_InWindow):
             raise Refusal("EG-12", "cannot_answer", detail)
         summary = f"{god.name} passes"
         passed = InterventionPassed(summary=summary, intervention_id=miracle.id, god_id=god.id)
-        return settled(state, ctx, passed)
+        return [passed]
 
 
 class CloseIntervention(_InWindow):
@@ -349,7 +237,7 @@ class CloseIntervention(_InWindow):
         yield Offer(intervention_id=_pin(state))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        return _roll(state, ctx, open_miracle(state, self.intervention_id))
+        return closing(state, ctx, open_miracle(state, self.intervention_id))
 
 
 class ExpireIntervention(CloseIntervention):

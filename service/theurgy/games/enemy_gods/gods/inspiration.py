@@ -11,7 +11,6 @@ from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
 from theurgy.games.enemy_gods.pool_parts import dice, require_rollable
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
@@ -111,6 +110,8 @@ class Inspire(Declaring, SessionAction):
         if not _may_inspire(state, god, hero):
             detail = f"{god.name} is not {hero.name}'s patron, and only a patron inspires."
             raise Refusal("EG-11", "not_the_patron", detail)
+        if in_sphere:
+            state.require_devotion(god, hero)
         transfers = divinity.spending(god, self.spend, "inspiration", "EG-11")
         units = divinity.units_bought(self.spend, state.options.inspiration_cost, "EG-11")
         given = units * _dice_per_unit(state, god, hero, in_sphere)
@@ -124,4 +125,4 @@ class Inspire(Declaring, SessionAction):
             inspiration=Inspiration(god_id=god.id, dice=given, paid=self.spend),
             transfers=transfers,
         )
-        return settled(state, ctx, inspired)
+        return [inspired]

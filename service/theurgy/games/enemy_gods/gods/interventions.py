@@ -15,7 +15,6 @@ from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet
@@ -63,8 +62,8 @@ def dice_per_unit(world: World, god: God, target: Hero | None) -> int:
 
 
 def is_rollable(world: World, god: God, target: Hero, limits: Limits) -> bool:
-    """Whether one unit's dice fit in a pool."""
-    return dice_per_unit(world, god, target) <= limits.pool_dice
+    """Whether a unit gives any dice, and they fit in a pool."""
+    return 0 < dice_per_unit(world, god, target) <= limits.pool_dice
 
 
 def bought(
@@ -72,6 +71,8 @@ def bought(
 ) -> Pool:
     """Each unit gives the target's Devotion to the God in dice, or `untargeted_dice`."""
     units, each = divinity.units_bought(spend, price, rule), dice_per_unit(world, god, target)
+    if target:
+        world.require_devotion(god, target)
     require_rollable(units * each, limits, "spend")
     label = f"{god.name}: {units} x {dice(each)}"
     part = PoolPart(source="divinity", label=label, dice=units * each, god_id=god.id, paid=spend)
@@ -100,7 +101,8 @@ class InterventionDeclared(Event[World]):
         if state.miracle is not None:
             raise ValueError("Two Interventions are open at once.")
         state = state.after_god_rolls(self.intervention.god_id, self.intervention.pool)
-        return transferred(replace(state, miracle=self.intervention), self.transfers)
+        state = replace(state, miracle=self.intervention, miracle_payments=self.transfers)
+        return transferred(state, self.transfers)
 
     def prose(self) -> str | None:
         return self.intervention.text or None
@@ -222,10 +224,11 @@ class Intervene(Declaration, Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = spender(state, ctx.actor, self.god_id)
         target = state.living_hero(self.hero_id) if self.hero_id else None
+        place_id = self._place_id(state, god, target)
         miracle = self.miracle(state, ctx, god, self.size, target)
         miracle = replace(
             miracle,
-            place_id=self._place_id(state, god, target),
+            place_id=place_id,
             effects=self._effects(state, target),
         )
         on = f" on {target.name}" if target else ""
@@ -235,7 +238,7 @@ class Intervene(Declaration, Action[World]):
             intervention=miracle,
             transfers=divinity.spending(god, self.spend, "intervention", "EG-12"),
         )
-        return settled(state, ctx, declared)
+        return [declared]
 
     def _place_id(self, world: World, god: God, target: Hero | None) -> str | None:
         """A miracle's place is its target's, and must be open to the God (EG-15)."""

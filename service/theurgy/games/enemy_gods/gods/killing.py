@@ -10,7 +10,6 @@ from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, paired
 from theurgy.games.enemy_gods.gods import interventions
 from theurgy.games.enemy_gods.gods.divinity import paying, spending
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.interventions import (
     Declaration,
     by_spend,
@@ -39,6 +38,7 @@ class Kill(Declaration, Action[World]):
 
     It costs the option `killing_cost` on top of `spend`, and is answered and rolled like an
     Intervention. If it fails, the victim's patron earns `spend`, and what helpers spent.
+    If the victim is protected by the time of the roll, it is called off and repaid.
     """
 
     action = "kill"
@@ -102,4 +102,4 @@ class Kill(Declaration, Action[World]):
             intervention=miracle,
             transfers=spending(god, cost, "killing", "EG-18"),
         )
-        return settled(state, ctx, declared)
+        return [declared]

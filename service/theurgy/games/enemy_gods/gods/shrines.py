@@ -16,9 +16,7 @@ from theurgy.games.enemy_gods.gods.divinity import (
     spending,
     transferred,
 )
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
-from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import God
 from theurgy.games.enemy_gods.state import Events, Moment, SessionAction, Shrine, World
 
@@ -113,7 +111,7 @@ class BuildShrine(SessionAction):
             ),
             transfers=spending(god, state.options.shrine_cost, "shrine", "EG-15"),
         )
-        return settled(state, ctx, *with_income(state, built))
+        return [built]
 
 
 class TempleBuilt(Event[World]):
@@ -124,8 +122,7 @@ class TempleBuilt(Event[World]):
     transfers: Transfers
 
     def apply(self, state: World) -> World:
-        temple = replace(state.shrines[self.shrine_id], temple=True)
-        state = replace(state, shrines={**state.shrines, temple.id: temple})
+        state = state.with_shrine(self.shrine_id, temple=True)
         return transferred(state.under_way(), self.transfers)
 
 
@@ -174,4 +171,4 @@ class BuildTemple(Action[World]):
             god_id=god.id,
             transfers=spending(god, state.options.temple_cost, "temple", "EG-16"),
         )
-        return settled(state, ctx, built)
+        return [built]

@@ -15,7 +15,6 @@ from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
 from theurgy.games.contract.terms import Price, Terms, offered
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, spending, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.gods.interventions import bought, by_spend, is_rollable
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.limits import has_room, require_room, require_room_for_curse
@@ -25,6 +24,7 @@ from theurgy.games.enemy_gods.setup.ownership import (
     own_gods,
     own_heroes,
     require_held,
+    require_may_help,
     spender,
     spenders,
 )
@@ -42,12 +42,12 @@ def _cursable(world: World) -> list[Hero]:
     return [hero for hero in world.living if has_room(hero.curses)]
 
 
-def _by_curse_id(heroes: Iterable[Hero]) -> dict[str, Cursed]:
+def by_curse_id(heroes: Iterable[Hero]) -> dict[str, Cursed]:
     return {curse.id: (hero, curse) for hero, curse in curses_on(heroes)}
 
 
 def find_curse(world: World, curse_id: str) -> Cursed:
-    return look_up(_by_curse_id(world.living), curse_id, "curse_id", "curse on anyone living")
+    return look_up(by_curse_id(world.living), curse_id, "curse_id", "curse on anyone living")
 
 
 def atonement_for(world: World, strength: int) -> int:
@@ -150,7 +150,7 @@ class Smite(SessionAction):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
         require_room(hero, hero.curses, "curses")
-        curse_id = ctx.new_id("curse", self.id, _by_curse_id(state.heroes.values()))
+        curse_id = ctx.new_id("curse", self.id, by_curse_id(state.heroes.values()))
         transfers = spending(god, self.spend, "smiting", "EG-17")
         pool = wrath_bought(state, god, hero, self.spend, ctx.actor.limits)
         roll = throw(ctx, f"{god.name}'s Smiting", size_of(pool))
@@ -176,7 +176,7 @@ class Smite(SessionAction):
             curse=curse,
             transfers=transfers,
         )
-        return settled(state, ctx, smitten)
+        return [smitten]
 
 
 class LiftingRolled(Event[World]):
@@ -263,7 +263,7 @@ class LiftCurse(SessionAction):
             succeeded=succeeded,
             transfers=transfers,
         )
-        return settled(state, ctx, rolled)
+        return [rolled]
 
 
 class Atoned(Event[World]):
@@ -349,11 +349,16 @@ class Forgive(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         mine = by_id(own_gods(state, actor))
-        laid = ((hero, curse) for hero, curse in curses_on(state.living) if curse.god_id in mine)
+        laid = (
+            (hero, curse)
+            for hero, curse in curses_on(state.living)
+            if curse.god_id in mine and not hero.is_cut_off_from(curse.god_id)
+        )
         yield Offer(curse_id=curse_choices(state, laid))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, curse = find_curse(state, self.curse_id)
         god = own_god(state, ctx.actor, curse.god_id)
+        require_may_help(god, hero)
         summary = f"{god.name} forgives {hero.name}"
         return [CurseForgiven(summary=summary, god_id=god.id, hero_id=hero.id, curse_id=curse.id)]

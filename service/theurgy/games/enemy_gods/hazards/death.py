@@ -77,6 +77,7 @@ class RecordDeath(Action[World]):
     rule = "EG-18"
     who = Who.GM
     group = "correction"
+    rolls = True
     example = {"hero_id": "warden", "reason": "Fell from the gate"}
 
     hero_id: Id
@@ -97,7 +98,7 @@ class NpcRemoved(Event[World]):
     """An NPC's sheet is put away."""
 
     hero_id: Id
-    changed: Changed | None = None
+    changed: Changed
 
     is_bookkeeping = True
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
+from theurgy.core.problems import BadField
 from theurgy.core.records import Id, Name, about, aliases, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after, counted
 from theurgy.games.contract.ids import by_id, dropping, look_up
@@ -22,6 +23,9 @@ Unit = Annotated[
     about("A month is 30 days."),
 ]
 Span = Annotated[int, within(1, 1_000_000), about("How many of the unit.")]
+_MOST_SEGMENTS = 1_000_000_000
+_MOST_PENALTY = 10_000_000
+"""Beyond any pool, and low enough that a full sheet's poisons add up within 32 bits."""
 _SECONDS = {
     "seconds": 1,
     "minutes": 60,
@@ -62,7 +66,9 @@ class GivePoison(Action[World]):
     amount: Annotated[int, within(1, 1_000_000), about("The time to its deadline, in the unit.")]
     unit: Unit
     segments: Annotated[
-        int | None, within(1, 1_000), about("By default, the option `poison_segments`.")
+        int | None,
+        within(1, _MOST_SEGMENTS),
+        about("At most one a second. By default, one a day for weeks or months, and else 4."),
     ] = None
 
     @classmethod
@@ -71,24 +77,34 @@ class GivePoison(Action[World]):
             hero_id=among(hero for hero in state.living if has_room(hero.poisons)),
             amount=suggested(24),
             unit=suggested("hours"),
-            segments=suggested(state.options.poison_segments),
         )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.poisons, "poisons")
+        seconds = self.amount * _SECONDS[self.unit]
         poison = Poison(
             id=ctx.new_id("poison", self.id, by_id(hero.poisons)),
             name=self.name,
             taken_at=state.story_seconds,
-            seconds=self.amount * _SECONDS[self.unit],
-            segments=self.segments or state.options.poison_segments,
+            seconds=seconds,
+            segments=self._segments(state, seconds),
             penalty=0,
         )
         summary = (
             f"{hero.name} is poisoned: {poison.name}, deadly in {_duration(self.amount, self.unit)}"
         )
         return [Poisoned(summary=summary, hero_id=hero.id, poison=poison)]
+
+    def _segments(self, world: World, seconds: int) -> int:
+        if self.segments is None:
+            days = seconds // _SECONDS["days"] if self.unit in ("weeks", "months") else 0
+            daily = min(days * world.options.poison_segments_per_day, _MOST_SEGMENTS)
+            return daily or world.options.poison_segments
+        if self.segments > seconds:
+            detail = f"A segment is a second or more, so this poison has at most {seconds:,}."
+            raise BadField("segments", detail, rule="EG-8")
+        return self.segments
 
 
 class TimeAdvanced(Event[World]):
@@ -131,7 +147,7 @@ def _poisons_at_work(world: World, hero: Hero, since: int) -> Iterator[Event[Wor
         if deadline and hero.is_npc:
             yield from death_of(world, hero, poison.name)
             return
-        penalty = passed * world.options.poison_penalty
+        penalty = min(passed * world.options.poison_penalty, _MOST_PENALTY)
         summary = f"{poison.name} now costs {hero.name} {dice(penalty)}"
         summary += ", and has reached its deadline" if deadline else ""
         yield PoisonWorsened(summary=summary, hero_id=hero.id, poison_id=poison.id, penalty=penalty)

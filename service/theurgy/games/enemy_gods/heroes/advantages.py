@@ -12,8 +12,8 @@ from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import by_id, dropping, look_up
 from theurgy.games.contract.offers import Offer, among, only, suggested
 from theurgy.games.enemy_gods.limits import has_room, require_room
-from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
-from theurgy.games.enemy_gods.sheets import Advantage, Bonus, God
+from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, require_may_help
+from theurgy.games.enemy_gods.sheets import Advantage, Bonus, God, Hero
 from theurgy.games.enemy_gods.state import Events, World, given
 
 Reason = Annotated[Name | None, about("Why. The log shows it.")]
@@ -121,7 +121,7 @@ class GiveAdvantage(NewAdvantage, Action[World]):
 
     hero_id: Id
     god_id: Annotated[
-        Id | None, about("The God whose gift it is. For a player, by default their first.")
+        Id | None, about("The God whose gift it is. For a player, by default their first that may.")
     ] = None
     reason: Reason = None
 
@@ -132,19 +132,30 @@ class GiveAdvantage(NewAdvantage, Action[World]):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        heroes = among(hero for hero in state.living if has_room(hero.advantages))
-        yield Offer(hero_id=heroes, god_id=among(own_gods(state, actor)))
+        gods, heroes = own_gods(state, actor), [h for h in state.living if has_room(h.advantages)]
+        yield Offer(hero_id=among(h for h in heroes if not h.flaw_active), god_id=among(gods))
+        for hero in heroes:
+            if hero.flaw_active:
+                able = [god for god in gods if not hero.is_cut_off_from(god.id)]
+                if able or actor.acts_as_gm:
+                    label = f"Give {hero.name} an Advantage or item"
+                    yield Offer(label, hero_id=only(hero), god_id=among(able))
 
-    def _giver(self, world: World, actor: Actor) -> God | None:
+    def _giver(self, world: World, actor: Actor, hero: Hero) -> God | None:
         if self.god_id:
-            return own_god(world, actor, self.god_id)
-        return None if actor.acts_as_gm else own_gods(world, actor)[0]
+            god = own_god(world, actor, self.god_id)
+        elif actor.acts_as_gm:
+            return None
+        else:
+            god = min(own_gods(world, actor), key=lambda each: hero.is_cut_off_from(each.id))
+        require_may_help(god, hero)
+        return god
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
         require_room(hero, hero.advantages, "Advantages")
         (advantage,) = written([self], hero.advantages, ctx, "id")
-        god = self._giver(state, ctx.actor)
+        god = self._giver(state, ctx.actor, hero)
         gift = f", a gift from {god.name}" if god else ""
         summary = with_reason(f"{hero.name} gains {advantage.name}{gift}", self.reason)
         return [
@@ -245,7 +256,7 @@ class AdvantageLost(Event[World]):
 
     hero_id: Id
     advantage_id: Id
-    changed: Changed | None = None
+    changed: Changed
     reason: str | None = None
 
     def apply(self, state: World) -> World:

@@ -1,7 +1,7 @@
 """Enough Defining Moments make a Hero a God (EG-21)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Name, replace
@@ -10,7 +10,9 @@ from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among
 from theurgy.games.contract.terms import Terms, sentences
 from theurgy.games.enemy_gods.gods.divinity import Transfers, divinity_dice, earning, transferred
+from theurgy.games.enemy_gods.gods.wrath import uncursed
 from theurgy.games.enemy_gods.hazards.death import out_of_play
+from theurgy.games.enemy_gods.hazards.wounds import healing
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
 from theurgy.games.enemy_gods.sheets import God, Hero, new_god
@@ -28,6 +30,16 @@ class HeroAscended(Event[World]):
         state = out_of_play(state, self.hero_id, "ascended").with_unmarked(self.hero_id, ())
         state = replace(state, gods=adding(state.gods, self.god.id, self.god))
         return transferred(state, self.transfers)
+
+
+class CurseEnded(Event[World]):
+    """A curse ends, because its Hero becomes a God."""
+
+    hero_id: Id
+    curse_id: Id
+
+    def apply(self, state: World) -> World:
+        return uncursed(state, self.hero_id, self.curse_id)
 
 
 def moments_to_go(world: World, hero: Hero, moments: int) -> int | None:
@@ -65,7 +77,16 @@ def ascension(world: World, ctx: ActionContext, moment: Moment) -> Events:
         god=new_god(god_id, hero.name, None, hero.seat_id),
         transfers=earning(patron.id, gain, "apotheosis"),
     )
-    return [*withdrawal(world, hero), ascended]
+    return [*withdrawal(world, hero), *_mortality_ending(hero), ascended]
+
+
+def _mortality_ending(hero: Hero) -> Iterator[Event[World]]:
+    """Fires and poisons end as they do for anyone who leaves play."""
+    for curse in hero.curses:
+        summary = f"A curse on {hero.name} ends with their mortality"
+        yield CurseEnded(summary=summary, hero_id=hero.id, curse_id=curse.id)
+    if hero.wounds:
+        yield healing(hero, [each.id for each in hero.wounds], "Apotheosis")
 
 
 class SphereNamed(Event[World]):

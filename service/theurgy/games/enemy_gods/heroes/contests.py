@@ -1,7 +1,7 @@
 """A contest is started, both sides commit their pools, and it is fought or called off (EG-4)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, NotYours, Refusal
@@ -72,10 +72,6 @@ class ContestStarted(Event[World]):
 
     def apply(self, state: World) -> World:
         return replace(state, contests=adding(state.contests, self.contest.id, self.contest))
-
-    def with_ids(self, version: int) -> Self:
-        instance = instance_id("contest", self.contest.id, version)
-        return replace(self, contest=replace(self.contest, instance_id=instance))
 
 
 class PoolCommitted(Event[World]):
@@ -207,6 +203,7 @@ class StartContest(SessionAction):
             round_by_round=self.round_by_round,
             rounds=0,
             sides=(ContestSide(hero_id=hero.id), ContestSide(hero_id=opponent.id)),
+            instance_id=instance_id("contest", ctx.version),
         )
         summary = f"{hero.name} starts a {self.kind} contest against {opponent.name}"
         events: Events = [ContestStarted(summary=summary, contest=contest, text=self.text or None)]

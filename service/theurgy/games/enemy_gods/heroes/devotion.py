@@ -5,16 +5,31 @@ from typing import Annotated
 
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, within
-from theurgy.games.contract import Action, ActionContext, Actor, Event, counted
+from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, counted
 from theurgy.games.contract.offers import Offer, among, between
 from theurgy.games.enemy_gods.constraints import alike
-from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes
+from theurgy.games.enemy_gods.setup.ownership import is_away, own_hero, own_heroes
+from theurgy.games.enemy_gods.setup.ready_parts import free_parts
 from theurgy.games.enemy_gods.sheets import Devotion, Hero
 from theurgy.games.enemy_gods.state import Events, World
 
 
 def with_ranks(hero: Hero, changed: Iterable[Devotion]) -> tuple[Devotion, ...]:
     return tuple({each.god_id: each for each in (*hero.devotion, *changed)}.values())
+
+
+def yet_to_give(world: World, roster: Roster) -> list[Hero]:
+    """The Heroes whom the next game session waits for: not those of a part that nobody plays."""
+    if world.in_session:
+        return []
+    unpicked = {part.id for part in free_parts(world)}
+    return [
+        hero
+        for hero in world.living_heroes
+        if hero.devotion_points
+        and hero.part_id not in unpicked
+        and not is_away(roster, hero.seat_id)
+    ]
 
 
 class DevotionGiven(Event[World]):
@@ -46,9 +61,18 @@ class GiveDevotion(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         gods = among(state.gods.values())
-        for points, heroes in alike(own_heroes(state, actor), lambda hero: hero.devotion_points):
+        due = {hero.id for hero in yet_to_give(state, actor.roster)}
+        for (points, awaited), heroes in alike(
+            own_heroes(state, actor), lambda hero: (hero.devotion_points, hero.id in due)
+        ):
             label = f"Give up to {counted(points, 'Devotion point')}"
-            yield Offer(label, hero_id=among(heroes), god_id=gods, points=between(1, points))
+            yield Offer(
+                label,
+                awaited=awaited,
+                hero_id=among(heroes),
+                god_id=gods,
+                points=between(1, points),
+            )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, god = own_hero(state, ctx.actor, self.hero_id), state.god(self.god_id)

@@ -1,7 +1,7 @@
 """A God calls the Flaw of a rival's Hero, springs it, and the Hero faces an ordeal (EG-19)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
 from theurgy.core.records import Id, Text, about, replace, without
@@ -12,7 +12,6 @@ from theurgy.games.contract.pins import OpenId, PinnedId, instance_id, pin, requ
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.constraints import paired
 from theurgy.games.enemy_gods.gods.divinity import Transfers, paying, spending, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
 from theurgy.games.enemy_gods.heroes.apotheosis import marking
 from theurgy.games.enemy_gods.limits import require_room_for_moment
 from theurgy.games.enemy_gods.setup.ownership import own_god, secret_audience, spender, spenders
@@ -30,10 +29,6 @@ class FlawCalled(Event[World]):
     def apply(self, state: World) -> World:
         state = replace(state, flaw_calls=adding(state.flaw_calls, self.call.id, self.call))
         return transferred(state, self.transfers)
-
-    def with_ids(self, version: int) -> Self:
-        instance = instance_id("call", self.call.id, version)
-        return replace(self, call=replace(self.call, instance_id=instance))
 
 
 class FlawTargetChosen(Event[World]):
@@ -76,7 +71,8 @@ def _called_by(world: World, god: God) -> set[str | None]:
 class CallFlaw(Action[World]):
     """Call the Flaw of another God's Hero, to spring when you like.
 
-    Only at the very start of a game session: before any roll, and any spending but other calls.
+    Only at the very start of a game session: before a roll, other spending, a hazard, travel or
+    passing time.
     """
 
     action = "call-flaw"
@@ -94,7 +90,7 @@ class CallFlaw(Action[World]):
     def guard(cls, state: World, actor: Actor) -> None:
         state.require_session()
         if not state.at_very_start:
-            detail = "A Flaw is called before any roll or spending. Wait for the next game session."
+            detail = "The story is under way. A Flaw is called at the start of a game session."
             raise Refusal("EG-19", "too_late_to_call", detail)
 
     @classmethod
@@ -133,6 +129,7 @@ class CallFlaw(Action[World]):
             god_id=god.id,
             hero_id=None if self.secret else hero.id,
             secret=self.secret,
+            instance_id=instance_id("call", ctx.version),
         )
         transfers = spending(god, state.options.flaw_cost, "flaw", "EG-19")
         in_full = f"{god.name} calls {hero.name}'s Flaw"
@@ -158,7 +155,7 @@ class FlawSprung(Event[World]):
     god_id: Id
     hero_id: Id
     text: str | None = None
-    ordeal_id: OpenId = None
+    ordeal_id: OpenId
 
     def apply(self, state: World) -> World:
         # Rolls from an earlier ordeal must not count in this one.
@@ -166,10 +163,11 @@ class FlawSprung(Event[World]):
         unmarked = (replace(roll, in_ordeal=False) for roll in earlier)
         state = state.with_unmarked(self.hero_id, unmarked)
         state = state.with_hero(self.hero_id, flaw_active=True, ordeal_id=self.ordeal_id)
-        return replace(state, flaw_calls=without(state.flaw_calls, self.call_id))
-
-    def with_ids(self, version: int) -> Self:
-        return replace(self, ordeal_id=f"ordeal-{version}")
+        return replace(
+            state,
+            flaw_calls=without(state.flaw_calls, self.call_id),
+            ordeal_moment_ids={**state.ordeal_moment_ids, self.hero_id: ()},
+        )
 
 
 class SpringFlaw(Action[World]):
@@ -185,6 +183,12 @@ class SpringFlaw(Action[World]):
     call_id: Id
     text: Text = ""
     instance_id: PinnedId = None
+
+    @classmethod
+    def guard(cls, state: World, actor: Actor) -> None:
+        if state.miracle:
+            detail = "A Flaw cannot be sprung while a miracle is open. Wait for its roll."
+            raise Refusal("EG-19", "intervention_open", detail)
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -214,12 +218,13 @@ class SpringFlaw(Action[World]):
             god_id=god.id,
             hero_id=hero.id,
             text=self.text or None,
+            ordeal_id=ctx.new_id("ordeal"),
         )
-        return settled(state, ctx, sprung)
+        return [sprung]
 
 
 class OrdealSurvived(Event[World]):
-    """A Flaw is no longer active. A Defining Moment follows."""
+    """A Flaw is no longer active. A Defining Moment follows, unless the ordeal has made one."""
 
     hero_id: Id
 
@@ -231,19 +236,29 @@ def _rolls_in_ordeal(world: World, hero: Hero) -> list[UnmarkedRoll]:
     return [roll for roll in world.unmarked_rolls.get(hero.id, ()) if roll.in_ordeal]
 
 
+def _adds_a_moment(world: World, hero: Hero) -> bool:
+    """If every roll of the ordeal is a Moment already, survival adds no other."""
+    is_marked = any(each in world.moments for each in world.ordeal_moment_ids.get(hero.id, ()))
+    return not is_marked or bool(_rolls_in_ordeal(world, hero))
+
+
 def _faces_a_killing(world: World, hero: Hero) -> bool:
     miracle = world.miracle
     return miracle is not None and miracle.kind == "killing" and miracle.hero_id == hero.id
 
 
 class EndOrdeal(Action[World]):
-    """Say that a Hero has survived the Flaw, which is a Defining Moment."""
+    """Say that a Hero has survived the Flaw, which is a Defining Moment.
+
+    If the Hero rolled in the ordeal, and each such roll is a Moment already, it adds no other.
+    """
 
     action = "end-ordeal"
     label = "End an ordeal"
     when_full = True
     rule = "EG-19"
     who = Who.GM
+    rolls = True
     example = {"hero_id": "isa", "note": "Walked away from the dare"}
 
     hero_id: Id
@@ -261,7 +276,7 @@ class EndOrdeal(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         for hero in state.living:
-            if hero.flaw_active and not _faces_a_killing(state, hero):
+            if hero.ordeal_id and not _faces_a_killing(state, hero):
                 latest = reversed(seen(actor, _rolls_in_ordeal(state, hero))[-ROLLS_OFFERED:])
                 rolls = one_of(roll_choice(hero, roll) for roll in latest)
                 title = f"{hero.name}'s ordeal"
@@ -271,6 +286,8 @@ class EndOrdeal(Action[World]):
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
         (hero_id,) = offered(offer, "hero_id")
+        if not _adds_a_moment(state, state.heroes[hero_id]):
+            return Terms(warning="Every roll of this ordeal is a Moment already, so it adds none.")
         roll_ids = offered(offer, "roll_id")
         rolls = (each for each in state.unmarked_rolls.get(hero_id, ()) if each.id in roll_ids)
         return marking(state, [hero_id], reveals=any(roll.secret for roll in rolls))
@@ -291,4 +308,6 @@ class EndOrdeal(Action[World]):
                 detail = f"{hero.name} did not make that roll in this ordeal."
                 raise Refusal("EG-19", "roll_not_in_ordeal", detail)
         survived = OrdealSurvived(summary=f"{hero.name} survives the Flaw", hero_id=hero.id)
+        if not _adds_a_moment(state, hero):
+            return [survived]
         return [survived, *mark(survived.apply(state), ctx, hero, roll, self.note)]

@@ -94,7 +94,7 @@ def _standing(shrine: Shrine, source: World, ctx: ActionContext) -> Shrine:
     """The id of a Moment that was removed is replaced, since a new Moment could be given it."""
     if shrine.moment_id not in source.moments:
         shrine = replace(shrine, moment_id=ctx.new_id("moment", taken=source.moments))
-    return replace(shrine, yielded=False)
+    return shrine.at_rest()
 
 
 def _with_earned_dice(god: God) -> God:

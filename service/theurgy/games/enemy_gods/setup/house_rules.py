@@ -3,27 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict
-
 from theurgy.core.problems import Refusal
 from theurgy.core.records import replace
 from theurgy.games.contract import Event
 from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
-from theurgy.games.enemy_gods import options as stored
+from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.state import Events, World
-
-
-# It shares the stored record's name because `openapi.yaml` names its schema after it.
-class HouseRules(stored.HouseRules):
-    """The table's costs, targets and thresholds. Costs are in Divinity Dice."""
-
-    answer_dice: stored.AnswerDice = 1
 
 
 class HouseRulesSet(Event[World]):
     """A new table takes its options."""
 
-    options: stored.HouseRules
+    options: HouseRules
 
     is_bookkeeping = True
 
@@ -31,11 +22,10 @@ class HouseRulesSet(Event[World]):
         return replace(state, options=self.options)
 
 
-def begin(options: stored.HouseRules) -> Events:
-    chosen = asdict(options)
-    kind = "the standard rules" if chosen == asdict(HouseRules()) else "house rules"
+def begin(options: HouseRules) -> Events:
+    kind = "the standard rules" if options == HouseRules() else "house rules"
     summary = f"The table plays Enemy Gods with {kind}"
-    return [HouseRulesSet(summary=summary, options=stored.HouseRules(**chosen))]
+    return [HouseRulesSet(summary=summary, options=options)]
 
 
 class OptionsChanged(OptionsEvent[World]):
@@ -45,7 +35,7 @@ class OptionsChanged(OptionsEvent[World]):
         return replace(state, options=self.applied_to(state.options))
 
 
-HouseRulesChanges: Any = changes_to(stored.HouseRules)
+HouseRulesChanges: Any = changes_to(HouseRules)
 
 _TERMS_OF_A_MIRACLE = {
     "answer_dice",
@@ -71,7 +61,7 @@ class SetOptions(OptionsAction[World]):
     options: HouseRulesChanges
 
     @classmethod
-    def in_force(cls, state: World) -> stored.HouseRules:
+    def in_force(cls, state: World) -> HouseRules:
         return state.options
 
     def require_safe(self, state: World, new: Any, names: Sequence[str]) -> None:

@@ -15,7 +15,6 @@ from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, sugges
 from theurgy.games.enemy_gods.heroes.advantages import NewAdvantage, written
 from theurgy.games.enemy_gods.limits import SHEET_LINES, Rank, require_distinct
 from theurgy.games.enemy_gods.setup.ownership import seat_for_newcomer
-from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, God, Hero, new_god
 from theurgy.games.enemy_gods.state import Events, World
 
@@ -28,7 +27,7 @@ class LawsSet(Event[World]):
     """The group writes down the laws of its pantheon."""
 
     text: str
-    changed: Changed | None = None
+    changed: Changed
 
     def apply(self, state: World) -> World:
         return replace(state, laws=self.text)
@@ -195,7 +194,7 @@ class _NewSheet(Action[World]):
         )
         role = f"a Hero of {patron.name}" if patron else "an NPC"
         added = HeroAdded(summary=f"{hero.name}, {role}, enters play", hero=hero)
-        return with_income(state, added)
+        return [added]
 
 
 def to_replace(world: World, actor: Actor) -> dict[str, Hero]:

@@ -6,7 +6,7 @@ from typing import Annotated
 from theurgy.core.problems import BadField
 from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import ActionContext, Actor
-from theurgy.games.contract.changes import Changed, changes
+from theurgy.games.contract.changes import changes
 from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.offers import OMIT, Offer, among, required
 from theurgy.games.enemy_gods.constraints import alike
@@ -42,12 +42,11 @@ class NotesWritten(NotesEvent[World]):
     place_id: Id | None = None
     text: Annotated[str | None, about("What a player wrote.")] = None
     counters: tuple[Counter, ...] | None = None
-    changed: Changed | None = None  # type: ignore[assignment]  # Older logs lack it.
 
     def apply(self, state: World) -> World:
         thing = _named(state, self)
         if self.audience is not None:
-            secret = self.written.get("gm_notes") if self.changed else None
+            secret = self.written.get("gm_notes")
             return state if secret is None else state.with_gm_notes(notes_key(thing), secret)
         if isinstance(thing, Hero):
             return state.with_hero(thing.id, **given(notes=self.text, counters=self.counters))
@@ -59,7 +58,7 @@ class NotesWritten(NotesEvent[World]):
         return rewrite(thing.id, notes=self.text or None)
 
     def prose(self) -> str | None:
-        return super().prose() if self.audience is not None and self.changed else self.text or None
+        return super().prose() if self.audience is not None else self.text or None
 
 
 def _writable(world: World, actor: Actor) -> Iterator[tuple[str, Sequence[Thing]]]:
@@ -123,9 +122,7 @@ class WriteNotes(NotesAction[World]):
         counters = None if self.counters is None else counters_from(self.counters)
         counted = changes(thing, counters=counters)
         return [
-            replace(
-                each, text=self.notes, counters=counters, changed=(*(each.changed or ()), *counted)
-            )
+            replace(each, text=self.notes, counters=counters, changed=(*each.changed, *counted))
             if each.audience is None
             else each
             for each in writing.events(NotesWritten, ctx.actor, noted, **ids)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, TypeVar
 
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, about
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who
 from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, among, required
@@ -69,6 +69,13 @@ def require_not_cut_off(world: World, god: God) -> None:
             raise Refusal("EG-19", "flaw_active", detail)
 
 
+def require_may_help(god: God, hero: Hero) -> None:
+    """For help that costs nothing: a gift, or forgiveness (EG-19)."""
+    if hero.is_cut_off_from(god.id):
+        detail = f"While {hero.name}'s Flaw is active, {god.name} cannot help them."
+        raise Refusal("EG-19", "flaw_active", detail)
+
+
 def spenders(world: World, actor: Actor) -> list[God]:
     gods = own_gods(world, actor)
     cut_off = world.cut_off_god_ids if gods else ()
@@ -102,7 +109,7 @@ class Reassigned(Event[World]):
     god_ids: tuple[Id, ...]
     hero_ids: tuple[Id, ...]
     to_seat_id: Annotated[Id | None, about("Absent when they go to the GM.")] = None
-    changed: Changed | None = None
+    changed: Changed
 
     is_bookkeeping = True
 
@@ -115,7 +122,7 @@ class Reassigned(Event[World]):
 
 
 def _reassigned(
-    gods: list[God], heroes: list[Hero], to_seat_id: str | None, taker: str
+    gods: list[God], heroes: list[Hero], to_seat_id: str | None, taker: str, changed: Changed
 ) -> Reassigned:
     names = [god.name for god in gods] + [hero.name for hero in heroes]
     return Reassigned(
@@ -123,6 +130,7 @@ def _reassigned(
         god_ids=tuple(god.id for god in gods),
         hero_ids=tuple(hero.id for hero in heroes),
         to_seat_id=to_seat_id,
+        changed=changed,
     )
 
 
@@ -158,7 +166,7 @@ class Reassign(Action[World]):
             changed += change("god_seat_id", god.seat_id, self.seat_id)
         for hero in heroes:
             changed += change("hero_seat_id", hero.seat_id, self.seat_id)
-        return [replace(_reassigned(gods, heroes, self.seat_id, taker), changed=changed)]
+        return [_reassigned(gods, heroes, self.seat_id, taker, changed)]
 
 
 def holders_of(world: World) -> Iterator[str]:
@@ -171,4 +179,4 @@ def reseat(world: World, ctx: ActionContext) -> Events:
     gone = set(holders_of(world)) - {seat.id for seat in ctx.actor.roster.participants}
     gods = [god for god in world.gods.values() if god.seat_id in gone]
     heroes = [hero for hero in world.heroes.values() if hero.seat_id in gone]
-    return [_reassigned(gods, heroes, None, "The GM")] if gone else []
+    return [_reassigned(gods, heroes, None, "The GM", ())] if gone else []

@@ -1,13 +1,12 @@
-"""Where Heroes are, and the dice that their presence brings to a Shrine (EG-2, EG-15)."""
+"""Where Heroes are (EG-2)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from theurgy.core.problems import Invalid
 from theurgy.core.records import Id, Name, replace
-from theurgy.games.contract import Action, ActionContext, Actor, Event, after
+from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among
-from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
 from theurgy.games.enemy_gods.limits import MOST_PLACES
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes
 from theurgy.games.enemy_gods.sheets import Hero
@@ -57,10 +56,9 @@ class HeroMoved(Event[World]):
         return state.with_hero(self.hero_id, place_id=place_id)
 
 
-def moving(world: World, hero: Hero, place: Place | None) -> Events:
+def moving(hero: Hero, place: Place | None) -> HeroMoved:
     summary = f"{hero.name} goes to {place.name}" if place else f"{hero.name} leaves the map"
-    moved = HeroMoved(summary=summary, hero_id=hero.id, place_id=place.id if place else None)
-    return with_income(world, moved)
+    return HeroMoved(summary=summary, hero_id=hero.id, place_id=place.id if place else None)
 
 
 class MoveHero(Action[World]):
@@ -69,6 +67,7 @@ class MoveHero(Action[World]):
     action = "move-hero"
     label = "Move a Hero"
     rule = "EG-2"
+    rolls = True
     example = {"hero_id": "isa", "place_id": "gate"}
 
     hero_id: Id
@@ -81,44 +80,4 @@ class MoveHero(Action[World]):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
-        return moving(state, hero, state.place(self.place_id) if self.place_id else None)
-
-
-class ShrineYielded(Event[World]):
-    """A Shrine or Temple gives its God this game session's dice."""
-
-    shrine_id: Id
-    god_id: Id
-    transfers: Transfers
-
-    is_bookkeeping = True
-
-    def apply(self, state: World) -> World:
-        shrine = replace(state.shrines[self.shrine_id], yielded=True)
-        state = replace(state, shrines={**state.shrines, shrine.id: shrine})
-        return transferred(state, self.transfers)
-
-
-def with_income(world: World, *events: Event[World]) -> Events:
-    """The events, and then what Shrines yield because of them."""
-    return [*events, *_income(after(world, events))]
-
-
-def _income(world: World) -> Iterator[ShrineYielded]:
-    """Once per game session, each Shrine yields as soon as any living Hero is there (EG-15)."""
-    if not world.in_session:
-        return
-    visited = {hero.place_id for hero in world.living_heroes}
-    for shrine in world.shrines.values():
-        if shrine.yielded or shrine.place_id not in visited:
-            continue
-        god, place = world.gods[shrine.god_id], world.places[shrine.place_id]
-        gain = world.options.temple_yield if shrine.temple else world.options.shrine_yield
-        kind = "Temple" if shrine.temple else "Shrine"
-        income = Transfer(god_id=god.id, purpose="shrine_income", session=gain, earned=0)
-        yield ShrineYielded(
-            summary=f"{god.name}'s {kind} at {place.name} yields {divinity_dice(gain)}",
-            shrine_id=shrine.id,
-            god_id=god.id,
-            transfers=(income,),
-        )
+        return [moving(hero, state.place(self.place_id) if self.place_id else None)]

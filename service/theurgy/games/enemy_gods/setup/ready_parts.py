@@ -105,6 +105,7 @@ class PickPart(PicksPart[World]):
             god_ids=_ids(parts[part.id], God),
             hero_ids=_ids(parts[part.id], Hero),
             to_seat_id=ctx.actor.seat_id,
+            changed=(),
         )
         return [picked]
 

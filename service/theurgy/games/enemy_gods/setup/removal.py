@@ -75,6 +75,8 @@ class RemoveHero(_Removal):
     label = "Remove or retire a Hero"
     warning = "The sheet goes, with its Devotion, curses and unpaid Moments. Shrines stay."
     who = Who.PARTICIPANT
+    rolls = True
+    when_full = True
     example = {"hero_id": "bram", "reason": "Goes home to his farm"}
 
     hero_id: Id
@@ -233,6 +235,8 @@ class RemovePlace(_Removal):
     action = "remove-place"
     label = "Remove a place"
     warning = "Its Shrines go with it, and whoever is there is then off the map."
+    rolls = True
+    when_full = True
     example = {"place_id": "gate"}
 
     place_id: Id

@@ -10,8 +10,11 @@ from theurgy.games.enemy_gods.setup.places import AddPlace
 from theurgy.games.enemy_gods.setup.ready_parts import PartReadied
 from theurgy.games.enemy_gods.state import World
 
-RANKS = (3, 2, 1)
-"""A Hero's Devotion to her patron and to the next two Gods, so that all pools start equal."""
+RANKS = (3, 2, 1, 1)
+"""A Hero's Devotion to her patron and to each God after it, so that all pools start equal.
+
+Nobody has a rank of 0, which would put them out of that God's reach (EG-11).
+"""
 
 
 class _Part(NamedTuple):
@@ -44,7 +47,13 @@ def _setup(
         *(AddPlace(id=_id(place), name=place) for place in places),
         *(AddGod(id=_id(part.god), name=part.god, sphere=part.sphere) for part in parts),
         *(_hero(part, gods[nth:] + gods[:nth], _id(places[0])) for nth, part in enumerate(parts)),
-        AddNpc(id=_id(npc[0]), name=npc[0], notes=npc[1], place_id=_id(places[-1])),
+        AddNpc(
+            id=_id(npc[0]),
+            name=npc[0],
+            notes=npc[1],
+            place_id=_id(places[-1]),
+            devotion=tuple(NewDevotion(god_id=god_id, rank=1) for god_id in gods),
+        ),
     ]
     listed = tuple(
         StarterPart(
@@ -68,7 +77,7 @@ def _setup(
 
 
 def _hero(part: _Part, god_ids: list[str], place_id: str) -> AddHero:
-    ranks = zip(god_ids, RANKS, strict=False)
+    ranks = zip(god_ids, RANKS, strict=True)
     bonus = NewBonus(id=_id(part.good_for), name=part.good_for, dice=2)
     return AddHero(
         id=_id(part.hero),

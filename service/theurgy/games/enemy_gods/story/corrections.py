@@ -16,8 +16,7 @@ from theurgy.games.contract.notes import OpenNotes
 from theurgy.games.contract.offers import OMIT, Offer, among, one_of
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.gods import wrath
-from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, transferred
-from theurgy.games.enemy_gods.gods.help_or_hinder import settled
+from theurgy.games.enemy_gods.gods.divinity import Transfers, changing, transferred
 from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
@@ -34,7 +33,6 @@ from theurgy.games.enemy_gods.limits import (
 from theurgy.games.enemy_gods.pool_parts import dice
 from theurgy.games.enemy_gods.setup import new_sheets
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, NewDevotions
-from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.sheets import Counter, Curse, Devotion, Hero, Inspiration
 from theurgy.games.enemy_gods.state import Events, Moment, World, given
 from theurgy.games.enemy_gods.story.moments import MomentMarked
@@ -94,7 +92,7 @@ class HeroCorrected(Event[World]):
 
     hero_id: Id
     changes: SheetChanges
-    changed: Changed | None = None
+    changed: Changed
     reason: str
 
     is_bookkeeping = True
@@ -168,7 +166,7 @@ class CorrectHero(_Correction):
             reason=self.reason,
         )
         withdrawn = withdrawal(state, hero) if self.knocked_out else []
-        return settled(state, ctx, *with_income(state, *withdrawn, corrected))
+        return [*withdrawn, corrected]
 
 
 class GodCorrected(Event[World]):
@@ -178,7 +176,7 @@ class GodCorrected(Event[World]):
     name: str | None = None
     sphere: str | None = None
     transfers: Transfers
-    changed: Changed | None = None
+    changed: Changed
     reason: str
 
     is_bookkeeping = True
@@ -211,7 +209,7 @@ class CorrectGod(_Correction):
         pool = god.divinity
         session = 0 if self.session_dice is None else self.session_dice - pool.session
         earned = 0 if self.earned_dice is None else self.earned_dice - pool.earned
-        transfer = Transfer(god_id=god.id, purpose="correction", session=session, earned=earned)
+        transfer = changing(god, "correction", session=session, earned=earned)
         total = dice(pool.total + session + earned)
         reworded = changes(god, name=self.name, sphere=self.sphere)
         who = f"{god.name} ({described(reworded)})" if reworded else god.name
@@ -226,7 +224,7 @@ class CorrectGod(_Correction):
             + change("earned_dice", pool.earned, pool.earned + earned),
             reason=self.reason,
         )
-        return settled(state, ctx, corrected)
+        return [corrected]
 
 
 class CurseLaid(Event[World]):
@@ -308,7 +306,7 @@ class CurseCorrected(Event[World]):
     atonement: int | None = None
     text: str | None = None
     struck_out: bool
-    changed: Changed | None = None
+    changed: Changed
     reason: str
 
     is_bookkeeping = True
@@ -344,10 +342,11 @@ class CorrectCurse(_Correction):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        yield Offer(curse_id=curse_choices(state, curses_on(state.living)))
+        yield Offer(curse_id=curse_choices(state, curses_on(state.heroes.values())))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
-        hero, curse = wrath.find_curse(state, self.curse_id)
+        laid = wrath.by_curse_id(state.heroes.values())
+        hero, curse = look_up(laid, self.curse_id, "curse_id", "curse")
         verb = "strikes out" if self.strike_out else "corrects"
         return [
             CurseCorrected(
@@ -377,6 +376,7 @@ class AddMoment(_Correction):
     action = "add-moment"
     adds_to_state = True
     label = "Write in a Moment"
+    rolls = True
     example = {"hero_id": "bram", "value": 8, "reason": "Carried over from paper"}
 
     hero_id: Id
@@ -422,7 +422,7 @@ class MomentCorrected(Event[World]):
     place_id: Id | None = None
     text: str | None = None
     struck_out: bool
-    changed: Changed | None = None
+    changed: Changed
     reason: str
 
     is_bookkeeping = True

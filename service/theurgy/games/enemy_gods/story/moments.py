@@ -32,8 +32,12 @@ class MomentMarked(Event[World]):
         if moment.roll_id is None:
             return state
         rolls = {each.id: each for each in state.unmarked_rolls[hero.id]}
-        if rolls.pop(moment.roll_id).value != moment.value:
+        roll = rolls.pop(moment.roll_id)
+        if roll.value != moment.value:
             raise ValueError(f"The Moment '{moment.id}' is not worth what its roll was.")
+        if roll.in_ordeal and hero.flaw_active:
+            made = (*state.ordeal_moment_ids.get(hero.id, ()), moment.id)
+            state = replace(state, ordeal_moment_ids={**state.ordeal_moment_ids, hero.id: made})
         return state.with_unmarked(hero.id, rolls.values())
 
     def prose(self) -> str | None:
@@ -107,6 +111,7 @@ class MarkMoment(Action[World]):
     label = "Mark a Defining Moment"
     rule = "EG-13"
     who = Who.GM
+    rolls = True
     example = {"roll_id": "roll-6", "note": "Reforged the gate"}
 
     roll_id: Id

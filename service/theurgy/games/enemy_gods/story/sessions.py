@@ -8,11 +8,11 @@ from theurgy.core.records import Count, Id, about, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.offers import OMIT, Offer, among
 from theurgy.games.contract.pins import pin, require_pinned
-from theurgy.games.contract.terms import Terms
-from theurgy.games.enemy_gods.gods.divinity import Transfer, Transfers, divinity_dice, transferred
+from theurgy.games.contract.terms import Terms, sentences
+from theurgy.games.enemy_gods.gods.divinity import Transfers, changing, divinity_dice, transferred
+from theurgy.games.enemy_gods.heroes.devotion import yet_to_give
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
-from theurgy.games.enemy_gods.setup.places import with_income
-from theurgy.games.enemy_gods.sheets import God, LedgerLine
+from theurgy.games.enemy_gods.sheets import God, LedgerLine, Transfer
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 
@@ -32,7 +32,7 @@ class SessionStarted(Event[World]):
             in_session=True,
             at_very_start=True,
             gods={god.id: _with_new_ledger(god) for god in state.gods.values()},
-            shrines={each.id: replace(each, yielded=False) for each in state.shrines.values()},
+            shrines={key: each.at_rest() for key, each in state.shrines.items()},
         )
         return transferred(state, (each for each in self.transfers if each.purpose != "reset"))
 
@@ -53,7 +53,7 @@ def _refill(world: World) -> Iterator[Transfer]:
         left = god.divinity.session
         dropped = 0 if world.options.keep_earned_dice else god.divinity.earned
         if left or dropped:
-            yield Transfer(god_id=god.id, purpose="reset", session=-left, earned=-dropped)
+            yield changing(god, "reset", session=-left, earned=-dropped)
         yield _devotion_dice(world, god)
 
 
@@ -76,15 +76,18 @@ class StartSession(Action[World]):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        yield Offer(awaited=bool(state.living_heroes))
+        yield Offer(awaited=bool(state.living_heroes) and not yet_to_give(state, actor.roster))
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        if state.options.keep_earned_dice or not any(
+        warnings = []
+        if any(hero.devotion_points and hero.seat_id for hero in state.living_heroes):
+            warnings.append("Devotion that is still to be given adds no dice to this game session.")
+        if not state.options.keep_earned_dice and any(
             g.divinity.earned for g in state.gods.values()
         ):
-            return Terms()
-        return Terms(warning="By this table's house rule, the Gods lose the dice that they earned.")
+            warnings.append("By this table's house rule, the Gods lose the dice that they earned.")
+        return Terms(warning=sentences(warnings))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         number = state.sessions_started + 1
@@ -93,7 +96,7 @@ class StartSession(Action[World]):
             session_number=number,
             transfers=tuple(_refill(state)),
         )
-        return with_income(state, started)
+        return [started]
 
 
 class SessionDiceGiven(Event[World]):
@@ -180,6 +183,7 @@ class SessionEnded(Event[World]):
             gods={god.id: replace(god, modifier=None) for god in state.gods.values()},
             heroes=heroes,
             flaw_calls={},
+            ordeal_moment_ids={},
             unmarked_rolls={each: rolls for each, rolls in unmarked if heroes[each].is_alive},
         )
 

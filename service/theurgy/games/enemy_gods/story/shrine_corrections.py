@@ -8,7 +8,6 @@ from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import look_up
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, suggested
-from theurgy.games.enemy_gods.setup.places import with_income
 from theurgy.games.enemy_gods.state import Events, Shrine, World, given
 from theurgy.games.enemy_gods.story.corrections import _Correction
 
@@ -45,6 +44,7 @@ class CorrectShrine(_Correction):
 
     action = "correct-shrine"
     label = "Correct a Shrine"
+    rolls = True
     example = {"shrine_id": "forge", "name": "The Cold Forge", "reason": "The town named it"}
 
     shrine_id: Id
@@ -90,7 +90,7 @@ class CorrectShrine(_Correction):
             changed=changed,
             reason=self.reason,
         )
-        return with_income(state, corrected)
+        return [corrected]
 
 
 class ShrineRemoved(Event[World]):
@@ -109,7 +109,9 @@ class RemoveShrine(_Correction):
 
     action = "remove-shrine"
     label = "Remove a Shrine"
-    warning = "Its God keeps the dice that it gave, and its Moment allows another Shrine."
+    warning = "Its unspent dice go with it, and its Moment allows another Shrine."
+    rolls = True
+    when_full = True
     example = {"shrine_id": "forge", "reason": "Sacked by raiders"}
 
     shrine_id: Id
