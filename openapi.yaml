@@ -8292,7 +8292,8 @@ paths:
       tags:
       - Enemy Gods
       summary: Export a table
-      description: The whole log, as this seat may see it. The GM's can always be imported.
+      description: The whole log, as this seat may see it. The GM's can always be imported, and so can
+        any whose masked events are `silent`.
       security:
       - token: []
       parameters:
@@ -8503,8 +8504,8 @@ paths:
       - Enemy Gods
       summary: Fork a table
       description: The host makes a new table with this one's log up to a version, fresh tokens and no
-        webhooks. Seeded and scripted dice go on as they did, so the same requests give the same game.
-        Fair dice get a fresh seed.
+        webhooks. It holds only the secrets that the host may see. Seeded and scripted dice go on as they
+        did, so the same requests give the same game. Fair dice get a fresh seed.
       security:
       - token: []
       parameters:
@@ -14803,7 +14804,8 @@ paths:
       tags:
       - Divine Right
       summary: Export a table
-      description: The whole log, as this seat may see it. The GM's can always be imported.
+      description: The whole log, as this seat may see it. The GM's can always be imported, and so can
+        any whose masked events are `silent`.
       security:
       - token: []
       parameters:
@@ -14970,8 +14972,8 @@ paths:
       - Divine Right
       summary: Fork a table
       description: The host makes a new table with this one's log up to a version, fresh tokens and no
-        webhooks. Seeded and scripted dice go on as they did, so the same requests give the same game.
-        Fair dice get a fresh seed.
+        webhooks. It holds only the secrets that the host may see. Seeded and scripted dice go on as they
+        did, so the same requests give the same game. Fair dice get a fresh seed.
       security:
       - token: []
       parameters:
@@ -17719,7 +17721,7 @@ components:
           description: Of the events. It catches damage, and is not a signature.
         is_partial:
           type: boolean
-          description: True if secrets were left out, so that it cannot be imported.
+          description: True if it lacks a secret move, so that it imports only with an earlier `at`.
     DivineRightFreePart:
       type: object
       description: A ready part that no seat holds. Its sheets are those that have its id as `part_id`.
@@ -22031,7 +22033,7 @@ components:
           description: Of the events. It catches damage, and is not a signature.
         is_partial:
           type: boolean
-          description: True if secrets were left out, so that it cannot be imported.
+          description: True if it lacks a secret move, so that it imports only with an earlier `at`.
     EnemyGodsFallRequest:
       type: object
       description: 'Roll a fall: one die for each full ten feet, and a Wound for each success.'
@@ -26042,6 +26044,8 @@ components:
 
             - `script_face_too_high` (409): The script''s next face is not on the die.
 
+            - `secret_from_host` (409): The fork would hold a move that is a secret from the host.
+
             - `token_revoked` (409): The token that this request first gave has been revoked.
 
             - `stale_version` (412): The table is not at the version that was expected.
@@ -26072,7 +26076,7 @@ components:
 
             - `over_limit` (422): A limit would be passed.
 
-            - `partial_export` (422): The export has secrets left out of it.
+            - `partial_export` (422): The export lacks a secret move. Import it at an earlier version.
 
             - `repeated_id` (422): The id is taken, or is named twice.
 

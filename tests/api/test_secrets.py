@@ -1,15 +1,13 @@
-"""A planted secret reaches no other seat, through any channel."""
+"""Secrets, case by case. `test_planted_secrets` tries every route."""
 
 import json
 import re
-from contextlib import ExitStack
 from uuid import uuid4
 
 import pytest
 
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok, refused
-from tests.support.receivers import Hook, Receiver
-from tests.support.stories import EMBER, ISA, ROLL, in_session, of_type
+from tests.support.stories import ROLL, in_play, in_session, of_type
 from theurgy.store.formats import unpack, unpack_entry
 from theurgy.tables.model.table_secrets import hash_token
 
@@ -17,116 +15,9 @@ WHISPER = "picks the warden's pocket"
 GM_NOTE = "the warden is in league with"
 
 
-def channels(seat):
-    """All that this seat can find out, by channel."""
-    log = seat.events()
-    with seat.stream() as stream:
-        streamed = stream.take(len(log))
-    heroes = ("isa", "bram")
-    odds = [f"roll?hero_id={hero}&base=hubris&tn=1" for hero in heroes]
-    odds += [f"smiting?god_id=ember&hero_id={hero}&spend=1" for hero in heroes] + ["payout"]
-    attempts = [
-        *(("reveal-roll", {"roll_id": f"roll-{version}"}) for version in range(10, 22)),
-        *(("mark-moment", {"roll_id": f"roll-{version}x"}) for version in range(10, 16)),
-        *(("call-flaw", {"god_id": "ember", "hero_id": hero}) for hero in heroes),
-        *(("end-ordeal", {"hero_id": hero}) for hero in heroes),
-        ("spring-flaw", {"call_id": "dare"}),
-        ("undo", {}),
-        *(("withdraw-speech", {"speech_id": f"speech-{version}"}) for version in range(10, 22)),
-        ("write-notes", {"gm_notes": "x"}),
-    ]
-    errors = [seat.attempt(action, **body) for action, body in attempts]
-    assert not any(error.ok for error in errors)
-    return {
-        "view": seat.view(),
-        "brief view": (brief := seat.brief()),
-        "past views": [seat.view(at=version) for version in range(1, brief["version"])],
-        "legal actions": [
-            seat.legal(each["action"], subject)
-            for each in brief["legal_actions"]
-            for subject in (None, "isa", "bram", "kit")
-        ],
-        "events": log,
-        "stream": streamed,
-        "export": {**ok(seat.get("/export")), "checksum": ""},
-        "transcript": seat.get("/transcript").text,
-        "odds": [seat.get(f"/odds/{query}").text for query in odds],
-        "errors": [error.text for error in errors],
-    }
-
-
-def planted(http, target, faces):
-    """Jun calls a Flaw, rolls and whispers, all in secret, and the GM writes notes of its own.
-
-    Gives what every seat and a webhook learnt.
-    """
-    host = http.create(faces=faces * 2)
-    gm, jun, player = host.join("Gil"), host.join("Jun"), host.join("Pia")
-    spectator = host.join("Sam", role="spectator")
-    host.act("hand-over", role="gm", seat_id=gm.id)
-    player.act("add-god", **EMBER, seat_id=player.id)
-    jun.act("add-god", id="frost", name="Frost", sphere="cold", seat_id=jun.id)
-    frost = {"patron_id": "frost", "devotion": [{"god_id": "frost", "rank": 5}]}
-    cast = [{**ISA, "seat_id": player.id}, {**ISA, "id": "bram", "name": "Bram"}]
-    cast.append({**frost, "id": "kit", "name": "Kit", "seat_id": jun.id})
-    ok(gm.post("/batch", json={"actions": [{"add-hero": hero} for hero in cast]}))
-    gm.act("start-session")
-    outsiders = {"host": host, "player": player, "spectator": spectator}
-    with (
-        Receiver() as receiver,
-        Hook(host, receiver.url),
-        Hook(host, receiver.url, format="discord"),
-        ExitStack() as opened,
-    ):
-        streams = [opened.enter_context(seat.live()) for seat in outsiders.values()]
-        events = jun.act(
-            "call-flaw", id="dare", god_id="frost", hero_id=target, secret=True, client_ref=target
-        )["events"]
-        for stream in streams:
-            stream.until(events[-1]["version"])
-        secret = {"secret": True, "text": f"{WHISPER} {faces}", "client_ref": WHISPER}
-        events += jun.act("roll", hero_id="kit", base="hubris", tn=1, **secret)["events"]
-        events += jun.act("roll-dice", count=2, sides=6, **secret)["events"]
-        words = f"{WHISPER} of {target}"
-        events += jun.act("say", text=words, as_id="kit", to_seat_ids=[gm.id])["events"]
-        speech = {"speech_id": events[-1]["speech_id"]}
-        events += jun.act("correct-speech", text=f"{words}!", **speech)["events"]
-        events += jun.act("say", text=words, to_seat_ids=[gm.id])["events"]
-        events += gm.act("withdraw-speech", **speech)["events"]
-        for about in ({}, {"hero_id": target}, {"god_id": "ember"}):
-            events += gm.act("write-notes", gm_notes=f"{GM_NOTE} {target}", **about)["events"]
-        # The standard format has a message for each event, and Discord one for each move.
-        messages = len(events) + 2
-        delivered = [post.body.decode() for post in receiver.received(messages)]
-        for stream in streams:
-            stream.until(events[-1]["version"])
-
-    learnt = {name: channels(seat) for name, seat in outsiders.items()}
-    learnt["patches"] = [stream.patches for stream in streams]
-    learnt["webhooks"] = sorted(delivered)
-    learnt["insiders"] = [gm.events(), jun.events()]
-    return host, learnt
-
-
 def comparable(host, learnt):
     text = json.dumps(learnt).replace(host.table_id, "").replace(host.seated["join_code"], "")
     return re.sub(r"\d{4}-\d\d-\d\dT[\d:]{8}Z", "", text)
-
-
-def test_two_tables_with_different_secrets_look_the_same_from_outside(http):
-    first_host, first = planted(http, "isa", [2, 4])
-    second_host, second = planted(http, "bram", [1, 3])
-
-    insiders = first.pop("insiders")
-    assert comparable(first_host, insiders) != comparable(second_host, second.pop("insiders"))
-    assert all(WHISPER in json.dumps(events) for events in insiders)
-    assert [GM_NOTE in json.dumps(events) for events in insiders] == [True, False]
-    assert WHISPER not in json.dumps(first)
-    assert GM_NOTE not in json.dumps(first)
-    assert comparable(first_host, first) == comparable(second_host, second)
-    hidden = of_type(first["player"]["events"], "secret")
-    assert [event.pop("silent", False) for event in hidden] == [False] * 2 + [True] * 8
-    assert [sorted(event) for event in hidden] == [["at", "id", "summary", "type", "version"]] * 10
 
 
 @pytest.mark.parametrize("game", [ENEMY_GODS, DIVINE_RIGHT])
@@ -196,6 +87,54 @@ def test_undoing_a_secret_does_not_tell_it(secret_roll):
     assert pia.events()[-1]["summary"] == "Mara undoes: something secret"
     jun.act("reveal-roll", roll_id=event["roll"]["id"])
     assert pia.events()[-1]["summary"].endswith("(undone)")
+
+
+def test_a_whisper_reaches_no_gm_later_gm_or_host_that_it_does_not_name(http):
+    for table in ({"has_gm": False}, {}):
+        host = http.create(DIVINE_RIGHT, **table)
+        jun, kit, pia = (host.join(name) for name in ("Jun", "Kit", "Pia"))
+        jun.act("say", text=WHISPER, to_seat_ids=[kit.id])
+        host.act("hand-over", role="host" if table else "gm", seat_id=pia.id)
+        heard = [WHISPER in seat.get("/events").text for seat in (host, pia, jun, kit)]
+        assert heard == [False, False, True, True]
+        masked = of_type(host.events(), "secret")
+        assert [sorted(each) for each in masked] == [
+            ["at", "id", "silent", "summary", "type", "version"]
+        ]
+
+
+def test_with_no_gm_the_host_neither_sees_nor_gives_away_a_secret_roll(http):
+    host = http.create(DIVINE_RIGHT, has_gm=False)
+    (event,) = host.join("Jun").act("roll-dice", count=1, sides=6, secret=True)["events"]
+    assert host.view()["secret_rolls"] == []
+    refused(host.attempt("reveal-roll", roll_id=event["roll"]["id"]), 422, "unknown_id")
+    refused(host.attempt("reveal-seed", include_secrets=True), 403)
+
+
+def test_a_batch_cannot_look_at_a_secret_and_then_take_the_look_back(http):
+    host, jun, kit = in_play(http)
+    host.act("hand-over", role="gm", seat_id=kit.id)
+    batch = {"actions": [{"hand-over": {"role": "gm", "seat_id": host.id}}, {"undo": {}}]}
+    refused(host.post("/batch", json=batch), 409, "cannot_undo")
+    events = jun.act("roll-sacrifice", character_id="ada", size="small", secret=True)["events"]
+
+    batch["actions"][1] = {"narrate": {"sacrifice_id": events[0]["sacrifice"]["id"]}}
+    refused(host.post("/batch", json=batch), 422, "secret_before_the_end")
+
+
+def test_a_past_view_hides_a_sacrifice_from_a_seat_that_only_stood_in_for_its_narrator(http):
+    gm, jun, kit = in_play(http, dice={"mode": "entered"})
+    jun.act("roll-sacrifice", character_id="ada", size="small", secret=True, faces=[3])
+    gm.act("set-away", away=True, seat_id=jun.id)
+    then = gm.act("set-away", away=True)["version"]
+    kit.act("say", text="It falls to me")
+
+    def face(**query):
+        return kit.brief(**query)["owed_narrations"][0].get("face")
+
+    assert (face(), face(at=then)) == (3, 3)
+    gm.act("set-away", away=False)
+    assert (face(), face(at=then)) == (None, None)
 
 
 def test_a_former_host_learns_nothing_new_by_retrying_an_old_request(http):

@@ -52,6 +52,7 @@ ERROR_CODES: ErrorCodes = {
         "part_taken": "That ready part is not free.",
         "script_exhausted": "The script of faces has run out.",
         "script_face_too_high": "The script's next face is not on the die.",
+        "secret_from_host": "The fork would hold a move that is a secret from the host.",
         "token_revoked": "The token that this request first gave has been revoked.",
     },
     412: {
@@ -75,7 +76,7 @@ ERROR_CODES: ErrorCodes = {
         "invalid_token": "The token in the body is not valid at the table that it names.",
         "newer_format": "A newer release wrote the export.",
         "over_limit": "A limit would be passed.",
-        "partial_export": "The export has secrets left out of it.",
+        "partial_export": "The export lacks a secret move. Import it at an earlier version.",
         "repeated_id": "The id is taken, or is named twice.",
         "roll_before_the_end": "With fair dice, a player's batch can roll only in its last action.",
         "secret_before_the_end": "A playing host's batch goes on after acting for another seat.",

@@ -21,7 +21,9 @@ def imported(http, data, game=ENEMY_GODS, **options):
 
 
 def game_in(view):
-    moves = [each for each in view["legal_actions"] if each["action"] != "undo"]
+    """An import ends undo, and lacks the whispers that its export masked."""
+    lost = ("undo", "correct-speech", "withdraw-speech")
+    moves = [each for each in view["legal_actions"] if each["action"] not in lost]
     return {name: value for name, value in view.items() if name not in NOT_CARRIED}, moves
 
 

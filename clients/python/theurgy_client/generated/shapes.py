@@ -837,7 +837,7 @@ class DivineRightExport(TypedDict):
     checksum: str
     """Of the events. It catches damage, and is not a signature."""
     is_partial: NotRequired[bool]
-    """True if secrets were left out, so that it cannot be imported."""
+    """True if it lacks a secret move, so that it imports only with an earlier `at`."""
 
 
 class DivineRightFreePart(TypedDict):
@@ -2634,7 +2634,7 @@ class EnemyGodsExport(TypedDict):
     checksum: str
     """Of the events. It catches damage, and is not a signature."""
     is_partial: NotRequired[bool]
-    """True if secrets were left out, so that it cannot be imported."""
+    """True if it lacks a secret move, so that it imports only with an earlier `at`."""
 
 
 class EnemyGodsFallRequest(TypedDict):
@@ -4420,6 +4420,7 @@ class ProblemDetails(TypedDict):
     - `part_taken` (409): That ready part is not free.
     - `script_exhausted` (409): The script of faces has run out.
     - `script_face_too_high` (409): The script's next face is not on the die.
+    - `secret_from_host` (409): The fork would hold a move that is a secret from the host.
     - `token_revoked` (409): The token that this request first gave has been revoked.
     - `stale_version` (412): The table is not at the version that was expected.
     - `state_full` (413): The table holds all the sheets and notes that it can.
@@ -4435,7 +4436,7 @@ class ProblemDetails(TypedDict):
     - `invalid_token` (422): The token in the body is not valid at the table that it names.
     - `newer_format` (422): A newer release wrote the export.
     - `over_limit` (422): A limit would be passed.
-    - `partial_export` (422): The export has secrets left out of it.
+    - `partial_export` (422): The export lacks a secret move. Import it at an earlier version.
     - `repeated_id` (422): The id is taken, or is named twice.
     - `roll_before_the_end` (422): With fair dice, a player's batch can roll only in its last
       action.

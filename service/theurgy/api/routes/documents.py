@@ -56,7 +56,8 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         path=f"{TABLE}/export",
         name="export-table",
         summary="Export a table",
-        description="The whole log, as this seat may see it. The GM's can always be imported.",
+        description="The whole log, as this seat may see it. The GM's can always be imported, "
+        "and so can any whose masked events are `silent`.",
         handler=_export,
         answers=AnyExport,
     )
@@ -81,8 +82,9 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         name="fork-table",
         summary="Fork a table",
         description="The host makes a new table with this one's log up to a version, fresh tokens "
-        "and no webhooks. Seeded and scripted dice go on as they did, so the same requests give "
-        "the same game. Fair dice get a fresh seed.",
+        "and no webhooks. It holds only the secrets that the host may see. Seeded and scripted "
+        "dice go on as they did, so the same requests give the same game. Fair dice get a fresh "
+        "seed.",
         handler=_fork,
         body=NewFork,
         example={"at": 1},

@@ -49,9 +49,18 @@ def with_secret(table: TableState, secret: SecretRoll) -> TableState:
 
 def without_secret(table: TableState, roll: Roll) -> TableState:
     if table.has_omissions and roll.id not in table.secret_rolls:
-        return table
+        return _counted_past(table, roll)
     left = without(table.secret_rolls, roll.id)
     return _count_hidden(replace(table, secret_rolls=left), roll, -1)
+
+
+def _counted_past(table: TableState, roll: Roll) -> TableState:
+    """A copy that lacked this roll now shows it, and must not use its counters again."""
+    if roll.proof is None:
+        return table
+    in_use = table.seeds[roll.proof.stream]
+    in_use = replace(in_use, counter=max(in_use.counter, roll.proof.next_counter))
+    return replace(table, seeds={**table.seeds, roll.proof.stream: in_use})
 
 
 def _count_hidden(table: TableState, roll: Roll, change: int) -> TableState:

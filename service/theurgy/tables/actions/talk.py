@@ -1,6 +1,7 @@
 """Table talk: saying something, to all or in a whisper, and correcting or withdrawing it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import Annotated, Any, ClassVar
 
@@ -15,7 +16,7 @@ from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, suggested
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
-from theurgy.tables.model.state import Speech, TableEvent, TableState
+from theurgy.tables.model.state import LogEntry, Speech, TableEvent, TableState
 
 AMENDABLE = 100
 """The snapshot must not grow with the log, so only the latest speeches can be corrected."""
@@ -84,7 +85,8 @@ class SpeechCorrected(_SpeechEvent):
             return state
         old = state.speeches[self.speech_id]
         text = None if old.text is None else self.text
-        new = replace(old, version=state.version + 1, excerpt=_excerpt(self.text), text=text)
+        excerpt, version = _excerpt(self.text), state.version + 1
+        new = replace(old, version=version, audience=self.audience, excerpt=excerpt, text=text)
         return replace(state, speeches={**state.speeches, new.id: new})
 
 
@@ -177,13 +179,14 @@ class _Amendment(TableAction):
         words = f"{speech.speaker}: {speech.excerpt}"
         return Offer(f"{cls.label}: {words}", speech_id=one_of([(speech.id, words)]))
 
-    def speech(self, table: TableState, actor: Actor) -> Speech:
-        speech = table.speeches.get(self.speech_id)
+    def erase_speech(self, table: TableState, ctx: TableActionContext) -> Speech:
+        actor, speech = ctx.actor, table.speeches.get(self.speech_id)
         if speech is None or not actor.hears(speech.audience):
             what = f"speech among the latest {AMENDABLE} called"
             raise UnknownId("speech_id", what, self.speech_id)
         if not _may_amend(actor, speech):
             raise NotYours(None, "Only whoever said that, or the GM, can change it. Ask them to.")
+        ctx.rewritten = [(speech.version, partial(_erased, speech.id))]
         return speech
 
 
@@ -207,7 +210,7 @@ class CorrectSpeech(_Amendment):
         return offer
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
-        speech = self.speech(table, ctx.actor)
+        speech = self.erase_speech(table, ctx)
         summary = f"{ctx.actor.name} corrects what {speech.speaker} said"
         return [
             SpeechCorrected(
@@ -226,10 +229,11 @@ class WithdrawSpeech(_Amendment):
     label = "Withdraw what was said"
     warning = "Its words are erased for good, though others may have read them."
     irreversible = True
+    when_full = True
     example = {"speech_id": "speech-3"}
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
-        speech = self.speech(table, ctx.actor)
+        speech = self.erase_speech(table, ctx)
         summary = f"{ctx.actor.name} withdraws what {speech.speaker} said"
         return [SpeechWithdrawn(summary=summary, audience=speech.audience, speech_id=speech.id)]
 
@@ -241,6 +245,17 @@ def _may_amend(actor: Actor, speech: Speech) -> bool:
 def _amendable(table: TableState, actor: Actor) -> Iterator[Speech]:
     standing = (each for each in reversed(table.speeches.values()) if each.excerpt)
     return (each for each in standing if _may_amend(actor, each) and actor.hears(each.audience))
+
+
+def _erased(speech_id: str, entry: LogEntry) -> LogEntry:
+    """The entry of a `say` or a correction, without its words."""
+    events, reference = list(entry.events), entry.client_ref
+    for index, event in enumerate(events):
+        if isinstance(event, Said | SpeechCorrected) and event.speech_id == speech_id:
+            events[index] = replace(event, text="")
+            if reference and (event.text in reference or reference in event.text):
+                reference = None
+    return replace(entry, client_ref=reference, events=tuple(events))
 
 
 def is_erased(event: Event[Any]) -> bool:

@@ -7,11 +7,14 @@ from typing import Annotated, Any
 import msgspec
 
 from theurgy.core.cooperative import yielding
-from theurgy.core.records import Id, Record, about
+from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.model.sight import is_hidden, masked
-from theurgy.tables.model.state import LogEntry
+from theurgy.tables.model.state import Entry, LogEntry, Secret
+
+MASKED_ACTION = "secret"
+"""That of an entry whose events are all masked."""
 
 _MANY = 100
 _encode = msgspec.json.Encoder().encode
@@ -37,13 +40,30 @@ def is_silent(event: Event[Any]) -> bool:
     return bool(getattr(event, "silent", None))
 
 
-def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, Event[Any]]]:
-    """An entry's events, with those that the seat may not see masked. `None` sees them all."""
+def masked_entry(actor: Actor | None, entry: LogEntry) -> LogEntry:
+    """The entry with nothing that the seat may not see. `None` sees all."""
     hidden = [is_hidden(actor, event) for event in entry.events]
+    if not any(hidden):
+        return entry
+    events = tuple([masked(e) if hide else e for e, hide in zip(entry.events, hidden, strict=True)])
+    if all(hidden):
+        return Entry(version=entry.version, at=entry.at, action=MASKED_ACTION, events=events)
+    # The caller's own words may describe the secret.
+    return replace(entry, client_ref=None, events=events)
+
+
+def is_replayable(entry: LogEntry) -> bool:
+    """Whether no rule reads what is masked in it."""
+    return all(event.silent for event in entry.events if isinstance(event, Secret))
+
+
+def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, Event[Any]]]:
+    """An entry's events as the seat is sent them."""
+    entry = masked_entry(actor, entry)
     for index, event in enumerate(entry.events):
         cursor = event_id(entry.version, index)
-        if hidden[index]:
-            yield Envelope(id=cursor, version=entry.version, at=entry.at), masked(event)
+        if type(event) is Secret:
+            yield Envelope(id=cursor, version=entry.version, at=entry.at), event
             continue
         envelope = Envelope(
             id=cursor,
@@ -52,8 +72,7 @@ def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, E
             action=entry.action,
             seat_id=entry.seat_id,
             by_seat_id=entry.by_seat_id,
-            # The caller's own words may describe the secret.
-            client_ref=None if entry.client_ref and any(hidden) else entry.client_ref,
+            client_ref=entry.client_ref,
             prose=event.prose() or None,
         )
         yield envelope, event

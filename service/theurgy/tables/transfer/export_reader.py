@@ -8,13 +8,12 @@ import msgspec
 from theurgy import migrations
 from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.plain_json import normalized
-from theurgy.core.problems import BadField
 from theurgy.games.contract.events import Event, event_id
 from theurgy.migrations import Json
 from theurgy.tables.actions.decide import on_one_line
 from theurgy.tables.actions.new_table import TableCreated
 from theurgy.tables.model.state import Entry, LogEntry
-from theurgy.tables.read.redaction import Envelope
+from theurgy.tables.read.redaction import MASKED_ACTION, Envelope
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transfer.export_document import Document, damaged
 from theurgy.tables.transfer.export_table import Checksum
@@ -79,17 +78,17 @@ class ExportReader:
             if not position or envelope.version != entry["version"]:
                 if position:
                     yield entry
-                entry, values = {"version": entry["version"] + 1, "action": "", "events": []}, 0
+                entry = {"version": entry["version"] + 1, "action": MASKED_ACTION, "events": []}
+                values = 0
             expected = event_id(entry["version"], len(entry["events"]))
             if (envelope.id, envelope.version) != (expected, entry["version"]):
                 raise damaged(field, f"Event {expected} is missing, or out of order.")
-            if envelope.action is None:
-                detail = "This export has secrets left out of it. Ask the GM to export the table."
-                raise BadField(field, detail, code="partial_export")
             values += text.count(b",") + text.count(b"[") + text.count(b"{")
             if values > _MOST_VALUES_IN_AN_ENTRY:
                 raise damaged(field, "This version's events are larger than any action makes.")
             event = self._normalized(text, field)
+            if envelope.action is None and event.get("type") != "secret":
+                raise damaged(field, "This event has no action.")
             checksum.add_decoded(event)
             shared = {name: event.pop(name) for name in Envelope.__struct_fields__ if name in event}
             for name in ("at", "action", "seat_id", "by_seat_id", "client_ref"):

@@ -14,10 +14,9 @@ from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.seats import Actor, Roster
 from theurgy.migrations import FORMAT
 from theurgy.tables.actions.decide import Move, decide
-from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.model.state import LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
-from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.read.redaction import is_replayable, masked_entry, redacted_json
 from theurgy.tables.rulebook import Rulebook
 
 FORMAT_NAME = "theurgy-export"
@@ -39,7 +38,8 @@ class ExportTail(Record):
     event_count: int
     checksum: Annotated[str, about("Of the events. It catches damage, and is not a signature.")]
     is_partial: Annotated[
-        bool | None, about("True if secrets were left out, so that it cannot be imported.")
+        bool | None,
+        about("True if it lacks a secret move, so that it imports only with an earlier `at`."),
     ] = None
 
 
@@ -83,7 +83,7 @@ def export(
 
     def shown(entry: LogEntry) -> list[bytes]:
         nonlocal is_partial
-        is_partial = is_partial or any(is_hidden(actor, event) for event in entry.events)
+        is_partial = is_partial or not is_replayable(masked_entry(actor, entry))
         return redacted_json(actor, entry)
 
     events = (event for entry in log for event in shown(entry))

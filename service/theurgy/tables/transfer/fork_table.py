@@ -1,7 +1,7 @@
 """Making a new table from another's log, up to a version."""
 
 from theurgy.core.cooperative import yielding
-from theurgy.core.problems import BadField
+from theurgy.core.problems import BadField, Refusal
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.fork import Fork
 from theurgy.tables.actions.scripted_dice import faces_rolled, script_as_it_was
@@ -9,7 +9,9 @@ from theurgy.tables.commands.create_table import Seated, seated_again
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.receipts import Idempotency
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.model.sight import host_sees_all
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.redaction import is_replayable, masked_entry
 from theurgy.tables.transfer.staged_log import StagedLog
 
 
@@ -29,9 +31,18 @@ def fork_table(
     if at and at > latest:
         raise BadField("at", f"The table is only at version {latest}.")
     staged = StagedLog(store, original.rulebook, original.limits, once)
+    # The host can take any role at the fork, and the original's log would not show it.
+    table = original.table
+    reader = None if host_sees_all(table) else original.actor(table.roster.host_id)
     with staged.discarded_if_refused():
         for entry in yielding(log.entries(original, 1, at)):
-            staged.replay(entry)
+            if not is_replayable(seen := masked_entry(reader, entry)):
+                detail = (
+                    f"The move at version {entry.version} is a secret from you. Fork at version "
+                    f"{entry.version - 1} or before, or ask the GM to export the table."
+                )
+                raise Refusal(None, "secret_from_host", detail)
+            staged.replay(seen)
             staged.store_if_due()
         return staged.create(repository, _fork_of(original, log, staged), seat_tokens=seat_tokens)
 

@@ -14,6 +14,7 @@ from theurgy.tables.actions.scripted_dice import MOST_FACES, faces_rolled
 from theurgy.tables.commands.create_table import Seated, SeatTokens
 from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
+from theurgy.tables.read.redaction import is_replayable
 from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transfer.export_document import Document, damaged
@@ -82,6 +83,8 @@ def _stage(reader: ExportReader, staged: StagedLog, at: int | None) -> list[int]
         if at and entry.version > at:
             later_faces += faces_rolled(entry)[: MOST_FACES - len(later_faces)]
             continue
+        if not is_replayable(entry):
+            raise _partial(position, entry.version)
         try:
             staged.replay(entry)
         except Exception as error:
@@ -89,6 +92,14 @@ def _stage(reader: ExportReader, staged: StagedLog, at: int | None) -> list[int]
             raise damaged(f"events.{position}", f"{detail} ({error!r:.200}).") from None
         staged.store_if_due()
     return later_faces
+
+
+def _partial(position: int, version: int) -> BadField:
+    earlier = f", or import this one with ?at={version - 1}" if version > 1 else ""
+    detail = (
+        f"This export lacks a secret move, at version {version}. Ask the GM for theirs{earlier}."
+    )
+    return BadField(f"events.{position}", detail, code="partial_export")
 
 
 def _audit(staged: StagedLog) -> None:

@@ -125,7 +125,7 @@ def test_a_blocked_threat_says_why_and_make_gm_warns(group, http):
 def test_a_partial_export_warns_and_a_gm_imports_into_her_own_seat(group, http):
     host, gm, _ = two_gods(http)
     host.act("hand-over", role="gm", seat_id=gm.id)
-    gm.act("roll-dice", count=1, sides=6, secret=True)
+    gm.act("roll", hero_id="isa", devotion_god_id="ember", secret=True)
     mara = group.seated(host)
     mara.press("Menu")
     mara.press("Download the export")
