@@ -27,17 +27,17 @@ def test_one_sender_holds_it_at_a_time_and_may_ask_twice(deliveries, table):
 
 def test_a_sender_whose_lease_has_passed_on_changes_nothing(deliveries, table):
     deliveries.take(table.id, KEY, "late", 600)
-    assert deliveries.keep(table.id, KEY, "late", 0, b"so far")
+    assert deliveries.renew(table.id, KEY, "late", 0, b"so far")
     assert deliveries.take(table.id, KEY, "next", 600) == b"so far"
 
-    assert not deliveries.keep(table.id, KEY, "late", 600, b"stale")
+    assert not deliveries.renew(table.id, KEY, "late", 600, b"stale")
     deliveries.release(table.id, KEY, "late", 0, 2)
 
     assert deliveries.progress(table.id, [KEY]) == [b"so far"]
     assert KEY in table.scheduled_jobs()
 
 
-def test_a_commit_just_before_a_release_keeps_the_entry_due(deliveries, table):
+def test_a_commit_just_before_a_release_renews_the_entry_due(deliveries, table):
     deliveries.take(table.id, KEY, "first", 600)
     table.add(b"third", outbox=NEW_EVENT)
     deliveries.release(table.id, KEY, "first", 0, 2)
@@ -59,7 +59,7 @@ def test_a_sender_leaves_nothing_behind_a_deleted_table(deliveries, table):
     deliveries.take(table.id, KEY, "first", 600)
     table.store.delete(table.id, table.position.write_id, [])
 
-    assert not deliveries.keep(table.id, KEY, "first", 600, b"so far")
+    assert not deliveries.renew(table.id, KEY, "first", 600, b"so far")
     assert deliveries.take(table.id, KEY, "second", 600) is None
     assert (table.stored_keys(), table.scheduled_jobs()) == (set(), {})
 

@@ -57,10 +57,10 @@ def test_a_pending_job_ages_from_when_it_was_first_added_until_it_is_removed(tab
         b"three",
         outbox=[OutboxChange("add_pending", "paid"), OutboxChange("add_pending", "dropped")],
     )
-    assert outbox.oldest_owed_seconds() >= 365 * 86_400
+    assert outbox.oldest_pending_seconds() >= 365 * 86_400
 
     table.add(b"four", outbox=[OutboxChange("remove", "paid")])
     outbox.drop(table.id, "dropped")
 
     assert table.scheduled_jobs() == table.scheduled_jobs(keys.pending) == {}
-    assert outbox.oldest_owed_seconds() < 86_400
+    assert outbox.oldest_pending_seconds() < 86_400

@@ -10,10 +10,10 @@ def test_tables_of_many_shards_are_answered_in_order_until_their_next_write(conn
     store = SummaryStore(connection)
     tables = [StoredTable(connection, f"{shard:02x}").create() for shard in range(0, 64, 7)]
     for table in tables:
-        store.keep(table.id, "hash", table.position.write_id, table.id.encode())
+        store.put(table.id, "hash", table.position.write_id, table.id.encode())
     stale = tables[0].position.write_id
     tables[0].add(b"second")
-    store.keep(tables[0].id, "hash", stale, b"late")
+    store.put(tables[0].id, "hash", stale, b"late")
 
     written, *others = store.look_up([(table.id, "hash", "seat") for table in tables], None)
 
@@ -23,7 +23,7 @@ def test_tables_of_many_shards_are_answered_in_order_until_their_next_write(conn
 
 def test_a_hit_is_charged_to_the_bucket_that_commits_use(connection, table):
     store, rate = SummaryStore(connection), Rate(interval_microseconds=10**8, burst=2)
-    store.keep(table.id, "hash", table.position.write_id, b"row")
+    store.put(table.id, "hash", table.position.write_id, b"row")
     assert table.attempt(buckets=["seat"], rate=rate) is None
 
     first, second = store.look_up([(table.id, "hash", "seat")] * 2, rate)

@@ -46,7 +46,7 @@ class _RedisCollector(Collector):
             yield GaugeMetricFamily(
                 "theurgy_oldest_unpaid_payout_seconds",
                 "How long the oldest unpaid payout has waited.",
-                self._services.outbox.oldest_owed_seconds(),
+                self._services.outbox.oldest_pending_seconds(),
             )
             depth = GaugeMetricFamily("theurgy_queue_depth", "Jobs waiting.", labels=["queue"])
             for queue, jobs in self._services.queue_depths().items():

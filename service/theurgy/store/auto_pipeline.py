@@ -1,6 +1,6 @@
 """Auto pipelining: the commands of requests that arrive together go to Redis in one pipeline.
 
-Redis then wakes and syncs its file once for all of them. Each has its own reply.
+Redis then syncs its append-only file once for all of them. Each request gets its own reply.
 """
 
 import threading
@@ -19,10 +19,11 @@ class AutoPipeline:
     def __init__(self, send: Callable[[list[Command], float], list[Any]]) -> None:
         self._send = send
         self._batch: tuple[list[Command], list[Any], list[threading.Lock]] = [], [], []
-        self._lock = monkey.get_original("threading", "Lock")()  # Cheap, and held across no wait.
+        # A native lock is cheaper than gevent's, and is never held while a greenlet yields.
+        self._lock = monkey.get_original("threading", "Lock")()
 
     def execute(self, command: Command, deadline: float) -> Any:
-        """The first caller sends the batch. Its deadline is the earliest, so it holds for all."""
+        """The first caller sends the batch, by its own deadline, which is the earliest."""
         with self._lock:
             commands, replies, waiters = self._batch
             position = len(commands)
@@ -47,7 +48,7 @@ class AutoPipeline:
 
 
 class Packer:
-    """A `command_packer`. redis-py's own first converts each argument in Python."""
+    """A faster `command_packer` than redis-py's, which converts each argument in Python."""
 
     @staticmethod
     def pack(name: Any, *arguments: Any) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""The connection to Redis, on which every failure is quick and is an `Unavailable`."""
+"""The connection to Redis. Every failure raises `Unavailable` within a deadline."""
 
 import logging
 import random
@@ -28,7 +28,7 @@ from theurgy.store.sentinel import SentinelReplicas
 log = logging.getLogger(__name__)
 
 _SECONDS = 2.0
-"""For a whole exchange, its retries included. It keeps a request under 3 s when Redis hangs."""
+"""The deadline for a call and its retries. It keeps a request under 3 s when Redis hangs."""
 
 _POOL_SIZE = Settings.redis_pool_size
 _HAS_GEVENT = monkey.is_module_patched("socket")
@@ -38,7 +38,7 @@ ScriptCall = tuple[Sequence[str], dict[str, Any]]
 
 
 def connect(url: str, *, timeout: float = _SECONDS, pool_size: int = _POOL_SIZE) -> redis.Redis:
-    """A plain client, for RQ. It resends once, and never waits twice for a hung server."""
+    """A plain client, for RQ. It retries once after a lost connection, but not a timeout."""
     limits = {"timeout": 0.7, "socket_connect_timeout": 1.0, "retry": RETRY_ONCE}
     return new_client(url, **pool_options(timeout, pool_size) | limits)
 
@@ -120,15 +120,16 @@ class Connection:
         return replies
 
     def pubsub(self) -> Any:
-        """On any server, since a cluster broadcasts. It fails instead of reconnecting."""
+        """On any server, since a cluster broadcasts messages. It never reconnects by itself."""
         server = random.choice(self._servers())
         server.set_retry(NO_RETRY)
         return server.pubsub()
 
-    def is_one_server(self) -> bool:
-        return not self._discover()
+    def is_cluster(self) -> bool:
+        return bool(self._discover())
 
     def one_for_each_primary(self, keys: Sequence[str]) -> list[str]:
+        """Of these keys, one that each primary serves."""
         cluster = self._discover()
         return list({cluster and cluster.node_for(key).name: key for key in keys}.values())
 
@@ -167,7 +168,7 @@ class Connection:
         return cluster.servers() if (cluster := self._discover()) else [self._server]
 
     def _discover(self) -> Cluster | None:
-        """On first use, so that a process can start while Redis is away."""
+        """Finds out if the URL leads to a cluster, on first use, since Redis may be down now."""
         with _Deadline(_deadline()), self._discovering:
             if not (self._is_single or self._cluster):
                 self._is_single = hello(self._url, _SECONDS)[b"mode"] != b"cluster"

@@ -34,7 +34,7 @@ class CreateKeyStore:
         return {d.decode(): msgspec.json.decode(each, type=CreateKey) for d, each in stored.items()}
 
     def put(self, by_digest: Mapping[str, CreateKey]) -> None:
-        """Only a revoked record replaces one that is there."""
+        """A stored record is overwritten only by a revoked one."""
         live: dict[str, msgspec.Raw] = {}
         revoked: dict[str, msgspec.Raw] = {}
         for digest, key in by_digest.items():

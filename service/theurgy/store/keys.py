@@ -4,7 +4,7 @@ import re
 import secrets
 
 SHARDS = 64
-"""Fixed for good: a table's id says which shard it is in."""
+"""It can never change, since a table's shard is computed from its id."""
 
 CREATE_KEYS = "theurgy:{0}:create_keys"
 """Each create key's record, by its hash."""
@@ -18,7 +18,7 @@ def is_table_id(text: str) -> bool:
 
 
 def new_table_id(creation_key: str | None = None) -> str:
-    """With a key, the table lands in that key's shard, so that both can be written at once."""
+    """In the idempotency key's shard, if any, so that one script writes the table and receipt."""
     return (creation_key or secrets.token_hex(1))[:2] + secrets.token_hex(11)
 
 
@@ -80,7 +80,7 @@ class TableKeys:
 
     @property
     def deliveries(self) -> str:
-        """Where each webhook has got to."""
+        """Each webhook's progress and lease."""
         return self.prefix + "deliveries"
 
     @property
@@ -89,7 +89,7 @@ class TableKeys:
         return self.prefix + "summaries"
 
     def receipts(self, now: float) -> tuple[str, str, str]:
-        """The idempotency receipts of today, of yesterday, and of a clock that runs ahead."""
+        """Idempotency receipts: today's, yesterday's and, in case of clock skew, tomorrow's."""
         day = int(now // DAY)
         stem = self.prefix + "receipts:"
         return f"{stem}{day}", f"{stem}{day - 1}", f"{stem}{day + 1}"

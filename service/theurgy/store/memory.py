@@ -200,5 +200,5 @@ class MemorySummaries(SummaryStore):
         missing = Lookup(problem=no_such_table())
         return [Lookup(packed_secrets=formats.pack(each)) if each else missing for each in found]
 
-    def keep(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
+    def put(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
         pass

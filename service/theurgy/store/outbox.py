@@ -19,15 +19,16 @@ class Outbox:
         """When each shard's earliest job is due. With none, that is infinity."""
         return self._lowest_scores(keys.outbox, shards)
 
-    def is_on_one_server(self) -> bool:
-        return self._connection.is_one_server()
+    def is_cluster(self) -> bool:
+        return self._connection.is_cluster()
 
-    def holds_any(self, shards: Sequence[int]) -> bool:
+    def has_jobs(self, shards: Sequence[int]) -> bool:
         """Not for a cluster, where the shards are in different slots."""
         return any(self._connection.call_all([("EXISTS", *map(keys.outbox, shards))]))
 
     def claim(self, shards: Sequence[int], lease_seconds: float) -> Iterator[tuple[str, str]]:
-        """The table id and key of each job that is due. It is due again after the lease."""
+        """The table id and key of each job that is due. Unless it is finished within the
+        lease, it becomes due again."""
         now = time.time()
         for key in map(keys.outbox, shards):
             for job in self._connection.run(_CLAIM, (key,), now=now, again=now + lease_seconds):
@@ -51,8 +52,8 @@ class Outbox:
         shard, job = keys.shard_of(table_id), keys.job(table_id, key)
         self._connection.call_all(("ZREM", of(shard), job) for of in (keys.outbox, keys.pending))
 
-    def oldest_owed_seconds(self) -> float:
-        """How long the oldest unpaid payout has waited. It is 0 with none."""
+    def oldest_pending_seconds(self) -> float:
+        """How long the oldest pending job, such as a payout, has waited. It is 0 with none."""
         first_added = min(self._lowest_scores(keys.pending, range(keys.SHARDS)).values())
         return max(0.0, time.time() - first_added)
 

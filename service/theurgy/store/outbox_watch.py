@@ -1,8 +1,8 @@
 """Knows when each shard's outbox is next due, so that an idle relay need not poll all of them.
 
-A script that adds a job, or brings one forward, publishes a notification, and the shard is read
-again. A new subscription counts as one for every shard. Any that is lost otherwise is made up for
-by an audit of one command a second.
+A script that adds a job, or brings one forward, publishes a notification, and that shard is read
+again. So is every shard after a reconnection. In case a notification is lost, one shard a second is
+also polled.
 """
 
 import math
@@ -16,7 +16,7 @@ from theurgy.store.outbox import Outbox
 from theurgy.store.subscriptions import Listener, Subscriptions
 
 _SHARDS = range(keys.SHARDS)
-_AUDIT_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 _UNKNOWN, _EMPTY = -math.inf, math.inf
 
 
@@ -26,17 +26,17 @@ class OutboxWatch:
     ) -> None:
         self._outbox, self._subscriptions, self._listeners = outbox, subscriptions, listeners
         self._first_due = dict.fromkeys(_SHARDS, _UNKNOWN)
-        self._audit_turns = cycle(_SHARDS)
-        self._next_audit = 0.0
+        self._poll_order = cycle(_SHARDS)
+        self._next_poll = 0.0
 
     def due_shards(self) -> list[int]:
-        """Those with a job that is due. Most calls send Redis nothing."""
+        """The shards with a job that is due. Most calls send Redis nothing."""
         for shard, listener in self._listeners.items():
             if listener.wait(0) or self._subscriptions.is_interrupted:
                 self._first_due[shard] = _UNKNOWN
-        if time.monotonic() >= self._next_audit:
-            self._next_audit = time.monotonic() + _AUDIT_SECONDS
-            self._audit()
+        if time.monotonic() >= self._next_poll:
+            self._next_poll = time.monotonic() + _POLL_SECONDS
+            self._poll()
         if shards := self._believed_due():
             self._first_due |= self._outbox.first_due(shards)
         return self._believed_due()
@@ -45,12 +45,12 @@ class OutboxWatch:
         now = time.time()
         return [shard for shard, due in self._first_due.items() if due <= now]
 
-    def _audit(self) -> None:
-        """The shards take turns. On one server, an empty shard's turn serves all empty ones."""
-        shard = next(self._audit_turns)
-        if self._first_due[shard] == _EMPTY and self._outbox.is_on_one_server():
+    def _poll(self) -> None:
+        """Checks the next shard. Outside a cluster, one command checks all the empty ones."""
+        shard = next(self._poll_order)
+        if self._first_due[shard] == _EMPTY and not self._outbox.is_cluster():
             empty = [each for each, due in self._first_due.items() if due == _EMPTY]
-            if self._outbox.holds_any(empty):
+            if self._outbox.has_jobs(empty):
                 self._first_due |= dict.fromkeys(empty, _UNKNOWN)
         else:
             self._first_due[shard] = _UNKNOWN

@@ -1,7 +1,7 @@
 """redis-py's blocking pool, extended through its public methods and its `queue_class`.
 
-The stock pool lends whichever connection came back last, even one that Redis has just refused
-(`maxclients`), so healthy ones can sit idle for good. It also polls the socket on every loan,
+The stock pool hands out the connection that was released last, even one that Redis has just refused
+(`maxclients`), so healthy ones may never be used. It also polls the socket on every checkout,
 which under gevent costs more than the command.
 """
 
@@ -12,11 +12,14 @@ from typing import Any
 import redis
 from redis.sentinel import SentinelConnectionPool
 
-_KEPT_WHEN_REFUSED = 2
-"""One for the subscription and one for commands. The rest make room for other processes."""
+_MINIMUM_SIZE = 2
+"""While Redis refuses connections, the pool shrinks to this to make room for other processes.
+It leaves one for the subscription and one for commands."""
 
 
-class _OpenFirst(LifoQueue[Any]):
+class _ConnectedFirst(LifoQueue[Any]):
+    """Hands out open connections before closed ones."""
+
     def _put(self, item: Any) -> None:
         self.queue.insert(len(self.queue) if item and item.is_connected else 0, item)
 
@@ -25,7 +28,7 @@ class Pool(redis.BlockingConnectionPool):
     def __init__(self, **options: Any) -> None:
         self._healthy: set[redis.Connection] = set()
         self._shrink_until = 0.0
-        super().__init__(queue_class=_OpenFirst, **options)
+        super().__init__(queue_class=_ConnectedFirst, **options)
 
     def get_connection(self, *_: Any, **__: Any) -> Any:
         """If Redis refuses a new connection, waits for one that is open."""
@@ -48,13 +51,13 @@ class Pool(redis.BlockingConnectionPool):
     def release(self, connection: Any) -> None:
         if not connection.is_connected and connection in self._healthy:
             self.reconnect_all()  # The others lead to the same dead or hung server.
-        elif len(self._healthy) > _KEPT_WHEN_REFUSED and time.monotonic() < self._shrink_until:
+        elif len(self._healthy) > _MINIMUM_SIZE and time.monotonic() < self._shrink_until:
             self._healthy.discard(connection)
             connection.disconnect()
         super().release(connection)
 
     def reconnect_all(self) -> None:
-        """Each connection is opened again when it is next lent."""
+        """Each connection is opened again at its next checkout."""
         self._healthy.clear()
 
 

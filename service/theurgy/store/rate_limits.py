@@ -18,7 +18,7 @@ class Rate(NamedTuple):
 
 
 class WriteCost(msgspec.Struct):
-    """What a write takes from one bucket, whose unit is a byte."""
+    """The bytes that a write is charged in one rate-limit bucket."""
 
     bucket: str
     interval: float
@@ -33,7 +33,7 @@ class RateLimiter:
         self._connection = connection
 
     def charge(self, address: str, bucket: str, rate: Rate, cost: int = 1) -> int:
-        """The milliseconds to wait, or 0. A cost of 0 only looks."""
+        """The milliseconds to wait, or 0. A cost of 0 checks the limit without charging."""
         key = keys.address_rates(hashlib.sha256(f"{address} {bucket}".encode()).hexdigest()[:24])
         interval, burst = rate
         return int(self._connection.run(_CHARGE, (key,), interval=interval, burst=burst, cost=cost))

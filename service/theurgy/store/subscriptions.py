@@ -1,4 +1,4 @@
-"""Wakes whoever is waiting on a table. A notification carries no events: the log is the truth."""
+"""Wakes whoever is waiting on a table. A notification has no events: listeners read the log."""
 
 import logging
 import threading
@@ -25,7 +25,7 @@ class Listener:
         self._woken = threading.Lock()
         self._woken.acquire()
         self.write_id: bytes | None = None
-        """That of the latest write, if it is known."""
+        """The id of the write that woke it, if that is known."""
 
     def wake(self, write_id: bytes | None = None) -> None:
         self.write_id = write_id
@@ -38,8 +38,8 @@ class Listener:
 
 
 def _next_message(pubsub: Any) -> Any:
-    """`get_message` polls twice before it reads, and under gevent each poll waits out every other
-    request that is ready. That would more than double the time until a stream is woken."""
+    """In place of `get_message`, which polls twice before it reads. Under gevent each poll yields
+    to every ready request, which would more than double the time until a stream is woken."""
     try:
         response = pubsub.connection.read_response(
             timeout=_PING_SECONDS, disconnect_on_error=False, push_request=True
@@ -68,7 +68,7 @@ class Subscriptions:
 
     @contextmanager
     def listen(self, table_id: str) -> Iterator[Listener]:
-        """Read the table after this. Whatever is written from then on wakes the listener."""
+        """Every later write wakes the listener, so enter this before reading the table."""
         if not self._started:
             self._started = True
             threading.Thread(target=self._run, name="subscriptions", daemon=True).start()

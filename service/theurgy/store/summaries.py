@@ -14,12 +14,12 @@ from theurgy.store.scripts import Script
 from theurgy.store.tables import newer_format, no_such_table
 
 _READ = Script("rate_limit", "read_summary")
-_KEEP = Script("keep_summary", needs_replicas=False)
-_KEPT_SECONDS = 30 * keys.DAY
+_PUT = Script("put_summary", needs_replicas=False)
+_TTL_SECONDS = 30 * keys.DAY
 
 
 class Lookup(NamedTuple):
-    """It has one of these."""
+    """The result for one token. Exactly one field is set."""
 
     summary: bytes | None = None
     wait_milliseconds: int = 0
@@ -44,16 +44,16 @@ class SummaryStore:
             for table_id, *_ in wanted
         ]
 
-    def keep(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
+    def put(self, table_id: str, token_hash: str, write_id: bytes, summary: bytes) -> None:
         table = TableKeys(table_id)
         self._connection.run(
-            _KEEP,
+            _PUT,
             (table.head, table.summaries),
             write_id=binary(write_id),
             release=__version__,
             token_hash=token_hash,
             summary=binary(summary),
-            seconds=_KEPT_SECONDS,
+            seconds=_TTL_SECONDS,
         )
 
 

@@ -77,7 +77,9 @@ class Sender:
                 progress = replace(progress, sent=end)
             # Each deadline is fixed before its lease is asked for, so that it falls inside it.
             deadline = time.monotonic() + self._attempt_seconds
-            if not self._deliveries.keep(*lease, self.lease_seconds, msgspec.json.encode(progress)):
+            if not self._deliveries.renew(
+                *lease, self.lease_seconds, msgspec.json.encode(progress)
+            ):
                 return
             if not pending or pause or progress.disabled or self._stopping.is_set():
                 break

@@ -11,7 +11,7 @@ from theurgy.store.keys import TableKeys
 from theurgy.store.scripts import Script
 
 _TAKE = Script("notify_relays", "webhook_lease", "webhook_lease_take")
-_KEEP = Script("webhook_lease", "webhook_lease_keep")
+_RENEW = Script("webhook_lease", "webhook_lease_renew")
 _RELEASE = Script("notify_relays", "webhook_lease", "webhook_lease_release")
 
 
@@ -33,10 +33,10 @@ class DeliveryStore:
         stored = self._run(_TAKE, table_id, key, sender, seconds, format=formats.FORMAT)
         return stored and formats.unpack(stored)
 
-    def keep(self, table_id: str, key: str, sender: str, seconds: float, progress: bytes) -> bool:
+    def renew(self, table_id: str, key: str, sender: str, seconds: float, progress: bytes) -> bool:
         """Store progress and lease the webhook afresh. False if it is no longer this sender's."""
         packed = binary(formats.pack(progress))
-        return bool(self._run(_KEEP, table_id, key, sender, seconds, progress=packed))
+        return bool(self._run(_RENEW, table_id, key, sender, seconds, progress=packed))
 
     def release(
         self, table_id: str, key: str, sender: str, pause: float, sent_version: int | None

@@ -1,4 +1,4 @@
--- Removes every key of a table, unless it has been written since the write that is named.
+-- Removes every key of a table, unless it has been written since `write_id`.
 local head = KEYS[4]
 local last_write_id = redis.call('HGET', head, 'stamp')
 if args.write_id ~= '' and last_write_id and last_write_id ~= args.write_id then return 0 end

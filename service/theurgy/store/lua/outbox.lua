@@ -1,4 +1,4 @@
--- The keys of a table's shard, and the one way that a table's write changes its outbox.
+-- Shared by the scripts that write a table: its shard's keys, and the changes to the shard's outbox.
 local outbox, pending, index = unpack(KEYS)
 local function change_outbox(changes, time)
   for _, change in ipairs(changes) do

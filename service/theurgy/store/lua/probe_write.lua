@@ -1,2 +1,2 @@
--- A write, for the sake of learning whether Redis takes one.
+-- Tests whether Redis accepts writes.
 return redis.call('SET', KEYS[1], 1, 'EX', 5)

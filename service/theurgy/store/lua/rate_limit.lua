@@ -3,9 +3,9 @@ local function microseconds()
   return clock[1] * 1e6 + clock[2]
 end
 
--- Rate limits (leaky buckets). A bucket holds its level, as the microseconds that it takes to
--- drain, and when that was. A moment at which it is drained would not survive a step of the clock.
--- Gives the milliseconds to wait, or 0 having added `cost` units to it.
+-- Rate limits (leaky buckets). A bucket stores its level, as the microseconds that it takes to drain,
+-- and the time of that level. Storing only the time at which it is empty would break if the clock stepped.
+-- Returns the milliseconds to wait, or 0 after adding `cost` units to the bucket.
 local function charge(key, bucket, interval, burst, cost)
   local now = microseconds()
   local level, since = string.match(redis.call('HGET', key, bucket) or '', '(%d+) (%d+)')
@@ -17,11 +17,12 @@ local function charge(key, bucket, interval, burst, cost)
     -- Kept out of the append-only file, so that a read never waits for the disk, and made with
     -- pcall, so that a Redis which refuses writes can still be read.
     redis.set_repl(redis.REPL_NONE)
-    local taken = redis.pcall('HSET', key, bucket, string.format('%.0f %.0f', level, now))
-    local lasts = math.ceil(level / 1000) + 1000
-    -- A Redis that is out of memory allows PEXPIRE, and after it any write of the same script.
-    if type(taken) == 'number' and redis.call('PTTL', key) < lasts then
-      redis.call('PEXPIRE', key, lasts)
+    local reply = redis.pcall('HSET', key, bucket, string.format('%.0f %.0f', level, now))
+    local ttl = math.ceil(level / 1000) + 1000
+    -- Only if the HSET worked: a Redis that is out of memory allows PEXPIRE, and would then
+    -- allow every later write of this script.
+    if type(reply) == 'number' and redis.call('PTTL', key) < ttl then
+      redis.call('PEXPIRE', key, ttl)
     end
     redis.set_repl(redis.REPL_ALL)
   end

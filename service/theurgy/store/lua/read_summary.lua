@@ -1,11 +1,11 @@
--- A token's cached summary. One that was kept at the last write proves that the token is valid, so
--- its seat is charged for it. With none, the caller gets the secrets, and checks the token itself.
+-- A token's cached summary. One that was cached since the last write proves that the token is valid,
+-- so its seat is charged. Otherwise the reply is the table's secrets, for the caller to check the token.
 local head, rates, summaries = unpack(KEYS)
 local format, last_write_id = unpack(redis.call('HMGET', head, 'format', 'stamp'))
 if not format then return {'missing'} end
 if tonumber(format) > args.format then return {'newer'} end
-local kept_at, summary = unpack(redis.call('HMGET', summaries, 'stamp', args.token_hash))
-if not summary or kept_at ~= last_write_id .. args.release then
+local cached_stamp, summary = unpack(redis.call('HMGET', summaries, 'stamp', args.token_hash))
+if not summary or cached_stamp ~= last_write_id .. args.release then
   return {'secrets', redis.call('HGET', head, 'vault')}
 end
 local wait = args.bucket and charge(rates, args.bucket, args.interval, args.burst, 1) or 0

@@ -1,7 +1,7 @@
 -- Adds to the log of a table that does not exist yet. It expires unless the table is created.
 local log, head = unpack(KEYS)
 if redis.call('EXISTS', head) == 1 then return 0 end
--- Even a DEL of nothing would let the RPUSH past a Redis that is out of memory.
+-- EXISTS comes first, since after any DEL a Redis that is out of memory would allow the RPUSH.
 if args.length == 0 and redis.call('EXISTS', log) == 1 then redis.call('DEL', log) end
 if redis.call('LLEN', log) == args.length then
   redis.call('RPUSH', log, unpack(args.entries))

@@ -1,4 +1,5 @@
--- What the scripts on a webhook's lease share. A back-off is a lease that no sender holds.
+-- Shared by the scripts that take, renew and release a webhook's lease, which lets one sender at a
+-- time deliver for it. A back-off is stored as a lease with no sender.
 local deliveries, head, log, outbox = unpack(KEYS)
 local webhook, sender = args.webhook, args.sender
 local sender_field, until_field = webhook .. ' sender', webhook .. ' until'

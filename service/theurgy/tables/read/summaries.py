@@ -117,7 +117,7 @@ class Summaries:
         if (seat_id := cached.secrets.tokens.get(token_hash)) is None:
             raise invalid_token()
         summary = msgspec.json.encode(self._computed(cached, cached.actor(seat_id)))
-        self._store.keep(table_id, token_hash, cached.position.write_id, summary)
+        self._store.put(table_id, token_hash, cached.position.write_id, summary)
         return summary
 
     def _computed(self, cached: CachedTable, actor: Actor) -> TableSummary:

@@ -1,5 +1,5 @@
--- Caches a token's summary, unless the table has been written since. As with a rate limit, it is
--- kept out of the append-only file, and a Redis that refuses writes only goes without it.
+-- Caches a token's summary, unless the table has been written since. It is not replicated or added
+-- to the append-only file. If Redis refuses the write, the summary is just not cached.
 local head, summaries = unpack(KEYS)
 if redis.call('HGET', head, 'stamp') ~= args.write_id then return end
 local stamp = args.write_id .. args.release

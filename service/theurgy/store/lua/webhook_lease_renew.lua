@@ -1,4 +1,4 @@
 if not is_mine then return false end
 redis.call('HSET', deliveries, webhook, args.progress)
 lease_to(sender)
-return 'kept'
+return 'renewed'
