@@ -19,9 +19,9 @@ from theurgy.webhooks.store import DeliveryStore
 
 @pytest.fixture
 def is_due(connection, table, monkeypatch):
-    """Whether a watch that never audits gives the table's shard. It starts empty."""
+    """Whether a watch that never polls gives the table's shard. It starts empty."""
     connection.call("DEL", keys.outbox(table.keys.shard))
-    monkeypatch.setattr(outbox_watch, "_AUDIT_SECONDS", 3600)
+    monkeypatch.setattr(outbox_watch, "_POLL_SECONDS", 3600)
     subscriptions = Subscriptions(connection, keys.SHARDS)
     with closing(subscriptions), watching(Outbox(connection), subscriptions) as watch:
         # Subscriptions are confirmed in order, so no confirmation can pass for a notification.
@@ -67,14 +67,14 @@ def test_a_job_that_was_added_while_the_subscription_was_lost_is_found(table, is
 
 
 @pytest.mark.parametrize("has_a_later_job", [False, True])
-def test_the_audit_finds_a_job_whose_notification_was_lost(
+def test_polling_finds_a_job_whose_notification_was_lost(
     connection, table, monkeypatch, has_a_later_job
 ):
     outbox = keys.outbox(table.keys.shard)
     connection.call("DEL", outbox)
     if has_a_later_job:
         connection.call("ZADD", outbox, 2**40, "later")
-    monkeypatch.setattr(outbox_watch, "_AUDIT_SECONDS", 0)
+    monkeypatch.setattr(outbox_watch, "_POLL_SECONDS", 0)
     watch = outbox_watch.OutboxWatch(Outbox(connection), Subscriptions(connection, 0), {})
     assert table.keys.shard not in watch.due_shards()
 
