@@ -84,6 +84,17 @@ def test_a_replica_that_comes_back_stale_is_waited_for_at_once(store, table):
     assert redis_call(replica, "LLEN", table.keys.log) == 3
 
 
+def test_a_failover_while_a_replica_is_back_but_stale_loses_nothing(store, table):
+    stale, primary = store.replicas()[0], store.primary()
+    with being_written(table) as goes_on, store.cut(primary, "reset", [stale]):
+        with store.cut(stale, "reset", store.sentinels):
+            store.notice_loss(stale, store.sentinels)
+            goes_on()
+        eventually(lambda: not any(each["is_sdown"] for each in store.sentinels[0].replicas()))
+        with store.lost(primary):
+            goes_on()
+
+
 def test_one_sentinel_that_cannot_reach_a_replica_does_not_rule_it_out(store, table):
     replica, first = store.replicas()[0], store.sentinels[:1]
     with store.cut(replica, "reset", first), store.cut(store.primary(), "reset", [replica]):
