@@ -133,7 +133,10 @@ class LocalCluster:
             time.sleep(0.5)
             return False
 
+        # A primary refuses to vote twice about one shard within two of its timeouts.
+        self._set_node_timeout(self.nodes, _SHORT_TIMEOUT)
         until(is_promoted)
+        self._set_node_timeout(self.nodes, _LONG_TIMEOUT)
         self.settle()
 
     @contextmanager
