@@ -36,7 +36,7 @@ def _check_answers(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     claimed = set()
     for seat_id, answer in record.answers:
         # The answer to `advance-clock` also has the versions of the deadlines that it passed.
-        for version, events in groupby(answer, lambda event: event["version"]):
+        for version, events in groupby(stored.as_amended(answer), lambda event: event["version"]):
             if version in claimed or seen[seat_id][version - 1 : version] != [list(events)]:
                 yield Finding("missing", f"version {version} is not what {seat_id} was told")
             claimed.add(version)
@@ -80,7 +80,8 @@ def _check_fork(original: Stored, fork: Stored | None, version: int) -> Iterator
     if fork is None:
         yield Finding("fork", f"its fork at version {version} is gone")
         return
-    copied, wanted = fork.seen_by[None][:version], original.seen_by[None][:version]
+    copied = [original.as_amended(events) for events in fork.seen_by[None][:version]]
+    wanted = original.seen_by[None][:version]
     faults = [finding.detail for finding in _check_replay(fork)]
     # A seeded fork adds events of its own to the last entry that it copies.
     if [*copied[:-1], copied[-1][: len(wanted[-1])]] != wanted:
@@ -94,6 +95,6 @@ def _check_fork(original: Stored, fork: Stored | None, version: int) -> Iterator
 def _check_streams(record: ClientRecord, stored: Stored) -> Iterator[Finding]:
     for seat_id, streamed in record.streams.items():
         logged = [event for events in stored.seen_by.get(seat_id, []) for event in events]
-        if streamed != logged:
+        if stored.as_amended(streamed) != logged:
             counts = f"{len(streamed)} events, which are not its log's {len(logged)}"
             yield Finding("stream", f"{seat_id} saw {counts}")

@@ -1,7 +1,7 @@
 """A table as it is in Redis."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,6 +54,19 @@ class Stored:
                 actor = Actor(table.roster.find(seat_id), table.roster, Limits())
                 own.append([w for w in game.waiting(table.game, actor) if w.seat_id == seat_id])
         return waits
+
+    def as_amended(self, events: Iterable[Event]) -> list[Event]:
+        """Events as they were sent, less the words that a later correction has erased here."""
+        return [
+            {k: v for k, v in event.items() if k != "prose"} | {"text": ""}
+            if event["type"] == "said" and event["speech_id"] in self._corrected
+            else event
+            for event in events
+        ]
+
+    @cached_property
+    def _corrected(self) -> set[str]:
+        return {event["speech_id"] for event in self.of_type("speech_corrected")}
 
     def of_type(self, kind: str) -> list[Event]:
         return [event for events in self.seen_by[None] for event in events if event["type"] == kind]
