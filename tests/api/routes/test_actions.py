@@ -186,6 +186,8 @@ def test_the_host_acts_for_a_seat_and_the_log_shows_both(http):
     (event,) = host.act("roll", headers={"Theurgy-Seat": jun.id}, client_ref="r1", **ROLL)["events"]
 
     assert (event["seat_id"], event["by_seat_id"], event["client_ref"]) == (jun.id, host.id, "r1")
-    assert ok(host.get(headers={"Theurgy-Seat": jun.id})) == jun.view()
+    own = jun.view()
+    own["legal_actions"] = [each for each in own["legal_actions"] if each["action"] != "add-token"]
+    assert ok(host.get(headers={"Theurgy-Seat": jun.id})) == own
     refused(jun.attempt("end-story", headers={"Theurgy-Seat": host.id}), 403, "not_the_host")
     refused(host.attempt("roll", headers={"Theurgy-Seat": "seat-9"}, **ROLL), 422, "unknown_id")

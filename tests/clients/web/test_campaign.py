@@ -1,6 +1,8 @@
 """Talk, notes, house rules, corrections and absence."""
 
 import pytest
+import re
+
 from playwright.sync_api import expect
 
 from tests.clients.web.moves.test_buttons import divine_right_in_play, enemy_gods_in_play
@@ -39,7 +41,9 @@ def test_talk_whispers_and_corrected_words(group, http):
     expect(jun.button("Say")).to_have_attribute("aria-disabled", "false")
     talk.get_by_label("Ola").check()
     say(jun, "The key is mine.")
-    expect(mara.story.locator(".whisper")).to_contain_text("WhisperThe key is mine.")
+    expect(jun.story.locator(".whisper")).to_contain_text("WhisperThe key is mine.")
+    # These dice are scripted, so the host could look as Jun. Her own story does not have it.
+    expect(talk.get_by_role("note")).to_contain_text("Mara hosts this table, and can read every")
     jun.inspect("phone-talk")
 
     ola.act("leave")
@@ -56,6 +60,11 @@ def test_talk_whispers_and_corrected_words(group, http):
     watcher.reads("Wait!")
     for gone in ("Hold on!", "<img", "The sign falls.", "The key"):
         expect(watcher.story).not_to_contain_text(gone)
+    expect(mara.story).not_to_contain_text("The key")
+    watcher.page.reload()
+    expect(watcher.story.locator(".speech")).to_have_text(
+        [re.compile("saysWithdrawn$"), re.compile("saysCorrectedWait!$")]
+    )
     mara.inspect("story")
     mara.move("Undo")
     watcher.reads("The sign falls.")
