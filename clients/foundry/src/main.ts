@@ -39,9 +39,9 @@ Hooks.on("chatMessage", (_log, message) => {
 });
 
 Hooks.on("renderChatMessageHTML", (message, html) => {
-  const { isCard, secretAfter } = messageFlags(message);
+  const { secretAfter } = messageFlags(message);
   const id = message.id ?? "";
-  if (isCard ?? secretAfter ?? hasPrivateContent(id)) showPrivateContent(id, html);
+  if (secretAfter ?? hasPrivateContent(id)) showPrivateContent(id, html);
   void readSecret(message);
   drawPortrait(message, html);
 });

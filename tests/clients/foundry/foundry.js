@@ -92,6 +92,7 @@ class User {
 }
 
 class ChatMessage {
+  static implementation = ChatMessage;
   constructor(data) {
     Object.assign(this, { id: data._id, flags: {} }, data);
   }
@@ -210,7 +211,13 @@ Object.assign(window, {
   CONFIG: { sounds: { dice: "dice.wav" } },
   Hooks: { on: listen, once: listen },
   canvas: { tokens: { controlled } },
-  ui: { notifications: { error: notify } },
+  ui: {
+    notifications: { error: notify },
+    chat: {
+      postOne: async (message) => render(message),
+      deleteMessage: async (id) => document.getElementById(id)?.remove(),
+    },
+  },
   foundry: {
     applications: { api: { ApplicationV2 } },
     dice: { terms: { Die }, Roll: { fromTerms: rollFromTerms } },

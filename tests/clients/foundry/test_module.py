@@ -94,7 +94,7 @@ def test_mistakes_are_explained_and_other_chat_is_left_alone(log_in, http):
     assert "no such field" in mara.is_told("/theurgy add-god nme=Ember")
     mara.types("/theurgy help add-god")
     mara.sees('add-god name="…" sphere="…"')
-    assert mara.reads("A private note")["whisper"] == ["GM Mara"]
+    assert "add-god" not in mara.world()
 
     assert "Nobody is not among" in mara.is_told("/theurgy set-away Nobody")
     assert "roll is not open" in mara.is_told("/theurgy roll Isa")

@@ -69,7 +69,8 @@ def test_an_awaited_move_is_a_card_whose_buttons_make_it(log_in, http):
     jun.types("/theurgy help narrate")
     jun.sees("/theurgy narrate")
     assert "narrate" not in ola.world()
-    assert jun.reads("Your move")["whisper"] == ["Jun"]
+    assert [each for each in ola.chat() if each.get("whisper")] == []
+    assert ola.reads("Something happens in secret")["author"] == "GM Mara"
     jun.presses("Narrate")
     jun.window.locator("dialog textarea").fill("The boat breaks up.")
     jun.window.locator("dialog [type=submit]").click()

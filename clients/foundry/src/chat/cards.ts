@@ -1,4 +1,4 @@
-/** A whispered card with buttons, for as long as the table waits for this seat. */
+/** A card with buttons in this browser's chat, for as long as the table waits for this seat. */
 
 import {
   inputsToAsk,
@@ -13,9 +13,7 @@ import { element, paragraph } from "../element";
 import { notifyError } from "../notifications";
 import { offersOf } from "../offers";
 import { openTable } from "../windows";
-import { messageFlags } from "./flags";
-import { setPrivateContent } from "./private";
-import { createOnce, messageId } from "./text";
+import { postLocally, removeLocally, setPrivateContent } from "./private";
 
 /** With more, each action gets one button, which opens its form. */
 const MOST_BUTTONS = 8;
@@ -26,25 +24,21 @@ interface Button {
   press: () => Promise<unknown>;
 }
 
-/** What the card on the screen was drawn from. */
-let drawnFor: string | undefined;
+/** The card on the screen: its message, the moves that it is for, and what it was drawn from. */
+let card: { id: string; moves: string; state: string } | undefined;
 
 export async function syncCard(seat: Seat, view: Table): Promise<void> {
   const waits = view.waiting_on.filter(({ seat_id }) => seat_id === view.you.id);
   const awaited = view.legal_actions.filter((entry) => entry.awaited);
-  const moves = [
+  const moves = JSON.stringify([
+    view.table_id,
     waits.map(({ action, subject_id }) => [action, subject_id]),
     awaited.map(({ pins }) => pins),
-  ];
-  const _id = waits.length
-    ? messageId(view.table_id, game.user.id, JSON.stringify(moves))
-    : undefined;
-  await removeCards(_id);
+  ]);
+  if (card?.moves !== moves) await removeCards();
   // Prices and choices change with the table, so a card that stays is drawn again.
-  const state = _id && [_id, view.version, seat.credentials.token].join();
-  if (state === drawnFor) return;
-  drawnFor = state;
-  if (!_id) return;
+  const state = [view.version, seat.credentials.token].join();
+  if (!waits.length || state === card?.state) return;
 
   const lines = waits.map(({ reason, deadline }) => {
     const until = deadline ? `, until ${new Date(deadline).toLocaleString()}` : "";
@@ -61,24 +55,15 @@ export async function syncCard(seat: Seat, view: Table): Promise<void> {
     ),
     { label: "Open the table", press: () => openTable() },
   ];
-  setPrivateContent(_id, () => [...lines.map(paragraph), ...buttons.flatMap(drawButton)]);
-  // The move may be a secret one, so the stored message does not name it.
-  await createOnce({
-    _id,
-    content: "<p>Your move.</p>",
-    speaker: { alias: "Theurgy" },
-    whisper: [game.user.id],
-    flags: { theurgy: { isCard: true } },
-  });
+  const content = () => [...lines.map(paragraph), ...buttons.flatMap(drawButton)];
+  if (card) setPrivateContent(card.id, content);
+  card = { id: card?.id ?? (await postLocally(content)), moves, state };
 }
 
-export async function removeCards(keptId?: string): Promise<void> {
-  const old = game.messages.filter(
-    (each) => each.isAuthor && !!messageFlags(each).isCard && each.id !== keptId,
-  );
-  if (old.length) drawnFor = undefined;
-  // This user's other tab may be first.
-  for (const card of old) await card.delete().catch(() => undefined);
+export async function removeCards(): Promise<void> {
+  const id = card?.id;
+  card = undefined;
+  if (id) await removeLocally(id);
 }
 
 function buttonsFor(seat: Seat, offers: LegalAction[]): Button[] {

@@ -12,8 +12,6 @@ export interface MessageFlags {
   speechId?: string;
   /** The latest correction that was made to this speech. */
   amended?: Mark;
-  /** On a card: it is whispered to the user whose move it is. */
-  isCard?: boolean;
 }
 
 export interface UserFlags {

@@ -1,7 +1,14 @@
 /** Content that one browser draws over a chat message, and that Foundry never stores or sends. */
 
 import { paragraph } from "../element";
-import { whisper } from "./text";
+
+/** The types for v13 leave these public methods out. */
+interface ChatLog {
+  postOne(message: ChatMessage.Implementation, options: { notify: boolean }): Promise<void>;
+  deleteMessage(id: string): Promise<void>;
+}
+
+const chatLog = () => ui.chat as unknown as ChatLog;
 
 const contents = new Map<string, () => Node[]>();
 /** Foundry draws a message in several places: the sidebar, a pop-out and a toast. */
@@ -34,9 +41,21 @@ export function forgetPrivateContent(id: string): void {
   places.delete(id);
 }
 
+/** A message in this browser's chat alone. Even an empty stored one would tell who was sent it. */
+export async function postLocally(content: () => Node[]): Promise<string> {
+  const _id = foundry.utils.randomID();
+  setPrivateContent(_id, content);
+  const data = { _id, author: game.user.id, speaker: { alias: "Theurgy" }, content: "<p></p>" };
+  await chatLog().postOne(new ChatMessage.implementation(data), { notify: true });
+  return _id;
+}
+
+export async function removeLocally(id: string): Promise<void> {
+  forgetPrivateContent(id);
+  await chatLog().deleteMessage(id);
+}
+
 /** A note to oneself that may quote a secret. It lasts until the page reloads. */
 export async function whisperPrivately(lines: string[]): Promise<void> {
-  const id = foundry.utils.randomID();
-  setPrivateContent(id, () => lines.map(paragraph));
-  await whisper(["A private note, which was not kept."], id);
+  await postLocally(() => lines.map(paragraph));
 }

@@ -28,7 +28,8 @@ export async function createOnce(
 }
 
 /** A note to oneself in chat. Every browser is sent a whisper, so it is no place for a secret. */
-export async function whisper(lines: string[], _id = foundry.utils.randomID()): Promise<void> {
+export async function whisper(lines: string[]): Promise<void> {
+  const _id = foundry.utils.randomID();
   const content = lines.map((line) => `<p>${escapeText(line)}</p>`).join("");
   await createOnce({ _id, content, speaker: { alias: "Theurgy" }, whisper: [game.user.id] });
 }
