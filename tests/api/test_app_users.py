@@ -91,3 +91,33 @@ def test_a_removed_user_has_no_seat_until_the_app_gives_a_new_one(app):
     app.act("remove-seat", seat_id=jun.id)
     refused(jun.get(), 401)
     assert sign_in(app, "user-1").id != jun.id
+
+
+def imported(seat, **query):
+    export = seat.get("/export").content
+    headers = {"Content-Type": "application/json"}
+    answer = seat.http.post(f"/v1/{seat.game}/imports", data=export, params=query, headers=headers)
+    return Seat(seat.http, seat.game, ok(answer, 201))
+
+
+def test_an_apps_copies_of_its_table_keep_its_users(app):
+    jun, kit = sign_in(app, "user-1"), sign_in(app, "user-2")
+    fork = Seat(app.http, app.game, ok(app.post("/forks", json={"at": jun.seated["version"]}), 201))
+    assert external_ids(fork) == [None, "user-1"]
+    assert sign_in(imported(app), "user-2").id == kit.id
+    assert external_ids(imported(jun)) == [None, None, None]
+
+
+def test_a_player_can_import_an_apps_table_as_its_host(app):
+    copy = imported(sign_in(app, "user-1"), as_exporter="true")
+    assert [each["role"] for each in copy.brief()["seats"]] == ["spectator", "gm"]
+    assert copy.brief()["host_sees_all"] is False
+
+
+def test_a_copied_cast_gives_an_app_nothing_to_hold(http):
+    source = http.create(DIVINE_RIGHT, starter="winter-guests", has_gm=False)
+    source.act("pick-part", part_id=source.brief()["free_parts"][0]["id"])
+    cast_from = {"table_id": source.table_id, "token": source.token}
+    view = http.create(DIVINE_RIGHT, host_role="app", cast_from=cast_from).brief()
+    assert view["characters"]
+    assert [each for each in view["characters"] if "seat_id" in each] == []

@@ -105,7 +105,8 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
 def _export(ctx: RequestContext) -> Response:
     cached, actor = ctx.read_table()
     entries = ctx.services.log.entries(cached, 1)
-    chunks = export(cached.rulebook, cached.table_id, cached.table, actor, entries)
+    users = cached.secrets.external_ids
+    chunks = export(cached.rulebook, cached.table_id, cached.table, actor, entries, users)
     return _download(ctx, chunks, JSON, "json")
 
 

@@ -16,6 +16,8 @@ from theurgy.games.contract.terms import offered
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.state import TableEvent, TableState
 
+LONGEST_EXTERNAL_ID = 255
+
 OwnSeatByDefault = Annotated[Id | None, about("Your own by default. Only the host names another.")]
 
 
@@ -102,7 +104,7 @@ class Join(TableAction):
     name: Name
     role: Annotated[Literal["player", "spectator"], about("A player unless given.")] = "player"
     external_id: Annotated[
-        Annotated[str, Meta(min_length=1, max_length=255)] | None,
+        Annotated[str, Meta(min_length=1, max_length=LONGEST_EXTERNAL_ID)] | None,
         about(
             "With an app's token: its own name for the user, which no other seat is shown. The "
             "same one again gives another token for the same seat, whose name and role stay."

@@ -32,6 +32,10 @@ class ExportHead(Record):
     name: str
     version: int
     seat_id: Annotated[Id | None, about("The seat that exported it.")] = None
+    external_ids: Annotated[
+        dict[str, str] | None,
+        about("Only in an app's export: its names for its users, by seat id."),
+    ] = None
 
 
 class ExportTail(Record):
@@ -67,6 +71,7 @@ def export(
     table: TableState,
     actor: Actor | None,
     log: Iterable[LogEntry],
+    external_ids: dict[str, str] | None = None,
 ) -> Iterator[bytes]:
     """The document in pieces, so that its size costs no memory."""
     head = ExportHead(
@@ -77,6 +82,7 @@ def export(
         name=table.name,
         version=table.version,
         seat_id=(actor and actor.seat_id) or None,
+        external_ids=external_ids if actor and actor.is_app else None,
     )
     checksum, before = Checksum(), msgspec.json.encode(head)[:-1] + b',"events":[\n'
     is_partial = False

@@ -44,7 +44,8 @@ def fork_table(
                 raise Refusal(None, "secret_from_host", detail)
             staged.replay(seen)
             staged.store_if_due()
-        return staged.create(repository, _fork_of(original, log, staged), seat_tokens=seat_tokens)
+        fork, users = _fork_of(original, log, staged), original.secrets.external_ids
+        return staged.create(repository, fork, users, seat_tokens=seat_tokens)
 
 
 def _fork_of(original: CachedTable, log: LogReader, staged: StagedLog) -> Fork:

@@ -11,6 +11,7 @@ from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.fork import Fork
 from theurgy.tables.actions.new_table import ImportTable
 from theurgy.tables.actions.scripted_dice import MOST_FACES, faces_rolled
+from theurgy.tables.actions.seats import LONGEST_EXTERNAL_ID
 from theurgy.tables.commands.create_table import Seated, SeatTokens
 from theurgy.tables.commit.receipts import SentKey, idempotency
 from theurgy.tables.commit.repository import TableRepository
@@ -59,13 +60,16 @@ def import_table(
         _audit(staged)
         reader.check_checksum()
         action = _last_action(staged, document, query, later_faces)
-        return staged.create(repository, action, seat_tokens=bool(query.seat_tokens))
+        users = document.external_ids or {}
+        return staged.create(repository, action, users, seat_tokens=bool(query.seat_tokens))
 
 
 def _check_request(rulebook: Rulebook, document: Document, query: ImportQuery) -> None:
     if document.game != rulebook.game.slug:
         detail = f"This export is not of {rulebook.game.title}. Send it to its own game's imports."
         raise BadField("game", detail, code="wrong_game")
+    if any(len(each) > LONGEST_EXTERNAL_ID for each in (document.external_ids or {}).values()):
+        raise damaged("external_ids", f"One is longer than {LONGEST_EXTERNAL_ID} characters.")
     if query.at and query.at > document.version:
         raise BadField("at", f"This export ends at version {document.version}.")
     if query.at and query.as_exporter:

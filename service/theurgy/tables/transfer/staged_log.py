@@ -1,6 +1,6 @@
 """The log of a table that is yet to be created, as an import or a fork copies it into the store."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import msgspec
@@ -56,7 +56,12 @@ class StagedLog:
             self._store_piece()
 
     def create(
-        self, repository: TableRepository, action: TableAction, *, seat_tokens: bool
+        self,
+        repository: TableRepository,
+        action: TableAction,
+        external_ids: Mapping[str, str],
+        *,
+        seat_tokens: bool,
     ) -> Seated:
         """Create the table, with what this action does as the end of its log."""
         start = replace(self.start, table=self.table)
@@ -68,6 +73,10 @@ class StagedLog:
             change = replace(change, table=table, entries=(last,))
         else:
             self._queue(self.last)
+        if (roster := change.table.roster).app:
+            users = {seat: user for seat, user in external_ids.items() if roster.find(seat)}
+            users.pop(roster.host_id, None)
+            change = replace(change, secrets=replace(change.secrets, external_ids=users))
         self._check_limits()
         self._store_piece()
         start = replace(start, log_bytes=self._size)
