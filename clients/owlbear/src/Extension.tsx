@@ -19,6 +19,7 @@ export function Extension() {
   const [, redraw] = useReducer<number, undefined>((count) => count + 1, 0);
   const room = useRoom(setError);
   const { binding, isGm } = room ?? {};
+  const seat = seatAt(binding?.tableId);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -48,6 +49,16 @@ export function Extension() {
           <button class="small" onClick={() => void bind(null).catch(setError)}>
             Unbind it
           </button>
+          {seat && (
+            <>
+              <p>
+                Removing a seat ends the room's invitation. Renew it once they have left the room.
+              </p>
+              <button class="small" onClick={() => void bindTableOf(seat).catch(setError)}>
+                Renew the invitation
+              </button>
+            </>
+          )}
         </details>
       )}
       {binding && <Bound key={binding.tableId} {...binding} />}

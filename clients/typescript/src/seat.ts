@@ -73,6 +73,16 @@ export class Seat<G extends T.Game = T.Game> {
     return new Seat(this.#transport, this.credentials, seatId);
   }
 
+  /** For an app: the seat of one of its users, with a new token. It is made the first time. */
+  async signIn(
+    user: Omit<T.Schemas["JoinRequest"], "join_code"> & { external_id: string },
+    options?: CallOptions,
+  ): Promise<NewSeat<G>> {
+    const call: Call = { ...options, method: "POST", body: JSON.stringify(user) };
+    const seated = await this.#json<T.Schemas["Seated"]>("/seats", call);
+    return newSeat(this.#transport, this.credentials.game, seated);
+  }
+
   /** The brief view, kept current by patches until you close it. */
   live(options: LiveOptions = {}): LiveTable<G> {
     const headers = this.#headers;

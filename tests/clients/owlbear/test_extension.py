@@ -197,3 +197,26 @@ def test_a_service_address_without_a_scheme_is_refused(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert done.returncode != 0
     assert '"theurgy.example" is not a service\'s address' in done.stderr
+
+
+def test_a_removal_ends_the_rooms_invitation_until_the_host_renews_it(room):
+    mara, jun = room.enter("GM"), room.enter("PLAYER")
+    press(mara, "Play Enemy Gods")
+    submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+    jun.get_by_label("Your name").fill("Jun")
+    press(jun, "Take a seat")
+    press(mara, "2 seats")
+    press(mara, "Remove")
+    mara.locator("dialog [type=submit]").click()
+    press(mara, "Close")
+
+    kit = room.enter("PLAYER")
+    kit.get_by_label("Your name").fill("Kit")
+    press(kit, "Take a seat")
+    expect(kit.get_by_role("alert")).to_contain_text("This invitation has been replaced")
+    mara.get_by_text("This room's table").click()
+    press(mara, "Renew the invitation")
+    expect(kit.get_by_role("alert")).to_have_count(0)
+    kit.get_by_label("Your name").fill("Kit")
+    press(kit, "Take a seat")
+    expect(kit.get_by_text("You are Kit")).to_be_visible()

@@ -236,3 +236,16 @@ def test_real_dice_are_asked_for_by_name(terminal, monkeypatch):
     result = terminal.run(*roll_off, input="7\n21\n7 7\n7\n2\n19\n")
     assert "Jun to break a tie: 1d20" in result.stderr
     assert "Jun writes the Theme and Mara the Dilemma" in result.stdout
+
+
+def test_an_app_signs_a_user_in_and_a_removal_ends_the_invitation(terminal):
+    made = terminal.json(*CREATE, "--app")
+    first = terminal.json("sign-in", "user-1", "--name", "Jun")
+    _, *joining = terminal.run("sign-in", "user-1", "--name", "Jun").stdout.split()[4:]
+    terminal.run(*joining)
+    assert terminal.json("view")["you"]["id"] == first["seat_id"]
+
+    removal = ("act", "remove-seat", f"seat_id={first['seat_id']}", "--seat", "Mara")
+    assert "join_code" in terminal.run(*removal).stdout
+    old = ("join", "enemy-gods", made["table_id"], made["join_code"], "--name", "Jun")
+    assert "has been replaced" in terminal.fails(*old)

@@ -49,6 +49,7 @@ def assert_nothing_is_left(folder):
         (SIMULATING, 0),
         (SIMULATING, 1),
         (STARTERS, -1),
+        ("docs/apps.md", 0),
     ],
 )
 def test_the_python_example_prints_what_its_comments_say(page, nth, theurgy_url, capsys):

@@ -30,7 +30,7 @@ def test_a_second_device_is_added_by_a_link_that_works_once_and_is_signed_out(gr
     expect(tablet.story).not_to_contain_text("metadata")
 
     devices = phone.page.get_by_role("dialog", name="Your devices").get_by_role("listitem")
-    expect(devices).to_contain_text(["Your first device This device", "Tablet <b>"])
+    expect(devices).to_contain_text(["A device with no name", "Tablet <b>"])
     phone.inspect("devices")
     phone.press("Sign out", devices.last)
     phone.press("Yes, sign it out")

@@ -93,3 +93,39 @@ def test_each_tab_of_one_browser_holds_its_own_seat(group):
     mara.reads("Jun plays Ada")
     mara.page.reload()
     expect(mara.page.get_by_role("banner")).to_contain_text("You are Mara")
+
+
+def test_a_removed_players_link_says_that_it_was_replaced(group):
+    mara = group.host("Enemy Gods")
+    jun = group.guest("Jun")
+    mara.press("2 seats")
+    mara.move("Remove", seat_of(mara, "Jun"))
+    expect(mara.form.get_by_label("Join link")).not_to_have_value(group.link)
+    jun.page.goto(group.link)
+    jun.page.get_by_label("Your name").fill("Jun")
+    jun.press("Take a seat")
+    expect(jun.page.get_by_role("alert")).to_contain_text("This invitation has been replaced")
+
+
+@pytest.mark.parametrize(
+    ("game", "starter", "has_form"),
+    [("enemy-gods", "long-ebb", False), ("divine-right", "winter-guests", True)],
+)
+def test_an_app_starts_play_and_names_a_gm(group, http, game, starter, has_form):
+    seat = http.create(game, host_role="app", host_name="Club", starter=starter)
+    jun, app = group.seated(seat.join("Jun")), group.seated(seat)
+    expect(app.page.get_by_role("banner")).to_contain_text("You are Club (app and host)")
+    expect(jun.turn).to_contain_text("Your move to pick a part")
+    app.page.locator("main [data-action=start-session]").first.click()
+    if has_form:
+        app.send()
+    expect(app.page.locator("main [data-action=start-session]")).to_have_count(0)
+    app.inspect("app")
+    jun.inspect("player")
+
+    app.press("2 seats")
+    expect(app.button("Mark as away", seat_of(app, "Club"))).to_have_count(0)
+    app.move("Make GM", seat_of(app, "Jun"))
+    expect(jun.page.get_by_role("banner")).to_contain_text("You are Jun (GM)")
+    app.press("Close", app.form)
+    expect(app.page.locator("main [data-action]:not([data-action=rename-table])")).to_have_count(0)

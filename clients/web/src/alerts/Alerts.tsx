@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ErrorMessage } from "../components/ErrorMessage";
 import { useRead } from "../connection/useRead";
 import { useTable } from "../table/context";
+import { plays } from "../table/seating";
 import { useSubmit } from "../useSubmit";
 import { notificationState, setNotifying } from "./notifications";
 import { OneLineForm } from "./OneLineForm";
@@ -26,7 +27,7 @@ export function Alerts() {
     some.some((each) => each.error) && <span class="tag">Not getting through</span>;
   return (
     <>
-      {table.you.role !== "spectator" && (
+      {plays(table.you) && (
         <details class="alerts">
           <summary>Tell me when it is my move {trouble(own)}</summary>
           <Notifications />

@@ -15,6 +15,8 @@ export function Dilemma() {
   const { theme, dilemma, resolution, phase, scene, scene_name, starting_total } = table;
   const variants = Object.entries(table.options).filter(([, isOn]) => isOn);
   const preset = { theme, dilemma, total: starting_total?.toString() };
+  // The table never waits for an app, so it is not given these as its move.
+  const unawaited = [...(dilemma ? [] : ["set-dilemma"]), "start-session", "resolve-dilemma"];
   return (
     <section class="dilemma" aria-label="Dilemma">
       <div class="telling">
@@ -36,6 +38,7 @@ export function Dilemma() {
         <div class="moves">
           {dilemma && <MoveButton action="set-dilemma" label="Reword" preset={preset} />}
           <Moves
+            main={table.you.role === "app" ? unawaited : []}
             presets={{ "write-theme": preset, "write-dilemma": preset, "set-total": preset }}
             also={[
               "roll-off",

@@ -2,6 +2,7 @@ import { MoveButton, Moves } from "../moves/Moves";
 import { CardRow } from "../components/CardRow";
 import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
+import { actsAsGm } from "../table/seating";
 import { duration, pluralize } from "../format";
 import { Contest } from "./Contest";
 import { GodCard } from "./GodCard";
@@ -85,14 +86,14 @@ function Session() {
         <MoveButton action="start-session" look={table.heroes.length ? "main" : "small"} />
         {session_number > 0 && <MoveButton action="end-story" look="small" />}
         <MoveButton action="end-session" look="small" />
-        {table.you.role === "gm" && (
+        {actsAsGm(table) && (
           <details class="more">
             <summary>More</summary>
             <Moves also={["advance-time", "set-laws"]} presets={{ "set-laws": { text: laws } }} />
           </details>
         )}
       </div>
-      {table.you.role === "gm" && <Blocked actions={["start-session", "end-session"]} />}
+      {actsAsGm(table) && <Blocked actions={["start-session", "end-session"]} />}
       {laws && (
         <details class="laws">
           <summary>The laws of this pantheon</summary>

@@ -20,5 +20,5 @@ export function heroName(table: EnemyGodsTable, id: string | undefined): string 
 }
 
 export function holderOf(table: EnemyGodsTable, { seat_id }: { seat_id?: string }): string {
-  return playerOf(table, seat_id, table.you.role === "gm" ? "You" : "GM");
+  return playerOf(table, seat_id, table.you.role === "gm" ? "You" : table.has_gm ? "GM" : "Nobody");
 }

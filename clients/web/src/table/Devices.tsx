@@ -49,7 +49,7 @@ function Device({ token, onRevoked }: { token: TokenInfo; onRevoked: () => void 
   const { seat } = useTable();
   const { attempt, busy, error } = useSubmit();
   const [isAsking, setAsking] = useState(false);
-  const name = token.name ?? (token.created_at ? "A device with no name" : "Your first device");
+  const name = token.name ?? "A device with no name";
   const revoke = () =>
     attempt(async () => {
       await seat.revokeToken(token.id).catch((failure: unknown) => {
@@ -61,11 +61,12 @@ function Device({ token, onRevoked }: { token: TokenInfo; onRevoked: () => void 
   return (
     <li aria-label={name}>
       <p>
-        <b dir="auto">{name}</b>{" "}
-        {token.created_at && <small>added {new Date(token.created_at).toLocaleDateString()}</small>}{" "}
+        <b dir="auto">{name}</b> <small>added {new Date(token.created_at).toLocaleString()}</small>{" "}
         {token.current && <span class="tag">This device</span>}
       </p>
-      {isAsking && <p>It will need a new link to play this seat again.</p>}
+      {isAsking && (
+        <p>It will need a new link to play this seat again, and its alerts will stop.</p>
+      )}
       {!token.current && (
         <button
           class={isAsking ? "small danger" : "small"}

@@ -6,7 +6,7 @@ import { useTable } from "./context";
 import { Devices } from "./Devices";
 import { HostSeesAll } from "./HostSeesAll";
 import { Invitation } from "./Invitation";
-import { actsAsGm } from "./seating";
+import { actsAsGm, plays } from "./seating";
 
 export function roleOf(table: Table, seat: Schemas["Seat"]): string {
   const role = seat.role === "gm" ? "GM" : seat.role;
@@ -46,7 +46,7 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
         {isYou && <span class="tag">You</span>} {seat.away && <span class="tag">Away</span>}
       </p>
       <div class="moves">
-        {(isYou || isHost || actsAsGm(table)) && seat.role !== "spectator" && (
+        {(isYou || isHost || actsAsGm(table)) && plays(seat) && (
           <MoveButton
             action="set-away"
             on={{ ...named, away: !seat.away }}

@@ -5,6 +5,9 @@ export function actsAsGm({ you, has_gm, host_seat_id }: Table): boolean {
   return has_gm ? you.role === "gm" : you.id === host_seat_id;
 }
 
+/** A spectator only watches, and an app only hosts. */
+export const plays = ({ role }: Table["you"]) => role === "gm" || role === "player";
+
 /** Who plays a card, for its tag. */
 export function playerOf(table: Table, seatId: string | undefined, otherwise: string): string {
   const seat = table.seats.find(({ id }) => id === seatId);

@@ -23,7 +23,9 @@ const PLAIN: Record<string, string> = {
     "Opening a table from this address needs a valid key. Whoever runs this server can make you one, with the command “theurgy keys add”.",
   unknown_id: "That is no longer at the table, or no longer open to this move.",
   damaged_export: "This export is damaged. Download it again from its table.",
-  last_token: "This is the seat's only device, so it cannot be signed out.",
+  last_token:
+    "That would leave a seat with no way in. If the host was handed theirs by the seat that is going, they must first press “Move to another device”.",
+  join_code_replaced: "This invitation has been replaced. Ask the host for a new one.",
   token_revoked: "That device has been signed out. Add it again.",
   wrote_too_much: "You have written a great deal today. Wait, or ask the host to move for you.",
   idempotency_key_reused: MOVED_ON,
