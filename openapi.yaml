@@ -17710,6 +17710,11 @@ components:
         seat_id:
           type: string
           description: The seat that exported it.
+        external_ids:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'Only in an app''s export: its names for its users, by seat id.'
         events:
           type: array
           items:
@@ -22022,6 +22027,11 @@ components:
         seat_id:
           type: string
           description: The seat that exported it.
+        external_ids:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'Only in an app''s export: its names for its users, by seat id.'
         events:
           type: array
           items:

@@ -832,6 +832,8 @@ class DivineRightExport(TypedDict):
     version: int
     seat_id: NotRequired[str]
     """The seat that exported it."""
+    external_ids: NotRequired[dict[str, str]]
+    """Only in an app's export: its names for its users, by seat id."""
     events: list["DivineRightEvent"]
     event_count: int
     checksum: str
@@ -2629,6 +2631,8 @@ class EnemyGodsExport(TypedDict):
     version: int
     seat_id: NotRequired[str]
     """The seat that exported it."""
+    external_ids: NotRequired[dict[str, str]]
+    """Only in an app's export: its names for its users, by seat id."""
     events: list["EnemyGodsEvent"]
     event_count: int
     checksum: str
