@@ -44,5 +44,8 @@ export function passagesOf(events: TableEvent[], undone: Set<number>): Passage[]
     }
     passages.push(passage);
   }
-  return passages;
+  // A speech's words are erased when it is amended, and this seat may not have that event.
+  return passages.filter(
+    ({ event, prose, revision }) => event.type !== "said" || prose || revision,
+  );
 }
