@@ -100,7 +100,7 @@ class RequestContext:
     def body(self, record: type[R]) -> R:
         return schema_for(record, self.limits).load(self.json())
 
-    def query(self, record: type[R], *, ignore_unknown: bool = False) -> R:
+    def query(self, record: type[R]) -> R:
         """The query string and path as a record. An empty value is the same as none."""
         shapes = {field.name: field.shape for field in fields_of(record)}
         raw = self.environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
@@ -112,7 +112,7 @@ class RequestContext:
             elif shape:
                 values[name] = _typed(shape, text)
             # Browsers and proxies add `_` to get past a cache.
-            elif not (ignore_unknown or name in self.path or name == "_"):
+            elif name not in self.path and name != "_":
                 values[name] = text
         return schema_for(record, self.limits).load(values)
 
