@@ -23,9 +23,11 @@ class _Comparison:
 
     def operation(self, where, before, after):
         # Generated clients take their method and class names from these.
-        for name in ("operationId", "tags", "security"):
+        for name in ("operationId", "tags"):
             if before[name] != after[name]:
                 yield f"{where} has another {name}"
+        if any(each not in (after["security"] or [{}]) for each in before["security"] or [{}]):
+            yield f"{where} has another security"
         was, now = _parameters(self.old, before), _parameters(self.new, after)
         yield from self.schema(where, was, now, request=True)
         if after.get("requestBody") and not before.get("requestBody"):

@@ -1,4 +1,4 @@
-"""The shape of all that is stored or exported, as lines of text, under the format that covers it.
+"""The shape of all that is stored or exported, as lines of text, with the format's number.
 
 A line has a field's path, its type and its default, since a field at its default is not written.
 Classes' names are in none, so they can change. `freeze` records the lines for a release.
@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from theurgy.game_registry import rulebooks
+from theurgy.migrations import FORMAT
 from theurgy.store import backup_file, formats, keys
 from theurgy.store.create_keys import CreateKey
 from theurgy.tables.commit.receipts import Receipt
@@ -86,7 +87,7 @@ def stored_shapes():
         store += lines_of(f"{game} snapshot", rulebook.snapshots.type)
         export += lines_of(f"{game} event", rulebook.any_event)
     return {
-        "store": {"format": formats.FORMAT, "lines": store},
-        "export": {"format": export_table.FORMAT_VERSION, "lines": export},
-        "backup": {"format": backup_file.FORMAT, "lines": lines_of("part", backup_file.Part)},
+        "store": {"format": FORMAT, "lines": store},
+        "export": {"format": FORMAT, "lines": export},
+        "backup": {"format": FORMAT, "lines": lines_of("part", backup_file.Part)},
     }
