@@ -1,8 +1,8 @@
 """Talk, notes, house rules, corrections and absence."""
 
-import pytest
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.moves.test_buttons import divine_right_in_play, enemy_gods_in_play
