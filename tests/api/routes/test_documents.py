@@ -24,7 +24,9 @@ def game_in(view):
     """An import ends undo, and lacks the whispers that its export masked."""
     lost = ("undo", "correct-speech", "withdraw-speech")
     moves = [each for each in view["legal_actions"] if each["action"] not in lost]
-    return {name: value for name, value in view.items() if name not in NOT_CARRIED}, moves
+    blocked = [each for each in view.get("blocked_actions", ()) if each["actions"] != ["undo"]]
+    carried = {name: value for name, value in view.items() if name not in NOT_CARRIED}
+    return carried | {"blocked_actions": blocked}, moves
 
 
 @pytest.mark.parametrize("seed", range(4))

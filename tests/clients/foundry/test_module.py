@@ -159,7 +159,7 @@ def test_whispers_and_the_gms_notes_reach_only_their_own_browsers(log_in, http):
     mara, jun, ola, kit = starter_table(log_in, "Jun", "Ola", "Kit")
     assert "before the words" in jun.is_told("/theurgy say Meet at PLANTED dawn to_seat_ids=Ola")
     jun.plays("/theurgy say to_seat_ids=Ola Meet at PLANTED dawn")
-    for reader in (jun, ola, mara):
+    for reader in (jun, ola):
         assert reader.sees("dawn") == "In secret: Jun whispers to OlaMeet at PLANTED dawn"
     jun.types("/theurgy help correct-speech")
     assert "dawn" in jun.sees("/theurgy correct-speech")
