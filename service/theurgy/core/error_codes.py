@@ -78,7 +78,7 @@ ERROR_CODES: ErrorCodes = {
         "over_limit": "A limit would be passed.",
         "partial_export": "The export lacks a secret move. Import it at an earlier version.",
         "repeated_id": "The id is taken, or is named twice.",
-        "roll_before_the_end": "With fair dice, a player's batch can roll only in its last action.",
+        "roll_before_the_end": "With fair dice, a batch can roll only in its last action.",
         "secret_before_the_end": "A playing host's batch goes on after acting for another seat.",
         "target_not_allowed": "Webhooks cannot be sent to that address.",
         "too_many_faces": "More faces came than the action rolls dice.",

@@ -46,7 +46,7 @@ class Receipts(Record, tag="receipts"):
 
 
 class Close(Record, tag="close"):
-    """Ends a table. It is not whole if it was deleted while it was being read."""
+    """Ends a table. It is not whole if it was deleted or rewritten while it was being read."""
 
     is_whole: bool
 

@@ -1,8 +1,8 @@
 """A table's keys as they are stored, for backing up, restoring and checking."""
 
 import time
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from theurgy.core.problems import Unavailable
 from theurgy.core.records import replace
@@ -34,18 +34,20 @@ class RawTables:
         fields, deliveries = _hash(fields), _hash(deliveries)
         return Head(table_id=table_id, fields=fields, log_length=length, deliveries=deliveries)
 
-    def read(self, table_id: str) -> tuple[Head, list[bytes]]:
-        """The head and the log, as they were at one moment."""
-        key = TableKeys(table_id).log
-        while True:
-            head, log = self.head(table_id), []
-            for first in range(0, head.log_length, _PAGE):
-                last = min(first + _PAGE, head.log_length) - 1
-                log += self._connection.call("LRANGE", key, first, last)
-            # Entries are only ever added, except by a write that changes this field.
-            revision = self.head(table_id).fields.get("log_revision")
-            if revision == head.fields.get("log_revision") and len(log) == head.log_length:
-                return head, log
+    def log(self, head: Head) -> Iterator[bytes]:
+        """The log as it was when the head was read, unless `was_rewritten` says otherwise."""
+        key = TableKeys(head.table_id).log
+        for first in range(0, head.log_length, _PAGE):
+            count = min(_PAGE, head.log_length - first)
+            stored = self._connection.call("LRANGE", key, first, first + count - 1)
+            if len(stored) < count:
+                raise no_such_table()
+            yield from stored
+
+    def was_rewritten(self, head: Head) -> bool:
+        """Whether a write has replaced entries of the log since the head was read."""
+        revision = self._connection.call("HGET", TableKeys(head.table_id).head, "log_revision")
+        return bool(revision != head.fields.get("log_revision"))
 
     def receipts(self, table_id: str) -> Iterator[Receipts]:
         for key in TableKeys(table_id).receipts(time.time()):
@@ -56,12 +58,13 @@ class RawTables:
                 if by_key := [(name, receipt) for name, receipt in page.items() if receipt]:
                     yield Receipts(day=int(key.rpartition(":")[2]), by_key=by_key)
 
-    def stage_log(self, table_id: str, log: list[bytes]) -> None:
-        """Like all that is staged, it expires if it is left."""
+    def stage_log(self, table_id: str, length: int, entries: Iterable[bytes]) -> None:
+        """Add to a log of this length. Like all that is staged, it expires if it is left."""
         table = TableKeys(table_id)
-        for number, page in enumerate(in_pages(log)):
+        for page in in_pages(entries):
             used, stored = (table.log, table.head), [*map(binary, page.stored)]
-            self._connection.run(STAGE_LOG, used, length=number * _PAGE, entries=stored)
+            self._connection.run(STAGE_LOG, used, length=length, entries=stored)
+            length += len(stored)
 
     def stage_receipts(self, table_id: str, receipts: Receipts) -> None:
         table, then = TableKeys(table_id), receipts.day * keys.DAY
@@ -92,15 +95,24 @@ def is_newer(head: Head) -> bool:
     return stored.isdigit() and int(stored) > formats.FORMAT
 
 
-def catch_up(head: Head, log: Sequence[bytes]) -> CatchUp:
-    """The table as a reader who has no copy of it is sent it."""
-    is_older = int(head.fields["format"]) < formats.FORMAT
-    tail = log if is_older else log[int(head.fields["snapshot_version"]) :]
+def is_older(head: Head) -> bool:
+    stored = head.fields.get("format", b"")
+    return stored.isdigit() and int(stored) < formats.FORMAT
+
+
+def tail_start(head: Head) -> int:
+    """How many entries a load skips: those in the snapshot, or none if it must migrate them."""
+    stored = head.fields.get("snapshot_version", b"")
+    return int(stored) if stored.isdigit() and not is_older(head) else 0
+
+
+def catch_up(head: Head, tail: Sequence[bytes]) -> CatchUp:
+    """The head as a reader takes it. `tail` is the stored entries from `tail_start` on."""
     return tables.decode_catch_up(head.fields, tail, b"")
 
 
-def with_write(head: Head, log: Sequence[bytes], write: Write) -> tuple[Head, list[bytes]]:
-    """What lua/commit.lua would make of the head and the log, for a table outside the store."""
+def with_write(head: Head, tail: Sequence[bytes], write: Write) -> tuple[Head, list[bytes]]:
+    """What lua/commit.lua would make of the head and the tail, for a table outside the store."""
     fields = {"format": b"%d" % formats.FORMAT, "stamp": write.write_id}
     fields["log_bytes"] = b"%d" % write.log_bytes
     if write.secrets:
@@ -108,16 +120,20 @@ def with_write(head: Head, log: Sequence[bytes], write: Write) -> tuple[Head, li
     if write.snapshot:
         fields["snapshot"] = formats.pack(write.snapshot)
         fields["snapshot_version"] = b"%d" % write.version
-    log = [*log, *(formats.pack_entry(write.write_id, each) for each in write.entries)]
+    start = tail_start(head)
+    tail = [*tail, *(formats.pack_entry(write.write_id, each) for each in write.entries)]
     if write.rewritten is not None:
         fields["log_revision"] = write.write_id
         for version, entry in write.rewritten.items():
-            log[version - 1] = formats.pack_entry(log[version - 1][: formats.WRITE_ID_BYTES], entry)
-    return replace(head, fields=head.fields | fields, log_length=len(log)), log
+            at = version - 1 - start
+            tail[at] = formats.pack_entry(tail[at][: formats.WRITE_ID_BYTES], entry)
+    return replace(head, fields=head.fields | fields, log_length=start + len(tail)), tail
 
 
-def in_pages(log: list[bytes]) -> Iterator[Entries]:
-    return (Entries(stored=log[first : first + _PAGE]) for first in range(0, len(log), _PAGE))
+def in_pages(entries: Iterable[bytes]) -> Iterator[Entries]:
+    remaining = iter(entries)
+    while page := list(islice(remaining, _PAGE)):
+        yield Entries(stored=page)
 
 
 def _hash(flat: list[bytes]) -> dict[str, bytes]:

@@ -1,8 +1,10 @@
-"""Backing up every table, and restoring them. One table is in memory at a time."""
+"""Backing up every table, and restoring them.
 
-from collections.abc import Collection, Iterator
+A log is copied a page at a time. Only one in an older format is held whole, to be migrated.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import takewhile
 from typing import IO, Literal, NamedTuple
 
 from theurgy.core.problems import NotFound, Unavailable
@@ -19,7 +21,7 @@ from theurgy.store.backup_file import (
     write_backup,
 )
 from theurgy.store.create_keys import CreateKey, CreateKeyStore
-from theurgy.store.raw_tables import RawTables, catch_up, in_pages, is_newer, with_write
+from theurgy.store.raw_tables import RawTables, catch_up, in_pages, is_newer, is_older, tail_start, with_write
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.seeds import RestoreTable
@@ -93,27 +95,38 @@ def restore(
             continue
         if store.exists(head.table_id):
             yield head.table_id, "exists"
-        else:
-            yield head.table_id, _restore_table(store, raw_tables, loader, head, parts)
+        elif outcome := _restore_table(store, raw_tables, loader, head, parts):
+            yield head.table_id, outcome
 
 
 def _parts_of(
     store: TableStore, raw_tables: RawTables, loader: TableLoader, table_id: str
 ) -> Iterator[Part]:
     try:
-        head, log = raw_tables.read(table_id)
+        head = raw_tables.head(table_id)
     except NotFound:
         return
     if is_newer(head):
         detail = f"A newer Theurgy wrote table {table_id}: make the backup with that release."
         raise Unavailable("newer_format", detail)
-    # A backup holds the migrated table, since a migration may erase what nobody is to read again.
-    with suppress(*DAMAGE, NotFound):
-        if (stored := catch_up(head, log)).needs_migration:
-            cached = loader.load(table_id, stored)
-            head, log = _written(store, cached, _rewrite(cached), head, log)
-    yield head
-    yield from in_pages(log)
+    try:
+        log: Iterable[bytes] = raw_tables.log(head)
+        copied = head
+        if is_older(head):
+            # A migration may erase what nobody is to read again, so the backup holds its result.
+            log = list(log)
+            with suppress(*DAMAGE, NotFound):
+                cached = loader.load(table_id, catch_up(head, log))
+                copied, log = _written(store, cached, _rewrite(cached), head, log)
+        yield copied
+        yield from in_pages(log)
+    except NotFound:
+        yield Close(is_whole=False)
+        return
+    if raw_tables.was_rewritten(head):
+        yield Close(is_whole=False)
+        yield from _parts_of(store, raw_tables, loader, table_id)
+        return
     for receipts in raw_tables.receipts(table_id):
         # These were read after the head, so some may be for actions that the backup lacks.
         kept = [r for r in receipts.by_key if decode_receipt(r[1]).last_version <= head.log_length]
@@ -124,23 +137,31 @@ def _parts_of(
 
 def _restore_table(
     store: TableStore, raw_tables: RawTables, loader: TableLoader, head: Head, parts: Iterator[Part]
-) -> Restored:
-    log: list[bytes] = []
-    for part in takewhile(lambda part: not isinstance(part, Close), parts):
+) -> Restored | None:
+    """`None` if this copy of the table was abandoned, and another follows."""
+    tail: list[bytes] = []
+    staged = 0
+    while not isinstance(part := next(parts), Close):
         if isinstance(part, Receipts):
             raw_tables.stage_receipts(head.table_id, part)
         elif isinstance(part, Entries):
-            log += part.stored
+            before_tail = part.stored[: tail_start(head) - staged]
+            raw_tables.stage_log(head.table_id, staged, before_tail)
+            staged += len(before_tail)
+            tail += part.stored[len(before_tail) :]
+    if not part.is_whole:
+        store.unstage(head.table_id)
+        return None
     outcome: Restored = "restored"
     try:
-        cached = loader.load(head.table_id, catch_up(head, log))
+        cached = loader.load(head.table_id, catch_up(head, tail))
         needs_seeds = RestoreTable.is_needed(cached.table)
         change = decide_as_service(cached, RestoreTable()) if needs_seeds else _rewrite(cached)
-        head, log = _written(store, cached, change, head, log)
+        head, tail = _written(store, cached, change, head, tail)
         outbox = whole_outbox(cached)
     except (*DAMAGE, NotFound):
         outcome, outbox = "unreadable", []
-    raw_tables.stage_log(head.table_id, log)
+    raw_tables.stage_log(head.table_id, staged, tail)
     return outcome if raw_tables.restore(head, outbox) else "exists"
 
 
@@ -150,9 +171,9 @@ def _rewrite(cached: CachedTable) -> Change:
 
 
 def _written(
-    store: TableStore, cached: CachedTable, change: Change, head: Head, log: list[bytes]
+    store: TableStore, cached: CachedTable, change: Change, head: Head, tail: list[bytes]
 ) -> tuple[Head, list[bytes]]:
     work = UnitOfWork(cached, store)
     work.add(work.prepare(change))
     write = work.write()
-    return with_write(head, log, write) if write else (head, log)
+    return with_write(head, tail, write) if write else (head, tail)

@@ -9,7 +9,7 @@ import msgspec
 from theurgy.core.problems import NotFound, Problem
 from theurgy.store import formats
 from theurgy.store.backup_file import Head
-from theurgy.store.raw_tables import RawTables, catch_up, is_newer
+from theurgy.store.raw_tables import RawTables, catch_up, is_newer, is_older
 from theurgy.store.tables import TableStore
 from theurgy.tables.commit.loader import TableLoader
 from theurgy.tables.model.evolve import evolve
@@ -25,31 +25,33 @@ def check_tables(
     """Each table's id, and what is wrong with it, if anything is. Play can go on meanwhile."""
     for table_id in store.table_ids():
         try:
-            yield table_id, _fault(loader, *raw_tables.read(table_id))
+            head = raw_tables.head(table_id)
+            while (fault := _fault(loader, raw_tables, head)) and raw_tables.was_rewritten(head):
+                head = raw_tables.head(table_id)
+            yield table_id, fault
         except NotFound:
             # Deleting a table takes it off the list in the same step.
             if store.last_written(table_id) is not None:
                 yield table_id, "It is listed, and its keys are missing."
 
 
-def _fault(loader: TableLoader, head: Head, log: list[bytes]) -> str | None:
+def _fault(loader: TableLoader, raw_tables: RawTables, head: Head) -> str | None:
     if is_newer(head):
         return "A newer Theurgy wrote it: check it with that release."
-    is_older = False
+    # Loading a table in an older format replays its whole log, and does not use its snapshot.
+    log = list(raw_tables.log(head)) if is_older(head) else []
     try:
-        # Loading a table in an older format replays its whole log, and ignores its snapshot.
-        is_older = catch_up(head, ()).needs_migration
-        cached = loader.load(head.table_id, catch_up(head, log if is_older else ()))
+        cached = loader.load(head.table_id, catch_up(head, log))
     except (*DAMAGE, NotFound):
-        return f"Its {'log' if is_older else 'snapshot'} or its secrets cannot be read."
-    if is_older:
+        return f"Its {'log' if log else 'snapshot'} or its secrets cannot be read."
+    if log:
         return None
     if not 0 < cached.snapshot_version <= head.log_length:
         ends = f"its log ends at {head.log_length}"
         return f"Its snapshot is of version {cached.snapshot_version}, and {ends}."
 
     rulebook, table = cached.rulebook, cached.rulebook.blank
-    for version, stored in enumerate(log, 1):
+    for version, stored in enumerate(raw_tables.log(head), 1):
         try:
             entry = rulebook.entries.decode(formats.unpack_entry(stored))
             table = evolve(rulebook.game, table, entry)
