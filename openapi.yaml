@@ -26090,8 +26090,7 @@ components:
 
             - `repeated_id` (422): The id is taken, or is named twice.
 
-            - `roll_before_the_end` (422): With fair dice, a player''s batch can roll only in its last
-            action.
+            - `roll_before_the_end` (422): With fair dice, a batch can roll only in its last action.
 
             - `secret_before_the_end` (422): A playing host''s batch goes on after acting for another
             seat.

@@ -19,6 +19,8 @@ BATCH = 100
 DICE = 6
 PLAYERS = 4
 BRIEF = "?inputs=false"
+# They cost what fair dice do, and a batch can go on after a roll.
+_DICE = {"mode": "seeded", "seed": "bench"}
 
 BatchItem = dict[str, dict[str, Any]]
 
@@ -88,7 +90,7 @@ def json_bytes(state: object) -> int:
 
 
 def new_table(port: int, gods: int = 2, heroes: int = 3) -> BenchTable:
-    """The host's, in session, with fair dice. Each Hero rolls six, and none ascends."""
+    """The host's, in session. Each Hero rolls six, and none ascends."""
     return seated_table(port, gods, heroes, players=0)[0]
 
 
@@ -97,7 +99,7 @@ def seated_table(
 ) -> list[BenchTable]:
     """A new table as each seat holds it: the GM, and then players with a God and a Hero each."""
     options = {"apotheosis_moments": 100}
-    body = {"name": "Bench", "host_name": "Host", "dice": {"mode": "fair"}, "options": options}
+    body = {"name": "Bench", "host_name": "Host", "dice": _DICE, "options": options}
     made = call(port, f"{GAME}/tables", body, {"Idempotency-Key": secrets.token_hex(16)})
     table = BenchTable(port, made["table_id"], made["token"], made["version"])
     joined = [

@@ -108,7 +108,7 @@ def _wind_up(seats: Sequence[BenchTable], table: BenchTable) -> None:
     fetch(table.port, table.path, headers={**table.headers, "Accept-Encoding": "gzip"})
     payout = table.end_story()
     wait_for("a payout", lambda: table.is_paid(payout), every=0.5)
-    if len(table.export()) > LIMITS.import_bytes:
+    if len(table.export()) > LIMITS.largest_export:
         raise BenchError("The table's export is too large to import.")
     source = {"table_id": table.id, "token": table.token}
     call(table.port, f"{GAME}/tables", {"name": "Next", "host_name": "Host", "cast_from": source})

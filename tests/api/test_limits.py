@@ -9,7 +9,7 @@ import pytest
 from tests.api.routes.test_summaries import summaries, summarize
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack, eventually
-from tests.support.stories import EMBER, ISA, ROLL, in_session
+from tests.support.stories import EMBER, ISA, ROLL, SEEDED, in_session
 
 
 def names(response, setting, status=422):
@@ -238,7 +238,7 @@ def test_creating_tables_is_limited_per_address(strict):
 
 def test_a_table_stops_growing_while_it_can_still_be_imported(strict):
     http, _ = strict
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
     for size in (100, 20, 5, 1):
         while (answer := host.post("/batch", json={"actions": [{"roll": ROLL}] * size})).ok:
             pass
@@ -247,10 +247,11 @@ def test_a_table_stops_growing_while_it_can_still_be_imported(strict):
     host.act("reveal-seed")
     export = host.get("/export").content
 
-    assert 90_000 < len(export) <= 100_000
+    assert 100_000 < len(export) <= 106_000
     copy = Seat(http, host.game, ok(http.post("/v1/enemy-gods/imports", data=export), 201))
     copy.act("new-token")
-    padded = json.dumps(json.loads(export), indent=8)
+    ok(http.post("/v1/enemy-gods/imports", data=export.decode().encode("utf-16")), 201)
+    padded = export.ljust(250_001)
     names(http.post("/v1/enemy-gods/imports", data=padded), "THEURGY_MAX_IMPORT_BYTES", 413)
 
 

@@ -22,11 +22,12 @@ from tests.support.processes import (
     eventually,
 )
 from tests.support.receivers import Hook, Receiver
-from tests.support.stories import ROLL, earned, in_session, with_a_moment
+from tests.support.stories import ROLL, SEEDED, earned, in_session, of_type, with_a_moment
 from theurgy.store import formats
 from theurgy.store.backup_file import BadBackup, read_backup
 from theurgy.store.keys import TableKeys
 from theurgy.store.raw_tables import RawTables
+from theurgy_client.verifier import verify
 
 pytestmark = pytest.mark.slow
 
@@ -63,24 +64,24 @@ def test_restored_tables_go_on_where_they_were(site, file):
     gods = renamed(with_a_moment(site.http), 60)
     voters = site.http.create(DIVINE_RIGHT, faces=[])
     jun, _ = voters.join("Jun"), voters.join("Pia")
-    fair = in_session(site.http.create())
+    seeded = in_session(site.http.create(dice=SEEDED))
     with Receiver() as receiver:
         hook = Hook(gods, receiver.url)
         ended = gods.act("end-story", key="once")
         jun.act("open-vote", id="v", question="Go on?", deadline_seconds=3600)
         jun.act("cast-ballot", vote_id="v", option="yes")
         voters.act("advance-clock", seconds=3597)
-        before = [(seat.view(), seat.events()) for seat in (gods, jun, fair)]
+        before = [(seat.view(), seat.events()) for seat in (gods, jun, seeded)]
 
         assert operate(site, "backup", file) == "Backed up 3 tables.\n"
-        rolled = fair.act("roll", **ROLL)["events"][0]["roll"]
+        rolled = seeded.act("roll", **ROLL)["events"][0]["roll"]
         site.client.flushall()
         assert operate(site, "restore", file) == "Restored 3 tables.\n"
 
-        assert [(seat.view(), seat.events()) for seat in (gods, jun, fair)] == before
+        assert [(seat.view(), seat.events()) for seat in (gods, jun, seeded)] == before
         assert gods.act("end-story", key="once") == ended
-        assert fair.act("roll", **ROLL)["events"][0]["roll"] == rolled
-        fair.join("Ada")
+        assert seeded.act("roll", **ROLL)["events"][0]["roll"] == rolled
+        seeded.join("Ada")
         with until_stopped(site.worker()):
             gods.paid(ended["payout_id"])
             eventually(lambda: voters.view()["votes"] == [])
@@ -99,8 +100,54 @@ def test_restored_tables_go_on_where_they_were(site, file):
     assert operate(site, "check") == "Checked 3 tables: none failed.\n"
 
 
+@pytest.mark.parametrize("mode", ["fair", "entered"])
+def test_a_restored_table_never_rolls_with_a_seed_that_was_revealed_since(site, file, mode):
+    host = renamed(site.http.create(dice={"mode": mode}), 60)
+    before, old = host.events(), {each["seed"]["commitment"] for each in seeds_committed(host)}
+    operate(site, "backup", file)
+    site.client.flushall()
+
+    operate(site, "restore", file)
+
+    assert host.events()[: len(before)] == before
+    new = seeds_committed(host)[2:]
+    assert [each["seed"]["stream"] for each in new] == ["open", "secret"]
+    assert old.isdisjoint(each["seed"]["commitment"] for each in new)
+    assert of_type(host.events(), "seed_revealed") == []
+    host.act("roll-dice", count=10, sides=20, faces=[1] * 10 if mode == "entered" else None)
+    host.act("reveal-seed")
+    assert verify(ok(host.get("/export"))).faults == []
+    assert operate(site, "check") == "Checked 1 table: none failed.\n"
+
+
+def seeds_committed(host):
+    return of_type(host.events(), "seed_committed")
+
+
+def test_a_table_whose_log_is_rewritten_during_a_backup_is_copied_again(site, file, monkeypatch):
+    host = site.http.create(dice=SEEDED)
+    (said,) = host.act("say", text="A slip")["events"]
+    read_head, withdrawals = RawTables.head, [said["speech_id"]]
+
+    def head_and_then_withdraw(raw_tables, table_id):
+        head = read_head(raw_tables, table_id)
+        if withdrawals:
+            host.act("withdraw-speech", speech_id=withdrawals.pop())
+        return head
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RawTables, "head", head_and_then_withdraw)
+        assert operate(site, "backup", file) == "Backed up 1 table.\n"
+    before = host.events()
+    site.client.flushall()
+
+    assert operate(site, "restore", file) == "Restored 1 table.\n"
+    assert host.events() == before
+    assert operate(site, "check") == "Checked 1 table: none failed.\n"
+
+
 def test_a_backup_taken_during_play_has_each_table_as_it_was_at_one_moment(site, file, monkeypatch):
-    played, deleted = renamed(site.http.create(), 40), site.http.create()
+    played, deleted = renamed(site.http.create(dice=SEEDED), 40), site.http.create()
     before, read_head = played.events(), RawTables.head
 
     def head_and_then_play(raw_tables, table_id):
@@ -137,7 +184,7 @@ def test_a_restore_leaves_existing_tables_as_they_are(site, file):
 
     assert said == "Restored 1 table. Left 2 existing tables untouched.\n"
     assert list(map(site.client.dump, kept)) == before
-    assert lost.view()["version"] == 1
+    assert lost.view()["version"] == 2
 
 
 def test_a_failed_backup_leaves_the_last_one(site, file):
@@ -158,7 +205,7 @@ def test_a_failed_backup_leaves_the_last_one(site, file):
         (lambda data: data[:-1], "is cut short"),
         (lambda data: data[:-60] + bytes([data[-60] ^ 1]) + data[-59:], "is damaged"),
         (lambda data: data + data, "something follows its end"),
-        (lambda data: data.replace(b"backup 1", b"backup 2", 1), "is in format 2"),
+        (lambda data: data.replace(b"backup 2", b"backup 3", 1), "is in format 3"),
         (lambda _: b'{"format": "theurgy-export"}', "is not a backup"),
         (lambda _: b"", "is empty"),
     ],
@@ -262,7 +309,7 @@ def test_a_damaged_table_does_not_keep_the_others_from_being_restored(site, file
     site.client.flushall()
 
     assert f"{damaged.table_id}: It was damaged" in operate(site, "restore", file)
-    assert sound.view()["version"] == 1
+    assert sound.view()["version"] == 2
 
 
 def test_redis_url_and_a_data_folder_together_are_refused(site, tmp_path):

@@ -54,7 +54,7 @@ class TestThroughEach:
 
     def test_it_admits_the_largest_import(self, proxy, http):
         export = http.create().get("/export").content
-        url, largest = f"{proxy.url}/v1/enemy-gods/imports", Limits().import_bytes
+        url, largest = f"{proxy.url}/v1/enemy-gods/imports", Limits().largest_export
         assert requests.post(url, data=export.ljust(largest)).status_code == 201
 
     def test_each_event_arrives_before_the_next_is_made(self, proxy, http):

@@ -1,6 +1,8 @@
 """Tables that are ready to roll at, from the Enemy Gods story in the README."""
 
 STORY_FACES = [2, 3, 4, 1, 1, 5, 2, 2, 4, 6, 1, 3]
+SEEDED = {"mode": "seeded", "seed": "a test"}
+"""For a table whose batches go on after a roll, which fair dice do not allow."""
 EMBER = {"id": "ember", "name": "Ember", "sphere": "craft"}
 ISA = {
     "id": "isa",

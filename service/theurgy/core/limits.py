@@ -16,6 +16,7 @@ class Limits(Record):
     gods: int = 32
     heroes: int = 200
     sheets: int = 1_000
+    items: int = 10_000
     curses: int = 1_000
     unpaid_moments: int = 5_000
     payout_dice: int = 200_000

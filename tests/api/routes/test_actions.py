@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.http import DIVINE_RIGHT, Seat, ok, refused
-from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, in_session, of_type
+from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, SEEDED, in_session, of_type
 
 
 def at_once(*calls):
@@ -56,7 +56,7 @@ def test_a_process_with_an_old_copy_of_the_table_does_not_refuse_on_it(http, oth
 
 
 def test_a_process_that_is_many_snapshots_behind_catches_up(http, other_http):
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
     host.via(other_http).view()
     for _ in range(3):
         ok(host.post("/batch", json={"actions": [{"roll": ROLL}] * 70}))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.http import ok, refused
-from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, STORY_FACES, earned, in_session
+from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, SEEDED, STORY_FACES, earned, in_session
 
 
 def batch(seat, *actions, headers=None, **extras):
@@ -53,18 +53,19 @@ def test_the_host_mixes_seats_and_no_one_else_can(http):
     assert problem["batch_index"] == 1
 
 
-def test_a_player_cannot_try_fair_dice_and_take_them_back(http):
+def test_nobody_can_try_fair_dice_and_take_them_back(http):
     host = http.create()
     jun = host.join("Jun")
     in_session(host, seat_id=jun.id)
     stir = {"add-entropy": {"entropy": "again"}}
 
-    refused(batch(jun, {"roll": ROLL}, stir), 422, "roll_before_the_end")
-    ok(batch(jun, stir, {"roll": ROLL}))
+    for seat in (host, jun):
+        refused(batch(seat, {"roll": ROLL}, stir), 422, "roll_before_the_end")
+        ok(batch(seat, stir, {"roll": ROLL}))
 
 
 def test_a_hundred_actions_and_no_more(http):
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
 
     assert len(ok(batch(host, *[{"roll": ROLL}] * 100))["events"]) == 100
     problem = refused(batch(host, *[{"roll": ROLL}] * 101), 422, "over_limit")

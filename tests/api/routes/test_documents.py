@@ -8,10 +8,18 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok, refused
+from tests.support.playing import PureTable
 from tests.support.stories import ROLL, earned, in_session, of_type, with_a_moment
 from tests.support.wandering import export_of, wandered
+from theurgy.bootstrap import InMemory
+from theurgy.core.limits import Limits
+from theurgy.core.problems import OverLimit
+from theurgy.core.settings import Settings
+from theurgy.game_registry import rulebooks
 from theurgy.migrations import FORMAT
+from theurgy.tables.transfer.export_document import parse_export
 from theurgy.tables.transfer.export_table import Checksum
+from theurgy.tables.transfer.import_table import ImportQuery, import_table
 
 NOT_CARRIED = ("table_id", "version", "cursor", "join_code", "dice", "legal_actions")
 
@@ -178,6 +186,38 @@ def test_a_damaged_export_is_refused_with_its_cause_and_leaves_nothing(
     assert cause in problem["detail"]
     with service.redis.client() as redis:
         assert all(redis.ttl(log) == -1 for log in redis.keys("theurgy:*:log"))
+
+
+@pytest.mark.parametrize("in_one_entry", [False, True])
+@pytest.mark.parametrize(
+    ("action", "body", "field"),
+    [("add-place", {"name": "Gate"}, "place"), ("add-npc", {"name": "Guard"}, "hero")],
+)
+def test_an_import_stops_once_it_holds_more_of_a_kind_than_play_allows(
+    action, body, field, in_one_entry
+):
+    table = PureTable(rulebooks()[ENEMY_GODS].game)
+    table.act(action, **body)
+    document = json.loads(export_of(table))
+    added = document["events"].pop()
+    for number in range(3000):
+        version, nth = (2, number) if in_one_entry else (2 + number, 0)
+        thing = {**added[field], "id": f"n{number}"}
+        document["events"].append(
+            {**added, "id": f"{version}-{nth}", "version": version, field: thing}
+        )
+    app, parsed = InMemory(Settings()), parse_export(json.dumps(document))
+
+    with pytest.raises(OverLimit, match="THEURGY_MAX_ITEMS"):
+        import_table(
+            app.repository,
+            app.store,
+            table.rulebook,
+            Limits(items=500),
+            parsed,
+            ImportQuery(),
+            None,
+        )
 
 
 def test_an_export_that_is_cut_short_or_endlessly_nested(http, document):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.http import Stream, ok, refused
 from tests.support.processes import eventually
-from tests.support.stories import ROLL, in_session
+from tests.support.stories import ROLL, SEEDED, in_session
 
 
 def test_pages_of_any_size_add_up_to_the_log(http):
@@ -53,7 +53,7 @@ def test_a_long_poll_answers_with_the_next_event_or_with_none(http, other_http, 
 
 
 def test_a_stream_cut_at_random_and_resumed_elsewhere_is_exactly_the_log(http, other_http):
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
     processes, rng = (http, other_http), random.Random(5)
 
     def write(number):
@@ -160,7 +160,7 @@ def open_streams(http):
 def test_redis_connections_do_not_grow_with_streams_and_a_stalled_reader_is_dropped(stack, connect):
     api = stack.api(THEURGY_STALL_SECONDS=2, THEURGY_HEARTBEAT_SECONDS=1)
     http = connect(api)
-    hosts = [in_session(http.create()) for _ in range(3)]
+    hosts = [in_session(http.create(dice=SEEDED)) for _ in range(3)]
     with ExitStack() as opened, stack.redis.client() as redis:
         links = []
         for number in range(300):

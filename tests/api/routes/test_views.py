@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, ok, refused
 from tests.support.random_play import fill
-from tests.support.stories import EMBER, ISA, ROLL, in_session
+from tests.support.stories import EMBER, ISA, ROLL, SEEDED, in_session
 
 _CHANGES_RIGHTS = ("hand-over", "reassign", "new-join-code", "new-token", "leave", "remove-seat")
 
@@ -180,7 +180,7 @@ def test_a_past_view_hides_what_the_seat_may_no_longer_see(http):
 
 @pytest.mark.parametrize("query", ["include=table", "include=table&inputs=false"])
 def test_a_retry_gets_its_view_again_and_the_receipt_does_not_hold_it(http, service, query):
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
 
     def roll():
         return ok(host.post(f"/actions/roll?{query}", json=ROLL, headers={"Idempotency-Key": "k"}))
@@ -253,17 +253,19 @@ def test_a_full_view_past_its_limit_is_refused_and_names_the_brief_one(stack, co
     host = in_session(connect(stack.api(THEURGY_MAX_LEGAL_ACTIONS_BYTES=5000)).create())
     version = host.brief()["version"]
 
-    for response in (host.get(), host.post("/actions/roll?include=table", json=ROLL)):
-        detail = refused(response, 413, "view_too_large")["detail"]
-        assert "inputs=false" in detail
-        assert "THEURGY_MAX_LEGAL_ACTIONS_BYTES" in detail
-    assert host.brief()["version"] == version
+    detail = refused(host.get(), 413, "view_too_large")["detail"]
+    assert "inputs=false" in detail
+    assert "THEURGY_MAX_LEGAL_ACTIONS_BYTES" in detail
+    for _ in range(2):
+        key = {"Idempotency-Key": "k"}
+        answer = ok(host.post("/actions/roll?include=table", json=ROLL, headers=key))
+        assert (answer["version"], "table" in answer) == (version + 1, False)
     assert host.legal("smite")
     assert ok(host.post("/actions/roll?include=table&inputs=false", json=ROLL))["table"]
 
 
 def test_the_log_reads_backward(http):
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
     batch(host, [{"roll": ROLL}] * 9)
     log = host.events()
 
@@ -288,7 +290,7 @@ def test_the_log_reads_backward(http):
 
 @pytest.mark.parametrize("path", ["", "/events", "/export", "/legal-actions?action=intervene"])
 def test_large_answers_are_compressed_for_those_who_ask(http, path):
-    host = in_session(http.create())
+    host = in_session(http.create(dice=SEEDED))
     batch(host, [{"roll": ROLL}] * 5)
     plain = host.get(path, headers={"Accept-Encoding": "identity"})
     packed = host.get(path, headers={"Accept-Encoding": "gzip"})

@@ -3,7 +3,7 @@
 from tests.games.enemy_gods.shorthand import hits, the
 from tests.support.http import ok, refused
 from tests.support.processes import eventually
-from tests.support.stories import ROLL, in_session, of_type
+from tests.support.stories import ROLL, SEEDED, in_session, of_type
 
 
 def pools(seat):
@@ -106,7 +106,9 @@ def test_three_gods_play_a_campaign(http):
 
 
 def test_200_moments_pay_in_one_job_while_play_goes_on(stack, connect):
-    host = in_session(connect(stack.api()).create(options={"apotheosis_moments": 1000}))
+    host = in_session(
+        connect(stack.api()).create(dice=SEEDED, options={"apotheosis_moments": 1000})
+    )
 
     def batch(action, bodies):
         actions = [{action: body} for body in bodies]

@@ -66,6 +66,16 @@ def test_a_story_must_be_paid_before_it_has_more_moments(limit, most):
     table.act("mark-moment", roll_id=roll_id)
 
 
+def test_moments_that_have_paid_count_towards_the_things_of_one_kind():
+    table = table_with(items=2)
+    for _ in range(2):
+        table.act("add-moment", **MOMENT)
+        table.act("end-story")
+        table.run_jobs()
+
+    assert_closed(table, "ITEMS", "add-moment", **MOMENT)
+
+
 @pytest.mark.parametrize("name", ["Bram", '"🎲' * 100], ids=["plain", "longest"])
 @pytest.mark.parametrize("value", [0, 6, 6000])
 def test_the_room_kept_for_a_payout_holds_it(name, value):

@@ -1,5 +1,5 @@
 from tests.support.playing import PureTable
-from tests.support.stories import ROLL, in_session
+from tests.support.stories import ROLL, SEEDED, in_session
 from theurgy.bootstrap import Bootstrap
 from theurgy.core.records import replace
 from theurgy.core.settings import Settings
@@ -26,7 +26,10 @@ def test_the_cache_is_bounded_in_bytes_and_in_tables():
 
 
 def test_a_reader_weighs_a_table_by_what_it_holds_and_not_by_its_log(http, service):
-    host, reader = in_session(http.create()), Bootstrap(Settings(redis_url=service.redis.url))
+    host, reader = (
+        in_session(http.create(dice=SEEDED)),
+        Bootstrap(Settings(redis_url=service.redis.url)),
+    )
     host.act("add-npc", name="Guard", notes="x" * 8000)
     weights = []
     for _ in range(25):

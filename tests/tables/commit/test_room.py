@@ -1,15 +1,16 @@
 """Tables at the limits of their log and their state, with small limits."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import cycle
 
 import pytest
 
 from tests.support.http import Http, Seat, ok, refused
 from tests.support.processes import Stack
 from tests.support.receivers import Hook, Receiver
-from tests.support.stories import ISA, ROLL, in_play, in_session
-from theurgy.tables.transfer.export_table import Checksum
+from tests.support.stories import ISA, ROLL, SEEDED, in_play, in_session
 
 pytestmark = pytest.mark.slow
 
@@ -159,7 +160,7 @@ def test_a_table_that_was_stored_past_the_states_limit_opens_imports_and_plays(s
 
 
 def test_a_batch_stops_at_the_action_whose_events_pass_the_limit(small, servers):
-    host = in_session(small.create())
+    host = in_session(small.create(dice=SEEDED))
     pool = {"hero_id": "isa", "base_dice": 1000}
 
     problem = refused(batch(host, "roll", pool, 100), 422, "over_limit")
@@ -200,15 +201,67 @@ def test_a_seat_can_write_a_tenth_of_the_log_and_then_only_read_and_leave(server
     jun.act("leave")
 
 
-def test_joining_and_leaving_cannot_fill_a_table(servers):
-    host = servers[1].create()
-    body = {"join_code": host.seated["join_code"], "name": "🎲" * 200}
+def join(http, host, name):
+    answer = http.post(
+        f"{host.path}/seats", json={"join_code": host.brief()["join_code"], "name": name}
+    )
+    return Seat(http, host.game, answer.json()) if answer.ok else None
 
-    while (answer := servers[1].post(f"{host.path}/seats", json=body)).ok:
-        host.with_token(answer.json()["token"]).act("leave")
+
+def write_all(seat):
+    for text in (NOTE, "x" * 500, "x"):
+        while (answer := seat.attempt("say", text=text)).ok:
+            pass
+    refused(answer, 429, "wrote_too_much")
+
+
+def joining_and_leaving(http, host):
+    while guest := join(http, host, "🎲" * 200):
+        guest.act("leave")
+
+
+def writing_and_leaving(http, host):
+    while guest := join(http, host, "Troll"):
+        write_all(guest)
+        guest.act("leave")
+
+
+def many_seats_at_once(http, host):
+    guests = [join(http, host, f"Troll {number}") for number in range(20)]
+    with ThreadPoolExecutor(20) as threads:
+        list(threads.map(write_all, guests))
+
+
+@pytest.mark.parametrize("abuse", [joining_and_leaving, writing_and_leaving, many_seats_at_once])
+def test_guests_fill_a_day_s_quota_and_the_seats_that_were_there_play_on(servers, abuse):
+    host = servers[1].create()
+    jun, kit = host.join("Jun"), host.join("Kit")
+    before = len(host.get("/export").content)
+
+    abuse(servers[1], host)
+
+    # The quota regains a tenth of the log in a day, which makes at most a quarter.
+    assert 0.05 * LOG < len(host.get("/export").content) - before < 0.15 * LOG
+    for seat in (kit, jun) * 3:
+        seat.act("roll-dice", count=1, sides=6)
+
+
+def test_a_batch_that_gives_up_a_token_is_not_exempt_from_the_quota(servers):
+    jun = servers[1].create().join("Jun")
+    write_all(jun)
+
+    answer = jun.post("/batch", json={"actions": [{"say": {"text": NOTE}}, {"leave": {}}]})
 
     refused(answer, 429, "wrote_too_much")
-    assert len(host.get("/export").content) < 0.2 * LOG
+    jun.act("leave")
+
+
+def test_a_request_that_is_larger_than_a_day_s_share_is_not_told_to_wait(servers):
+    jun = servers[1].create().join("Jun")
+
+    problem = refused(batch(jun, "say", {"text": NOTE}, 4), 413, "too_large")
+
+    assert "THEURGY_MAX_SEAT_DAILY_PERCENT" in problem["detail"]
 
 
 def test_a_full_table_of_divine_right_reaches_its_final_scene_and_ends(small):
@@ -249,10 +302,12 @@ def test_a_host_with_no_room_left_can_end_the_story(small):
     host = in_session(small.create())
     host.act("add-moment", hero_id="isa", value=6, reason="Old")
     refused(fill(host), 413, "table_full")
+    refused(fill(host, "reveal-seed", include_secrets=False), 413, "table_full")
     host = use_up_room(host)
 
     assert listed(host.brief()) == {"end-session", "end-story"}
     host.paid(host.act("end-story")["payout_id"])
+    imported(small, host)
 
 
 def test_a_full_scripted_table_takes_the_faces_for_its_payout(small):
@@ -289,24 +344,23 @@ def test_a_full_table_closes_what_keeps_its_game_session_open(small):
     gm.paid(gm.act("end-story")["payout_id"])
 
     assert "moment_paid" in [event["type"] for event in gm.events(str(gm.brief()["version"] - 3))]
-    assert len(gm.get("/export").content) <= LOG
     assert imported(small, gm).brief()["fullness"]["percent"] == 100
 
 
-def test_an_export_without_prose_imports_though_its_prose_would_pass_the_limit(small, servers):
-    host = servers[2].create()
-    for _ in range(2):
-        ok(batch(host, "say", {"text": NOTE}, 25))
-    export, checksum = ok(host.get("/export")), Checksum()
-    assert len(json.dumps(export)) > LOG
-    for event in export["events"]:
-        event.pop("prose", None)
-        checksum.add(json.dumps(event).encode())
-    export["checksum"] = checksum.tail().checksum
+def test_a_full_table_imports_after_all_that_its_host_can_add_and_again_and_again(small):
+    gm, *_ = in_play(small)
+    refused(fill(gm, "say", text=NOTE), 413, "table_full")
+    for reason in (NOTE, "x"):
+        totals = cycle((3, 4))
+        while (answer := gm.attempt("correct-total", total=next(totals), reason=reason)).ok:
+            pass
+    refused(answer, 413, "table_full")
 
-    answer = small.post(f"/v1/{host.game}/imports", json=export)
+    gm.act("remove-seat", seat_id="seat-2")
+    for _ in range(5):
+        gm = imported(small, gm)
 
-    assert Seat(small, host.game, ok(answer, 201)).brief()["fullness"]["percent"] == 100
+    assert gm.brief()["fullness"]["percent"] == 100
 
 
 def test_a_batch_is_not_refused_for_the_size_of_its_last_roll(small):

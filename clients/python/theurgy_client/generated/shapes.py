@@ -4442,8 +4442,7 @@ class ProblemDetails(TypedDict):
     - `over_limit` (422): A limit would be passed.
     - `partial_export` (422): The export lacks a secret move. Import it at an earlier version.
     - `repeated_id` (422): The id is taken, or is named twice.
-    - `roll_before_the_end` (422): With fair dice, a player's batch can roll only in its last
-      action.
+    - `roll_before_the_end` (422): With fair dice, a batch can roll only in its last action.
     - `secret_before_the_end` (422): A playing host's batch goes on after acting for another
       seat.
     - `target_not_allowed` (422): Webhooks cannot be sent to that address.

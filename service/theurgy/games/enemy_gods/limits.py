@@ -35,6 +35,8 @@ def require_room_for_curse(world: World, limits: Limits) -> None:
 
 
 def require_room_for_moment(world: World, limits: Limits) -> None:
+    if len(world.moments) >= limits.items:
+        raise OverLimit("items", limits.items, "Moments at a table")
     if len(world.unpaid_moments) >= limits.unpaid_moments:
         raise OverLimit("unpaid_moments", limits.unpaid_moments, "Moments that have yet to pay")
     require_room_in_payout(world, limits)

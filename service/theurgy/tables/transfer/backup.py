@@ -21,7 +21,15 @@ from theurgy.store.backup_file import (
     write_backup,
 )
 from theurgy.store.create_keys import CreateKey, CreateKeyStore
-from theurgy.store.raw_tables import RawTables, catch_up, in_pages, is_newer, is_older, tail_start, with_write
+from theurgy.store.raw_tables import (
+    RawTables,
+    catch_up,
+    in_pages,
+    is_newer,
+    is_older,
+    tail_start,
+    with_write,
+)
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.seeds import RestoreTable

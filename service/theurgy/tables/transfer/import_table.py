@@ -20,6 +20,7 @@ from theurgy.tables.read.views import view
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transfer.export_document import Document, damaged
 from theurgy.tables.transfer.export_reader import ExportReader
+from theurgy.tables.transfer.item_limit import ItemLimit
 from theurgy.tables.transfer.staged_log import StagedLog
 
 
@@ -83,12 +84,14 @@ def _check_request(rulebook: Rulebook, document: Document, query: ImportQuery) -
 def _stage(reader: ExportReader, staged: StagedLog, at: int | None) -> list[int]:
     """Gives the faces after `at`. Those entries are not replayed, since one may be the bug."""
     later_faces: list[int] = []
+    item_limit = ItemLimit(staged.start.limits)
     for position, entry in yielding(reader.entries()):
         if at and entry.version > at:
             later_faces += faces_rolled(entry)[: MOST_FACES - len(later_faces)]
             continue
         if not is_replayable(entry):
             raise _partial(position, entry.version)
+        item_limit.check(staged.table, entry)
         try:
             staged.replay(entry)
         except Exception as error:
