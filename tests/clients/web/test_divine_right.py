@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.people import PHONE
+from tests.support.scenes import three_characters
 
 pytestmark = pytest.mark.browser
 
@@ -85,3 +86,17 @@ def test_one_player_with_no_gm_a_variant_and_real_dice(group):
     mara.fill({"Ada's sacrifice": 12})
     mara.send()
     expect(mara.at("Ada's sacrifice").get_by_role("img")).to_have_accessible_name("Dice: 12")
+
+
+def test_the_table_says_why_it_waits_and_the_gm_takes_back_an_offer(group, http):
+    gm, jun, ola, _ = three_characters(http, faces=[13])
+    mara, watching = group.sharing(gm), group.seated(ola)
+    gm.act("announce-threat", points=2)
+    jun.act("offer-sacrifice", character_id="ada", size="small")
+    mara.press("Take back the offer", mara.at("Ada"))
+    expect(mara.turn).to_contain_text("to carry out or withdraw the threat")
+    jun.act("roll-sacrifice", character_id="ada", size="small", secret=True)
+    expect(watching.turn).to_contain_text("Jun and Mara to narrate Ada's secret sacrifice")
+    gm.act("open-vote", question="Which way?", deadline_seconds=60)
+    gm.act("advance-clock", seconds=60)
+    expect(mara.turn).to_contain_text("Undo cannot cross a deadline that has passed")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.people import PHONE
+from tests.support.scenes import REASON, two_gods
 
 pytestmark = pytest.mark.browser
 
@@ -67,3 +68,25 @@ def test_a_gm_and_two_players_play_a_story_to_its_payout(group):
     jun.move("Give Devotion", jun.at("Isa"), {"Frost": True})
     expect(ola.at("Isa").get_by_role("definition")).to_have_text(["3", "1", "3"])
     expect(ola.at("Game session")).to_contain_text("After game session 1 · 1 story told")
+
+
+def test_a_shrines_die_leaves_and_a_killing_is_called_off(group, http):
+    gm, player, rival = two_gods(http)
+    gm.act("add-moment", hero_id="tor", value=0, place_id="weir", **REASON)
+    gm.act("add-god", id="gale", name="Gale", sphere="wind")
+    gm.act("correct-god", god_id="gale", session_dice=1, **REASON)
+    gm.act("correct-god", god_id="frost", session_dice=3, **REASON)
+    gm.act("correct-hero", hero_id="tor", devotion=[{"god_id": "ember", "rank": 1}], **REASON)
+    rival.act("build-shrine", god_id="frost", place_id="weir")
+    jun = group.sharing(player)
+    expect(jun.at("Frost")).to_contain_text("1 for the session (1 from Shrines)")
+    for hero_id in ("isa", "tor"):
+        gm.act("move-hero", hero_id=hero_id)
+    expect(jun.at("Weir")).to_contain_text("1 die for when a Hero returns")
+    player.act("kill", god_id="ember", hero_id="tor", spend=2, in_sphere=True)
+    gm.act("move-hero", hero_id="isa", place_id="weir")
+    expect(jun.at("Open window")).to_contain_text("will be called off and repaid: Tor is protected")
+    jun.inspect("called-off")
+    gm.act("close-intervention")
+    expect(jun.story).to_contain_text("Ember's killing is called off and repaid")
+    expect(pool(jun, "Ember")).to_have_text("9")

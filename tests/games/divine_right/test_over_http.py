@@ -2,6 +2,7 @@
 
 from tests.support.http import DIVINE_RIGHT, ok, refused
 from tests.support.processes import eventually
+from tests.support.scenes import REASON, three_characters
 
 
 def in_play(http, faces):
@@ -70,3 +71,15 @@ def test_a_table_with_no_gm_and_a_variant_gives_its_odds(http):
         "eventful": 0.45,
         "mortal": 0.5,
     }
+
+
+def test_dr16_a_transcript_tells_a_corrected_ending_once(http):
+    gm, jun, *_ = three_characters(http, faces=[11])
+    gm.act("correct-total", total=1, **REASON)
+    (rolled, *_) = jun.act("roll-sacrifice", character_id="ada", size="small")["events"]
+    told = {"sacrifice_id": rolled["sacrifice"]["id"]}
+    jun.act("narrate", text="First ending", resolves=True, **told)
+    gm.act("correct-dilemma", resolution="Second ending", **REASON)
+    jun.act("correct-narration", text="Third ending", **told, **REASON)
+    transcript = gm.get("/transcript").text
+    assert [transcript.count(f"{nth} ending") for nth in ("First", "Second", "Third")] == [0, 0, 1]

@@ -220,6 +220,9 @@ def test_a_game_full_of_corrections_and_absences_can_be_ended(seating):
 def test_the_random_games_reach_the_deep_states():
     seen = sum((played(*table).seen for table in TABLES), Counter())
     seen += sum((messy(seating).seen for seating in SEATINGS), Counter())
+    # A Final Scene is seldom open for long enough to be closed again.
+    lingering = WEIGHTS | {"resolve-dilemma": 0.05, "correct-total": 10}
+    seen += sum((play_out(RandomGame(each, (), lingering)).seen for each in SEATINGS), Counter())
     events = {event_type(each.__name__) for each in declared_in(GAME.topics, Event)}
     deep = {"everyone is out of play", "zero is not enough", "action_undone", "roll_revealed"}
     # The variants are chosen before the bot sits down, and a void draw is too rare to count on.

@@ -13,6 +13,7 @@ def test_a_fee_is_told_first_and_a_shrines_ban_says_why(group, http):
     gm, player, rival = two_gods(http)
     gm.act("add-moment", hero_id="isa", value=2, place_id="weir", **REASON)
     gm.act("correct-god", god_id="frost", session_dice=0, **REASON)
+    gm.act("correct-hero", hero_id="tor", devotion=[{"god_id": "ember", "rank": 1}], **REASON)
     jun = group.seated(player, PHONE)
     jun.begin("Try to kill", jun.more(jun.at("Tor")), {"Dice to spend": 2})
     expect(jun.form).to_contain_text("Costs 5 Divinity Dice on top of those that you spend")

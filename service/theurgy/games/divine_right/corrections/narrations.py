@@ -27,7 +27,9 @@ class NarrationCorrected(Corrected):
     corrected_loss: Annotated[Loss | None, about("Present if it named her loss.")] = None
 
     def amended_prose(self) -> dict[str, str]:
-        return {self.sacrifice_id: self.text}
+        # A transcript tells a resolving narration once, so the resolution has no words of its own.
+        resolution = {} if self.resolution is None else {"resolution": ""}
+        return {self.sacrifice_id: self.text, **resolution}
 
     def apply(self, state: State) -> State:
         if self.resolution is not None:

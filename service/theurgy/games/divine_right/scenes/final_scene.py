@@ -38,8 +38,8 @@ class DilemmaResolved(Event[State]):
         # A resolving narration is in the transcript already.
         return None if self.sacrifice_id else self.text or None
 
-    def prose_key(self) -> str | None:
-        return None if self.sacrifice_id else "resolution"
+    def prose_key(self) -> str:
+        return "resolution"
 
 
 class ResolveDilemma(Action[State]):
