@@ -41,6 +41,12 @@ def is_acknowledged(table, write=None):
     return False
 
 
+def is_answered(connection):
+    with suppress(Unavailable):
+        return connection.call("EXISTS", keys.CREATE_KEYS) == 0
+    return False
+
+
 def start_service(stack, store, connect):
     stack.settings |= {"REDIS_URL": store.url, "THEURGY_WEBHOOK_NETWORKS": "127.0.0.1"}
     stack.worker()
@@ -114,6 +120,17 @@ def test_another_replica_cannot_confirm_for_one_that_could_be_promoted(stack, st
         assert not is_acknowledged(table, table.new_write(b"two"))
 
     assert redis_call(never_promoted, "LLEN", table.keys.log) == 2
+
+
+def test_a_replica_that_goes_by_a_host_name_is_recognised(stack, store):
+    for sentinel in store.sentinels:
+        redis_call(sentinel, "SENTINEL", "CONFIG", "SET", "resolve-hostnames", "yes")
+    options = ("--replicaof", "127.0.0.1", store.primary().port, *FAST_REPLICATION)
+    stack.add(Redis(stack.folder, *options, "--replica-announce-ip", "localhost"))
+    eventually(lambda: all(len(each.replicas()) == 3 for each in store.sentinels))
+
+    with closing(Connection(store.url)) as connection:
+        eventually(lambda: is_answered(connection))
 
 
 @pytest.mark.parametrize("listed", [3, 1])

@@ -63,7 +63,7 @@ class Sentinels:
             return self._topology.primary
 
     def topology(self) -> Topology:
-        """One that rules a replica out is never reused, since that replica may be back."""
+        """Cached briefly, unless it rules a replica out: that replica may be back at any moment."""
         if self._topology.ruled_out or time.monotonic() > self._expires:
             self._expires = time.monotonic() + _CACHE_SECONDS
             with suppress(MasterNotFoundError):
@@ -158,5 +158,6 @@ def _address(host: str, port: int, listed: set[Address]) -> Address:
     """A replica may give its primary a host name that the sentinels list by its IP."""
     if (host, port) not in listed:
         with suppress(OSError):
-            return socket.gethostbyname(host), port
+            resolved = {(str(each[4][0]), port) for each in socket.getaddrinfo(host, port)}
+            return min(resolved & listed, default=(host, port))
     return host, port
