@@ -20,6 +20,7 @@ from tests.support.processes import ROOT, eventually
 from tests.support.receivers import Receiver
 from tests.support.serving import Serve, path_of
 from tests.support.stories import earned, of_type
+from theurgy_client.verifier import verify
 
 pytestmark = pytest.mark.parametrize("release", CLUBS)
 
@@ -64,6 +65,7 @@ def check_seat(table, seat, is_restored):
     check_same(events, new["events"][: len(events)])
     assert new["export"]["events"] == new["events"]
     check_same(old["export"], new["export"], *rewritten)
+    assert verify(old["export"]).faults == verify(new["export"]).faults == []
     check_same(old["devices"], new["devices"])
     check_same(old["webhooks"], new["webhooks"])
     check_transcript(old, new, events)
