@@ -1,6 +1,5 @@
 """Each limit holds at its default, is named when it is passed, and is a setting."""
 
-import json
 import socket
 from contextlib import closing
 

@@ -246,7 +246,7 @@ def test_a_change_to_any_byte_or_a_cut_at_any_byte_is_noticed(site, file):
 
 
 def test_memory_does_not_grow_with_a_log(site, file):
-    keys = TableKeys(site.http.create().table_id)
+    keys = TableKeys(site.http.create(dice=SEEDED).table_id)
     operate(site, "backup", file)
     site.client.rpush(keys.log, *(os.urandom(500) for _ in range(20_000)))
     site.client.hset(keys.head, "snapshot_version", 20_001)

@@ -25,10 +25,13 @@ LAST, COMMIT = "0.2.0", "696bca9"
 
 @pytest.fixture(scope="module")
 def old_source(tmp_path_factory):
-    """Settings that run it, on this environment's libraries."""
     assert RELEASES[-1] == LAST
-    folder = tmp_path_factory.mktemp("release")
-    archive = subprocess.check_output(["git", "archive", COMMIT, "service"], cwd=ROOT)
+    return source_of(COMMIT, tmp_path_factory.mktemp("release"))
+
+
+def source_of(commit, folder):
+    """Settings that run a release, on this environment's libraries."""
+    archive = subprocess.check_output(["git", "archive", commit, "service"], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as opened:
         opened.extractall(folder, filter="data")
     return {"PYTHONPATH": folder / "service"}
@@ -40,6 +43,24 @@ def apis(stack, connect, old_source):
     old, new = stack.api(wait=False, **old_source), stack.api()
     with closing(UncheckedHttp(old.wait_until_ready().url)) as http:
         yield http, connect(new)
+
+
+def test_an_export_imports_though_a_migration_doubles_its_size(stack, connect, tmp_path):
+    """0.1.0 gave events no `prose`, so its full log has twice as much text when exported now."""
+    limit = {"THEURGY_MAX_IMPORT_BYTES": 300_000}
+    old = stack.api(**limit, **source_of("777d496", tmp_path))
+    with closing(UncheckedHttp(old.url)) as old_http:
+        host = in_session(old_http.create())
+        while (answer := host.attempt("roll", **ROLL, text="x" * 8000)).ok:
+            pass
+        refused(answer, 413, "table_full")
+    host = host.via(http := connect(stack.api(**limit)))
+    host.act("end-session")
+
+    export = host.get("/export").content
+
+    assert len(export) > 1.8 * 300_000
+    ok(http.post(f"/v1/{host.game}/imports", data=export), 201)
 
 
 def stored(stack, table_id):

@@ -190,7 +190,7 @@ def _catch_up(table: _Table) -> CatchUp:
 
 
 class MemorySummaries(SummaryStore):
-    """It caches none, since the tables are at hand."""
+    """It caches no summary, since the tables are already in memory."""
 
     def __init__(self, store: MemoryStore) -> None:
         self._store = store

@@ -36,7 +36,7 @@ class Position(NamedTuple):
     """How much of a table a process has seen."""
 
     write_id: bytes
-    """That of the last write."""
+    """The id of the last write."""
     version: int
     entry_write_id: bytes
     """The id of the write that added the last entry."""
@@ -126,7 +126,7 @@ class TableStore:
         receipt_keys: Sequence[bytes],
         write: Write | None,
     ) -> CommitRejected | None:
-        """Charge the buckets, and write if the caller's copy is current. See lua/commit.lua."""
+        """Charge the rate limits, and write if the caller's copy is current. See lua/commit.lua."""
         if not keys.is_table_id(table_id):
             raise no_such_table()
         now, table = time.time(), TableKeys(table_id)

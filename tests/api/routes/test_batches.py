@@ -60,8 +60,9 @@ def test_nobody_can_try_fair_dice_and_take_them_back(http):
     stir = {"add-entropy": {"entropy": "again"}}
 
     for seat in (host, jun):
-        refused(batch(seat, {"roll": ROLL}, stir), 422, "roll_before_the_end")
-        ok(batch(seat, stir, {"roll": ROLL}))
+        roll = {"roll": ROLL, "seat_id": jun.id}
+        refused(batch(seat, roll, stir), 422, "roll_before_the_end")
+        ok(batch(seat, stir, roll))
 
 
 def test_a_hundred_actions_and_no_more(http):

@@ -33,10 +33,8 @@ pytestmark = pytest.mark.slow
 
 COUNTS = (1, 2, 5)
 SIZES = [int(500 * 1.15**step) for step in range(42)]
-SWEPT = {
-    name: SIZES if name in ("import_bytes", "state_bytes") else SIZES[::8] if "bytes" in name else COUNTS
-    for name in Limits.__struct_fields__
-}  # fmt: skip
+SWEPT = {name: SIZES[::8] if "bytes" in name else COUNTS for name in Limits.__struct_fields__}
+SWEPT |= {"import_bytes": SIZES, "state_bytes": SIZES}
 
 
 class Copies:

@@ -3,7 +3,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import cycle
 
 import pytest
 
@@ -193,7 +192,7 @@ def test_a_seat_can_write_a_tenth_of_the_log_and_then_only_read_and_leave(server
     assert "THEURGY_MAX_SEAT_DAILY_PERCENT" in refused(answer, 429, "wrote_too_much")["detail"]
     assert int(answer.headers["Retry-After"]) < 86_400
     assert len(jun.get("/export").content) < 0.12 * LOG
-    refused(jun.attempt("say", text="Hi"), 429, "wrote_too_much")
+    refused(jun.attempt("say", text="x" * 1500), 429, "wrote_too_much")
     assert ok(jun.attempt("say", key="first", text="Hi")) == json.loads(first.content)
     kit.act("say", text="Hi")
     for _ in range(5):
@@ -305,7 +304,7 @@ def test_a_host_with_no_room_left_can_end_the_story(small):
     refused(fill(host, "reveal-seed", include_secrets=False), 413, "table_full")
     host = use_up_room(host)
 
-    assert listed(host.brief()) == {"end-session", "end-story"}
+    assert listed(host.brief()) == {"end-session", "end-story", "remove-hero"}
     host.paid(host.act("end-story")["payout_id"])
     imported(small, host)
 
@@ -350,9 +349,9 @@ def test_a_full_table_closes_what_keeps_its_game_session_open(small):
 def test_a_full_table_imports_after_all_that_its_host_can_add_and_again_and_again(small):
     gm, *_ = in_play(small)
     refused(fill(gm, "say", text=NOTE), 413, "table_full")
-    for reason in (NOTE, "x"):
-        totals = cycle((3, 4))
-        while (answer := gm.attempt("correct-total", total=next(totals), reason=reason)).ok:
+    corrections = [{"correct-total": {"total": n, "reason": "x" * 200}} for n in (3, 4)]
+    for actions in (corrections * 20, corrections):
+        while (answer := gm.post("/batch", json={"actions": actions})).ok:
             pass
     refused(answer, 413, "table_full")
 
@@ -376,7 +375,7 @@ def test_a_batch_is_not_refused_for_the_size_of_its_last_roll(small):
 
 
 def test_a_full_table_waits_only_for_moves_that_it_accepts(small):
-    host = in_session(small.create())
+    host = in_session(small.create(options={"devotion_points": 0}))
     host.act("end-session")
 
     def your_move():

@@ -32,7 +32,7 @@ export function Sacrifice() {
   const { offers } = useOffers("roll-sacrifice", undefined, canRoll);
   const offer = canRoll ? offers?.[0] : undefined;
   const input = (name: string) => offer?.inputs.find((each) => each.name === name);
-  const who = offer ? moveOf(offer).pins : {};
+  const who = offer ? moveOf(offer).subjects : {};
   const offered = table.offers.find((each) => each.character_id === who.character_id)?.size;
   const size = offered ?? (values.size as string | undefined) ?? sizes[0]?.size ?? "";
   // What was chosen is for one roll.

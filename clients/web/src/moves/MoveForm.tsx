@@ -14,7 +14,7 @@ import { Choices } from "./Choices";
 import { ChooseSubject } from "./ChooseSubject";
 import { Fields } from "./Field";
 import { Lapse } from "./Lapse";
-import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, type Pins } from "./offers";
+import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, type Subjects } from "./offers";
 import { follow, type Followed, openAsSeen, type Shown } from "./pinning";
 import { presentValues, withPresent } from "./present";
 import { type Dice, RealDice, rollsAskedBy, useRealDice } from "./RealDice";
@@ -40,7 +40,7 @@ interface SavedForm {
   subject?: string;
   /** The one offer that is shown. */
   offers?: LegalAction[];
-  pins?: Pins;
+  subjects?: Subjects;
   preset?: Values;
   dice?: Dice;
 }
@@ -66,14 +66,14 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
   const first = saved?.offers?.[0] ?? open.offers[0];
   const last = first && {
     offer: first,
-    pins: saved?.pins ?? open.pins,
+    subjects: saved?.subjects ?? open.subjects,
     values: saved?.values ?? {},
     preset: saved?.preset ?? move.preset,
   };
   const current = { ...move, preset: move.preset && (presets.get(intent) ?? move.preset) };
   const { shown, lapse }: Partial<Followed> =
     last && !isLoading && !busy ? follow(last, open, current) : { shown: last };
-  const { offer, pins = {}, values = {}, preset } = shown ?? {};
+  const { offer, subjects = {}, values = {}, preset } = shown ?? {};
   const show = ({ offer: next, ...rest }: Shown) =>
     save((now) => ({ ...now, ...rest, offers: [next] }));
   useLayoutEffect(() => {
@@ -87,7 +87,7 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
 
   const bodyWith = (present: Values) => ({
     ...bodyOf(offer?.inputs ?? [], { ...present, ...values }, preset, isEdit(action)),
-    ...pins,
+    ...subjects,
   });
   const present = presentValues(table, action, bodyWith({}));
   const chosen = bodyWith(present);
@@ -97,18 +97,18 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
   }
 
   const isTooLarge = hasStatus(fetched.error, 413);
-  const subjects = entry && (isTooLarge || saved?.subject) && (
+  const chooser = entry && (isTooLarge || saved?.subject) && (
     <ChooseSubject
       entry={entry}
       value={saved?.subject ?? ""}
       onChange={(id) => save({ values: saved?.values ?? {}, subject: id || undefined })}
     />
   );
-  if (!offer && subjects) {
+  if (!offer && chooser) {
     return (
       <Dialog key="subject" title={entry.label} onClose={onClose}>
         <p>This table is large, so choose what the move is about first.</p>
-        {subjects}
+        {chooser}
         {saved?.subject && (isTooLarge || !isLoading) && (
           <p class="prompt" role="status">
             This move cannot be made that way. Choose another.
@@ -134,7 +134,7 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
     );
   }
 
-  const inputs = inputsToAsk(offer.inputs, pins).map((each) =>
+  const inputs = inputsToAsk(offer.inputs, subjects).map((each) =>
     withPresent(action, withLabels(action, each), preset),
   );
   const rare = inputs.filter((input) => isRare(action, input));
@@ -142,12 +142,12 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
   const fields = {
     values,
     preset: { ...present, ...preset },
-    onChange: (next: Values) => show({ offer, pins, preset, values: next }),
+    onChange: (next: Values) => show({ offer, subjects, preset, values: next }),
   };
 
   function choose(way: string | string[]) {
     const next = offers[ways.indexOf(way as string)];
-    if (next) show({ offer: next, pins, preset, values: dropOutOfRange(next.inputs, values) });
+    if (next) show({ offer: next, subjects, preset, values: dropOutOfRange(next.inputs, values) });
   }
 
   function submit(event: Event) {
@@ -168,8 +168,8 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
   return (
     <Dialog title={offers.length === 1 ? offer.label : verbFor(offers)} onClose={onClose}>
       <form onSubmit={submit}>
-        {subjects}
-        <FixedInputs offer={offer} move={{ action, pins }} />
+        {chooser}
+        <FixedInputs offer={offer} move={{ action, subjects }} />
         <Stakes offer={offer} body={body} />
         {offers.length > 1 && (
           <Choices
@@ -247,7 +247,7 @@ function wayInput(ways: string[]): ActionInput {
 function FixedInputs({ offer, move }: { offer: LegalAction; move: Move }) {
   const facts = offer.inputs.flatMap((input) => {
     const choice =
-      input.choices?.find((each) => each.value === move.pins[input.name]) ?? onlyChoice(input);
+      input.choices?.find((each) => each.value === move.subjects[input.name]) ?? onlyChoice(input);
     // The title already says which sacrifice.
     const isInTitle = input.name === "sacrifice_id" && offer.label.includes(choice?.label ?? "");
     return choice && input.name.endsWith("_id") && !input.pinned && !isInTitle

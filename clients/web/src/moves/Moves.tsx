@@ -2,7 +2,7 @@ import type { LegalAction } from "@theurgy/client";
 
 import { useTable } from "../table/context";
 import { briefEntry } from "./brief";
-import { keyOf, type Move, offersFor, type Pins } from "./offers";
+import { keyOf, type Move, offersFor, type Subjects } from "./offers";
 import { pressed } from "./pinning";
 import { useOffers } from "./useOffers";
 import type { Values } from "./values";
@@ -10,7 +10,7 @@ import { isUpkeep, verbFor } from "./labels";
 
 interface MoveProps {
   action: string;
-  on?: Pins;
+  on?: Subjects;
   preset?: Values;
   label?: string;
   /** What it acts on, for a screen reader, where several buttons have the same words. */
@@ -31,7 +31,7 @@ const NEEDS_ENTRIES = new Set([
 /** A button for a move, or nothing while the service does not offer it. */
 export function MoveButton({ action, on = {}, preset, isOnTable, ...shown }: MoveProps) {
   const { table, wording, presets } = useTable();
-  const move = wording.withStoredName({ action, pins: on, preset, isOnTable });
+  const move = wording.withStoredName({ action, subjects: on, preset, isOnTable });
   if (preset) presets.set(keyOf(move), move.preset);
   const entry = briefEntry(table, move);
   if (!entry) return null;
@@ -67,7 +67,7 @@ function CheckedButton(props: ButtonProps) {
 }
 
 interface MovesProps {
-  on?: Pins;
+  on?: Subjects;
   /** By action. */
   presets?: Record<string, Values>;
   main?: string[];
@@ -81,7 +81,7 @@ interface MovesProps {
 /** The moves that this seat can make on one thing. */
 export function Moves({ on = {}, presets, main = [], also = [], more, except = [] }: MovesProps) {
   const { table } = useTable();
-  const isOpen = (action: string) => briefEntry(table, { action, pins: on }) !== undefined;
+  const isOpen = (action: string) => briefEntry(table, { action, subjects: on }) !== undefined;
   const placed = [...main, ...also];
   const actions = more === true ? table.legal_actions.map(({ action }) => action) : (more ?? []);
   const rest = actions.filter(

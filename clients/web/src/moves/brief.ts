@@ -2,7 +2,7 @@
 
 import type { LegalAction, Table } from "@theurgy/client";
 
-import type { Move, Pins } from "./offers";
+import type { Move, Subjects } from "./offers";
 
 /** A patch keeps the entries that it does not touch, and so their sets. */
 const idSets = new WeakMap<LegalAction, Set<string | boolean>>();
@@ -15,22 +15,24 @@ function idsOf(entry: LegalAction): Set<string | boolean> {
 }
 
 /** The pinned ids that an entry would list. It lists no seats where naming one is optional. */
-function listedPins(entry: LegalAction, pins: Pins): (string | boolean)[] {
-  return Object.entries(pins)
+function listedSubjects(entry: LegalAction, subjects: Subjects): (string | boolean)[] {
+  return Object.entries(subjects)
     .filter(([name]) => name.endsWith("_id") && (name !== "seat_id" || entry.other_ids))
     .map(([, id]) => id);
 }
 
-/** The action's entry, if it is open on all that the move is pinned to. */
-export function briefEntry(table: Table, { action, pins }: Move): LegalAction | undefined {
+/** The action's entry, if it is open on all of the move's subjects. */
+export function briefEntry(table: Table, { action, subjects }: Move): LegalAction | undefined {
   const entry = table.legal_actions.find((each) => each.action === action);
   // Only a seat's latest few speeches are listed, and older ones can be amended too.
-  if ("speech_id" in pins) return entry;
+  if ("speech_id" in subjects) return entry;
   // The same goes for rolls to mark, and `MarkButton` knows which.
-  if (action === "mark-moment" && "roll_id" in pins) return entry;
-  return entry && listedPins(entry, pins).every((id) => idsOf(entry).has(id)) ? entry : undefined;
+  if (action === "mark-moment" && "roll_id" in subjects) return entry;
+  return entry && listedSubjects(entry, subjects).every((id) => idsOf(entry).has(id))
+    ? entry
+    : undefined;
 }
 
-export function subjectOf(entry: LegalAction, { pins }: Move): string | undefined {
-  return listedPins(entry, pins)[0] as string | undefined;
+export function subjectOf(entry: LegalAction, { subjects }: Move): string | undefined {
+  return listedSubjects(entry, subjects)[0] as string | undefined;
 }

@@ -7,11 +7,11 @@ import type { Values } from "./values";
 export { inputsToAsk, onlyChoice } from "@theurgy/client";
 
 /** Inputs fixed by where a button is: on Isa's sheet, `hero_id` is Isa's. */
-export type Pins = Record<string, string | boolean>;
+export type Subjects = Record<string, string | boolean>;
 
 export interface Move {
   action: string;
-  pins: Pins;
+  subjects: Subjects;
   /** What the form starts with, for moves that edit something. */
   preset?: Values;
   /** Whether it is about the table itself, for an action that can also name a thing on it. */
@@ -20,7 +20,10 @@ export interface Move {
   seen?: LegalAction["pins"];
 }
 
-export function offersFor(legal: LegalAction[], { action, pins, isOnTable }: Move): LegalAction[] {
+export function offersFor(
+  legal: LegalAction[],
+  { action, subjects, isOnTable }: Move,
+): LegalAction[] {
   const allows = (offer: LegalAction, name: string, value: string | boolean) =>
     offer.inputs.some(
       (input) =>
@@ -30,38 +33,43 @@ export function offersFor(legal: LegalAction[], { action, pins, isOnTable }: Mov
     (offer) =>
       offer.action === action &&
       !(isOnTable && offer.inputs.some(({ name, required }) => required && name.endsWith("_id"))) &&
-      Object.entries(pins).every(([name, value]) => allows(offer, name, value)),
+      Object.entries(subjects).every(([name, value]) => allows(offer, name, value)),
   );
 }
 
 /**
  * The offers of a move, among entries fetched for its subject. The brief view does not say which
- * input names a subject, so a pin that fits no offer moves to the input that does: on a rival's
+ * input names a subject, so a subject that fits no offer moves to the input that does: on a rival's
  * sheet, a contest's `hero_id` becomes its `opponent_id`.
  */
-export function resolve(legal: LegalAction[], move: Move): { offers: LegalAction[]; pins: Pins } {
+export function resolve(
+  legal: LegalAction[],
+  move: Move,
+): { offers: LegalAction[]; subjects: Subjects } {
   const offers = offersFor(legal, move);
-  const [id, ...more] = Object.values(move.pins);
+  const [id, ...more] = Object.values(move.subjects);
   const input = legal
     .flatMap(({ inputs }) => inputs)
     .find((each) => id && onlyChoice(each)?.value === id);
-  if (offers.length || more.length || !input || !id) return { offers, pins: move.pins };
-  const pins = { [input.name]: id };
-  return { offers: offersFor(legal, { ...move, pins }), pins };
+  if (offers.length || more.length || !input || !id) return { offers, subjects: move.subjects };
+  const subjects = { [input.name]: id };
+  return { offers: offersFor(legal, { ...move, subjects }), subjects };
 }
 
 /** The move that an offer is a way of making: its action, and the things that it is about. */
 export function moveOf(offer: LegalAction): Move {
-  const pins = offer.inputs.flatMap((input) => {
+  const subjects = offer.inputs.flatMap((input) => {
     const isSubject = input.name.endsWith("_id") && input.name !== "devotion_god_id";
     const choice = isSubject && !input.pinned && onlyChoice(input);
     return choice ? [[input.name, choice.value] as const] : [];
   });
-  return { action: offer.action, pins: Object.fromEntries(pins) };
+  return { action: offer.action, subjects: Object.fromEntries(subjects) };
 }
 
-export function keyOf({ action, pins, isOnTable }: Move): string {
-  return [action, ...(isOnTable ? ["table"] : []), ...Object.entries(pins).sort().flat()].join(" ");
+export function keyOf({ action, subjects, isOnTable }: Move): string {
+  return [action, ...(isOnTable ? ["table"] : []), ...Object.entries(subjects).sort().flat()].join(
+    " ",
+  );
 }
 
 /** A short label for each offer of one move, made of what distinguishes it. */

@@ -3,7 +3,7 @@
 import type { ActionInput, LegalAction } from "@theurgy/client";
 
 import { isEdit } from "./labels";
-import { type Move, type Pins, resolve } from "./offers";
+import { type Move, type Subjects, resolve } from "./offers";
 import {
   bodyOf,
   displayedValue,
@@ -18,7 +18,7 @@ import {
 /** A form as the player sees it. */
 export interface Shown {
   offer: LegalAction;
-  pins: Pins;
+  subjects: Subjects;
   values: Values;
   /** The present values that it stands on. */
   preset?: Values;
@@ -60,7 +60,7 @@ export function follow(shown: Shown, open: Open, move: Move): Followed {
   const isRelabelled = ({ label }: LegalAction) => Number(label !== shown.offer.label);
   const [best] = open.offers
     .filter((offer) => isSame(answered(offer), answered(shown.offer)))
-    .filter(() => isSame(open.pins, shown.pins))
+    .filter(() => isSame(open.subjects, shown.subjects))
     .map((offer) => compared(shown, offer, move))
     .sort(
       (a, b) => a.changes - b.changes || isRelabelled(a.next.offer) - isRelabelled(b.next.offer),

@@ -1,8 +1,8 @@
-import type { Pins } from "../moves/offers";
+import type { Subjects } from "../moves/offers";
 import { useTable } from "./context";
 
 /** Why moves on a thing have no button. With `actions`, only the reasons that concern those. */
-export function Blocked({ on = {}, actions }: { on?: Pins; actions?: string[] }) {
+export function Blocked({ on = {}, actions }: { on?: Subjects; actions?: string[] }) {
   const { table } = useTable();
   if (table.you.role === "spectator") return null;
   const blocks = table.blocked_actions?.filter(

@@ -72,18 +72,18 @@ export function TableLayout({
       entry && (await loadOffers(next.action, subjectOf(entry, next)).catch(() => undefined));
     const {
       offers: [offer, ...others],
-      pins,
+      subjects,
     } = openAsSeen(list?.legal_actions ?? [], next);
     if (
       !offer ||
       others.length ||
       termsOf(offer).length ||
-      inputsToAsk(offer.inputs, pins).length
+      inputsToAsk(offer.inputs, subjects).length
     ) {
       ask();
       return;
     }
-    const body = { ...bodyOf(offer.inputs, {}), ...pins };
+    const body = { ...bodyOf(offer.inputs, {}), ...subjects };
     await perform(next.action, body, { intent: keyOf(next) }).catch(ask);
   }
 

@@ -121,7 +121,9 @@ function Awaited({ action }: { action: string }) {
         const offers = offersFor(legal, move);
         const about = offers[0]?.inputs.map(onlyChoice).find(Boolean)?.label;
         const label = moves.size > 1 && about ? `${verbFor(offers)}: ${about}` : verbFor(offers);
-        return <MoveButton key={key} action={action} on={move.pins} label={label} look="main" />;
+        return (
+          <MoveButton key={key} action={action} on={move.subjects} label={label} look="main" />
+        );
       })}
     </>
   );

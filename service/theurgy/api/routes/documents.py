@@ -19,7 +19,7 @@ from theurgy.core.records import Record, about, within
 from theurgy.tables.commands.caller import require_host
 from theurgy.tables.commands.create_table import Seated, SeatTokens
 from theurgy.tables.commit.receipts import idempotency
-from theurgy.tables.read.turns import in_turns
+from theurgy.tables.read.read_locks import one_chunk_at_a_time
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transfer.export_document import as_text, parse_export
 from theurgy.tables.transfer.export_table import export, smallest_export
@@ -121,7 +121,7 @@ def _download(
 ) -> Response:
     disposition = f'attachment; filename="{ctx.rulebook.game.slug}-{ctx.table_id}.{extension}"'
     headers = {"Content-Disposition": disposition}
-    chunks = in_turns(ctx.table_id, chunks)
+    chunks = one_chunk_at_a_time(ctx.table_id, chunks)
     return compressed(Response(chunks, content_type=content_type, headers=headers))
 
 

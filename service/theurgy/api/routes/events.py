@@ -19,7 +19,7 @@ from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.read import stream_tickets
 from theurgy.tables.read.event_feed import Cursor
 from theurgy.tables.read.live_view import LiveView
-from theurgy.tables.read.turns import turn_at
+from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.rulebook import Rulebook
 
 log = logging.getLogger(__name__)
@@ -123,7 +123,7 @@ def _events(ctx: RequestContext) -> Response:
         end = (query.before or "").strip() or str(cached.table.version)
         before = feed.cursor_at(cached, end, "before")
         limit = query.last or query.limit
-        with turn_at(cached):
+        with read_lock(cached):
             page, backward["has_earlier"] = feed.last_page(cached, actor, after, before, limit)
     events = [msgspec.Raw(event) for _, event in page.events]
     body = {"events": events, "next_cursor": str(page.end), "has_more": page.has_more, **backward}
@@ -157,7 +157,7 @@ def _stream(ctx: RequestContext) -> Response:
         return _retry_in(problem.retry_after or 1)
     if services.subscriptions.is_full:
         return _retry_in(5)
-    with turn_at(cached):
+    with read_lock(cached):
         live = LiveView(cached, actor) if query.include else None
     messages = _messages(ctx, caller, after, query.ticket, live)
     return Response(messages, content_type=_CONTENT_TYPE, headers={"X-Accel-Buffering": "no"})

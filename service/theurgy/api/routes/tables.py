@@ -20,7 +20,7 @@ from theurgy.tables.commands.create_table import Seated, create_table, join_tabl
 from theurgy.tables.commands.delete_table import delete_table
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.model.sight import is_hidden
-from theurgy.tables.read.turns import turn_at
+from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.rulebook import Rulebook
 
 
@@ -114,5 +114,5 @@ def _run_query(query: type[Query[Any]], ctx: RequestContext) -> Response:
         (entry,) = ctx.services.log.entries(cached, version, version)
         return [event for event in entry.events if not is_hidden(actor, event)]
 
-    with turn_at(cached):
+    with read_lock(cached):
         return json_response(ctx.query(query).answer(cached.table.game, actor, recall))

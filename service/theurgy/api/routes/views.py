@@ -13,7 +13,7 @@ from theurgy.core.problems import BadField, did_you_mean
 from theurgy.core.records import Id, Record, about, within
 from theurgy.core.text_matching import match_key
 from theurgy.tables.read.legal_actions import LegalAction
-from theurgy.tables.read.turns import turn_at
+from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.read.views import legal_actions, view
 from theurgy.tables.rulebook import Rulebook
 
@@ -92,7 +92,7 @@ def _view(ctx: RequestContext) -> Response:
     if version in seen or ctx.environ.get("HTTP_IF_NONE_MATCH") == "*":
         return Response(status=304, headers=[etag])
     if query.at is None:
-        with turn_at(cached):
+        with read_lock(cached):
             shown = view(cached, actor, brief=brief)
     else:
         shown = ctx.services.past.view_at(cached, actor, version, brief=brief)
@@ -115,6 +115,6 @@ def _legal_actions(ctx: RequestContext) -> Response:
     if action is None:
         detail = f"There is no such action.{did_you_mean(query.action, actions)}"
         raise BadField("action", detail, code="unknown_action")
-    with turn_at(cached):
+    with read_lock(cached):
         entries = legal_actions(cached, actor, action, query.subject_id)
     return compressed(json_response({"version": cached.table.version, "legal_actions": entries}))

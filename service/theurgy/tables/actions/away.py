@@ -70,7 +70,7 @@ class SetAway(TableAction):
 
 
 def come_back(table: TableState, ctx: TableActionContext) -> Events:
-    """The acting seat's return, and what the game makes of it. Nothing, unless it is away."""
+    """The events of the acting seat's return, with the game's own. None unless it is away."""
     seat = table.roster.find(ctx.actor.seat_id)
     if seat is None or not seat.away:
         return []

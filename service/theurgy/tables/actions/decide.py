@@ -50,7 +50,7 @@ class Change(msgspec.Struct, frozen=True):
     rewritten: Sequence[Rewrite] = ()
     revoked: str = ""
     kept: bytes = b""
-    """These two go into the request's `Receipt`."""
+    """`revoked` and `kept` are stored in the request's `Receipt`, which describes them."""
 
 
 def decide(
@@ -125,7 +125,11 @@ def _enforce_deadlines(game: Game[Any], change: Change, actor: Actor, real_now: 
 def _decide_and_come_back(
     table: TableState, action: Action[Any], ctx: TableActionContext
 ) -> Sequence[Event[Any]]:
-    """The rules see the seat as back. A table action goes first, as it may undo or unseat."""
+    """Decide an action of a seat that is away, which also brings it back.
+
+    A game's action is decided after the return, so that the rules see the seat. A table action is
+    decided before it, since it may undo a move or remove the seat.
+    """
 
     def after(events: Sequence[Event[Any]]) -> TableState:
         entry = Entry(version=ctx.version, at=ctx.now, action=action.action, events=tuple(events))

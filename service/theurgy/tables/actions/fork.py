@@ -29,7 +29,7 @@ class Fork(TableAction):
 
     seed: str | None = None
     script: tuple[int, ...] | None = None
-    """With one, the fork's dice are scripted, whatever the original's were."""
+    """If it is given, the fork's dice are scripted, whatever the original's were."""
     top_ups: tuple[TopUp, ...] = ()
     back_to: datetime | None = None
     """The table's time at this version, unless the original is still at it."""

@@ -70,7 +70,10 @@ def faces_rolled(entry: LogEntry) -> list[int]:
 def script_as_it_was(
     then: TableState, now: TableState, secrets: TableSecrets, rolled_since: Iterable[int]
 ) -> tuple[int, ...]:
-    """The faces that were unused then. Those of a top-up that is no longer on record stay in."""
+    """The script's unused faces at an earlier version.
+
+    Later top-ups are taken out, except those too old to be on record.
+    """
     faces = list(islice(chain(rolled_since, _unused(now, secrets)), MOST_FACES))
     for top_up in reversed(secrets.top_ups):
         if top_up.version > then.version:

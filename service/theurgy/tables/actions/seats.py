@@ -335,7 +335,7 @@ def _unseat(table: TableState, ctx: TableActionContext, seat: Seat, summary: str
 
 
 def _change_seats(table: TableState, ctx: TableActionContext, changes: list[_SeatEvent]) -> Events:
-    """The changes of seats, and then what the game makes of them."""
+    """The events that change seats, followed by the game's own events for that change."""
     roster = table.roster
     for change in changes:
         roster = change.reseat(roster)
@@ -343,6 +343,6 @@ def _change_seats(table: TableState, ctx: TableActionContext, changes: list[_Sea
 
 
 def reseated(table: TableState, ctx: TableActionContext, roster: Roster) -> Events:
-    """What the game makes of a new roster, which `ctx` has from here on."""
+    """The game's events for a change of seats. It also puts the new roster in `ctx`."""
     ctx.actor = replace(ctx.actor, seat=roster.find(ctx.actor.seat_id), roster=roster)
     return ctx.game.reseat(table.game, ctx)

@@ -66,7 +66,7 @@ class RestoreTable(TableAction):
 
     @staticmethod
     def is_needed(table: TableState) -> bool:
-        """A test's table has no secret seed. One with entered dice has, for the service's rolls."""
+        """Whether its seeds are secret. With entered dice, they still roll payouts."""
         return table.dice_mode in ("fair", "entered")
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:

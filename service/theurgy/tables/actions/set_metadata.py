@@ -126,7 +126,7 @@ def _may_write(actor: Actor, kind: str, thing: Any) -> bool:
 
 
 def _check_limits(limits: Limits, held: MetadataByKind, old: Metadata, new: Metadata) -> None:
-    """What makes it smaller is accepted, so that a table past a lowered limit can be trimmed."""
+    """A change that shrinks it is always accepted, so a table past a limit can be trimmed."""
     was, size = _bytes([old]), _bytes([new])
     total = _bytes(each for of_kind in held.values() for each in of_kind.values())
     for limit, before, after, what in (

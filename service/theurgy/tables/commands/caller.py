@@ -51,7 +51,7 @@ class Caller(msgspec.Struct, frozen=True):
     def require_no_peek(
         self, cached: CachedTable, actor: Actor, before: TableState, after: TableState
     ) -> None:
-        """For an action that a batch goes on from.
+        """Checks an action that is not the last of its batch.
 
         A playing host could take the GM's role or a seat's God in it, read a secret from the next
         action's refusal, and leave nothing in the log.

@@ -9,7 +9,7 @@ from theurgy.store.create_keys import CreateKey, CreateKeyStore
 from theurgy.tables.model.table_secrets import hash_token
 
 PREFIX = "create_"
-"""By this the web table tells a create key, which it remembers, from the operator's own."""
+"""The web table saves a key that has this prefix, and never the operator's own key."""
 
 
 def add_key(store: CreateKeyStore, name: str) -> tuple[CreateKey, str]:
@@ -27,7 +27,7 @@ def is_valid_key(store: CreateKeyStore, typed: str) -> bool:
 
 
 def live_keys_called(store: CreateKeyStore, id_or_name: str) -> dict[str, CreateKey]:
-    """By their hashes."""
+    """The keys with this id or name that are not revoked, by their hashes."""
     wanted = match_key(id_or_name)
     live = {digest: key for digest, key in store.all().items() if key.revoked_at is None}
     by_id = {digest: key for digest, key in live.items() if key.id == wanted}

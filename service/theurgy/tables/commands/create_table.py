@@ -78,7 +78,11 @@ def store_table(
     *,
     seat_tokens: bool = False,
 ) -> Seated:
-    """`new-token` would take a version for each other seat, and so change every later id."""
+    """Store a new table, and seat its host.
+
+    `seat_tokens` gives the other seats' tokens in the same write, since `new-token` would add a
+    version for each, and so change every later id.
+    """
     roster = change.table.roster
     others = [new_token(s.id) for s in roster.seats if seat_tokens and s.id != roster.host_id]
     if others:
@@ -111,7 +115,7 @@ def seated_again(repository: TableRepository, retry: Replayed, *, seat_tokens: b
     game = retry.cached.rulebook.game.slug
     caller = Caller(game, host.table_id, hash_token(host.token), host.seat_id)
     _, *granted = retry.receipt.kept.decode().split()
-    # They stay the same if the plan runs again, as after a reply that was lost.
+    # Made outside the plan, which may run again after a lost reply, and must store the same.
     held = retry.cached.secrets.tokens
     copies = {digest: new_token(held[digest]) for digest in granted if digest in held}
 

@@ -29,7 +29,10 @@ def run_job(repository: TableRepository, outbox: Outbox, table_id: str, key: str
 
 
 def run_or_postpone(repository: TableRepository, outbox: Outbox, table_id: str, key: str) -> None:
-    """A refused job is seldom retried, since the commit that adds faces makes it due again."""
+    """Run a job, or postpone it if it is refused.
+
+    The wait can be long, since the commit that adds the faces it lacks makes it due at once.
+    """
     try:
         run_job(repository, outbox, table_id, key)
     except Unavailable:

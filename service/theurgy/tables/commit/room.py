@@ -87,6 +87,8 @@ def before_the_roll(
     last = before.rulebook.actions.get(entries[-1].action) if entries else None
     if not (last and last.rolls and before.table.dice_mode == "fair"):
         return after
+    if not any(getattr(event, "roll", None) for event in entries[-1].events):
+        return after
     if not (earlier := entries[:-1]):
         return before
     table = before.table
@@ -142,7 +144,8 @@ def _state_is_closed_to(cached: CachedTable, action: AnyAction) -> bool:
     state = _state_percent(cached)
     if action.adds_to_state:
         return state >= 100
-    return action.rolls and not action.when_full and _STATE_BY_PLAY <= state <= _STATE_UNREACHABLE
+    is_a_roll = action.rolls and action.group == "play" and not action.when_full
+    return is_a_roll and _STATE_BY_PLAY <= state <= _STATE_UNREACHABLE
 
 
 def _grows_state_too_far(before: CachedTable, after: CachedTable, action: AnyAction) -> bool:

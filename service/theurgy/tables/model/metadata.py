@@ -37,7 +37,7 @@ def without_removed_things(game: Game[Any], table: TableState) -> TableState:
 
 
 def restored_by_undo(table: TableState, version: int) -> MetadataByKind:
-    """With that of the things which the action at this version removed."""
+    """The table's metadata, with that of the things that this version removed put back."""
     held = table.metadata
     for each in table.removed_metadata:
         if each.version == version:

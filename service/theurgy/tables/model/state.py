@@ -61,7 +61,7 @@ class Speech(Record):
 
     id: str
     version: int = 0
-    """That of the one entry which has its words."""
+    """The version of the one entry that holds its words."""
     seat_id: str
     speaker: str
     audience: tuple[Id, ...] | None = None
@@ -76,7 +76,7 @@ MetadataByKind = dict[str, dict[str, Metadata]]
 
 
 class RemovedMetadata(Record):
-    """That of a thing which an action removed, kept for as long as the action can be undone."""
+    """The metadata of a removed thing. It is kept for as long as the removal can be undone."""
 
     version: int
     kind: str
@@ -98,7 +98,7 @@ class History(Record, Generic[S, E]):
     base: S
     steps: tuple[Step[E], ...] = ()
     barrier: str
-    """What lies before the first step."""
+    """Why undo can go no further back, such as "a payout"."""
 
 
 class TableStateOf(Record, Generic[S, E]):

@@ -35,10 +35,13 @@ class SeatToken(Record):
 
 
 class Push(Record):
-    """What a token sets up to be told of the table."""
+    """A webhook or a Discord mention."""
 
     token_ids: tuple[str, ...]
-    """It ends with any of these: the token that set it up, or each that may have."""
+    """Revoking any of these ends it.
+
+    It is the token that set it up or, where that was not recorded, each one that may have.
+    """
 
 
 class Webhook(Push):
@@ -118,7 +121,7 @@ class TableSecrets(Record, dict=True):
         return self._with_changed(replace(original, hashes=(first, *later[1 - COPIES_PER_TOKEN :])))
 
     def noting_givers(self, token: str, *seat_ids: str) -> "TableSecrets":
-        """Notes that these seats may have a copy of a new token, which so ends when one leaves."""
+        """Records that these seats may have a copy of a token, so that it ends if one leaves."""
         held = self.token(hash_token(token))
         return self._with_changed(replace(held, givers=tuple(sorted({*seat_ids} - {held.seat_id}))))
 
@@ -127,7 +130,7 @@ class TableSecrets(Record, dict=True):
         return replace(self, seat_tokens=tuple(tokens))
 
     def without_tokens(self, revoked: Collection[SeatToken]) -> "TableSecrets":
-        """What they set up ends with them."""
+        """Also drops the webhooks and mentions that those tokens set up."""
         ids = {each.id for each in revoked}
         users = self.discord_users.items()
         return replace(

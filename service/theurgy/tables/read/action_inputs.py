@@ -65,7 +65,7 @@ def is_possible(action: type[Record], offer: Offer, limits: Limits) -> bool:
 def inputs_of(
     record: type[Record], constraints: Mapping[str, Constraint], limits: Limits, prefix: str = ""
 ) -> tuple[ActionInput, ...]:
-    """Those with nothing to choose are left out."""
+    """The offer's inputs, except those that have nothing to choose from."""
     inputs = []
     for each, inner, needs_constraint in _declared(record, limits):
         path = prefix + each.name
@@ -129,7 +129,10 @@ def _by_path(record: type[Record], limits: Limits) -> dict[str, ActionInput]:
 def _declared(
     record: type[Record], limits: Limits
 ) -> list[tuple[ActionInput, type[Record] | None, bool]]:
-    """Each input as its type alone has it, the record in it, and whether it is an optional id."""
+    """The inputs before any offer constrains them.
+
+    Each comes with its nested record, if it has one, and whether it is an optional id.
+    """
     return [
         (
             _input(field, limits),
@@ -157,7 +160,7 @@ def _input(field: Field, limits: Limits) -> ActionInput:
         max=shape.most if is_number else None,
         max_length=getattr(limits, shape.limit) if shape.limit else None,
         initial=_as_text(field.default),
-        # As a group with no fields, a map is filled in validly by a client that knows no maps.
+        # A map is listed as a group with no fields, so a client that knows no maps sends {}.
         fields=() if shape.kind == "map" else None,
     )
 

@@ -19,8 +19,8 @@ from theurgy.tables.model.state import LogEntry
 from theurgy.tables.read.json_patch import Patch
 from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.read.redaction import redacted_json
-from theurgy.tables.read.turns import turn_at
 
 _CURSOR = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,6}))?")
 _WHOLE_ENTRY = 10**9
@@ -96,7 +96,7 @@ class EventFeed:
         """The last events between two cursors, and whether there are earlier ones."""
         found: deque[tuple[Cursor, bytes]] = deque()
         size, has_earlier, has_more = 0, False, before.version < cached.table.version
-        # An entry has at least one event, and `before` may leave none of its own.
+        # Read one entry more than the count, since `before` may exclude all of the last entry.
         first = max(before.version - limit - 1, after.version, 1)
         for cursor, event in yielding(self._events(cached, actor, first, before.version)):
             if cursor >= before:
@@ -112,14 +112,14 @@ class EventFeed:
         """The next page. While it would be empty, wait up to `seconds` for an event."""
         cached, actor = read_as(self._repository, caller)
         cursor = self.cursor_at(cached, after, "after")
-        with turn_at(cached):
+        with read_lock(cached):
             page = self.page(cached, actor, cursor, limit)
         if page.events or not seconds:
             return page
         version = cached.table.version
         del cached, actor  # A waiting request must not keep an old state alive.
         cached, actor = self.wait_past(caller, version, seconds)
-        with turn_at(cached):
+        with read_lock(cached):
             return self.page(cached, actor, cursor, limit)
 
     def wait_past(self, caller: Caller, version: int, seconds: int) -> tuple[CachedTable, Actor]:
@@ -157,9 +157,9 @@ class EventFeed:
                 write_id = listener.write_id if woken else None
                 cached = self._repository.read_after(caller.table_id, write_id)
                 actor = caller.actor(cached)
-                with turn_at(cached):
+                with read_lock(cached):
                     page = self.page(cached, actor, after, 200)
-                    # A patch follows all of the events that it spans.
+                    # A patch is sent only after every event that led to it.
                     patch = live.update(cached, actor) if live and not page.has_more else []
                 del cached, actor  # An idle stream must not keep an old state alive.
                 if page.has_more:

@@ -11,7 +11,7 @@ _LONGEST_QUOTE = 140
 
 def headline(event: Event[Any]) -> str:
     """The summary without the start of the prose, which some summaries end by quoting."""
-    # An event whose text an earlier one gave as prose has none of its own, and may still quote it.
+    # An event with no prose may still quote a text that an earlier event gave in full.
     prose = event.prose() or getattr(event, "text", None) or ""
     summary, line = event.summary, _SPACING.sub(" ", prose).strip()
     for colon in re.finditer(": ", summary) if line else ():

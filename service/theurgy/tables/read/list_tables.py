@@ -17,7 +17,7 @@ from theurgy.tables.transfer.consistency_check import DAMAGE
 
 
 class Listed(Record):
-    """A table that is damaged, or in a newer format, has only the first three."""
+    """One table. If it is damaged or in a newer format, only its id, time and memory are known."""
 
     table_id: str
     last_written: datetime

@@ -17,7 +17,7 @@ from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.sight import has_lost_sight
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.turns import turn_at
+from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.read.views import view
 
 _CHECKPOINT_EVERY = 500
@@ -35,11 +35,14 @@ class PastVersions:
         self._bytes = 0
         self._table_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         """A table has one replay at a time, so the next one starts from its checkpoints."""
-        # Long replays take turns, so that many of them cannot crowd out other requests.
+        # Only one long replay runs at a time, so that many cannot crowd out other requests.
         self._replaying = threading.Lock()
 
     def view_at(self, now: CachedTable, actor: Actor, version: int, *, brief: bool) -> bytes:
-        """As the seat saw it then. If it has since lost the right to a secret, as anyone did."""
+        """The view as the seat saw it then.
+
+        A seat that has since lost the right to a secret gets the public view.
+        """
         then = replace(now, table=with_words_of(self.state_at(now, version), now.table))
         if version < now.table.version:
             then = replace(then, log_bytes=0, reserved_bytes=0, state_bytes=0)  # Not known.
@@ -50,7 +53,7 @@ class PastVersions:
         game, reader_id = now.rulebook.game, actor.limited_to_id or actor.seat_id
         if was.seat is None or has_lost_sight(game, then.table, now.table, reader_id, now.limits):
             was, you = Actor(None, then.table.roster, then.limits), was.seat or actor.seat
-        with turn_at(now):
+        with read_lock(now):
             return view(then, was, brief=brief, you=you)
 
     def state_at(self, cached: CachedTable, version: int) -> TableState:

@@ -14,7 +14,7 @@ from theurgy.tables.model.sight import is_hidden, masked
 from theurgy.tables.model.state import Entry, LogEntry, Secret
 
 MASKED_ACTION = "secret"
-"""That of an entry whose events are all masked."""
+"""The `action` that is stored for an entry whose events are all masked."""
 
 _MANY = 100
 _encode = msgspec.json.Encoder().encode

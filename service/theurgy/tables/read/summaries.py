@@ -69,7 +69,7 @@ class TableSummary(Record):
 
 
 class Summaries:
-    """Only a valid token has a table loaded, and then once between one write and the next."""
+    """A table is loaded only for a valid token, and the summary is cached until the next write."""
 
     def __init__(
         self, store: SummaryStore, repository: TableRepository, log: LogReader, throttle: Throttle
@@ -80,7 +80,11 @@ class Summaries:
         self._throttle = throttle
 
     def of(self, seats: Sequence[HeldSeat], address: str) -> list[msgspec.Raw]:
-        """Each is a `TableSummary`. A seat is charged as for a view, and a dead one's address."""
+        """A `TableSummary` for each seat.
+
+        A valid token counts against its seat's rate limit, and an invalid one against the caller's
+        address.
+        """
         throttle = self._throttle
         throttle.charge_dead_tokens(address, 0)
         held = [(seat.table_id.strip(), seat.token.strip()) for seat in seats]
@@ -142,7 +146,10 @@ class Summaries:
         )
 
     def _last_move(self, cached: CachedTable, actor: Actor) -> LogEntry:
-        """What is silent for this seat is no move, unless a long run of it is all there is."""
+        """The latest entry that is not silent for this seat.
+
+        If there is none among the recent ones, it is the latest of all.
+        """
         (latest,) = self._log.entries(cached, cached.table.version)
         entries = chain([latest], islice(self._log.entries_backward(cached), _LOOK_BACK))
         moves = (e for e in entries if not all(is_silent(v) for _, v in redacted(actor, e)))

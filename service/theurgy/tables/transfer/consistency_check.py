@@ -65,7 +65,7 @@ def _fault(loader: TableLoader, raw_tables: RawTables, head: Head) -> str | None
 
 
 def _differences(snapshot: TableState, replayed: TableState) -> str:
-    """Names only: a value could be a secret."""
+    """The paths at which they differ. Values are left out, since one could be a secret."""
     first, second = (msgspec.json.decode(msgspec.json.encode(t)) for t in (snapshot, replayed))
     return ", ".join(sorted(_paths(first, second, "", 2)))
 

@@ -36,7 +36,10 @@ class Document(ExportHead):
 
 
 class _TextOnly(json.JSONDecoder):
-    """`json.loads` knows the encodings. Its dicts and lists would take many times the size."""
+    """Makes `json.loads` detect the encoding and stop there.
+
+    Parsing into dicts and lists would take many times the export's size.
+    """
 
     def decode(self, s: str, *_: Any, **__: Any) -> str:
         return s
@@ -52,7 +55,7 @@ def as_text(data: bytes) -> str:
 
 
 def parse_export(text: str) -> Document:
-    # The outline comes first: it refuses a list of junk before that is multiplied into objects.
+    # Decoding the outline first refuses a huge list of junk before any object is made for it.
     try:
         _check_format(_decode(text, _Outline))
     except BadField:
@@ -67,7 +70,7 @@ def damaged(field: str, detail: str) -> BadField:
 
 
 def _let_others_run(size: int) -> None:
-    """Under gevent, other requests get their turn only when this one sleeps or waits."""
+    """Under gevent, other requests run only when this one sleeps or waits."""
     time.sleep(size / _BYTES_PARSED_IN_A_SECOND / 2)
 
 

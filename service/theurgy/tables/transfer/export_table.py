@@ -103,7 +103,7 @@ def export(
 
 
 def smallest_export(rulebook: Rulebook) -> dict[str, Any]:
-    """That of a table that has just been created: an example that never changes."""
+    """The export of a table that has just been created: an example that never changes."""
     body = {"name": "Friday", "host_name": "Mara", "dice": {"mode": "scripted"}}
     creating = Move(msgspec.convert(body, rulebook.creating))
     nobody, at = Actor(None, Roster(), Limits()), datetime(2027, 1, 1, tzinfo=UTC)

@@ -67,7 +67,7 @@ class StagedLog:
         start = replace(self.start, table=self.table)
         change = decide_as_service(start, action)
         if isinstance(action, Fork) and change.table.dice_mode != "fair":
-            # Ids are made from versions, so a game that can be repeated must not gain one.
+            # Ids are made from versions, so a repeatable game's fork must not add a version.
             last = replace(self.last, events=(*self.last.events, *change.entries[0].events))
             table = evolve(start.rulebook.game, self._before_last, last)
             change = replace(change, table=table, entries=(last,))

@@ -51,7 +51,7 @@ class _Revisions:
                     later_in_section.add(type(event))
 
     def standing(self, entry: LogEntry) -> list[tuple[_Place, Event[Any]]]:
-        """The entry's events that the seat may see, and that nothing has undone or replaced."""
+        """The entry's events that the seat may see, and that were not undone or replaced."""
         undone = self._undone[entry.version]
         return [
             ((entry.version, index), event)

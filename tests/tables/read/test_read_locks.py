@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.playing import PureTable
 from theurgy.core.records import replace
 from theurgy.game_registry import GAMES
-from theurgy.tables.read.turns import in_turns, turn_at
+from theurgy.tables.read.read_locks import one_chunk_at_a_time, read_lock
 
 
 def test_a_large_tables_reads_run_one_at_a_time_and_hold_up_no_other_table():
@@ -12,9 +12,9 @@ def test_a_large_tables_reads_run_one_at_a_time_and_hold_up_no_other_table():
     large, steps = replace(small, held_bytes=10**6), []
 
     def read(_):
-        with turn_at(large):
+        with read_lock(large):
             steps.append("begins")
-            with turn_at(replace(large, table_id="another")), turn_at(small), turn_at(small):
+            with read_lock(replace(large, table_id="another")), read_lock(small), read_lock(small):
                 time.sleep(0.005)
             steps.append("ends")
 
@@ -25,7 +25,7 @@ def test_a_large_tables_reads_run_one_at_a_time_and_hold_up_no_other_table():
 
 
 def test_a_download_that_is_not_being_read_stops_no_other():
-    stalled = in_turns("table", iter([b"a", b"b"]))
+    stalled = one_chunk_at_a_time("table", iter([b"a", b"b"]))
     assert next(stalled) == b"a"
 
-    assert list(in_turns("table", iter([b"c", b"", b"d"]))) == [b"c", b"", b"d"]
+    assert list(one_chunk_at_a_time("table", iter([b"c", b"", b"d"]))) == [b"c", b"", b"d"]

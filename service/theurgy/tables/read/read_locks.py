@@ -18,15 +18,15 @@ _NO_WAIT = nullcontext()
 _locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
-def turn_at(cached: CachedTable) -> AbstractContextManager[None]:
+def read_lock(cached: CachedTable) -> AbstractContextManager[None]:
     """For drawing a view, or a page of events. At a small table it costs nothing."""
-    return _turn(cached.table_id) if cached.held_bytes > _LARGE_BYTES else _NO_WAIT
+    return _locked(cached.table_id) if cached.held_bytes > _LARGE_BYTES else _NO_WAIT
 
 
-def in_turns(table_id: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """A download. It has no turn while a chunk is being sent, so a slow reader stops nobody."""
+def one_chunk_at_a_time(table_id: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """For a download. The lock is free while a chunk is sent, so a slow reader blocks nobody."""
     while True:
-        with _turn(f"{table_id} downloads"):
+        with _locked(f"{table_id} downloads"):
             chunk = next(chunks, None)
         if chunk is None:
             return
@@ -35,7 +35,7 @@ def in_turns(table_id: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def _turn(name: str) -> Iterator[None]:
+def _locked(name: str) -> Iterator[None]:
     with _locks.setdefault(name, threading.Lock()):
         try:
             yield
