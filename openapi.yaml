@@ -933,6 +933,12 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+      - name: subject_kind
+        in: query
+        required: false
+        description: Such as `god`, where two things have that id. See `subject_kinds`.
+        schema:
+          type: string
       - $ref: '#/components/parameters/Theurgy-Seat'
       responses:
         '200':
@@ -8396,6 +8402,7 @@ paths:
                 version: 1
                 at: '2027-01-01T00:00:00Z'
                 action: create
+                headline: Mara opens Friday, a table of Enemy Gods
                 type: table_created
                 summary: Mara opens Friday, a table of Enemy Gods
                 name: Friday
@@ -8404,6 +8411,7 @@ paths:
                 version: 1
                 at: '2027-01-01T00:00:00Z'
                 action: create
+                headline: Mara is the host and the GM
                 type: seat_joined
                 summary: Mara is the host and the GM
                 seat:
@@ -8414,6 +8422,7 @@ paths:
                 version: 1
                 at: '2027-01-01T00:00:00Z'
                 action: create
+                headline: The table plays Enemy Gods with the standard rules
                 type: house_rules_set
                 summary: The table plays Enemy Gods with the standard rules
                 options:
@@ -8465,7 +8474,7 @@ paths:
                   apotheosis_moments: 30
                   apotheosis_dice: 10
               event_count: 3
-              checksum: c76659dde9109641542043058644b1700dd31dd7e2ccc8a813f787ba20689515
+              checksum: d48487c3a9fc63127de7f0f7c16932587b9c06ac406873856c13576456940b67
       responses:
         '201':
           description: Done.
@@ -9341,6 +9350,12 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
+      - name: subject_kind
+        in: query
+        required: false
+        description: Such as `god`, where two things have that id. See `subject_kinds`.
+        schema:
+          type: string
       - $ref: '#/components/parameters/Theurgy-Seat'
       responses:
         '200':
@@ -14908,6 +14923,7 @@ paths:
                 version: 1
                 at: '2027-01-01T00:00:00Z'
                 action: create
+                headline: Mara opens Friday, a table of Divine Right
                 type: table_created
                 summary: Mara opens Friday, a table of Divine Right
                 name: Friday
@@ -14916,6 +14932,7 @@ paths:
                 version: 1
                 at: '2027-01-01T00:00:00Z'
                 action: create
+                headline: Mara is the host and the GM
                 type: seat_joined
                 summary: Mara is the host and the GM
                 seat:
@@ -14926,6 +14943,7 @@ paths:
                 version: 1
                 at: '2027-01-01T00:00:00Z'
                 action: create
+                headline: The table plays Divine Right with no variants
                 type: variants_chosen
                 summary: The table plays Divine Right with no variants
                 options:
@@ -14933,7 +14951,7 @@ paths:
                   under_pressure: false
                   nothing_comes_easy: false
               event_count: 3
-              checksum: dcb0242576013047ad989799ca177669892e3a71bba2d85d9410e833182c5ec4
+              checksum: 134189f92f3c2a6953eb6043271f721190056f228f153d1c815c5a4394ba56ed
       responses:
         '201':
           description: Done.
@@ -15685,6 +15703,15 @@ components:
           type: string
         help:
           type: string
+        blank:
+          type: string
+          description: What leaving it out means, for a player.
+        rare:
+          type: boolean
+          description: True if it belongs under "More options".
+        item_label:
+          type: string
+          description: 'For a list of groups: the name of one.'
         kind:
           type: string
           description: '`choice`, `id`, `line` and `text` are strings. A `group` is an object of `fields`.
@@ -15713,7 +15740,7 @@ components:
           type: integer
         initial:
           type: string
-          description: 'A value to start from: `mortal`, `2`, `true`.'
+          description: 'A value to start from: `mortal`, `2`, `true`. A list or a group is JSON text.'
         fields:
           type: array
           items:
@@ -15721,6 +15748,15 @@ components:
         pinned:
           type: boolean
           description: 'It names what the move answers. Do not ask for it: send `initial` as you saw it.'
+        fixed:
+          type: boolean
+          description: Its one choice is what the entry is about. Send it, and do not ask.
+        refers_to:
+          type: string
+          description: The kind of subject that it names, such as `god`.
+        reload:
+          type: boolean
+          description: Once it is chosen, ask `legal-actions` for it as `subject_id`, for present values.
     AddEntropyRequest:
       type: object
       description: 'Stir text of your own into the dice, so that whoever chose the seed cannot have known
@@ -15851,6 +15887,57 @@ components:
           type: string
         label:
           type: string
+        help:
+          type: string
+    CommonEvent:
+      type: object
+      description: An event of any game. It also has the parts that its `type` has in its game's schema.
+      required:
+      - type
+      - summary
+      - id
+      - version
+      - at
+      - headline
+      properties:
+        type:
+          type: string
+        summary:
+          type: string
+        id:
+          type: string
+          description: Unique at this table, and the cursor for what follows it.
+        version:
+          type: integer
+          description: The events of one action share the version that it made.
+        at:
+          type: string
+          format: date-time
+        action:
+          type: string
+          description: The action that caused it.
+        seat_id:
+          type: string
+          description: The seat that acted. None did for a payout.
+        by_seat_id:
+          type: string
+          description: The host, when it acted for `seat_id`.
+        client_ref:
+          type: string
+          description: Echoed from the action.
+        prose:
+          type: string
+          description: What a player wrote, in full. A summary may end by quoting its start.
+        headline:
+          type: string
+          description: Its line without the prose. Show it, and then `prose`.
+        silent:
+          type: boolean
+          description: 'True: it is not part of the story, so show no line.'
+        edits:
+          type: array
+          items:
+            type: string
     CorrectSpeechRequest:
       type: object
       description: 'Replace the text of something that you said. The GM can correct any that she heard.
@@ -16166,6 +16253,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightAuthors:
       type: object
       description: The winners of the roll-off (DR-3).
@@ -16393,6 +16485,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightCarryOutThreatRequest:
       type: object
       description: 'Add the threatened points to the Total, and describe the complication.
@@ -16423,6 +16520,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightCastBallotRequest:
       type: object
       description: Vote, or change your vote while it is open. The last ballot to come in closes it.
@@ -16452,6 +16554,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightCharacter:
       type: object
       description: A player's character, or an NPC (DR-5).
@@ -16523,6 +16630,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightCorrectCharacterRequest:
       type: object
       description: 'Put a character in or out of play, give her to another player, or make her an NPC.
@@ -16733,6 +16845,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -16814,16 +16931,33 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightEvent:
       type: object
       description: Something that happened. Which of the parts it has depends on its `type`.
       required:
+      - headline
       - id
       - version
       - at
       - type
       - summary
       properties:
+        headline:
+          type: string
+          description: Its line without the prose. Show it, and then `prose`.
+        silent:
+          type: boolean
+          description: 'True: it is not part of the story, so show no line.'
+        edits:
+          type: array
+          items:
+            type: string
+          description: A sentence for each of `changed`, to show a player.
         id:
           type: string
           description: Unique at this table, and the cursor for what follows it.
@@ -17052,7 +17186,7 @@ components:
             - `table_renamed`: The table has a new name. Has `name`, `changed`.
 
             - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`, `metadata_id`,
-            `metadata`, `silent`.
+            `metadata`.
 
             - `clock_advanced`: The table''s time jumps ahead. Has `seconds`.
 
@@ -17068,7 +17202,7 @@ components:
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
-            - `secret`: Something happened that this seat may not see. Has `silent`.
+            - `secret`: Something happened that this seat may not see.
 
             - `your_move`: The table has started to wait for a seat. Only that seat''s own webhooks are
             sent this. Has `table_name`, `moves`.'
@@ -17212,9 +17346,6 @@ components:
           additionalProperties:
             type: string
           description: All that it has now.
-        silent:
-          type: boolean
-          description: 'True: it is not part of the story, so show no line for it.'
         seconds:
           type: integer
         dice_mode:
@@ -17620,7 +17751,6 @@ components:
           always:
           - metadata_kind
           - metadata
-          - silent
           sometimes:
           - metadata_id
         clock_advanced:
@@ -17651,8 +17781,7 @@ components:
           - is_free_roll
         secret:
           always: []
-          sometimes:
-          - silent
+          sometimes: []
         your_move:
           always:
           - table_name
@@ -17765,6 +17894,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightLoan:
       type: object
       description: A character who is lent for one sacrifice (DR-15).
@@ -17838,6 +17972,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightNarratorChance:
       type: object
       description: How likely the die is to pick a narrator.
@@ -17921,6 +18060,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightOpenVoteRequest:
       type: object
       description: Put a dispute to a vote of the players, in any phase. The GM votes only to break a
@@ -17962,6 +18106,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightOpeningRoll:
       type: object
       description: The roll that a scene is waiting for, Under Pressure (DR-18).
@@ -18074,6 +18223,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightReassignNarrationRequest:
       type: object
       description: 'Hand an owed narration to a seat that is not away, yours included.
@@ -18358,6 +18512,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -18671,6 +18830,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
+        namesakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Namesake'
+          description: Those who share a name, each with a label to show.
         host_seat_id:
           type: string
         host_sees_all:
@@ -19078,6 +19242,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightWithdrawThreatRequest:
       type: object
       description: Drop the standing threat.
@@ -19096,6 +19265,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     DivineRightWriteDilemmaRequest:
       type: object
       description: Write the Dilemma, as second in the roll-off. It can be reworded until play starts.
@@ -19525,6 +19699,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -19574,6 +19753,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsBatchInput:
       type: object
       description: Actions to take in order, all or none. Each raises the version by one.
@@ -19839,6 +20023,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -19874,6 +20063,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -19911,6 +20105,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -19962,6 +20161,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsCallOffContestRequest:
       type: object
       description: End a contest with no winner. The challenger can until it is rolled, and the GM always.
@@ -19985,6 +20189,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsCast:
       type: object
       description: What a table takes from another.
@@ -20058,6 +20267,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -20139,6 +20353,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -20584,6 +20803,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsCurse:
       type: object
       description: What a Smiting left.
@@ -20698,6 +20922,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -20767,12 +20996,24 @@ components:
       type: object
       description: Something that happened. Which of the parts it has depends on its `type`.
       required:
+      - headline
       - id
       - version
       - at
       - type
       - summary
       properties:
+        headline:
+          type: string
+          description: Its line without the prose. Show it, and then `prose`.
+        silent:
+          type: boolean
+          description: 'True: it is not part of the story, so show no line.'
+        edits:
+          type: array
+          items:
+            type: string
+          description: A sentence for each of `changed`, to show a player.
         id:
           type: string
           description: Unique at this table, and the cursor for what follows it.
@@ -21066,7 +21307,7 @@ components:
             - `table_renamed`: The table has a new name. Has `name`, `changed`.
 
             - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`, `metadata_id`,
-            `metadata`, `silent`.
+            `metadata`.
 
             - `clock_advanced`: The table''s time jumps ahead. Has `seconds`.
 
@@ -21082,7 +21323,7 @@ components:
 
             - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`, `is_free_roll`.
 
-            - `secret`: Something happened that this seat may not see. Has `silent`.
+            - `secret`: Something happened that this seat may not see.
 
             - `your_move`: The table has started to wait for a seat. Only that seat''s own webhooks are
             sent this. Has `table_name`, `moves`.'
@@ -21303,9 +21544,6 @@ components:
           additionalProperties:
             type: string
           description: All that it has now.
-        silent:
-          type: boolean
-          description: 'True: it is not part of the story, so show no line for it.'
         dice_mode:
           type: string
           description: One of `entered`, `fair`, `scripted`, `seeded`; more may be added.
@@ -21937,7 +22175,6 @@ components:
           always:
           - metadata_kind
           - metadata
-          - silent
           sometimes:
           - metadata_id
         clock_advanced:
@@ -21968,8 +22205,7 @@ components:
           - is_free_roll
         secret:
           always: []
-          sometimes:
-          - silent
+          sometimes: []
         your_move:
           always:
           - table_name
@@ -22070,6 +22306,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -22141,6 +22382,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsFreePart:
       type: object
       description: A ready part that no seat holds. Its sheets are those that have its id as `part_id`.
@@ -22231,6 +22477,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsGivePoisonRequest:
       type: object
       description: Poison a Hero or an NPC. Each segment of the time to its deadline costs a die.
@@ -22286,6 +22537,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsGiveSessionDiceRequest:
       type: object
       description: 'Give a God who joined in mid-session the Heroes'' total Devotion to it, as session
@@ -23394,6 +23650,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsInspiration:
       type: object
       description: One God's dice, waiting for a Hero's next roll.
@@ -23451,6 +23712,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -23550,6 +23816,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -23618,6 +23889,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -23728,6 +24004,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -23818,6 +24099,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -23864,6 +24150,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -24027,6 +24318,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -24067,6 +24363,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsNewAdvantageInput:
       type: object
       description: An Advantage or a magic item to write on a sheet.
@@ -24211,6 +24512,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -24458,6 +24764,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsReassignRequest:
       type: object
       description: Give a God, a Hero or one of each to another seat, or back to the GM.
@@ -24834,6 +25145,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -25093,6 +25409,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -25135,6 +25456,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -25202,6 +25528,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -25286,6 +25617,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
+        namesakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Namesake'
+          description: Those who share a name, each with a label to show.
         host_seat_id:
           type: string
         host_sees_all:
@@ -25437,6 +25773,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     EnemyGodsWebhookPayload:
       type: object
       description: The body of a delivery in the `standard` format.
@@ -25636,11 +25977,15 @@ components:
       required:
       - field
       - detail
+      - message
       properties:
         field:
           type: string
         detail:
           type: string
+        message:
+          type: string
+          description: 'For a player: the input''s label, and what is wrong.'
     Fullness:
       type: object
       description: A table that is full, or nearly.
@@ -25777,8 +26122,26 @@ components:
       properties:
         action:
           type: string
+        key:
+          type: string
+          description: Not in the brief view. The same for the same offer, and unique in its answer.
         label:
           type: string
+        verb:
+          type: string
+          description: For its button. If absent, use `label`.
+        help:
+          type: string
+          description: Not in the brief view. What it does, for a player.
+        way:
+          type: string
+          description: What sets it apart from the move's other entries.
+        edit:
+          type: boolean
+          description: Not in the brief view. True if each `initial` is a present value.
+        upkeep:
+          type: boolean
+          description: True if it does not play the game. Nor do the groups `correction` and `table`.
         group:
           type: string
           description: What kind of move it is, for laying out buttons. One of `correction`, `flow`, `play`,
@@ -25798,6 +26161,11 @@ components:
             type: string
           description: 'In the brief view: the Gods, Heroes, characters, votes or places that it can act
             with or on.'
+        subject_kinds:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'For those of `subject_ids` that two things share: the one kind that is meant.'
         other_ids:
           type: array
           items:
@@ -25808,6 +26176,11 @@ components:
           items:
             $ref: '#/components/schemas/Pin'
           description: 'In the brief view: the pinned inputs of all its entries. `undo` lists none.'
+        terms:
+          type: array
+          items:
+            $ref: '#/components/schemas/Term'
+          description: Not in the brief view. All that is to be shown first, `price` and `warning` too.
         price:
           $ref: '#/components/schemas/Price'
         warning:
@@ -25843,6 +26216,22 @@ components:
         discord_user_id:
           type: string
           description: From Copy User ID in Discord. With none, nobody is mentioned.
+    Namesake:
+      type: object
+      description: A thing whose name another has too.
+      required:
+      - kind
+      - id
+      - label
+      properties:
+        kind:
+          type: string
+          description: Such as `seat` or `hero`.
+        id:
+          type: string
+        label:
+          type: string
+          description: Its name with a number, as forms and new summaries give it.
     NewForkInput:
       type: object
       description: Where to fork a table.
@@ -25973,6 +26362,7 @@ components:
       - status
       - code
       - detail
+      - message
       properties:
         type:
           type: string
@@ -26342,7 +26732,10 @@ components:
             - `wrong_phase` (409): The game is not in the phase for this.'
         detail:
           type: string
-          description: 'For people: what is wrong, and what to do.'
+          description: 'For the programmer: what is wrong, and what to do.'
+        message:
+          type: string
+          description: What to show a player.
         rule:
           type: string
           description: The rule that refused it, such as `EG-11`.
@@ -26466,6 +26859,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     RevealSeedRequest:
       type: object
       description: 'Reveal the seed in use and commit to a new one. Ending a game session does this too.
@@ -26540,6 +26938,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
         faces:
           type: array
           items:
@@ -26589,6 +26992,11 @@ components:
           minimum: 0
           maximum: 2147483647
           description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
     Seat:
       type: object
       description: One person's place at the table.
@@ -26816,12 +27224,16 @@ components:
       required:
       - code
       - detail
+      - message
       properties:
         code:
           type: string
           description: As a problem's. `invalid_token` and `table_not_found` will not pass with time.
         detail:
           type: string
+        message:
+          type: string
+          description: What to show a player.
         retry_after:
           type: integer
           description: The seconds to wait, for `rate_limited`.
@@ -26864,6 +27276,8 @@ components:
         last_line:
           type: string
           description: What that action did, as this seat may know.
+        last_event:
+          $ref: '#/components/schemas/CommonEvent'
         moves:
           type: array
           items:
@@ -26875,6 +27289,23 @@ components:
           description: The soonest of those moves' deadlines.
         error:
           $ref: '#/components/schemas/SummaryFailure'
+    Term:
+      type: object
+      description: Something to tell the player before the move is sent.
+      required:
+      - key
+      - kind
+      - text
+      properties:
+        key:
+          type: string
+          description: The same under any wording, and unique in its entry.
+        kind:
+          type: string
+          description: '`effect` is what the move buys, and `audience` is who will see it. One of `audience`,
+            `effect`, `price`, `warning`; more may be added.'
+        text:
+          type: string
     TokenInfo:
       type: object
       description: One of a seat's tokens, without the token itself.

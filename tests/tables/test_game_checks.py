@@ -139,6 +139,6 @@ def test_two_single_module_games_have_separate_schemas_for_a_new_table():
 
 
 def test_the_reserved_names_are_those_that_the_api_adds():
-    assert set(API_BODY_FIELDS) == {each.name for each in fields_of(Extras)}
+    assert {*API_BODY_FIELDS, "session_number"} == {each.name for each in fields_of(Extras)}
     prefixed = {name.removeprefix("Race") for name in schemas_of(RACE) if name.startswith("Race")}
     assert prefixed - {"AdvanceRequest", "NewTableRequest", "OptionsInput"} == set(API_SCHEMAS)

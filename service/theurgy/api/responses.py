@@ -10,6 +10,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from theurgy.core import problems
+from theurgy.core.player_messages import message_of
 from theurgy.core.problems import FacesWanted, FieldProblem, Problem
 from theurgy.core.records import Record, about
 
@@ -42,7 +43,8 @@ class ProblemDetails(Record):
     title: str
     status: int
     code: str
-    detail: Annotated[str, about("For people: what is wrong, and what to do.")]
+    detail: Annotated[str, about("For the programmer: what is wrong, and what to do.")]
+    message: Annotated[str, about("What to show a player.")]
     rule: Annotated[str | None, about("The rule that refused it, such as `EG-11`.")] = None
     errors: Annotated[tuple[FieldProblem, ...] | None, about("For a 422: each bad field.")] = None
     batch_index: Annotated[int | None, about("Which action of a batch failed, from 0.")] = None
@@ -110,6 +112,7 @@ def problem_json(problem: Problem, status: int) -> bytes:
         status=status,
         code=problem.code,
         detail=problem.detail if index is None else f"actions.{index} failed. {problem.detail}",
+        message=message_of(problem),
         seat_gone=isinstance(problem, problems.SeatGone) or None,
         rule=problem.rule,
         errors=problem.errors or None,

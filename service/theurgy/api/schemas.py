@@ -40,6 +40,11 @@ class Extras(Record):
 
     client_ref: Annotated[Name | None, about("Your own reference, echoed on the events.")] = None
     expected_version: ExpectedVersion = None
+    session_number: Annotated[
+        int | None,
+        within(0, 2**31 - 1),
+        about("Refuse with 409 unless this game session is the one in play."),
+    ] = None
     faces: Annotated[Faces | None, about("At an `entered` table: the faces rolled.")] = None
     faces_wanted: Annotated[
         Annotated[tuple[FacesWanted, ...], Meta(max_length=MOST_FACES)] | None,
@@ -53,8 +58,9 @@ def body_fields(record: type[Record]) -> tuple[Field, ...]:
     own = fields_of(record)
     if not issubclass(record, Action) or record.who is Who.SERVICE:
         return own
-    extras = fields_of(Extras)
-    return (*own, *(each for each in extras if record.rolls or not each.name.startswith("faces")))
+    rolls, plays = record.rolls, record.group == "play"
+    applies = {"faces": rolls, "faces_wanted": rolls, "session_number": plays}
+    return (*own, *(each for each in fields_of(Extras) if applies.get(each.name, True)))
 
 
 class Schema(Generic[R]):
@@ -91,9 +97,17 @@ class Schema(Generic[R]):
         try:
             return self.values(body)
         except ValidationError as error:
-            errors = list(islice(_flatten(error.messages, path), _MOST_ERRORS))
+            errors = [
+                FieldProblem(
+                    field=".".join(filter(None, (path, *names))) or "body",
+                    detail=detail,
+                    message=_for_player(self.record, names, detail),
+                )
+                for names, detail in islice(_flatten(error.messages), _MOST_ERRORS)
+            ]
         detail = " ".join(f"{each.field}: {each.detail}" for each in errors)
-        raise Invalid("invalid_field", detail, errors=errors)
+        message = " ".join(dict.fromkeys(each.message for each in errors))
+        raise Invalid("invalid_field", detail, errors=errors, message=message)
 
     def _no_field(self, name: str) -> str:
         hint = did_you_mean(name, self._fields)
@@ -117,7 +131,9 @@ def load_move(
     expected_version = values.pop("expected_version", None)
     faces = values.pop("faces", None) if action.rolls else None
     wanted = values.pop("faces_wanted", None)
-    return Move(action(**values), client_ref, faces, faces_wanted=wanted), expected_version
+    session = values.pop("session_number", None) if action.group == "play" else None
+    move = Move(action(**values), client_ref, faces, faces_wanted=wanted, session_number=session)
+    return move, expected_version
 
 
 def _field(shape: Shape, limits: Limits, *, required: bool) -> Function:
@@ -132,15 +148,34 @@ def _field(shape: Shape, limits: Limits, *, required: bool) -> Function:
     return field(partial(_SCALARS[shape.kind], shape, limits))
 
 
-def _flatten(messages: object, path: str) -> Iterator[FieldProblem]:
+def _flatten(messages: object, *names: str) -> Iterator[tuple[tuple[str, ...], str]]:
     if isinstance(messages, Mapping):
         for name, inner in messages.items():
-            yield from _flatten(inner, f"{path}.{name}" if path else name)
+            yield from _flatten(inner, *names, name)
     elif isinstance(messages, list):
         for inner in messages:
-            yield from _flatten(inner, path)
+            yield from _flatten(inner, *names)
     else:
-        yield FieldProblem(field=path or "body", detail=str(messages))
+        yield names, str(messages)
+
+
+def _for_player(record: type[Record], names: tuple[str, ...], detail: str) -> str:
+    """An error under its input's label. One that a player cannot cause by typing is kept vague."""
+    shape, inner = Shape("record"), record
+    for name in names:
+        if found := next((f.shape for f in body_fields(inner) if f.name == name), None):
+            shape, inner = found, (found.item or found).record or Record
+    value = shape.item or shape
+    if detail == _MESSAGES["required"]:
+        detail = "This is needed."
+    elif value.words or value.pattern:
+        detail = "Choose one of those offered."
+    elif value.kind not in ("string", "integer") and not detail.startswith("Must have"):
+        return "That cannot be sent as it stands. Reload, and try again."
+    label = (
+        shape.label or names[-1 if not names[-1].isdigit() else -2].replace("_", " ").capitalize()
+    )
+    return f"{label}: {detail.partition(' (THEURGY_')[0].removesuffix('.')}."
 
 
 def printable(name: str) -> str:

@@ -13,6 +13,7 @@ class FieldProblem(Record):
 
     field: str
     detail: str
+    message: Annotated[str, about("For a player: the input's label, and what is wrong.")]
 
 
 class FacesWanted(Record):
@@ -24,7 +25,10 @@ class FacesWanted(Record):
 
 
 class Problem(Exception):
-    """`code` is stable, and listed in an `error_codes` module. `detail` says what to do."""
+    """`code` is stable, and listed in an `error_codes` module. `detail` says what to do.
+
+    `message` says it to a player. With none, `player_messages` has one for the code.
+    """
 
     retry_after: int | None = None
     batch_index: int | None = None
@@ -37,10 +41,12 @@ class Problem(Exception):
         *,
         rule: str | None = None,
         errors: Sequence[FieldProblem] = (),
+        message: str | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.message = message
         self.rule = rule
         self.errors = tuple(errors)
 
@@ -68,8 +74,8 @@ class Forbidden(Problem):
 class NotYours(Forbidden):
     """This is another seat's to do."""
 
-    def __init__(self, rule: str | None, detail: str) -> None:
-        super().__init__("not_your_move", detail, rule=rule)
+    def __init__(self, rule: str | None, detail: str, *, message: str | None = None) -> None:
+        super().__init__("not_your_move", detail, rule=rule, message=message or detail)
 
 
 class NotFound(Problem):
@@ -79,8 +85,10 @@ class NotFound(Problem):
 class Refusal(Problem):
     """The rules do not allow this now."""
 
-    def __init__(self, rule: str | None, code: str, detail: str) -> None:
-        super().__init__(code, detail, rule=rule)
+    def __init__(
+        self, rule: str | None, code: str, detail: str, *, message: str | None = None
+    ) -> None:
+        super().__init__(code, detail, rule=rule, message=message or detail)
 
 
 class Stale(Problem):
@@ -99,10 +107,17 @@ class BadField(Invalid):
     """One field is wrong, whatever the state of play."""
 
     def __init__(
-        self, field: str, detail: str, *, code: str = "invalid_field", rule: str | None = None
+        self,
+        field: str,
+        detail: str,
+        *,
+        code: str = "invalid_field",
+        rule: str | None = None,
+        message: str | None = None,
     ) -> None:
-        errors = [FieldProblem(field=field, detail=detail)]
-        super().__init__(code, f"{field}: {detail}", rule=rule, errors=errors)
+        message = message or detail
+        errors = [FieldProblem(field=field, detail=detail, message=message)]
+        super().__init__(code, f"{field}: {detail}", rule=rule, errors=errors, message=message)
 
 
 class WrongFaces(BadField):
@@ -118,7 +133,8 @@ class UnknownId(BadField):
 
     def __init__(self, field: str, what: str, wanted: str, known: Iterable[str] = ()) -> None:
         detail = f"There is no {what} '{wanted}' at this table.{did_you_mean(wanted, known)}"
-        super().__init__(field, detail, code="unknown_id")
+        message = "That is no longer at the table, or no longer open to this move."
+        super().__init__(field, detail, code="unknown_id", message=message)
 
 
 class RepeatedId(BadField):
@@ -126,7 +142,8 @@ class RepeatedId(BadField):
 
     def __init__(self, field: str, repeated: str) -> None:
         detail = f"The id '{repeated}' is already in use here. Choose another."
-        super().__init__(field, detail, code="repeated_id")
+        message = "That is already at the table, or is listed twice."
+        super().__init__(field, detail, code="repeated_id", message=message)
 
 
 class OverLimit(Invalid):
@@ -134,8 +151,9 @@ class OverLimit(Invalid):
 
     def __init__(self, limit: str, most: int, what: str, *, field: str | None = None) -> None:
         detail = over_limit(limit, most, what)
-        errors = [FieldProblem(field=field, detail=detail)] if field else []
-        super().__init__("over_limit", detail, errors=errors)
+        message = f"The limit is {most:,} {what}."
+        errors = [FieldProblem(field=field, detail=detail, message=message)] if field else []
+        super().__init__("over_limit", detail, errors=errors, message=message)
 
 
 class Throttled(Problem):

@@ -12,6 +12,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 __all__ = [
+    "UNASKED",
     "Count",
     "Id",
     "Name",
@@ -19,6 +20,8 @@ __all__ = [
     "Text",
     "about",
     "aliases",
+    "asked",
+    "labelled",
     "replace",
     "within",
     "without",
@@ -56,6 +59,32 @@ def without(things: Mapping[str, T], *gone_ids: str) -> dict[str, T]:
 def about(description: str) -> Meta:
     """Describe a field, for `openapi.yaml`."""
     return Meta(description=description)
+
+
+def asked(
+    label: str | None = None,
+    help: str | None = None,
+    *,
+    blank: str | None = None,
+    item: str | None = None,
+    rare: bool | None = None,
+) -> Meta:
+    """Word an input for players. A later one replaces only the parts that it gives.
+
+    `blank` says what leaving it out means, `item` names one row of a list of groups, and a `rare`
+    input goes under "More options".
+    """
+    words = {"label": label, "help": help, "blank": blank, "item_label": item, "rare": rare}
+    return Meta(extra=words)
+
+
+UNASKED = Meta(extra={"is_asked": False})
+"""For an input that programs may send, and that no form shows."""
+
+
+def labelled(**labels: str) -> Meta:
+    """Word the values of a `Literal` where capitalising them is wrong: `labelled(gm="GM")`."""
+    return Meta(extra={"labels": labels})
 
 
 def within(least: int, most: int) -> Meta:

@@ -32,6 +32,15 @@ class Shape:
     aliases: dict[str, str] = field(default_factory=dict)
     item: "Shape | None" = None
     record: type[Record] | None = None
+    declared_order: tuple[str, ...] = ()
+    """The `words`, as a form lists them. From here on, see `asked` and `labelled`."""
+    labels: dict[str, str] = field(default_factory=dict)
+    label: str | None = None
+    help: str | None = None
+    blank: str | None = None
+    item_label: str | None = None
+    rare: bool | None = None
+    is_asked: bool = True
 
     @property
     def wire_type(self) -> str:
@@ -117,7 +126,7 @@ def _shape(annotation: Any) -> Shape:
     if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         return _shape(next(each for each in arguments if each is not NoneType))
     if origin is Literal and all(isinstance(each, str) for each in arguments):
-        return Shape("word", words=tuple(sorted(arguments)))
+        return Shape("word", words=tuple(sorted(arguments)), declared_order=arguments)
     if (origin is list and arguments) or (origin is tuple and arguments[1:] == (...,)):
         return Shape("list", item=_shape(arguments[0]))
     if annotation in _SCALARS:

@@ -14,7 +14,7 @@ from theurgy.games.contract.events import event_type
 from theurgy.games.contract.game import declared_in
 from theurgy.games.contract.queries import Query
 from theurgy.tables.actions.new_table import creating
-from theurgy.tables.read.redaction import Envelope
+from theurgy.tables.read.redaction import DERIVED, Envelope
 from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import BUILT_IN_ACTIONS, BUILT_IN_EVENTS, pascal, schema_name
 
@@ -64,13 +64,14 @@ def _check_actions(game: Game[Any]) -> None:
         _require_attributes(action, "action", "label")
         _require_url_name(action.action, f"{action.__name__}.action")
         names.claim(action.action, f"{action.__name__}.action")
-        _claim_fields(action, _Names("field name", API_BODY_FIELDS, "every action's body"))
+        taken = (*API_BODY_FIELDS, *(["session_number"] if action.group == "play" else []))
+        _claim_fields(action, _Names("field name", taken, "every action's body"))
 
 
 def _check_events(game: Game[Any]) -> None:
     """A game's events share one flat schema with each other and with the built-in ones."""
     types = _Names("event type")
-    envelope = ["type", *(each.name for each in fields_of(Envelope))]
+    envelope = ["type", *(each.name for each in fields_of(Envelope) if each.name not in DERIVED)]
     first_use: dict[str, tuple[str, str]] = {}
     events: list[type[Record]] = [*BUILT_IN_EVENTS, *declared_in(game.topics, Event)]
     for event in events:

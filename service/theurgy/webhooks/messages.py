@@ -99,6 +99,8 @@ class Messages:
             name, user = cached.table.name, cached.secrets.discord_users.get(seat_id)
             summary = f"{name} is waiting for you {'; '.join(move.reason for move in moves)}"
             event = YourMove(summary=" ".join(summary.split()), table_name=name, moves=moves)
-            envelope = Envelope(id=str(cursor), version=entry.version, at=entry.at)
+            envelope = Envelope(
+                id=str(cursor), version=entry.version, at=entry.at, headline=event.summary
+            )
             game, users = cached.rulebook.game.slug, (user.id,) if user else ()
             yield Message(game, cached.table_id, cursor, envelope, (event,), users)

@@ -82,7 +82,7 @@ GAME = Game(
 def test_changes_leave_out_what_is_absent_or_the_same():
     changed = changes(Rules(), cost=0, temples=False) + changes(Noted(), name=None, notes="x" * 50)
     assert described(changed + change("patron_id", None, "ember")) == (
-        "cost from 3 to 0, notes, patron"
+        "cost from 3 to 0, the notes and the patron"
     )
 
 

@@ -352,6 +352,7 @@ class DivineRightMethods(_Seat):
         *,
         character_id: str,
         size: Literal["eventful", "mortal", "small", "deadly"],
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Offer a sacrifice (DR-6).
@@ -362,8 +363,9 @@ class DivineRightMethods(_Seat):
 
         - size: Small is 1 point, Eventful 3 and Mortal 5. `deadly` is another word for
           `mortal`.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"character_id": character_id, "size": size}
+        body = {"character_id": character_id, "size": size, "session_number": session_number}
         return self.act("offer-sacrifice", body, **extras)
 
     def withdraw_offer(
@@ -371,6 +373,7 @@ class DivineRightMethods(_Seat):
         *,
         character_id: str,
         offer_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Take back an offer (DR-6).
@@ -381,8 +384,13 @@ class DivineRightMethods(_Seat):
         For a player or the GM.
 
         - offer_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"character_id": character_id, "offer_id": offer_id}
+        body = {
+            "character_id": character_id,
+            "offer_id": offer_id,
+            "session_number": session_number,
+        }
         return self.act("withdraw-offer", body, **extras)
 
     def roll_sacrifice(
@@ -392,6 +400,7 @@ class DivineRightMethods(_Seat):
         size: Literal["eventful", "mortal", "small", "deadly"] | None = None,
         secret: bool | None = None,
         offer_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -410,6 +419,7 @@ class DivineRightMethods(_Seat):
         - secret: Until it is narrated, show the die only to the GM, the roller and the
           narrator. It needs a GM.
         - offer_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -419,6 +429,7 @@ class DivineRightMethods(_Seat):
             "size": size,
             "secret": secret,
             "offer_id": offer_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -432,6 +443,7 @@ class DivineRightMethods(_Seat):
         loss: str | None = None,
         out_of_play: bool | None = None,
         resolves: bool | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Narrate a sacrifice (DR-9).
@@ -445,6 +457,7 @@ class DivineRightMethods(_Seat):
         - out_of_play: On a Mortal result: whether she leaves play (the default), or stays,
           changed.
         - resolves: In the Final Scene: let the last owed narration resolve the Dilemma.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
         body = {
             "sacrifice_id": sacrifice_id,
@@ -452,6 +465,7 @@ class DivineRightMethods(_Seat):
             "loss": loss,
             "out_of_play": out_of_play,
             "resolves": resolves,
+            "session_number": session_number,
         }
         return self.act("narrate", body, **extras)
 
@@ -459,6 +473,7 @@ class DivineRightMethods(_Seat):
         self,
         *,
         scene: int | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -472,11 +487,17 @@ class DivineRightMethods(_Seat):
         For the GM.
 
         - scene: If given, the action is refused unless this is the present scene.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
         """
-        body = {"scene": scene, "faces": faces, "faces_wanted": faces_wanted}
+        body = {
+            "scene": scene,
+            "session_number": session_number,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("draw-player", body, **extras)
 
     def announce_threat(
@@ -484,6 +505,7 @@ class DivineRightMethods(_Seat):
         *,
         points: int,
         text: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Announce a threat (DR-11).
@@ -493,8 +515,9 @@ class DivineRightMethods(_Seat):
         For the GM.
 
         - text: What looms. It may be empty.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"points": points, "text": text}
+        body = {"points": points, "text": text, "session_number": session_number}
         return self.act("announce-threat", body, **extras)
 
     def carry_out_threat(
@@ -503,6 +526,7 @@ class DivineRightMethods(_Seat):
         text: str | None = None,
         deadline_seconds: int | None = None,
         threat_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Carry out the threat (DR-11).
@@ -516,14 +540,21 @@ class DivineRightMethods(_Seat):
         - text: The complication. It may be empty.
         - deadline_seconds: With no GM: close the vote this many seconds from now.
         - threat_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"text": text, "deadline_seconds": deadline_seconds, "threat_id": threat_id}
+        body = {
+            "text": text,
+            "deadline_seconds": deadline_seconds,
+            "threat_id": threat_id,
+            "session_number": session_number,
+        }
         return self.act("carry-out-threat", body, **extras)
 
     def withdraw_threat(
         self,
         *,
         threat_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Withdraw the threat (DR-11).
@@ -533,8 +564,9 @@ class DivineRightMethods(_Seat):
         For the GM.
 
         - threat_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"threat_id": threat_id}
+        body = {"threat_id": threat_id, "session_number": session_number}
         return self.act("withdraw-threat", body, **extras)
 
     def open_vote(
@@ -544,6 +576,7 @@ class DivineRightMethods(_Seat):
         id: str | None = None,
         options: Sequence[str] | None = None,
         deadline_seconds: int | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Open a vote (DR-12).
@@ -555,12 +588,14 @@ class DivineRightMethods(_Seat):
 
         - options: The answers, all different. Left out, they are yes and no.
         - deadline_seconds: Close by itself this many seconds from now.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
         body = {
             "id": id,
             "question": question,
             "options": options,
             "deadline_seconds": deadline_seconds,
+            "session_number": session_number,
         }
         return self.act("open-vote", body, **extras)
 
@@ -570,6 +605,7 @@ class DivineRightMethods(_Seat):
         vote_id: str,
         option: str,
         instance_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Vote (DR-12).
@@ -580,8 +616,14 @@ class DivineRightMethods(_Seat):
 
         - option: One of the vote's options.
         - instance_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"vote_id": vote_id, "option": option, "instance_id": instance_id}
+        body = {
+            "vote_id": vote_id,
+            "option": option,
+            "instance_id": instance_id,
+            "session_number": session_number,
+        }
         return self.act("cast-ballot", body, **extras)
 
     def close_vote(
@@ -589,6 +631,7 @@ class DivineRightMethods(_Seat):
         *,
         vote_id: str,
         instance_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Close a vote (DR-12).
@@ -598,8 +641,9 @@ class DivineRightMethods(_Seat):
         For the GM.
 
         - instance_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"vote_id": vote_id, "instance_id": instance_id}
+        body = {"vote_id": vote_id, "instance_id": instance_id, "session_number": session_number}
         return self.act("close-vote", body, **extras)
 
     def break_tie(
@@ -608,6 +652,7 @@ class DivineRightMethods(_Seat):
         vote_id: str,
         option: str,
         instance_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Break a tie (DR-12).
@@ -618,8 +663,14 @@ class DivineRightMethods(_Seat):
 
         - option: One of the vote's leaders.
         - instance_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"vote_id": vote_id, "option": option, "instance_id": instance_id}
+        body = {
+            "vote_id": vote_id,
+            "option": option,
+            "instance_id": instance_id,
+            "session_number": session_number,
+        }
         return self.act("break-tie", body, **extras)
 
     def propose_from_beyond(
@@ -628,6 +679,7 @@ class DivineRightMethods(_Seat):
         points: int,
         text: str | None = None,
         deadline_seconds: int | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Propose From Beyond (DR-14).
@@ -638,8 +690,14 @@ class DivineRightMethods(_Seat):
 
         - text: A justification that follows the Theme. Groups that talk may leave it empty.
         - deadline_seconds: Close by itself this many seconds from now.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"points": points, "text": text, "deadline_seconds": deadline_seconds}
+        body = {
+            "points": points,
+            "text": text,
+            "deadline_seconds": deadline_seconds,
+            "session_number": session_number,
+        }
         return self.act("propose-from-beyond", body, **extras)
 
     def lend_character(
@@ -647,6 +705,7 @@ class DivineRightMethods(_Seat):
         *,
         character_id: str,
         borrower_seat_id: str,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Lend your character (DR-15).
@@ -660,8 +719,13 @@ class DivineRightMethods(_Seat):
         be Mortal.
 
         - borrower_seat_id: A player whose own character is out of play.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"character_id": character_id, "borrower_seat_id": borrower_seat_id}
+        body = {
+            "character_id": character_id,
+            "borrower_seat_id": borrower_seat_id,
+            "session_number": session_number,
+        }
         return self.act("lend-character", body, **extras)
 
     def end_loan(
@@ -669,6 +733,7 @@ class DivineRightMethods(_Seat):
         *,
         character_id: str,
         loan_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """End a loan (DR-15).
@@ -679,8 +744,9 @@ class DivineRightMethods(_Seat):
         For a player.
 
         - loan_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"character_id": character_id, "loan_id": loan_id}
+        body = {"character_id": character_id, "loan_id": loan_id, "session_number": session_number}
         return self.act("end-loan", body, **extras)
 
     def resolve_dilemma(
@@ -1035,6 +1101,7 @@ class DivineRightMethods(_Seat):
         text: str,
         as_id: str | None = None,
         to_seat_ids: Sequence[str] | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Say something.
@@ -1045,8 +1112,14 @@ class DivineRightMethods(_Seat):
 
         - as_id: A God, Hero or character of yours to speak as. The GM can name any.
         - to_seat_ids: Whisper to these seats. The GM reads it only if named.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"text": text, "as_id": as_id, "to_seat_ids": to_seat_ids}
+        body = {
+            "text": text,
+            "as_id": as_id,
+            "to_seat_ids": to_seat_ids,
+            "session_number": session_number,
+        }
         return self.act("say", body, **extras)
 
     def correct_speech(
@@ -1097,6 +1170,7 @@ class DivineRightMethods(_Seat):
         sides: int,
         text: str | None = None,
         secret: bool | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1111,6 +1185,7 @@ class DivineRightMethods(_Seat):
         - sides: How many sides each has.
         - text: What it is for.
         - secret: Only you and any GM see it, until `reveal-roll`.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1120,6 +1195,7 @@ class DivineRightMethods(_Seat):
             "sides": sides,
             "text": text,
             "secret": secret,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1149,6 +1225,7 @@ class DivineRightMethods(_Seat):
         self,
         *,
         roll_id: str,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.DivineRightActionAnswer:
         """Reveal a secret roll.
@@ -1156,8 +1233,10 @@ class DivineRightMethods(_Seat):
         Show a secret roll to the whole table. Whoever has seen it can.
 
         For a player or the GM. Everyone will see the dice. It cannot be undone.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"roll_id": roll_id}
+        body = {"roll_id": roll_id, "session_number": session_number}
         return self.act("reveal-roll", body, **extras)
 
     def add_entropy(

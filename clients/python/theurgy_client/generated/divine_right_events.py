@@ -6,6 +6,9 @@ from theurgy_client.generated import shapes
 
 
 class _Envelope(TypedDict):
+    headline: str
+    silent: NotRequired[bool]
+    edits: NotRequired[list[str]]
     id: str
     version: int
     at: str
@@ -484,7 +487,6 @@ class MetadataSet(_Envelope):
     type: Literal["metadata_set"]
     metadata_kind: str
     metadata: dict[str, str]
-    silent: bool
     metadata_id: NotRequired[str]
 
 
@@ -522,7 +524,6 @@ class RollRevealed(_Envelope):
 
 class Secret(_Envelope):
     type: Literal["secret"]
-    silent: NotRequired[bool]
 
 
 class YourMove(_Envelope):

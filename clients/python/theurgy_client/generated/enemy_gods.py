@@ -491,6 +491,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         place_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -501,6 +502,7 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -508,6 +510,7 @@ class EnemyGodsMethods(_Seat):
         body = {
             "hero_id": hero_id,
             "place_id": place_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -670,6 +673,7 @@ class EnemyGodsMethods(_Seat):
         bonus_ids: Sequence[str] | None = None,
         bonus_dice: int | None = None,
         repartee_points: int | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -693,6 +697,7 @@ class EnemyGodsMethods(_Seat):
         - bonus_ids: The bonuses of Advantages and magic items that apply.
         - bonus_dice: What the GM gave for a verbal exchange.
         - repartee_points: Reserve points to spend on a verbal exchange.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -709,6 +714,7 @@ class EnemyGodsMethods(_Seat):
             "bonus_ids": bonus_ids,
             "bonus_dice": bonus_dice,
             "repartee_points": repartee_points,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -725,6 +731,7 @@ class EnemyGodsMethods(_Seat):
         pool: shapes.EnemyGodsPoolChoiceInput | None = None,
         opponent_pool: shapes.EnemyGodsPoolChoiceInput | None = None,
         text: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -743,6 +750,7 @@ class EnemyGodsMethods(_Seat):
           The default is `physical`.
         - round_by_round: Stop after each round, so that Gods can inspire.
         - text: What is at stake.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -756,6 +764,7 @@ class EnemyGodsMethods(_Seat):
             "pool": pool,
             "opponent_pool": opponent_pool,
             "text": text,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -773,6 +782,7 @@ class EnemyGodsMethods(_Seat):
         bonus_ids: Sequence[str] | None = None,
         bonus_dice: int | None = None,
         repartee_points: int | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -793,6 +803,7 @@ class EnemyGodsMethods(_Seat):
         - bonus_ids: The bonuses of Advantages and magic items that apply.
         - bonus_dice: What the GM gave for a verbal exchange.
         - repartee_points: Reserve points to spend on a verbal exchange.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -807,6 +818,7 @@ class EnemyGodsMethods(_Seat):
             "bonus_ids": bonus_ids,
             "bonus_dice": bonus_dice,
             "repartee_points": repartee_points,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -819,6 +831,7 @@ class EnemyGodsMethods(_Seat):
         to_the_end: bool | None = None,
         instance_id: str | None = None,
         round: int | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -833,6 +846,7 @@ class EnemyGodsMethods(_Seat):
         - to_the_end: Roll every round that is left.
         - instance_id: If given, the action is refused unless this is the one that is open.
         - round: If given, the action is refused unless this is the next round.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -842,6 +856,7 @@ class EnemyGodsMethods(_Seat):
             "to_the_end": to_the_end,
             "instance_id": instance_id,
             "round": round,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -852,6 +867,7 @@ class EnemyGodsMethods(_Seat):
         *,
         contest_id: str,
         instance_id: str | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Call off a contest (EG-4).
@@ -862,18 +878,31 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - instance_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"contest_id": contest_id, "instance_id": instance_id}
+        body = {
+            "contest_id": contest_id,
+            "instance_id": instance_id,
+            "session_number": session_number,
+        }
         return self.act("call-off-contest", body, **extras)
 
-    def wake(self, *, hero_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+    def wake(
+        self,
+        *,
+        hero_id: str,
+        session_number: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
         """Wake someone (EG-9).
 
         Wake a Hero or an NPC who was knocked out.
 
         For the GM.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"hero_id": hero_id}
+        body = {"hero_id": hero_id, "session_number": session_number}
         return self.act("wake", body, **extras)
 
     def inspire(
@@ -884,6 +913,7 @@ class EnemyGodsMethods(_Seat):
         spend: int,
         in_sphere: bool | None = None,
         reach: Literal["in_sphere", "out_of_sphere"] | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -900,6 +930,7 @@ class EnemyGodsMethods(_Seat):
         - spend: The Divinity Dice to spend.
         - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
         - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -910,6 +941,7 @@ class EnemyGodsMethods(_Seat):
             "spend": spend,
             "in_sphere": in_sphere,
             "reach": reach,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -931,6 +963,7 @@ class EnemyGodsMethods(_Seat):
         reach: Literal["in_sphere", "out_of_sphere"] | None = None,
         text: str | None = None,
         deadline_seconds: int | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -951,6 +984,7 @@ class EnemyGodsMethods(_Seat):
         - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
         - text: What the God does.
         - deadline_seconds: Close by itself this many seconds from now.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -969,6 +1003,7 @@ class EnemyGodsMethods(_Seat):
             "spend": spend,
             "text": text,
             "deadline_seconds": deadline_seconds,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -981,6 +1016,7 @@ class EnemyGodsMethods(_Seat):
         stance: Literal["help", "hinder"],
         spend: int,
         intervention_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -997,6 +1033,7 @@ class EnemyGodsMethods(_Seat):
         - spend: The Divinity Dice to spend.
         - intervention_id: If given, the action is refused unless this is the one that is
           open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1006,6 +1043,7 @@ class EnemyGodsMethods(_Seat):
             "stance": stance,
             "spend": spend,
             "intervention_id": intervention_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1016,6 +1054,7 @@ class EnemyGodsMethods(_Seat):
         *,
         god_id: str,
         intervention_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1028,6 +1067,7 @@ class EnemyGodsMethods(_Seat):
 
         - intervention_id: If given, the action is refused unless this is the one that is
           open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1035,6 +1075,7 @@ class EnemyGodsMethods(_Seat):
         body = {
             "god_id": god_id,
             "intervention_id": intervention_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1044,6 +1085,7 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         intervention_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1056,11 +1098,17 @@ class EnemyGodsMethods(_Seat):
 
         - intervention_id: If given, the action is refused unless this is the one that is
           open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
         """
-        body = {"intervention_id": intervention_id, "faces": faces, "faces_wanted": faces_wanted}
+        body = {
+            "intervention_id": intervention_id,
+            "session_number": session_number,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("close-intervention", body, **extras)
 
     def mark_moment(
@@ -1069,6 +1117,7 @@ class EnemyGodsMethods(_Seat):
         roll_id: str,
         note: str | None = None,
         place_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1083,6 +1132,7 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - place_id: By default, where the roll was made.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1091,6 +1141,7 @@ class EnemyGodsMethods(_Seat):
             "roll_id": roll_id,
             "note": note,
             "place_id": place_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1124,6 +1175,7 @@ class EnemyGodsMethods(_Seat):
         place_id: str,
         id: str | None = None,
         moment_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1135,6 +1187,7 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - moment_id: By default, the oldest there with no Shrine.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1144,6 +1197,7 @@ class EnemyGodsMethods(_Seat):
             "god_id": god_id,
             "place_id": place_id,
             "moment_id": moment_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1153,6 +1207,7 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         shrine_id: str,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1163,11 +1218,17 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
         """
-        body = {"shrine_id": shrine_id, "faces": faces, "faces_wanted": faces_wanted}
+        body = {
+            "shrine_id": shrine_id,
+            "session_number": session_number,
+            "faces": faces,
+            "faces_wanted": faces_wanted,
+        }
         return self.act("build-temple", body, **extras)
 
     def smite(
@@ -1178,6 +1239,7 @@ class EnemyGodsMethods(_Seat):
         spend: int,
         doom: str,
         id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1191,6 +1253,7 @@ class EnemyGodsMethods(_Seat):
         - spend: The Divinity Dice to spend.
         - doom: What the curse will mean.
         - id: For the curse, if one is laid.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1201,6 +1264,7 @@ class EnemyGodsMethods(_Seat):
             "hero_id": hero_id,
             "spend": spend,
             "doom": doom,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1212,6 +1276,7 @@ class EnemyGodsMethods(_Seat):
         god_id: str,
         curse_id: str,
         spend: int,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1223,6 +1288,7 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - spend: The Divinity Dice to spend.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1231,29 +1297,46 @@ class EnemyGodsMethods(_Seat):
             "god_id": god_id,
             "curse_id": curse_id,
             "spend": spend,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
         return self.act("lift-curse", body, **extras)
 
-    def atone(self, *, curse_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+    def atone(
+        self,
+        *,
+        curse_id: str,
+        session_number: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
         """Atone for a curse (EG-17).
 
         Give up Hubris equal to half a curse's strength, rounded up, and the curse must go.
 
         For a player or the GM.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"curse_id": curse_id}
+        body = {"curse_id": curse_id, "session_number": session_number}
         return self.act("atone", body, **extras)
 
-    def forgive(self, *, curse_id: str, **extras: Unpack[Extras]) -> shapes.EnemyGodsActionAnswer:
+    def forgive(
+        self,
+        *,
+        curse_id: str,
+        session_number: int | None = None,
+        **extras: Unpack[Extras],
+    ) -> shapes.EnemyGodsActionAnswer:
         """Forgive a curse (EG-17).
 
         Take back a curse that your God laid. It costs nothing.
 
         For a player or the GM. The curse goes, and the dice that laid it stay spent.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"curse_id": curse_id}
+        body = {"curse_id": curse_id, "session_number": session_number}
         return self.act("forgive", body, **extras)
 
     def kill(
@@ -1266,6 +1349,7 @@ class EnemyGodsMethods(_Seat):
         reach: Literal["in_sphere", "out_of_sphere"] | None = None,
         text: str | None = None,
         deadline_seconds: int | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1287,6 +1371,7 @@ class EnemyGodsMethods(_Seat):
         - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
         - text: What the God does.
         - deadline_seconds: Close by itself this many seconds from now.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1299,6 +1384,7 @@ class EnemyGodsMethods(_Seat):
             "spend": spend,
             "text": text,
             "deadline_seconds": deadline_seconds,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1345,6 +1431,7 @@ class EnemyGodsMethods(_Seat):
         hero_id: str,
         id: str | None = None,
         secret: bool | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Call a Flaw (EG-19).
@@ -1359,8 +1446,15 @@ class EnemyGodsMethods(_Seat):
 
         - id: Everyone sees it, so let it not name a secret target.
         - secret: Only you and the GM know the target, until it springs.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"id": id, "god_id": god_id, "hero_id": hero_id, "secret": secret}
+        body = {
+            "id": id,
+            "god_id": god_id,
+            "hero_id": hero_id,
+            "secret": secret,
+            "session_number": session_number,
+        }
         return self.act("call-flaw", body, **extras)
 
     def spring_flaw(
@@ -1369,6 +1463,7 @@ class EnemyGodsMethods(_Seat):
         call_id: str,
         text: str | None = None,
         instance_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1381,6 +1476,7 @@ class EnemyGodsMethods(_Seat):
         can spend nothing.
 
         - instance_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1389,6 +1485,7 @@ class EnemyGodsMethods(_Seat):
             "call_id": call_id,
             "text": text,
             "instance_id": instance_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1401,6 +1498,7 @@ class EnemyGodsMethods(_Seat):
         roll_id: str | None = None,
         note: str | None = None,
         ordeal_id: str | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1417,6 +1515,7 @@ class EnemyGodsMethods(_Seat):
         - roll_id: The unmarked roll from the ordeal that gives the value. By default, the
           last.
         - ordeal_id: If given, the action is refused unless this is the one that is open.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1426,6 +1525,7 @@ class EnemyGodsMethods(_Seat):
             "roll_id": roll_id,
             "note": note,
             "ordeal_id": ordeal_id,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1437,6 +1537,7 @@ class EnemyGodsMethods(_Seat):
         hero_id: str,
         god_id: str,
         points: int,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Give Devotion (EG-20).
@@ -1444,8 +1545,15 @@ class EnemyGodsMethods(_Seat):
         Give Devotion points to a God. Its pool shows them from the next game session on.
 
         For a player or the GM.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"hero_id": hero_id, "god_id": god_id, "points": points}
+        body = {
+            "hero_id": hero_id,
+            "god_id": god_id,
+            "points": points,
+            "session_number": session_number,
+        }
         return self.act("give-devotion", body, **extras)
 
     def name_sphere(
@@ -1453,6 +1561,7 @@ class EnemyGodsMethods(_Seat):
         *,
         god_id: str,
         sphere: str,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Name a new God's sphere (EG-21).
@@ -1460,8 +1569,10 @@ class EnemyGodsMethods(_Seat):
         Name the sphere of a Hero who has become a God. Play goes on in the meantime.
 
         For a player or the GM.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"god_id": god_id, "sphere": sphere}
+        body = {"god_id": god_id, "sphere": sphere, "session_number": session_number}
         return self.act("name-sphere", body, **extras)
 
     def wound(
@@ -1510,6 +1621,7 @@ class EnemyGodsMethods(_Seat):
         hero_id: str,
         feet: int,
         modifier: shapes.EnemyGodsModifierInput | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1520,6 +1632,7 @@ class EnemyGodsMethods(_Seat):
 
         For the GM.
 
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1528,6 +1641,7 @@ class EnemyGodsMethods(_Seat):
             "hero_id": hero_id,
             "feet": feet,
             "modifier": modifier,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1541,6 +1655,7 @@ class EnemyGodsMethods(_Seat):
         id: str | None = None,
         size: Literal["large", "small"] | None = None,
         dice: int | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Set an item on fire (EG-7).
@@ -1551,8 +1666,16 @@ class EnemyGodsMethods(_Seat):
 
         - size: Small, unless given.
         - dice: For a fire of another size.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"hero_id": hero_id, "id": id, "item": item, "size": size, "dice": dice}
+        body = {
+            "hero_id": hero_id,
+            "id": id,
+            "item": item,
+            "size": size,
+            "dice": dice,
+            "session_number": session_number,
+        }
         return self.act("ignite", body, **extras)
 
     def burn(
@@ -1560,6 +1683,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         modifier: shapes.EnemyGodsModifierInput | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -1570,6 +1694,7 @@ class EnemyGodsMethods(_Seat):
 
         For the GM.
 
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -1577,6 +1702,7 @@ class EnemyGodsMethods(_Seat):
         body = {
             "hero_id": hero_id,
             "modifier": modifier,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -1587,6 +1713,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         fire_ids: Sequence[str] | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Put out a fire (EG-7).
@@ -1596,8 +1723,9 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - fire_ids: With none named, all are put out.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"hero_id": hero_id, "fire_ids": fire_ids}
+        body = {"hero_id": hero_id, "fire_ids": fire_ids, "session_number": session_number}
         return self.act("put-out-fire", body, **extras)
 
     def poison(
@@ -1622,6 +1750,7 @@ class EnemyGodsMethods(_Seat):
         id: str | None = None,
         name: str | None = None,
         segments: int | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Poison someone (EG-8).
@@ -1634,6 +1763,7 @@ class EnemyGodsMethods(_Seat):
         - unit: A month is 30 days.
         - segments: At most one a second. By default, one a day for weeks or months, and else
           4.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
         body = {
             "hero_id": hero_id,
@@ -1642,6 +1772,7 @@ class EnemyGodsMethods(_Seat):
             "amount": amount,
             "unit": unit,
             "segments": segments,
+            "session_number": session_number,
         }
         return self.act("poison", body, **extras)
 
@@ -1682,6 +1813,7 @@ class EnemyGodsMethods(_Seat):
         *,
         hero_id: str,
         poison_id: str,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Cure a poison (EG-8).
@@ -1689,8 +1821,10 @@ class EnemyGodsMethods(_Seat):
         Cure one poison.
 
         For the GM.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"hero_id": hero_id, "poison_id": poison_id}
+        body = {"hero_id": hero_id, "poison_id": poison_id, "session_number": session_number}
         return self.act("cure-poison", body, **extras)
 
     def give_advantage(
@@ -2120,6 +2254,7 @@ class EnemyGodsMethods(_Seat):
         text: str,
         as_id: str | None = None,
         to_seat_ids: Sequence[str] | None = None,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Say something.
@@ -2130,8 +2265,14 @@ class EnemyGodsMethods(_Seat):
 
         - as_id: A God, Hero or character of yours to speak as. The GM can name any.
         - to_seat_ids: Whisper to these seats. The GM reads it only if named.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"text": text, "as_id": as_id, "to_seat_ids": to_seat_ids}
+        body = {
+            "text": text,
+            "as_id": as_id,
+            "to_seat_ids": to_seat_ids,
+            "session_number": session_number,
+        }
         return self.act("say", body, **extras)
 
     def correct_speech(
@@ -2182,6 +2323,7 @@ class EnemyGodsMethods(_Seat):
         sides: int,
         text: str | None = None,
         secret: bool | None = None,
+        session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
         **extras: Unpack[Extras],
@@ -2196,6 +2338,7 @@ class EnemyGodsMethods(_Seat):
         - sides: How many sides each has.
         - text: What it is for.
         - secret: Only you and any GM see it, until `reveal-roll`.
+        - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
@@ -2205,6 +2348,7 @@ class EnemyGodsMethods(_Seat):
             "sides": sides,
             "text": text,
             "secret": secret,
+            "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
         }
@@ -2234,6 +2378,7 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         roll_id: str,
+        session_number: int | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
         """Reveal a secret roll.
@@ -2241,8 +2386,10 @@ class EnemyGodsMethods(_Seat):
         Show a secret roll to the whole table. Whoever has seen it can.
 
         For a player or the GM. Everyone will see the dice. It cannot be undone.
+
+        - session_number: Refuse with 409 unless this game session is the one in play.
         """
-        body = {"roll_id": roll_id}
+        body = {"roll_id": roll_id, "session_number": session_number}
         return self.act("reveal-roll", body, **extras)
 
     def add_entropy(

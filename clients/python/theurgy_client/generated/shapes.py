@@ -10,6 +10,12 @@ class ActionInput(TypedDict):
     name: str
     label: str
     help: NotRequired[str]
+    blank: NotRequired[str]
+    """What leaving it out means, for a player."""
+    rare: NotRequired[bool]
+    """True if it belongs under 'More options'."""
+    item_label: NotRequired[str]
+    """For a list of groups: the name of one."""
     kind: str
     """`choice`, `id`, `line` and `text` are strings. A `group` is an object of `fields`. One of
     `boolean`, `choice`, `group`, `id`, `integer`, `line`, `text`; more may be added.
@@ -26,10 +32,16 @@ class ActionInput(TypedDict):
     """Values go up from `min` in steps of this."""
     max_length: NotRequired[int]
     initial: NotRequired[str]
-    """A value to start from: `mortal`, `2`, `true`."""
+    """A value to start from: `mortal`, `2`, `true`. A list or a group is JSON text."""
     fields: NotRequired[list["ActionInput"]]
     pinned: NotRequired[bool]
     """It names what the move answers. Do not ask for it: send `initial` as you saw it."""
+    fixed: NotRequired[bool]
+    """Its one choice is what the entry is about. Send it, and do not ask."""
+    refers_to: NotRequired[str]
+    """The kind of subject that it names, such as `god`."""
+    reload: NotRequired[bool]
+    """Once it is chosen, ask `legal-actions` for it as `subject_id`, for present values."""
 
 
 class AddEntropyRequest(TypedDict):
@@ -87,6 +99,34 @@ class Choice(TypedDict):
 
     value: str
     label: str
+    help: NotRequired[str]
+
+
+class CommonEvent(TypedDict):
+    """An event of any game. It also has the parts that its `type` has in its game's schema."""
+
+    type: str
+    summary: str
+    id: str
+    """Unique at this table, and the cursor for what follows it."""
+    version: int
+    """The events of one action share the version that it made."""
+    at: str
+    action: NotRequired[str]
+    """The action that caused it."""
+    seat_id: NotRequired[str]
+    """The seat that acted. None did for a payout."""
+    by_seat_id: NotRequired[str]
+    """The host, when it acted for `seat_id`."""
+    client_ref: NotRequired[str]
+    """Echoed from the action."""
+    prose: NotRequired[str]
+    """What a player wrote, in full. A summary may end by quoting its start."""
+    headline: str
+    """Its line without the prose. Show it, and then `prose`."""
+    silent: NotRequired[bool]
+    """True: it is not part of the story, so show no line."""
+    edits: NotRequired[list[str]]
 
 
 class CorrectSpeechRequest(TypedDict):
@@ -246,6 +286,8 @@ class DivineRightAnnounceThreatRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightAuthors(TypedDict):
@@ -361,6 +403,8 @@ class DivineRightBreakTieRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightCarryOutThreatRequest(TypedDict):
@@ -379,6 +423,8 @@ class DivineRightCarryOutThreatRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightCastBallotRequest(TypedDict):
@@ -393,6 +439,8 @@ class DivineRightCastBallotRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightCharacter(TypedDict):
@@ -431,6 +479,8 @@ class DivineRightCloseVoteRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightCorrectCharacterRequest(TypedDict):
@@ -538,6 +588,8 @@ class DivineRightDrawPlayerRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -572,11 +624,19 @@ class DivineRightEndLoanRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightEvent(TypedDict):
     """Something that happened. Which of the parts it has depends on its `type`."""
 
+    headline: str
+    """Its line without the prose. Show it, and then `prose`."""
+    silent: NotRequired[bool]
+    """True: it is not part of the story, so show no line."""
+    edits: NotRequired[list[str]]
+    """A sentence for each of `changed`, to show a player."""
     id: str
     """Unique at this table, and the cursor for what follows it."""
     version: int
@@ -722,7 +782,7 @@ class DivineRightEvent(TypedDict):
     - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
     - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`,
-      `metadata_id`, `metadata`, `silent`.
+      `metadata_id`, `metadata`.
     - `clock_advanced`: The table's time jumps ahead. Has `seconds`.
     - `clock_set_back`: A fork goes back to the time of its version, so that its deadlines are
       still open. Has `seconds`.
@@ -733,7 +793,7 @@ class DivineRightEvent(TypedDict):
       its seeds. Has `dice_mode`.
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
-    - `secret`: Something happened that this seat may not see. Has `silent`.
+    - `secret`: Something happened that this seat may not see.
     - `your_move`: The table has started to wait for a seat. Only that seat's own webhooks are
       sent this. Has `table_name`, `moves`.
     """
@@ -805,8 +865,6 @@ class DivineRightEvent(TypedDict):
     """Absent for the table."""
     metadata: NotRequired[dict[str, str]]
     """All that it has now."""
-    silent: NotRequired[bool]
-    """True: it is not part of the story, so show no line for it."""
     seconds: NotRequired[int]
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
@@ -862,6 +920,8 @@ class DivineRightLendCharacterRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightLoan(TypedDict):
@@ -905,6 +965,8 @@ class DivineRightNarrateRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightNarratorChance(TypedDict):
@@ -928,6 +990,8 @@ class DivineRightOfferSacrificeRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightOpenVoteRequest(TypedDict):
@@ -943,6 +1007,8 @@ class DivineRightOpenVoteRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightOpeningRoll(TypedDict):
@@ -1006,6 +1072,8 @@ class DivineRightProposeFromBeyondRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightReassignNarrationRequest(TypedDict):
@@ -1150,6 +1218,8 @@ class DivineRightRollSacrificeRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -1302,6 +1372,8 @@ class DivineRightTable(TypedDict):
     """The events after this are newer than the view."""
     you: "Seat"
     seats: list["Seat"]
+    namesakes: NotRequired[list["Namesake"]]
+    """Those who share a name, each with a label to show."""
     host_seat_id: str
     host_sees_all: bool
     """Whether the host can see as any seat, whispers included: it is an app, or the dice are
@@ -1506,6 +1578,8 @@ class DivineRightWithdrawOfferRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightWithdrawThreatRequest(TypedDict):
@@ -1517,6 +1591,8 @@ class DivineRightWithdrawThreatRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class DivineRightWriteDilemmaRequest(TypedDict):
@@ -1724,6 +1800,8 @@ class EnemyGodsAnswerInterventionRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -1748,6 +1826,8 @@ class EnemyGodsAtoneRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 EnemyGodsBatchItemInput = TypedDict(
@@ -1879,6 +1959,8 @@ class EnemyGodsBuildShrineRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -1893,6 +1975,8 @@ class EnemyGodsBuildTempleRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -1908,6 +1992,8 @@ class EnemyGodsBurnRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -1931,6 +2017,8 @@ class EnemyGodsCallFlawRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsCallOffContestRequest(TypedDict):
@@ -1943,6 +2031,8 @@ class EnemyGodsCallOffContestRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsCast(TypedDict):
@@ -1978,6 +2068,8 @@ class EnemyGodsCloseInterventionRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -2011,6 +2103,8 @@ class EnemyGodsCommitPoolRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -2204,6 +2298,8 @@ class EnemyGodsCurePoisonRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsCurse(TypedDict):
@@ -2266,6 +2362,8 @@ class EnemyGodsEndOrdealRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -2303,6 +2401,12 @@ class EnemyGodsEndStoryRequest(TypedDict):
 class EnemyGodsEvent(TypedDict):
     """Something that happened. Which of the parts it has depends on its `type`."""
 
+    headline: str
+    """Its line without the prose. Show it, and then `prose`."""
+    silent: NotRequired[bool]
+    """True: it is not part of the story, so show no line."""
+    edits: NotRequired[list[str]]
+    """A sentence for each of `changed`, to show a player."""
     id: str
     """Unique at this table, and the cursor for what follows it."""
     version: int
@@ -2488,7 +2592,7 @@ class EnemyGodsEvent(TypedDict):
     - `seat_returned`: A seat that was away has acted, and so is back. Has `seat`.
     - `table_renamed`: The table has a new name. Has `name`, `changed`.
     - `metadata_set`: Something has new metadata. Undo passes over it. Has `metadata_kind`,
-      `metadata_id`, `metadata`, `silent`.
+      `metadata_id`, `metadata`.
     - `clock_advanced`: The table's time jumps ahead. Has `seconds`.
     - `clock_set_back`: A fork goes back to the time of its version, so that its deadlines are
       still open. Has `seconds`.
@@ -2499,7 +2603,7 @@ class EnemyGodsEvent(TypedDict):
       its seeds. Has `dice_mode`.
     - `roll_revealed`: A secret roll is shown to all. Has `roll`, `secret_event_id`,
       `is_free_roll`.
-    - `secret`: Something happened that this seat may not see. Has `silent`.
+    - `secret`: Something happened that this seat may not see.
     - `your_move`: The table has started to wait for a seat. Only that seat's own webhooks are
       sent this. Has `table_name`, `moves`.
     """
@@ -2605,8 +2709,6 @@ class EnemyGodsEvent(TypedDict):
     """Absent for the table."""
     metadata: NotRequired[dict[str, str]]
     """All that it has now."""
-    silent: NotRequired[bool]
-    """True: it is not part of the story, so show no line for it."""
     dice_mode: NotRequired[str]
     """One of `entered`, `fair`, `scripted`, `seeded`; more may be added."""
     secret_event_id: NotRequired[str]
@@ -2651,6 +2753,8 @@ class EnemyGodsFallRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -2686,6 +2790,8 @@ class EnemyGodsForgiveRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsFreePart(TypedDict):
@@ -2728,6 +2834,8 @@ class EnemyGodsGiveDevotionRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsGivePoisonRequest(TypedDict):
@@ -2759,6 +2867,8 @@ class EnemyGodsGivePoisonRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsGiveSessionDiceRequest(TypedDict):
@@ -3234,6 +3344,8 @@ class EnemyGodsIgniteRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsInspiration(TypedDict):
@@ -3264,6 +3376,8 @@ class EnemyGodsInspireRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3301,6 +3415,8 @@ class EnemyGodsInterveneRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3331,6 +3447,8 @@ class EnemyGodsKillRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3381,6 +3499,8 @@ class EnemyGodsLiftCurseRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3418,6 +3538,8 @@ class EnemyGodsMakeRollRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3439,6 +3561,8 @@ class EnemyGodsMarkMomentRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3519,6 +3643,8 @@ class EnemyGodsMoveHeroRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3534,6 +3660,8 @@ class EnemyGodsNameSphereRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsNewAdvantageInput(TypedDict):
@@ -3588,6 +3716,8 @@ class EnemyGodsPassInterventionRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -3715,6 +3845,8 @@ class EnemyGodsPutOutFireRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsReassignRequest(TypedDict):
@@ -3886,6 +4018,8 @@ class EnemyGodsRollContestRoundRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -4017,6 +4151,8 @@ class EnemyGodsSmiteRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -4034,6 +4170,8 @@ class EnemyGodsSpringFlawRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -4065,6 +4203,8 @@ class EnemyGodsStartContestRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -4091,6 +4231,8 @@ class EnemyGodsTable(TypedDict):
     """The events after this are newer than the view."""
     you: "Seat"
     seats: list["Seat"]
+    namesakes: NotRequired[list["Namesake"]]
+    """Those who share a name, each with a label to show."""
     host_seat_id: str
     host_sees_all: bool
     """Whether the host can see as any seat, whispers included: it is an app, or the dice are
@@ -4164,6 +4306,8 @@ class EnemyGodsWakeRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class EnemyGodsWindow(TypedDict):
@@ -4257,6 +4401,8 @@ class FieldProblem(TypedDict):
 
     field: str
     detail: str
+    message: str
+    """For a player: the input's label, and what is wrong."""
 
 
 class Fullness(TypedDict):
@@ -4302,7 +4448,19 @@ class LegalAction(TypedDict):
     """
 
     action: str
+    key: NotRequired[str]
+    """Not in the brief view. The same for the same offer, and unique in its answer."""
     label: str
+    verb: NotRequired[str]
+    """For its button. If absent, use `label`."""
+    help: NotRequired[str]
+    """Not in the brief view. What it does, for a player."""
+    way: NotRequired[str]
+    """What sets it apart from the move's other entries."""
+    edit: NotRequired[bool]
+    """Not in the brief view. True if each `initial` is a present value."""
+    upkeep: NotRequired[bool]
+    """True if it does not play the game. Nor do the groups `correction` and `table`."""
     group: str
     """What kind of move it is, for laying out buttons. One of `correction`, `flow`, `play`,
     `setup`, `table`; more may be added.
@@ -4315,10 +4473,14 @@ class LegalAction(TypedDict):
     """In the brief view: the Gods, Heroes, characters, votes or places that it can act with or
     on.
     """
+    subject_kinds: NotRequired[dict[str, str]]
+    """For those of `subject_ids` that two things share: the one kind that is meant."""
     other_ids: NotRequired[list[str]]
     """In the brief view: what else it can act on, such as a curse, a roll or a seat."""
     pins: NotRequired[list["Pin"]]
     """In the brief view: the pinned inputs of all its entries. `undo` lists none."""
+    terms: NotRequired[list["Term"]]
+    """Not in the brief view. All that is to be shown first, `price` and `warning` too."""
     price: NotRequired["Price"]
     warning: NotRequired[str]
     """Not in the brief view. A consequence to tell the player of first."""
@@ -4338,6 +4500,16 @@ class Mention(TypedDict):
 
     discord_user_id: NotRequired[str]
     """From Copy User ID in Discord. With none, nobody is mentioned."""
+
+
+class Namesake(TypedDict):
+    """A thing whose name another has too."""
+
+    kind: str
+    """Such as `seat` or `hero`."""
+    id: str
+    label: str
+    """Its name with a number, as forms and new summaries give it."""
 
 
 class NewJoinCodeRequest(TypedDict):
@@ -4573,7 +4745,9 @@ class ProblemDetails(TypedDict):
     - `wrong_phase` (409): The game is not in the phase for this.
     """
     detail: str
-    """For people: what is wrong, and what to do."""
+    """For the programmer: what is wrong, and what to do."""
+    message: str
+    """What to show a player."""
     rule: NotRequired[str]
     """The rule that refused it, such as `EG-11`."""
     errors: NotRequired[list["FieldProblem"]]
@@ -4643,6 +4817,8 @@ class RevealRollRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class RevealSeedRequest(TypedDict):
@@ -4684,6 +4860,8 @@ class RollDiceRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
     faces: NotRequired[Sequence[int]]
     """At an `entered` table: the faces rolled."""
     faces_wanted: NotRequired[Sequence["FacesWantedInput"]]
@@ -4702,6 +4880,8 @@ class SayRequest(TypedDict):
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
     """Refuse with 412 unless the table is at this version."""
+    session_number: NotRequired[int]
+    """Refuse with 409 unless this game session is the one in play."""
 
 
 class Seat(TypedDict):
@@ -4833,6 +5013,8 @@ class SummaryFailure(TypedDict):
     code: str
     """As a problem's. `invalid_token` and `table_not_found` will not pass with time."""
     detail: str
+    message: str
+    """What to show a player."""
     retry_after: NotRequired[int]
     """The seconds to wait, for `rate_limited`."""
 
@@ -4852,11 +5034,24 @@ class TableSummary(TypedDict):
     """The time of the latest action."""
     last_line: NotRequired[str]
     """What that action did, as this seat may know."""
+    last_event: NotRequired["CommonEvent"]
     moves: NotRequired[list["Waiting"]]
     """This seat's entries in the view's `waiting_on`."""
     deadline: NotRequired[str]
     """The soonest of those moves' deadlines."""
     error: NotRequired["SummaryFailure"]
+
+
+class Term(TypedDict):
+    """Something to tell the player before the move is sent."""
+
+    key: str
+    """The same under any wording, and unique in its entry."""
+    kind: str
+    """`effect` is what the move buys, and `audience` is who will see it. One of `audience`,
+    `effect`, `price`, `warning`; more may be added.
+    """
+    text: str
 
 
 class TokenInfo(TypedDict):

@@ -24,7 +24,7 @@ from theurgy.core.shapes import (
 )
 from theurgy.games.contract.events import event_type
 from theurgy.tables.model.state import TableEvent
-from theurgy.tables.read.redaction import Envelope
+from theurgy.tables.read.redaction import DERIVED, Envelope
 from theurgy.tables.read.views import TableView
 from theurgy.tables.rulebook import Rulebook, pascal, schema_name
 from theurgy.tables.transfer.export_table import ExportHead, ExportTail
@@ -158,7 +158,7 @@ class Components:
         parts: dict[str, Field] = {}
         events: list[type[Record]] = [*rulebook.events, YourMove]
         for event in events:
-            own = [f for f in fields_of(event) if f.name not in ("summary", "audience")]
+            own = [f for f in fields_of(event) if f.name not in ("summary", "audience", *DERIVED)]
             has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""
             first_line = description_of(event).partition("\n")[0]
             kinds.append(f"- `{event_type(event.__name__)}`: {first_line}{has}")

@@ -38,6 +38,9 @@ class LegalActionsQuery(Record):
     subject_id: Annotated[
         Id | None, about("One of its `subject_ids` or `other_ids`: only the ways that name it.")
     ] = None
+    subject_kind: Annotated[
+        str | None, about("Such as `god`, where two things have that id. See `subject_kinds`.")
+    ] = None
 
 
 class LegalActionList(Record):
@@ -116,5 +119,5 @@ def _legal_actions(ctx: RequestContext) -> Response:
         detail = f"There is no such action.{did_you_mean(query.action, actions)}"
         raise BadField("action", detail, code="unknown_action")
     with read_lock(cached):
-        entries = legal_actions(cached, actor, action, query.subject_id)
+        entries = legal_actions(cached, actor, action, query.subject_id, query.subject_kind)
     return compressed(json_response({"version": cached.table.version, "legal_actions": entries}))

@@ -53,7 +53,15 @@ class Action(Record, Generic[S]):
     action: ClassVar[str]
     """Its name in the URL."""
     label: ClassVar[str]
-    """The words on its button, and its summary in `openapi.yaml`."""
+    """Its form's title, and its summary in `openapi.yaml`."""
+    verb: ClassVar[str] = ""
+    """The word or two on its button."""
+    help: ClassVar[str] = ""
+    """What it does, for a player. The docstring is for a programmer."""
+    edits: ClassVar[bool] = False
+    """Whether it changes present values, which its offers give with `Offer.showing`."""
+    upkeep: ClassVar[bool] = False
+    """Whether it looks after the table and does not play the game. Every edit does."""
     rule: ClassVar[str | None] = None
     who: ClassVar[Who] = Who.PARTICIPANT
     group: ClassVar[Group] = "play"
@@ -75,6 +83,10 @@ class Action(Record, Generic[S]):
     """For an action that the worker finishes: the event field that its 202 response repeats."""
     warning: ClassVar[str | None] = None
     """A consequence to tell the player of first, in a player's words."""
+    real_dice_warning: ClassVar[str | None] = None
+    """One that is added at a table that enters its own dice."""
+    audience: ClassVar[str | None] = None
+    """Who will see it, where that is not simply everyone."""
     irreversible: ClassVar[bool] = False
     """Whether it has an effect that `undo` cannot take back."""
 
@@ -113,5 +125,10 @@ class Action(Record, Generic[S]):
     def check_allowed(cls, state: S, actor: Actor) -> None:
         """Raise a `Problem` unless `who` and `guard` both let this seat act."""
         if not cls.who.includes(actor):
-            raise NotYours(cls.rule, f"Only {cls.who.value} can {cls.action}. Ask them to.")
+            raise cls.only_for(cls.who)
         cls.guard(state, actor)
+
+    @classmethod
+    def only_for(cls, who: Who) -> NotYours:
+        detail = f"Only {who.value} can {cls.action}. Ask them to."
+        return NotYours(cls.rule, detail, message=f"Only {who.value} can do that. Ask them to.")

@@ -1,6 +1,6 @@
 """What an edit changed, old and new. Every event that edits something has it as `changed`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 import msgspec
@@ -8,6 +8,15 @@ import msgspec
 from theurgy.core.records import Record, about
 
 _QUOTED_CHARS = 40
+_EXCERPT_CHARS = 160
+_NOUNS = {"gm_notes": "GM's notes", "seat_id": "player", "tn": "target number"}
+_TEXTS = {
+    *("name", "note", "notes", "gm_notes", "laws", "flaw", "sphere", "doom", "effect", "concept"),
+    *("description", "theme", "dilemma", "resolution", "text", "reason", "risks", "applies_to"),
+}
+"""The fields that players write, which are quoted as they are even if they look like JSON."""
+_UNLABELLED = {"name", "god_id", "rank", "value", "reason"}
+"""In a list's rows these read well alone: "Frost 3"."""
 
 
 class FieldChange(Record):
@@ -37,22 +46,77 @@ def changes(thing: object, /, **new: object) -> tuple[FieldChange, ...]:
 
 
 def described(changed: Iterable[FieldChange]) -> str:
-    """For summaries: "hubris from 2 to 3, notes". A list, an id or a long text is only named."""
-    return ", ".join(map(_described, changed)) or "no change"
+    """For summaries: "hubris from 2 to 3 and the notes". A list, an id or a text is only named."""
+    *most, last = [*map(_described, changed)] or ["no change"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def as_sentences(changed: Iterable[FieldChange], names: Mapping[str, str]) -> tuple[str, ...]:
+    """An event's `edits`. `names` has the name of each thing that an id may stand for."""
+    return tuple([_sentence(each, names) for each in changed])
 
 
 def _described(each: FieldChange) -> str:
-    words = each.field.removesuffix("_id").split("_")
-    name = " ".join(word.upper() if word in ("gm", "tn") else word for word in words)
-    old, new = each.old or "nothing", each.new or "nothing"
+    name, old, new = _noun(each.field), each.old or "nothing", each.new or "nothing"
     is_long = any(len(value) > _QUOTED_CHARS or value[0] in "[{" for value in (old, new))
     if is_long or each.field.endswith("_id"):
-        return name
-    if {old, new} == {"true", "false"}:
-        return f"{name} from {'no to yes' if new == 'true' else 'yes to no'}"
-    if each.field == "status":
-        old, new = old.replace("_", " "), new.replace("_", " ")
-    return f"{name} from {old} to {new}"
+        return f"the {name}"
+    return f"{name} from {_value(each, old, {})} to {_value(each, new, {})}"
+
+
+def _sentence(each: FieldChange, names: Mapping[str, str]) -> str:
+    name = _noun(each.field)
+    name = name[0].upper() + name[1:]
+    old, new = (_value(each, value, names) if value else "" for value in (each.old, each.new))
+    if each.field in _TEXTS:
+        old, new = (value and f"“{_excerpt(value)}”" for value in (old, new))
+    elif each.new is None and (each.old or "").startswith("{"):
+        return f"The {_noun(each.field)} is removed."
+    if old and new:
+        return f"{name} changed from {old} to {new}."
+    return f"{name} set to {new}." if new else f"{name} cleared{old and f', from {old}'}."
+
+
+def _noun(field: str) -> str:
+    return _NOUNS.get(field) or field.removesuffix("_id").replace("_", " ")
+
+
+def _value(each: FieldChange, text: str, names: Mapping[str, str]) -> str:
+    if each.field in _TEXTS:
+        return text
+    try:
+        value = text if each.field.endswith("_id") else msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        value = text
+    return _in_words(each.field, value, names)
+
+
+def _in_words(field: str, value: object, names: Mapping[str, str]) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case str() if field.endswith("_id"):
+            return names.get(value, "another")
+        case str():
+            return value if field in _TEXTS else value.replace("_", " ")
+        case list():
+            return _excerpt("; ".join([_in_words(field, each, names) for each in value]))
+        case dict():
+            parts = (
+                (_noun(key), _in_words(key, each, names), key in _UNLABELLED, each is True)
+                for key, each in value.items()
+                if each not in (None, "", []) and each is not False
+                if key in _UNLABELLED or not (key == "id" or key.endswith("_id"))
+            )
+            return " ".join(
+                [v if bare else k if is_on else f"{k} {v}" for k, v, bare, is_on in parts]
+            )
+    return str(value)
+
+
+def _excerpt(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _EXCERPT_CHARS else f"{line[: _EXCERPT_CHARS - 1]}…"
 
 
 def _text(value: object) -> str | None:

@@ -31,6 +31,9 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
         tuple[Id, ...] | None,
         about("On a secret event: the seats that see it. So does the GM, unless it is a whisper."),
     ] = None
+    edits: Annotated[
+        tuple[str, ...] | None, about("A sentence for each of `changed`, to show a player.")
+    ] = None
 
     barrier: ClassVar[str | None] = None
     """Set if undo cannot go back past this event: its name in the refusal, such as "a payout"."""
@@ -40,6 +43,8 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
     """Whether a transcript starts a new section here."""
     is_bookkeeping: ClassVar[bool] = False
     """Whether it is not part of the story, so that a transcript leaves it out."""
+    is_silent: ClassVar[bool] = False
+    """Whether it is for programs alone: no screen, chat message or summary has a line for it."""
     is_speech: ClassVar[bool] = False
     """Whether it is table talk, which the GM hears only by being in its audience."""
     is_inert: ClassVar[bool] = False

@@ -1,6 +1,6 @@
 """What a game gives the service. A new game fills in one `Game` and touches nothing else."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from types import ModuleType
@@ -100,8 +100,12 @@ class Game(Generic[S]):
     """The game as one seat may see it. Its fields join those that every table's view has."""
 
     gm_optional: bool = False
-    subject_inputs: Collection[str] = ()
-    """The inputs, such as `hero_id`, whose choices are an action's `subject_ids`."""
+    subject_inputs: Mapping[str, str] = field(default_factory=dict)
+    """The inputs whose choices are an action's `subject_ids`, and the kind that each names."""
+    named: Sequence[Mapping[str, str]] = ()
+    """The state's dicts of things with a `name`, by kind. Namesakes are numbered in each group."""
+    session: Callable[[S], int | None] = lambda state: None
+    """The number of the game session in play, to which every move of the group `play` is pinned."""
     options: type[Options] = Options
     begin: Callable[[Any], Sequence[Event[S]]] = lambda options: ()
     """The events that put a new table's options into its state."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from theurgy.core.problems import NotYours
-from theurgy.core.records import Id, Record, Text, about
+from theurgy.core.records import Id, Record, Text, about, asked
 from theurgy.games.contract.actions import Action, Group
 from theurgy.games.contract.changes import Changed, changes
 from theurgy.games.contract.events import Event
@@ -14,8 +14,14 @@ from theurgy.games.contract.seats import Actor
 S = TypeVar("S")
 E = TypeVar("E", bound="NotesEvent[Any]")
 
-OpenNotes = Annotated[Text, about("Every seat can read these, spectators too.")]
-GmNotes = Annotated[Text, about("Only the GM can read these.")]
+OpenNotes = Annotated[
+    Text,
+    about("Every seat can read these, spectators too."),
+    asked("Notes", "Everyone at the table can read these, spectators too."),
+]
+GmNotes = Annotated[
+    Text, about("Only the GM can read these."), asked("GM's notes", "Only the GM can read these.")
+]
 
 
 class Noted(Record):
@@ -31,7 +37,7 @@ class Noted(Record):
         if actor.may_edit(self.owner_seat_id):
             hidden = suggested(self.gm_notes) if actor.sees_as_gm else OMIT
             inputs = {**naming, "notes": suggested(self.notes), "gm_notes": hidden}
-            yield Offer(f"Write notes on {self.name}", awaited=False, **inputs)
+            yield Offer(f"Write notes on {self.name}", awaited=False, **inputs).showing()
 
 
 class NotesEvent(Event[S]):
@@ -56,6 +62,9 @@ class NotesAction(Action[S]):
 
     action = "write-notes"
     label = "Write notes"
+    verb = "Write notes"
+    help = "Keep anything that is worth remembering. No rule reads it."
+    edits = True
     group: ClassVar[Group] = "setup"
     example = {"notes": "We meet on Fridays.", "gm_notes": "The ferryman is lying."}
 
@@ -66,7 +75,11 @@ class NotesAction(Action[S]):
     def events(self, event: type[E], actor: Actor, noted: Noted, **ids: Id | None) -> list[E]:
         """One event for the open notes, and a secret one for the GM's."""
         if self.gm_notes is not None and not actor.acts_as_gm:
-            raise NotYours(self.rule, "Only the GM can write gm_notes. Leave them out.")
+            raise NotYours(
+                self.rule,
+                "Only the GM can write gm_notes. Leave them out.",
+                message="Only the GM can write the GM's notes.",
+            )
         if not actor.may_edit(noted.owner_seat_id):
             detail = f"The notes on {noted.name} are not yours to write. Ask the GM to."
             raise NotYours(self.rule, detail)

@@ -5,7 +5,7 @@ Where one input limits another, the action makes several offers: one for each Go
 """
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Protocol, Self
 
 from theurgy.core.records import Record, replace
 from theurgy.games.contract.ids import HasId
@@ -16,6 +16,7 @@ class Choice(Record):
 
     value: str
     label: str
+    help: str | None = None
 
 
 class Named(HasId, Protocol):
@@ -30,9 +31,15 @@ class Constraint(Record):
     least: int | None = None
     most: int | None = None
     step: int | None = None
-    initial: str | int | bool | None = None
+    initial: object = None
+    """A scalar, or for a list or a group, whatever has the input's shape."""
     required: bool = False
     pinned: bool = False
+    fixed: bool = False
+    """Whether its one choice is what the offer is about, and so is part of the offer's key."""
+    label: str | None = None
+    help: str | None = None
+    blank: str | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -49,13 +56,19 @@ def among(things: Iterable[Named]) -> Constraint:
     return Constraint(choices=tuple([Choice(value=each.id, label=each.name) for each in things]))
 
 
-def one_of(values_and_labels: Iterable[tuple[str, str]]) -> Constraint:
-    choices = [Choice(value=value, label=label) for value, label in values_and_labels]
-    return Constraint(choices=tuple(choices))
+def one_of(choices: Iterable[tuple[str, str] | tuple[str, str, str | None]]) -> Constraint:
+    """Each is a value and a label, and may have a help."""
+    listed = [Choice(value=v, label=label, help=next(iter(h), None)) for v, label, *h in choices]
+    return Constraint(choices=tuple(listed))
 
 
 def only(thing: Named) -> Constraint:
-    return Constraint(choices=(Choice(value=thing.id, label=thing.name),), required=True)
+    return fixed(thing.id, thing.name)
+
+
+def fixed(value: str | bool, label: str) -> Constraint:
+    text = value if isinstance(value, str) else str(value).lower()
+    return Constraint(choices=(Choice(value=text, label=label),), required=True, fixed=True)
 
 
 def between(least: int, most: int, *, step: int = 1, initial: int | None = None) -> Constraint:
@@ -64,6 +77,17 @@ def between(least: int, most: int, *, step: int = 1, initial: int | None = None)
 
 def suggested(initial: str | int | bool) -> Constraint:
     return Constraint(initial=initial)
+
+
+def worded(
+    constraint: Constraint | None,
+    *,
+    label: str | None = None,
+    help: str | None = None,
+    blank: str | None = None,
+) -> Constraint:
+    """Other words than those that the input declares, for this offer."""
+    return replace(constraint or Constraint(), label=label, help=help, blank=blank)
 
 
 def required(constraint: Constraint | None = None) -> Constraint:
@@ -79,7 +103,7 @@ class Offer:
     only if it is constrained. `awaited` marks a move that the table is waiting for.
     """
 
-    __slots__ = ("awaited", "constraints", "label")
+    __slots__ = ("awaited", "constraints", "is_filled_in", "key", "label", "verb", "way")
 
     def __init__(
         self, label: str | None = None, /, *, awaited: bool = False, **constraints: Constraint
@@ -87,3 +111,23 @@ class Offer:
         self.label = label
         self.awaited = awaited
         self.constraints = constraints
+        self.is_filled_in = False
+        self.key: str | None = None
+        self.way: str | None = None
+        self.verb: str | None = None
+
+    def showing(self, **present: object) -> Self:
+        """Start these inputs at their present values. `None` is no value."""
+        self.is_filled_in = True
+        for name, value in present.items():
+            if value is not None:
+                constraint = self.constraints.get(name) or Constraint()
+                self.constraints[name] = replace(constraint, initial=value)
+        return self
+
+    def named(
+        self, key: str | None = None, *, way: str | None = None, verb: str | None = None
+    ) -> Self:
+        """Set it apart from the action's other offers: in its entry's key, and for a player."""
+        self.key, self.way, self.verb = key, way, verb
+        return self

@@ -12,7 +12,7 @@ from theurgy.games.contract.changes import Changed, changes, described
 from theurgy.games.contract.context import ActionContext
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Options
-from theurgy.games.contract.offers import Offer, suggested
+from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 
 S = TypeVar("S")
@@ -55,6 +55,9 @@ class OptionsAction(Action[S]):
 
     action = "set-options"
     label = "Change the house rules"
+    verb = "Change"
+    help = "Turn the game's optional rules on or off."
+    edits = True
     warning = "A change counts from now on, and everyone sees it in the story."
     who = Who.GM
     group: ClassVar[Group] = "correction"
@@ -72,8 +75,8 @@ class OptionsAction(Action[S]):
     @classmethod
     def offers(cls, state: S, actor: Actor) -> Iterable[Offer]:
         present = msgspec.structs.asdict(cls.in_force(state))
-        initial = {f"options__{name}": suggested(value) for name, value in present.items()}
-        return [Offer(awaited=False, **initial)]
+        each = {f"options__{name}": value for name, value in present.items()}
+        return [Offer().showing(options=present, **each)]
 
     def decide(self, state: S, ctx: ActionContext) -> Sequence[Event[S]]:
         """Extend it to add what follows from the change."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Annotated, TypeVar
 
 from theurgy.core.problems import Refusal, UnknownId
-from theurgy.core.records import Id, Record, about
+from theurgy.core.records import Id, Record, about, asked
 from theurgy.games.contract.actions import Action, Who
 from theurgy.games.contract.ids import by_id
 
@@ -30,10 +30,12 @@ class PicksPart(Action[S]):
 
     action = "pick-part"
     label = "Pick a ready part"
+    verb = "Pick"
+    help = "Take a part that is ready to play."
     who = Who.PLAYER
     group = "setup"
 
-    part_id: Annotated[Id, about("One of the view's `free_parts`.")]
+    part_id: Annotated[Id, about("One of the view's `free_parts`."), asked("Part")]
 
     def chosen(self, free: Iterable[FreePart], all_ids: Collection[str | None]) -> FreePart:
         parts = by_id(free)
@@ -41,5 +43,7 @@ class PicksPart(Action[S]):
             return parts[self.part_id]
         if self.part_id in all_ids:
             detail = "That part is not free. Pick one of free_parts."
-            raise Refusal(self.rule, "part_taken", detail)
+            raise Refusal(
+                self.rule, "part_taken", detail, message="Someone has that part. Pick another."
+            )
         raise UnknownId("part_id", "ready part", self.part_id, parts)

@@ -6,11 +6,13 @@ An offer fills a pin in, and the action is refused once something else is open i
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, about
+from theurgy.core.records import Id, about, asked
 from theurgy.games.contract.offers import Choice, Constraint
 
 PinnedId = Annotated[
-    Id | None, about("If given, the action is refused unless this is the one that is open.")
+    Id | None,
+    about("If given, the action is refused unless this is the one that is open."),
+    asked("What this answers"),
 ]
 OpenId = Annotated[Id, about("By which an answer names it.")]
 InstanceId = Annotated[

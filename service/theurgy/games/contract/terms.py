@@ -1,8 +1,9 @@
 """What a player is told before a move: its price, its consequences, and why it is blocked."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated
 
+from theurgy.core.player_messages import message_of
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, Record, about
 from theurgy.games.contract.offers import Offer
@@ -23,7 +24,14 @@ class Terms(Record):
     """What one offer's entry in `legal_actions` tells the player."""
 
     price: Price | None = None
+    effect: str | None = None
+    """What it buys."""
+    audience: str | None = None
+    """Who will see it."""
     warning: str | None = None
+    """Its key is the action's name."""
+    warnings: Mapping[str, str | None] = {}
+    """Those that depend on the state, by key. One that is None does not apply."""
     irreversible: bool = False
 
 
@@ -59,7 +67,7 @@ def blocked(refusal: Refusal, *actions: str, **named: Iterable[str]) -> BlockedA
         ids=tuple(named[name]) if name else None,
         code=refusal.code,
         rule=refusal.rule,
-        reason=refusal.detail,
+        reason=message_of(refusal),
     )
 
 

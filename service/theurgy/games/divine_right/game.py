@@ -59,7 +59,9 @@ GAME: Game[State] = Game(
     # The draw for an opening roll has a face for each player, and a table may have over twenty.
     largest_die=max(D20, Limits().seats),
     gm_optional=True,
-    subject_inputs=("character_id", "vote_id"),
+    subject_inputs={"character_id": "character", "vote_id": "vote"},
+    named=({"character": "characters"},),
+    session=lambda state: state.session if state.phase in ("play", "final_scene") else None,
     options=Variants,
     blank=State(),
     begin=sessions.begin,

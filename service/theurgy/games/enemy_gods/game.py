@@ -115,7 +115,15 @@ GAME: Game[World] = Game(
         odds,
     ),
     largest_die=SIDES,
-    subject_inputs=("god_id", "hero_id", "opponent_id", "patron_id", "place_id"),
+    subject_inputs={
+        "god_id": "god",
+        "hero_id": "hero",
+        "opponent_id": "hero",
+        "patron_id": "god",
+        "place_id": "place",
+    },
+    named=({"god": "gods", "hero": "heroes"}, {"place": "places"}),
+    session=lambda world: world.sessions_started if world.in_session else None,
     options=HouseRules,
     blank=World(),
     casts=Casts(

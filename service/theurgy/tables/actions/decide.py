@@ -12,14 +12,18 @@ from theurgy.core.problems import BadField, FacesWanted, Problem
 from theurgy.core.records import replace
 from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
 from theurgy.games.contract.actions import Action
+from theurgy.games.contract.changes import as_sentences
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Game
+from theurgy.games.contract.pins import require_pinned
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.away import SetAway, come_back
-from theurgy.tables.actions.base import Rewrite, TableAction, TableActionContext
+from theurgy.tables.actions.base import Events, Rewrite, TableAction, TableActionContext
 from theurgy.tables.actions.seeds import reveal_seeds
 from theurgy.tables.actions.table_clock import AdvanceClock
 from theurgy.tables.model.evolve import evolve
+from theurgy.tables.model.headline import derived_edits
+from theurgy.tables.model.namesakes import names_by_id, told_apart
 from theurgy.tables.model.state import Entry, LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
 
@@ -35,6 +39,7 @@ class Move(msgspec.Struct, frozen=True):
     """In a batch: the seat that the host takes this action for."""
     faces_wanted: Sequence[FacesWanted] | None = None
     """The rolls that the caller believes `faces` to be for."""
+    session_number: int | None = None
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -67,6 +72,59 @@ def decide(
 
     A move makes one entry. That of `advance-clock` is followed by one for each deadline passed.
     """
+    if move.session_number is not None:
+        require_pinned(None, "game session", move.session_number, game.session(table.game))
+    change = _decide(game, table, secrets, actor, move, now, by_seat_id, table_id)
+    entry = change.entries[0]
+    worded, shown = entry, table
+    numbered, numbered_actor, shared_names = told_apart(game, table, actor)
+    if shared_names:
+        # Deciding stores nothing, and the dice fall the same way again. Only summaries are kept.
+        with suppress(Problem):
+            again = _decide(
+                game, numbered, secrets, numbered_actor, move, now, by_seat_id, table_id
+            )
+            worded, shown = again.entries[0], numbered
+    events = _with_words(game, shown, entry.events, worded.events)
+    if events == entry.events:
+        return change
+    entry = replace(entry, events=events)
+    if len(change.entries) == 1:
+        change = replace(change, table=evolve(game, table, entry))
+    return replace(change, entries=(entry, *change.entries[1:]))
+
+
+def _with_words(
+    game: Game[Any], table: TableState, events: Events, numbered: Events
+) -> tuple[Event[Any], ...]:
+    """The events with the summaries that tell namesakes apart, and edits that name things."""
+    worded = []
+    for event, twin in zip(
+        events, numbered if len(numbered) == len(events) else events, strict=True
+    ):
+        changed = getattr(event, "changed", None) or ()
+        if twin.summary != event.summary and len(getattr(twin, "changed", None) or ()) == len(
+            changed
+        ):
+            event = replace(event, summary=twin.summary)
+        if changed and (edits := as_sentences(changed, names_by_id(game, table))) != derived_edits(
+            event
+        ):
+            event = replace(event, edits=edits)
+        worded.append(event)
+    return tuple(worded)
+
+
+def _decide(
+    game: Game[Any],
+    table: TableState,
+    secrets: TableSecrets,
+    actor: Actor,
+    move: Move,
+    now: datetime,
+    by_seat_id: str | None,
+    table_id: str,
+) -> Change:
     action, real_now = move.action, now
     if table.clock_offset:
         now += timedelta(seconds=table.clock_offset)
@@ -156,7 +214,11 @@ def _dice(table: TableState, secrets: TableSecrets, actor: Actor, move: Move) ->
     if table.dice_mode == "entered" and move.action.rolls and actor.seat:
         return EnteredDice(move.faces or (), move.faces_wanted or ())
     if move.faces:
-        raise BadField("faces", f"This table's dice are {table.dice_mode}. Leave faces out.")
+        raise BadField(
+            "faces",
+            f"This table's dice are {table.dice_mode}. Leave faces out.",
+            message="This table rolls the dice for you.",
+        )
     if table.dice_mode == "scripted":
         return ScriptedDice(secrets.script, table.faces_given - secrets.script_start)
     return SeededDice(

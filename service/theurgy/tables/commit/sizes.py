@@ -1,11 +1,14 @@
 """Measuring a table: its log as an export, its game's state, and what its cached copy holds."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
 from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
+from theurgy.games.contract.events import Event
+from theurgy.tables.model.headline import derived_edits, headline
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import TableSecrets
 
@@ -16,12 +19,18 @@ _encode = msgspec.json.Encoder().encode
 
 
 def exported_size(entry: LogEntry, stored: bytes) -> int:
-    """An export gives each event an id, its prose, and its own copy of the entry's other fields."""
+    """An export gives each event an id, its derived parts, and a copy of the entry's fields."""
     shared = stored.index(b',"events":[')
     events = len(stored) - shared - len(b',"events":[]}') + 1
-    prose = sum([len(b'"prose":,') + len(_encode(t)) for e in entry.events if (t := e.prose())])
+    derived = sum([_derived_size(event) for event in entry.events])
     own_id = len(f'"id":"{entry.version}-{len(entry.events)}",')
-    return events + prose + len(entry.events) * (shared + own_id + 1)
+    return events + derived + len(entry.events) * (shared + own_id + 1)
+
+
+def _derived_size(event: Event[Any]) -> int:
+    parts = {"prose": event.prose(), "silent": event.is_silent, "edits": derived_edits(event)}
+    given = {"headline": headline(event), **{name: part for name, part in parts.items() if part}}
+    return len(_encode(given)) - 1
 
 
 def state_bytes(game_state: object, held_bytes: int, limits: Limits) -> int:

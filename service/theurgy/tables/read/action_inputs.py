@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Literal
 
+import msgspec
+
 from theurgy.core.limits import Limits
 from theurgy.core.records import Record, about, replace
 from theurgy.core.shapes import Field, Shape, fields_of
@@ -18,6 +20,9 @@ class ActionInput(Record):
     name: str
     label: str
     help: str | None = None
+    blank: Annotated[str | None, about("What leaving it out means, for a player.")] = None
+    rare: Annotated[bool | None, about('True if it belongs under "More options".')] = None
+    item_label: Annotated[str | None, about("For a list of groups: the name of one.")] = None
     kind: Annotated[
         InputKind,
         about("`choice`, `id`, `line` and `text` are strings. A `group` is an object of `fields`."),
@@ -31,19 +36,46 @@ class ActionInput(Record):
     max: int | None = None
     step: Annotated[int | None, about("Values go up from `min` in steps of this.")] = None
     max_length: int | None = None
-    initial: Annotated[str | None, about("A value to start from: `mortal`, `2`, `true`.")] = None
+    initial: Annotated[
+        str | None,
+        about("A value to start from: `mortal`, `2`, `true`. A list or a group is JSON text."),
+    ] = None
     fields: "tuple[ActionInput, ...] | None" = None
     pinned: Annotated[
         bool | None,
         about("It names what the move answers. Do not ask for it: send `initial` as you saw it."),
     ] = None
+    fixed: Annotated[
+        bool | None, about("Its one choice is what the entry is about. Send it, and do not ask.")
+    ] = None
+    refers_to: Annotated[str | None, about("The kind of subject that it names, such as `god`.")] = (
+        None
+    )
+    reload: Annotated[
+        bool | None,
+        about("Once it is chosen, ask `legal-actions` for it as `subject_id`, for present values."),
+    ] = None
+
+
+def session_input(number: int) -> ActionInput:
+    return ActionInput(
+        name="session_number",
+        label="Game session",
+        kind="integer",
+        required=True,
+        many=False,
+        min=number,
+        max=number,
+        initial=str(number),
+        pinned=True,
+    )
 
 
 def faces_input(largest_die: int) -> ActionInput:
     return ActionInput(
         name="faces",
         label="Faces rolled",
-        help="If this rolls dice: their faces. Sent with too few, it says what to roll.",
+        help="Leave this empty at first, and you are told what to roll.",
         kind="integer",
         required=False,
         many=True,
@@ -72,7 +104,7 @@ def inputs_of(
         if constraint := constraints.get(path):
             if _is_empty(each, constraint):
                 continue
-            each = _constrained(each, constraint)
+            each = _constrained(each, constraint, inner)
         elif needs_constraint:
             continue
         if inner:
@@ -99,17 +131,26 @@ def _is_empty(declared: ActionInput, constraint: Constraint) -> bool:
     return least is not None and most is not None and most < least
 
 
-def _constrained(declared: ActionInput, constraint: Constraint) -> ActionInput:
+def _constrained(
+    declared: ActionInput, constraint: Constraint, inner: type[Record] | None
+) -> ActionInput:
     least, most = _range(declared, constraint)
+    initial = constraint.initial
+    is_text = declared.kind not in ("integer", "boolean")
     return replace(
         declared,
-        kind="choice" if constraint.choices and declared.kind != "integer" else declared.kind,
+        kind="choice" if constraint.choices and is_text else declared.kind,
         required=declared.required or constraint.required,
         choices=constraint.choices or declared.choices,
         min=least,
         max=most,
         step=constraint.step,
-        initial=declared.initial if constraint.initial is None else _as_text(constraint.initial),
+        initial=declared.initial if initial is None else _as_text(_as_input(initial, inner)),
+        label=constraint.label or declared.label,
+        help=constraint.help or declared.help,
+        blank=None if constraint.required else constraint.blank or declared.blank,
+        rare=None if constraint.required else declared.rare,
+        fixed=constraint.fixed or None,
         pinned=constraint.pinned or None,
     )
 
@@ -140,26 +181,33 @@ def _declared(
             field.name.endswith(("_id", "_ids")) and not field.required,
         )
         for field in fields_of(record)
+        if field.shape.is_asked
     ]
 
 
 def _input(field: Field, limits: Limits) -> ActionInput:
     shape = field.shape.item or field.shape
     many, is_number = field.shape.kind == "list", shape.kind == "integer"
+    choices = [
+        Choice(value=w, label=shape.labels.get(w) or _words(w)) for w in shape.declared_order
+    ]
     return ActionInput(
         name=field.name,
-        label=_words(field.name),
-        help=field.shape.description,
+        label=field.shape.label or _words(field.name),
+        help=field.shape.help,
+        blank=field.shape.blank,
+        rare=field.shape.rare or None,
+        item_label=field.shape.item_label,
         kind=_kind(shape),
         required=field.required,
         many=many,
         min_items=field.shape.least if many else None,
         max_items=field.shape.most if many else None,
-        choices=tuple(Choice(value=word, label=_words(word)) for word in shape.words) or None,
+        choices=tuple(choices) or None,
         min=shape.least if is_number else None,
         max=shape.most if is_number else None,
         max_length=getattr(limits, shape.limit) if shape.limit else None,
-        initial=_as_text(field.default),
+        initial=None if many or shape.record else _as_text(field.default),
         # A map is listed as a group with no fields, so a client that knows no maps sends {}.
         fields=() if shape.kind == "map" else None,
     )
@@ -176,10 +224,27 @@ def _kind(shape: Shape) -> InputKind:
     return "id" if shape.pattern else "text" if shape.limit == "text_chars" else "line"
 
 
+def _as_input(value: object, record: type[Record] | None) -> object:
+    """A present value, with only the fields that its input has."""
+    if record is None:
+        return value
+    if isinstance(value, list | tuple):
+        return [_as_input(each, record) for each in value]
+    parts = (
+        (f, value.get(f.name) if isinstance(value, dict) else getattr(value, f.name, None))
+        for f in fields_of(record)
+    )
+    return {
+        f.name: _as_input(part, (f.shape.item or f.shape).record)
+        for f, part in parts
+        if part is not None and f.shape.is_asked
+    }
+
+
 def _as_text(value: object) -> str | None:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return str(value) if isinstance(value, int | str) and value != "" else None
+    if value is None or isinstance(value, str):
+        return value or None
+    return msgspec.json.encode(value).decode()
 
 
 _SPELT = {"npc": "NPC", "tn": "TN", "gm": "GM"}

@@ -1,8 +1,10 @@
 """What a seat can do now: in brief, or in enough detail to draw a form."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
+from zlib import crc32
 
 from theurgy.core.problems import Problem
 from theurgy.core.records import Id, Record, about, replace
@@ -11,11 +13,18 @@ from theurgy.games.contract.actions import Action, Group
 from theurgy.games.contract.game import Game
 from theurgy.games.contract.offers import Constraint, Offer
 from theurgy.games.contract.seats import Actor
-from theurgy.games.contract.terms import Price, sentences
+from theurgy.games.contract.terms import Price, Terms, sentences
 from theurgy.tables.actions.base import TableAction
 from theurgy.tables.actions.decide import state_for
+from theurgy.tables.model.namesakes import told_apart
 from theurgy.tables.model.state import TableState
-from theurgy.tables.read.action_inputs import ActionInput, faces_input, inputs_of, is_possible
+from theurgy.tables.read.action_inputs import (
+    ActionInput,
+    faces_input,
+    inputs_of,
+    is_possible,
+    session_input,
+)
 
 AnyAction = type[Action[Any]]
 
@@ -27,6 +36,17 @@ class Pin(Record):
     value: str
 
 
+class Term(Record):
+    """Something to tell the player before the move is sent."""
+
+    key: Annotated[str, about("The same under any wording, and unique in its entry.")]
+    kind: Annotated[
+        Literal["price", "effect", "audience", "warning"],
+        about("`effect` is what the move buys, and `audience` is who will see it."),
+    ]
+    text: str
+
+
 class LegalAction(Record):
     """One way to act now. Any choice of its required inputs, within their ranges, is accepted.
 
@@ -35,7 +55,21 @@ class LegalAction(Record):
     """
 
     action: str
+    key: Annotated[
+        str | None,
+        about("Not in the brief view. The same for the same offer, and unique in its answer."),
+    ] = None
     label: str
+    verb: Annotated[str | None, about("For its button. If absent, use `label`.")] = None
+    help: Annotated[str | None, about("Not in the brief view. What it does, for a player.")] = None
+    way: Annotated[str | None, about("What sets it apart from the move's other entries.")] = None
+    edit: Annotated[
+        bool | None, about("Not in the brief view. True if each `initial` is a present value.")
+    ] = None
+    upkeep: Annotated[
+        bool | None,
+        about("True if it does not play the game. Nor do the groups `correction` and `table`."),
+    ] = None
     group: Annotated[Group, about("What kind of move it is, for laying out buttons.")]
     awaited: Annotated[bool, about("Whether the table is waiting for this move.")]
     rule: str | None = None
@@ -47,6 +81,10 @@ class LegalAction(Record):
             "with or on."
         ),
     ] = None
+    subject_kinds: Annotated[
+        dict[str, str] | None,
+        about("For those of `subject_ids` that two things share: the one kind that is meant."),
+    ] = None
     other_ids: Annotated[
         tuple[Id, ...] | None,
         about("In the brief view: what else it can act on, such as a curse, a roll or a seat."),
@@ -54,6 +92,10 @@ class LegalAction(Record):
     pins: Annotated[
         tuple[Pin, ...] | None,
         about("In the brief view: the pinned inputs of all its entries. `undo` lists none."),
+    ] = None
+    terms: Annotated[
+        tuple[Term, ...] | None,
+        about("Not in the brief view. All that is to be shown first, `price` and `warning` too."),
     ] = None
     price: Annotated[Price | None, about("Not in the brief view. Show it first.")] = None
     warning: Annotated[
@@ -69,7 +111,7 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
     if not _passes_guard(action, state, actor):
         return None
     subject_inputs, other_inputs = _id_inputs(game, action)
-    subjects: dict[str, None] = {}
+    subjects: dict[str, str] = {}
     others: dict[str, None] = {}
     pins: dict[Pin, None] = {}
     is_open = awaited = False
@@ -79,9 +121,13 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
             for name, constraint in offer.constraints.items():
                 if constraint.pinned:
                     pins[Pin(name=name, value=str(constraint.initial))] = None
-                elif constraint.choices and (name in subject_inputs or name in other_inputs):
-                    ids = subjects if name in subject_inputs else others
-                    ids |= {choice.value: None for choice in constraint.choices}
+                elif constraint.choices and name in subject_inputs:
+                    kind = game.subject_inputs[name]
+                    for choice in constraint.choices:
+                        is_one_kind = subjects.get(choice.value, kind) == kind
+                        subjects[choice.value] = kind if is_one_kind else ""
+                elif constraint.choices and name in other_inputs:
+                    others |= {choice.value: None for choice in constraint.choices}
     if not is_open:
         return None
     entry = _bare_entry(action, awaited and not actor.is_app)
@@ -90,17 +136,32 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
     return replace(
         entry,
         subject_ids=tuple(subjects),
+        subject_kinds=_shared_ids(game, state, subjects) or None,
         other_ids=tuple(others) or None,
         pins=tuple(pins) or None,
     )
 
 
+def _shared_ids(game: Game[Any], state: Any, subjects: dict[str, str]) -> dict[str, str]:
+    """The kinds of those subjects whose id also names a thing of another kind."""
+    shared: dict[str, str] = {}
+    for group in game.named:
+        for other, field in group.items():
+            if unlike := [id_ for id_, kind in subjects.items() if kind not in ("", other)]:
+                things = getattr(state, field, ())
+                shared |= {id_: subjects[id_] for id_ in unlike if id_ in things}
+    return shared
+
+
 @cache
 def _bare_entry(action: AnyAction, awaited: bool) -> LegalAction:
     """Most entries name nothing, so thousands of streams can hold the same one."""
+    is_upkeep = (action.upkeep or action.edits) and action.group not in ("correction", "table")
     return LegalAction(
         action=action.action,
         label=action.label,
+        verb=None if action.verb == action.label else action.verb or None,
+        upkeep=is_upkeep or None,
         group=action.group,
         awaited=awaited,
         rule=action.rule,
@@ -115,36 +176,95 @@ def full_entries(
     table: TableState,
     actor: Actor,
     subject_id: str | None = None,
+    subject_kind: str | None = None,
 ) -> Iterator[LegalAction]:
-    state = state_for(action, table)
-    if not _passes_guard(action, state, actor):
+    if not _passes_guard(action, state_for(action, table), actor):
         return
+    table, actor, stored_names = told_apart(game, table, actor)
+    state = state_for(action, table)
     if subject_id is None:
         offers = action.offers(state, actor)
     else:
-        offers = _narrowed(game, action, state, actor, subject_id)
+        offers = _narrowed(game, action, state, actor, subject_id, subject_kind)
     common = {"faces": Constraint(most=game.largest_die)}
     if issubclass(action, TableAction):
         common |= action.game_constraints(game, table, actor)
-    takes_faces = action.rolls and table.dice_mode == "entered"
-    faces = (faces_input(action.largest_die or game.largest_die),) if takes_faces else ()
+    extras = []
+    if action.group == "play" and (session := game.session(table.game)) is not None:
+        extras.append(session_input(session))
+    if action.rolls and table.dice_mode == "entered":
+        extras.append(faces_input(action.largest_die or game.largest_die))
+    keys: set[str] = set()
     for offer in offers:
         if is_possible(action, offer, actor.limits):
             terms = action.terms(state, offer)
-            warning = terms.warning
-            if issubclass(action, TableAction):
-                warning = sentences([action.game_warning(game, table, offer), warning])
-            yield LegalAction(
-                action=action.action,
+            told = tuple(_terms(game, action, table, offer, terms))
+            warnings = (t.text for t in told if t.kind == "warning" and t is not _IRREVERSIBLE)
+            inputs = inputs_of(action, common | offer.constraints, actor.limits)
+            needs_subject = action.edits and not offer.is_filled_in
+            inputs = tuple([_finished(game, i, stored_names, needs_subject) for i in inputs])
+            yield replace(
+                _bare_entry(action, offer.awaited and not actor.is_app),
+                key=_new_key(action, offer, keys),
                 label=offer.label or action.label,
-                group=action.group,
-                awaited=offer.awaited and not actor.is_app,
-                rule=action.rule,
-                inputs=inputs_of(action, common | offer.constraints, actor.limits) + faces,
+                verb=offer.verb or action.verb or action.label,
+                help=action.help or None,
+                way=offer.way,
+                edit=action.edits or None,
+                inputs=(*inputs, *extras),
+                subject_ids=None,
+                terms=told or None,
                 price=terms.price,
-                warning=warning,
+                warning=sentences(warnings),
                 irreversible=terms.irreversible or None,
             )
+
+
+_IRREVERSIBLE = Term(key="irreversible", kind="warning", text="This cannot be undone.")
+
+
+def _terms(
+    game: Game[Any], action: AnyAction, table: TableState, offer: Offer, terms: Terms
+) -> Iterator[Term]:
+    if terms.price:
+        yield Term(key="price", kind="price", text=terms.price.text)
+    if terms.effect:
+        yield Term(key="effect", kind="effect", text=terms.effect)
+    if audience := terms.audience or action.audience:
+        yield Term(key="audience", kind="audience", text=audience)
+    warnings = {
+        "in_the_game": issubclass(action, TableAction) and action.game_warning(game, table, offer),
+        action.action: terms.warning,
+        **terms.warnings,
+        "real_dice": table.dice_mode == "entered" and action.real_dice_warning,
+    }
+    yield from (Term(key=key, kind="warning", text=text) for key, text in warnings.items() if text)
+    if terms.irreversible:
+        yield _IRREVERSIBLE
+
+
+def _finished(
+    game: Game[Any], each: ActionInput, stored_names: dict[str, str], needs_subject: bool
+) -> ActionInput:
+    if each.name == "name" and each.initial in stored_names:
+        return replace(each, initial=stored_names[each.initial])
+    if not each.name.endswith("_id") or each.pinned:
+        return each
+    reload = needs_subject and each.required and bool(each.choices)
+    return replace(each, refers_to=game.subject_inputs.get(each.name), reload=reload or None)
+
+
+def _new_key(action: AnyAction, offer: Offer, taken: set[str]) -> str:
+    """The action and what the offer fixes. Offers that share those differ in their choices."""
+    chosen = {name: each.choices for name, each in offer.constraints.items() if each.choices}
+    fixed = [name for name in sorted(chosen) if offer.constraints[name].fixed]
+    parts = [f"{name.removesuffix('_id')}-{chosen[name][0].value}" for name in fixed]
+    key = "__".join(filter(None, [action.action, *parts, offer.key]))
+    while key in taken:
+        values = [[choice.value for choice in choices] for choices in chosen.values()]
+        key += f"__{crc32(repr(values).encode()):08x}"
+    taken.add(key)
+    return key
 
 
 def _passes_guard(action: AnyAction, state: Any, actor: Actor) -> bool:
@@ -158,17 +278,23 @@ def _passes_guard(action: AnyAction, state: Any, actor: Actor) -> bool:
 
 
 def _narrowed(
-    game: Game[Any], action: AnyAction, state: Any, actor: Actor, subject_id: str
+    game: Game[Any], action: AnyAction, state: Any, actor: Actor, subject_id: str, kind: str | None
 ) -> Iterator[Offer]:
     """The offers in which an input can name the subject, with it as that input's only choice."""
     subject_inputs, other_inputs = _id_inputs(game, action)
     for offer in action.offers_on(state, actor, subject_id):
         for name in (*subject_inputs, *other_inputs):
+            if kind and game.subject_inputs.get(name, kind) != kind:
+                continue
             constraint = offer.constraints.get(name)
             choices = constraint.choices or () if constraint else ()
+            if constraint and action.edits and constraint.initial is not None:
+                continue  # It holds a present value, such as a Hero's patron, and not the subject.
             if constraint and (chosen := [each for each in choices if each.value == subject_id]):
-                fixed = {name: replace(constraint, choices=tuple(chosen), required=True)}
-                yield Offer(offer.label, awaited=offer.awaited, **offer.constraints | fixed)
+                fixed = replace(constraint, choices=tuple(chosen), required=True, fixed=True)
+                narrowed = copy(offer)
+                narrowed.constraints = offer.constraints | {name: fixed}
+                yield narrowed
 
 
 @cache

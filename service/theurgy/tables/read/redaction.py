@@ -10,6 +10,7 @@ from theurgy.core.cooperative import yielding
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.seats import Actor
+from theurgy.tables.model.headline import derived_edits, headline
 from theurgy.tables.model.sight import is_hidden, masked
 from theurgy.tables.model.state import Entry, LogEntry, Secret
 
@@ -20,8 +21,12 @@ _MANY = 100
 _encode = msgspec.json.Encoder().encode
 
 
-class Envelope(Record, gc=False):
-    """What every event carries, beside its `type` and that type's own parts."""
+DERIVED = ("silent", "edits")
+"""The fields that the envelope supplies for an event that was stored without them."""
+
+
+class Placement(Record, gc=False):
+    """Where an event stands in the log, and what it shares with the rest of its entry."""
 
     id: Annotated[str, about("Unique at this table, and the cursor for what follows it.")]
     version: Annotated[int, about("The events of one action share the version that it made.")]
@@ -35,9 +40,19 @@ class Envelope(Record, gc=False):
     ] = None
 
 
+class Envelope(Placement):
+    """What every event carries, beside its `type` and that type's own parts."""
+
+    headline: Annotated[str, about("Its line without the prose. Show it, and then `prose`.")]
+    silent: Annotated[bool | None, about("True: it is not part of the story, so show no line.")] = (
+        None
+    )
+    edits: tuple[str, ...] | None = None
+
+
 def is_silent(event: Event[Any]) -> bool:
     """Whether screens, chat messages and summaries have no line for it."""
-    return bool(getattr(event, "silent", None))
+    return event.is_silent or bool(getattr(event, "silent", None))
 
 
 def masked_entry(actor: Actor | None, entry: LogEntry) -> LogEntry:
@@ -63,7 +78,10 @@ def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, E
     for index, event in enumerate(entry.events):
         cursor = event_id(entry.version, index)
         if type(event) is Secret:
-            yield Envelope(id=cursor, version=entry.version, at=entry.at), event
+            yield (
+                Envelope(id=cursor, version=entry.version, at=entry.at, headline=event.summary),
+                event,
+            )
             continue
         envelope = Envelope(
             id=cursor,
@@ -74,6 +92,9 @@ def redacted(actor: Actor | None, entry: LogEntry) -> Iterator[tuple[Envelope, E
             by_seat_id=entry.by_seat_id,
             client_ref=entry.client_ref,
             prose=event.prose() or None,
+            headline=headline(event),
+            silent=event.is_silent or None,
+            edits=derived_edits(event),
         )
         yield envelope, event
 

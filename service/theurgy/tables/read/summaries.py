@@ -4,11 +4,12 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain, islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
 from theurgy.core.cooperative import yielding
+from theurgy.core.player_messages import message_of
 from theurgy.core.problems import NotFound, Problem, Unauthenticated, Unavailable
 from theurgy.core.records import Record, about
 from theurgy.games.contract.game import Waiting
@@ -20,11 +21,11 @@ from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.room import waits_with_room
 from theurgy.tables.commit.throttle import Throttle
+from theurgy.tables.model.headline import one_line
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import TableSecrets, hash_token, seat_of
-from theurgy.tables.read.headline import one_line
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import is_silent, redacted
+from theurgy.tables.read.redaction import Envelope, is_silent, merged_json, redacted
 from theurgy.tables.transfer.consistency_check import DAMAGE
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,15 @@ class SummaryFailure(Record):
         str, about("As a problem's. `invalid_token` and `table_not_found` will not pass with time.")
     ]
     detail: str
+    message: Annotated[str, about("What to show a player.")]
     retry_after: Annotated[int | None, about("The seconds to wait, for `rate_limited`.")] = None
+
+
+class CommonEvent(Envelope):
+    """An event of any game. It also has the parts that its `type` has in its game's schema."""
+
+    type: str
+    summary: str
 
 
 class TableSummary(Record):
@@ -61,6 +70,7 @@ class TableSummary(Record):
     you: Seat | None = None
     moved_at: Annotated[datetime | None, about("The time of the latest action.")] = None
     last_line: Annotated[str | None, about("What that action did, as this seat may know.")] = None
+    last_event: CommonEvent | None = None
     moves: Annotated[
         tuple[Waiting, ...] | None, about("This seat's entries in the view's `waiting_on`.")
     ] = None
@@ -129,8 +139,10 @@ class Summaries:
         own = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
         moves = waits_with_room(cached, own)
         entry = self._last_move(cached, actor)
-        events = [event for _, event in redacted(actor, entry)]
-        story = [event for event in events if not (event.is_bookkeeping or is_silent(event))]
+        shown = list(redacted(actor, entry))
+        heard = [each for each in shown if not is_silent(each[1])] or shown
+        envelope, event = next((e for e in reversed(heard) if not e[1].is_bookkeeping), heard[0])
+        whole: Any = msgspec.Raw(merged_json(envelope, event))
         return TableSummary(
             table_id=cached.table_id,
             your_move=bool(moves),
@@ -140,7 +152,8 @@ class Summaries:
             version=table.version,
             you=actor.seat,
             moved_at=entry.at,
-            last_line=one_line(story[-1] if story else events[0]),
+            last_line=one_line(event),
+            last_event=whole,
             moves=moves,
             deadline=min((move.deadline for move in moves if move.deadline), default=None),
         )
@@ -158,6 +171,9 @@ class Summaries:
 
 def _failed(seat: HeldSeat, problem: Problem) -> bytes:
     error = SummaryFailure(
-        code=problem.code, detail=problem.detail, retry_after=problem.retry_after
+        code=problem.code,
+        detail=problem.detail,
+        message=message_of(problem),
+        retry_after=problem.retry_after,
     )
     return msgspec.json.encode(TableSummary(table_id=seat.table_id, your_move=False, error=error))

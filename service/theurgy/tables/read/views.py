@@ -19,6 +19,7 @@ from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import Fullness, fullness, has_room_for, waits_with_room
 from theurgy.tables.model.metadata import SEAT, TABLE
+from theurgy.tables.model.namesakes import Namesake, namesakes
 from theurgy.tables.model.sight import host_sees_all
 from theurgy.tables.model.state import DiceMode, Metadata, MetadataByKind, SecretRoll, Seed
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
@@ -45,6 +46,9 @@ class TableView(Record):
     cursor: Annotated[str, about("The events after this are newer than the view.")]
     you: Seat
     seats: tuple[Seat, ...]
+    namesakes: Annotated[
+        tuple[Namesake, ...] | None, about("Those who share a name, each with a label to show.")
+    ] = None
     host_seat_id: Id
     host_sees_all: Annotated[
         bool,
@@ -89,11 +93,17 @@ def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = N
 
 
 def legal_actions(
-    cached: CachedTable, actor: Actor, action: AnyAction, subject_id: str | None
+    cached: CachedTable,
+    actor: Actor,
+    action: AnyAction,
+    subject_id: str | None,
+    subject_kind: str | None = None,
 ) -> tuple[msgspec.Raw, ...]:
     if not has_room_for(cached, action, actor.seat_id):
         return ()
-    entries = full_entries(cached.rulebook.game, action, cached.table, actor, subject_id)
+    entries = full_entries(
+        cached.rulebook.game, action, cached.table, actor, subject_id, subject_kind
+    )
     advice = "Name a subject_id from the brief view, or one with fewer choices."
     return _within_limit(entries, cached.limits, advice)
 
@@ -125,6 +135,7 @@ def table_view(
         cursor=str(table.version),
         you=seat,
         seats=seats,
+        namesakes=namesakes(cached.rulebook.game, table) or None,
         host_seat_id=table.roster.host_id,
         host_sees_all=host_sees_all(table),
         has_gm=table.roster.gm is not None,

@@ -13,7 +13,7 @@ from theurgy.migrations import Json
 from theurgy.tables.actions.decide import on_one_line
 from theurgy.tables.actions.new_table import TableCreated
 from theurgy.tables.model.state import Entry, LogEntry
-from theurgy.tables.read.redaction import MASKED_ACTION, Envelope
+from theurgy.tables.read.redaction import MASKED_ACTION, Placement
 from theurgy.tables.rulebook import Rulebook
 from theurgy.tables.transfer.export_document import Document, damaged
 from theurgy.tables.transfer.export_table import Checksum
@@ -23,7 +23,7 @@ _MOST_VALUES_IN_AN_ENTRY = 1_500_000
 """Far more than any action gives. As dicts and lists, they take many times their size as text."""
 
 _encode = msgspec.json.Encoder().encode
-_envelopes = msgspec.json.Decoder(Envelope, strict=False)
+_envelopes = msgspec.json.Decoder(Placement, strict=False)
 _entries = msgspec.json.Decoder(Entry[msgspec.Raw])
 
 
@@ -74,7 +74,7 @@ class ExportReader:
         entry: Json = {"version": 0, "events": []}
         for position, raw in enumerate(yielding(self._document.events)):
             field, text = f"events.{position}", bytes(raw)
-            envelope: Envelope = _decoded(_envelopes, text, position)
+            envelope: Placement = _decoded(_envelopes, text, position)
             if not position or envelope.version != entry["version"]:
                 if position:
                     yield entry
@@ -90,7 +90,9 @@ class ExportReader:
             if envelope.action is None and event.get("type") != "secret":
                 raise damaged(field, "This event has no action.")
             checksum.add_decoded(event)
-            shared = {name: event.pop(name) for name in Envelope.__struct_fields__ if name in event}
+            shared = {
+                name: event.pop(name) for name in Placement.__struct_fields__ if name in event
+            }
             for name in ("at", "action", "seat_id", "by_seat_id", "client_ref"):
                 if name in shared:
                     entry[name] = shared[name]

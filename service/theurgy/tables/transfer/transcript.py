@@ -10,9 +10,9 @@ from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.talk import Said
 from theurgy.tables.actions.undo import ActionUndone
 from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.model.headline import headline
 from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.model.state import LogEntry, TableEvent
-from theurgy.tables.read.headline import headline
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.transfer.markdown import as_line, as_paragraphs
 

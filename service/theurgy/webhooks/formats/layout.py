@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from theurgy.games.contract.events import Event, counted
-from theurgy.tables.read.headline import headline
+from theurgy.tables.model.headline import headline
 
 _SHORTEST_CUT = 200
 _ROOM_FOR_OPTIONS = 1200

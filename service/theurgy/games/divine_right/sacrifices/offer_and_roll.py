@@ -181,6 +181,8 @@ class RollSacrifice(PlayAction):
 
     action = "roll-sacrifice"
     label = "Roll a sacrifice"
+    verb = "Roll"
+    help = "Its points come off the Total. The die says what is really lost, and who narrates it."
     rule = "DR-7"
     rolls = True
     example = {"character_id": "ada", "size": "eventful"}
