@@ -5,6 +5,7 @@ export { inputsToAsk, onlyChoice } from "./inputs.js";
 export { type Link, parseLink, plainLink } from "./links.js";
 export { matchKey, plainText } from "./pastedText.js";
 export { LiveTable, type LiveOptions, type LiveStatus, type LiveUpdates } from "./live.js";
+export { type FormValues, Move, Moves, type MovesSettings, type MoveState } from "./moves.js";
 export { Outbox, type OutboxMove, type OutboxStorage, type OutboxUpdates } from "./outbox.js";
 export { isTransient } from "./retries.js";
 export { Seat, type ActOptions, type CopyOptions, type ViewOptions } from "./seat.js";

@@ -28,6 +28,9 @@ export interface OutboxRequest {
   forSeatId?: string;
   intent?: string;
   label?: string;
+  values?: Record<string, string>;
+  /** The action, if the path does not name it. */
+  action?: string;
 }
 
 /** Stored, so the field names cannot change. */
@@ -35,6 +38,8 @@ export interface OutboxMove extends OutboxRequest {
   key: string;
   sentAt: number;
   bodyLength: number;
+  /** A create's or join's earlier bodies under this key, one of which may have landed instead. */
+  replaced?: Pick<OutboxRequest, "body" | "label" | "values">[];
   /**
    * `unconfirmed`: it may have landed. `missing`: it had not when it was last checked. `unknown`:
    * the service can no longer say, since its key is too old or its seat is gone.
@@ -47,6 +52,8 @@ export interface OutboxUpdates {
   change: undefined;
   /** An action whose answer was lost has landed. With `isRepeat`, it was just not made again. */
   landed: { move: OutboxMove; answer: ActionAnswer; isRepeat?: boolean };
+  /** A corrected create or join gave the seat that this earlier one had already made. */
+  earlierKept: OutboxMove;
 }
 
 /** Sends a move with its key. A `check` cannot apply it. `onDoubt` follows each lost answer. */
@@ -129,21 +136,14 @@ export class Outbox {
     } catch (error) {
       if (!isVerdict(error)) throw error;
       // Only this move's other bodies have had its key.
-      if (error.code === "idempotency_key_reused") this.#setFate(move, "landed");
+      if (isKeyReused(error)) this.#setFate(move, "landed");
       else this.#setFate(move, [401, 404].includes(error.status) ? "unknown" : "missing");
       return undefined;
     }
   }
 
   async #repeat(earlier: OutboxMove, move: OutboxMove, post: Post): Promise<unknown> {
-    if (!move.token) {
-      // A create or join cannot be checked, and only its first body gets the seat that it made.
-      if (isSameBody(earlier, move) || !earlier.body) return this.#post(move, post, true);
-      return this.#post(earlier, post, true).catch((error: unknown) => {
-        if (this.find(earlier)) throw error;
-        return this.#post(move, post);
-      });
-    }
+    if (!move.token) return this.#repeatSeating(earlier, move, post);
     const answer = await this.check(earlier, post, true);
     if (!answer && this.find(earlier)?.fate !== "landed") {
       // The first may still be on its way. Under one key, at most one of the two lands.
@@ -154,18 +154,51 @@ export class Outbox {
     throw new EarlierMoveLandedError();
   }
 
-  async #post(move: OutboxMove, post: Post, mayHaveLanded = false): Promise<unknown> {
+  /**
+   * A create or join cannot be checked. Its latest body goes first, and the service refuses that if
+   * the key has been used. Then only the body that used it gets the seat that it made.
+   */
+  async #repeatSeating(earlier: OutboxMove, move: OutboxMove, post: Post): Promise<unknown> {
+    const { body, label, values, replaced = [] } = earlier;
+    const others = [...replaced, { body, label, values }].filter(
+      (each) => each.body !== undefined && each.body !== move.body,
+    );
+    if (!others.length) return this.#post(move, post, true);
+    this.#store({ ...move, replaced: others });
+    for (const other of [undefined, ...others]) {
+      try {
+        const answer = await post({ ...move, ...other }, {});
+        this.dismiss(move);
+        if (other) this.#emit("earlierKept", { ...move, ...other });
+        return answer;
+      } catch (error) {
+        if (isKeyReused(error)) continue;
+        if (!isVerdict(error)) throw error;
+        // A bad body is refused before its key is looked up, so an earlier one may still have landed.
+        if (other) continue;
+        this.#store({ ...move, ...others.at(-1), replaced: others.slice(0, -1) });
+        throw error;
+      }
+    }
+    this.dismiss(move);
+    throw new EarlierMoveLandedError();
+  }
+
+  #store(move: OutboxMove): void {
     const isBodyKept = !move.isBodySecret && move.bodyLength <= MAX_STORED_BODY;
     const stored = isBodyKept ? move : { ...move, body: undefined };
     this.#write([...this.#read().filter(({ key }) => key !== move.key), stored], false);
+  }
+
+  async #post(move: OutboxMove, post: Post, mayHaveLanded = false): Promise<unknown> {
+    this.#store(move);
     try {
       const answer = await post(move, { onDoubt: () => (mayHaveLanded = true) });
       this.dismiss(move);
       return answer;
     } catch (error) {
       if (!mayHaveLanded || isVerdict(error)) this.dismiss(move);
-      const isReused = error instanceof ProblemError && error.code === "idempotency_key_reused";
-      throw isReused && mayHaveLanded ? new EarlierMoveLandedError() : error;
+      throw isKeyReused(error) && mayHaveLanded ? new EarlierMoveLandedError() : error;
     }
   }
 
@@ -218,11 +251,21 @@ function isSameBody(move: OutboxMove, { body, intent }: OutboxRequest): boolean 
 }
 
 function isRepeatOf(move: OutboxMove, request: OutboxRequest): boolean {
-  const fields = ["url", "path", "token", "forSeatId"] as const;
+  const fields = ["url", "token", "forSeatId"] as const;
+  if (targetOf(move) !== targetOf(request)) return false;
   if (move.fate === "unknown" || fields.some((name) => move[name] !== request[name])) return false;
   // Someone who knows that a move landed, and then changes it, means another.
   const isSameIntent = move.intent && move.intent === request.intent && move.fate !== "landed";
   return Boolean(isSameIntent) || isSameBody(move, request);
+}
+
+/** The same for one action, by either of its routes. */
+function targetOf({ path, action }: OutboxRequest): string {
+  return action ? path.replace(/moves$/, `actions/${encodeURIComponent(action)}`) : path;
+}
+
+function isKeyReused(error: unknown): boolean {
+  return error instanceof ProblemError && error.code === "idempotency_key_reused";
 }
 
 /** Whether the service refused the request itself, and so did not find its key. */

@@ -106,9 +106,14 @@ export class Seat<G extends T.Game = T.Game> {
   /** One action's full entries. `subjectId` is one of its `subject_ids` or `other_ids`. */
   legalActions(
     action: string,
-    { subjectId, ...options }: CallOptions & { subjectId?: string } = {},
+    {
+      subjectId,
+      subjectKind,
+      ...options
+    }: CallOptions & { subjectId?: string; subjectKind?: string } = {},
   ): Promise<T.LegalActionList> {
-    return this.#json("/legal-actions", { ...options, query: { action, subject_id: subjectId } });
+    const query = { action, subject_id: subjectId, subject_kind: subjectKind };
+    return this.#json("/legal-actions", { ...options, query });
   }
 
   /** The full view, with every action's inputs. A large table refuses it with 413. */
@@ -131,6 +136,15 @@ export class Seat<G extends T.Game = T.Game> {
     options?: ActOptions,
   ): Promise<T.KnownActionAnswer<G>> {
     return this.#postAction(`/actions/${encodeURIComponent(action)}`, body, options);
+  }
+
+  /** Sends a form. Each value is a string, as `initial` and `choices` write it. */
+  submit(
+    action: string,
+    values: Record<string, string> = {},
+    options?: ActOptions,
+  ): Promise<T.KnownActionAnswer<G>> {
+    return this.#postAction("/moves", { action, values }, options, action);
   }
 
   /** Several actions, all or none. */
@@ -267,12 +281,13 @@ export class Seat<G extends T.Game = T.Game> {
     path: string,
     body: object,
     options: ActOptions = {},
+    action?: string,
   ): Promise<T.KnownActionAnswer<G>> {
     const query = options.includeTable
       ? { include: "table", inputs: options.brief ? false : undefined }
       : {};
     const { game, tableId, token } = this.credentials;
-    const seat = { game, tableId, token, forSeatId: this.#forSeatId };
+    const seat = { game, tableId, token, action, forSeatId: this.#forSeatId };
     const request = { ...seat, path: this.#path + path, query, body: JSON.stringify(body) };
     return this.#transport.move(request, options);
   }

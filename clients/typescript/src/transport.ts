@@ -31,6 +31,8 @@ export interface CallOptions {
   intent?: string;
   /** For an outbox: your words for the move, to show if its answer is lost. */
   label?: string;
+  /** For an outbox: what the form held. A `Move` gives this and `intent`. */
+  values?: Record<string, string>;
 }
 
 export interface Call extends CallOptions {
@@ -75,8 +77,8 @@ export class Transport {
   /** Posts a move, through the outbox unless there is none or the caller keeps its own key. */
   async move<Answer>(request: Omit<OutboxRequest, "url">, options: Call = {}): Promise<Answer> {
     const { outbox } = this.settings;
-    const { intent, label, idempotencyKey } = options;
-    const move = { intent, label, ...request, url: this.url };
+    const { intent, label, values, idempotencyKey } = options;
+    const move = { intent, label, values, ...request, url: this.url };
     const post = this.poster(options);
     const sent =
       outbox && !idempotencyKey

@@ -1,16 +1,14 @@
-import type { OutboxMove, Schemas } from "@theurgy/client";
+import type { Move, OutboxMove, Schemas } from "@theurgy/client";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
 import { enterTable } from "../savedSeats";
-import { service, SERVICE_URL } from "../service";
-import { useSubmit } from "../useSubmit";
-import { outbox } from "./outbox";
+import { service } from "../service";
 import {
   changed,
   connection,
+  lobbyMoves,
   type MoveSource,
-  type ToldMove,
   type Trouble,
   useConnection,
 } from "./state";
@@ -31,7 +29,7 @@ const FATES: Record<OutboxMove["fate"], string> = {
 
 /** Away from a table: the creates, joins and imports whose answers were lost. */
 const LOBBY: MoveSource = {
-  owns: (move) => move.url === SERVICE_URL && !move.token && move.fate !== "unknown",
+  moves: lobbyMoves,
   async resend(move) {
     const { table_id, token, seat_id } = (await service().resend(move)) as Schemas["Seated"];
     enterTable({ credentials: { game: move.game, tableId: table_id, token } }, seat_id);
@@ -43,7 +41,7 @@ const LOBBY: MoveSource = {
  * so each has one of these, and only the topmost speaks.
  */
 export function Connection({ isInDialog = false }: { isInDialog?: boolean }) {
-  const { troubles, table: source = LOBBY, landed, dialogs } = useConnection();
+  const { troubles, table: source = LOBBY, dialogs } = useConnection();
   const [self] = useState(() => (isInDialog ? {} : undefined));
   useLayoutEffect(() => {
     if (!self) return;
@@ -64,43 +62,43 @@ export function Connection({ isInDialog = false }: { isInDialog?: boolean }) {
   if (dialogs.at(-1) !== self) return null;
 
   const trouble = TROUBLES.find(([kind]) => [...troubles].some((each) => each.kind === kind));
-  const kept = outbox.moves.filter((move) => source.owns(move) && !landed.has(move.key));
+  // A create or join that had landed is told of at the table that it led to.
+  const arrivals = source === LOBBY ? [] : lobbyMoves.notices.filter((each) => each.isEarlierKept);
   return (
     <section ref={ref} class="connection" aria-label="Connection" aria-live="polite">
       {trouble && <p class={trouble[0]}>{trouble[1]}</p>}
-      {[...kept, ...landed.values()].map((move) => (
-        <LostAnswer key={move.key} move={move} source={source} />
+      {[...arrivals, ...source.moves.notices].map((move) => (
+        <LostAnswer key={move.name} move={move} source={source} />
       ))}
     </section>
   );
 }
 
-function LostAnswer({ move, source }: { move: ToldMove; source: MoveSource }) {
-  const { attempt, error } = useSubmit();
-  const isSettled = move.fate === "landed" || move.fate === "unknown";
+function LostAnswer({ move, source }: { move: Move; source: MoveSource }) {
+  if (!move.request) return null;
+  const { fate, token, body, label = "Your move" } = move.request;
+  const isRefused = move.state === "refused" && fate !== "landed";
+  const isSettled = isRefused || fate === "landed" || fate === "unknown";
   // An action's fate is found without asking, and it must not be forgotten before then.
-  const isChecking = move.fate === "unconfirmed" && move.token;
-  const dismiss = () => {
-    connection.landed.delete(move.key);
-    outbox.dismiss(move);
-  };
+  const isChecking = !isSettled && fate === "unconfirmed" && token;
+  const resend = () => void move.resend((request) => source.resend(request));
   return (
-    <div class={move.fate}>
+    <div class={isRefused ? "refused" : fate}>
       <p>
-        <b dir="auto">{move.label ?? "Your move"}</b> {FATES[move.fate]}
-        {move.isRepeat && " It was not made again just now. If you meant another, make it now."}
+        <b dir="auto">{label}</b> {isRefused ? "was refused." : FATES[fate]}
+        {move.isEarlierKept && " The changes that you made after that were too late."}
       </p>
-      {!isSettled && !isChecking && move.body && (
-        <button type="button" class="small" onClick={() => attempt(() => source.resend(move))}>
+      {!isSettled && !isChecking && body && !move.isChanged && (
+        <button type="button" class="small" onClick={resend}>
           Send it again
         </button>
       )}
       {!isChecking && (
-        <button type="button" class="small" onClick={dismiss}>
+        <button type="button" class="small" onClick={() => move.dismiss()}>
           {isSettled ? "OK" : "Drop it"}
         </button>
       )}
-      <ErrorMessage error={error} />
+      {isRefused && <ErrorMessage error={move.error} />}
     </div>
   );
 }

@@ -1,24 +1,22 @@
 /** What the page has to say about its connection. Any part reports to it, and `Connection` shows it. */
 
-import { isTransient, type OutboxMove } from "@theurgy/client";
+import { isTransient, type Move, Moves, type OutboxMove } from "@theurgy/client";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 
+import { SERVICE_URL } from "../service";
 import { outbox } from "./outbox";
 
 export type Trouble = "lost" | "unread" | "sending";
 
-export type ToldMove = OutboxMove & { isRepeat?: boolean };
-
 /** The moves that this page speaks for. */
 export interface MoveSource {
-  owns(move: OutboxMove): boolean;
+  moves: Moves;
   resend(move: OutboxMove): Promise<unknown>;
 }
 
 /** A request that is answered sooner than this needs no sign of life. */
 const SLOW_MS = 700;
 const RETRY_MS = 2000;
-const TOLD_MS = 10_000;
 
 const listeners = new Set<() => void>();
 
@@ -26,8 +24,6 @@ export const connection = {
   troubles: new Set<{ kind: Trouble }>(),
   /** The open table, if there is one. */
   table: undefined as MoveSource | undefined,
-  /** Moves just found to have landed. A retry takes one out of the outbox before it is read. */
-  landed: new Map<string, ToldMove>(),
   /** The dialogs that are open, in the order in which they cover each other. */
   dialogs: [] as object[],
 };
@@ -36,17 +32,22 @@ export function changed(): void {
   for (const listener of listeners) listener();
 }
 
-outbox.on("change", changed);
-addEventListener("storage", changed);
-outbox.on("landed", ({ move, isRepeat }) => {
-  const told = { ...move, isRepeat, fate: "landed" as const };
-  connection.landed.set(move.key, told);
-  changed();
-  setTimeout(() => {
-    if (connection.landed.get(move.key) === told) connection.landed.delete(move.key);
-    changed();
-  }, TOLD_MS);
+/** Creates, joins, imports and forks, which have no seat yet. */
+export const lobbyMoves = new Moves({
+  outbox,
+  owns: (move) => move.url === SERVICE_URL && !move.token && move.fate !== "unknown",
 });
+
+lobbyMoves.onChange(changed);
+addEventListener("storage", changed);
+
+/** A move, whose every change redraws the component. */
+export function useMove<Context>(name: string, moves = lobbyMoves): Move<Context> {
+  useConnection();
+  const move = moves.get<Context>(name);
+  useEffect(() => (move.busy ? report("sending") : undefined), [move.busy]);
+  return move;
+}
 
 export function useConnection(): typeof connection {
   const [, redraw] = useReducer<number, undefined>((count) => count + 1, 0);

@@ -1,11 +1,10 @@
-import type { Game, Schemas } from "@theurgy/client";
-import { useState } from "preact/hooks";
+import type { FormValues, Game, Schemas } from "@theurgy/client";
 
+import { useMove } from "../connection/state";
 import { Fields } from "../moves/Field";
-import { bodyOf, type Values } from "../moves/values";
+import { bodyOf } from "../moves/values";
 import { savedSeats, enterTable } from "../savedSeats";
 import { hasStatus, service } from "../service";
-import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { choice, line } from "./inputs";
 import { EntryPage } from "./EntryPage";
@@ -18,14 +17,14 @@ const WHO = [
 const CODE = line("join_code", "Join code", "The last part of the host's join link.");
 
 export function Join({ game, tableId, code }: { game: Game; tableId: string; code: string }) {
-  const [values, onChange] = useState<Values>({});
-  const state = useSubmit();
-  const asksCode = !code || hasStatus(state.error, 403) || "join_code" in values;
+  const move = useMove(`join ${tableId}`);
+  const { values = {} } = move;
+  const asksCode = !code || hasStatus(move.error, 403) || "join_code" in values;
   const body = { join_code: code, ...bodyOf([...WHO, CODE], values) } as Schemas["JoinRequest"];
 
   const join = () =>
-    state.attempt(async () => {
-      const call = { intent: "join", label: `Joining as ${body.name}` };
+    void move.send(async (options) => {
+      const call = { ...options, label: `Joining as ${body.name}` };
       const seat = await service().join(game, tableId, body, call);
       enterTable(seat, seat.seated.seat_id);
     });
@@ -36,8 +35,12 @@ export function Join({ game, tableId, code }: { game: Game; tableId: string; cod
         title="You already sit here"
         seats={savedSeats().filter((each) => each.tableId === tableId)}
       />
-      <Form verb="Take a seat" state={state} onSubmit={join}>
-        <Fields inputs={asksCode ? [...WHO, CODE] : WHO} values={values} onChange={onChange} />
+      <Form verb="Take a seat" state={move} onSubmit={join}>
+        <Fields
+          inputs={asksCode ? [...WHO, CODE] : WHO}
+          values={values}
+          onChange={(next) => move.edit(next as FormValues)}
+        />
       </Form>
     </EntryPage>
   );

@@ -1,13 +1,18 @@
-import type { ActionInput, Game, NewTable as NewTableBody, Starter } from "@theurgy/client";
-import { useState } from "preact/hooks";
+import type {
+  ActionInput,
+  FormValues,
+  Game,
+  NewTable as NewTableBody,
+  Starter,
+} from "@theurgy/client";
 
+import { useMove } from "../connection/state";
 import { GAMES } from "../games";
 import { Fields } from "../moves/Field";
 import { bodyOf, type Values } from "../moves/values";
 import { Dialog } from "../components/Dialog";
 import { enterTable, type SavedSeat, savedSeats, saveSeat } from "../savedSeats";
 import { service } from "../service";
-import { useSubmit } from "../useSubmit";
 import { Form } from "./Form";
 import { choice, line, optionsOf } from "./inputs";
 import { useStarters } from "./Starters";
@@ -51,8 +56,13 @@ interface Props {
 }
 
 export function NewTable({ game, starter: first, cast, onClose }: Props) {
-  const [values, onChange] = useState<Values>({ from: cast ?? first?.id });
-  const state = useSubmit();
+  const move = useMove(`create ${game}`);
+  const values: Values = { from: cast ?? first?.id, ...move.values };
+  const onChange = (next: Values) => move.edit(next as FormValues);
+  const close = () => {
+    move.close();
+    onClose();
+  };
   const { keyField, withKey } = useCreateKey();
   const { starters = first ? [first] : [] } = useStarters(game);
   const seats = savedSeats().filter((seat) => seat.game === game);
@@ -69,7 +79,7 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
   const names = first ? NAMES.toReversed() : NAMES;
   const canGoWithoutGm = game === "divine-right";
   const dice = [MODE, ...(MODE_NEEDS[values.mode as string] ?? [])];
-  const options = optionsOf(game);
+  const rules = optionsOf(game);
   const body = {
     ...bodyOf(NAMES, values, preset),
     ...(canGoWithoutGm && { has_gm: values.role !== "player" }),
@@ -78,12 +88,12 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
     // Any `options` would replace all of those that come with the cast.
     ...(source
       ? { cast_from: { table_id: source.tableId, token: source.token } }
-      : { options: bodyOf(options, values) }),
+      : { options: bodyOf(rules, values) }),
   } as NewTableBody;
 
   const create = () =>
-    state.attempt(async () => {
-      const call = { intent: `create ${body.name}`, label: `Opening ${body.name}` };
+    void move.send(async (options) => {
+      const call = { ...options, label: `Opening ${body.name}` };
       const host = await withKey((key) => service(key).create(game, body, call));
       // The seat must be kept even if the next request fails. The table then has a button for it.
       saveSeat({ ...host.credentials, seatId: host.seated.seat_id });
@@ -95,8 +105,8 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
     });
 
   return (
-    <Dialog title={`A new table of ${GAMES[game].title}`} onClose={onClose}>
-      <Form verb="Open the table" state={state} onSubmit={create}>
+    <Dialog title={`A new table of ${GAMES[game].title}`} onClose={close}>
+      <Form verb="Open the table" state={move} onSubmit={create}>
         <Fields inputs={[...names, ...(canGoWithoutGm ? [ROLE] : []), from]} {...fields} />
         {starter && (
           <>
@@ -115,7 +125,7 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
           <details>
             <summary>{game === "divine-right" ? "Variants" : "House rules"}</summary>
             <div class="options">
-              <Fields inputs={options} {...fields} />
+              <Fields inputs={rules} {...fields} />
             </div>
           </details>
         )}

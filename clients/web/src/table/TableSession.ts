@@ -2,6 +2,7 @@ import {
   type ActionAnswer,
   type CallOptions,
   type LiveTable,
+  Moves,
   type OutboxMove,
   ProblemError,
   type Seat,
@@ -30,6 +31,7 @@ const MOVE_LIMITS = { retries: 2, timeoutMs: 8000 };
 /** One seat's live table and log, for as long as the page is open, through changes of token. */
 export class TableSession implements MoveSource {
   seat: Seat;
+  readonly moves = new Moves({ outbox, owns: (move) => this.owns(move) });
   table?: Table;
   events: TableEvent[] = [];
   hasEarlier = false;
@@ -65,8 +67,10 @@ export class TableSession implements MoveSource {
     const stop = outbox.on("landed", ({ move, answer }) => {
       if (this.owns(move)) this.afterMove(answer);
     });
+    const stopDrawing = this.moves.onChange(changed);
     signal.addEventListener("abort", () => {
       stop();
+      stopDrawing();
       this.endReport?.();
       if (connection.table === this) connection.table = undefined;
       changed();
