@@ -5,12 +5,14 @@ export class TheurgyError extends Error {
   override name = "TheurgyError";
 }
 
-/** The service rejected the request. `message` says why, in words that a player can read. */
+/** The service rejected the request. `message` is its `detail`, for the programmer. */
 export class ProblemError extends TheurgyError {
   override name = "ProblemError";
   readonly status: number;
   /** Stable, such as `invalid_field` or `stale_version`. */
   readonly code: string;
+  /** What to show a player. */
+  readonly playerMessage: string;
   /** The rule of the game that refused it, such as `EG-11`. */
   readonly rule: string | undefined;
   readonly errors: Schemas["FieldProblem"][];
@@ -21,12 +23,13 @@ export class ProblemError extends TheurgyError {
   readonly seatGone: boolean;
 
   constructor(
-    problem: Omit<Schemas["ProblemDetails"], "type" | "title">,
+    problem: Omit<Schemas["ProblemDetails"], "type" | "title" | "message"> & { message?: string },
     readonly retryAfterSeconds?: number,
   ) {
     super(problem.detail);
     this.status = problem.status;
     this.code = problem.code;
+    this.playerMessage = problem.message ?? problem.detail;
     this.rule = problem.rule;
     this.errors = problem.errors ?? [];
     this.batchIndex = problem.batch_index;
@@ -69,5 +72,7 @@ export async function readProblem(response: Response): Promise<ProblemError> {
 
 export function unexpectedResponse({ status, url }: Response, wait?: number): ProblemError {
   const detail = `${url} answered ${status}, and not as a Theurgy service would.`;
-  return new ProblemError({ status, code: "unexpected_answer", detail }, wait);
+  const message =
+    status === 413 ? "That is too large to send." : "The table did not answer. Try again shortly.";
+  return new ProblemError({ status, code: "unexpected_answer", detail, message }, wait);
 }
