@@ -38,7 +38,7 @@ def test_proxy_headers_do_not_move_the_app(http):
 def test_an_idle_connection_and_a_stalled_body_are_dropped(stack):
     address = "127.0.0.1", stack.api(THEURGY_STALL_SECONDS=2).port
     probe = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
-    post = b"POST /v1/enemy-gods/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
+    post = b"POST /v1/enemy-gods/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"
     for sent, last_answer in ((probe, b"alive"), (probe + post, b"incomplete_body")):
         with socket.create_connection(address, 30) as client, client.makefile("rb") as answers:
             client.sendall(sent)

@@ -14,7 +14,7 @@ IMPORTS = "/v1/enemy-gods/imports"
 
 def begin(port, path, framing, first):
     link = socket.create_connection(("127.0.0.1", port), 30)
-    link.sendall(f"POST {path} HTTP/1.1\r\nHost: x\r\n{framing}\r\n\r\n".encode() + first)
+    link.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{framing}\r\n\r\n".encode() + first)
     return link
 
 

@@ -3,10 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
+from testbed.nginx import Nginx
 from tests.clients.foundry.users import starter_table
+from tests.support.operator import operate
 from tests.support.processes import eventually
 
 pytestmark = pytest.mark.browser
+
+
+def test_a_gm_at_a_server_with_no_key_is_told_how_to_get_one(log_in, install, stack):
+    install(stack.add(Nginx(stack.folder, stack.api().url)).url)
+    mara = log_in("GM Mara")
+    assert "theurgy keys add" in mara.is_told("/theurgy new enemy-gods")
+
+    key = operate(stack, "keys", "add", "Mara").split()[-1]
+    mara.page.evaluate("(key) => game.settings.set('theurgy', 'operatorToken', key)", key)
+    mara.plays("/theurgy new enemy-gods")
 
 
 def test_the_window_plays_on_the_users_seat_under_a_prefix(log_in, install, nginx, http):

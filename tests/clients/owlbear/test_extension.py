@@ -220,3 +220,11 @@ def test_a_removal_ends_the_rooms_invitation_until_the_host_renews_it(room):
     kit.get_by_label("Your name").fill("Kit")
     press(kit, "Take a seat")
     expect(kit.get_by_text("You are Kit")).to_be_visible()
+
+
+def test_on_its_own_computer_a_gm_needs_no_key(owlbear, stack):
+    with room_with(owlbear, f"{stack.api().url}/owlbear/manifest.json") as room:
+        mara = room.enter("GM")
+        press(mara, "Play Enemy Gods")
+        submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+        expect(mara.get_by_text("You are Mara")).to_be_visible()

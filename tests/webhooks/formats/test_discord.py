@@ -126,7 +126,7 @@ def test_a_seat_that_asks_is_mentioned_on_its_move_and_nobody_else_ever(http):
         gm.act("announce-threat", points=1, text=f"<@{KIT}> <@{JUN}> " * 150)
         kit.act("say", text=f"<@{JUN}>")
         hook.caught_up()
-        # A mention would give away who narrates, and so what the secret die showed.
+        # Who narrates would give the secret die away, so its roller is mentioned whatever it shows.
         jun.act("roll-sacrifice", character_id="ada", size="eventful", secret=True)
         hook.caught_up()
         assert ok(jun.post("/mention", json={})) == {}
@@ -134,9 +134,9 @@ def test_a_seat_that_asks_is_mentioned_on_its_move_and_nobody_else_ever(http):
         threat, *others = messages(hook, receiver)
 
     assert threat.endswith(f"…\nYour move: <@{JUN}>")
-    assert "".join([threat, *others]).count("<@") == 1
+    assert "".join([threat, *others]).count("<@") == 2
     allowed = [post.json["allowed_mentions"] for post in receiver.posts]
-    assert allowed == [{"parse": [], "users": [JUN]}] + [{"parse": []}] * 3
+    assert allowed == [{"parse": [], "users": [JUN]}, {"parse": []}] * 2
     assert JUN not in gm.get("/export").text.replace(f"<@{JUN}>", "")
 
 
