@@ -18,6 +18,7 @@ _PRIMARIES = 3
 # A node is given up on quickly only during a failover that was asked for, so that a busy machine
 # does not start others.
 _LONG_TIMEOUT, _SHORT_TIMEOUT = 60_000, 1_000
+_SETTLE_SECONDS = 10
 
 
 def redis_call(server: Redis, *command: object) -> Any:
@@ -80,7 +81,6 @@ class LocalCluster:
         for primary, replica in zip(primaries, replicas, strict=True):
             until(redis_call, replica, "CLUSTER", "REPLICATE", self._ids[primary])
         self.settle()
-        self._set_node_timeout(self.nodes, _LONG_TIMEOUT)
 
     def primary_of(self, key: str, asking: Redis | None = None) -> Redis:
         slot = key_slot(key.encode())
@@ -102,7 +102,15 @@ class LocalCluster:
                 for node, slots in zip(self.nodes, maps, strict=True)
             )
 
-        until(is_settled)
+        def is_settled_or_hurried() -> bool:
+            # A busy machine can get a healthy primary flagged, which lasts for two timeouts.
+            if time.monotonic() > hurry_at:
+                self._set_node_timeout(self.nodes, _SHORT_TIMEOUT)
+            return is_settled()
+
+        hurry_at = time.monotonic() + _SETTLE_SECONDS
+        until(is_settled_or_hurried)
+        self._set_node_timeout(self.nodes, _LONG_TIMEOUT)
 
     @contextmanager
     def failed_over(self, key: str, *, by_pausing: bool = False) -> Iterator[Redis]:
