@@ -104,7 +104,7 @@ def test_an_export_says_if_it_is_partial_and_can_seat_whoever_made_it(http):
     kit = host.join("Kit", role="spectator")
     watched = ok(kit.get("/export"))
     assert "is_partial" not in watched
-    jun.act("roll-dice", count=1, sides=6, secret=True)
+    jun.act("roll", hero_id="isa", devotion_god_id="ember", secret=True)
     assert ok(host.get("/export"))["is_partial"] is True
     whole = ok(jun.get("/export"))
     assert "is_partial" not in whole
