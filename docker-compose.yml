@@ -1,4 +1,5 @@
-# Put THEURGY_API_KEY and any other settings in .env, then: docker compose up --detach --wait
+# Put THEURGY_API_KEY, REDIS_PASSWORD and any other settings in .env, then:
+# docker compose up --detach --wait
 name: theurgy
 
 x-theurgy: &theurgy
@@ -8,7 +9,7 @@ x-theurgy: &theurgy
     - path: .env
       required: false
   environment:
-    - REDIS_URL=${REDIS_URL:-redis://redis:6379}
+    - REDIS_URL=${REDIS_URL:-redis://:${REDIS_PASSWORD}@redis:6379}
     - THEURGY_API_KEY=${THEURGY_API_KEY:?put a long random key in .env, for those who may create tables}
     # A proxy on the host arrives from the network's gateway. Once PUBLISH opens the port, strangers
     # may too, so the variable is renamed, and only a value in .env applies.
@@ -65,6 +66,11 @@ services:
       - noeviction
       - --save
       - ""
+      # No port is published, but any user of the host can reach a container's address.
+      - --requirepass
+      - ${REDIS_PASSWORD:?put one in .env, such as the output of openssl rand -hex 24}
+    environment:
+      - REDISCLI_AUTH=${REDIS_PASSWORD}
     volumes: ["tables:/data"]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

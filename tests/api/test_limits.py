@@ -32,7 +32,7 @@ def test_a_body_of_256_kib(http):
     ("path", "framing", "sent", "setting"),
     [
         ("tables", "Content-Length: 262145", b"", "BODY"),
-        ("imports", f"Content-Length: {64 * 2**20 + 1}", b"", "IMPORT"),
+        ("imports", f"Content-Length: {160 * 2**20 + 1}", b"", "IMPORT"),
         (
             "tables",
             "Transfer-Encoding: chunked",

@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+from redis import AuthenticationError, Redis
 
 from testbed.nginx import PREFIX, Nginx
 from tests.support.http import ENEMY_GODS, Seat, ok, refused
@@ -27,7 +28,7 @@ def config(folder, dot_env):
     """From a copy, so that the developer's own .env plays no part."""
     assert COMPOSE.exists(), "Run `make compose-config` first."
     shutil.copy(ROOT / "docker-compose.yml", folder)
-    (folder / ".env").write_text(dot_env)
+    (folder / ".env").write_text(f"REDIS_PASSWORD=secret\n{dot_env}")
     # `config` needs no engine. This keeps it from so much as looking for one.
     environment = {"HOME": str(folder), "DOCKER_HOST": f"unix://{folder}/none"}
     command = [COMPOSE, "config", "--format", "json"]
@@ -102,7 +103,7 @@ def test_its_commands_and_health_checks_work_natively(services, tmp_path, connec
         GATEWAY: "127.0.0.1",
         "8000": str(api.port),
         "6379": redis_port,
-        "redis://redis:6379": f"redis://127.0.0.1:{redis_port}",
+        "redis://:secret@redis:6379": f"redis://:secret@127.0.0.1:{redis_port}",
         "/data": str(tmp_path),
     }
     path = [Path(sys.executable).parent, redis_server().parent, os.environ["PATH"]]
@@ -132,6 +133,8 @@ def test_its_commands_and_health_checks_work_natively(services, tmp_path, connec
         on_loopback = ("--bind", "127.0.0.1", "--port", redis_port)
         redis = start("redis", *on_loopback)
         eventually(lambda: is_healthy("redis"))
+        with Redis("127.0.0.1", redis_port) as stranger, pytest.raises(AuthenticationError):
+            stranger.ping()
         assert not is_healthy("worker")
         server, worker = start("api"), start("worker")
         eventually(lambda: api.is_ready() and is_healthy("api"), 60)
