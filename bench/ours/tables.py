@@ -98,7 +98,8 @@ def seated_table(
     port: int, gods: int = PLAYERS, heroes: int = PLAYERS, places: int = 0, players: int = PLAYERS
 ) -> list[BenchTable]:
     """A new table as each seat holds it: the GM, and then players with a God and a Hero each."""
-    options = {"apotheosis_moments": 100}
+    # Without the floor, most Gods could reach no Hero, which would flatter every view.
+    options = {"apotheosis_moments": 100, "least_devotion_multiplier": 1}
     body = {"name": "Bench", "host_name": "Host", "dice": _DICE, "options": options}
     made = call(port, f"{GAME}/tables", body, {"Idempotency-Key": secrets.token_hex(16)})
     table = BenchTable(port, made["table_id"], made["token"], made["version"])
