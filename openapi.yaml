@@ -7453,7 +7453,7 @@ paths:
       operationId: enemyGodsNewToken
       tags:
       - Enemy Gods
-      summary: Replace a seat's token
+      summary: Make a new link to a seat
       description: 'Revoke a seat''s tokens and answer with a new one, for a lost phone or an imported
         table.
 
@@ -7462,7 +7462,7 @@ paths:
 
 
         For someone with a seat. You get a new way into this seat, for any device. Its other devices are
-        signed out. Alerts and webhooks that were set up from this seat stop. It cannot be undone.'
+        signed out. Alerts that were set up from this seat stop. It cannot be undone.'
       security:
       - token: []
       parameters:
@@ -13974,7 +13974,7 @@ paths:
       operationId: divineRightNewToken
       tags:
       - Divine Right
-      summary: Replace a seat's token
+      summary: Make a new link to a seat
       description: 'Revoke a seat''s tokens and answer with a new one, for a lost phone or an imported
         table.
 
@@ -13983,7 +13983,7 @@ paths:
 
 
         For someone with a seat. You get a new way into this seat, for any device. Its other devices are
-        signed out. Alerts and webhooks that were set up from this seat stop. It cannot be undone.'
+        signed out. Alerts that were set up from this seat stop. It cannot be undone.'
       security:
       - token: []
       parameters:

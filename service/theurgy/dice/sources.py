@@ -49,6 +49,7 @@ class ScriptedDice(DiceSource):
                 "script_exhausted",
                 f"The script of faces has run out: this roll needs {count}d{sides}. "
                 "Top it up with add-faces.",
+                message="The scripted dice have run out. Ask the host to add more.",
             )
         if any(face > sides for face in faces):
             raise Refusal(
@@ -56,6 +57,7 @@ class ScriptedDice(DiceSource):
                 "script_face_too_high",
                 f"The script's next faces include one that a d{sides} does not have. "
                 "Use add-faces, and turn on `replace`.",
+                message="The next scripted face is not on this die. Ask the host to replace it.",
             )
         self._used += count
         return faces, None

@@ -2527,7 +2527,7 @@ class EnemyGodsMethods(_Seat):
         seat_id: str | None = None,
         **extras: Unpack[Extras],
     ) -> shapes.EnemyGodsActionAnswer:
-        """Replace a seat's token.
+        """Make a new link to a seat.
 
         Revoke a seat's tokens and answer with a new one, for a lost phone or an imported
         table.
@@ -2535,8 +2535,8 @@ class EnemyGodsMethods(_Seat):
         The webhooks and the mention that those tokens set up end with them.
 
         For someone with a seat. You get a new way into this seat, for any device. Its other
-        devices are signed out. Alerts and webhooks that were set up from this seat stop. It
-        cannot be undone.
+        devices are signed out. Alerts that were set up from this seat stop. It cannot be
+        undone.
 
         - seat_id: Your own by default. Only the host names another.
         """

@@ -9,10 +9,15 @@ from theurgy.core.records import Record, about
 
 _QUOTED_CHARS = 40
 _EXCERPT_CHARS = 160
-_NOUNS = {"gm_notes": "GM's notes", "seat_id": "player", "tn": "target number"}
+_NOUNS = {
+    "gm_notes": "GM's notes",
+    "seat_id": "player",
+    "tn": "target number",
+    "dilemma_total": "Dilemma Total",
+}
 _TEXTS = {
     *("name", "note", "notes", "gm_notes", "laws", "flaw", "sphere", "doom", "effect", "concept"),
-    *("description", "theme", "dilemma", "resolution", "text", "reason", "risks", "applies_to"),
+    *("description", "theme", "dilemma", "resolution", "text", "reason", "applies_to"),
 }
 """The fields that players write, which are quoted as they are even if they look like JSON."""
 _UNLABELLED = {"name", "god_id", "rank", "value", "reason"}
@@ -72,13 +77,15 @@ def _sentence(each: FieldChange, names: Mapping[str, str]) -> str:
         old, new = (value and f"“{_excerpt(value)}”" for value in (old, new))
     elif each.new is None and (each.old or "").startswith("{"):
         return f"The {_noun(each.field)} is removed."
+    elif each.field.endswith("_id") and each.new and not new:
+        return f"{name} changed."
     if old and new:
         return f"{name} changed from {old} to {new}."
     return f"{name} set to {new}." if new else f"{name} cleared{old and f', from {old}'}."
 
 
 def _noun(field: str) -> str:
-    return _NOUNS.get(field) or field.removesuffix("_id").replace("_", " ")
+    return _NOUNS.get(field) or field.removesuffix("_id").removesuffix("_seat").replace("_", " ")
 
 
 def _value(each: FieldChange, text: str, names: Mapping[str, str]) -> str:
@@ -96,17 +103,18 @@ def _in_words(field: str, value: object, names: Mapping[str, str]) -> str:
         case bool():
             return "yes" if value else "no"
         case str() if field.endswith("_id"):
-            return names.get(value, "another")
+            return names.get(value, "")
         case str():
             return value if field in _TEXTS else value.replace("_", " ")
         case list():
-            return _excerpt("; ".join([_in_words(field, each, names) for each in value]))
+            items = (each if type(each) is str else _in_words(field, each, names) for each in value)
+            return _excerpt("; ".join(items))
         case dict():
             parts = (
                 (_noun(key), _in_words(key, each, names), key in _UNLABELLED, each is True)
                 for key, each in value.items()
                 if each not in (None, "", []) and each is not False
-                if key in _UNLABELLED or not (key == "id" or key.endswith("_id"))
+                if key not in ("id", "part_id") and (each in names if key.endswith("_id") else True)
             )
             return " ".join(
                 [v if bare else k if is_on else f"{k} {v}" for k, v, bare, is_on in parts]

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from theurgy.core.error_codes import ErrorCodes
-from theurgy.core.records import Id, Record, about, within
+from theurgy.core.records import Id, Record, about, asked, within
 from theurgy.games.contract.actions import Action
 from theurgy.games.contract.casts import Casts
 from theurgy.games.contract.context import ActionContext
@@ -20,7 +20,10 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 DeadlineSeconds = Annotated[
-    int, within(1, 30 * 86_400), about("Close by itself this many seconds from now.")
+    int,
+    within(1, 30 * 86_400),
+    about("Close by itself this many seconds from now."),
+    asked("Time limit, in seconds", blank="No limit", rare=True),
 ]
 
 

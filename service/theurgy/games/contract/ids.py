@@ -1,10 +1,15 @@
 """Finding, adding and dropping the things of a state by their ids."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
 from theurgy.core.problems import UnknownId
-from theurgy.core.records import without
+from theurgy.core.records import Id, asked, without
+
+ChosenId = Annotated[
+    Id | None,
+    asked("Short name", "For commands and scripts.", blank="One is made up", rare=True),
+]
 
 
 class HasId(Protocol):

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from theurgy.core.records import Id, Name, Record, Text, about, within
+from theurgy.core.records import Id, Name, Record, Text, about, asked, within
 from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.notes import GmNotes, OpenNotes
 from theurgy.games.contract.parts import PartId
@@ -12,7 +12,10 @@ from theurgy.games.divine_right.sacrifices.chart import D20, Narrator, Result, S
 
 Phase = Literal["setup", "play", "final_scene", "ended"]
 Status = Literal["in_play", "out_of_play", "gone"]
-Points = Annotated[int, within(1, 5)]
+CharacterId = Annotated[Id, asked("Character")]
+SacrificeId = Annotated[Id, asked("Sacrifice")]
+VoteId = Annotated[Id, asked("Vote")]
+Points = Annotated[int, within(1, 5), asked("Points")]
 Total = Annotated[int, about("The Dilemma Total after this event. It may be below zero.")]
 
 

@@ -15,10 +15,10 @@ V = TypeVar("V")
 MOVES_KEPT = 50
 
 _WHAT_NEXT: dict[Phase, str] = {
-    "setup": "Play has not started. Finish setting up, and have the GM start-session.",
+    "setup": "Play has not started. Finish setting up, and have the GM start play.",
     "play": "The game session is under way. Play on until the Dilemma is resolved.",
-    "final_scene": "The Final Scene is open. Give any owed narration, then resolve-dilemma.",
-    "ended": "The Dilemma is resolved. To play on, have the GM set-up-again.",
+    "final_scene": "The Final Scene is open. Give any owed narration, then resolve the Dilemma.",
+    "ended": "The Dilemma is resolved. To play on, have the GM set up another game session.",
 }
 
 

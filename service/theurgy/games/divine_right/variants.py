@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from theurgy.core.records import about
+from theurgy.core.records import about, asked
 from theurgy.games.contract import Options
 
 
@@ -10,11 +10,17 @@ class Variants(Options):
     """The variants that this table plays."""
 
     mortal_dilemma: Annotated[
-        bool, about("The Final Scene waits for a Mortal result at zero or below (DR-17).")
+        bool,
+        about("The Final Scene waits for a Mortal result at zero or below (DR-17)."),
+        asked("Mortal Dilemma", "At zero, the Final Scene waits for a Mortal result."),
     ] = False
-    under_pressure: Annotated[bool, about("Every scene opens with a sacrifice roll (DR-18).")] = (
-        False
-    )
+    under_pressure: Annotated[
+        bool,
+        about("Every scene opens with a sacrifice roll (DR-18)."),
+        asked("Under Pressure", "Every scene opens with a sacrifice."),
+    ] = False
     nothing_comes_easy: Annotated[
-        bool, about("Small cannot be declared, and a Small result is Eventful (DR-19).")
+        bool,
+        about("Small cannot be declared, and a Small result is Eventful (DR-19)."),
+        asked("Nothing Comes Easy", "No sacrifice or loss is Small."),
     ] = False

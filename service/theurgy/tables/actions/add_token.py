@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from theurgy.core.problems import Forbidden, OverLimit, UnknownId
-from theurgy.core.records import Id, Name, about
+from theurgy.core.records import Id, Name, about, asked
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
@@ -15,6 +15,8 @@ class TokenAdded(TableEvent):
 
     token_id: Id
 
+    is_silent = True
+
 
 class AddToken(TableAction):
     """Answer with another `token` for your seat, for a second device. The others stay valid.
@@ -24,17 +26,22 @@ class AddToken(TableAction):
 
     action = "add-token"
     label = "Add a device"
+    verb = "Add"
+    help = "Get a link that opens your seat on another device too."
     when_full = True
     batchable = False
     who = Who.ANY_SEAT
     example = {"name": "Tablet"}
 
-    name: Annotated[Name | None, about("For the seat's list of tokens. It is not in the log.")] = (
-        None
-    )
+    name: Annotated[
+        Name | None,
+        about("For the seat's list of tokens. It is not in the log."),
+        asked("Device", "A name for your own list of devices."),
+    ] = None
     replaces_id: Annotated[
         Id | None,
         about("A token of this seat to revoke in the same step, whose name the new one takes."),
+        asked("Device to sign out"),
     ] = None
 
     @classmethod

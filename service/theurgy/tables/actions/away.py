@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import NotYours
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, about, asked, replace
 from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, only, suggested
 from theurgy.games.contract.seats import Actor, Seat
@@ -41,12 +41,16 @@ class SetAway(TableAction):
 
     action = "set-away"
     label = "Mark as away or back"
+    verb = "Mark"
+    help = "The table does not wait for someone who is away. Any move brings them back."
     when_full = True
     example = {"away": True, "seat_id": "seat-2"}
 
-    away: bool
+    away: Annotated[bool, asked("Away")]
     seat_id: Annotated[
-        Id | None, about("Your own by default. Only the host or the GM names another.")
+        Id | None,
+        about("Your own by default. Only the host or the GM names another."),
+        asked("Seat", blank="Your own"),
     ] = None
 
     @classmethod
@@ -54,13 +58,16 @@ class SetAway(TableAction):
         for seat in state.roster.participants:
             if _may_mark(actor, seat):
                 label = f"Mark {seat.name} as {'back' if seat.away else 'away'}"
-                yield Offer(label, seat_id=only(seat), away=suggested(not seat.away))
+                offer = Offer(label, seat_id=only(seat), away=suggested(not seat.away))
+                yield offer.named(verb="Mark as back" if seat.away else "Mark as away")
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         seat = table.roster.participant(self.seat_id or ctx.actor.seat_id)
         if not _may_mark(ctx.actor, seat):
             detail = "Only the host or the GM can do that for another seat. Leave seat_id out."
-            raise NotYours(None, detail)
+            raise NotYours(
+                None, detail, message="Only the host or the GM can do that for another seat."
+            )
         event = AwaySet(
             summary=f"{seat.name} is {'away' if self.away else 'back'}",
             seat=replace(seat, away=self.away or None),

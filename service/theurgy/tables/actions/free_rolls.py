@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import OverLimit
-from theurgy.core.records import Text, about, within
+from theurgy.core.records import Text, about, asked, within
 from theurgy.dice.roll import Roll
 from theurgy.games.contract.offers import Offer, between
 from theurgy.games.contract.seats import Actor
@@ -31,15 +31,21 @@ class RollDice(TableAction):
 
     action = "roll-dice"
     label = "Roll any dice"
+    verb = "Roll"
+    help = "For anything that the rules do not cover. It changes no sheet."
     group = "play"
     rolls = True
     largest_die = _MOST_SIDES
     example = {"count": 2, "sides": 6, "text": "Who buys the next round?"}
 
-    count: Annotated[int, within(1, 1_000_000), about("How many dice.")]
-    sides: Annotated[int, within(2, _MOST_SIDES), about("How many sides each has.")]
-    text: Annotated[Text, about("What it is for.")] = ""
-    secret: Annotated[bool, about("Only you and any GM see it, until `reveal-roll`.")] = False
+    count: Annotated[int, within(1, 1_000_000), about("How many dice."), asked("How many dice")]
+    sides: Annotated[int, within(2, _MOST_SIDES), about("How many sides each has."), asked("Sides")]
+    text: Annotated[Text, about("What it is for."), asked("What it is for")] = ""
+    secret: Annotated[
+        bool,
+        about("Only you and any GM see it, until `reveal-roll`."),
+        asked("Keep it secret", "Only you and any GM see it, until one of you reveals it."),
+    ] = False
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:

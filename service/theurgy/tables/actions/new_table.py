@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from theurgy.core.problems import BadField
-from theurgy.core.records import Name, Record, about, replace
+from theurgy.core.records import Name, Record, about, asked, replace
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.events import after
 from theurgy.games.contract.game import Game, Options
@@ -52,8 +52,8 @@ class _Create(TableAction):
     label = "Create a table"
     who = Who.SERVICE
 
-    name: Annotated[Name, about("What the table is called.")]
-    host_name: Annotated[Name, about("What the caller's seat is called.")]
+    name: Annotated[Name, about("What the table is called."), asked("Table name")]
+    host_name: Annotated[Name, about("What the caller's seat is called."), asked("Your name")]
     dice: Annotated[DiceChoice | None, about("Fair dice unless given.")] = None
     host_role: Annotated[
         Literal["app"] | None,

@@ -1,11 +1,12 @@
 """Giving the table another name."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from theurgy.core.records import Name, replace
+from theurgy.core.records import Name, asked, replace
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.changes import Changed, changes
-from theurgy.games.contract.offers import Offer, suggested
+from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
 from theurgy.tables.model.state import TableState, UndoableTableEvent
@@ -29,14 +30,17 @@ class RenameTable(TableAction):
 
     action = "rename-table"
     label = "Rename the table"
+    verb = "Rename"
+    help = "Change what the table is called."
+    edits = True
     who = Who.HOST_OR_GM
     example = {"name": "Saturday"}
 
-    name: Name
+    name: Annotated[Name, asked("Name")]
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
-        return [Offer(name=suggested(state.name))]
+        return [Offer().showing(name=state.name)]
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         summary = f"{ctx.actor.name} renames {table.name} to {self.name}"

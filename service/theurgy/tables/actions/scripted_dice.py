@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import about, replace, within
+from theurgy.core.records import about, asked, replace, within
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.events import RollRevealed
 from theurgy.games.contract.game import Game
@@ -25,18 +25,24 @@ Faces = Annotated[tuple[Annotated[int, within(1, 1_000)], ...], Meta(max_length=
 class FacesAdded(TableEvent):
     """The script is topped up. The faces themselves stay out of the log."""
 
+    is_silent = True
+
 
 class AddFaces(TableAction):
     """Top up a scripted table's faces. A payout that ran out of them then goes ahead."""
 
     action = "add-faces"
     label = "Add scripted faces"
+    verb = "Add"
+    help = "Say what the next dice will show."
     when_full = True
     who = Who.HOST
     example = {"faces": [2, 4, 6]}
 
-    faces: Faces
-    replace: Annotated[bool, about("Drop the faces that are left first.")] = False
+    faces: Annotated[Faces, asked("Faces", "In the order in which they are to fall.")]
+    replace: Annotated[
+        bool, about("Drop the faces that are left first."), asked("Drop the faces that are left")
+    ] = False
 
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:

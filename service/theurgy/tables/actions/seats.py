@@ -6,19 +6,24 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from theurgy.core.problems import BadField, NotYours, OverLimit, Refusal
-from theurgy.core.records import Id, Name, about, replace
+from theurgy.core.records import Id, Name, about, asked, labelled, replace
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.changes import Changed, changes
 from theurgy.games.contract.game import Game
-from theurgy.games.contract.offers import Offer, among, one_of, required
+from theurgy.games.contract.offers import Offer, among, fixed, only, required
 from theurgy.games.contract.seats import Actor, Roster, Seat
-from theurgy.games.contract.terms import offered
+from theurgy.games.contract.terms import Terms, offered
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.actions.table_clock import TEST_DICE
 from theurgy.tables.model.state import TableEvent, TableState
 
 LONGEST_EXTERNAL_ID = 255
 
-OwnSeatByDefault = Annotated[Id | None, about("Your own by default. Only the host names another.")]
+OwnSeatByDefault = Annotated[
+    Id | None,
+    about("Your own by default. Only the host names another."),
+    asked("Seat", blank="Your own"),
+]
 
 
 class _SeatEvent(TableEvent):
@@ -84,10 +89,13 @@ class TokenReplaced(TableEvent):
     """A seat's tokens are revoked, and it has a new one."""
 
     seat: Seat
+    silent: Annotated[bool | None, about("Unless another seat did it, which all are told.")] = None
 
 
 class JoinCodeChanged(TableEvent):
     """The old join code no longer works."""
+
+    is_silent = True
 
 
 class Join(TableAction):
@@ -100,8 +108,9 @@ class Join(TableAction):
     join_code: Annotated[
         Name | None,
         about("From the host. Case, spaces and dashes do not matter. Only an app leaves it out."),
+        asked("Join code"),
     ] = None
-    name: Name
+    name: Annotated[Name, asked("Your name")]
     role: Annotated[Literal["player", "spectator"], about("A player unless given.")] = "player"
     external_id: Annotated[
         Annotated[str, Meta(min_length=1, max_length=LONGEST_EXTERNAL_ID)] | None,
@@ -126,15 +135,24 @@ class RenameSeat(TableAction):
 
     action = "rename-seat"
     label = "Rename a seat"
+    verb = "Rename"
+    help = "Change the name that someone goes by at this table."
+    edits = True
     who = Who.ANY_SEAT
     example = {"name": "Mara the Wise"}
 
-    name: Name
+    name: Annotated[Name, asked("Name")]
     seat_id: OwnSeatByDefault = None
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
-        return _own_or_any_seat(actor)
+        return _own_or_any_seat(actor) if actor.is_host else [Offer().showing(name=actor.name)]
+
+    @classmethod
+    def offers_on(cls, state: TableState, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        seat = state.roster.find(subject_id)
+        if seat and (actor.is_host or seat.id == actor.seat_id):
+            yield Offer(f"Rename {seat.name}", seat_id=only(seat)).showing(name=seat.name)
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         seat = _own_or_named_seat(ctx.actor, self.seat_id)
@@ -148,6 +166,8 @@ class Leave(TableAction):
 
     action = "leave"
     label = "Leave the table"
+    verb = "Leave"
+    help = "If you will be back, mark yourself as away instead."
     warning = "You give up this seat for good, and what it holds goes to the GM."
     irreversible = True
     when_full = True
@@ -156,7 +176,12 @@ class Leave(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
         if actor.is_host:
-            raise Refusal(None, "host_must_stay", "Use hand-over to name a new host first.")
+            raise Refusal(
+                None,
+                "host_must_stay",
+                "Use hand-over to name a new host first.",
+                message="Name a new host first.",
+            )
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         seat = table.roster.seat(ctx.actor.seat_id)
@@ -172,6 +197,8 @@ class RemoveSeat(TableAction):
 
     action = "remove-seat"
     label = "Remove a seat"
+    verb = "Remove"
+    help = "Put someone out of the table."
     warning = (
         "They lose this seat for good, and what it holds goes to the GM. Invitations that you have "
         "shared stop working, as do any alerts and ways into other seats that they set up."
@@ -181,7 +208,7 @@ class RemoveSeat(TableAction):
     who = Who.HOST
     example = {"seat_id": "seat-2"}
 
-    seat_id: Id
+    seat_id: Annotated[Id, asked("Seat")]
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
@@ -190,7 +217,12 @@ class RemoveSeat(TableAction):
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         seat = table.roster.seat(self.seat_id)
         if seat.id == table.roster.host_id:
-            raise Refusal(None, "host_must_stay", "Use hand-over to name a new host first.")
+            raise Refusal(
+                None,
+                "host_must_stay",
+                "Use hand-over to name a new host first.",
+                message="Name a new host first.",
+            )
         events = _unseat(table, ctx, seat, f"{ctx.actor.name} removes {seat.name} from the table")
         return [*events, _new_join_code(ctx)]
 
@@ -203,23 +235,39 @@ class HandOver(TableAction):
 
     action = "hand-over"
     label = "Hand over a role"
+    verb = "Hand over"
+    help = "The host looks after the seats, and the GM runs the game."
     warning = "Only whoever then has the role, or the host, can give it back."
     irreversible = True
     when_full = True
     who = Who.HOST_OR_GM
     example = {"role": "gm", "seat_id": "seat-2"}
 
-    role: Literal["host", "gm"]
-    seat_id: Id
+    role: Annotated[Literal["host", "gm"], asked("Role"), labelled(gm="GM")]
+    seat_id: Annotated[Id, asked("To")]
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
         roster = state.roster
         if actor.is_host:
             others = among(seat for seat in roster.participants if seat.id != roster.host_id)
-            yield Offer("Name a new host", role=one_of([("host", "Host")]), seat_id=others)
+            yield Offer("Name a new host", role=fixed("host", "Host"), seat_id=others)
         if roster.gm or roster.app:
-            yield Offer("Name a new GM", role=one_of([("gm", "GM")]), seat_id=among(roster.players))
+            yield Offer("Name a new GM", role=fixed("gm", "GM"), seat_id=among(roster.players))
+
+    @classmethod
+    def terms(cls, state: TableState, offer: Offer) -> Terms:
+        if offered(offer, "role") == ["gm"]:
+            audience = "The new GM will read the GM's notes and every secret roll, but no whispers."
+            if gm := state.roster.gm:
+                audience += f" {gm.name} becomes a player, and no longer will."
+        elif state.dice_mode in TEST_DICE:
+            audience = "This is a test table, so the new host will read every secret and whisper."
+        elif state.roster.gm:
+            audience = "The new host will see the invitation, and nobody's secrets or whispers."
+        else:
+            audience = "The new host will see the invitation and the GM's notes, but no whispers."
+        return replace(super().terms(state, offer), audience=audience)
 
     @classmethod
     def game_warning(cls, game: Game[Any], table: TableState, offer: Offer) -> str | None:
@@ -249,10 +297,12 @@ class NewToken(TableAction):
     """
 
     action = "new-token"
-    label = "Replace a seat's token"
+    label = "Make a new link to a seat"
+    verb = "Make the link"
+    help = "For a lost device, or to hand a seat back to its player."
     warning = (
         "You get a new way into this seat, for any device. Its other devices are signed out. "
-        "Alerts and webhooks that were set up from this seat stop."
+        "Alerts that were set up from this seat stop."
     )
     irreversible = True
     when_full = True
@@ -280,6 +330,8 @@ class NewJoinCode(TableAction):
 
     action = "new-join-code"
     label = "Replace the join code"
+    verb = "Replace"
+    help = "Make a new invitation, in case the old one has gone astray."
     warning = "Invitations that you have shared stop working. Those already seated stay."
     irreversible = True
     when_full = True
@@ -296,8 +348,8 @@ def _new_join_code(ctx: TableActionContext) -> JoinCodeChanged:
 
 def token_replaced(seat: Seat, by: Seat) -> TokenReplaced:
     if by.id == seat.id:
-        return TokenReplaced(seat=seat, summary=f"{seat.name} has a new token")
-    summary = f"{by.name} hands back {seat.name}'s seat, with a new token"
+        return TokenReplaced(seat=seat, summary=f"{seat.name} has a new link", silent=True)
+    summary = f"{by.name} hands back {seat.name}'s seat, with a new link"
     return TokenReplaced(seat=seat, summary=summary)
 
 
@@ -308,7 +360,11 @@ def _own_or_any_seat(actor: Actor) -> list[Offer]:
 def _own_or_named_seat(actor: Actor, seat_id: str | None) -> Seat:
     seat = actor.roster.seat(seat_id or actor.seat_id)
     if seat.id != actor.seat_id and not actor.is_host:
-        raise NotYours(None, "Only the host can do that for another seat. Leave seat_id out.")
+        raise NotYours(
+            None,
+            "Only the host can do that for another seat. Leave seat_id out.",
+            message="Only the host can do that for another seat.",
+        )
     return seat
 
 

@@ -1,9 +1,10 @@
 """Rolls for the GM's and the roller's eyes only, and revealing them."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from theurgy.core.problems import UnknownId
-from theurgy.core.records import Id, replace, without
+from theurgy.core.records import Id, asked, replace, without
 from theurgy.dice.roll import Roll
 from theurgy.games.contract.offers import Offer, one_of
 from theurgy.games.contract.seats import Actor
@@ -19,12 +20,14 @@ class RevealRoll(TableAction):
 
     action = "reveal-roll"
     label = "Reveal a secret roll"
+    verb = "Reveal"
+    help = "Show the table a roll that was kept secret."
     warning = "Everyone will see the dice."
     irreversible = True
     group = "play"
     example = {"roll_id": "roll-7"}
 
-    roll_id: Id
+    roll_id: Annotated[Id, asked("Roll")]
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:

@@ -5,7 +5,7 @@ from secrets import token_hex
 from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Name, about, replace
+from theurgy.core.records import Name, about, asked, replace
 from theurgy.dice import fairness
 from theurgy.dice.roll import Stream
 from theurgy.games.contract.actions import Who
@@ -23,6 +23,8 @@ class SeedCommitted(TableEvent):
 
     seed: Seed
 
+    is_silent = True
+
     def apply(self, state: TableState) -> TableState:
         in_use = SeedInUse(seed=self.seed, counter=self.seed.counter)
         seeds = {**state.seeds, self.seed.stream: in_use}
@@ -35,6 +37,7 @@ class SeedRevealed(TableEvent):
     seed: Seed
 
     barrier = "a revealed seed"
+    is_silent = True
 
 
 class EntropyAdded(TableEvent):
@@ -78,7 +81,12 @@ class _SeedAction(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
         if not state.seeds:
-            raise Refusal(None, "no_seed", "A scripted table has no seed. Use add-faces.")
+            raise Refusal(
+                None,
+                "no_seed",
+                "A scripted table has no seed. Use add-faces.",
+                message="This table's dice are scripted, so it has no seed.",
+            )
 
 
 class AddEntropy(_SeedAction):
@@ -89,10 +97,16 @@ class AddEntropy(_SeedAction):
 
     action = "add-entropy"
     label = "Stir the dice"
+    verb = "Stir"
+    help = "Mix your own words into the dice, so that nobody can have known the rolls."
     who = Who.ANY_SEAT
     example = {"entropy": "rain on a tin roof"}
 
-    entropy: Annotated[Name, about("Any text that the service could not have guessed.")]
+    entropy: Annotated[
+        Name,
+        about("Any text that the service could not have guessed."),
+        asked("Any words", "Something that nobody could have guessed."),
+    ]
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         return [EntropyAdded(entropy=self.entropy, summary=f"{ctx.actor.name} stirs the dice")]
@@ -106,12 +120,18 @@ class RevealSeed(_SeedAction):
 
     action = "reveal-seed"
     label = "Reveal the seed"
+    verb = "Reveal"
+    help = "Show the number that the dice came from, and start on a new one."
     warning = "Everyone can then check the rolls so far, and no earlier move can be taken back."
     irreversible = True
     when_full = True
     who = Who.HOST_OR_GM
 
-    include_secrets: Annotated[bool, about("GM only: also give away every secret roll.")] = False
+    include_secrets: Annotated[
+        bool,
+        about("GM only: also give away every secret roll."),
+        asked("Reveal every secret roll too"),
+    ] = False
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
@@ -121,7 +141,11 @@ class RevealSeed(_SeedAction):
         if not self.include_secrets:
             return reveal_seeds(table, ctx)
         if not _sees_every_roll(ctx.actor):
-            raise NotYours(None, "Only the GM can reveal secrets. Leave include_secrets out.")
+            raise NotYours(
+                None,
+                "Only the GM can reveal secrets. Leave include_secrets out.",
+                message="Only the GM can reveal the secret rolls.",
+            )
         rolls = [event for roll_id in table.secret_rolls for event in ctx.reveal(roll_id)]
         return [*rolls, *reveal_seeds(table, ctx, with_secrets=True)]
 

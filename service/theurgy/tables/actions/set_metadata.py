@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, NotYours, OverLimit, UnknownId
-from theurgy.core.records import Id, Name, about, replace
+from theurgy.core.records import Id, Name, about, asked, replace
 from theurgy.core.text_matching import match_key
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.game import Game
@@ -39,22 +39,31 @@ class SetMetadata(TableAction):
 
     action = "set-metadata"
     label = "Set an integration's data"
+    verb = "Set"
+    help = "For programs that keep their own data here. It is not part of the story."
     who = Who.ANY_SEAT
     ends_absence = False
     example = {"id": "seat-1", "metadata": {"portrait": "https://example.com/mara.png"}}
 
-    id: Annotated[Id | None, about("What to write on. The table's id, or none, is the table.")] = (
-        None
-    )
+    id: Annotated[
+        Id | None,
+        about("What to write on. The table's id, or none, is the table."),
+        asked("On", blank="The table"),
+    ] = None
     metadata: Annotated[
-        Metadata, about("Strings, under keys of your choice. An empty string is no value.")
+        Metadata,
+        about("Strings, under keys of your choice. An empty string is no value."),
+        asked("Data"),
     ]
     merge: Annotated[
-        bool, about("True changes only the keys given. Otherwise they replace all that it has.")
+        bool,
+        about("True changes only the keys given. Otherwise they replace all that it has."),
+        asked("Keep its other data"),
     ] = False
     kind: Annotated[
         Name | None,
         about("Where two things share the id: `seat`, `god`, `hero`, `place` or `character`."),
+        asked("Kind of thing"),
     ] = None
 
     @classmethod

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import about, replace, within
+from theurgy.core.records import about, asked, replace, within
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
@@ -49,11 +49,13 @@ class AdvanceClock(TableAction):
 
     action = "advance-clock"
     label = "Skip ahead in time"
+    verb = "Skip ahead"
+    help = "Move this test table's time on. Any time limit that passes takes effect."
     who = Who.HOST
     ends_absence = False
     example = {"seconds": 86_400}
 
-    seconds: Annotated[int, within(1, _YEAR), about("How far ahead.")]
+    seconds: Annotated[int, within(1, _YEAR), about("How far ahead."), asked("Seconds")]
 
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:

@@ -8,14 +8,16 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta
 
 from theurgy.core.problems import BadField, NotYours, UnknownId
-from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.core.records import Id, Text, about, asked, replace, without
 from theurgy.games.contract.actions import Group
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.game import Game, Speaker
 from theurgy.games.contract.ids import adding
-from theurgy.games.contract.offers import Constraint, Offer, among, one_of, suggested
+from theurgy.games.contract.offers import Constraint, Offer, among, fixed
 from theurgy.games.contract.seats import Actor
+from theurgy.games.contract.terms import Terms
 from theurgy.tables.actions.base import Events, TableAction, TableActionContext
+from theurgy.tables.model.sight import host_sees_all
 from theurgy.tables.model.state import LogEntry, Speech, TableEvent, TableState
 
 AMENDABLE = 100
@@ -24,7 +26,7 @@ _KEPT_IN_FULL = 20
 _OFFERED = 5
 _LABEL_CHARS = 60
 
-Words = Annotated[Text, Meta(min_length=1)]
+Words = Annotated[Text, Meta(min_length=1), asked("Words")]
 Erasable = Annotated[str, about("A speech's is empty once it has been corrected or withdrawn.")]
 
 
@@ -107,16 +109,21 @@ class Say(TableAction):
 
     action = "say"
     label = "Say something"
+    verb = "Say"
+    help = "Talk at the table, as yourself or in character."
     group = "play"
     example = {"text": "Hold on! Who has the lantern?"}
 
     text: Words
     as_id: Annotated[
-        Id | None, about("A God, Hero or character of yours to speak as. The GM can name any.")
+        Id | None,
+        about("A God, Hero or character of yours to speak as. The GM can name any."),
+        asked("Speak as", blank="Yourself"),
     ] = None
     to_seat_ids: Annotated[
         Annotated[tuple[Id, ...], Meta(min_length=1, max_length=1_000)] | None,
         about("Whisper to these seats. The GM reads it only if named."),
+        asked("Whisper to", blank="Everyone hears it"),
     ] = None
 
     @classmethod
@@ -129,6 +136,14 @@ class Say(TableAction):
             ),
             "to_seat_ids": among(seat for seat in table.roster.seats if seat.id != actor.seat_id),
         }
+
+    @classmethod
+    def terms(cls, state: TableState, offer: Offer) -> Terms:
+        audience = "A whisper is read only by those whom you name, and by the GM only if named."
+        if host_sees_all(state):
+            host = state.roster.seat(state.roster.host_id).name
+            audience = f"A whisper is read by those whom you name, and by the host, {host}."
+        return Terms(audience=audience)
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         actor, hearers = ctx.actor, self.to_seat_ids or ()
@@ -158,13 +173,19 @@ class Say(TableAction):
         for each in named:
             if ctx.actor.may_edit(each.seat_id):
                 return each
-        raise NotYours(None, f"{named[0].name} is not yours to speak as. Leave as_id out.")
+        raise NotYours(
+            None,
+            f"{named[0].name} is not yours to speak as. Leave as_id out.",
+            message=f"{named[0].name} is not yours to speak as.",
+        )
 
 
 class _Amendment(TableAction):
     group: ClassVar[Group] = "correction"
 
-    speech_id: Annotated[Id, about(f"From the `said` event: one of the latest {AMENDABLE}.")]
+    speech_id: Annotated[
+        Id, about(f"From the `said` event: one of the latest {AMENDABLE}."), asked("Line")
+    ]
 
     @classmethod
     def offers(cls, state: TableState, actor: Actor) -> Iterable[Offer]:
@@ -177,7 +198,7 @@ class _Amendment(TableAction):
     @classmethod
     def offer(cls, speech: Speech) -> Offer:
         words = f"{speech.speaker}: {speech.excerpt}"
-        return Offer(f"{cls.label}: {words}", speech_id=one_of([(speech.id, words)]))
+        return Offer(f"{cls.label}: {words}", speech_id=fixed(speech.id, words)).named(way=words)
 
     def erase_speech(self, table: TableState, ctx: TableActionContext) -> Speech:
         actor, speech = ctx.actor, table.speeches.get(self.speech_id)
@@ -198,16 +219,16 @@ class CorrectSpeech(_Amendment):
 
     action = "correct-speech"
     label = "Correct what was said"
+    verb = "Correct"
+    help = "The old words are erased, and the same people read the new ones."
+    edits = True
     example = {"speech_id": "speech-3", "text": "Hold on! Who has the rope?"}
 
     text: Words
 
     @classmethod
     def offer(cls, speech: Speech) -> Offer:
-        offer = super().offer(speech)
-        if speech.text:
-            offer.constraints["text"] = suggested(speech.text)
-        return offer
+        return super().offer(speech).showing(text=speech.text)
 
     def perform(self, table: TableState, ctx: TableActionContext) -> Events:
         speech = self.erase_speech(table, ctx)
@@ -227,6 +248,8 @@ class WithdrawSpeech(_Amendment):
 
     action = "withdraw-speech"
     label = "Withdraw what was said"
+    verb = "Withdraw"
+    help = "Take a line out of the story."
     warning = "Its words are erased for good, though others may have read them."
     irreversible = True
     when_full = True

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Record, about, replace
+from theurgy.core.records import Id, Record, about, asked, replace
 from theurgy.games.contract.actions import Who
 from theurgy.games.contract.events import Event, event_id
 from theurgy.games.contract.offers import Offer
@@ -59,13 +59,17 @@ class Undo(TableAction):
 
     action = "undo"
     label = "Undo"
+    verb = "Undo"
+    help = "Take back the last move of the game."
     warning = "The log keeps the move, struck out. Any dice that it rolled stay spent."
     irreversible = True
     who = Who.GM
     group = "correction"
 
     event_id: Annotated[
-        Id | None, about("An event of the action to take back. Refused unless that is the last.")
+        Id | None,
+        about("An event of the action to take back. Refused unless that is the last."),
+        asked("Move"),
     ] = None
 
     @classmethod

@@ -250,7 +250,7 @@ def _finished(
         return replace(each, initial=stored_names[each.initial])
     if not each.name.endswith("_id") or each.pinned:
         return each
-    reload = needs_subject and each.required and bool(each.choices)
+    reload = needs_subject and each.required and bool(each.choices) and not each.fixed
     return replace(each, refers_to=game.subject_inputs.get(each.name), reload=reload or None)
 
 
@@ -283,7 +283,10 @@ def _narrowed(
     """The offers in which an input can name the subject, with it as that input's only choice."""
     subject_inputs, other_inputs = _id_inputs(game, action)
     for offer in action.offers_on(state, actor, subject_id):
-        for name in (*subject_inputs, *other_inputs):
+        needed = (n for n, c in offer.constraints.items() if c.required and not c.pinned)
+        for name in dict.fromkeys((*subject_inputs, *other_inputs, *needed)):
+            if not name.endswith("_id"):
+                continue
             if kind and game.subject_inputs.get(name, kind) != kind:
                 continue
             constraint = offer.constraints.get(name)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from theurgy.core.records import Name, about
+from theurgy.core.records import Name, about, asked
 from theurgy.games.contract import Action, Event, Who
 from theurgy.games.contract.changes import Changed
 from theurgy.games.divine_right.state import State
@@ -12,7 +12,7 @@ class Correction(Action[State]):
     who = Who.GM
     group = "correction"
 
-    reason: Annotated[Name, about("Why. The log shows it.")]
+    reason: Annotated[Name, about("Why. The log shows it."), asked("Reason", "The story shows it.")]
 
 
 class Corrected(Event[State]):

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, about, replace, without
+from theurgy.core.records import Id, about, asked, labelled, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.changes import Changed, change
-from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.offers import Offer, among, fixed, one_of, only
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.lapses import LoanLapsed, OfferLapsed, with_lapses
-from theurgy.games.divine_right.records import Character, Status
+from theurgy.games.divine_right.records import Character, CharacterId, Status
 from theurgy.games.divine_right.sacrifices.narration import dropped
 from theurgy.games.divine_right.scenes.under_pressure import require_not_drawn
 from theurgy.games.divine_right.setup.characters import entered, require_room, struck_off
@@ -57,16 +57,22 @@ class CorrectCharacter(Correction):
 
     action = "correct-character"
     label = "Correct who is in play"
+    verb = "Correct"
+    help = "Put a character in or out of play, or give them to another player."
     rule = "DR-10"
     example = {"character_id": "ada", "status": "out_of_play", "reason": "She did drown after all"}
 
-    character_id: Id
+    character_id: CharacterId
     status: Annotated[
         Literal["in_play", "out_of_play", "npc"],
         about("`in_play` gives her back to her player, or makes her an NPC if that seat is taken."),
+        asked("Now"),
+        labelled(npc="In play, as an NPC"),
     ]
     seat_id: Annotated[
-        Id | None, about("With `in_play`: her new player, who has no other character in play.")
+        Id | None,
+        about("With `in_play`: her new player, who has no other character in play."),
+        asked("Played by", blank="Their own player, if free"),
     ] = None
 
     @classmethod
@@ -79,18 +85,23 @@ class CorrectCharacter(Correction):
             character_id=among(state.characters.values() if has_room else in_play),
             status=one_of([("in_play", "In play"), ("npc", "In play, as an NPC")]),
             seat_id=among(free),
-        )
+        ).named("in-play", way="In play")
         yield Offer(
             "Put a character out of play",
             character_id=among(each for each in in_play if not state.awaits_narration(each.id)),
-            status=one_of([("out_of_play", "Out of play")]),
-        )
+            status=fixed("out_of_play", "Out of play"),
+        ).named(way="Out of play")
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         actor = ctx.actor
         old = state.character(self.character_id)
         if self.seat_id and self.status != "in_play":
-            raise BadField("seat_id", "It goes only with the status in_play.", rule="DR-10")
+            raise BadField(
+                "seat_id",
+                "It goes only with the status in_play.",
+                rule="DR-10",
+                message="Only a character who is in play, and no NPC, has a player.",
+            )
         status: Status
         if self.status == "out_of_play":
             state.require_narrated(old)
@@ -132,12 +143,14 @@ class RetireCharacter(Action[State]):
 
     action = "retire-character"
     label = "Retire your character"
+    verb = "Retire"
+    help = "Be done with this character."
     warning = "They leave the story, with no say From Beyond. You can then make another."
     rule = "DR-5"
     group = "correction"
     example = {"character_id": "ada"}
 
-    character_id: Id
+    character_id: CharacterId
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -152,7 +165,7 @@ class RetireCharacter(Action[State]):
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = state.character(self.character_id)
         if character.seat_id != ctx.actor.seat_id:
-            raise NotYours("DR-5", f"{character.name} is not yours to retire. Ask her player.")
+            raise NotYours("DR-5", f"{character.name} is not yours to retire. Ask their player.")
         if character.status == "gone":
             raise Refusal("DR-5", "already_gone", f"{character.name} is gone. Make a character.")
         state.require_narrated(character)
@@ -172,11 +185,13 @@ class RemoveCharacter(Correction):
 
     action = "remove-character"
     label = "Remove a character"
+    verb = "Remove"
+    help = "Strike a character from the table, as if they had not been made."
     warning = "Any offer, loan or owed narration goes too. Points taken off the Total stay off."
     rule = "DR-5"
     example = {"character_id": "ada", "reason": "Made by mistake"}
 
-    character_id: Id
+    character_id: CharacterId
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:

@@ -7,20 +7,28 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Name, about, replace
+from theurgy.core.records import Id, Name, about, asked, replace
 from theurgy.games.contract import ActionContext, Actor
 from theurgy.games.contract.changes import change, changes, described
 from theurgy.games.contract.ids import look_up
-from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.offers import Offer, among, fixed, one_of, only
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.player_text import quoting
-from theurgy.games.divine_right.records import Character, Loss
+from theurgy.games.divine_right.records import Character, CharacterId, Loss
 from theurgy.games.divine_right.sacrifices.chart import Size
 from theurgy.games.divine_right.sacrifices.narration import LOSSES_KEPT
 from theurgy.games.divine_right.state import Events, State
 
-LossSize = Annotated[Size, about("Small lasts a scene, Eventful a game session, Mortal for good.")]
-Description = Annotated[Name, about("What was lost, in a few words.")]
+LossSize = Annotated[
+    Size,
+    about("Small lasts a scene, Eventful a game session, Mortal for good."),
+    asked("Size", "Small lasts a scene, Eventful a game session, and Mortal for good."),
+]
+Description = Annotated[
+    Name,
+    about("What was lost, in a few words."),
+    asked("What was lost", "A few words for the sheet."),
+]
 
 
 class LossCorrected(Corrected):
@@ -49,6 +57,8 @@ class AddLoss(Correction):
     action = "add-loss"
     adds_to_state = True
     label = "Write in a loss"
+    verb = "Write in"
+    help = "Put a loss on a sheet with no roll. The Total stays as it is."
     rule = "DR-10"
     example = {
         "character_id": "ada",
@@ -57,7 +67,7 @@ class AddLoss(Correction):
         "reason": "Carried over from paper",
     }
 
-    character_id: Id
+    character_id: CharacterId
     size: LossSize
     description: Description
 
@@ -89,6 +99,9 @@ class CorrectLoss(Correction):
 
     action = "correct-loss"
     label = "Correct a loss"
+    verb = "Correct"
+    help = "Change a loss, or strike it out. The Total stays as it is."
+    edits = True
     rule = "DR-10"
     example = {
         "character_id": "ada",
@@ -97,11 +110,13 @@ class CorrectLoss(Correction):
         "reason": "The boat can be mended",
     }
 
-    character_id: Id
-    sacrifice_id: Annotated[Id, about("The loss's `sacrifice_id`, as on her sheet.")]
+    character_id: CharacterId
+    sacrifice_id: Annotated[Id, about("The loss's `sacrifice_id`, as on her sheet."), asked("Loss")]
     size: LossSize | None = None
     description: Description | None = None
-    strike_out: Annotated[bool, about("Take the loss off her sheet.")] = False
+    strike_out: Annotated[
+        bool, about("Take the loss off her sheet."), asked("Strike it out altogether")
+    ] = False
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -112,6 +127,19 @@ class CorrectLoss(Correction):
                     character_id=only(each),
                     sacrifice_id=one_of((loss.sacrifice_id, _label(loss)) for loss in losses),
                 )
+
+    @classmethod
+    def offers_on(cls, state: State, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        for each in state.characters.values():
+            for loss in state.narrated_losses(each):
+                if subject_id in (each.id, loss.sacrifice_id):
+                    offer = Offer(
+                        f"Correct a loss of {each.name}'s",
+                        character_id=only(each),
+                        sacrifice_id=fixed(loss.sacrifice_id, _label(loss)),
+                    )
+                    offer.showing(size=loss.size, description=loss.description)
+                    yield offer.named(way=_label(loss))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = state.character(self.character_id)

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
-from theurgy.core.records import Id, Text, about, replace
+from theurgy.core.records import Id, Text, about, asked, replace
 from theurgy.games.contract import ActionContext, Actor, Seat, Who
 from theurgy.games.contract.changes import change
 from theurgy.games.contract.ids import look_up
-from theurgy.games.contract.offers import Offer, among, one_of, suggested
+from theurgy.games.contract.offers import Offer, among, fixed
 from theurgy.games.divine_right.absence import once_back
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.player_text import excerpt, quoting
-from theurgy.games.divine_right.records import Loss, Sacrifice
+from theurgy.games.divine_right.records import Loss, Sacrifice, SacrificeId
 from theurgy.games.divine_right.sacrifices.narration import may_see, narrator_now
 from theurgy.games.divine_right.state import Events, State
 
@@ -65,6 +65,9 @@ class CorrectNarration(Correction):
 
     action = "correct-narration"
     label = "Correct a narration"
+    verb = "Correct"
+    help = "Reword a narration. A loss or a resolution that has its words follows."
+    edits = True
     rule = "DR-9"
     who = Who.PARTICIPANT
     example = {
@@ -73,18 +76,23 @@ class CorrectNarration(Correction):
         "reason": "We need the boat later",
     }
 
-    sacrifice_id: Id
-    text: Annotated[Text, about("The whole narration, in place of the old one.")]
+    sacrifice_id: SacrificeId
+    text: Annotated[
+        Text, about("The whole narration, in place of the old one."), asked("Narration")
+    ]
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         for sacrifice_id, each in reversed(state.narrations.items()):
             if actor.acts_as_gm or actor.seat_id == each.narrator_seat_id:
                 what = quoting(f"{each.character_name}'s sacrifice", each.text)
-                yield Offer(
-                    f"Correct the narration of {what}",
-                    sacrifice_id=one_of([(sacrifice_id, what)]),
-                    text=suggested(each.text),
+                yield (
+                    Offer(
+                        f"Correct the narration of {what}",
+                        sacrifice_id=fixed(sacrifice_id, what),
+                    )
+                    .showing(text=each.text)
+                    .named(way=what)
                 )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
@@ -124,6 +132,8 @@ class ReassignNarration(Correction):
 
     action = "reassign-narration"
     label = "Hand a narration to another seat"
+    verb = "Hand over"
+    help = "Have someone else give a narration that is owed."
     rule = "DR-9"
     example = {
         "sacrifice_id": "sacrifice-6",
@@ -131,8 +141,8 @@ class ReassignNarration(Correction):
         "reason": "Jun has an idea for it",
     }
 
-    sacrifice_id: Id
-    narrator_seat_id: Annotated[Id, about("Who is to narrate.")]
+    sacrifice_id: SacrificeId
+    narrator_seat_id: Annotated[Id, about("Who is to narrate."), asked("Who narrates")]
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -142,7 +152,7 @@ class ReassignNarration(Correction):
             what = f"{state.characters[each.character_id].name}'s sacrifice"
             yield Offer(
                 f"Hand over the narration of {what}",
-                sacrifice_id=one_of([(each.id, what)]),
+                sacrifice_id=fixed(each.id, what),
                 narrator_seat_id=among(_able_to_narrate(state, actor, each)),
             )
 
@@ -156,7 +166,12 @@ class ReassignNarration(Correction):
             raise Refusal("DR-9", "narrator_away", f"{seat.name} is away. Name someone who is not.")
         if seat not in _able_to_narrate(state, actor, sacrifice):
             detail = f"{seat.name} has not seen this secret roll. First reveal-roll."
-            raise Refusal("DR-9", "roll_is_secret", detail)
+            raise Refusal(
+                "DR-9",
+                "roll_is_secret",
+                detail,
+                message=f"{seat.name} has not seen this secret roll. Reveal it first.",
+            )
         name = state.characters[sacrifice.character_id].name
         old = narrator_now(state, sacrifice, actor.roster)
         reassigned = NarrationReassigned(

@@ -1,10 +1,10 @@
 """Turning the variants on and off in mid-campaign (DR-17 to DR-19)."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import replace
+from theurgy.core.records import asked, replace
 from theurgy.games.contract import ActionContext, after
 from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
 from theurgy.games.divine_right.lapses import with_lapses
@@ -33,7 +33,7 @@ class SetOptions(OptionsAction[State]):
     when_full = True  # Else Mortal Dilemma would keep a full table from its Final Scene.
     example = {"options": {"mortal_dilemma": True}}
 
-    options: VariantChanges
+    options: Annotated[VariantChanges, asked("Variants in force")]
 
     @classmethod
     def in_force(cls, state: State) -> Variants:

@@ -26,6 +26,8 @@ class RedoRollOff(Correction):
 
     action = "redo-roll-off"
     label = "Make the roll-off again"
+    verb = "Roll again"
+    help = "Roll again for who writes the Theme and the Dilemma."
     warning = "Everyone rolls again, and what the winners wrote is cleared."
     rule = "DR-3"
     rolls = True
@@ -35,7 +37,12 @@ class RedoRollOff(Correction):
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("setup")
         if state.authors is None:
-            raise Refusal("DR-3", "no_roll_off", "No roll-off stands. Make one with roll-off.")
+            raise Refusal(
+                "DR-3",
+                "no_roll_off",
+                "No roll-off stands. Make one with roll-off.",
+                message="There is no roll-off to make again.",
+            )
         require_someone_to_roll(actor)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
@@ -55,6 +62,8 @@ class RedoDraw(Correction):
 
     action = "redo-draw"
     label = "Make the draw again"
+    verb = "Draw again"
+    help = "Draw again who opens the scene, from all who are free to roll."
     rule = "DR-18"
     rolls = True
     example = {"reason": "The die fell off the table"}
@@ -62,7 +71,12 @@ class RedoDraw(Correction):
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         if drawn_player(state) is None:
-            raise Refusal("DR-18", "not_drawn", "No draw stands. Make one with draw-player.")
+            raise Refusal(
+                "DR-18",
+                "not_drawn",
+                "No draw stands. Make one with draw-player.",
+                message="There is no draw to make again.",
+            )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         drawn = draw(state, ctx)

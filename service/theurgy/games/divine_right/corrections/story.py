@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Text, about, replace, within
+from theurgy.core.records import Text, about, asked, replace, within
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.changes import change, changes, described
-from theurgy.games.contract.offers import OMIT, Offer, between, suggested
+from theurgy.games.contract.offers import OMIT, Offer, between
 from theurgy.games.divine_right.corrections.base import Corrected, Correction
 from theurgy.games.divine_right.corrections.narrations import rewording
 from theurgy.games.divine_right.lapses import with_lapses
@@ -30,7 +30,8 @@ class TotalCorrected(Corrected):
         total = self.dilemma_total
         if state.phase == "setup":
             return replace(state, starting_total=total, total=total)
-        return state.moved("correction", total - state.total, total)
+        moved = total - state.total
+        return state.moved("correction", moved, total) if moved else state
 
 
 class FinalSceneClosed(Event[State]):
@@ -73,6 +74,9 @@ class CorrectTotal(Correction):
     action = "correct-total"
     when_full = True
     label = "Correct the Total"
+    verb = "Correct"
+    help = "At zero or below the Final Scene opens, and above zero it closes again."
+    edits = True
     rule = "DR-4"
     example = {"total": 12, "reason": "We have only an hour left"}
 
@@ -80,19 +84,25 @@ class CorrectTotal(Correction):
         int,
         within(-HIGHEST_TOTAL, HIGHEST_TOTAL),
         about("The new Dilemma Total. Before play, it is at least 1."),
+        asked("Dilemma Total"),
     ]
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         state.require_phase("setup", "play", "final_scene")
         if state.starting_total is None:
-            raise Refusal("DR-4", "no_total", "There is no Total to correct. First set-total.")
+            raise Refusal(
+                "DR-4",
+                "no_total",
+                "There is no Total to correct. First set-total.",
+                message="There is no Total to correct. Set one first.",
+            )
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         least = 1 if state.phase == "setup" else -HIGHEST_TOTAL
         initial = max(least, min(state.total, HIGHEST_TOTAL))
-        yield Offer(total=between(least, HIGHEST_TOTAL, initial=initial))
+        yield Offer(total=between(least, HIGHEST_TOTAL)).showing(total=initial)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         if state.phase == "setup" and self.total < 1:
@@ -117,12 +127,17 @@ class CorrectDilemma(Correction):
 
     action = "correct-dilemma"
     label = "Correct the Theme or Dilemma"
+    verb = "Correct"
+    help = "Reword the Theme, the Dilemma or how it ended."
+    edits = True
     rule = "DR-3"
     example = {"theme": "What do the living owe the dead?", "reason": "It was too narrow"}
 
     theme: Theme | None = None
     dilemma: Dilemma | None = None
-    resolution: Annotated[Text | None, about("How the Dilemma ended.")] = None
+    resolution: Annotated[Text | None, about("How the Dilemma ended."), asked("How it ended")] = (
+        None
+    )
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -131,8 +146,8 @@ class CorrectDilemma(Correction):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         texts = {name: getattr(state, name) for name in _TEXTS}
-        inputs = {name: OMIT if text is None else suggested(text) for name, text in texts.items()}
-        yield Offer(awaited=False, **inputs)
+        unwritten = {name: OMIT for name, text in texts.items() if text is None}
+        yield Offer(awaited=False, **unwritten).showing(**texts)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         given = {name: text for name in _TEXTS if (text := getattr(self, name)) is not None}
@@ -162,6 +177,8 @@ class AbandonDilemma(Correction):
 
     action = "abandon-dilemma"
     label = "Abandon the Dilemma"
+    verb = "Abandon"
+    help = "Give up on this Theme and Dilemma."
     warning = (
         "The table goes back to setup with no resolution. Owed narrations are dropped, and only "
         "Mortal losses last."
@@ -194,4 +211,9 @@ class AbandonDilemma(Correction):
 
 def _require_theme(state: State) -> None:
     if state.theme is None:
-        raise Refusal("DR-3", "no_theme", "Nothing is written yet. First set-dilemma or roll-off.")
+        raise Refusal(
+            "DR-3",
+            "no_theme",
+            "Nothing is written yet. First set-dilemma or roll-off.",
+            message="No Theme or Dilemma has been written yet.",
+        )

@@ -1,9 +1,10 @@
 """The sizes of sacrifice, and how the d20 is read (DR-6, DR-8, DR-19)."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import about, aliases
+from theurgy.core.records import about, aliases, asked
 from theurgy.games.contract.offers import Constraint, one_of
 from theurgy.games.divine_right.variants import Variants
 
@@ -15,6 +16,7 @@ Declared = Annotated[
     Size,
     aliases(deadly="mortal"),
     about("Small is 1 point, Eventful 3 and Mortal 5. `deadly` is another word for `mortal`."),
+    asked("Size"),
 ]
 
 D20 = 20
@@ -45,12 +47,19 @@ def require_allowed(size: Size, variants: Variants) -> None:
         raise Refusal(
             "DR-19",
             "no_small_sacrifices",
-            "This table plays Nothing Comes Easy. Declare an eventful or a mortal sacrifice.",
+            "This table plays Nothing Comes Easy. Declare an Eventful or a Mortal sacrifice.",
         )
 
 
+@cache
 def size_choices(variants: Variants) -> Constraint:
-    return one_of((size, f"{size.title()} ({POINTS[size]})") for size in sizes_allowed(variants))
+    def stakes(size: Size) -> str:
+        results = [result_of(size, face, variants) for face in range(1, D20 + 1)]
+        chance = 100 * results.count("mortal") // D20
+        return f"Takes {POINTS[size]} off the Total, with a {chance}% chance of a Mortal loss."
+
+    sizes = sizes_allowed(variants)
+    return one_of((size, f"{size.title()} ({POINTS[size]})", stakes(size)) for size in sizes)
 
 
 def a_sacrifice(size: Size) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among, only
 from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.lapses import LoanLapsed, with_lapses
-from theurgy.games.divine_right.records import Loan
+from theurgy.games.divine_right.records import CharacterId, Loan
 from theurgy.games.divine_right.scenes.under_pressure import drawn_player, require_not_drawn
 from theurgy.games.divine_right.state import Events, PlayAction, State
 
@@ -39,13 +39,17 @@ class LendCharacter(Action[State]):
 
     action = "lend-character"
     label = "Lend your character"
+    verb = "Lend"
+    help = "Let a player who is out of play make one sacrifice with your character."
     warning = "The loss from the borrower's sacrifice falls on your character, and may be Mortal."
     rule = "DR-15"
     who = Who.PLAYER
     example = {"character_id": "ada", "borrower_seat_id": "seat-3"}
 
-    character_id: Id
-    borrower_seat_id: Annotated[Id, about("A player whose own character is out of play.")]
+    character_id: CharacterId
+    borrower_seat_id: Annotated[
+        Id, about("A player whose own character is out of play."), asked("Lend to")
+    ]
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -71,7 +75,7 @@ class LendCharacter(Action[State]):
         character = state.character(self.character_id)
         borrower = actor.roster.seat(self.borrower_seat_id, "borrower_seat_id")
         if character.seat_id != actor.seat_id:
-            raise NotYours("DR-15", f"{character.name} is not yours to lend. Ask her player.")
+            raise NotYours("DR-15", f"{character.name} is not yours to lend. Ask their player.")
         if character.status != "in_play":
             raise Refusal(
                 "DR-15", "out_of_play", f"{character.name} is out of play. Lend one who is in play."
@@ -111,11 +115,13 @@ class EndLoan(PlayAction):
 
     action = "end-loan"
     label = "End a loan"
+    verb = "End the loan"
+    help = "A lent character can go back to their player until the die is rolled."
     rule = "DR-15"
     who = Who.PLAYER
     example = {"character_id": "ada"}
 
-    character_id: Id
+    character_id: CharacterId
     loan_id: PinnedId = None
 
     @classmethod

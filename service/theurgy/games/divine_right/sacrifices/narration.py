@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
-from theurgy.core.records import Id, Name, Text, about, replace, without
+from theurgy.core.records import Id, Name, Text, about, asked, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.ids import look_up
-from theurgy.games.contract.offers import OMIT, Constraint, Offer, one_of, suggested
-from theurgy.games.contract.terms import Terms, offered, sentences
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, fixed, suggested
+from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.divine_right.absence import once_back
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
-from theurgy.games.divine_right.records import Loss, Narration, Sacrifice
+from theurgy.games.divine_right.records import Loss, Narration, Sacrifice, SacrificeId
 from theurgy.games.divine_right.sacrifices.lending import LoanEnded
 from theurgy.games.divine_right.scenes.final_scene import DilemmaResolved, require_resolvable
 from theurgy.games.divine_right.state import Events, State
@@ -83,20 +83,31 @@ class Narrate(Action[State]):
     action = "narrate"
     when_full = True
     label = "Narrate a sacrifice"
+    verb = "Narrate"
+    help = "Tell the table what the sacrifice costs."
     rule = "DR-9"
     example = {"sacrifice_id": "sacrifice-6", "text": "The boat breaks up on the weir."}
 
-    sacrifice_id: Id
-    text: Annotated[Text, about("The narration. It may be empty, for groups that talk.")] = ""
+    sacrifice_id: SacrificeId
+    text: Annotated[
+        Text,
+        about("The narration. It may be empty, for groups that talk."),
+        asked("Narration", "Leave it empty if you say it aloud."),
+    ] = ""
     loss: Annotated[
-        Name | None, about("What was lost, in a few words. Left out, it is how the text starts.")
+        Name | None,
+        about("What was lost, in a few words. Left out, it is how the text starts."),
+        asked("What was lost", "A few words for the sheet.", blank="The start of the narration"),
     ] = None
     out_of_play: Annotated[
         bool | None,
         about("On a Mortal result: whether she leaves play (the default), or stays, changed."),
+        asked("This takes them out of play"),
     ] = None
     resolves: Annotated[
-        bool, about("In the Final Scene: let the last owed narration resolve the Dilemma.")
+        bool,
+        about("In the Final Scene: let the last owed narration resolve the Dilemma."),
+        asked("This resolves the Dilemma"),
     ] = False
 
     @classmethod
@@ -115,7 +126,7 @@ class Narrate(Action[State]):
                 yield Offer(
                     f"Narrate {name}'s sacrifice ({loss})",
                     awaited=True,
-                    sacrifice_id=one_of([(each.id, f"{name}'s sacrifice")]),
+                    sacrifice_id=fixed(each.id, f"{name}'s sacrifice"),
                     loss=OMIT if each.result == "none" else Constraint(),
                     out_of_play=suggested(True) if each.result == "mortal" else OMIT,
                     resolves=suggested(False) if may_resolve else OMIT,
@@ -126,11 +137,13 @@ class Narrate(Action[State]):
         (sacrifice_id,) = offered(offer, "sacrifice_id")
         is_secret = state.owed[sacrifice_id].roll_id in state.secrets
         may_resolve = offer.constraints["resolves"] is not OMIT
-        warnings = [
-            "Narrating shows the secret roll to everyone." if is_secret else None,
-            "If this resolves the Dilemma, it ends the game session." if may_resolve else None,
-        ]
-        return Terms(warning=sentences(warnings), irreversible=is_secret or may_resolve)
+        warnings = {
+            "reveals_roll": "Narrating shows the secret roll to everyone." if is_secret else None,
+            "ends_session": "If this resolves the Dilemma, it ends the game session."
+            if may_resolve
+            else None,
+        }
+        return Terms(warnings=warnings, irreversible=is_secret or may_resolve)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         actor = ctx.actor
@@ -140,6 +153,7 @@ class Narrate(Action[State]):
                 "DR-10",
                 "not_mortal",
                 "Only a Mortal result takes a character out of play. Leave out_of_play out.",
+                message="Only a Mortal result takes a character out of play.",
             )
         if self.resolves:
             require_resolvable(state, narrations_owed=len(state.owed) - 1)

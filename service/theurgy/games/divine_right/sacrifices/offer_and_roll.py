@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, about, replace, without
+from theurgy.core.records import Id, about, asked, replace, without
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, only, required, suggested
@@ -12,7 +12,7 @@ from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right import records
 from theurgy.games.divine_right.lapses import OfferLapsed, ThreatLapsed, with_lapses
 from theurgy.games.divine_right.player_text import quoting
-from theurgy.games.divine_right.records import Character, Points, Sacrifice, Total
+from theurgy.games.divine_right.records import Character, CharacterId, Points, Sacrifice, Total
 from theurgy.games.divine_right.sacrifices import chart
 from theurgy.games.divine_right.sacrifices.chart import D20, POINTS, Declared, Size, a_sacrifice
 from theurgy.games.divine_right.sacrifices.narration import narrator_now, next_player
@@ -76,11 +76,13 @@ class OfferSacrifice(PlayAction):
 
     action = "offer-sacrifice"
     label = "Offer a sacrifice"
+    verb = "Offer"
+    help = "Say what you would give up, without rolling yet. It holds off any threat."
     rule = "DR-6"
     who = Who.PLAYER
     example = {"character_id": "ada", "size": "eventful"}
 
-    character_id: Id
+    character_id: CharacterId
     size: Declared
 
     @classmethod
@@ -93,7 +95,9 @@ class OfferSacrifice(PlayAction):
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = _in_hand(state, ctx.actor, self.character_id)
         if _is_lent_out(state, ctx.actor, character):
-            detail = f"{character.name} is on loan until her sacrifice is narrated. Wait for that."
+            detail = (
+                f"{character.name} is on loan until their sacrifice is narrated. Wait for that."
+            )
             raise Refusal("DR-15", "character_lent", detail)
         chart.require_allowed(self.size, state.variants)
         if character.id in state.offers:
@@ -101,6 +105,7 @@ class OfferSacrifice(PlayAction):
                 "DR-6",
                 "offer_stands",
                 f"{character.name} has an offer standing. Roll it, or withdraw-offer first.",
+                message=f"{character.name} has an offer standing. Roll it, or take it back first.",
             )
         offer = records.StandingOffer(
             character_id=character.id,
@@ -119,10 +124,12 @@ class WithdrawOffer(Action[State]):
 
     action = "withdraw-offer"
     label = "Take back an offer"
+    verb = "Take back"
+    help = "Nothing has come off the Total, so nothing is lost."
     rule = "DR-6"
     example = {"character_id": "ada"}
 
-    character_id: Id
+    character_id: CharacterId
     offer_id: PinnedId = None
 
     @classmethod
@@ -147,6 +154,7 @@ class WithdrawOffer(Action[State]):
                 "DR-6",
                 "no_offer",
                 f"{character.name} has no offer standing. Make one with offer-sacrifice.",
+                message=f"{character.name} has no offer standing.",
             )
         standing = state.offers[character.id]
         require_pinned("DR-6", "offer", self.offer_id, standing.id)
@@ -187,10 +195,11 @@ class RollSacrifice(PlayAction):
     rolls = True
     example = {"character_id": "ada", "size": "eventful"}
 
-    character_id: Id
+    character_id: CharacterId
     size: Annotated[
         Declared | None,
         about("Small (1), Eventful (3) or Mortal (5). Left out, it is the standing offer's."),
+        asked("Size"),
     ] = None
     secret: Annotated[
         bool,
@@ -198,13 +207,16 @@ class RollSacrifice(PlayAction):
             "Until it is narrated, show the die only to the GM, the roller and the narrator. It "
             "needs a GM."
         ),
+        asked(
+            "Keep it secret", "Until it is narrated, only you, the GM and its narrator see the die."
+        ),
     ] = False
     offer_id: PinnedId = None
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         if actor.is_app or not (actor.is_player or state.unpicked()):
-            raise NotYours(cls.rule, f"Only a player can {cls.action}. Ask them to.")
+            raise cls.only_for(Who.PLAYER)
         super().guard(state, actor)
 
     @classmethod
@@ -324,7 +336,7 @@ def _in_hand(state: State, actor: Actor, character_id: str) -> Character:
     if state.handler(character) == actor.seat_id:
         return character
     if character.seat_id != actor.seat_id:
-        raise NotYours("DR-6", f"{character.name} is not yours. Use your own, or borrow her.")
+        raise NotYours("DR-6", f"{character.name} is not yours. Use your own, or borrow them.")
     raise out_of_hand(state, character)
 
 
@@ -346,7 +358,7 @@ def _require_free_to_roll(state: State, actor: Actor, character: Character) -> N
         raise Refusal(
             "DR-9",
             "narration_owed",
-            f"{character.name}'s last sacrifice must be narrated before she rolls again.",
+            f"{character.name}'s last sacrifice must be narrated before they roll again.",
         )
     drawn = drawn_player(state)
     if drawn and drawn != actor.seat_id:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Text, about, replace
+from theurgy.core.records import Id, Text, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.offers import Offer
 from theurgy.games.divine_right.player_text import quoting
@@ -48,13 +48,19 @@ class ResolveDilemma(Action[State]):
     action = "resolve-dilemma"
     when_full = True
     label = "Resolve the Dilemma"
+    verb = "Resolve"
+    help = "Tell the table how the Dilemma ends."
     warning = "This ends the game session."
     irreversible = True
     rule = "DR-16"
     group = "flow"
     example = {"text": "The water gives them back."}
 
-    text: Annotated[Text, about("The resolution. It may be empty, for groups that talk.")] = ""
+    text: Annotated[
+        Text,
+        about("The resolution. It may be empty, for groups that talk."),
+        asked("How it ends", "Leave it empty if you say it aloud."),
+    ] = ""
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:

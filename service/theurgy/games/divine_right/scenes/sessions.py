@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Name, Text, about, replace
+from theurgy.core.records import Name, Text, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer
 from theurgy.games.divine_right.lapses import with_lapses
@@ -15,7 +15,11 @@ from theurgy.games.divine_right.scenes.under_pressure import require_scene_opene
 from theurgy.games.divine_right.state import Events, State
 from theurgy.games.divine_right.variants import Variants
 
-Framing = Annotated[Text, about("How the scene opens. It may be empty.")]
+Framing = Annotated[
+    Text,
+    about("How the scene opens. It may be empty."),
+    asked("How the scene opens", "Leave it empty if you say it aloud."),
+]
 
 
 class VariantsChosen(Event[State]):
@@ -79,6 +83,8 @@ class StartSession(Action[State]):
 
     action = "start-session"
     label = "Start play"
+    verb = "Start"
+    help = "Open the first scene. Sacrifices can then be made."
     rule = "DR-2"
     who = Who.GM
     group = "flow"
@@ -90,13 +96,24 @@ class StartSession(Action[State]):
         state.require_phase("setup")
         if state.theme is None or state.dilemma is None:
             raise Refusal(
-                "DR-3", "no_dilemma", "Play needs a Theme and a Dilemma: set-dilemma or roll-off."
+                "DR-3",
+                "no_dilemma",
+                "Play needs a Theme and a Dilemma: set-dilemma or roll-off.",
+                message="Play needs a Theme and a Dilemma. Agree on them, or roll off.",
             )
         if state.starting_total is None:
-            raise Refusal("DR-4", "no_total", "Play needs a Dilemma Total. Agree, and set-total.")
+            raise Refusal(
+                "DR-4",
+                "no_total",
+                "Play needs a Dilemma Total. Agree, and set-total.",
+                message="Play needs a Dilemma Total. Agree on one, and set it.",
+            )
         if not any(each.seat_id or each.part_id for each in state.in_play()):
             raise Refusal(
-                "DR-5", "no_characters", "Play needs a character. Have a player add-character."
+                "DR-5",
+                "no_characters",
+                "Play needs a character. Have a player add-character.",
+                message="Play needs a character. Have a player make one.",
             )
 
     @classmethod
@@ -114,13 +131,15 @@ class StartScene(Action[State]):
 
     action = "start-scene"
     label = "Start a scene"
+    verb = "Start"
+    help = "Move the story on to another time or place."
     warning = "A new scene clears every Small loss."
     rule = "DR-10"
     who = Who.GM
     group = "flow"
     example = {"name": "The weir"}
 
-    name: Name | None = None
+    name: Annotated[Name | None, asked("Scene's name")] = None
     text: Framing = ""
 
     @classmethod
@@ -140,6 +159,8 @@ class SetUpAgain(Action[State]):
 
     action = "set-up-again"
     label = "Set up another game session"
+    verb = "Set up"
+    help = "Play on with these characters."
     warning = "The table goes back to setup for a new Theme and Dilemma. Only Mortal losses last."
     rule = "DR-2"
     who = Who.GM

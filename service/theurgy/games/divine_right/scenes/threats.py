@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Text, about, replace
+from theurgy.core.records import Text, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, between
 from theurgy.games.contract.pins import PinnedId, pin, require_pinned
+from theurgy.games.contract.terms import Terms
 from theurgy.games.divine_right.lapses import ThreatLapsed, with_lapses
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Points, Threat, Total, Vote
@@ -50,12 +51,14 @@ class AnnounceThreat(Action[State]):
 
     action = "announce-threat"
     label = "Announce a threat"
+    verb = "Announce"
+    help = "Warn that the Total will rise unless someone rolls a sacrifice."
     rule = "DR-11"
     who = Who.GM
     example = {"points": 2, "text": "The levee is starting to give."}
 
     points: Points
-    text: Annotated[Text, about("What looms. It may be empty.")] = ""
+    text: Annotated[Text, about("What looms. It may be empty."), asked("What looms")] = ""
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -84,11 +87,15 @@ class CarryOutThreat(Action[State]):
 
     action = "carry-out-threat"
     label = "Carry out the threat"
+    verb = "Carry out"
+    help = "Nobody has sacrificed, so things get worse."
     rule = "DR-11"
     who = Who.GM
     example = {"text": "The levee goes, and the low road with it."}
 
-    text: Annotated[Text, about("The complication. It may be empty.")] = ""
+    text: Annotated[
+        Text, about("The complication. It may be empty."), asked("The complication")
+    ] = ""
     deadline_seconds: Annotated[
         DeadlineSeconds | None, about("With no GM: close the vote this many seconds from now.")
     ] = None
@@ -106,7 +113,10 @@ class CarryOutThreat(Action[State]):
             )
         if any(vote.kind == "threat" for vote in state.votes.values()):
             raise Refusal(
-                "DR-1", "threat_before_vote", "The players are voting on it. Wait, or close-vote."
+                "DR-1",
+                "threat_before_vote",
+                "The players are voting on it. Wait, or close-vote.",
+                message="The players are voting on it. Wait, or close the vote.",
             )
 
     @classmethod
@@ -114,7 +124,14 @@ class CarryOutThreat(Action[State]):
         if actor.roster.gm:
             yield Offer(awaited=True, deadline_seconds=OMIT, threat_id=_pin(state))
         else:
-            yield Offer("Put the threat to a vote", awaited=True, threat_id=_pin(state))
+            yield Offer("Put the threat to a vote", awaited=True, threat_id=_pin(state)).named(
+                verb="Put to a vote"
+            )
+
+    @classmethod
+    def terms(cls, state: State, offer: Offer) -> Terms:
+        total = state.total + present(state.threat, "threat").points
+        return Terms(effect=f"Carried out, it raises the Total from {state.total} to {total}.")
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         points = _named(state, self.threat_id).points
@@ -140,6 +157,8 @@ class WithdrawThreat(Action[State]):
 
     action = "withdraw-threat"
     label = "Withdraw the threat"
+    verb = "Withdraw"
+    help = "Drop the threat. The Total stays as it is."
     rule = "DR-11"
     who = Who.GM
 
@@ -185,4 +204,9 @@ def _named(state: State, threat_id: str | None) -> Threat:
 def _require_threat(state: State) -> None:
     state.require_phase("play")
     if state.threat is None:
-        raise Refusal("DR-11", "no_threat", "No threat stands. First announce-threat.")
+        raise Refusal(
+            "DR-11",
+            "no_threat",
+            "No threat stands. First announce-threat.",
+            message="No threat stands. Announce one first.",
+        )

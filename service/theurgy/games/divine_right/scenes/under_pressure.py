@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Count, Id, about, replace
+from theurgy.core.records import Count, Id, about, asked, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat, Who
 from theurgy.games.contract.offers import Offer
@@ -33,12 +33,16 @@ class DrawPlayer(Action[State]):
 
     action = "draw-player"
     label = "Draw a player to open the scene"
+    verb = "Draw"
+    help = "When nobody volunteers, a die picks who makes the opening sacrifice."
     rule = "DR-18"
     who = Who.GM
     rolls = True
 
     scene: Annotated[
-        Count | None, about("If given, the action is refused unless this is the present scene.")
+        Count | None,
+        about("If given, the action is refused unless this is the present scene."),
+        asked("Scene"),
     ] = None
 
     @classmethod
@@ -90,7 +94,7 @@ def require_scene_opened(state: State) -> None:
             "DR-18",
             "opening_roll_due",
             "This scene must open with a sacrifice. "
-            "Have a player roll-sacrifice first, or the GM draw-player.",
+            "Have a player roll one, or the GM draw a player.",
         )
 
 
@@ -99,5 +103,5 @@ def require_not_drawn(state: State, actor: Actor) -> None:
         raise Refusal(
             "DR-18",
             "cannot_back_out",
-            "You were drawn to open this scene. Pick a size and roll-sacrifice first.",
+            "You were drawn to open this scene. Pick a size and roll first.",
         )

@@ -6,19 +6,25 @@ from typing import Annotated
 from msgspec import Meta
 
 from theurgy.core.problems import NotYours, OverLimit, Refusal
-from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.core.records import Id, Name, about, asked, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change, changes, described
-from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.ids import ChosenId
+from theurgy.games.contract.offers import Offer, among, only
 from theurgy.games.divine_right.lapses import with_lapses
-from theurgy.games.divine_right.records import Character
+from theurgy.games.divine_right.records import Character, CharacterId
 from theurgy.games.divine_right.state import Events, State
 
 GONE_KEPT = 20
 
-Concept = Annotated[Name, about("Who she is, in one phrase.")]
+Concept = Annotated[
+    Name, about("Who she is, in one phrase."), asked("Concept", "Who this is, in one phrase.")
+]
 Risks = Annotated[
-    tuple[Name, ...], Meta(max_length=20), about("Hazards that she is likely to meet.")
+    tuple[Name, ...],
+    Meta(max_length=20),
+    about("Hazards that she is likely to meet."),
+    asked("Risks", "What they stand to lose."),
 ]
 
 
@@ -77,8 +83,8 @@ class NpcRemoved(Event[State]):
 class _NewCharacter(Action[State]):
     group = "setup"
 
-    id: Id | None = None
-    name: Name
+    id: ChosenId = None
+    name: Annotated[Name, asked("Name")]
     concept: Concept
     risks: Risks = ()
 
@@ -104,6 +110,8 @@ class AddCharacter(_NewCharacter):
     action = "add-character"
     adds_to_state = True
     label = "Make a character"
+    verb = "Make"
+    help = "Say who you play, and what they stand to lose."
     rule = "DR-5"
     who = Who.PLAYER
     example = {
@@ -137,6 +145,8 @@ class AddNpc(_NewCharacter):
     action = "add-npc"
     adds_to_state = True
     label = "Add an NPC"
+    verb = "Add"
+    help = "Write someone down, so that a player can take them over later."
     rule = "DR-13"
     who = Who.GM
     example = {"id": "tam", "name": "Tam", "concept": "Ada's brother", "risks": ["His good name"]}
@@ -156,13 +166,15 @@ class TakeOverNpc(Action[State]):
 
     action = "take-over-npc"
     label = "Take over an NPC"
+    verb = "Take over"
+    help = "Make an NPC your character."
     warning = "You play this character from now on, and give up any say From Beyond."
     rule = "DR-13"
     who = Who.PLAYER
     group = "setup"
     example = {"character_id": "tam"}
 
-    character_id: Id
+    character_id: CharacterId
 
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
@@ -174,7 +186,7 @@ class TakeOverNpc(Action[State]):
             yield Offer(character_id=among(npcs))
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
-        npc = _npc(state, self.character_id, "Choose an NPC, or add-character.")
+        npc = _npc(state, self.character_id, "Choose an NPC, or make a character.")
         taken = NpcTakenOver(
             summary=f"{ctx.actor.name} takes over {npc.name}",
             character_id=npc.id,
@@ -191,12 +203,15 @@ class EditCharacter(Action[State]):
 
     action = "edit-character"
     label = "Edit a character"
+    verb = "Edit"
+    help = "Rewrite a name, a Concept or Risks, such as after a Mortal loss."
+    edits = True
     rule = "DR-5"
     group = "correction"
     example = {"character_id": "ada", "concept": "A ferrywoman with no ferry"}
 
-    character_id: Id
-    name: Name | None = None
+    character_id: CharacterId
+    name: Annotated[Name | None, asked("Name")] = None
     concept: Concept | None = None
     risks: Risks | None = None
 
@@ -204,17 +219,14 @@ class EditCharacter(Action[State]):
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         for each in state.characters.values():
             if actor.acts_as_gm or each.seat_id == actor.seat_id:
-                yield Offer(
-                    f"Edit {each.name}",
-                    character_id=only(each),
-                    name=suggested(each.name),
-                    concept=suggested(each.concept),
+                yield Offer(f"Edit {each.name}", character_id=only(each)).showing(
+                    name=each.name, concept=each.concept, risks=each.risks
                 )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         old = state.character(self.character_id)
         if not ctx.actor.may_edit(old.seat_id):
-            raise NotYours("DR-5", f"{old.name} is not yours. Ask her player or the GM.")
+            raise NotYours("DR-5", f"{old.name} is not yours. Ask their player or the GM.")
         changed = changes(old, name=self.name, concept=self.concept, risks=self.risks)
         edited = CharacterEdited(
             summary=f"{ctx.actor.name} rewrites {old.name}: {described(changed)}",
@@ -232,13 +244,15 @@ class RemoveNpc(Action[State]):
 
     action = "remove-npc"
     label = "Remove an NPC"
+    verb = "Remove"
+    help = "Strike an NPC from the table."
     warning = "The NPC leaves the table."
     rule = "DR-13"
     who = Who.GM
     group = "correction"
     example = {"character_id": "tam"}
 
-    character_id: Id
+    character_id: CharacterId
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
@@ -290,7 +304,7 @@ def _require_free_for_a_character(state: State, actor: Actor, rule: str) -> None
         raise Refusal(
             rule,
             "character_in_play",
-            f"You have {own.name} in play. Play her until she is out of play, or retire her.",
+            f"You have {own.name} in play. Play them until they are out of play, or retire them.",
         )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField
-from theurgy.core.records import Text, about, replace, within
+from theurgy.core.records import UNASKED, Text, about, asked, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
-from theurgy.games.contract.offers import OMIT, Offer, between, required
+from theurgy.games.contract.offers import Offer, between, required
 from theurgy.games.divine_right.player_text import Statement, quoting, require_words
 from theurgy.games.divine_right.state import Events, State
 
@@ -14,13 +14,22 @@ Length = Literal["short", "typical", "long"]
 PRESETS: dict[Length, int] = {"short": 25, "typical": 45, "long": 75}
 HIGHEST_TOTAL = 999
 
-Theme = Annotated[Statement, about("One broad question about what is worth giving up.")]
-Dilemma = Annotated[Statement, about("The situation that poses the Theme's question.")]
+Theme = Annotated[
+    Statement,
+    about("One broad question about what is worth giving up."),
+    asked("Theme", "One broad question about sacrifice."),
+]
+Dilemma = Annotated[
+    Statement,
+    about("The situation that poses the Theme's question."),
+    asked("Dilemma", "The situation that forces the question."),
+]
 AgreedTotal = Annotated[
     Annotated[int, within(1, HIGHEST_TOTAL)] | None,
     about("The Dilemma Total: 25 to 30 is a short game, 40 to 50 typical and 70 to 80 long."),
+    asked("Dilemma Total", "25 to 30 is a short game, 40 to 50 typical, and 70 to 80 long."),
 ]
-Preset = Annotated[Length | None, about("In place of `total`: 25, 45 or 75.")]
+Preset = Annotated[Length | None, about("In place of `total`: 25, 45 or 75."), UNASKED]
 
 _ANY_TOTAL = required(between(1, HIGHEST_TOTAL, initial=PRESETS["typical"]))
 
@@ -96,6 +105,8 @@ class SetDilemma(_SetsTotal):
 
     action = "set-dilemma"
     label = "Set the Theme and Dilemma"
+    verb = "Set"
+    help = "Enter what the group has agreed on."
     rule = "DR-3"
     example = {
         "theme": "What do we owe the dead?",
@@ -111,7 +122,8 @@ class SetDilemma(_SetsTotal):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         awaited = state.dilemma is None and state.authors is None
-        yield Offer(awaited=awaited, total=_ANY_TOTAL, length=OMIT)
+        offer = Offer(awaited=awaited, total=_ANY_TOTAL)
+        yield offer.showing(theme=state.theme, dilemma=state.dilemma, total=state.starting_total)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         events: Events = [theme_set(self.theme), dilemma_set(self.dilemma)]
@@ -126,6 +138,8 @@ class SetTotal(_SetsTotal):
 
     action = "set-total"
     label = "Set the Dilemma Total"
+    verb = "Set"
+    help = "The points that must be sacrificed before the Dilemma can be resolved."
     rule = "DR-4"
     example = {"length": "short"}
 
@@ -135,7 +149,7 @@ class SetTotal(_SetsTotal):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         awaited = state.dilemma is not None and state.starting_total is None
-        yield Offer(awaited=awaited, total=_ANY_TOTAL, length=OMIT)
+        yield Offer(awaited=awaited, total=_ANY_TOTAL).showing(total=state.starting_total)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         if self.total is None and self.length is None:

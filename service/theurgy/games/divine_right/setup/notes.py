@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, about, asked, replace
 from theurgy.games.contract import ActionContext, Actor
 from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.offers import Offer, only
@@ -29,7 +29,11 @@ class WriteNotes(NotesAction[State]):
     Every seat can read `notes`, and only the GM `gm_notes`. What is left out stays.
     """
 
-    character_id: Annotated[Id | None, about("Left out, the notes are the table's.")] = None
+    character_id: Annotated[
+        Id | None,
+        about("Left out, the notes are the table's."),
+        asked("Character", blank="The table"),
+    ] = None
     notes: OpenNotes | None = None
     gm_notes: GmNotes | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Actor, Event
-from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.offers import Offer, one_of
 from theurgy.games.contract.parts import FreePart, PicksPart
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.setup.characters import NpcTakenOver, needs_character
@@ -31,6 +31,7 @@ class PartReadied(Event[State]):
     character_id: Id
 
     is_bookkeeping = True
+    is_silent = True
 
     def apply(self, state: State) -> State:
         character = state.characters[self.character_id]
@@ -57,7 +58,8 @@ class PickPart(PicksPart[State]):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         awaited = has_yet_to_pick(state, actor.seat_id)
-        yield Offer(awaited=awaited, part_id=among(free_parts(state)))
+        parts = one_of((each.id, each.name, each.concept) for each in state.unpicked())
+        yield Offer(awaited=awaited, part_id=parts)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         part = self.chosen(free_parts(state), [each.part_id for each in state.characters.values()])

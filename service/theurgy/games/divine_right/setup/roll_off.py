@@ -42,6 +42,8 @@ class RollOff(Action[State]):
 
     action = "roll-off"
     label = "Roll for the Theme and Dilemma"
+    verb = "Roll"
+    help = "Everyone rolls. The highest writes the Theme, and the second the Dilemma."
     rule = "DR-3"
     who = Who.GM
     group = "setup"
@@ -55,12 +57,14 @@ class RollOff(Action[State]):
                 "DR-3",
                 "already_rolled_off",
                 "The roll-off stands. Have its winners write-theme and write-dilemma.",
+                message="The roll-off stands. Its winners write the Theme and the Dilemma.",
             )
         if state.theme is not None:
             raise Refusal(
                 "DR-3",
                 "already_agreed",
                 "The group has agreed on a Theme and a Dilemma. Change them with set-dilemma.",
+                message="The group has already agreed on a Theme and a Dilemma.",
             )
         require_someone_to_roll(actor)
 
@@ -74,6 +78,8 @@ class WriteTheme(Action[State]):
 
     action = "write-theme"
     label = "Write the Theme"
+    verb = "Write"
+    help = "You won the roll-off. You can reword it until play starts."
     rule = "DR-3"
     group = "setup"
     example = {"theme": "What do we owe the dead?"}
@@ -86,7 +92,7 @@ class WriteTheme(Action[State]):
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
-        yield Offer(awaited=state.theme is None)
+        yield Offer(awaited=state.theme is None).showing(theme=state.theme)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         return [theme_set(self.theme)]
@@ -97,6 +103,8 @@ class WriteDilemma(Action[State]):
 
     action = "write-dilemma"
     label = "Write the Dilemma"
+    verb = "Write"
+    help = "You came second in the roll-off. You can reword it until play starts."
     rule = "DR-3"
     group = "setup"
     example = {"dilemma": "The flood has opened the graves, and the living need the high ground."}
@@ -107,11 +115,16 @@ class WriteDilemma(Action[State]):
     def guard(cls, state: State, actor: Actor) -> None:
         _require_author(actor, _authors(state).dilemma_seat_id, "Dilemma")
         if state.theme is None:
-            raise Refusal("DR-3", "no_theme", "The Dilemma poses the Theme. Wait for write-theme.")
+            raise Refusal(
+                "DR-3",
+                "no_theme",
+                "The Dilemma poses the Theme. Wait for write-theme.",
+                message="The Dilemma poses the Theme. Wait until that is written.",
+            )
 
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
-        yield Offer(awaited=state.dilemma is None)
+        yield Offer(awaited=state.dilemma is None).showing(dilemma=state.dilemma)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         return [dilemma_set(self.dilemma)]
@@ -176,6 +189,7 @@ def _authors(state: State) -> Authors:
             "DR-3",
             "no_roll_off",
             "Nobody has won a roll-off. Have the GM roll-off, or set-dilemma if the group agrees.",
+            message="Nobody has won a roll-off yet.",
         )
     return state.authors
 

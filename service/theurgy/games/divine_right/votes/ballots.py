@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from theurgy.core.problems import BadField, NotYours, Refusal, UnknownId
-from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.core.records import Id, Name, about, asked, replace, without
 from theurgy.core.text_matching import match_key
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, ScheduledJob, Who
-from theurgy.games.contract.offers import Constraint, Offer, one_of
+from theurgy.games.contract.offers import Constraint, Offer, fixed, one_of
 from theurgy.games.contract.pins import PinnedId, pin, require_pinned
 from theurgy.games.divine_right.absence import present_gm
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.player_text import excerpt, quoting
-from theurgy.games.divine_right.records import Ballot, OptionTally, Verdict, Vote
+from theurgy.games.divine_right.records import Ballot, OptionTally, Verdict, Vote, VoteId
 from theurgy.games.divine_right.scenes import threats
 from theurgy.games.divine_right.state import Events, State
 from theurgy.games.divine_right.votes import from_beyond
@@ -49,7 +49,12 @@ class _OnAVote(Action[State]):
     @classmethod
     def guard(cls, state: State, actor: Actor) -> None:
         if not state.votes:
-            raise Refusal("DR-12", "no_vote", "No vote is undecided. Start one with open-vote.")
+            raise Refusal(
+                "DR-12",
+                "no_vote",
+                "No vote is undecided. Start one with open-vote.",
+                message="No vote is undecided.",
+            )
 
 
 class CastBallot(_OnAVote):
@@ -57,11 +62,14 @@ class CastBallot(_OnAVote):
 
     action = "cast-ballot"
     label = "Vote"
+    verb = "Vote"
+    help = "You can change your vote until the last one is in."
+    audience = "Everyone sees how you vote."
     who = Who.PLAYER
     example = {"vote_id": "crossing", "option": "yes"}
 
-    vote_id: Id
-    option: Annotated[Name, about("One of the vote's options.")]
+    vote_id: VoteId
+    option: Annotated[Name, about("One of the vote's options."), asked("Your choice")]
     instance_id: PinnedId = None
 
     @classmethod
@@ -96,10 +104,12 @@ class CloseVote(_OnAVote):
 
     action = "close-vote"
     label = "Close a vote"
+    verb = "Close the vote"
+    help = "Count the votes that have been cast so far."
     who = Who.GM
     example = {"vote_id": "crossing"}
 
-    vote_id: Id
+    vote_id: VoteId
     instance_id: PinnedId = None
 
     @classmethod
@@ -118,11 +128,13 @@ class BreakTie(_OnAVote):
 
     action = "break-tie"
     label = "Break a tie"
+    verb = "Break the tie"
+    help = "Pick among the options that lead."
     who = Who.GM
     example = {"vote_id": "crossing", "option": "yes"}
 
-    vote_id: Id
-    option: Annotated[Name, about("One of the vote's leaders.")]
+    vote_id: VoteId
+    option: Annotated[Name, about("One of the vote's leaders."), asked("Your choice")]
     instance_id: PinnedId = None
 
     @classmethod
@@ -141,7 +153,10 @@ class BreakTie(_OnAVote):
         vote = _vote(state, self.vote_id, self.instance_id)
         if vote.status != "tied":
             raise Refusal(
-                "DR-12", "vote_not_tied", "This vote is still open. Wait for it, or close-vote."
+                "DR-12",
+                "vote_not_tied",
+                "This vote is still open. Wait for it, or close-vote.",
+                message="This vote is still open. Wait for it, or close it.",
             )
         winner = _one_of(vote.options, self.option)
         if winner not in vote.leaders:
@@ -226,7 +241,7 @@ def _pin(vote: Vote) -> Constraint:
 
 
 def _just(vote: Vote) -> Constraint:
-    return one_of([(vote.id, excerpt(vote.question))])
+    return fixed(vote.id, excerpt(vote.question))
 
 
 def _one_of(options: Sequence[str], wanted: str) -> str:
@@ -251,5 +266,10 @@ def _vote(state: State, vote_id: str, instance: str | None) -> Vote:
 def _open_vote(state: State, vote_id: str, instance: str | None = None) -> Vote:
     vote = _vote(state, vote_id, instance)
     if vote.status != "open":
-        raise Refusal("DR-12", "vote_closed", "This vote closed in a tie. Have the GM break-tie.")
+        raise Refusal(
+            "DR-12",
+            "vote_closed",
+            "This vote closed in a tie. Have the GM break-tie.",
+            message="This vote closed in a tie, which the GM must break.",
+        )
     return vote

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Text, about
+from theurgy.core.records import Id, Text, about, asked
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.game import DeadlineSeconds
 from theurgy.games.contract.offers import Offer, between
@@ -35,13 +35,17 @@ class ProposeFromBeyond(Action[State]):
 
     action = "propose-from-beyond"
     label = "Propose From Beyond"
+    verb = "Propose"
+    help = "Ask the other players to take points off the Total, with no die."
     rule = "DR-14"
     who = Who.PLAYER
     example = {"points": 2, "text": "The village remembers what Ada gave, and shares its boats."}
 
     points: Points
     text: Annotated[
-        Text, about("A justification that follows the Theme. Groups that talk may leave it empty.")
+        Text,
+        about("A justification that follows the Theme. Groups that talk may leave it empty."),
+        asked("Why it follows the Theme"),
     ] = ""
     deadline_seconds: DeadlineSeconds | None = None
 
@@ -74,7 +78,9 @@ class ProposeFromBeyond(Action[State]):
     def terms(cls, state: State, offer: Offer) -> Terms:
         if not state.variants.mortal_dilemma:
             return Terms()
-        return Terms(warning="Under Mortal Dilemma, this cannot open the Final Scene.")
+        return Terms(
+            warnings={"mortal_dilemma": "Under Mortal Dilemma, this cannot open the Final Scene."}
+        )
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         name = present(state.beyond(ctx.actor.seat_id), "character").name

@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Name, about, replace
+from theurgy.core.records import Id, Name, about, asked, replace
 from theurgy.core.text_matching import match_key
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.game import DeadlineSeconds
+from theurgy.games.contract.ids import ChosenId
 from theurgy.games.contract.pins import instance_id
 from theurgy.games.divine_right.absence import present_players
 from theurgy.games.divine_right.player_text import Statement, quoting, require_words
@@ -59,6 +60,8 @@ class OpenVote(Action[State]):
 
     action = "open-vote"
     label = "Open a vote"
+    verb = "Open the vote"
+    help = "Put a dispute to the players. The GM votes only to break a tie."
     rule = "DR-12"
     example = {
         "id": "crossing",
@@ -66,12 +69,13 @@ class OpenVote(Action[State]):
         "options": ["yes", "no"],
     }
 
-    id: Id | None = None
-    question: Statement
+    id: ChosenId = None
+    question: Annotated[Statement, asked("Question")]
     options: Annotated[
         tuple[Name, ...],
         Meta(min_length=2, max_length=20),
         about("The answers, all different. Left out, they are yes and no."),
+        asked("Options", blank="Yes and no"),
     ] = (YES, NO)
     deadline_seconds: DeadlineSeconds | None = None
 
