@@ -8016,6 +8016,88 @@ paths:
           $ref: '#/components/responses/LongHeader'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/enemy-gods/tables/{table_id}/moves:
+    post:
+      operationId: enemyGodsMakeMove
+      tags:
+      - Enemy Gods
+      summary: Take any action, with its form's values as strings
+      description: It answers as that action does, and an error's `field` is an input's `name`.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormMoveInput'
+            example:
+              action: rename-seat
+              values:
+                name: Mara
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '202':
+          description: 'Accepted: the worker finishes it.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnemyGodsActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/enemy-gods/tables/{table_id}/batch:
     post:
       operationId: enemyGodsBatch
@@ -14507,6 +14589,88 @@ paths:
       responses:
         '200':
           description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/NoValidToken'
+        '403':
+          $ref: '#/components/responses/NotThisSeats'
+        '404':
+          $ref: '#/components/responses/NothingThere'
+        '409':
+          $ref: '#/components/responses/Refused'
+        '412':
+          $ref: '#/components/responses/StaleVersion'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '414':
+          $ref: '#/components/responses/LongUrl'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/BadField'
+        '429':
+          $ref: '#/components/responses/SlowDown'
+        '431':
+          $ref: '#/components/responses/LongHeader'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/divine-right/tables/{table_id}/moves:
+    post:
+      operationId: divineRightMakeMove
+      tags:
+      - Divine Right
+      summary: Take any action, with its form's values as strings
+      description: It answers as that action does, and an error's `field` is an input's `name`.
+      security:
+      - token: []
+      parameters:
+      - name: table_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: 3f9a1c0e7b2d4a6f8c5e1b09
+      - name: include
+        in: query
+        required: false
+        description: Answer with the new view too.
+        schema:
+          type: string
+          enum:
+          - table
+      - name: inputs
+        in: query
+        required: false
+        description: '`false` gives the brief view, whose `legal_actions` has one short entry for each.'
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Theurgy-Seat'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormMoveInput'
+            example:
+              action: rename-seat
+              values:
+                name: Mara
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DivineRightActionAnswer'
+        '202':
+          description: 'Accepted: the worker finishes it.'
           content:
             application/json:
               schema:
@@ -25986,6 +26150,52 @@ components:
         message:
           type: string
           description: 'For a player: the input''s label, and what is wrong.'
+    FormMoveInput:
+      type: object
+      description: A form of `legal_actions`, filled in. The other fields may stand in `values` instead.
+      required:
+      - action
+      properties:
+        action:
+          type: string
+          description: The entry's `action`.
+        values:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'By each input''s `name`, as `initial` and `choices` write it: a list or a group
+            is JSON text. An empty string clears a `text` input, and leaves out any other.'
+        client_ref:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Your own reference, echoed on the events.
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 412 unless the table is at this version.
+        session_number:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with 409 unless this game session is the one in play.
+        faces:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          maxItems: 100000
+          description: 'At an `entered` table: the faces rolled.'
+          nullable: true
+        faces_wanted:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacesWantedInput'
+          maxItems: 100000
+          description: As a refusal gave it. If the rolls have changed since, they are asked for again.
+          nullable: true
     Fullness:
       type: object
       description: A table that is full, or nearly.

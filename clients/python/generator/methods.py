@@ -11,6 +11,7 @@ TABLE = "/tables/{table_id}"
 HANDWRITTEN = {
     *("join_table", "import_table", "fork_table", "get_table", "delete_table", "batch"),
     *("list_events", "stream_events", "list_legal_actions", "export_table", "get_transcript"),
+    "make_move",
 }
 """These are the same for every game, and live in `Seat` and `Tables`."""
 

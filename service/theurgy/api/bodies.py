@@ -17,7 +17,7 @@ _CHUNKS_AT_A_TIME = 8
 _LONGEST_NUMBER = 30
 
 
-def _whole_number(digits: str) -> int | float:
+def whole_number(digits: str) -> int | float:
     """Python takes quadratic time over a very long number. As infinity, its field refuses it."""
     return int(digits) if len(digits) <= _LONGEST_NUMBER else float("inf")
 
@@ -58,7 +58,7 @@ def read_json(environ: WSGIEnvironment, limits: Limits) -> object:
     """No body at all is the same as `{}`."""
     data = read_bytes(environ, limits, "body_bytes")
     try:
-        body = json.loads(data, parse_int=_whole_number)
+        body = json.loads(data, parse_int=whole_number)
     except UnicodeDecodeError as error:
         detail = f"The body is not {error.encoding.upper()}: byte {error.start} is wrong."
         raise Malformed("malformed_json", f"{detail} Save or send it as UTF-8.") from None

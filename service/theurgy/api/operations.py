@@ -47,6 +47,8 @@ class Operation:
     example: Mapping[str, Any] = field(default_factory=dict)
     """A body, or for a GET the values of its parameters."""
     status: int = 200
+    may_queue: bool = False
+    """Whether it can also answer 202, for an action that the worker finishes."""
     answers: type[Record] | None = None
     delivers: type[Record] | None = None
     """What is later posted to the `url` in its body."""

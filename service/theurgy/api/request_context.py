@@ -9,12 +9,13 @@ from urllib.parse import parse_qsl
 from wsgiref.types import WSGIEnvironment
 
 from theurgy.api import bodies
+from theurgy.api.form_values import typed
 from theurgy.api.local_requests import is_local
 from theurgy.api.schemas import schema_for
 from theurgy.api.services import Services
 from theurgy.core.problems import BadField, Forbidden, Invalid, Malformed, Unauthenticated
 from theurgy.core.records import Record
-from theurgy.core.shapes import Shape, fields_of
+from theurgy.core.shapes import fields_of
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commands.create_keys import is_valid_key
@@ -108,9 +109,9 @@ class RequestContext:
         for name, text in (*parse_qsl(raw), *self.path.items()):
             shape = shapes.get(name)
             if shape and shape.item:
-                values.setdefault(name, []).extend(_typed(shape.item, t) for t in text.split(","))
+                values.setdefault(name, []).extend(typed(shape.item, t) for t in text.split(","))
             elif shape:
-                values[name] = _typed(shape, text)
+                values[name] = typed(shape, text)
             # Browsers and proxies add `_` to get past a cache.
             elif name not in self.path and name != "_":
                 values[name] = text
@@ -175,11 +176,3 @@ def _require_api_key(
             raise Forbidden("operator_only", not_local)
     elif not compare_digest(hash_token(given or ""), hash_token(api_key)):
         raise Unauthenticated("api_key_required", f"Send the operator's API key {sent_as}.")
-
-
-def _typed(shape: Shape, text: str) -> object:
-    if shape.kind == "integer" and re.fullmatch(r"\s*-?[0-9]{1,18}(\.0+)?\s*", text):
-        return int(text.partition(".")[0])
-    if shape.kind == "boolean":
-        return {"true": True, "false": False}.get(text.strip().lower(), text)
-    return text

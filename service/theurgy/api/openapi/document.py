@@ -180,15 +180,16 @@ def _header(name: str) -> Json:
 
 
 def _responses(operation: Operation, components: Components) -> Json:
-    success: Json = {
-        "description": "Accepted: the worker finishes it." if operation.status == 202 else "Done."
-    }
+    queued = {"description": "Accepted: the worker finishes it."}
+    success: Json = {**queued} if operation.status == 202 else {"description": "Done."}
     if operation.status != 204:
         schema = components.ref(operation.answers) if operation.answers else {"type": "string"}
         success["content"] = {operation.media_type: {"schema": schema}}
     if operation.media_type == MARKDOWN:
         success["content"][PLAIN_TEXT] = {"schema": schema}
     responses = {str(operation.status): success}
+    if operation.may_queue:
+        responses["202"] = success | queued
     if "If-None-Match" in operation.headers:
         responses["304"] = {"description": "The table has not changed."}
     statuses = {400, 401, 403, 404, 409, 414, 422, 429, 431, 503}

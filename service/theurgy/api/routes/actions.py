@@ -1,4 +1,4 @@
-"""One operation for each action, and one for a batch of them."""
+"""One operation for each action, one for any action's form, and one for a batch."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,11 +8,12 @@ from flask import Response
 
 from theurgy.api.compression import compressed
 from theurgy.api.fields import described
+from theurgy.api.form_values import typed_values
 from theurgy.api.operations import TABLE, AnyBatchItem, AnyEvent, AnyTable, Operation
 from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import json_response
 from theurgy.api.routes.views import Inputs
-from theurgy.api.schemas import ExpectedVersion, load_move, printable, schema_for
+from theurgy.api.schemas import ExpectedVersion, Extras, load_move, printable, schema_for
 from theurgy.core.problems import BadField, Invalid, NotFound, OverLimit, did_you_mean
 from theurgy.core.records import Id, Record, about, replace
 from theurgy.core.shapes import description_of
@@ -36,6 +37,19 @@ class ActionAnswer(Record):
     table: AnyTable | None = None
     token: Annotated[str | None, about("From `new-token` and `add-token`.")] = None
     join_code: Annotated[str | None, about("From `new-join-code` or `remove-seat`.")] = None
+
+
+class FormMove(Extras):
+    """A form of `legal_actions`, filled in. The other fields may stand in `values` instead."""
+
+    action: Annotated[str, about("The entry's `action`.")]
+    values: Annotated[
+        dict[str, str] | None,
+        about(
+            "By each input's `name`, as `initial` and `choices` write it: a list or a group is "
+            "JSON text. An empty string clears a `text` input, and leaves out any other."
+        ),
+    ] = None
 
 
 class _BatchExtras(Record):
@@ -72,6 +86,20 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         )
     yield Operation(
         method="POST",
+        path=f"{TABLE}/moves",
+        name="make-move",
+        summary="Take any action, with its form's values as strings",
+        description="It answers as that action does, and an error's `field` is an input's `name`.",
+        handler=_form_move,
+        headers=("If-Match",),
+        query=Include,
+        body=FormMove,
+        example={"action": "rename-seat", "values": {"name": "Mara"}},
+        may_queue=True,
+        answers=ActionAnswer,
+    )
+    yield Operation(
+        method="POST",
         path=f"{TABLE}/batch",
         name="batch",
         summary="Take several actions at once",
@@ -101,7 +129,42 @@ def _action(action: type[Action[Any]], ctx: RequestContext) -> Response:
         move, expected_version = load_move(action, ctx.limits, ctx.json())
         return _request(ctx, [move], expected_version, is_batch=False)
 
-    return _respond(ctx, read, 202 if action.queued else 200)
+    return _respond(ctx, read)
+
+
+def _form_move(ctx: RequestContext) -> Response:
+    def read() -> ActionRequest:
+        action, values = _read_form(ctx.rulebook, ctx.json())
+        ctx.environ["theurgy.operation"] = f"{ctx.rulebook.game.slug}/{action.action}"
+        move, expected_version = load_move(action, ctx.limits, typed_values(action, values))
+        return _request(ctx, [move], expected_version, is_batch=False)
+
+    return _respond(ctx, read)
+
+
+def _read_form(rulebook: Rulebook, body: object) -> tuple[type[Action[Any]], dict[str, object]]:
+    """A `FormMove`'s action, and its values with the extras among them."""
+    if not isinstance(body, dict):
+        raise _bad_form("body", f"Must be a JSON object, not {described(body)}.")
+    extras = {name: value for name, value in body.items() if value is not None}
+    name, values = extras.pop("action", None), extras.pop("values", {})
+    if not isinstance(name, str):
+        raise _bad_form("action", f"Must be an action's name, not {described(name)}.")
+    action = rulebook.actions.get(name.strip().lower().replace("_", "-"))
+    if action is None:
+        raise _bad_form("action", no_such_action(rulebook, name).detail)
+    if not isinstance(values, dict):
+        raise _bad_form("values", f"Must be a JSON object of strings, not {described(values)}.")
+    for extra in extras:
+        if extra not in Extras.__struct_fields__:
+            raise _bad_form(printable(extra), "There is no such field. An input goes in values.")
+        if values.get(extra) not in (None, ""):
+            raise _bad_form(extra, "It is given twice: here, and in values.")
+    return action, values | extras
+
+
+def _bad_form(field: str, detail: str) -> BadField:
+    return BadField(field, detail, message="That move cannot be sent as it stands.")
 
 
 def _batch(ctx: RequestContext) -> Response:
@@ -125,7 +188,7 @@ def _batch(ctx: RequestContext) -> Response:
                 raise
         return _request(ctx, moves, extras.expected_version, is_batch=True)
 
-    return _respond(ctx, read, 200)
+    return _respond(ctx, read)
 
 
 def _batch_move(ctx: RequestContext, item: object, path: str) -> Move:
@@ -161,9 +224,10 @@ def _request(
     return ActionRequest(moves, ctx.idempotency_key(), expected, if_match, with_table, is_batch)
 
 
-def _respond(ctx: RequestContext, read: Callable[[], ActionRequest], status: int) -> Response:
+def _respond(ctx: RequestContext, read: Callable[[], ActionRequest]) -> Response:
     caller = ctx.caller()
     request = ctx.parse_input(read)
     answer = take_actions(ctx.repository, ctx.services.log, ctx.services.past, caller, request)
+    status = 202 if request.moves[0].action.queued and not request.is_batch else 200
     response = json_response(answer, status, ("ETag", f'"{answer["version"]}"'))
     return compressed(response) if request.with_table else response
