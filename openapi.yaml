@@ -16055,7 +16055,7 @@ components:
           type: string
     CommonEvent:
       type: object
-      description: An event of any game. It also has the parts that its `type` has in its game's schema.
+      description: What the events of every game have. The table's `events` has the other parts.
       required:
       - type
       - summary
@@ -16068,6 +16068,11 @@ components:
           type: string
         summary:
           type: string
+        audience:
+          type: array
+          items:
+            type: string
+          description: On a secret event.
         id:
           type: string
           description: Unique at this table, and the cursor for what follows it.

@@ -51,7 +51,7 @@ def test_a_seat_that_was_handed_back_outlasts_the_host_once_it_is_claimed(http):
     mara = http.create()
     jun, kit, lee = (mara.join(name) for name in ("Jun", "Kit", "Lee"))
     answer = mara.act("new-token", seat_id=kit.id)
-    assert answer["events"][0]["summary"] == "Mara hands back Kit's seat, with a new token"
+    assert answer["events"][0]["summary"] == "Mara hands back Kit's seat, with a new link"
     unclaimed = kit.with_token(answer["token"])
     link = lee.with_token(mara.act("new-token", seat_id=lee.id)["token"])
     claimed = lee.with_token(link.act("new-token")["token"])

@@ -99,7 +99,7 @@ def test_a_whisper_reaches_no_gm_later_gm_or_host_that_it_does_not_name(http):
         assert heard == [False, False, True, True]
         masked = of_type(host.events(), "secret")
         assert [sorted(each) for each in masked] == [
-            ["at", "id", "silent", "summary", "type", "version"]
+            ["at", "headline", "id", "silent", "summary", "type", "version"]
         ]
 
 

@@ -92,6 +92,7 @@ def test_a_secret_narration_is_told_to_its_narrator_alone_and_without_the_die(ht
 
     (post,) = to_jun.posts
     assert post.json["data"].keys() == {
+        "headline",
         "id",
         "version",
         "at",

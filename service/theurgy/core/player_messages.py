@@ -4,9 +4,10 @@ from theurgy.core import problems
 from theurgy.core.problems import Problem
 
 _MOVED_ON = "The table has moved on. Look again, then decide."
+_NOT_SEATED = "This seat is no longer yours here. Ask the host for a link to it."
 _OTHERWISE = "That cannot be done as it stands. Reload, and try again."
 
-# These replace a problem's own message.
+# These replace a problem's own message, which for a `BadField` is its detail.
 _BY_CODE = {
     "api_key_required": "Opening a table here needs a valid key. Ask the operator for one.",
     "damaged_export": "This export is damaged. Download it again from its table.",
@@ -17,6 +18,7 @@ _BY_CODE = {
         "That would leave a seat with no way in. If the host was handed theirs by the seat that "
         "is going, they must first make a new link to it."
     ),
+    "invalid_token": _NOT_SEATED,
     "malformed_json": "What was sent could not be read. If it is a file, download it again.",
     "newer_format": "A newer Theurgy wrote this table. Ask whoever runs this server to upgrade it.",
     "not_an_app": "You can do that only for your own seat.",
@@ -34,13 +36,14 @@ _BY_CODE = {
     "token_revoked": "That device has been signed out. Add it again.",
     "too_many_guesses": "That was too many wrong invitations. Wait a little, and try again.",
     "unknown_action": "This game has no such move.",
+    "unknown_id": "That is no longer at the table, or no longer open to this move.",
     "view_too_large": "There are too many choices to show at once. Start from one sheet.",
     "wrong_game": "This export is of another game.",
     "wrong_join_code": "That is not this table's invitation. Ask the host for it.",
     "wrote_too_much": "You have written a great deal today. Wait, or ask the host to move for you.",
 }
 _BY_KIND: dict[type, str] = {
-    problems.Unauthenticated: "This seat is no longer yours here. Ask the host for a link to it.",
+    problems.Unauthenticated: _NOT_SEATED,
     problems.NotFound: "That is not here. The table may have been deleted, or the link cut short.",
     problems.Stale: _MOVED_ON,
     problems.TooLarge: "That is too large to send.",

@@ -20,6 +20,7 @@ def test_each_row_agrees_with_that_seats_view_in_either_game(http, other_http):
     gm.act("open-vote", id="late", question="Go?", deadline_seconds=900)
     (opened,) = gm.act("open-vote", id="soon", question="Rest?", deadline_seconds=600)["events"]
     gm.act("set-metadata", metadata={"scene": "7"})
+    gm.act("add-token")
     seats = (jun, other, gm)
 
     rows = summaries(http, *seats)
@@ -32,6 +33,7 @@ def test_each_row_agrees_with_that_seats_view_in_either_game(http, other_http):
     assert [row["your_move"] for row in rows] == [True, False, False]
     assert rows[0]["deadline"] == opened["vote"]["deadline"]
     assert (rows[0]["moved_at"], rows[0]["last_line"]) == (opened["at"], opened["summary"])
+    assert rows[0]["last_event"] == {name: opened[name] for name in opened if name != "vote"}
     assert summaries(other_http, *seats) == rows
     for vote_id in ("soon", "late"):
         jun.act("cast-ballot", vote_id=vote_id, option="yes")

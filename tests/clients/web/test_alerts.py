@@ -36,7 +36,7 @@ def test_the_lobby_says_where_it_is_your_move_and_which_seat_is_gone(group, http
 
     friday, sunday = (jun.page.get_by_role("link", name=name) for name in ("Friday", "Sunday"))
     expect(friday).to_contain_text("Your move to vote: Do we rest? Closes ")
-    expect(sunday).to_contain_text("Mara has a new token")
+    expect(sunday).to_contain_text("Mara opens Sunday")
     jun.inspect("lobby")
     gm.act("remove-seat", seat_id=player.id)
     set_hidden(jun.page, False)

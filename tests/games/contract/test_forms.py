@@ -10,6 +10,7 @@ from functools import cache
 import msgspec
 import pytest
 
+from tests.support.playing import PureTable
 from tests.support.processes import ROOT
 from tests.support.random_play import fill
 from tests.support.wandering import wander
@@ -182,3 +183,20 @@ def test_keys_are_unique_and_outlast_a_change_of_names(slug):
         assert len(set(before)) == len(before)
         assert all(re.fullmatch(r"[\w-]+", key) for key in before)
         assert before == after or table.actor().seat.away
+
+
+@pytest.mark.parametrize(
+    ("slug", "starter", "released"),
+    [
+        ("enemy-gods", "long-ebb", (13_503, 8_678)),
+        ("divine-right", "winter-guests", (6_012, 3_759)),
+    ],
+)
+def test_the_brief_view_is_within_a_fifth_of_its_size_before_it_had_words(slug, starter, released):
+    """`released` is the bytes that 0.2.0 sent the GM and a player of this same table."""
+    table = PureTable(rulebooks()[slug].game, dice={"mode": "fair"}, starter=starter)
+    seats = [table.join(name) for name in ("Jun", "Lee", "Sam")]
+    for seat, part in zip(seats, table.view()["free_parts"], strict=False):
+        table.act("pick-part", seat, part_id=part["id"])
+    for seat, was in zip((None, seats[0]), released, strict=True):
+        assert len(msgspec.json.encode(table.view(seat, brief=True))) <= was * 1.2

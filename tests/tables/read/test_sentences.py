@@ -75,6 +75,9 @@ def test_namesakes_are_numbered_in_words_and_stored_as_typed(table):
     (rolled, *_) = table.act("roll-sacrifice", other, character_id="two", size="small")
     assert rolled["summary"].startswith("Ada (2) makes a Small sacrifice (Total 29) and rolls ")
     assert f"rolls {rolled['sacrifice']['face']}:" in rolled["summary"]
+    assert table.view()["waiting_on"][0]["reason"] == "to narrate Ada (2)'s sacrifice"
+    with pytest.raises(Refusal, match=r"^Ada \(2\)'s last sacrifice"):
+        table.act("roll-sacrifice", other, character_id="two", size="small")
     assert [each["name"] for each in table.view()["characters"]] == ["Ada", "Ada"]
     assert table.replayed() == table.table
 

@@ -103,10 +103,12 @@ class Choice(TypedDict):
 
 
 class CommonEvent(TypedDict):
-    """An event of any game. It also has the parts that its `type` has in its game's schema."""
+    """What the events of every game have. The table's `events` has the other parts."""
 
     type: str
     summary: str
+    audience: NotRequired[list[str]]
+    """On a secret event."""
     id: str
     """Unique at this table, and the cursor for what follows it."""
     version: int

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from theurgy.core.problems import BadField, FacesWanted, Problem
+from theurgy.core.problems import BadField, FacesWanted, NotYours, Problem, Refusal
 from theurgy.core.records import replace
 from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
 from theurgy.games.contract.actions import Action
@@ -74,18 +74,24 @@ def decide(
     """
     if move.session_number is not None:
         require_pinned(None, "game session", move.session_number, game.session(table.game))
-    change = _decide(game, table, secrets, actor, move, now, by_seat_id, table_id)
-    entry = change.entries[0]
-    worded, shown = entry, table
     numbered, numbered_actor, shared_names = told_apart(game, table, actor)
+
+    def with_numbers() -> Change:
+        """For its words alone. Deciding stores nothing, and the dice fall the same way again."""
+        same = replace(move, faces_wanted=None)
+        return _decide(game, numbered, secrets, numbered_actor, same, now, by_seat_id, table_id)
+
+    try:
+        change = _decide(game, table, secrets, actor, move, now, by_seat_id, table_id)
+    except (Refusal, NotYours):
+        if shared_names:
+            with_numbers()  # It raises the same refusal, with the names told apart.
+        raise
+    entry = worded = change.entries[0]
     if shared_names:
-        # Deciding stores nothing, and the dice fall the same way again. Only summaries are kept.
         with suppress(Problem):
-            again = _decide(
-                game, numbered, secrets, numbered_actor, move, now, by_seat_id, table_id
-            )
-            worded, shown = again.entries[0], numbered
-    events = _with_words(game, shown, entry.events, worded.events)
+            worded = with_numbers().entries[0]
+    events = _with_words(game, numbered, entry.events, worded.events)
     if events == entry.events:
         return change
     entry = replace(entry, events=events)

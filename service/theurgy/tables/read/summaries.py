@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain, islice
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
@@ -22,6 +22,7 @@ from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.room import waits_with_room
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.model.headline import one_line
+from theurgy.tables.model.namesakes import told_apart
 from theurgy.tables.model.state import LogEntry
 from theurgy.tables.model.table_secrets import TableSecrets, hash_token, seat_of
 from theurgy.tables.read.log_reader import LogReader
@@ -52,10 +53,11 @@ class SummaryFailure(Record):
 
 
 class CommonEvent(Envelope):
-    """An event of any game. It also has the parts that its `type` has in its game's schema."""
+    """What the events of every game have. The table's `events` has the other parts."""
 
     type: str
     summary: str
+    audience: Annotated[tuple[str, ...] | None, about("On a secret event.")] = None
 
 
 class TableSummary(Record):
@@ -136,13 +138,14 @@ class Summaries:
 
     def _computed(self, cached: CachedTable, actor: Actor) -> TableSummary:
         game, table = cached.rulebook.game, cached.table
-        own = tuple(w for w in game.waiting(table.game, actor) if w.seat_id == actor.seat_id)
+        numbered, reader, _ = told_apart(game, table, actor)
+        own = tuple(w for w in game.waiting(numbered.game, reader) if w.seat_id == actor.seat_id)
         moves = waits_with_room(cached, own)
         entry = self._last_move(cached, actor)
         shown = list(redacted(actor, entry))
         heard = [each for each in shown if not is_silent(each[1])] or shown
         envelope, event = next((e for e in reversed(heard) if not e[1].is_bookkeeping), heard[0])
-        whole: Any = msgspec.Raw(merged_json(envelope, event))
+        common = msgspec.json.decode(merged_json(envelope, event), type=CommonEvent)
         return TableSummary(
             table_id=cached.table_id,
             your_move=bool(moves),
@@ -153,7 +156,7 @@ class Summaries:
             you=actor.seat,
             moved_at=entry.at,
             last_line=one_line(event),
-            last_event=whole,
+            last_event=common,
             moves=moves,
             deadline=min((move.deadline for move in moves if move.deadline), default=None),
         )

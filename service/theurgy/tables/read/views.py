@@ -19,7 +19,7 @@ from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import Fullness, fullness, has_room_for, waits_with_room
 from theurgy.tables.model.metadata import SEAT, TABLE
-from theurgy.tables.model.namesakes import Namesake, namesakes
+from theurgy.tables.model.namesakes import Namesake, namesakes, told_apart
 from theurgy.tables.model.sight import host_sees_all
 from theurgy.tables.model.state import DiceMode, Metadata, MetadataByKind, SecretRoll, Seed
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry, full_entries
@@ -126,16 +126,20 @@ def table_view(
         seats, own = _showing(seats, of_seats), table.metadata.get(TABLE, {}).get("")
     if actor.is_app and (users := cached.secrets.external_ids):
         seats = tuple([replace(each, external_id=users.get(each.id)) for each in seats])
+    game = cached.rulebook.game
+    if (shared := namesakes(game, table)) and waiting:
+        numbered, reader, _ = told_apart(game, table, actor)
+        waiting = tuple(game.waiting(numbered.game, reader))
     full = fullness(cached)
     return TableView(
         table_id=cached.table_id,
-        game=cached.rulebook.game.slug,
+        game=game.slug,
         name=table.name,
         version=table.version,
         cursor=str(table.version),
         you=seat,
         seats=seats,
-        namesakes=namesakes(cached.rulebook.game, table) or None,
+        namesakes=shared or None,
         host_seat_id=table.roster.host_id,
         host_sees_all=host_sees_all(table),
         has_gm=table.roster.gm is not None,

@@ -71,7 +71,7 @@ def test_with_no_gm_a_sacrifice_cannot_be_secret(no_gm):
         no_gm.roll(no_gm.jun, "ada", "eventful", 9, secret=True)
     rolls = [e for e in no_gm.view(no_gm.jun)["legal_actions"] if e["action"] == "roll-sacrifice"]
     assert [[each["name"] for each in roll["inputs"]] for roll in rolls] == [
-        ["character_id", "size"]
+        ["character_id", "size", "session_number"]
     ]
 
 
