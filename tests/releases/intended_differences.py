@@ -94,6 +94,13 @@ def _a_secret_narration_is_awaited(reader, view, events):
             view["waiting_on"][:0] = [{"action": "narrate", "seat_id": each} for each in seat_ids]
 
 
+@_difference("the event `cast_copied` has `copied_cast` in place of `cast`")
+def _a_copied_cast_has_another_name(reader, view, events):
+    for event in events:
+        if "cast" in event:
+            event["copied_cast"] = event.pop("cast")
+
+
 def as_today(reader, view, events, without=None):
     """The view and events that this seat should now be given, for those that it was."""
     view, events = copy.deepcopy((view, events))

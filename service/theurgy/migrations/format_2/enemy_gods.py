@@ -19,6 +19,8 @@ def upgrade(log: Log) -> Iterator[Json]:
             match event["type"]:
                 case "house_rules_set":
                     _add_options(event["options"])
+                case "cast_copied":
+                    event["copied_cast"] = event.pop("cast")
                 case "contest_started":
                     event["contest"].setdefault("instance_id", f"contest-{version}")
                 case "flaw_called":

@@ -33,22 +33,22 @@ class Cast(Record):
 class CastCopied(Event[World]):
     """A new table takes another's cast."""
 
-    cast: Cast
+    copied_cast: Cast
 
     def apply(self, state: World) -> World:
         if state.gods or state.heroes or state.places:
             raise ValueError("Only a new table takes a cast.")
         return replace(
             state,
-            gods=by_id(self.cast.gods),
-            heroes=by_id(self.cast.heroes),
-            places=by_id(self.cast.places),
-            shrines=by_id(self.cast.shrines),
-            moments=by_id(self.cast.moments),
+            gods=by_id(self.copied_cast.gods),
+            heroes=by_id(self.copied_cast.heroes),
+            places=by_id(self.copied_cast.places),
+            shrines=by_id(self.copied_cast.shrines),
+            moments=by_id(self.copied_cast.moments),
             paid_versions={EARLIER_PAYOUT: 1},
-            laws=self.cast.laws,
-            notes=self.cast.notes,
-            story_seconds=self.cast.story_seconds,
+            laws=self.copied_cast.laws,
+            notes=self.copied_cast.notes,
+            story_seconds=self.copied_cast.story_seconds,
         )
 
 
@@ -73,7 +73,7 @@ def copy_cast(source: World, reader: Actor, ctx: ActionContext) -> Events:
     gods, living = counted(len(cast.gods), "God"), len(source.living_heroes)
     summary = f"{gods} and {counted(living, 'Hero', 'Heroes')} come from another table"
     gm_notes = _gm_notes(source, cast) if reader.acts_as_gm else ()
-    return [CastCopied(summary=summary, cast=cast), *gm_notes]
+    return [CastCopied(summary=summary, copied_cast=cast), *gm_notes]
 
 
 def _gm_notes(source: World, cast: Cast) -> Iterator[NotesWritten]:
