@@ -13,6 +13,7 @@ from theurgy.api.request_context import RequestContext
 from theurgy.api.responses import problem_response
 from theurgy.api.routes import operations_of, summaries
 from theurgy.api.routes.actions import no_such_action
+from theurgy.api.routes.games import GAMES_PATH, list_games
 from theurgy.api.services import Services
 from theurgy.api.vtt_packages import add_vtt_packages
 from theurgy.tables.rulebook import Rulebook
@@ -25,6 +26,7 @@ def create_app(services: Services) -> Flask:
     add_compression(app)
     add_pages(app, services)
     add_vtt_packages(app)
+    app.get(GAMES_PATH, endpoint="games")(lambda: list_games(services))
     app.post(summaries.PATH, endpoint="summaries")(
         lambda: summaries.list_summaries(services, request.environ)
     )

@@ -1,4 +1,4 @@
-"""The routes that belong to no game: probes, metrics, the spec, its docs and the web table."""
+"""The routes that belong to no game: probes, metrics, the specs, their docs and our pages."""
 
 from functools import cache
 from importlib.resources import files
@@ -9,7 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from theurgy.api import metrics
 from theurgy.api.compression import compressed
-from theurgy.api.openapi.document import openapi_yaml
+from theurgy.api.openapi.core import core_openapi
+from theurgy.api.openapi.document import as_yaml, openapi
 from theurgy.api.path_prefix import HEADER, path_prefix, root_from_page
 from theurgy.api.request_context import require_operator
 from theurgy.api.responses import Health, json_response
@@ -47,14 +48,16 @@ def add_pages(app: Flask, services: Services) -> None:
         return Response(metrics.scrape(services), content_type=CONTENT_TYPE_LATEST)
 
     @cache
-    def spec() -> str:
-        return openapi_yaml(services.rulebooks.values(), services.settings.limits)
+    def spec(is_core: bool) -> str:
+        build = core_openapi if is_core else openapi
+        return as_yaml(build(services.rulebooks.values(), services.settings.limits))
 
-    @app.get("/openapi.yaml")
-    def openapi() -> Response:
+    @app.get("/openapi.yaml", defaults={"is_core": False})
+    @app.get("/openapi-core.yaml", defaults={"is_core": True})
+    def served_spec(is_core: bool) -> Response:
         # Writing the spec takes too long to do again for each prefix.
         server = path_prefix(request.environ) or "/"
-        text = spec().replace("\nservers:\n- url: /\n", f"\nservers:\n- url: {server}\n", 1)
+        text = spec(is_core).replace("\nservers:\n- url: /\n", f"\nservers:\n- url: {server}\n", 1)
         headers = {"Vary": HEADER}
         return compressed(Response(text, 200, headers, content_type=_YAML))
 

@@ -76,13 +76,16 @@ def worker() -> None:
 
 
 @theurgy.command()
-def openapi() -> None:
+@click.option("--core", is_flag=True, help="The small spec that plays every game.")
+def openapi(core: bool) -> None:
     """Print openapi.yaml."""
-    from theurgy.api.openapi.document import openapi_yaml
+    from theurgy.api.openapi import document
+    from theurgy.api.openapi.core import core_openapi
     from theurgy.core.limits import Limits
     from theurgy.game_registry import rulebooks
 
-    sys.stdout.buffer.write(openapi_yaml(rulebooks().values(), Limits()).encode())
+    build = core_openapi if core else document.openapi
+    sys.stdout.buffer.write(document.as_yaml(build(rulebooks().values(), Limits())).encode())
 
 
 def _settings() -> Settings:

@@ -8,12 +8,15 @@ from openapi_spec_validator import OpenAPIV30SpecValidator
 
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, ok
 from tests.support.processes import ROOT, THEURGY
-from tests.support.spec import check_body, spec
+from tests.support.spec import check_body, core_spec, spec
 
 COMMITTED = (ROOT / "openapi.yaml").read_text()
 
 
-def operations():
+both_specs = pytest.mark.parametrize("spec", [spec, core_spec])
+
+
+def operations(spec):
     return [(path, each) for path, item in spec()["paths"].items() for each in item.values()]
 
 
@@ -25,7 +28,7 @@ def nodes(node):
             yield from nodes(inner)
 
 
-def schemas_below(node):
+def schemas_below(spec, node):
     """Every schema in the named ones that a part of the document leads to."""
     names, found = set(), []
     pending = [node]
@@ -48,11 +51,13 @@ def test_the_committed_file_is_not_stale(http):
 
 
 @pytest.mark.slow
-def test_it_is_valid_openapi():
+@both_specs
+def test_it_is_valid_openapi(spec):
     assert list(OpenAPIV30SpecValidator(spec()).iter_errors()) == []
 
 
-def test_it_has_nothing_that_breaks_a_generator():
+@both_specs
+def test_it_has_nothing_that_breaks_a_generator(spec):
     schemas = spec()["components"]["schemas"]
 
     assert spec()["openapi"] == "3.0.3"
@@ -64,23 +69,26 @@ def test_it_has_nothing_that_breaks_a_generator():
         is_map_of_strings = node.get("additionalProperties") == {"type": "string"}
         assert node.get("type") != "object" or is_map_of_strings or node["properties"]
         for name, field in node.get("properties", {}).items():
+            assert name not in ("cast", "additional_properties", "from_dict", "to_dict")
             if name in ("id", "cursor", "next_cursor") or name.endswith("_id"):
                 assert field["type"] == "string"
 
 
-def test_responses_are_open_to_what_a_later_release_adds():
-    for node in schemas_below([operation["responses"] for _, operation in operations()]):
+@both_specs
+def test_responses_are_open_to_what_a_later_release_adds(spec):
+    for node in schemas_below(spec, [operation["responses"] for _, operation in operations(spec)]):
         assert "enum" not in node
         assert node.get("additionalProperties") in (None, {"type": "string"})
 
 
-def test_every_operation_is_named_and_has_an_example_that_fits():
-    assert len({operation["operationId"] for _, operation in operations()}) == len(operations())
-    for _, operation in operations():
+@both_specs
+def test_every_operation_is_named_and_has_an_example_that_fits(spec):
+    assert len({each["operationId"] for _, each in operations(spec)}) == len(operations(spec))
+    for _, operation in operations(spec):
         assert operation["tags"]
         assert operation["summary"]
         for content in operation.get("requestBody", {}).get("content", {}).values():
-            check_body(content["schema"], content["example"])
+            check_body(content["schema"], content["example"], spec)
         for parameter in operation.get("parameters", ()):
             assert "example" in parameter or not parameter.get("required"), operation["operationId"]
 
@@ -99,11 +107,11 @@ def test_the_examples_that_every_table_has_work(http, game):
     scripted = ("add-faces", "advance-clock")
     talk = ("say", "correct-speech", "withdraw-speech")
     shared += ("set-away", "rename-table", "roll-dice", "set-metadata", "add-token", *talk)
-    for name in (*shared, "add-entropy", "reveal-seed", *scripted, "batch", "forks"):
+    for name in (*shared, "add-entropy", "reveal-seed", *scripted, "batch", "forks", "moves"):
         host = http.create(game, faces=[] if name in scripted else None)
         host.join(**{**example("tables/{table_id}/seats"), "join_code": host.seated["join_code"]})
         if name in talk:
             host.act("say", text="Hold on!")
-        path = name if name in ("batch", "forks") else f"actions/{name}"
+        path = name if name in ("batch", "forks", "moves") else f"actions/{name}"
         response = host.post(f"/{path}", json=example(f"tables/{{table_id}}/{path}"))
         ok(response, 201 if name == "forks" else 200)

@@ -103,7 +103,7 @@ class PartPicked(_Envelope):
 
 class CastCopied(_Envelope):
     type: Literal["cast_copied"]
-    cast: shapes.EnemyGodsCast
+    copied_cast: shapes.EnemyGodsCast
 
 
 class HeroRemoved(_Envelope):

@@ -2445,7 +2445,7 @@ class EnemyGodsEvent(TypedDict):
       `hero_ids`.
     - `part_picked`: A player takes a ready part. Has `part_id`, `god_ids`, `hero_ids`,
       `to_seat_id`, `changed`.
-    - `cast_copied`: A new table takes another's cast. Has `cast`.
+    - `cast_copied`: A new table takes another's cast. Has `copied_cast`.
     - `hero_removed`: A sheet is put away, with its Moments. Shrines that honour them stand.
       Has `hero_id`, `changed`, `reason`.
     - `god_removed`: A God leaves the pantheon, with its dice, Shrines, curses, Inspiration
@@ -2630,7 +2630,7 @@ class EnemyGodsEvent(TypedDict):
     """Absent when they go to the GM."""
     place: NotRequired["EnemyGodsPlace"]
     part_id: NotRequired[str]
-    cast: NotRequired["EnemyGodsCast"]
+    copied_cast: NotRequired["EnemyGodsCast"]
     reason: NotRequired[str]
     heir_id: NotRequired[str]
     """The new patron of its Heroes."""

@@ -39,16 +39,18 @@ class Components:
     """The schemas of the whole document, as one game refers to them."""
 
     def __init__(self, schemas: Json, limits: Limits) -> None:
-        self._schemas = schemas
+        self.schemas = schemas
         self._limits = limits
         self._sources: dict[str, type] = {}
         self._rulebook: Rulebook | None = None
+        self._rulebooks: list[Rulebook] = []
         self._games_own: set[type[Record]] = set()
 
     def for_game(self, rulebook: Rulebook) -> "Components":
         """It shares `_sources`, so that no game can take a name that another schema has."""
         components = copy.copy(self)
         components._rulebook = rulebook
+        components._rulebooks = [rulebook]
         components._games_own = rulebook.own_records - records_in([TableView])
         return components
 
@@ -57,10 +59,37 @@ class Components:
         name = self._name(record, request)
         if self._sources.setdefault(name, record) is not record:
             raise TypeError(f"{record} and {self._sources[name]} would both be {name}.")
-        if name not in self._schemas:
-            self._schemas[name] = {}
-            self._schemas[name] = self._build(record, request)
+        if name not in self.schemas:
+            self.schemas[name] = {}
+            self.schemas[name] = self._build(record, request)
         return {"$ref": f"#/components/schemas/{name}"}
+
+    def stream_messages(self) -> Json:
+        """The schema of each message's `data`, by its `event` name."""
+        path = "A JSON Pointer into the brief view."
+        operation = {
+            "op": {"type": "string", "description": "An operation of RFC 6902, such as `add`."},
+            "path": {"type": "string", "description": path},
+            "value": {"description": "Any JSON. Absent from `remove`."},
+        }
+        patch = {"type": "array", "items": {"$ref": "#/components/schemas/PatchOperation"}}
+        self.schemas["PatchOperation"] = {
+            "type": "object",
+            "description": "One step of a patch.",
+            "required": ["op", "path"],
+            "properties": operation,
+        }
+        self.schemas["StreamPatch"] = {
+            "type": "object",
+            "description": "A stream's `patch` message: it brings the brief view to `version`.",
+            "required": ["version", "patch"],
+            "properties": {"version": {"type": "integer"}, "patch": patch},
+        }
+        return {
+            "message": self.ref(AnyEvent),
+            "table": self.ref(AnyTable),
+            "patch": {"$ref": "#/components/schemas/StreamPatch"},
+        }
 
     def property(self, field: Field, *, request: bool) -> Json:
         schema = self._type(field.shape, request)
@@ -92,8 +121,9 @@ class Components:
         if not request:
             require_no_defaults(record)
         fields = body_fields(record) if request else fields_of(record)
-        if record is ActionAnswer and self._rulebook:
-            queued = {a.queued: a.action for a in self._rulebook.actions.values() if a.queued}
+        if record is ActionAnswer:
+            actions = (each for book in self._rulebooks for each in book.actions.values())
+            queued = {each.queued: each.action for each in actions if each.queued}
             shapes = {name: Shape("string", f"From `{action}`.") for name, action in queued.items()}
             fields = (*fields, *(Field(name, shape, False) for name, shape in shapes.items()))
         always = not request and not record.__struct_config__.omit_defaults
@@ -153,10 +183,12 @@ class Components:
         return {name: value for name, value in bounds.items() if value is not None}
 
     def _event(self, rulebook: Rulebook) -> Json:
+        return self._flat_event([*rulebook.events, YourMove])
+
+    def _flat_event(self, events: Iterable[type[Record]]) -> Json:
         kinds = []
         types: Json = {}
         parts: dict[str, Field] = {}
-        events: list[type[Record]] = [*rulebook.events, YourMove]
         for event in events:
             own = [f for f in fields_of(event) if f.name not in ("summary", "audience", *DERIVED)]
             has = f" Has {', '.join(f'`{field.name}`' for field in own)}." if own else ""
@@ -167,7 +199,7 @@ class Components:
                 "sometimes": [field.name for field in own if not field.required],
             }
             for field in own:
-                parts[field.name] = _merged(parts.get(field.name), field)
+                parts[field.name] = merged(parts.get(field.name), field)
         kind = Shape("string", "\n".join(["Ignore a type that you do not know.", "", *kinds]))
         fields = (*fields_of(Envelope), Field("type", kind, True), *fields_of(TableEvent))
         description = "Something that happened. Which of the parts it has depends on its `type`."
@@ -194,7 +226,7 @@ class Components:
         return self._object("A whole table.", fields, request=False)
 
 
-def _merged(earlier: Field | None, field: Field) -> Field:
+def merged(earlier: Field | None, field: Field) -> Field:
     """One part of the flat event. It keeps a description only if all of its events agree on it."""
     if earlier is None:
         return Field(field.name, field.shape, False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -13,19 +14,27 @@ from theurgy.api.request_context import LONGEST_KEY
 from theurgy.api.responses import JSON, PROBLEM_JSON, Health, ProblemDetails
 from theurgy.api.routes import operations_of, summaries
 from theurgy.api.routes.documents import MARKDOWN, PLAIN_TEXT
+from theurgy.api.routes.events import EVENT_STREAM
+from theurgy.api.routes.games import GAMES_PATH, GameList
 from theurgy.core.limits import Limits
 from theurgy.core.shapes import fields_of
+from theurgy.games.contract.game import Game
 from theurgy.tables.rulebook import Rulebook, pascal
 
 _DESCRIPTION = """\
 The rules and game-state service for *Divine Right* (Zak Arntson) and *Enemy Gods* (John Wick). \
 It is unofficial, and players need the games themselves.
 
-Create a table, then send its `token` as a bearer token. A table's view lists what your seat can \
-do now in `legal_actions`. Send an `Idempotency-Key` with every POST, and you can always retry it. \
-In a request, `null` is the same as leaving a field out."""
+{about}
 
-_PROBLEMS = {
+Send a seat's `token` as a bearer token. Send an `Idempotency-Key` with every POST, and you can \
+always retry it. In a request, `null` is the same as leaving a field out."""
+_ABOUT = """\
+This is the full spec, which types each game's actions, events and sheets. A table's view lists \
+what your seat can do now in `legal_actions`. `/openapi-core.yaml` is a much smaller spec that \
+can play every game."""
+
+PROBLEMS = {
     400: ("Unreadable", "The body is not JSON, or the request is not HTTP."),
     401: ("NoValidToken", "There is no valid token."),
     403: ("NotThisSeats", "This is not this seat's to do."),
@@ -64,27 +73,36 @@ _SECURITY: dict[str, list[Json]] = {
 
 def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
     rulebooks = list(rulebooks)
-    schemas: Json = {}
-    shared = Components(schemas, limits)
+    shared = Components({}, limits)
     paths: Json = {}
-    tags = []
     for rulebook in rulebooks:
         game, components = rulebook.game, shared.for_game(rulebook)
-        tags.append({"name": game.title})
-        for operation in operations_of(rulebook):
-            path = paths.setdefault(f"/v1/{game.slug}{operation.path}", {})
-            path[operation.method.lower()] = _operation(rulebook, operation, components)
-    paths[summaries.PATH] = {"post": _summaries(shared)}
-    paths |= _service_paths(shared)
-    problem = {PROBLEM_JSON: {"schema": shared.ref(ProblemDetails)}}
-    codes = described_codes(rulebook.game for rulebook in rulebooks)
-    schemas["ProblemDetails"]["properties"]["code"]["description"] = codes
+        for each in operations_of(rulebook):
+            described = describe_operation(each, f"{game.slug}-{each.name}", game.title, components)
+            paths.setdefault(f"/v1/{game.slug}{each.path}", {})[each.method.lower()] = described
+    paths |= games_paths(shared, "Service") | _service_paths(shared)
+    tags = [*(rulebook.game.title for rulebook in rulebooks), "Service"]
+    return whole_document("Theurgy", _ABOUT, tags, paths, shared, (r.game for r in rulebooks))
+
+
+def whole_document(
+    title: str,
+    about: str,
+    tags: Iterable[str],
+    paths: Json,
+    components: Components,
+    games: Iterable[Game[Any]],
+) -> Json:
+    """`games` are those whose own error codes it lists."""
+    schemas, description = components.schemas, _DESCRIPTION.format(about=about)
+    problem = {PROBLEM_JSON: {"schema": components.ref(ProblemDetails)}}
+    schemas["ProblemDetails"]["properties"]["code"]["description"] = described_codes(games)
     token = "A seat's token. To create or import: a create key or the API key, if one is needed."
     return {
         "openapi": "3.0.3",
-        "info": {"title": "Theurgy", "version": __version__, "description": _DESCRIPTION},
+        "info": {"title": title, "version": __version__, "description": description},
         "servers": [{"url": "/"}],
-        "tags": [*tags, {"name": "Service"}],
+        "tags": [{"name": tag} for tag in tags],
         "paths": paths,
         "components": {
             "securitySchemes": {
@@ -93,28 +111,28 @@ def openapi(rulebooks: Iterable[Rulebook], limits: Limits) -> Json:
             "parameters": {name: _header(name) for name in _HEADERS},
             "responses": {
                 name: {"description": description, "content": problem}
-                for name, description in _PROBLEMS.values()
+                for name, description in PROBLEMS.values()
             },
             "schemas": dict(sorted(schemas.items())),
         },
     }
 
 
-def openapi_yaml(rulebooks: Iterable[Rulebook], limits: Limits) -> str:
+def as_yaml(document: Json) -> str:
     import yaml  # Few processes ever need it, and it is slow to import.
 
     # Through JSON, so that no object stands twice and makes a YAML anchor.
-    plain = msgspec.json.decode(msgspec.json.encode(openapi(rulebooks, limits)))
+    plain = msgspec.json.decode(msgspec.json.encode(document))
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
     text: str = yaml.dump(plain, Dumper=dumper, sort_keys=False, allow_unicode=True, width=100)
-    return "# Generated by `make openapi`. Change the declarations, not this file.\n" + text
+    return "# Generated by `theurgy openapi`. Change the declarations, not this file.\n" + text
 
 
-def _operation(rulebook: Rulebook, operation: Operation, components: Components) -> Json:
-    identifier = pascal(f"{rulebook.game.slug}-{operation.name}")
+def describe_operation(operation: Operation, name: str, tag: str, components: Components) -> Json:
+    identifier = pascal(name)
     described: Json = {
         "operationId": identifier[0].lower() + identifier[1:],
-        "tags": [rulebook.game.title],
+        "tags": [tag],
         "summary": operation.summary + (f" ({operation.rule})" if operation.rule else ""),
         "description": operation.description,
         "security": _SECURITY[operation.access],
@@ -128,6 +146,13 @@ def _operation(rulebook: Rulebook, operation: Operation, components: Components)
             "required": True,
             "content": {JSON: {"schema": schema, "example": dict(operation.example)}},
         }
+    if operation.media_type == EVENT_STREAM:
+        # OpenAPI 3.0 has no way to type the messages of a stream.
+        messages = described["x-messages"] = components.stream_messages()
+        described["description"] += "\n\n| `event` | Schema of `data` |\n|---|---|" + "".join(
+            f"\n| `{event}` | `{schema['$ref'].rpartition('/')[2]}` |"
+            for event, schema in messages.items()
+        )
     if operation.delivers:
         described["callbacks"] = {"delivery": _delivery(components.ref(operation.delivers))}
     return {**described, "responses": _responses(operation, components)}
@@ -200,17 +225,23 @@ def _responses(operation: Operation, components: Components) -> Json:
 
 
 def _problem(status: int) -> Json:
-    return {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"}
+    return {"$ref": f"#/components/responses/{PROBLEMS[status][0]}"}
 
 
-def _summaries(components: Components) -> Json:
+def games_paths(components: Components, tag: str) -> Json:
+    """The operations that span all games."""
+    listed = _get("listGames", tag, "List the games", JSON, components.ref(GameList))
+    return {GAMES_PATH: listed, summaries.PATH: {"post": _summaries(components, tag)}}
+
+
+def _summaries(components: Components, tag: str) -> Json:
     asked = components.ref(summaries.HeldSeats, request=True)
     answer = {JSON: {"schema": components.ref(summaries.SummaryList)}}
     statuses = (400, 413, 414, 415, 422, 429, 431, 503)
     problems = {str(status): _problem(status) for status in statuses}
     return {
         "operationId": "listSummaries",
-        "tags": ["Service"],
+        "tags": [tag],
         "summary": "Summarize many tables",
         "description": summaries.DESCRIPTION,
         "security": _SECURITY["anyone"],
@@ -224,16 +255,17 @@ def _summaries(components: Components) -> Json:
 
 
 def _service_paths(components: Components) -> Json:
-    def get(name: str, summary: str, media_type: str, schema: Json, *problems: int) -> Json:
-        success = {"description": "Done.", "content": {media_type: {"schema": schema}}}
-        operation = {"operationId": name, "tags": ["Service"], "summary": summary}
-        security = _SECURITY["operator" if 401 in problems else "anyone"]
-        responses = {"200": success, **{str(status): _problem(status) for status in problems}}
-        return {"get": {**operation, "security": security, "responses": responses}}
-
-    health, text = components.ref(Health), {"type": "string"}
+    health, tag = components.ref(Health), "Service"
     return {
-        "/healthz": get("getHealth", "Whether this process is alive", JSON, health),
-        "/readyz": get("getReadiness", "Whether it can store an action", JSON, health, 503),
-        "/metrics": get("getMetrics", "Prometheus metrics", "text/plain", text, 401, 403),
+        "/healthz": _get("getHealth", tag, "Whether this process is alive", JSON, health),
+        "/readyz": _get("getReadiness", tag, "Whether it can store an action", JSON, health, 503),
+        "/metrics": _get("getMetrics", tag, "Prometheus metrics", "text/plain", _TEXT, 401, 403),
     }
+
+
+def _get(name: str, tag: str, summary: str, media_type: str, schema: Json, *problems: int) -> Json:
+    success = {"description": "Done.", "content": {media_type: {"schema": schema}}}
+    operation = {"operationId": name, "tags": [tag], "summary": summary}
+    security = _SECURITY["operator" if 401 in problems else "anyone"]
+    responses = {"200": success, **{str(status): _problem(status) for status in problems}}
+    return {"get": {**operation, "security": security, "responses": responses}}
