@@ -3,6 +3,7 @@ import {
   type Credentials,
   Fields,
   Form,
+  type FormValues,
   type Game,
   GAMES,
   line,
@@ -14,7 +15,6 @@ import {
   Starters,
   useState,
   useSubmit,
-  type Values,
 } from "@theurgy/web/src/embedding";
 
 import { bind, bindTableOf } from "./binding";
@@ -26,12 +26,12 @@ const LINK = line("link", "Link", "A join link, or a seat link to bring your sea
 export function ChooseTable({ onError }: { onError: (error: unknown) => void }) {
   const [opening, setOpening] = useState<{ game: Game; starter?: Starter }>();
   const [claimed, setClaimed] = useState<Credentials>();
-  const [values, onChange] = useState<Values>({});
+  const [values, onChange] = useState<FormValues>({});
   const state = useSubmit();
 
   const follow = () =>
     state.attempt(async () => {
-      const { url, game, tableId, token, joinCode } = parseLink(values.link as string);
+      const { url, game, tableId, token, joinCode } = parseLink(values.link ?? "");
       if (url !== SERVICE_URL) {
         throw new Error(`This extension plays only at the tables of ${SERVICE_URL}.`);
       }

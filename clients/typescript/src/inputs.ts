@@ -11,7 +11,13 @@ export function onlyChoice(input: ActionInput): Schemas["Choice"] | undefined {
 export function inputsToAsk(inputs: ActionInput[], pins: object = {}): ActionInput[] {
   return inputs.filter(
     (input) =>
-      !(input.name in pins || input.kind === "id" || input.pinned || onlyChoice(input)) &&
+      !(
+        input.name in pins ||
+        input.kind === "id" ||
+        input.pinned ||
+        input.fixed ||
+        onlyChoice(input)
+      ) &&
       (input.name !== "faces" || input.required),
   );
 }

@@ -56,11 +56,6 @@ export class Moves {
     return [...this.#moves.values()].filter((move) => move.isNotice);
   }
 
-  /** Closes every form, as when the person may no longer read what they show. */
-  closeAll(): void {
-    for (const name of [...this.#drafts.keys()]) this.get(name).close();
-  }
-
   /** Calls `listener` after any change, and returns the function that stops that. */
   onChange(listener: () => void): () => void {
     const stop = this.settings.outbox.on("change", listener);
@@ -215,12 +210,12 @@ export class Move<Context = unknown> {
   async #attempt(sent: FormValues, call: () => Promise<unknown>): Promise<void> {
     const { moves, name } = this;
     const { outbox } = moves.settings;
-    const key = this.#refresh()?.key;
+    const earlier = this.#refresh();
     const tell = (move: OutboxMove) => (this.#told = { ...move, fate: "landed" });
     const stops = [
       outbox.on("landed", ({ move, isRepeat }) => isRepeat && tell(move)),
       outbox.on("earlierKept", (move) => {
-        if (move.key !== key) return;
+        if (move.key !== earlier?.key) return;
         this.#isEarlierKept = true;
         tell(move);
       }),
@@ -237,7 +232,11 @@ export class Move<Context = unknown> {
       const isKept = this.#stored() !== undefined;
       this.#outcome = isKept ? undefined : "refused";
       this.#error = error;
-      if (!isKept) moves.save(name, { ...moves.draft(name), sent: undefined });
+      if (error instanceof EarlierMoveLandedError && earlier) {
+        tell(earlier);
+        if (!this.#finish(earlier.values ?? {}) && !moves.draft(name).values)
+          this.#outcome = "landed";
+      } else if (!isKept) moves.save(name, { ...moves.draft(name), sent: undefined });
     }
     for (const stop of stops) stop();
     moves.changed();

@@ -5,12 +5,11 @@ import { useLayoutEffect, useReducer } from "preact/hooks";
 
 import { isGame } from "./games";
 import { isEmbedded } from "./isEmbedded";
-import { moveOf } from "./moves/offers";
+import { type Target, targetOf } from "./moves/offers";
 import type { SavedSeat } from "./savedSeats";
-import { save } from "./storage";
 import { TablePage } from "./table/TablePage";
 
-let lent: { seat: SavedSeat; port?: MessagePort; key: number } | undefined;
+let lent: { seat: SavedSeat; port?: MessagePort; first?: Target; key: number } | undefined;
 let onLent: (() => void) | undefined;
 
 // Listening starts before the frame's `load`, which is when the page sends.
@@ -19,15 +18,17 @@ if (isEmbedded && parent !== window) {
     if (source !== parent) return;
     const { seat, offer } = (data ?? {}) as { seat?: SavedSeat; offer?: LegalAction };
     if (!isGame(seat?.game) || !seat.token) return;
-    if (offer) {
-      const seen = offer.inputs.flatMap(({ pinned, name, initial }) =>
-        pinned ? [{ name, value: initial }] : [],
-      );
-      save("sessionStorage", `move ${seat.tableId} ${seat.seatId}`, { ...moveOf(offer), seen });
-    }
+    const seen = offer?.inputs.flatMap(({ pinned, name, initial = "" }) =>
+      pinned ? [{ name, value: initial }] : [],
+    );
     const isNew =
       Boolean(offer) || seat.token !== lent?.seat.token || seat.seatId !== lent.seat.seatId;
-    lent = { seat, port, key: (lent?.key ?? 0) + Number(isNew) };
+    lent = {
+      seat,
+      port,
+      first: offer && { ...targetOf(offer), seen },
+      key: (lent?.key ?? 0) + Number(isNew),
+    };
     onLent?.();
   });
   addEventListener("saveseat", (event) => {
@@ -43,5 +44,5 @@ export function EmbeddedSeat() {
   useLayoutEffect(() => {
     onLent = () => redraw(undefined);
   }, []);
-  return lent ? <TablePage key={lent.key} saved={lent.seat} /> : null;
+  return lent ? <TablePage key={lent.key} saved={lent.seat} first={lent.first} /> : null;
 }

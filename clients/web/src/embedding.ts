@@ -5,6 +5,7 @@ import "./wording/bidi";
 
 export {
   type Credentials,
+  type FormValues,
   type Game,
   type LiveTable,
   parseLink,
@@ -24,7 +25,6 @@ export { Join } from "./lobby/Join";
 export { NewTable } from "./lobby/NewTable";
 export { Starters } from "./lobby/Starters";
 export { Fields } from "./moves/Field";
-export type { Values } from "./moves/values";
 export { guardPresses } from "./pressGuard";
 export { type SavedSeat, savedSeats } from "./savedSeats";
 export { service, SERVICE_URL } from "./service";

@@ -7,6 +7,7 @@ const GUARD_MS = 500;
 /** How long after a tap the finger may still be over the same spot. A mouse's place is known. */
 const FINGER_STAYS_MS = 2500;
 const FINGER_RADIUS_PX = 12;
+const INPUT_METHOD_KEY_CODE = 229;
 const BUTTONS = "button, a[href]";
 const CONTROLS = `${BUTTONS}, summary, label, [type=checkbox], [type=radio]`;
 /** These are meant to be pressed in quick succession. */
@@ -46,6 +47,13 @@ export function guardPresses(): void {
     if (button && (event.detail > 0 || !button.matches("[type=submit]"))) guard(button);
   };
   const onKeyDown = (event: KeyboardEvent) => {
+    // Safari ends a composition before the key that confirms or cancels it, and marks that key so.
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else tells it apart
+    if (event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE) {
+      event.stopImmediatePropagation();
+      if (!event.isComposing && ["Enter", "Escape"].includes(event.key)) event.preventDefault();
+      return;
+    }
     // Another key between two presses, such as Escape, shows that the second is meant.
     if (!["Enter", " "].includes(event.key))
       for (const each of guarded()) each.removeAttribute(GUARDED);

@@ -1,5 +1,6 @@
 /** Browser storage, with memory behind it for a browser that blocks storage or has filled it. */
 
+import type { OutboxStorage } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { isEmbedded } from "./isEmbedded";
@@ -29,18 +30,21 @@ export function save(area: StorageArea, key: string, value: unknown): void {
   }
 }
 
-type Update<T> = T | undefined | ((now: T | undefined) => T | undefined);
-
-/** State that outlasts a reload of this tab. After `unstore`, it lasts only until then. */
-export function useSessionState<T extends object>(
-  key: string,
-): [value: T | undefined, keep: (update: Update<T>) => void, unstore: () => void] {
-  const stored = () => load("sessionStorage", key) as T | undefined;
-  const [value, setValue] = useState(stored);
-  const keep = (update: Update<T>) => {
-    const next = typeof update === "function" ? update(stored()) : update;
+/** State that outlasts a reload of this tab. */
+export function useSessionState<T extends object>(key: string) {
+  const [value, setValue] = useState(() => load("sessionStorage", key) as T | undefined);
+  const keep = (next: T | undefined) => {
     save("sessionStorage", key, next);
     setValue(next);
   };
-  return [value, keep, () => save("sessionStorage", key, undefined)];
+  return [value, keep] as const;
+}
+
+/** This tab's storage for one seat's drafts. */
+export function draftStorage(owner: string): OutboxStorage {
+  return {
+    getItem: () => (load("sessionStorage", `drafts ${owner}`) as string | undefined) ?? null,
+    setItem: (_, text) => save("sessionStorage", `drafts ${owner}`, text),
+    removeItem: () => save("sessionStorage", `drafts ${owner}`, undefined),
+  };
 }

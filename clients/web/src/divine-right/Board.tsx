@@ -1,3 +1,5 @@
+import type { ComponentChildren } from "preact";
+
 import { Moves } from "../moves/Moves";
 import { CardRow } from "../components/CardRow";
 import { useTable } from "../table/context";
@@ -8,15 +10,17 @@ import { Sacrifice } from "./Sacrifice";
 import { Threat } from "./Threat";
 import { Vote } from "./Vote";
 
-export { OddsPreview } from "./Sacrifice";
+export { FirstRoll, OddsPreview } from "./Sacrifice";
 
-export function Board() {
+/** `children` come after the premise. */
+export function Board({ children }: { children: ComponentChildren }) {
   const { table } = useTable<"divine-right">();
   const cast = table.characters.filter((each) => each.status !== "gone");
   const gone = table.characters.filter((each) => each.status === "gone");
   return (
     <>
       <Dilemma />
+      {children}
       {table.threat && <Threat threat={table.threat} />}
       {table.votes.map((vote) => (
         <Vote key={vote.id} vote={vote} />

@@ -42,7 +42,6 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
             <MoveButton
               action="correct-loss"
               on={{ character_id: id, sacrifice_id: loss.sacrifice_id }}
-              preset={{ size: loss.size, description: loss.description }}
               label="Edit"
               about={loss.description}
               look="inline"
@@ -54,7 +53,6 @@ export function CharacterCard({ character }: { character: Schemas["DivineRightCh
       <Notes on={character} />
       <Moves
         on={{ character_id: id }}
-        presets={{ "edit-character": { risks: risks.join("\n") } }}
         also={["withdraw-offer", "take-over-npc", "lend-character", "end-loan", "edit-character"]}
         more={[
           ...(isFree ? ["roll-sacrifice"] : []),

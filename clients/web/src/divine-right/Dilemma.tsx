@@ -12,9 +12,8 @@ const PHASES: Record<string, string> = {
 
 export function Dilemma() {
   const { table } = useTable<"divine-right">();
-  const { theme, dilemma, resolution, phase, scene, scene_name, starting_total } = table;
+  const { theme, dilemma, resolution, phase, scene, scene_name } = table;
   const variants = Object.entries(table.options).filter(([, isOn]) => isOn);
-  const preset = { theme, dilemma, total: starting_total?.toString() };
   // The table never waits for an app, so it is not given these as its move.
   const unawaited = [...(dilemma ? [] : ["set-dilemma"]), "start-session", "resolve-dilemma"];
   return (
@@ -36,10 +35,9 @@ export function Dilemma() {
         {resolution && <blockquote dir="auto">{resolution}</blockquote>}
         <Blocked actions={["announce-threat", "resolve-dilemma"]} />
         <div class="moves">
-          {dilemma && <MoveButton action="set-dilemma" label="Reword" preset={preset} />}
+          {dilemma && <MoveButton action="set-dilemma" label="Reword" />}
           <Moves
             main={table.you.role === "app" ? unawaited : []}
-            presets={{ "write-theme": preset, "write-dilemma": preset, "set-total": preset }}
             also={[
               "roll-off",
               "write-theme",

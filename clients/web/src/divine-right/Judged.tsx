@@ -1,13 +1,13 @@
 import { Countdown } from "../components/Countdown";
 import { useTable } from "../table/context";
-import type { FormState } from "../table/Stakes";
+import type { FormState } from "../moves/values";
 import { nameIn } from "../format";
 import { Tally } from "./Tally";
 
 /** The vote or the threat that a form decides. */
-export function Judged({ action, body }: FormState) {
+export function Judged({ action, values }: FormState) {
   const { votes, threat, seats } = useTable<"divine-right">().table;
-  if (action === "carry-out-threat" && threat && threat.id === body.threat_id) {
+  if (action === "carry-out-threat" && threat && threat.id === values.threat_id) {
     return (
       <div class="judged">
         <h3>The threat: +{threat.points} to the Total</h3>
@@ -16,7 +16,7 @@ export function Judged({ action, body }: FormState) {
     );
   }
   const vote = votes.find(
-    ({ id, instance_id }) => id === body.vote_id && instance_id === body.instance_id,
+    ({ id, instance_id }) => id === values.vote_id && instance_id === values.instance_id,
   );
   if (!vote) return null;
   return (

@@ -1,13 +1,13 @@
-import type { Schemas } from "@theurgy/client";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import type { FormValues, Schemas } from "@theurgy/client";
+import { useId } from "preact/hooks";
 
+import { useMove } from "../connection/state";
 import { Fields } from "../moves/Field";
-import type { OddsPreview as AnyOddsPreview } from "../moves/MoveForm";
 import { MoveButton } from "../moves/Moves";
-import { moveOf } from "../moves/offers";
+import { nameOf, targetOf } from "../moves/offers";
 import { useOffers } from "../moves/useOffers";
-import type { Values } from "../moves/values";
-import { withLabels } from "../moves/labels";
+import type { FormContext } from "../moves/useOpenForm";
+import type { FormState } from "../moves/values";
 import { useTable } from "../table/context";
 import { useOdds } from "../table/useOdds";
 import { nameIn, percent, humanize } from "../format";
@@ -24,21 +24,26 @@ function useSizes(wanted = true): SizeOdds[] {
 
 /** The odds of each size, for all to see. Whoever can roll picks one here. */
 export function Sacrifice() {
-  const { table } = useTable<"divine-right">();
+  const { table, session } = useTable<"divine-right">();
   const sizes = useSizes();
   const group = useId();
-  const [values, setValues] = useState<Values>({});
   const canRoll = table.legal_actions.some(({ action }) => action === "roll-sacrifice");
   const { offers } = useOffers("roll-sacrifice", undefined, canRoll);
   const offer = canRoll ? offers?.[0] : undefined;
   const input = (name: string) => offer?.inputs.find((each) => each.name === name);
-  const who = offer ? moveOf(offer).subjects : {};
+  const who = offer ? targetOf(offer).subjects : {};
+  // It is the same move as the bar's and the menu's, with the same values.
+  const move = useMove<FormContext>(
+    nameOf({ action: "roll-sacrifice", subjects: who }),
+    session.moves,
+  );
+  const { values = {} } = move;
+  const setValues = (next: FormValues) => move.edit(next, { isOnBoard: true });
   const offered = table.offers.find((each) => each.character_id === who.character_id)?.size;
-  const size = offered ?? (values.size as string | undefined) ?? sizes[0]?.size ?? "";
-  // What was chosen is for one roll.
-  useLayoutEffect(() => setValues({}), [who.character_id]);
+  const allowed = input("size")?.choices?.map(({ value }) => value) ?? [];
+  const size = offered ?? values.size ?? allowed[0] ?? "";
   const secrecy = input("secret");
-  const name = nameIn(table.characters, who.character_id as string);
+  const name = nameIn(table.characters, who.character_id);
   return (
     <section class="sacrifice" aria-label="Sacrifice">
       <h2>{offer ? `What will ${name} give up?` : "The odds of a sacrifice"}</h2>
@@ -50,7 +55,7 @@ export function Sacrifice() {
                 type="radio"
                 name={group}
                 checked={odds.size === size}
-                disabled={!!offered && odds.size !== offered}
+                disabled={!allowed.includes(odds.size)}
                 onChange={() => setValues({ ...values, size: odds.size })}
               />
               <Chances odds={odds} />
@@ -62,24 +67,26 @@ export function Sacrifice() {
           ),
         )}
       </div>
-      {offer && (
+      {offer && !allowed.includes(size) && (
+        <p role="status">
+          The rules no longer allow a {humanize(size)} sacrifice. Choose another size.
+        </p>
+      )}
+      {offer && allowed.includes(size) && (
         <div class="moves">
           <MoveButton
             action="roll-sacrifice"
-            on={{ ...who, size, ...(secrecy && { secret: values.secret === true }) }}
+            on={who}
+            filledIn={{ ...values, size }}
             label="Roll the die"
             look="main"
           />
           <MoveButton action="offer-sacrifice" on={{ ...who, size }} label="Offer it first" />
           {offered && <small>To roll another size, first take back the offer.</small>}
-          {!secrecy && values.secret && <p role="status">This roll can no longer be secret.</p>}
-          {secrecy && (
-            <Fields
-              inputs={[withLabels("roll-sacrifice", secrecy)]}
-              values={values}
-              onChange={setValues}
-            />
+          {!secrecy && values.secret === "true" && (
+            <p role="status">This roll can no longer be secret.</p>
           )}
+          {secrecy && <Fields inputs={[secrecy]} values={values} onChange={setValues} />}
         </div>
       )}
     </section>
@@ -120,11 +127,21 @@ function Chances({ odds }: { odds: SizeOdds }) {
   );
 }
 
-export const OddsPreview: AnyOddsPreview = ({ action, body }) => {
-  const odds = useSizes(action.endsWith("-sacrifice")).find(({ size }) => size === body.size);
+export function OddsPreview({ action, values }: FormState) {
+  const odds = useSizes(action.endsWith("-sacrifice")).find(({ size }) => size === values.size);
   return odds ? (
     <div class="size forecast">
       <Chances odds={odds} />
     </div>
   ) : null;
-};
+}
+
+/** For a GM, whose move the table does not wait for. */
+export function FirstRoll() {
+  const { table } = useTable<"divine-right">();
+  const ids = table.legal_actions.find(({ action }) => action === "roll-sacrifice")?.subject_ids;
+  const character_id = ids?.[0];
+  if (!character_id || table.total_history.length) return null;
+  const label = `Try a sacrifice as ${nameIn(table.characters, character_id)}`;
+  return <MoveButton action="roll-sacrifice" on={{ character_id }} label={label} look="main" />;
+}

@@ -1,6 +1,6 @@
 import type { Schemas } from "@theurgy/client";
 
-import { Moves } from "../moves/Moves";
+import { MoveButton } from "../moves/Moves";
 import { Blocked } from "../table/Blocked";
 
 export function Threat({ threat }: { threat: Schemas["DivineRightThreat"] }) {
@@ -11,7 +11,10 @@ export function Threat({ threat }: { threat: Schemas["DivineRightThreat"] }) {
         {threat.text || "If nobody makes a sacrifice, the Total will rise."}
       </p>
       <Blocked actions={["carry-out-threat"]} />
-      <Moves main={["carry-out-threat"]} also={["withdraw-threat"]} />
+      <div class="moves">
+        <MoveButton action="carry-out-threat" look="main" isChecked />
+        <MoveButton action="withdraw-threat" />
+      </div>
     </section>
   );
 }

@@ -32,7 +32,12 @@ export function Vote({ vote }: { vote: Schemas["DivineRightUndecidedVote"] }) {
             <b dir="auto">{option}</b>
             <span>{voters(option).join(", ") || "No votes"}</span>
             <MoveButton action="cast-ballot" on={{ ...on, option }} label={`Vote ${option}`} />
-            <MoveButton action="break-tie" on={{ ...on, option }} label={`Decide ${option}`} />
+            <MoveButton
+              action="break-tie"
+              on={{ ...on, option }}
+              label={`Decide ${option}`}
+              isChecked
+            />
           </li>
         ))}
       </ul>

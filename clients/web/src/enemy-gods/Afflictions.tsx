@@ -28,18 +28,7 @@ export function Afflictions({ hero }: { hero: Schemas["EnemyGodsHeroView"] }) {
           Cursed by {nameIn(gods, curse.god_id)}: <bdi>{curse.doom}</bdi> (strength {curse.strength}
           , or {curse.atonement} Hubris to atone)
           <Blocked on={{ curse_id: curse.id }} />
-          <Moves
-            on={{ curse_id: curse.id }}
-            presets={{
-              "correct-curse": {
-                doom: curse.doom,
-                strength: String(curse.strength),
-                penalty: String(curse.penalty),
-              },
-            }}
-            also={["atone", "lift-curse", "forgive"]}
-            more
-          />
+          <Moves on={{ curse_id: curse.id }} also={["atone", "lift-curse", "forgive"]} more />
         </li>
       ))}
       {isMortal && <li class="unprotected">No patron's dice stand between them and death</li>}

@@ -1,9 +1,11 @@
+import type { ComponentChildren } from "preact";
+
 import { MoveButton, Moves } from "../moves/Moves";
 import { CardRow } from "../components/CardRow";
 import { Blocked } from "../table/Blocked";
 import { useTable } from "../table/context";
 import { actsAsGm } from "../table/seating";
-import { duration, pluralize } from "../format";
+import { duration, nameIn, pluralize } from "../format";
 import { Contest } from "./Contest";
 import { GodCard } from "./GodCard";
 import { HeroSheet } from "./HeroSheet";
@@ -13,7 +15,8 @@ import { InterventionWindow } from "./InterventionWindow";
 
 export { OddsPreview } from "./OddsPreview";
 
-export function Board() {
+/** `children` come after the premise. */
+export function Board({ children }: { children: ComponentChildren }) {
   const { table } = useTable<"enemy-gods">();
   // Your own come first, and those who have left play last.
   const rank = ({ seat_id, status }: { seat_id?: string; status: string }) =>
@@ -23,11 +26,13 @@ export function Board() {
       .toSorted((a, b) => rank(a) - rank(b))
       .map((hero) => <HeroSheet key={hero.id} hero={hero} />);
   const add = (action: string, isNext = false) => (
-    <MoveButton action={action} look={isNext ? "main" : "small"} />
+    <MoveButton action={action} label={entryOf(action)?.label} look={isNext ? "main" : "small"} />
   );
-  const canAdd = (action: string) => table.legal_actions.some((offer) => offer.action === action);
+  const entryOf = (action: string) => table.legal_actions.find((offer) => offer.action === action);
   return (
     <>
+      <Premise />
+      {children}
       <Session />
       {table.intervention && <InterventionWindow intervention={table.intervention} />}
       {table.contests.map((contest) => (
@@ -50,7 +55,7 @@ export function Board() {
       >
         {sheets(table.heroes)}
       </CardRow>
-      {(table.npcs.length > 0 || canAdd("add-npc")) && (
+      {(table.npcs.length > 0 || entryOf("add-npc")) && (
         <CardRow title="NPCs" moves={add("add-npc")}>
           {sheets(table.npcs)}
         </CardRow>
@@ -66,6 +71,27 @@ export function Board() {
       </CardRow>
     </>
   );
+}
+
+/** A starter writes it in the table's notes. It leads the page through the first game session. */
+function Premise() {
+  const { notes, session_number, heroes } = useTable<"enemy-gods">().table;
+  if (!notes || session_number > 1 || !heroes.some(({ part_id }) => part_id)) return null;
+  return (
+    <section class="premise" aria-label="Premise">
+      <p class="prose" dir="auto">
+        {notes}
+      </p>
+    </section>
+  );
+}
+
+export function FirstRoll() {
+  const { legal_actions, heroes, phase } = useTable<"enemy-gods">().table;
+  const hero_id = legal_actions.find(({ action }) => action === "roll")?.subject_ids?.[0];
+  if (phase !== "in_session" || !hero_id || !heroes.some(({ id }) => id === hero_id)) return null;
+  const label = `Make a first roll for ${nameIn(heroes, hero_id)}`;
+  return <MoveButton action="roll" on={{ hero_id }} label={label} look="main" />;
 }
 
 function Session() {
@@ -89,7 +115,7 @@ function Session() {
         {actsAsGm(table) && (
           <details class="more">
             <summary>More</summary>
-            <Moves also={["advance-time", "set-laws"]} presets={{ "set-laws": { text: laws } }} />
+            <Moves also={["advance-time", "set-laws"]} />
           </details>
         )}
       </div>

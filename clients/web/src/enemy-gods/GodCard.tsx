@@ -67,14 +67,6 @@ export function GodCard({ god }: { god: Schemas["EnemyGodsGod"] }) {
       <Notes on={god} />
       <Moves
         on={{ god_id: id }}
-        presets={{
-          "correct-god": {
-            name,
-            sphere,
-            session_dice: String(divinity.session),
-            earned_dice: String(divinity.earned),
-          },
-        }}
         main={["name-sphere", "inspire"]}
         also={["intervene", "call-flaw", "give-session-dice"]}
         except={[

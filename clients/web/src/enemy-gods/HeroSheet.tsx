@@ -1,7 +1,6 @@
 import type { Schemas } from "@theurgy/client";
 
 import { MoveButton, Moves } from "../moves/Moves";
-import type { Values } from "../moves/values";
 import { Dice } from "../components/Dice";
 import { Notes } from "../components/Notes";
 import { Blocked } from "../table/Blocked";
@@ -54,7 +53,6 @@ export function HeroSheet({ hero }: { hero: Hero }) {
             <MoveButton
               action="correct-moment"
               on={{ moment_id: moment.id }}
-              preset={{ note: moment.note, place_id: moment.place_id, value: String(moment.value) }}
               label="Edit"
               about={moment.note || "a Defining Moment"}
               look="inline"
@@ -78,7 +76,6 @@ export function HeroSheet({ hero }: { hero: Hero }) {
       <LastRoll heroId={id} />
       <Moves
         on={{ hero_id: id }}
-        presets={sheetOf(hero)}
         main={["roll", "give-devotion"]}
         also={["inspire", "wake", "end-ordeal", "burn"]}
         except={["commit-pool", "correct-advantage", "remove-advantage"]}
@@ -95,9 +92,8 @@ function Advantage({
   heroId: string;
   advantage: Hero["advantages"][number];
 }) {
-  const { id, name, effect, magic_item } = advantage;
+  const { id, name, effect } = advantage;
   const gains = advantage.bonuses.map((bonus) => `${signed(bonus.dice)} for ${bonus.name}`);
-  const bonuses = advantage.bonuses.map((bonus) => ({ ...bonus, dice: String(bonus.dice) }));
   const button = {
     on: { hero_id: heroId, advantage_id: id },
     about: name,
@@ -106,12 +102,7 @@ function Advantage({
   return (
     <li>
       <b dir="auto">{name}</b> {[effect, ...gains].filter(Boolean).join("; ")}
-      <MoveButton
-        action="correct-advantage"
-        preset={{ name, effect, magic_item, bonuses }}
-        label="Edit"
-        {...button}
-      />
+      <MoveButton action="correct-advantage" label="Edit" {...button} />
       <MoveButton action="remove-advantage" label="Remove" {...button} />
     </li>
   );
@@ -174,35 +165,4 @@ function LastRoll({ heroId }: { heroId: string }) {
       <MarkButton event={event} />
     </div>
   );
-}
-
-/** What the forms on a sheet start with. */
-function sheetOf(hero: Hero): Record<string, Values> {
-  const { name, flaw, notes, knocked_out, patron_id } = hero;
-  const counters = hero.counters.map((each) => ({ name: each.name, value: String(each.value) }));
-  const devotion = hero.devotion.map(({ god_id, rank }) => ({ god_id, rank: String(rank) }));
-  const inspiration = hero.inspiration.map((each) => ({
-    god_id: each.god_id,
-    dice: String(each.dice),
-  }));
-  const numbers = {
-    hubris: String(hero.hubris),
-    repartee: String(hero.repartee),
-    devotion_points: String(hero.devotion_points),
-  };
-  return {
-    roll: { devotion_god_id: patron_id },
-    "write-notes": { counters },
-    "correct-hero": {
-      name,
-      flaw,
-      notes,
-      knocked_out,
-      patron_id,
-      counters,
-      devotion,
-      inspiration,
-      ...numbers,
-    },
-  };
 }

@@ -36,11 +36,13 @@ export function InterventionWindow({ intervention }: { intervention: Schemas["En
                 action="answer-intervention"
                 on={{ god_id, stance: "help" }}
                 label="Help"
+                isChecked
               />
               <MoveButton
                 action="answer-intervention"
                 on={{ god_id, stance: "hinder" }}
                 label="Hinder"
+                isChecked
               />
               <MoveButton action="pass-intervention" on={{ god_id }} />
             </div>

@@ -2,19 +2,19 @@ import type { Schemas } from "@theurgy/client";
 
 import { Countdown } from "../components/Countdown";
 import { useTable } from "../table/context";
-import type { FormState } from "../table/Stakes";
+import type { FormState } from "../moves/values";
 import { useOdds } from "../table/useOdds";
 import { nameIn } from "../format";
 import { heroName } from "./pantheon";
 import { PoolOdds, PoolParts } from "./Pool";
 
 /** The open miracle or contest that a form answers. */
-export function Judged({ action, body }: FormState) {
+export function Judged({ action, values }: FormState) {
   const { table } = useTable<"enemy-gods">();
   const { intervention, contests } = table;
   const isMeant = (open: { id: string }, named: unknown) => (named ?? open.id) === open.id;
   if (action.endsWith("-intervention") && intervention) {
-    return isMeant(intervention, body.intervention_id) ? (
+    return isMeant(intervention, values.intervention_id) ? (
       <div class="judged">
         <Miracle intervention={intervention} Heading="h3" />
       </div>
@@ -22,9 +22,10 @@ export function Judged({ action, body }: FormState) {
   }
   const sides = contests.find(
     (each) =>
-      isMeant(each, body.contest_id) && each.sides.some(({ hero_id }) => hero_id === body.hero_id),
+      isMeant(each, values.contest_id) &&
+      each.sides.some(({ hero_id }) => hero_id === values.hero_id),
   )?.sides;
-  const rival = sides?.find(({ hero_id }) => hero_id !== body.hero_id);
+  const rival = sides?.find(({ hero_id }) => hero_id !== values.hero_id);
   if (action !== "commit-pool" || !rival) return null;
   return (
     <div class="judged">

@@ -32,5 +32,5 @@ export function MarkButton({ event }: { event: TableEvent }) {
   wasListed.current = isListed || (wasListed.current && !markable);
   const isMarkable = markable?.has(roll_id) ?? wasListed.current;
   if (!isListed && !(isInDoubt && isMarkable)) return null;
-  return <MoveButton action="mark-moment" on={{ roll_id }} look="small" />;
+  return <MoveButton action="mark-moment" on={{ roll_id }} isUnlisted look="small" />;
 }

@@ -1,6 +1,6 @@
 import type { OddsQuery } from "@theurgy/client";
 
-import type { OddsPreview as AnyOddsPreview } from "../moves/MoveForm";
+import { type FormState, itemsOf } from "../moves/values";
 import { useTable } from "../table/context";
 import { useOdds } from "../table/useOdds";
 import { dice, nameIn } from "../format";
@@ -31,22 +31,22 @@ const ODDS_QUERIES: Record<string, [OddsRoute, string[]]> = {
   "lift-curse": ["smiting", SMITING_FIELDS],
 };
 
-export const OddsPreview: AnyOddsPreview = ({ action, body }) => {
+export function OddsPreview({ action, values }: FormState) {
   const { seat } = useTable<"enemy-gods">();
   const [route, names = []] = ODDS_QUERIES[action] ?? [];
   const known: Record<string, unknown> = {
-    ...body,
-    in_sphere: body.reach === "in_sphere",
+    ...values,
+    bonus_ids: itemsOf(values.bonus_ids),
     ...(action === "kill" && { size: "killing" }),
   };
-  const query = Object.fromEntries(names.map((name) => [name, known[name]]));
+  const query = Object.fromEntries(names.map((name) => [name, known[name] || undefined]));
   const odds = useOdds(
     query,
     (options) => route && seat.odds(route, query as OddsQuery<"enemy-gods", OddsRoute>, options),
   );
   if (action === "end-story") return <Owed />;
   return <div aria-live="polite">{odds && <PoolOdds odds={odds} />}</div>;
-};
+}
 
 function Owed() {
   const { seat, table } = useTable<"enemy-gods">();

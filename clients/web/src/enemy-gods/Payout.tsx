@@ -1,7 +1,9 @@
 import { Dice } from "../components/Dice";
 import { useTable } from "../table/context";
-import { pluralize, dice, nameIn } from "../format";
+import { pluralize, dice, listed, nameIn } from "../format";
 import { emblemOf, heroName } from "./pantheon";
+
+const MOST_UNFOLDED = 3;
 
 /** A story's payout, from when it is queued until play goes on. */
 export function Payout() {
@@ -14,6 +16,12 @@ export function Payout() {
   );
   if (!paid.length && !table.pending_payouts.length) return null;
   const moments = table.heroes.flatMap((hero) => hero.moments);
+  const earned = (some: typeof paid) =>
+    some.reduce((sum, { transfers }) => sum + (transfers?.[0]?.earned ?? 0), 0);
+  const totals = table.gods
+    .map((god) => ({ ...god, own: paid.filter(({ god_id }) => god_id === god.id) }))
+    .filter(({ own }) => own.length);
+  const isLong = paid.length > MOST_UNFOLDED;
   return (
     <section class="happening payout new" aria-label="Payout">
       <h2>The Gods are paid</h2>
@@ -22,22 +30,28 @@ export function Payout() {
           Rolling {dice(payout.dice)} for {pluralize(payout.moment_ids.length, "Defining Moment")}…
         </p>
       ))}
-      <ul>
-        {paid.map(({ id, god_id, hero_id, moment_id, roll, transfers }) => (
-          <li key={id} style={emblemOf(table, god_id).style}>
-            <p>
-              <b>
-                {nameIn(table.gods, god_id)} earns {dice(transfers?.[0]?.earned ?? 0)}
-              </b>{" "}
-              from {heroName(table, hero_id)}:{" "}
-              <bdi>
-                {moments.find((each) => each.id === moment_id)?.note || "a Defining Moment"}
-              </bdi>
-            </p>
-            {roll && <Dice roll={roll} />}
-          </li>
-        ))}
-      </ul>
+      {isLong && (
+        <p>{listed(totals.map(({ name, own }) => `${name} earns ${dice(earned(own))}`))}.</p>
+      )}
+      <details open={!isLong}>
+        <summary>The rolls</summary>
+        <ul>
+          {paid.map(({ id, god_id, hero_id, moment_id, roll, transfers }) => (
+            <li key={id} style={emblemOf(table, god_id).style}>
+              <p>
+                <b>
+                  {nameIn(table.gods, god_id)} earns {dice(transfers?.[0]?.earned ?? 0)}
+                </b>{" "}
+                from {heroName(table, hero_id)}:{" "}
+                <bdi>
+                  {moments.find((each) => each.id === moment_id)?.note || "a Defining Moment"}
+                </bdi>
+              </p>
+              {roll && <Dice roll={roll} />}
+            </li>
+          ))}
+        </ul>
+      </details>
     </section>
   );
 }

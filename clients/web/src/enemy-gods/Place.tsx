@@ -35,7 +35,7 @@ export function Place({ place }: { place: Schemas["EnemyGodsPlace"] }) {
 
 function Shrine({ shrine }: { shrine: Schemas["EnemyGodsShrine"] }) {
   const { table } = useTable<"enemy-gods">();
-  const { id, name, god_id, place_id, temple, unspent_dice } = shrine;
+  const { id, name, god_id, temple, unspent_dice } = shrine;
   const kind = `${temple ? "Temple" : "Shrine"} of ${nameIn(table.gods, god_id)}`;
   const on = { shrine_id: id };
   const button = { on, about: name ?? kind, look: "inline" } as const;
@@ -44,12 +44,7 @@ function Shrine({ shrine }: { shrine: Schemas["EnemyGodsShrine"] }) {
       <span>{name ? `${name}, a ${kind}` : kind}</span>{" "}
       {unspent_dice && <small>{dice(unspent_dice)} for when a Hero returns </small>}
       <MoveButton action="build-temple" on={on} look="small" />
-      <MoveButton
-        action="correct-shrine"
-        preset={{ name, god_id, place_id, temple }}
-        label="Edit"
-        {...button}
-      />
+      <MoveButton action="correct-shrine" label="Edit" {...button} />
       <MoveButton action="remove-shrine" label="Remove" {...button} />
     </p>
   );

@@ -1,15 +1,13 @@
 import type { Schemas } from "@theurgy/client";
 
 import { dice, percent, signed, successes } from "../format";
-import { useTable } from "../table/context";
 
 export function PoolParts({ parts }: { parts: Schemas["EnemyGodsPoolPart"][] }) {
-  const { wording } = useTable();
   return (
     <ul class="parts">
       {parts.map((part, nth) => (
         <li key={nth} class={part.dice < 0 ? "against" : ""}>
-          <b>{signed(part.dice)}</b> <bdi>{wording.toldApart(part.label, part.god_id)}</bdi>
+          <b>{signed(part.dice)}</b> <bdi>{part.label}</bdi>
         </li>
       ))}
     </ul>

@@ -1,8 +1,8 @@
-import type { FormValues, Game, Schemas } from "@theurgy/client";
+import type { Game, Schemas } from "@theurgy/client";
 
 import { useMove } from "../connection/state";
 import { Fields } from "../moves/Field";
-import { bodyOf } from "../moves/values";
+import { valuesToSend } from "../moves/values";
 import { savedSeats, enterTable } from "../savedSeats";
 import { hasStatus, service } from "../service";
 import { Form } from "./Form";
@@ -20,7 +20,11 @@ export function Join({ game, tableId, code }: { game: Game; tableId: string; cod
   const move = useMove(`join ${tableId}`);
   const { values = {} } = move;
   const asksCode = !code || hasStatus(move.error, 403) || "join_code" in values;
-  const body = { join_code: code, ...bodyOf([...WHO, CODE], values) } as Schemas["JoinRequest"];
+  const inputs = asksCode ? [...WHO, CODE] : WHO;
+  const body = {
+    join_code: code,
+    ...valuesToSend(inputs, values),
+  } as Schemas["JoinRequest"];
 
   const join = () =>
     void move.send(async (options) => {
@@ -36,11 +40,7 @@ export function Join({ game, tableId, code }: { game: Game; tableId: string; cod
         seats={savedSeats().filter((each) => each.tableId === tableId)}
       />
       <Form verb="Take a seat" state={move} onSubmit={join}>
-        <Fields
-          inputs={asksCode ? [...WHO, CODE] : WHO}
-          values={values}
-          onChange={(next) => move.edit(next as FormValues)}
-        />
+        <Fields inputs={inputs} values={values} onChange={(next) => move.edit(next)} />
       </Form>
     </EntryPage>
   );

@@ -9,7 +9,7 @@ import type {
 import { useMove } from "../connection/state";
 import { GAMES } from "../games";
 import { Fields } from "../moves/Field";
-import { bodyOf, type Values } from "../moves/values";
+import { itemsOf, valuesToSend } from "../moves/values";
 import { Dialog } from "../components/Dialog";
 import { enterTable, type SavedSeat, savedSeats, saveSeat } from "../savedSeats";
 import { service } from "../service";
@@ -18,7 +18,7 @@ import { choice, line, optionsOf } from "./inputs";
 import { useStarters } from "./Starters";
 import { useCreateKey } from "./useCreateKey";
 
-const NAMES = [line("name", "Table name"), line("host_name", "Your name")];
+const HOST_NAME = line("host_name", "Your name");
 const ROLE = choice("role", "Who runs the game", {
   gm: "I am the GM",
   player: "No GM: we all play",
@@ -57,8 +57,7 @@ interface Props {
 
 export function NewTable({ game, starter: first, cast, onClose }: Props) {
   const move = useMove(`create ${game}`);
-  const values: Values = { from: cast ?? first?.id, ...move.values };
-  const onChange = (next: Values) => move.edit(next as FormValues);
+  const values: FormValues = { from: cast ?? first?.id ?? "empty", ...move.values };
   const close = () => {
     move.close();
     onClose();
@@ -73,15 +72,15 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
   });
   const starter = starters.find(({ id }) => id === values.from);
   const source = seats.find((seat) => keyOfCast(seat) === values.from);
-  const preset = { name: starter?.name };
-  const fields = { values, preset, onChange };
+  const fields = { values, onChange: (next: FormValues) => move.edit(next) };
+  const named = [{ ...line("name", "Table name"), initial: starter?.name }, HOST_NAME];
   // The first field has the focus, and a starter has already named the table.
-  const names = first ? NAMES.toReversed() : NAMES;
+  const names = first ? named.toReversed() : named;
   const canGoWithoutGm = game === "divine-right";
-  const dice = [MODE, ...(MODE_NEEDS[values.mode as string] ?? [])];
+  const dice = [MODE, ...(MODE_NEEDS[values.mode ?? ""] ?? [])];
   const rules = optionsOf(game);
   const body = {
-    ...bodyOf(NAMES, values, preset),
+    ...valuesToSend(named, values),
     ...(canGoWithoutGm && { has_gm: values.role !== "player" }),
     dice: bodyOf(dice, values),
     starter: starter?.id,
@@ -97,7 +96,7 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
       const host = await withKey((key) => service(key).create(game, body, call));
       // The seat must be kept even if the next request fails. The table then has a button for it.
       saveSeat({ ...host.credentials, seatId: host.seated.seat_id });
-      if (starter && values.begin !== false)
+      if (starter && values.begin !== "false")
         await host
           .perform("start-session", {}, { label: "Starting the game session" })
           .catch(() => undefined);
@@ -133,6 +132,18 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
       </Form>
     </Dialog>
   );
+}
+
+/** A create takes typed values, since no table exists yet to take a form's strings. */
+function bodyOf(inputs: ActionInput[], values: FormValues): object {
+  const number = (text: string) => (/^-?\d+$/.test(text) ? Number(text) : text);
+  const sent = valuesToSend(inputs, values);
+  const typed = inputs.map(({ name, kind, many }) => {
+    const text = sent[name];
+    if (!text || kind === "boolean") return [name, text ? text === "true" : undefined];
+    return [name, kind !== "integer" ? text : many ? itemsOf(text).map(number) : number(text)];
+  });
+  return Object.fromEntries(typed) as object;
 }
 
 export function keyOfCast({ tableId, seatId }: Pick<SavedSeat, "tableId" | "seatId">): string {

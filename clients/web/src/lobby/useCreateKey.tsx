@@ -1,10 +1,9 @@
 /** The key that a service may want before it opens a table, for a form that opens one. */
 
-import { plainText, ProblemError } from "@theurgy/client";
+import { type FormValues, plainText, ProblemError } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { Fields } from "../moves/Field";
-import type { Values } from "../moves/values";
 import { load, save } from "../storage";
 import { line } from "./inputs";
 
@@ -22,7 +21,7 @@ export function useCreateKey() {
   const [remembered, setRemembered] = useState(
     load("localStorage", STORED_AS) as string | undefined,
   );
-  const [typed, setTyped] = useState<Values>();
+  const [typed, setTyped] = useState<FormValues>();
 
   function remember(key: string | undefined) {
     save("localStorage", STORED_AS, key);
@@ -30,7 +29,7 @@ export function useCreateKey() {
   }
 
   async function withKey<T>(open: (key: string | undefined) => Promise<T>): Promise<T> {
-    const key = typed?.key ? plainText(typed.key as string).trim() : remembered;
+    const key = typed?.key ? plainText(typed.key).trim() : remembered;
     try {
       const opened = await open(key);
       if (key && CREATE_KEY.test(key)) remember(key);

@@ -1,33 +1,33 @@
+import { type ActionInput, type FormValues, inputsToAsk } from "@theurgy/client";
 import { useId } from "preact/hooks";
 
 import { Choices } from "./Choices";
-import { inputsToAsk } from "./offers";
-import type { FormInput } from "./present";
-import { rankedBy, Ranks } from "./Ranks";
+import { Ranks } from "./Ranks";
 import { Stepper } from "./Stepper";
-import { displayedValue, isUsed, type Value, type Values } from "./values";
-
-export interface FieldProps<V = Value> {
-  input: FormInput;
-  value: V;
-  onChange: (value: V) => void;
-}
+import {
+  type FieldProps,
+  isUsed,
+  itemsOf,
+  membersOf,
+  rankedBy,
+  rowsOf,
+  shownValue,
+} from "./values";
 
 interface FieldsProps {
-  inputs: FormInput[];
-  values: Values;
-  preset?: Values;
-  onChange: (values: Values) => void;
+  inputs: ActionInput[];
+  values: FormValues;
+  onChange: (values: FormValues) => void;
 }
 
-export function Fields({ inputs, values, preset, onChange }: FieldsProps) {
+export function Fields({ inputs, values, onChange }: FieldsProps) {
   return (
     <>
       {inputs.map((input) => (
         <Field
           key={input.name}
           input={input}
-          value={displayedValue(input, values[input.name] ?? preset?.[input.name])}
+          value={shownValue(input, values[input.name])}
           onChange={(value) => onChange({ ...values, [input.name]: value })}
         />
       ))}
@@ -35,24 +35,25 @@ export function Fields({ inputs, values, preset, onChange }: FieldsProps) {
   );
 }
 
-function Field({ input, value, onChange }: FieldProps) {
+function Field(props: FieldProps) {
+  const { input, value, onChange } = props;
   const id = useId();
   const { kind, many, label } = input;
-  if (input.choices) return <Choices input={input} value={value as string} onChange={onChange} />;
-  const by = many && rankedBy(input);
-  if (by) return <Ranks input={input} by={by} value={value as Values[]} onChange={onChange} />;
-  if (kind === "group" && many)
-    return <Rows input={input} value={value as Values[]} onChange={onChange} />;
+  if (input.choices) return <Choices {...props} />;
+  const by = rankedBy(input);
+  if (by) return <Ranks {...props} by={by} />;
+  if (kind === "group" && many) return <Rows {...props} />;
   if (kind === "group") {
-    const isNeeded = input.required || isUsed(value);
+    const members = membersOf(value);
+    const isNeeded = input.required || isUsed(members);
     const fields = inputsToAsk(input.fields ?? []);
     return (
       <fieldset class="options">
         <legend>{label}</legend>
         <Fields
           inputs={fields.map((each) => ({ ...each, required: each.required && isNeeded }))}
-          values={value as Values}
-          onChange={onChange}
+          values={members}
+          onChange={(next) => onChange(JSON.stringify(next))}
         />
       </fieldset>
     );
@@ -67,8 +68,8 @@ function Field({ input, value, onChange }: FieldProps) {
         <input
           {...named}
           type="checkbox"
-          checked={value === true}
-          onChange={(e) => onChange(e.currentTarget.checked)}
+          checked={value === "true"}
+          onChange={(e) => onChange(String(e.currentTarget.checked))}
         />
         <label for={id}>{label}</label>
         {hint}
@@ -78,15 +79,17 @@ function Field({ input, value, onChange }: FieldProps) {
   const typed = {
     ...named,
     required: input.required,
-    value: value as string,
-    onInput: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
+    placeholder: input.blank,
+    value: many ? itemsOf(value).join(isList ? "\n" : " ") : value,
+    onInput: ({ currentTarget: { value: text } }: { currentTarget: { value: string } }) =>
+      onChange(many ? JSON.stringify(text.split("\n")) : text),
   };
   return (
     <div class="field">
       <label for={id}>{label}</label>
       {hint}
       {kind === "integer" && !many ? (
-        <Stepper input={input} value={value as string} onChange={onChange} control={typed} />
+        <Stepper {...props} control={typed} />
       ) : kind === "text" || isList ? (
         <textarea {...typed} rows={3} dir="auto" />
       ) : (
@@ -96,11 +99,14 @@ function Field({ input, value, onChange }: FieldProps) {
   );
 }
 
-function Rows({ input, value: rows, onChange }: FieldProps<Values[]>) {
-  const name = input.label.toLowerCase();
+function Rows({ input, value, onChange: setList }: FieldProps) {
+  const name = (input.item_label ?? input.label).toLowerCase();
+  const rows = rowsOf(value);
+  const onChange = (next: FormValues[]) => setList(JSON.stringify(next));
   return (
     <fieldset class="rows">
       <legend>{input.label}</legend>
+      {input.help && <small>{input.help}</small>}
       {rows.map((row, nth) => (
         <div key={nth} class="row" role="group" aria-label={`${input.label} ${nth + 1}`}>
           <Fields
@@ -111,7 +117,7 @@ function Rows({ input, value: rows, onChange }: FieldProps<Values[]>) {
           <button
             type="button"
             class="quiet close"
-            aria-label={`Remove from ${name}`}
+            aria-label={`Remove this ${name}`}
             onClick={() => onChange(rows.toSpliced(nth, 1))}
           >
             ×

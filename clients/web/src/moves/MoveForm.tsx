@@ -1,197 +1,169 @@
-import { type ActionInput, type LegalAction, ProblemError } from "@theurgy/client";
+import {
+  type ActionInput,
+  type FormValues,
+  type LegalAction,
+  type Move,
+  ProblemError,
+  type Table,
+} from "@theurgy/client";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
 import { hasStatus } from "../service";
-import { useSessionState } from "../storage";
 import { useTable } from "../table/context";
+import { actsAsGm } from "../table/seating";
 import { Stakes } from "../table/Stakes";
-import { useSubmit } from "../useSubmit";
-import { briefEntry, subjectOf } from "./brief";
+import { subjectsIn } from "../table/subjects";
+import { briefEntry, subjectsOf } from "./brief";
 import { Choices } from "./Choices";
-import { ChooseSubject } from "./ChooseSubject";
 import { Fields } from "./Field";
-import { Lapse } from "./Lapse";
-import { keyOf, type Move, onlyChoice, inputsToAsk, offerLabels, type Subjects } from "./offers";
-import { follow, type Followed, openAsSeen, type Shown } from "./pinning";
-import { presentValues, withPresent } from "./present";
+import { Lapsed } from "./Lapsed";
+import { askedInputs, verbOf, waysOf } from "./offers";
+import { follow, openAsSeen, type Shown } from "./pinning";
 import { type Dice, RealDice, rollsAskedBy, useRealDice } from "./RealDice";
 import { useOffers } from "./useOffers";
-import { bodyOf, dropOutOfRange, type Values } from "./values";
-import { isEdit, isRare, verbFor, verbToSend, withLabels } from "./labels";
+import type { FormContext, OpenForm } from "./useOpenForm";
+import { dropOutOfRange, type FormState, settledChoice, valuesToSend } from "./values";
 
-/** Shows the odds of a move as its form now stands. */
-export type OddsPreview = ComponentType<{ action: string; body: Record<string, unknown> }>;
-
-interface Props {
-  move: Move;
-  /** Why it failed, if it was first tried with no form. */
-  failure?: unknown;
-  OddsPreview: OddsPreview;
-  onAccepted: () => void;
+interface Props extends OpenForm {
+  move: Move<FormContext>;
+  /** Shows the odds of the move as its form now stands. */
+  OddsPreview: ComponentType<FormState>;
   onClose: () => void;
 }
 
-/** Kept in sessionStorage until the form is closed or accepted, so the field names cannot change. */
-interface SavedForm {
-  values: Values;
-  subject?: string;
-  /** The one offer that is shown. */
-  offers?: LegalAction[];
-  subjects?: Subjects;
-  preset?: Values;
-  dice?: Dice;
+/** Among a form's values, so that choosing another way counts as a change. */
+const WAY = "chosen way";
+/** A label that is longer than this quotes someone, and makes a poor title. */
+const MAX_TITLE_CHARS = 70;
+
+export function MoveForm(props: Props) {
+  const { move, isGms, onClose } = props;
+  const isForbidden = !actsAsGm(useTable().table) && isGms;
+  useLayoutEffect(() => (isForbidden ? move.edit({}, {}) : undefined), [isForbidden]);
+  if (!isForbidden) return <OfferedForm {...props} />;
+  return (
+    <Dialog title="You are no longer the GM" onClose={onClose}>
+      <p>The form that you had open as the GM has been closed.</p>
+    </Dialog>
+  );
 }
 
-export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: close }: Props) {
-  const { table, perform, presets } = useTable();
-  const { action } = move;
-  const [saved, save, unstore] = useSessionState<SavedForm>(
-    `draft ${table.table_id} ${table.you.id} ${keyOf(move)}`,
-  );
-  const intent = keyOf(move);
-  const onClose = () => {
-    save(undefined);
-    close();
-  };
-  const { attempt, busy, error } = useSubmit({ error: failure, intent, onLanded: onClose });
-  const entry = briefEntry(table, move);
-  const subject = saved?.subject ?? (entry && subjectOf(entry, move));
-  const fetched = useOffers(action, subject, entry !== undefined && !busy);
-  const open = openAsSeen((entry && fetched.offers) ?? [], move);
+function OfferedForm({ target, move, OddsPreview, onClose }: Props) {
+  const { table, session } = useTable();
+  const { action } = target;
+  const { context = {}, values: entered = {}, error } = move;
+  const entry = briefEntry(table, target);
+  // The move itself may be what has changed the table.
+  const isFrozen = move.busy || move.request?.fate === "unconfirmed";
+  const subject = context.subject ?? (entry && subjectsOf(entry, target)[0]);
+  const fetched = useOffers(action, subject, entry !== undefined && !move.busy);
+  const open = openAsSeen((entry && fetched.offers) ?? [], target);
   const isLoading = entry !== undefined && !fetched.offers;
 
-  const first = saved?.offers?.[0] ?? open.offers[0];
+  const first = context.offer ?? open.offers[0];
   const last = first && {
     offer: first,
-    subjects: saved?.subjects ?? open.subjects,
-    values: saved?.values ?? {},
-    preset: saved?.preset ?? move.preset,
+    subjects: context.subjects ?? open.subjects,
+    values: entered,
   };
-  const current = { ...move, preset: move.preset && (presets.get(intent) ?? move.preset) };
-  const { shown, lapse }: Partial<Followed> =
-    last && !isLoading && !busy ? follow(last, open, current) : { shown: last };
-  const { offer, subjects = {}, values = {}, preset } = shown ?? {};
-  const show = ({ offer: next, ...rest }: Shown) =>
-    save((now) => ({ ...now, ...rest, offers: [next] }));
-  useLayoutEffect(() => {
-    if (shown && (offer !== saved?.offers?.[0] || preset !== saved?.preset)) show(shown);
-  }, [offer, JSON.stringify(preset)]);
+  const { shown, lapse } =
+    last && !isLoading && !isFrozen ? follow(last, open) : { shown: last, lapse: undefined };
+  const { offer, subjects = {}, values = {} } = shown ?? {};
+  const show = ({ values: next, ...rest }: Shown) =>
+    move.edit(next, { ...move.context, ...rest, version: fetched.version });
+  useLayoutEffect(() => (shown && offer !== context.offer ? show(shown) : undefined), [offer]);
   const listed = useRef<LegalAction[]>([]);
   if (offer && !listed.current.includes(offer))
     listed.current = open.offers.includes(offer) ? open.offers : [offer];
   const offers = listed.current;
-  const ways = offerLabels(offers);
 
-  const bodyWith = (present: Values) => ({
-    ...bodyOf(offer?.inputs ?? [], { ...present, ...values }, preset, isEdit(action)),
-    ...subjects,
-  });
-  const present = presentValues(table, action, bodyWith({}));
-  const chosen = bodyWith(present);
-  const { dice, faces } = useRealDice(offer, chosen, error, saved?.dice, setDice);
-  function setDice(next: Dice) {
-    save((now) => ({ values, ...now, dice: next }));
-  }
-
+  // An edit has its present values, and a large table its entries, only for one subject.
   const isTooLarge = hasStatus(fetched.error, 413);
-  const chooser = entry && (isTooLarge || saved?.subject) && (
-    <ChooseSubject
-      entry={entry}
-      value={saved?.subject ?? ""}
-      onChange={(id) => save({ values: saved?.values ?? {}, subject: id || undefined })}
+  const unnarrowed = offer?.inputs.find(({ reload, fixed }) => reload && !fixed);
+  const question =
+    unnarrowed ?? context.question ?? (isTooLarge ? subjectQuestion(table, entry) : undefined);
+  const narrow = (subjectId: string, asked?: ActionInput) =>
+    move.edit({}, { question: asked, subject: { subjectId, subjectKind: question?.refers_to } });
+  const known = unnarrowed && (subjects[unnarrowed.name] ?? settledChoice(unnarrowed)?.value);
+  useLayoutEffect(
+    () => (known && known !== subject?.subjectId ? narrow(known) : undefined),
+    [known],
+  );
+  const chooser = question && !known && (
+    <Choices
+      input={question}
+      value={unnarrowed ? "" : (context.subject?.subjectId ?? "")}
+      onChange={(id) => narrow(id, question)}
     />
   );
-  if (!offer && chooser) {
-    return (
-      <Dialog key="subject" title={entry.label} onClose={onClose}>
-        <p>This table is large, so choose what the move is about first.</p>
-        {chooser}
-        {saved?.subject && (isTooLarge || !isLoading) && (
-          <p class="prompt" role="status">
-            This move cannot be made that way. Choose another.
-          </p>
-        )}
-        {!isTooLarge && <FetchError {...fetched} />}
-      </Dialog>
-    );
-  }
-  if (!offer && isLoading) {
-    return fetched.error ? (
-      <Dialog key="error" title={entry.label} onClose={onClose}>
-        <FetchError {...fetched} />
-      </Dialog>
-    ) : null;
-  }
+
+  const chosen = { ...valuesToSend(offer?.inputs ?? [], values, offer?.edit), ...subjects };
+  const setDice = (dice: Dice) => move.edit(move.values, { ...move.context, dice });
+  const { dice, faces } = useRealDice(offer, chosen, error, context.dice, setDice);
+
   if (!offer) {
+    if (isLoading && !chooser && !fetched.error) return null;
     return (
-      <Dialog key="closed" title="The table has moved on" onClose={onClose}>
-        <p>That move is not open now.</p>
-        <ErrorMessage error={error} />
+      <Dialog title={entry?.label ?? "The table has moved on"} onClose={onClose}>
+        {chooser}
+        {(isTooLarge ? context.subject : !isLoading) && (
+          <Lapsed lapse={{ fields: [] }} since={target.version} />
+        )}
+        <ErrorMessage error={error ?? (isTooLarge ? undefined : fetched.error)} />
       </Dialog>
     );
   }
 
-  const inputs = inputsToAsk(offer.inputs, subjects).map((each) =>
-    withPresent(action, withLabels(action, each), preset),
-  );
-  const rare = inputs.filter((input) => isRare(action, input));
-  const body = { ...chosen, ...faces };
+  const inputs = unnarrowed && !known ? [] : askedInputs(offer, subjects);
+  const rare = inputs.filter((input) => input.rare && !input.required);
+  const form = { action, values: { ...chosen, ...faces } };
   const fields = {
     values,
-    preset: { ...present, ...preset },
-    onChange: (next: Values) => show({ offer, subjects, preset, values: next }),
+    onChange: (next: FormValues) => show({ offer, subjects, values: next }),
   };
+  const isOwnTitle = offers.length === 1 && offer.label.length <= MAX_TITLE_CHARS;
+  const title = isOwnTitle ? offer.label : (entry?.label ?? verbOf(offer));
 
-  function choose(way: string | string[]) {
-    const next = offers[ways.indexOf(way as string)];
-    if (next) show({ offer: next, subjects, preset, values: dropOutOfRange(next.inputs, values) });
+  function choose(key: string) {
+    const next = offers.find((each) => each.key === key);
+    if (!next) return;
+    show({ offer: next, subjects, values: { ...dropOutOfRange(next.inputs, values), [WAY]: key } });
   }
 
   function submit(event: Event) {
     event.preventDefault();
-    attempt(async () => {
-      await perform(action, body, {
-        intent,
-        // The outbox has dropped the move's key, so a form that a reload opened would count again.
-        onAccepted: () => {
-          unstore();
-          onAccepted();
-        },
-      });
-      onClose();
-    });
+    void session.send(move, action, form.values);
   }
 
   return (
-    <Dialog title={offers.length === 1 ? offer.label : verbFor(offers)} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <form onSubmit={submit}>
-        {chooser}
-        <FixedInputs offer={offer} move={{ action, subjects }} />
-        <Stakes offer={offer} body={body} />
+        {offer.help && <p class="help">{offer.help}</p>}
         {offers.length > 1 && (
-          <Choices
-            input={wayInput(ways)}
-            value={ways[offers.indexOf(offer)] ?? ""}
-            onChange={choose}
-          />
+          <Choices input={wayQuestion(offers)} value={offer.key ?? ""} onChange={choose} />
         )}
+        {chooser}
+        <Facts offer={offer} subjects={subjects} title={title} isAlone={offers.length === 1} />
+        <Stakes offer={offer} values={form.values} />
         <Fields inputs={inputs.filter((input) => !rare.includes(input))} {...fields} />
         {rare.length > 0 && (
           <MoreOptions names={rare.map(({ name }) => name)} values={values} error={error}>
             <Fields inputs={rare} {...fields} />
           </MoreOptions>
         )}
-        <OddsPreview action={action} body={body} />
         {dice && <RealDice dice={dice} onChange={setDice} />}
-        {!rollsAskedBy(error) && <ErrorMessage error={error} />}
-        {rollsAskedBy(error)?.length === 0 && <p role="alert">No dice are needed now.</p>}
-        {lapse && <Lapse action={action} lapse={lapse} onChoose={show} />}
         <footer>
-          <button type="submit" class="main" aria-disabled={busy} disabled={!!lapse}>
-            {verbToSend(offers, offer)}
+          <div class="before-sending">
+            {!rollsAskedBy(error) && <ErrorMessage error={error} />}
+            {rollsAskedBy(error)?.length === 0 && <p role="alert">No dice are needed now.</p>}
+            {lapse && <Lapsed lapse={lapse} since={context.version} onChoose={show} />}
+            {!lapse && <OddsPreview {...form} />}
+          </div>
+          <button type="submit" class="main" aria-disabled={move.busy} disabled={!!lapse}>
+            {verbOf(offer)}
           </button>
           <button type="button" class="quiet" onClick={onClose}>
             Not now
@@ -204,7 +176,7 @@ export function MoveForm({ move, failure, OddsPreview, onAccepted, onClose: clos
 
 interface MoreOptionsProps {
   names: string[];
-  values: Values;
+  values: FormValues;
   error: unknown;
   children: ComponentChildren;
 }
@@ -226,35 +198,34 @@ function MoreOptions({ names, values, error, children }: MoreOptionsProps) {
   );
 }
 
-function FetchError({ error, retry }: { error: unknown; retry: () => void }) {
-  if (!error) return null;
-  return (
-    <>
-      <ErrorMessage error={error} />
-      <button type="button" onClick={retry}>
-        Try again
-      </button>
-    </>
-  );
+function choiceOf(label: string, choices: ActionInput["choices"]): ActionInput {
+  return { name: label, label, kind: "choice", required: true, many: false, choices };
 }
 
-function wayInput(ways: string[]): ActionInput {
-  const choices = ways.map((way) => ({ value: way, label: way }));
-  return { name: "way", label: "How", kind: "choice", required: true, many: false, choices };
+function wayQuestion(offers: LegalAction[]): ActionInput {
+  const choices = waysOf(offers).map((label, nth) => ({ value: offers[nth]?.key ?? "", label }));
+  return choiceOf("How", choices);
 }
 
-/** Who and what the move is about, where the form does not ask. */
-function FixedInputs({ offer, move }: { offer: LegalAction; move: Move }) {
+/** For a move with too many ways to list. */
+function subjectQuestion(table: Table, entry?: LegalAction): ActionInput {
+  const ids = new Set(entry?.subject_ids);
+  const things = subjectsIn(table).filter(({ id }) => ids.has(id));
+  const choices = things.map(({ id, name }) => ({ value: id, label: name }));
+  return choiceOf("Who or where", choices);
+}
+
+type FactsProps = Omit<Shown, "values"> & { title: string; isAlone: boolean };
+
+/** Who and what the move is about, where the form does not ask and the title does not say. */
+function Facts({ offer, subjects, title, isAlone }: FactsProps) {
   const facts = offer.inputs.flatMap((input) => {
     const choice =
-      input.choices?.find((each) => each.value === move.subjects[input.name]) ?? onlyChoice(input);
-    // The title already says which sacrifice.
-    const isInTitle = input.name === "sacrifice_id" && offer.label.includes(choice?.label ?? "");
-    return choice && input.name.endsWith("_id") && !input.pinned && !isInTitle
-      ? [[withLabels(move.action, input).label, choice.label]]
-      : [];
+      input.choices?.find((each) => each.value === subjects[input.name]) ?? settledChoice(input);
+    const isNews = choice && !input.pinned && !title.includes(choice.label);
+    return isNews && input.name.endsWith("_id") ? [[input.label, choice.label]] : [];
   });
-  if (!facts.length) return null;
+  if (!facts.length) return isAlone && title !== offer.label ? <p>{offer.label}</p> : null;
   return (
     <dl class="settled">
       {facts.map(([name, value]) => (

@@ -1,60 +1,49 @@
-import type { LegalAction } from "@theurgy/client";
+import type { FormValues, LegalAction } from "@theurgy/client";
 
 import { useTable } from "../table/context";
 import { briefEntry } from "./brief";
-import { keyOf, type Move, offersFor, type Subjects } from "./offers";
+import { offersFor, type Target, verbOf } from "./offers";
 import { pressed } from "./pinning";
 import { useOffers } from "./useOffers";
-import type { Values } from "./values";
-import { isUpkeep, verbFor } from "./labels";
 
-interface MoveProps {
-  action: string;
-  on?: Subjects;
-  preset?: Values;
+interface MoveProps extends Pick<Target, "action" | "isOnTable" | "isUnlisted"> {
+  on?: FormValues;
+  /** Its form's values, where the board has asked for them. */
+  filledIn?: FormValues;
   label?: string;
   /** What it acts on, for a screen reader, where several buttons have the same words. */
   about?: string;
-  isOnTable?: boolean;
+  /** Whether to fetch its full entries, which say more of when it is open and what it is called. */
+  isChecked?: boolean;
   look?: "main" | "small" | "quiet" | "inline";
 }
 
-/** Actions with few entries, whose words or whose choices of stance, role or option vary. */
-const NEEDS_ENTRIES = new Set([
-  "answer-intervention",
-  "break-tie",
-  "carry-out-threat",
-  "end-loan",
-  "hand-over",
-]);
-
 /** A button for a move, or nothing while the service does not offer it. */
-export function MoveButton({ action, on = {}, preset, isOnTable, ...shown }: MoveProps) {
-  const { table, wording, presets } = useTable();
-  const move = wording.withStoredName({ action, subjects: on, preset, isOnTable });
-  if (preset) presets.set(keyOf(move), move.preset);
-  const entry = briefEntry(table, move);
+export function MoveButton({ action, on = {}, isOnTable, isUnlisted, ...shown }: MoveProps) {
+  const { table } = useTable();
+  const target = { action, subjects: on, isOnTable, isUnlisted };
+  const entry = briefEntry(table, target);
   if (!entry) return null;
-  const Kind = NEEDS_ENTRIES.has(action) ? CheckedButton : Button;
-  return <Kind {...shown} move={pressed(move, entry)} offers={[entry]} />;
+  const Kind = shown.isChecked ? CheckedButton : Button;
+  return <Kind {...shown} target={pressed(target, entry, table)} offer={entry} />;
 }
 
-interface ButtonProps extends Pick<MoveProps, "label" | "about" | "look"> {
-  move: Move;
-  offers: LegalAction[];
+interface ButtonProps extends Pick<MoveProps, "filledIn" | "label" | "about" | "look"> {
+  target: Target;
+  offer: LegalAction | undefined;
 }
 
-function Button({ move, offers, label, about, look }: ButtonProps) {
+function Button({ target, offer, filledIn, label, about, look }: ButtonProps) {
   const { start } = useTable();
-  if (!offers.length) return null;
-  const words = label ?? verbFor(offers);
+  if (!offer) return null;
+  const words = label ?? verbOf(offer);
   return (
     <button
       type="button"
       class={look}
-      data-action={move.action}
+      data-action={target.action}
       aria-label={about && `${words}: ${about}`}
-      onClick={() => start(move)}
+      onClick={() => start(target, filledIn)}
     >
       {words}
     </button>
@@ -62,14 +51,24 @@ function Button({ move, offers, label, about, look }: ButtonProps) {
 }
 
 function CheckedButton(props: ButtonProps) {
-  const { offers = [], error } = useOffers(props.move.action);
-  return <Button {...props} offers={error ? props.offers : offersFor(offers, props.move)} />;
+  const { offers = [], error } = useOffers(props.target.action);
+  return <Button {...props} offer={error ? props.offer : offersFor(offers, props.target)[0]} />;
+}
+
+/** Buttons that say in full what they do, for a list in which several may have one verb. */
+export function NamedButtons({ entries, on }: { entries: LegalAction[]; on?: FormValues }) {
+  if (!entries.length) return null;
+  return (
+    <div class="moves">
+      {entries.map(({ action, label }) => (
+        <MoveButton key={action} {...{ action, on, label }} look="small" />
+      ))}
+    </div>
+  );
 }
 
 interface MovesProps {
-  on?: Subjects;
-  /** By action. */
-  presets?: Record<string, Values>;
+  on?: FormValues;
   main?: string[];
   also?: string[];
   /** The moves to tuck under "More", or `true` for every other move on this thing. */
@@ -78,20 +77,20 @@ interface MovesProps {
   except?: string[];
 }
 
+const isUpkeep = ({ upkeep, group }: LegalAction) =>
+  upkeep ?? (group === "correction" || group === "table");
+
 /** The moves that this seat can make on one thing. */
-export function Moves({ on = {}, presets, main = [], also = [], more, except = [] }: MovesProps) {
+export function Moves({ on = {}, main = [], also = [], more, except = [] }: MovesProps) {
   const { table } = useTable();
-  const isOpen = (action: string) => briefEntry(table, { action, subjects: on }) !== undefined;
+  const entryOf = (action: string) => briefEntry(table, { action, subjects: on });
   const placed = [...main, ...also];
-  const actions = more === true ? table.legal_actions.map(({ action }) => action) : (more ?? []);
-  const rest = actions.filter(
-    (action) => ![...placed, ...except].includes(action) && isOpen(action),
-  );
+  const rest = (more === true ? table.legal_actions.map(({ action }) => action) : (more ?? []))
+    .filter((action) => !placed.includes(action) && !except.includes(action))
+    .flatMap((action) => entryOf(action) ?? []);
   const buttons = (names: string[], look?: MoveProps["look"]) =>
-    names.map((action) => (
-      <MoveButton key={action} {...{ action, on, look }} preset={presets?.[action]} />
-    ));
-  if (!rest.length && !placed.some(isOpen)) return null;
+    names.map((action) => <MoveButton key={action} {...{ action, on, look }} />);
+  if (!rest.length && !placed.some(entryOf)) return null;
   return (
     <div class="moves">
       {buttons(main, "main")}
@@ -99,14 +98,8 @@ export function Moves({ on = {}, presets, main = [], also = [], more, except = [
       {rest.length > 0 && (
         <details class="more">
           <summary>More</summary>
-          {[rest.filter((action) => !isUpkeep(action)), rest.filter(isUpkeep)].map(
-            (some, nth) =>
-              some.length > 0 && (
-                <div key={nth} class="moves">
-                  {buttons(some, "small")}
-                </div>
-              ),
-          )}
+          <NamedButtons entries={rest.filter((entry) => !isUpkeep(entry))} on={on} />
+          <NamedButtons entries={rest.filter(isUpkeep)} on={on} />
         </details>
       )}
     </div>

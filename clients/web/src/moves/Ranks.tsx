@@ -1,19 +1,14 @@
 import type { ActionInput } from "@theurgy/client";
 import { useId } from "preact/hooks";
 
-import type { FieldProps } from "./Field";
 import { Stepper } from "./Stepper";
-import type { Values } from "./values";
+import { type FieldProps, rowsOf } from "./values";
 
-/** The two fields of a list that gives a number to each of some choices, such as Devotion. */
-export function rankedBy({ fields = [] }: ActionInput): [ActionInput, ActionInput] | undefined {
-  const [what, rank, ...rest] = fields;
-  return what?.choices && rank?.kind === "integer" && !rest.length ? [what, rank] : undefined;
-}
+type Props = FieldProps & { by: readonly [ActionInput, ActionInput] };
 
-type Props = FieldProps<Values[]> & { by: [ActionInput, ActionInput] };
-
-export function Ranks({ input, value: rows, onChange, by: [what, rank] }: Props) {
+/** A list that gives a number to each of some choices. */
+export function Ranks({ input, value: list, onChange, by: [what, rank] }: Props) {
+  const rows = rowsOf(list);
   const id = useId();
   return (
     <fieldset class="field">
@@ -21,10 +16,12 @@ export function Ranks({ input, value: rows, onChange, by: [what, rank] }: Props)
       {input.help && <small>{input.help}</small>}
       {what.choices?.map((choice) => {
         const row = rows.find((each) => each[what.name] === choice.value);
-        const value = (row?.[rank.name] ?? "") as string;
+        const value = row?.[rank.name] ?? "";
         const set = (next: string) => {
-          const kept = next ? [{ [what.name]: choice.value, [rank.name]: next }] : [];
-          onChange(rows.toSpliced(row ? rows.indexOf(row) : rows.length, 1, ...kept));
+          const changed = { [what.name]: choice.value, [rank.name]: next };
+          onChange(
+            JSON.stringify(row ? rows.with(rows.indexOf(row), changed) : [...rows, changed]),
+          );
         };
         const control = {
           id: id + choice.value,

@@ -1,6 +1,6 @@
 /** At a table with real dice: the rolls that the service asks for, and the faces typed for them. */
 
-import { type LegalAction, ProblemError, type Schemas } from "@theurgy/client";
+import { type FormValues, type LegalAction, ProblemError, type Schemas } from "@theurgy/client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 type Wanted = Schemas["FacesWanted"];
@@ -24,17 +24,17 @@ function rowKey({ label, count, sides }: Wanted, nth: number): string {
   return `${nth} ${count}d${sides} ${label}`;
 }
 
-/** The rows to show, and their part of the body. Another choice in the form may need other rolls. */
+/** The rows to show, and their part of the values. Another choice in the form may need other rolls. */
 export function useRealDice(
   offer: LegalAction | undefined,
-  body: Record<string, unknown>,
+  values: FormValues,
   error: unknown,
   saved: Dice | undefined,
   save: (dice: Dice) => void,
 ) {
   const choices = offer?.inputs.filter(({ kind }) => kind !== "text");
   const askedFor = JSON.stringify(
-    choices?.flatMap(({ name }) => (name in body ? [[name, body[name]]] : [])),
+    choices?.flatMap(({ name }) => (name in values ? [[name, values[name]]] : [])),
   );
   useLayoutEffect(() => {
     const wanted = offer && rollsAskedBy(error);
@@ -42,7 +42,10 @@ export function useRealDice(
   }, [error, !offer]);
   if (!saved?.wanted.length || saved.askedFor !== askedFor) return {};
   const typed = saved.wanted.flatMap((roll, nth) => saved.faces[rowKey(roll, nth)] ?? []);
-  return { dice: saved, faces: { faces: typed.map(Number), faces_wanted: saved.wanted } };
+  return {
+    dice: saved,
+    faces: { faces: JSON.stringify(typed), faces_wanted: JSON.stringify(saved.wanted) },
+  };
 }
 
 export function RealDice({ dice, onChange }: { dice: Dice; onChange: (dice: Dice) => void }) {

@@ -1,8 +1,8 @@
 import type { InputHTMLAttributes } from "preact";
 
-import type { FieldProps } from "./Field";
+import type { FieldProps } from "./values";
 
-type Props = FieldProps<string> & { control: InputHTMLAttributes };
+type Props = FieldProps & { control: InputHTMLAttributes };
 
 const MAX_ANNOUNCED_RANGE = 200;
 

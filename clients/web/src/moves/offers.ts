@@ -1,30 +1,27 @@
 /** Finds, among `legal_actions`, the ways to take one action on one thing. */
 
-import { type LegalAction, onlyChoice } from "@theurgy/client";
+import { type FormValues, inputsToAsk, type LegalAction } from "@theurgy/client";
 
-import type { Values } from "./values";
+import { settledChoice } from "./values";
 
-export { inputsToAsk, onlyChoice } from "@theurgy/client";
-
-/** Inputs fixed by where a button is: on Isa's sheet, `hero_id` is Isa's. */
-export type Subjects = Record<string, string | boolean>;
-
-export interface Move {
+/** What a button stands for. */
+export interface Target {
   action: string;
-  subjects: Subjects;
-  /** What the form starts with, for moves that edit something. */
-  preset?: Values;
+  /** Inputs fixed by where the button is: on Isa's sheet, `hero_id` is Isa's. */
+  subjects: FormValues;
   /** Whether it is about the table itself, for an action that can also name a thing on it. */
   isOnTable?: boolean;
-  /** What was open when its button was pressed. */
+  /** Whether its subject may be too old for the brief view to list, as a speech or a roll may. */
+  isUnlisted?: boolean;
+  /** What was open when the button was pressed, and the table's version then. */
   seen?: LegalAction["pins"];
+  version?: number;
 }
 
-export function offersFor(
-  legal: LegalAction[],
-  { action, subjects, isOnTable }: Move,
-): LegalAction[] {
-  const allows = (offer: LegalAction, name: string, value: string | boolean) =>
+export const verbOf = ({ verb, label }: LegalAction) => verb ?? label;
+
+export function offersFor(legal: LegalAction[], { action, subjects, isOnTable }: Target) {
+  const allows = (offer: LegalAction, name: string, value: string) =>
     offer.inputs.some(
       (input) =>
         input.name === name && (input.choices?.some((each) => each.value === value) ?? true),
@@ -32,7 +29,7 @@ export function offersFor(
   return legal.filter(
     (offer) =>
       offer.action === action &&
-      !(isOnTable && offer.inputs.some(({ name, required }) => required && name.endsWith("_id"))) &&
+      !(isOnTable && offer.inputs.some(({ refers_to, required }) => required && refers_to)) &&
       Object.entries(subjects).every(([name, value]) => allows(offer, name, value)),
   );
 }
@@ -42,51 +39,44 @@ export function offersFor(
  * input names a subject, so a subject that fits no offer moves to the input that does: on a rival's
  * sheet, a contest's `hero_id` becomes its `opponent_id`.
  */
-export function resolve(
-  legal: LegalAction[],
-  move: Move,
-): { offers: LegalAction[]; subjects: Subjects } {
-  const offers = offersFor(legal, move);
-  const [id, ...more] = Object.values(move.subjects);
+export function resolve(legal: LegalAction[], target: Target) {
+  const offers = offersFor(legal, target);
+  const [id, ...more] = Object.values(target.subjects);
   const input = legal
     .flatMap(({ inputs }) => inputs)
-    .find((each) => id && onlyChoice(each)?.value === id);
-  if (offers.length || more.length || !input || !id) return { offers, subjects: move.subjects };
+    .find((each) => id && settledChoice(each)?.value === id);
+  if (offers.length || more.length || !input || !id) return { offers, subjects: target.subjects };
   const subjects = { [input.name]: id };
-  return { offers: offersFor(legal, { ...move, subjects }), subjects };
+  return { offers: offersFor(legal, { ...target, subjects }), subjects };
 }
 
 /** The move that an offer is a way of making: its action, and the things that it is about. */
-export function moveOf(offer: LegalAction): Move {
-  const subjects = offer.inputs.flatMap((input) => {
-    const isSubject = input.name.endsWith("_id") && input.name !== "devotion_god_id";
-    const choice = isSubject && !input.pinned && onlyChoice(input);
+export function targetOf({ action, inputs }: LegalAction): Target {
+  const subjects = inputs.flatMap((input) => {
+    const isSubject = input.refers_to ?? (input.fixed && input.name.endsWith("_id"));
+    const choice = isSubject && !input.pinned && settledChoice(input);
     return choice ? [[input.name, choice.value] as const] : [];
   });
-  return { action: offer.action, subjects: Object.fromEntries(subjects) };
+  return { action, subjects: Object.fromEntries(subjects) };
 }
 
-export function keyOf({ action, subjects, isOnTable }: Move): string {
-  return [action, ...(isOnTable ? ["table"] : []), ...Object.entries(subjects).sort().flat()].join(
-    " ",
-  );
+/** The name of its `Move`. Lost moves are stored under these, so they cannot change. */
+export function nameOf({ action, subjects, isOnTable }: Target): string {
+  const about = Object.entries(subjects).sort().flat();
+  return [action, ...(isOnTable ? ["table"] : []), ...about].join(" ");
 }
 
-/** A short label for each offer of one move, made of what distinguishes it. */
-export function offerLabels(offers: LegalAction[]): string[] {
-  const clauses = offers.map((offer) => offer.label.split(", "));
-  const names = offers.map((offer, nth) => {
-    const base = offer.inputs.find((input) => input.name === "base")?.choices?.[0];
-    const own = clauses[nth]?.filter((each) => !clauses.every((other) => other.includes(each)));
-    return base?.label ?? (own?.join(", ") || offer.label);
+/** The inputs that a form asks for. An edit cannot take away a name, a number or a choice. */
+export function askedInputs({ inputs, edit }: LegalAction, subjects: FormValues) {
+  return inputsToAsk(inputs, subjects).map((input) => {
+    const canBeEmpty = input.many || input.blank || !/^(integer|line|choice)$/.test(input.kind);
+    return edit && input.initial && !canBeEmpty ? { ...input, required: true } : input;
   });
-  return offers.map((offer, nth) => {
-    const name = names[nth] ?? offer.label;
-    const whom = offer.inputs.find((input) =>
-      ["hero_id", "curse_id", "contest_id", "call_id"].includes(input.name),
-    )?.choices;
-    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
-    const way = isShared && whom ? `${name}: ${whom.map((each) => each.label).join(", ")}` : name;
-    return way.charAt(0).toUpperCase() + way.slice(1);
-  });
+}
+
+/** What to call each of a move's offers, so that a player can choose between them. */
+export function waysOf(offers: LegalAction[]): string[] {
+  const ways = offers.map(({ way, label }) => way ?? label);
+  const areDistinct = new Set(ways).size === ways.length;
+  return areDistinct ? ways : offers.map(({ label }) => label);
 }

@@ -5,16 +5,18 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { useRetry } from "../connection/state";
 import { hasStatus } from "../service";
-import { useTable } from "../table/context";
+import { type LoadOffers, useTable } from "../table/context";
+import type { Subject } from "./brief";
 
-export type LoadOffers = (action: string, subjectId?: string) => Promise<LegalActionList>;
+const keyOf = (action: string, subject?: Subject) =>
+  [action, subject?.subjectId, subject?.subjectKind].join();
 
 /** For one version of the table. Buttons and forms that ask the same thing share one request. */
 export function offerLoader(seat: Seat): LoadOffers {
   const requests = new Map<string, Promise<LegalActionList>>();
-  return (action, subjectId) => {
-    const key = `${action} ${subjectId ?? ""}`;
-    const request = requests.get(key) ?? seat.legalActions(action, { subjectId });
+  return (action, subject) => {
+    const key = keyOf(action, subject);
+    const request = requests.get(key) ?? seat.legalActions(action, subject);
     requests.set(key, request);
     request.catch((error: unknown) => hasStatus(error, 413) || requests.delete(key));
     return request;
@@ -33,9 +35,9 @@ interface Result {
  * An action's entries, fetched again when the table changes, one request at a time. The last ones
  * stay until the next come.
  */
-export function useOffers(action: string, subjectId?: string, wanted = true) {
+export function useOffers(action: string, subject?: Subject, wanted = true) {
   const { table, loadOffers } = useTable();
-  const key = `${action} ${subjectId ?? ""}`;
+  const key = keyOf(action, subject);
   const [result, setResult] = useState<Result>();
   const isLoading = useRef(false);
   const held = result?.key === key ? result : undefined;
@@ -46,7 +48,7 @@ export function useOffers(action: string, subjectId?: string, wanted = true) {
       isLoading.current = false;
       setResult({ key, askedAt: table.version, list: held?.list, ...outcome });
     };
-    loadOffers(action, subjectId).then(
+    loadOffers(action, subject).then(
       (list) => settle({ list }),
       (error: unknown) => settle({ error }),
     );
@@ -58,6 +60,6 @@ export function useOffers(action: string, subjectId?: string, wanted = true) {
   return {
     offers: held?.list?.legal_actions,
     error: held?.error,
-    retry: load,
+    version: held?.list?.version,
   };
 }

@@ -1,130 +1,110 @@
-/** What a form holds, and the body of the action that it stands for. */
+/** What a form holds and sends: a string for each input, with lists and groups as JSON text. */
 
-import type { ActionInput } from "@theurgy/client";
+import { type ActionInput, type FormValues, onlyChoice } from "@theurgy/client";
 
-import { onlyChoice } from "./offers";
+export interface FieldProps {
+  input: ActionInput;
+  value: string;
+  onChange: (value: string) => void;
+}
 
-export type Value = string | boolean | string[] | Values | Values[];
-export interface Values {
-  [name: string]: Value | undefined;
+/** A move as its form would now send it. */
+export interface FormState {
+  action: string;
+  values: FormValues;
 }
 
 /** A required number defaults to its minimum, or to zero, only if its range is narrower than this. */
 const MAX_DEFAULTED_RANGE = 500;
 
-/** What a field shows: what was typed or preset, as long as the table still offers it. */
-export function displayedValue(input: ActionInput, current: Value | undefined): Value {
+const asText = (item: unknown) => (typeof item === "string" ? item : JSON.stringify(item ?? ""));
+
+export function itemsOf(list = ""): string[] {
+  return (JSON.parse(list || "[]") as unknown[]).map(asText);
+}
+
+export function membersOf(group = ""): FormValues {
+  const members = Object.entries(JSON.parse(group || "{}") as object);
+  return Object.fromEntries(members.map(([name, member]) => [name, asText(member)]));
+}
+
+export const rowsOf = (list?: string) => itemsOf(list).map((row) => membersOf(row));
+
+/** What a field shows: what was entered, as long as the table still offers it, or its default. */
+export function shownValue(input: ActionInput, entered?: string): string {
   const { kind, many, choices, initial, required, min = 0, max = Infinity } = input;
-  if (kind === "group") return current ?? (many ? [] : {});
-  if (kind === "boolean") return current ?? initial === "true";
-  if (choices) {
-    const offered = choices.map((each) => each.value);
-    if (many) return offered.filter((value) => (current as string[] | undefined)?.includes(value));
-    if (typeof current === "string" && (offered.includes(current) || (!current && !required)))
-      return current;
-    return onlyChoice(input)?.value ?? initial ?? "";
+  const offered = choices?.map(({ value }) => value);
+  if (offered && many) {
+    const chosen = itemsOf(entered ?? initial);
+    return JSON.stringify(offered.filter((value) => chosen.includes(value)));
+  }
+  if (offered) {
+    const stands = entered !== undefined && (entered ? offered.includes(entered) : !required);
+    return stands ? entered : (settledChoice(input)?.value ?? initial ?? "");
   }
   const guess = kind === "integer" && required && !many && max - min < MAX_DEFAULTED_RANGE;
-  return current ?? initial ?? (guess ? String(Math.max(min, 0)) : "");
+  return entered ?? initial ?? (guess ? String(Math.max(min, 0)) : "");
 }
 
-/** Whether anything is filled in, in a group of fields. */
-export function isUsed(group: Value | undefined): boolean {
-  return Object.values(group ?? {}).some(Boolean);
+/** The choice of an input that is not asked, because it has no other. */
+export function settledChoice(input: ActionInput) {
+  return input.fixed ? input.choices?.[0] : onlyChoice(input);
 }
 
-/**
- * An optional preset is sent only if it is changed, so an edit cannot undo someone else's. In an
- * edit, the service's `initial` values are present values, and count as presets.
- */
-export function bodyOf(
-  inputs: ActionInput[],
-  typed: Values,
-  preset: Values = {},
-  isEdit = false,
-): Record<string, unknown> {
-  const entries = inputs.flatMap((input): [string, unknown][] => {
-    const { name, required, initial, kind, many } = input;
-    const isPreset = preset[name] !== undefined || (isEdit && initial !== undefined);
-    const isKept =
-      typed[name] === undefined ||
-      (isEdit && isSame(typed[name], displayedValue(input, preset[name])));
-    if (isKept && !required && (isPreset || initial === undefined)) return [];
-    if (kind === "group" && !many && !required && !isUsed(typed[name])) return [];
-    const shown = displayedValue(input, typed[name] ?? preset[name]);
-    const sent = isMerged(name, isEdit) ? changedRanks(shown, preset[name]) : shown;
-    const value = parsed(input, sent, isEdit);
-    const isBlank = value === "" || (Array.isArray(value) && !value.length);
-    const canBeCleared = kind === "text" || many;
-    return isBlank && !(canBeCleared && (isPreset || required)) ? [] : [[name, value]];
-  });
-  return Object.fromEntries(entries);
-}
-
-/** Whether the service takes a field's rows one by one, and keeps those that are not sent. */
-export function isMerged(name: string, isEdit: boolean): boolean {
-  return isEdit && name === "devotion";
-}
-
-/** The ranks that the player changed, with the others as they are now. */
-export function mergeRanks(typed: Value, before: Value = [], now: Value = []) {
-  const own = changedRanks(typed, before);
-  const isOwn = ({ god_id }: Values) => own.some((row) => row.god_id === god_id);
-  const others = (now as Values[]).filter((row) => !isOwn(row));
-  return {
-    rows: [...others, ...(typed as Values[]).filter(isOwn)],
-    overwrites: changedRanks(now, before).some(isOwn),
-  };
-}
-
-/** The service keeps a Devotion that is not sent, so one that was emptied goes as 0. */
-function changedRanks(typed: Value, preset: Value = []): Values[] {
-  const [now, before] = [typed as Values[], preset as Values[]];
-  const emptied = before.filter(({ god_id }) => now.every((row) => row.god_id !== god_id));
-  return [
-    ...now.filter((row) => !before.some((old) => isSame(old, row))),
-    ...emptied.map((row) => ({ ...row, rank: "0" })),
-  ];
-}
-
-export function isSame(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
-
-function parsed(input: ActionInput, value: Value, isEdit: boolean): unknown {
-  const { kind, many, fields = [] } = input;
-  if (kind === "group") {
-    return many
-      ? (value as Values[]).map((row) => bodyOf(fields, row))
-      : bodyOf(fields, value as Values, {}, isEdit);
+/** An edit leaves out what was not changed, so that it cannot undo someone else's change. */
+export function valuesToSend(inputs: ActionInput[], entered: FormValues, isEdit = false) {
+  const sent: FormValues = {};
+  for (const input of inputs) {
+    const { name, required, pinned, fixed, blank, initial } = input;
+    const value = tidied(input, shownValue(input, entered[name]));
+    const isUnchanged = value === tidied(input, shownValue(input));
+    const isEmpty = value === "" || value === "[]";
+    const isImplied = isEdit ? isUnchanged && !blank : isEmpty && initial === undefined;
+    if (required || pinned || fixed || !isImplied) sent[name] = value;
   }
-  if (typeof value !== "string") return value;
-  if (kind === "integer") return many ? parseNumbers(value) : value.trim() && Number(value);
-  return many
-    ? value
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean)
-    : value;
+  return sent;
 }
 
-/** Numbers as people list them. Anything else is sent as typed, for the service to explain. */
-export function parseNumbers(text: string): (number | string)[] {
-  const words = text.split(/[\s,;]+/).filter(Boolean);
-  return words.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+/** With the defaults that its rows show, and without the blank lines that typing leaves. */
+function tidied(input: ActionInput, value: string): string {
+  const { kind, many, required, choices, fields = [] } = input;
+  if (kind === "group" && !many) {
+    const members = membersOf(value);
+    return required || isUsed(members) ? JSON.stringify(valuesToSend(fields, members)) : "";
+  }
+  if (!many || choices) return value;
+  if (kind === "group") {
+    const rank = rankedBy(input)?.[1];
+    const rows = rowsOf(value).filter((row) => !rank?.min || row[rank.name]);
+    const filled = rows.map((row) => (rank ? { ...row, [rank.name]: row[rank.name] || "0" } : row));
+    return JSON.stringify(filled.map((row) => valuesToSend(fields, row)));
+  }
+  const items = itemsOf(value).flatMap((it) => (kind === "integer" ? it.split(/[\s,;]+/) : it));
+  return JSON.stringify(items.map((item) => item.trim()).filter(Boolean));
+}
+
+export function isUsed(group: FormValues): boolean {
+  return Object.values(group).some((member) => !["", "false", "[]"].includes(member));
+}
+
+/** The two fields of a list that gives a number to each of some choices. */
+export function rankedBy({ fields = [], many }: ActionInput) {
+  const [what, rank, ...rest] = fields;
+  const isRanked = many && what?.choices && rank?.kind === "integer" && !rest.length;
+  return isRanked ? ([what, rank] as const) : undefined;
 }
 
 /** True of anything but a number that the input does not allow. */
-export function isInRange(input: ActionInput, value: unknown): boolean {
+export function isInRange(input: ActionInput, value: string | undefined): boolean {
   const { kind, many, min = 0, max = Infinity, step = 1 } = input;
+  if (kind !== "integer" || many || !value) return true;
   const number = Number(value);
-  return (
-    kind !== "integer" || many || (number >= min && number <= max && (number - min) % step === 0)
-  );
+  return number >= min && number <= max && (number - min) % step === 0;
 }
 
 /** Drops the numbers that do not fit another offer's ranges, such as a spend at a new price. */
-export function dropOutOfRange(inputs: ActionInput[], typed: Values): Values {
-  const outOfRange = inputs.filter((input) => !isInRange(input, typed[input.name]));
-  return { ...typed, ...Object.fromEntries(outOfRange.map(({ name }) => [name, undefined])) };
+export function dropOutOfRange(inputs: ActionInput[], entered: FormValues): FormValues {
+  const fits = ([name, value]: [string, string]) =>
+    inputs.every((input) => input.name !== name || isInRange(input, value));
+  return Object.fromEntries(Object.entries(entered).filter(fits));
 }

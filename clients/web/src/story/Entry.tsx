@@ -1,4 +1,4 @@
-import { headline, type TableEvent } from "@theurgy/client";
+import type { TableEvent } from "@theurgy/client";
 
 import { Dice } from "../components/Dice";
 import { Tally } from "../divine-right/Tally";
@@ -7,13 +7,11 @@ import { PoolParts } from "../enemy-gods/Pool";
 import { MoveButton } from "../moves/Moves";
 import { useTable } from "../table/context";
 import { actsAsGm } from "../table/seating";
-import { Changes } from "./Changes";
 import { type Passage, proseIdOf } from "./passages";
 
 const CHAPTERS =
   /^(session_(started|ended)|scene_started|story_ended|final_scene_opened|dilemma_resolved)$/;
-/** Their summaries say it all, or the corrected words stand in the place of the old. */
-const WITHOUT_CHANGES = /^(away_set|narration_corrected)$/;
+const MOST_UNFOLDED_CHARS = 240;
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 interface Props {
@@ -25,10 +23,7 @@ interface Props {
 
 export function Entry({ passage, isTimed, isUndone, isNew }: Props) {
   const { event, prose, revision } = passage;
-  const { roll, at, type } = event;
-  const changed = WITHOUT_CHANGES.test(type) ? [] : (event.changed ?? []);
-  const written = changed.map((each) => each.new);
-  const isInChanges = written.includes(prose) || written.join("\n\n") === prose;
+  const { roll, at, type, edits = [] } = event;
   const secrecy = secrecyOf(event);
   const looks = [
     CHAPTERS.test(type) && "chapter",
@@ -42,20 +37,37 @@ export function Entry({ passage, isTimed, isUndone, isNew }: Props) {
     <li class={looks.filter(Boolean).join(" ")}>
       {isTimed && <time dateTime={at}>{clock.format(new Date(at))}</time>}
       <p dir="auto">
-        <span class="summary">{headline(event)}</span>
+        <span class="summary">{event.headline}</span>
         {[secrecy, revision, isUndone && "Undone"].filter(Boolean).map((tag) => (
           <span key={tag} class="tag">
             {tag}
           </span>
         ))}
       </p>
-      {prose && !isInChanges && <blockquote dir="auto">{prose}</blockquote>}
-      {changed.length > 0 && <Changes changed={changed} />}
+      {prose && <blockquote dir="auto">{prose}</blockquote>}
+      {edits.length > 0 && <Edits sentences={edits} />}
       {"verdict" in event && event.verdict && <Tally tally={event.verdict.tally} />}
       {roll && "pool" in event && event.pool && <PoolParts parts={event.pool} />}
       {roll && <Dice roll={roll} />}
       {!isUndone && revision !== "Withdrawn" && <EntryMoves event={event} />}
     </li>
+  );
+}
+
+function Edits({ sentences }: { sentences: string[] }) {
+  const list = (
+    <ul class="changes">
+      {sentences.map((sentence, nth) => (
+        <li key={nth}>{sentence}</li>
+      ))}
+    </ul>
+  );
+  if (sentences.join("").length <= MOST_UNFOLDED_CHARS) return list;
+  return (
+    <details>
+      <summary>What changed</summary>
+      {list}
+    </details>
   );
 }
 
@@ -81,10 +93,11 @@ function EntryMoves({ event }: { event: TableEvent }) {
   if (type !== "said")
     return <MoveButton action="correct-narration" on={{ sacrifice_id: id }} look="inline" />;
   if (speaker_seat_id !== table.you.id && !actsAsGm(table)) return null;
+  const button = { on: { speech_id: id }, isUnlisted: true, look: "inline" } as const;
   return (
     <>
-      <MoveButton action="correct-speech" on={{ speech_id: id }} label="Correct" look="inline" />
-      <MoveButton action="withdraw-speech" on={{ speech_id: id }} label="Withdraw" look="inline" />
+      <MoveButton action="correct-speech" {...button} />
+      <MoveButton action="withdraw-speech" {...button} />
     </>
   );
 }

@@ -1,9 +1,8 @@
-import { headline, type TableEvent } from "@theurgy/client";
+import type { TableEvent } from "@theurgy/client";
 
 import { Dice } from "../components/Dice";
 import { ErrorMessage } from "../components/ErrorMessage";
 import { useTable } from "../table/context";
-import type { TableSession } from "../table/TableSession";
 import { useSubmit } from "../useSubmit";
 import { Entry } from "./Entry";
 import { type Passage, passagesOf } from "./passages";
@@ -12,15 +11,15 @@ import { TalkBox } from "./TalkBox";
 const LATEST_LINES = 3;
 
 function inOneLine({ event, prose, revision }: Passage): string {
-  if (revision === "Withdrawn") return `${headline(event)} (withdrawn)`;
-  return prose ? `${headline(event)}: ${prose}` : headline(event);
+  if (revision === "Withdrawn") return `${event.headline} (withdrawn)`;
+  return prose ? `${event.headline}: ${prose}` : event.headline;
 }
 
 const minuteOf = (event?: TableEvent) => event?.at.slice(0, "2000-01-01T00:00".length);
 
 /** The log, newest first, so that what just happened is always in sight. */
-export function EventLog({ session }: { session: TableSession }) {
-  const { events, undone } = useTable();
+export function EventLog() {
+  const { events, undone, session } = useTable();
   const { attempt, busy, error } = useSubmit();
   const passages = passagesOf(events, undone);
   const news = passages.filter(({ event }) => event.version > session.openedAtVersion).slice(-10);
@@ -75,7 +74,7 @@ export function LatestMove() {
       <div class="outcome">
         {lines.map(({ event, prose, revision }) => (
           <p key={event.id} class={prose && "quoting"}>
-            {headline(event)}
+            {event.headline}
             {revision === "Withdrawn"
               ? " (withdrawn)"
               : prose && [": ", <bdi key="prose">{prose}</bdi>]}

@@ -1,56 +1,45 @@
 import { useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
+import { useMove } from "../connection/state";
 import { listed, nameIn } from "../format";
 import { Fields } from "../moves/Field";
-import { withLabels } from "../moves/labels";
 import { MoveButton } from "../moves/Moves";
 import { useOffers } from "../moves/useOffers";
-import { useSessionState } from "../storage";
+import { itemsOf } from "../moves/values";
 import { useTable } from "../table/context";
 import { HostSeesAll } from "../table/HostSeesAll";
 import { subjectsIn } from "../table/subjects";
-import { useSubmit } from "../useSubmit";
-
-/** Kept in sessionStorage together, so that a reload cannot turn a whisper into open speech. */
-interface Draft {
-  text?: string;
-  as_id?: string;
-  to_seat_ids?: string[];
-}
+import { afterSpeech } from "./speech";
 
 export function TalkBox() {
-  const { table, perform } = useTable();
-  const [draft = {}, save] = useSessionState<Draft>(`talk ${table.table_id} ${table.you.id}`);
+  const { table, session } = useTable();
+  const move = useMove("say", session.moves);
   const [isChoosing, setChoosing] = useState(false);
-  const { attempt, busy, error } = useSubmit({
-    intent: "say",
-    onLanded: ({ body = "{}" }) => {
-      const said = (JSON.parse(body) as Draft).text ?? "";
-      save((now) => ({ ...now, text: now?.text?.replace(said, "").trimStart() }));
-    },
-  });
   const voices = useOffers("say", undefined, isChoosing);
   if (!table.legal_actions.some(({ action }) => action === "say")) return null;
 
-  const { text = "", as_id = "", to_seat_ids = [] } = draft;
-  const isWhisper = to_seat_ids.length > 0;
+  const { values = {}, sent } = move;
+  // While a line is on its way, the box is free for the next.
+  const sending = move.busy ? sent : undefined;
+  const {
+    text = "",
+    as_id = "",
+    to_seat_ids = "",
+  } = sending ? afterSpeech(values, sending) : values;
+  const type = (typed: string) =>
+    move.edit({ ...values, text: sending ? `${sending.text ?? ""}\n${typed}` : typed });
+  const isWhisper = itemsOf(to_seat_ids).length > 0;
   const speaker = as_id ? nameIn(subjectsIn(table), as_id, "someone who is gone") : "yourself";
-  const hearers = to_seat_ids.map((id) => nameIn(table.seats, id, "someone who has left"));
-  const choices = voices.offers?.[0]?.inputs.filter((input) => input.choices?.length) ?? [];
+  const hearers = itemsOf(to_seat_ids).map((id) => nameIn(table.seats, id, "someone who has left"));
+  const choices =
+    voices.offers?.[0]?.inputs.filter((input) => input.choices && !input.pinned) ?? [];
 
   function send(event: Event) {
     event.preventDefault();
-    if (!text.trim() || busy) return;
     // A hearer who has left is still named, so the whisper is refused and does not go to all.
-    const body = { text, ...(as_id && { as_id }), ...(isWhisper && { to_seat_ids }) };
-    save({ ...draft, text: "" });
-    attempt(() =>
-      perform("say", body, { intent: "say" }).catch((failure: unknown) => {
-        save((now) => ({ ...now, text: [text, now?.text].filter(Boolean).join("\n") }));
-        throw failure;
-      }),
-    );
+    const voice = { ...(as_id && { as_id }), ...(isWhisper && { to_seat_ids }) };
+    if (text.trim()) void session.send(move, "say", { text, ...voice });
   }
 
   return (
@@ -61,22 +50,22 @@ export function TalkBox() {
         rows={2}
         dir="auto"
         value={text}
-        onInput={(event) => save({ ...draft, text: event.currentTarget.value })}
+        onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={(event) => {
-          if (event.key === "Enter" && !event.shiftKey && !event.isComposing) send(event);
+          if (event.key === "Enter" && !event.shiftKey) send(event);
         }}
       />
       <details onToggle={(event) => setChoosing(event.currentTarget.open)}>
         <summary>
           As {speaker}, {isWhisper ? `whispering to ${listed(hearers)}` : "to everyone"}
         </summary>
-        <Fields
-          inputs={choices.map((input) => withLabels("say", input))}
-          values={{ as_id, to_seat_ids }}
-          onChange={(values) => save({ ...draft, ...values })}
-        />
+        <Fields inputs={choices} values={values} onChange={(next) => move.edit(next)} />
         {(as_id || isWhisper) && (
-          <button type="button" class="inline" onClick={() => save({ text })}>
+          <button
+            type="button"
+            class="inline"
+            onClick={() => move.edit({ text: values.text ?? "" })}
+          >
             Speak as yourself, to everyone
           </button>
         )}
@@ -84,12 +73,12 @@ export function TalkBox() {
       </details>
       {isWhisper && <HostSeesAll />}
       <div class="moves">
-        <button type="submit" class="main small" data-action="say" aria-disabled={busy}>
+        <button type="submit" class="main small" data-action="say" aria-disabled={move.busy}>
           {isWhisper ? "Whisper" : "Say"}
         </button>
         <MoveButton action="roll-dice" look="small" />
       </div>
-      <ErrorMessage error={error} />
+      <ErrorMessage error={move.error} />
     </form>
   );
 }

@@ -1,13 +1,14 @@
-import type { Subjects } from "../moves/offers";
+import type { FormValues } from "@theurgy/client";
+
 import { useTable } from "./context";
 
 /** Why moves on a thing have no button. With `actions`, only the reasons that concern those. */
-export function Blocked({ on = {}, actions }: { on?: Subjects; actions?: string[] }) {
+export function Blocked({ on = {}, actions }: { on?: FormValues; actions?: string[] }) {
   const { table } = useTable();
   if (table.you.role === "spectator") return null;
   const blocks = table.blocked_actions?.filter(
     ({ input, ids, actions: blocked }) =>
-      (input ? ids?.includes(on[input] as string) : !Object.keys(on).length) &&
+      (input ? ids?.includes(on[input] ?? "") : !Object.keys(on).length) &&
       (!actions || blocked.some((each) => actions.includes(each))),
   );
   return (

@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
+import { useMove } from "../connection/state";
 import { useRead } from "../connection/useRead";
 import { Form } from "../lobby/Form";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
-
-const ADD = { intent: "add-token", label: "Adding a device" };
 
 /** The devices that can play this seat: one for each of its tokens. */
 export function Devices() {
@@ -82,23 +81,19 @@ function Device({ token, onRevoked }: { token: TokenInfo; onRevoked: () => void 
 }
 
 function AddDevice() {
-  const { perform } = useTable();
-  const [name, setName] = useState("");
-  const { attempt, ...state } = useSubmit({ intent: ADD.intent, onLanded: () => setName("") });
-  const add = () =>
-    attempt(async () => {
-      await perform("add-token", { name: name.trim() || undefined }, ADD);
-      setName("");
-    });
+  const { session } = useTable();
+  const move = useMove("add-token", session.moves);
+  const name = move.values?.name ?? "";
+  const add = () => void session.send(move, "add-token", { name: name.trim() });
   return (
-    <Form verb="Add a device" state={state} onSubmit={add}>
+    <Form verb="Add a device" state={move} onSubmit={add}>
       <label class="field">
         <span>Name of another device</span>
         <input
           value={name}
           dir="auto"
           placeholder="Tablet"
-          onInput={(event) => setName(event.currentTarget.value)}
+          onInput={(event) => move.edit({ name: event.currentTarget.value })}
         />
       </label>
     </Form>

@@ -1,11 +1,10 @@
-import type { ActionInput } from "@theurgy/client";
+import type { ActionInput, FormValues } from "@theurgy/client";
 import { useState } from "preact/hooks";
 
 import { Form } from "../lobby/Form";
 import { choice } from "../lobby/inputs";
 import { useCreateKey } from "../lobby/useCreateKey";
 import { Fields } from "../moves/Field";
-import type { Values } from "../moves/values";
 import { enterTable } from "../savedSeats";
 import { LONG_TRANSFER } from "../service";
 import { useSubmit } from "../useSubmit";
@@ -18,7 +17,7 @@ const MOVES_OFFERED = 30;
 export function ForkTable() {
   const { table, seat } = useTable();
   const [moves, setMoves] = useState<ActionInput>();
-  const [values, onChange] = useState<Values>({});
+  const [values, onChange] = useState<FormValues>({});
   const state = useSubmit();
   const { keyField, withKey } = useCreateKey();
 

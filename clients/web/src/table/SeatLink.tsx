@@ -2,13 +2,7 @@ import { CopyLink } from "../components/CopyLink";
 import { Dialog } from "../components/Dialog";
 import { linkTo } from "../routes";
 import { useTable } from "./context";
-
-export interface IssuedToken {
-  name: string;
-  token: string;
-  /** Set if the token is for another device, and the seat keeps those that it has. */
-  addedId?: string;
-}
+import type { IssuedToken } from "./TableSession";
 
 export function SeatLink({ issued, onClose }: { issued: IssuedToken; onClose: () => void }) {
   const { credentials } = useTable().seat;

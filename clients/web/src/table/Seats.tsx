@@ -49,14 +49,14 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
         {(isYou || isHost || actsAsGm(table)) && plays(seat) && (
           <MoveButton
             action="set-away"
-            on={{ ...named, away: !seat.away }}
+            on={{ ...named, away: String(!seat.away) }}
             label={seat.away ? "Mark as back" : "Mark as away"}
             look="small"
           />
         )}
         {(isYou || isHost) && (
           <>
-            <MoveButton action="rename-seat" on={on} preset={{ name: seat.name }} look="small" />
+            <MoveButton action="rename-seat" on={on} look="small" />
             <MoveButton
               action="new-token"
               on={on}
@@ -66,11 +66,18 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
           </>
         )}
         {isYou && <Devices />}
-        <MoveButton action="hand-over" on={{ ...named, role: "gm" }} label="Make GM" look="small" />
+        <MoveButton
+          action="hand-over"
+          on={{ ...named, role: "gm" }}
+          label="Make GM"
+          isChecked
+          look="small"
+        />
         <MoveButton
           action="hand-over"
           on={{ ...named, role: "host" }}
           label="Make host"
+          isChecked
           look="small"
         />
         <MoveButton action="remove-seat" on={named} look="small" />

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { Alerts } from "../alerts/Alerts";
-import { MoveButton } from "../moves/Moves";
+import { NamedButtons } from "../moves/Moves";
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
 import { isEmbedded } from "../isEmbedded";
@@ -20,10 +20,9 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
   const { attempt, error } = useSubmit();
   const [isDeleting, setDeleting] = useState(false);
   const offers = table.legal_actions.filter(({ action }) => !ELSEWHERE.test(action));
-  const buttons = (ofTheTable: boolean) => {
-    const some = offers.filter(({ group }) => (group === "table") === ofTheTable);
-    return some.map(({ action }) => <MoveButton key={action} action={action} look="small" />);
-  };
+  const buttons = (ofTheTable: boolean) => (
+    <NamedButtons entries={offers.filter(({ group }) => (group === "table") === ofTheTable)} />
+  );
 
   const remove = () =>
     attempt(async () => {
@@ -46,11 +45,11 @@ export function TableMenu({ saved, onClose }: { saved: SavedSeat; onClose: () =>
           </>
         )}
       </p>
-      <div class="moves">{buttons(true)}</div>
+      {buttons(true)}
       {table.you.role !== "spectator" && (
         <details class="every-move">
           <summary>Every move open to you</summary>
-          <div class="moves">{buttons(false)}</div>
+          {buttons(false)}
         </details>
       )}
       {table.you.id === table.host_seat_id && !isEmbedded && <ForkTable />}

@@ -1,4 +1,5 @@
 import { EntryPage } from "../lobby/EntryPage";
+import type { Target } from "../moves/offers";
 import { forgetSeat, type SavedSeat } from "../savedSeats";
 import { TableLayout } from "./TableLayout";
 import { useTableSession } from "./useTableSession";
@@ -15,7 +16,7 @@ const ENDINGS = {
   deleted: ["This table is gone", "Its host has deleted it, or this service no longer has it."],
 } as const;
 
-export function TablePage({ saved }: { saved: SavedSeat }) {
+export function TablePage({ saved, first }: { saved: SavedSeat; first?: Target }) {
   const session = useTableSession(saved);
   if (session.ending) {
     const [title, why] = ENDINGS[session.ending];
@@ -28,7 +29,7 @@ export function TablePage({ saved }: { saved: SavedSeat }) {
       </EntryPage>
     );
   }
-  if (session.table) return <TableLayout session={session} table={session.table} saved={saved} />;
+  if (session.table) return <TableLayout session={session} view={session.table} first={first} />;
   return (
     <EntryPage game={saved.game} title={saved.tableName ?? "Your table"}>
       <p role="status">Finding your seat…</p>

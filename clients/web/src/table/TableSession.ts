@@ -1,7 +1,9 @@
 import {
   type ActionAnswer,
   type CallOptions,
+  type FormValues,
   type LiveTable,
+  type Move,
   Moves,
   type OutboxMove,
   ProblemError,
@@ -16,9 +18,16 @@ import { probe } from "../connection/probe";
 import { changed, connection, type MoveSource, report } from "../connection/state";
 import { findSeat, forgetSeat, isCurrent, type SavedSeat, saveSeat } from "../savedSeats";
 import { hasStatus, service } from "../service";
-import type { MoveOptions } from "./context";
+import { draftStorage } from "../storage";
+import { afterSpeech } from "../story/speech";
 import { actsAsGm } from "./seating";
-import type { IssuedToken } from "./SeatLink";
+
+export interface IssuedToken {
+  name: string;
+  token: string;
+  /** Set if the token is for another device, and the seat keeps those that it has. */
+  addedId?: string;
+}
 
 const PAGE_EVENTS = 150;
 const RETRY_MS = 2000;
@@ -31,7 +40,7 @@ const MOVE_LIMITS = { retries: 2, timeoutMs: 8000 };
 /** One seat's live table and log, for as long as the page is open, through changes of token. */
 export class TableSession implements MoveSource {
   seat: Seat;
-  readonly moves = new Moves({ outbox, owns: (move) => this.owns(move) });
+  readonly moves: Moves;
   table?: Table;
   events: TableEvent[] = [];
   hasEarlier = false;
@@ -57,6 +66,12 @@ export class TableSession implements MoveSource {
   ) {
     this.seat = this.theurgy.seat(saved);
     this.tokens.add(saved.token);
+    this.moves = new Moves({
+      outbox,
+      owns: (move) => this.owns(move),
+      drafts: draftStorage(`${saved.tableId} ${saved.seatId}`),
+      remainder: (name, values, sent) => (name === "say" ? afterSpeech(values, sent) : undefined),
+    });
   }
 
   /** Until `signal` aborts, the page shows this seat's connection and settles its lost answers. */
@@ -113,14 +128,11 @@ export class TableSession implements MoveSource {
     if (this.status === "live" || this.status === "reconnecting") this.setStatus("polling");
   }
 
-  perform(
-    action: string,
-    body: object,
-    { onAccepted, ...options }: MoveOptions = {},
-  ): Promise<void> {
-    return this.move(
-      () => this.seat.perform(action, body, { ...MOVE_LIMITS, ...options }),
-      onAccepted,
+  /** The move is `sending` until the table shows it. */
+  send(move: Move, action: string, values: FormValues): Promise<void> {
+    const label = this.table?.legal_actions.find((each) => each.action === action)?.label;
+    return move.send((options) =>
+      this.move(() => this.seat.submit(action, values, { ...MOVE_LIMITS, ...options, label })),
     );
   }
 
@@ -142,10 +154,9 @@ export class TableSession implements MoveSource {
     this.onChange();
   }
 
-  private async move(send: () => Promise<ActionAnswer>, onAccepted?: () => void): Promise<void> {
+  private async move(send: () => Promise<ActionAnswer>): Promise<void> {
     this.movesUnderWay++;
     const answer = await send().finally(() => this.movesUnderWay--);
-    onAccepted?.();
     this.afterMove(answer);
     // The move is made even if its patch is late, and the page says when it is reconnecting.
     const signal = AbortSignal.timeout(PATCH_WAIT_MS);

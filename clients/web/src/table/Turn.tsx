@@ -1,17 +1,18 @@
-import type { Table } from "@theurgy/client";
+import type { LegalAction, Table } from "@theurgy/client";
+import type { ComponentType } from "preact";
 
 import { Countdown } from "../components/Countdown";
 import { MoveButton } from "../moves/Moves";
-import { keyOf, moveOf, offersFor, onlyChoice } from "../moves/offers";
+import { nameOf, targetOf, verbOf } from "../moves/offers";
 import { useOffers } from "../moves/useOffers";
-import { verbFor } from "../moves/labels";
+import { settledChoice } from "../moves/values";
 import { listed, nameIn } from "../format";
 import { Blocked } from "./Blocked";
 import { useTable } from "./context";
 
 /** Whose move it is, with a button for each move that the table awaits from this seat. */
-export function Turn() {
-  const { table } = useTable();
+export function Turn({ FirstRoll }: { FirstRoll: ComponentType }) {
+  const { table, events, session } = useTable();
   const mine = table.waiting_on.filter((each) => each.seat_id === table.you.id);
   const theirs = new Map<string, Set<string>>();
   for (const { seat_id, reason } of table.waiting_on.filter((each) => !mine.includes(each))) {
@@ -24,14 +25,15 @@ export function Turn() {
   const gm = table.seats.find((seat) => seat.role === "gm");
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);
+  const isNewcomer =
+    !session.hasEarlier && !events.some(({ roll, seat_id }) => roll && seat_id === table.you.id);
   const [state, meaning] = whileNobodyIsAwaited(table);
   const soonest = (among: typeof mine) => among.flatMap((each) => each.deadline ?? []).sort()[0];
   const deadlineOf = (action: string) => soonest(mine.filter((each) => each.action === action));
   // A countdown stands beside the move that it is for, so the moves that have one come first.
   const awaited = table.legal_actions
     .filter((each) => each.awaited)
-    .map(({ action }) => action)
-    .sort((a, b) => Number(!deadlineOf(a)) - Number(!deadlineOf(b)));
+    .sort((a, b) => Number(!deadlineOf(a.action)) - Number(!deadlineOf(b.action)));
   const sidelined = mine.length ? undefined : sidelinedIn(table);
   return (
     <section
@@ -75,12 +77,13 @@ export function Turn() {
         {isAway && (
           <MoveButton
             action="set-away"
-            on={{ seat_id: table.you.id, away: false }}
+            on={{ seat_id: table.you.id, away: "false" }}
             label="I'm back"
           />
         )}
-        {awaited.map((action) => (
-          <Awaited key={action} action={action} />
+        {isNewcomer && !awaited.length && <FirstRoll />}
+        {awaited.map((entry) => (
+          <Awaited key={entry.action} entry={entry} />
         ))}
       </div>
     </section>
@@ -106,24 +109,22 @@ function sidelinedIn(table: Table) {
 }
 
 /** The brief view does not say on what an action is awaited, so its few entries are fetched. */
-function Awaited({ action }: { action: string }) {
+function Awaited({ entry }: { entry: LegalAction }) {
+  const { action } = entry;
   const { offers: legal = [], error } = useOffers(action);
   if (error) return <MoveButton action={action} look="main" />;
-  const moves = new Map(
-    legal
-      .filter((offer) => offer.awaited)
-      .map(moveOf)
-      .map((move) => [keyOf(move), move]),
+  const offers = new Map(
+    legal.filter((offer) => offer.awaited).map((offer) => [nameOf(targetOf(offer)), offer]),
   );
   return (
     <>
-      {[...moves].map(([key, move]) => {
-        const offers = offersFor(legal, move);
-        const about = offers[0]?.inputs.map(onlyChoice).find(Boolean)?.label;
-        const label = moves.size > 1 && about ? `${verbFor(offers)}: ${about}` : verbFor(offers);
-        return (
-          <MoveButton key={key} action={action} on={move.subjects} label={label} look="main" />
-        );
+      {[...offers].map(([name, offer]) => {
+        const on = targetOf(offer).subjects;
+        const hasOneWay = legal.filter((each) => nameOf(targetOf(each)) === name).length === 1;
+        const verb = verbOf(hasOneWay ? offer : entry);
+        const about = offer.inputs.map(settledChoice).find(Boolean)?.label;
+        const label = offers.size > 1 && about ? `${verb}: ${about}` : verb;
+        return <MoveButton key={name} {...{ action, on, label }} look="main" />;
       })}
     </>
   );

@@ -1,16 +1,12 @@
-import type { CallOptions, Game, Seat, Table, TableEvent } from "@theurgy/client";
+import type { FormValues, Game, LegalActionList, Seat, Table, TableEvent } from "@theurgy/client";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
-import type { Move } from "../moves/offers";
-import type { LoadOffers } from "../moves/useOffers";
-import type { Values } from "../moves/values";
-import type { TableWording } from "../wording/TableWording";
+import type { Subject } from "../moves/brief";
+import type { Target } from "../moves/offers";
+import type { TableSession } from "./TableSession";
 
-export interface MoveOptions extends CallOptions {
-  /** Called as soon as the move is accepted, which can be seconds before the table shows it. */
-  onAccepted?: () => void;
-}
+export type LoadOffers = (action: string, subject?: Subject) => Promise<LegalActionList>;
 
 export interface TableContextValue<G extends Game = Game> {
   /** The brief view. */
@@ -21,12 +17,9 @@ export interface TableContextValue<G extends Game = Game> {
   /** The versions whose actions were taken back. */
   undone: Set<number>;
   seat: Seat<G>;
-  wording: TableWording;
-  /** By move: the values that its button would now open a form on, for a form that is open. */
-  presets: Map<string, Values | undefined>;
+  session: TableSession;
   /** Makes a move at once if there is nothing to ask, or else opens its form. */
-  start: (move: Move) => void;
-  perform: (action: string, body: object, options?: MoveOptions) => Promise<void>;
+  start: (target: Target, filledIn?: FormValues) => void;
 }
 
 export const TableContext = createContext<unknown>(undefined);
