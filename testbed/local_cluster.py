@@ -55,8 +55,11 @@ class LocalCluster:
         """
         buses = [free_port() for _ in range(2 * _PRIMARIES)]
         common = ("--cluster-enabled", "yes", "--cluster-node-timeout", _LONG_TIMEOUT)
+        # By default a replica gives up on being promoted after ten timeouts, which is soon here.
+        patient = ("--cluster-replica-validity-factor", 150)
         self.nodes = [
-            Redis(folder, *common, *FAST_REPLICATION, "--cluster-port", bus) for bus in buses
+            Redis(folder, *common, *patient, *FAST_REPLICATION, "--cluster-port", bus)
+            for bus in buses
         ]
         self.links: dict[Redis, tuple[Link, Link]] = {}
         """For clients and replicas, and for the cluster bus."""
