@@ -122,7 +122,7 @@ def test_a_ticket_opens_the_stream_and_nothing_else(http, other_http):
 def test_a_stream_ends_when_its_token_or_table_does(http, other_http):
     host = http.create()
     for end in ("remove-seat", "new-token", "delete"):
-        jun = host.join("Jun").via(other_http)
+        jun = host.join("Jun", join_code=host.brief()["join_code"]).via(other_http)
         with jun.stream(params={"after": host.view()["cursor"]}) as stream:
             if end == "delete":
                 assert host.request("DELETE").status_code == 204
