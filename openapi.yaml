@@ -26034,8 +26034,7 @@ components:
 
             - `host_must_stay` (409): The host must hand over before leaving.
 
-            - `last_token` (409): A seat''s only token cannot be revoked, nor the host''s end with another
-            seat.
+            - `last_token` (409): It would revoke a seat''s only token, or end the host''s last.
 
             - `no_gm` (409): The table plays without a GM.
 

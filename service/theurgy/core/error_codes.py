@@ -43,7 +43,7 @@ ERROR_CODES: ErrorCodes = {
     409: {
         "cannot_undo": "There is no action that undo can reach.",
         "host_must_stay": "The host must hand over before leaving.",
-        "last_token": "A seat's only token cannot be revoked, nor the host's end with another seat.",
+        "last_token": "It would revoke a seat's only token, or end the host's last.",
         "no_gm": "The table plays without a GM.",
         "no_longer_open": "What the answer names, such as a contest, is no longer the open one.",
         "no_seed": "A scripted table has no seed.",

@@ -71,7 +71,7 @@ def test_an_app_does_not_roll_off_and_passes_on_what_fell_to_it():
     events = table.act("roll-off", faces=[3, 18])
     assert [each["roller_seat_id"] for each in events[:-1]] == [jun, kit]
     table.act("leave", kit)
-    assert [each["seat_id"] for each in table.view()["waiting_on"]][0] == jun
+    assert table.view()["waiting_on"][0]["seat_id"] == jun
     table.act("leave", jun)
     assert table.view()["waiting_on"] == []
     table.act("write-theme", table.join("Lee"), theme="What do we owe the dead?")

@@ -4413,8 +4413,7 @@ class ProblemDetails(TypedDict):
     - `method_not_allowed` (405): The route does not take this method.
     - `cannot_undo` (409): There is no action that undo can reach.
     - `host_must_stay` (409): The host must hand over before leaving.
-    - `last_token` (409): A seat's only token cannot be revoked, nor the host's end with
-      another seat.
+    - `last_token` (409): It would revoke a seat's only token, or end the host's last.
     - `no_gm` (409): The table plays without a GM.
     - `no_longer_open` (409): What the answer names, such as a contest, is no longer the open
       one.
