@@ -43,8 +43,19 @@ def test_in_a_random_game_patches_and_past_views_give_the_fetched_views(http, ot
                 assert stream.until(view["version"]) == view
                 fetched.append((each, view))
     assert "undo" in played
+    erasures = (e["version"] for e in host.events() if e.get("action", "").endswith("-speech"))
+    last_erasure = max(erasures, default=0)
     for seat, view in fetched:
-        assert seat.brief(at=view["version"]) == view
+        past = seat.brief(at=view["version"])
+        if view["version"] < last_erasure:
+            past, view = without_amendments(past), without_amendments(view)
+        assert past == view
+
+
+def without_amendments(view):
+    """A past view does not offer a speech whose words have since been erased."""
+    legal = [each for each in view["legal_actions"] if not each["action"].endswith("-speech")]
+    return {**view, "legal_actions": legal}
 
 
 def test_patches_follow_a_payout_a_change_of_role_and_a_reconnect(http, other_http):

@@ -115,7 +115,7 @@ def test_a_table_is_exported_imported_told_and_deleted(theurgy_table, theurgy_cl
 
 
 def test_the_operators_key_creates_and_imports(service):
-    api = service.api(THEURGY_API_KEY="a-key-of-some-length")
+    api = service.api(THEURGY_API_KEY="a-key-of-some-length", THEURGY_OPEN_CREATION=0)
     try:
         with Client(api.url) as client, pytest.raises(Unauthenticated, match="API key"):
             client.enemy_gods.create(name="Friday", host_name="Mara")

@@ -205,7 +205,7 @@ def test_a_sacrifice_must_be_judged_by_the_face_that_was_rolled(theurgy_table):
     assert "its sacrifice was judged by" in verify(export).faults[0]
 
 
-@pytest.mark.parametrize("change", [{"format": "x"}, {"format_version": 2}, {"events": [3]}])
+@pytest.mark.parametrize("change", [{"format": "x"}, {"format_version": 3}, {"events": [3]}])
 def test_what_is_no_export_is_named(exports, change):
     with pytest.raises(TheurgyError, match="export"):
         verify(exports["gm"] | change)

@@ -66,7 +66,9 @@ def test_a_pantheon_keeps_what_it_earned_and_its_players_parts_are_ready(http):
     assert [each["paid"] for each in view["heroes"][0]["moments"]] == [True, False]
     assert [each["value"] for each in new.paid(new.act("end-story")["payout_id"])["moments"]] == [6]
     new.act("start-session")
-    assert new.view()["gods"][1]["divinity"] == {"session": 3 + 1, "earned": 4 + 1, "total": 9}
+    pool = new.view()["gods"][1]["divinity"]
+    assert [each["dice"] for each in pool.pop("shrines")] == [1]
+    assert pool == {"session": 3 + 1, "earned": 4 + 1, "total": 9}
 
 
 def test_characters_keep_their_mortal_losses_unless_these_are_secret(http):

@@ -25,7 +25,7 @@ export function Judged({ action, body }: FormState) {
         Asked by <bdi>{nameIn(seats, vote.opener_seat_id)}</bdi> <Countdown to={vote.deadline} />
       </p>
       {vote.text && <blockquote dir="auto">{vote.text}</blockquote>}
-      {vote.ballots.length > 0 && vote.tally && <Tally tally={vote.tally} />}
+      {vote.ballots.length > 0 && <Tally tally={vote.tally} />}
     </div>
   );
 }
