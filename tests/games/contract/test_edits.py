@@ -10,7 +10,7 @@ from tests.support.random_play import check_replay
 from theurgy.core.problems import Invalid, NotYours, Refusal
 from theurgy.core.records import Record, replace, within
 from theurgy.games.contract import Game, Options
-from theurgy.games.contract.changes import change, changes, described
+from theurgy.games.contract.changes import FieldChange, as_sentences, change, changes, described
 from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
 
@@ -114,3 +114,16 @@ def test_the_gms_notes_go_in_a_secret_event_of_their_own():
     table.act("write-notes", notes="")
     assert table.state.noted == Noted(gm_notes="He lies")
     check_replay(table)
+
+
+def test_a_list_of_rows_reads_as_a_sentence():
+    rows = [{"god_id": "frost", "rank": 3}, {"name": "Bow", "dice": 2, "spent": True}]
+    assert as_sentences(change("kit", [], rows), {"frost": "Frost"}) == (
+        "Kit set to Frost 3; Bow, dice 2, spent.",
+    )
+
+
+@pytest.mark.parametrize("new", ['{"god_id": []}', "[" * 900 + "]" * 900, "[" * 9_000, "null"])
+def test_whatever_an_import_says_was_changed_has_a_sentence(new):
+    (sentence,) = as_sentences([FieldChange(field="", new=new)], {})
+    assert sentence.endswith(".")

@@ -71,7 +71,7 @@ def _described(each: FieldChange) -> str:
 
 def _sentence(each: FieldChange, names: Mapping[str, str]) -> str:
     name = _noun(each.field)
-    name = name[0].upper() + name[1:]
+    name = name[:1].upper() + name[1:]
     old, new = (_value(each, value, names) if value else "" for value in (each.old, each.new))
     if each.field in _TEXTS:
         old, new = (value and f"“{_excerpt(value)}”" for value in (old, new))
@@ -81,7 +81,7 @@ def _sentence(each: FieldChange, names: Mapping[str, str]) -> str:
         return f"{name} changed."
     if old and new:
         return f"{name} changed from {old} to {new}."
-    return f"{name} set to {new}." if new else f"{name} cleared{old and f', from {old}'}."
+    return f"{name} set to {new}." if new else f"{name} cleared.{old and f' Before: {old}.'}"
 
 
 def _noun(field: str) -> str:
@@ -93,9 +93,9 @@ def _value(each: FieldChange, text: str, names: Mapping[str, str]) -> str:
         return text
     try:
         value = text if each.field.endswith("_id") else msgspec.json.decode(text)
+        return _in_words(each.field, value, names)
     except (msgspec.DecodeError, RecursionError):
-        value = text
-    return _in_words(each.field, value, names)
+        return _in_words(each.field, text, names)
 
 
 def _in_words(field: str, value: object, names: Mapping[str, str]) -> str:
@@ -114,11 +114,11 @@ def _in_words(field: str, value: object, names: Mapping[str, str]) -> str:
                 (_noun(key), _in_words(key, each, names), key in _UNLABELLED, each is True)
                 for key, each in value.items()
                 if each not in (None, "", []) and each is not False
-                if key not in ("id", "part_id") and (each in names if key.endswith("_id") else True)
+                if key not in ("id", "part_id")
+                and (str(each) in names if key.endswith("_id") else True)
             )
-            return " ".join(
-                [v if bare else k if is_on else f"{k} {v}" for k, v, bare, is_on in parts]
-            )
+            words = (v if bare else f", {k}" if on else f", {k} {v}" for k, v, bare, on in parts)
+            return " ".join(words).replace(" , ", ", ").removeprefix(", ")
     return str(value)
 
 

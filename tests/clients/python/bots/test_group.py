@@ -170,7 +170,7 @@ def test_bots_follow_a_gm_who_is_a_person(local, strategy):
         wait = next(each for each in waits if each["seat_id"] == gm.seat_id)
         assert bots.step() is None
         entry = gm.list_legal_actions(wait["action"])["legal_actions"][0]
-        required = [each for each in entry["inputs"] if each["required"]]
+        required = [each for each in entry["inputs"] if each["required"] and "choices" in each]
         gm.act(wait["action"], {each["name"]: each["choices"][0]["value"] for each in required})
         gm_moves += 1
     assert gm.brief_view()["phase"] == "ended"
