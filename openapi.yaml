@@ -6167,7 +6167,7 @@ paths:
         No dice are paid or refunded. What is left out stays.
 
 
-        For the GM.'
+        For the GM. Its unspent dice leave the pool if it changes God, or no Hero is at its new place.'
       security:
       - token: []
       parameters:
@@ -8527,6 +8527,7 @@ paths:
                 at: '2027-01-01T00:00:00Z'
                 action: create
                 headline: The table plays Enemy Gods with the standard rules
+                silent: true
                 type: house_rules_set
                 summary: The table plays Enemy Gods with the standard rules
                 options:
@@ -8578,7 +8579,7 @@ paths:
                   apotheosis_moments: 30
                   apotheosis_dice: 10
               event_count: 3
-              checksum: d48487c3a9fc63127de7f0f7c16932587b9c06ac406873856c13576456940b67
+              checksum: 8328ca0d22f4d6a3b881823733b45fa2b99c8c4215b1d24b2a77186908e92a17
       responses:
         '201':
           description: Done.
@@ -20713,6 +20714,7 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+          description: The dice that it takes from every roll.
         strength:
           type: integer
           minimum: 1
@@ -20721,6 +20723,7 @@ components:
         doom:
           type: string
           maxLength: 8000
+          description: What the curse means.
         strike_out:
           type: boolean
           default: false
@@ -22907,6 +22910,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
+          description: Why. The log shows it.
         client_ref:
           type: string
           minLength: 1
@@ -23904,6 +23908,7 @@ components:
       - god_id
       - hero_id
       - spend
+      - in_sphere
       properties:
         god_id:
           type: string
@@ -23918,13 +23923,7 @@ components:
           description: The Divinity Dice to spend.
         in_sphere:
           type: boolean
-          description: Whether this is within the God's sphere. Give this or `reach`.
-        reach:
-          type: string
-          enum:
-          - in_sphere
-          - out_of_sphere
-          description: '`in_sphere` as a word, which is how `legal_actions` offers it.'
+          description: The God's own word on whether this is within its sphere.
         client_ref:
           type: string
           minLength: 1
@@ -23967,6 +23966,7 @@ components:
       - size
       - god_id
       - spend
+      - in_sphere
       properties:
         size:
           type: string
@@ -24003,15 +24003,6 @@ components:
         move_to_place_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
-        in_sphere:
-          type: boolean
-          description: Whether this is within the God's sphere. Give this or `reach`.
-        reach:
-          type: string
-          enum:
-          - in_sphere
-          - out_of_sphere
-          description: '`in_sphere` as a word, which is how `legal_actions` offers it.'
         god_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
@@ -24020,6 +24011,9 @@ components:
           minimum: 1
           maximum: 1000000
           description: The Divinity Dice to spend.
+        in_sphere:
+          type: boolean
+          description: The God's own word on whether this is within its sphere.
         text:
           type: string
           maxLength: 8000
@@ -24072,19 +24066,11 @@ components:
       - hero_id
       - god_id
       - spend
+      - in_sphere
       properties:
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
-        in_sphere:
-          type: boolean
-          description: Whether this is within the God's sphere. Give this or `reach`.
-        reach:
-          type: string
-          enum:
-          - in_sphere
-          - out_of_sphere
-          description: '`in_sphere` as a word, which is how `legal_actions` offers it.'
         god_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
@@ -24093,6 +24079,9 @@ components:
           minimum: 1
           maximum: 1000000
           description: The Divinity Dice to spend.
+        in_sphere:
+          type: boolean
+          description: The God's own word on whether this is within its sphere.
         text:
           type: string
           maxLength: 8000
@@ -24257,6 +24246,18 @@ components:
       required:
       - hero_id
       properties:
+        bonus_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: What the GM gave for a verbal exchange.
+          default: 0
+        repartee_points:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: Reserve points to spend on a verbal exchange.
+          default: 0
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
@@ -24300,18 +24301,6 @@ components:
             pattern: ^[A-Za-z0-9_-]{1,64}$
           maxItems: 1000
           description: The bonuses of Advantages and magic items that apply.
-        bonus_dice:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: What the GM gave for a verbal exchange.
-          default: 0
-        repartee_points:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: Reserve points to spend on a verbal exchange.
-          default: 0
         client_ref:
           type: string
           minLength: 1
@@ -25621,7 +25610,7 @@ components:
         doom:
           type: string
           maxLength: 8000
-          description: What the curse will mean.
+          description: What the curse means.
         client_ref:
           type: string
           minLength: 1

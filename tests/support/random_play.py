@@ -37,6 +37,8 @@ def _value(spec, rng, optional):
             values = range(least, spec.get("max", least + 5) + 1, spec.get("step", 1))
             near = [value for value in range(-3, 9) if value in values]
             return rng.choice(values if len(values) <= 30 else near or values[:5])
+        case "boolean" if "choices" in spec:
+            return rng.choice(spec["choices"])["value"] == "true"
         case "boolean":
             return rng.random() < 0.5
         case "group":

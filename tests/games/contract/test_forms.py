@@ -10,6 +10,7 @@ from functools import cache
 import msgspec
 import pytest
 
+from tests.games.enemy_gods.shorthand import Story
 from tests.support.playing import PureTable
 from tests.support.processes import ROOT
 from tests.support.random_play import fill
@@ -33,10 +34,19 @@ FOR_PLAYERS = {
 }
 
 
+def with_a_shrine():
+    """Gods who play at random seldom build one."""
+    story = Story().start()
+    story.act("add-place", id="ford", name="The Ford")
+    story.act("add-moment", hero_id="isa", value=4, place_id="ford", reason="On paper")
+    story.act("build-shrine", god_id="ember", place_id="ford")
+    return story, story.host
+
+
 @cache
 def moments(slug):
     """A table at every tenth move of a game, with the seat that is to act."""
-    return [
+    return ([with_a_shrine()] if slug == "enemy-gods" else []) + [
         (copy.copy(table), seat)
         for step, (table, seat, _) in enumerate(wander(slug, 7, 300))
         if step % 10 == 9
@@ -70,7 +80,7 @@ def as_it_came(inputs):
     body = {}
     for each in inputs:
         name, initial = each["name"], each.get("initial")
-        if initial is None and each.get("fixed"):
+        if initial is None and each["required"] and "choices" in each:
             initial = each["choices"][0]["value"]
         if initial is not None:
             is_json = each["many"] or each["kind"] in ("group", "integer", "boolean")

@@ -10,7 +10,7 @@ COSTS = {"temples": True, "shrine_cost": 1, "temple_cost": 2, "flaw_cost": 1, "k
 def fits(offer, body):
     chosen = [each for each in offer["inputs"] if "choices" in each and not each["many"]]
     return all(
-        body[each["name"]] in [choice["value"] for choice in each["choices"]]
+        str(body[each["name"]]).lower() in [choice["value"].lower() for choice in each["choices"]]
         for each in chosen
         if each["name"] in body
     )
@@ -55,7 +55,8 @@ def test_no_move_takes_an_untold_price_or_ends_undo_without_saying_so(slug, body
             min(0, each.session + each.earned)
             for event in events
             for each in getattr(event, "transfers", ())
-            if each.purpose not in ("correction", "reset")
+            # A Shrine's dice leave with the last Hero, and come back: they buy nothing.
+            if each.purpose not in ("correction", "reset", "shrine_income")
         ) + sum(getattr(event, "hubris_paid", 0) for event in events)
         for offer in offers:
             price = offer.get("price", {})

@@ -45,6 +45,8 @@ class InputFiller:
                 return self._rng.choice([v for v in values if v in self._preferred] or values)
             case "integer":
                 return self._number(spec)
+            case "boolean" if "choices" in spec:
+                return self._rng.choice(spec["choices"])["value"] == "true"
             case "boolean":
                 return self._rng.random() < 0.5
             case "group":

@@ -169,7 +169,7 @@ def _declared(god: Sheet, hero: Sheet) -> dict[str, object]:
 
 def _in_sphere(turn: Turn, action: str, god: Sheet, hero: Sheet) -> LegalAction | None:
     for entry in turn.entries(action, hero["id"]):
-        if "in_sphere" in _values(entry, "reach") and god["id"] in _values(entry, "god_id"):
+        if "true" in _values(entry, "in_sphere") and god["id"] in _values(entry, "god_id"):
             return entry
     return None
 

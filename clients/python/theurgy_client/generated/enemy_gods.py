@@ -663,6 +663,8 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         hero_id: str,
+        bonus_dice: int | None = None,
+        repartee_points: int | None = None,
         tn: int | None = None,
         verbal: bool | None = None,
         secret: bool | None = None,
@@ -671,8 +673,6 @@ class EnemyGodsMethods(_Seat):
         devotion_god_id: str | None = None,
         base_dice: int | None = None,
         bonus_ids: Sequence[str] | None = None,
-        bonus_dice: int | None = None,
-        repartee_points: int | None = None,
         session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
@@ -687,6 +687,8 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
+        - bonus_dice: What the GM gave for a verbal exchange.
+        - repartee_points: Reserve points to spend on a verbal exchange.
         - tn: The successes needed.
         - verbal: A verbal exchange, which allows bonus and Reserve dice.
         - secret: Only you and the GM see it, until it is revealed.
@@ -695,14 +697,14 @@ class EnemyGodsMethods(_Seat):
         - devotion_god_id: The base is the Devotion to this God.
         - base_dice: The base is this number, which the GM named.
         - bonus_ids: The bonuses of Advantages and magic items that apply.
-        - bonus_dice: What the GM gave for a verbal exchange.
-        - repartee_points: Reserve points to spend on a verbal exchange.
         - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
         """
         body = {
+            "bonus_dice": bonus_dice,
+            "repartee_points": repartee_points,
             "hero_id": hero_id,
             "tn": tn,
             "verbal": verbal,
@@ -712,8 +714,6 @@ class EnemyGodsMethods(_Seat):
             "devotion_god_id": devotion_god_id,
             "base_dice": base_dice,
             "bonus_ids": bonus_ids,
-            "bonus_dice": bonus_dice,
-            "repartee_points": repartee_points,
             "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
@@ -911,8 +911,7 @@ class EnemyGodsMethods(_Seat):
         god_id: str,
         hero_id: str,
         spend: int,
-        in_sphere: bool | None = None,
-        reach: Literal["in_sphere", "out_of_sphere"] | None = None,
+        in_sphere: bool,
         session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
@@ -928,8 +927,7 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - spend: The Divinity Dice to spend.
-        - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
-        - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
+        - in_sphere: The God's own word on whether this is within its sphere.
         - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
@@ -940,7 +938,6 @@ class EnemyGodsMethods(_Seat):
             "hero_id": hero_id,
             "spend": spend,
             "in_sphere": in_sphere,
-            "reach": reach,
             "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,
@@ -953,14 +950,13 @@ class EnemyGodsMethods(_Seat):
         size: Literal["major", "small", "vast"],
         god_id: str,
         spend: int,
+        in_sphere: bool,
         hero_id: str | None = None,
         place_id: str | None = None,
         heal_wound_ids: Sequence[str] | None = None,
         cure_poison_ids: Sequence[str] | None = None,
         put_out_fire_ids: Sequence[str] | None = None,
         move_to_place_id: str | None = None,
-        in_sphere: bool | None = None,
-        reach: Literal["in_sphere", "out_of_sphere"] | None = None,
         text: str | None = None,
         deadline_seconds: int | None = None,
         session_number: int | None = None,
@@ -978,10 +974,9 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - spend: The Divinity Dice to spend.
+        - in_sphere: The God's own word on whether this is within its sphere.
         - hero_id: Its target, whose Devotion multiplies the dice.
         - place_id: Where it is worked, if it has no target or its target is off the map.
-        - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
-        - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
         - text: What the God does.
         - deadline_seconds: Close by itself this many seconds from now.
         - session_number: Refuse with 409 unless this game session is the one in play.
@@ -997,10 +992,9 @@ class EnemyGodsMethods(_Seat):
             "cure_poison_ids": cure_poison_ids,
             "put_out_fire_ids": put_out_fire_ids,
             "move_to_place_id": move_to_place_id,
-            "in_sphere": in_sphere,
-            "reach": reach,
             "god_id": god_id,
             "spend": spend,
+            "in_sphere": in_sphere,
             "text": text,
             "deadline_seconds": deadline_seconds,
             "session_number": session_number,
@@ -1251,7 +1245,7 @@ class EnemyGodsMethods(_Seat):
         For a player or the GM.
 
         - spend: The Divinity Dice to spend.
-        - doom: What the curse will mean.
+        - doom: What the curse means.
         - id: For the curse, if one is laid.
         - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
@@ -1345,8 +1339,7 @@ class EnemyGodsMethods(_Seat):
         hero_id: str,
         god_id: str,
         spend: int,
-        in_sphere: bool | None = None,
-        reach: Literal["in_sphere", "out_of_sphere"] | None = None,
+        in_sphere: bool,
         text: str | None = None,
         deadline_seconds: int | None = None,
         session_number: int | None = None,
@@ -1367,8 +1360,7 @@ class EnemyGodsMethods(_Seat):
         the roll.
 
         - spend: The Divinity Dice to spend.
-        - in_sphere: Whether this is within the God's sphere. Give this or `reach`.
-        - reach: `in_sphere` as a word, which is how `legal_actions` offers it.
+        - in_sphere: The God's own word on whether this is within its sphere.
         - text: What the God does.
         - deadline_seconds: Close by itself this many seconds from now.
         - session_number: Refuse with 409 unless this game session is the one in play.
@@ -1378,10 +1370,9 @@ class EnemyGodsMethods(_Seat):
         """
         body = {
             "hero_id": hero_id,
-            "in_sphere": in_sphere,
-            "reach": reach,
             "god_id": god_id,
             "spend": spend,
+            "in_sphere": in_sphere,
             "text": text,
             "deadline_seconds": deadline_seconds,
             "session_number": session_number,
@@ -1611,6 +1602,8 @@ class EnemyGodsMethods(_Seat):
         Heal the named Wounds.
 
         For the GM.
+
+        - reason: Why. The log shows it.
         """
         body = {"hero_id": hero_id, "wound_ids": wound_ids, "reason": reason}
         return self.act("heal", body, **extras)
@@ -2067,7 +2060,9 @@ class EnemyGodsMethods(_Seat):
         For the GM.
 
         - reason: Why. The log shows it.
+        - penalty: The dice that it takes from every roll.
         - strength: The price of atoning follows it.
+        - doom: What the curse means.
         """
         body = {
             "curse_id": curse_id,
@@ -2171,7 +2166,8 @@ class EnemyGodsMethods(_Seat):
 
         No dice are paid or refunded. What is left out stays.
 
-        For the GM.
+        For the GM. Its unspent dice leave the pool if it changes God, or no Hero is at its
+        new place.
 
         - reason: Why. The log shows it.
         - god_id: Its new God.

@@ -2169,9 +2169,11 @@ class EnemyGodsCorrectCurseRequest(TypedDict):
 
     curse_id: str
     penalty: NotRequired[int]
+    """The dice that it takes from every roll."""
     strength: NotRequired[int]
     """The price of atoning follows it."""
     doom: NotRequired[str]
+    """What the curse means."""
     strike_out: NotRequired[bool]
     reason: str
     """Why. The log shows it."""
@@ -2942,6 +2944,7 @@ class EnemyGodsHealRequest(TypedDict):
     hero_id: str
     wound_ids: Sequence[str]
     reason: str
+    """Why. The log shows it."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -3370,10 +3373,8 @@ class EnemyGodsInspireRequest(TypedDict):
     hero_id: str
     spend: int
     """The Divinity Dice to spend."""
-    in_sphere: NotRequired[bool]
-    """Whether this is within the God's sphere. Give this or `reach`."""
-    reach: NotRequired[Literal["in_sphere", "out_of_sphere"]]
-    """`in_sphere` as a word, which is how `legal_actions` offers it."""
+    in_sphere: bool
+    """The God's own word on whether this is within its sphere."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -3402,13 +3403,11 @@ class EnemyGodsInterveneRequest(TypedDict):
     cure_poison_ids: NotRequired[Sequence[str]]
     put_out_fire_ids: NotRequired[Sequence[str]]
     move_to_place_id: NotRequired[str]
-    in_sphere: NotRequired[bool]
-    """Whether this is within the God's sphere. Give this or `reach`."""
-    reach: NotRequired[Literal["in_sphere", "out_of_sphere"]]
-    """`in_sphere` as a word, which is how `legal_actions` offers it."""
     god_id: str
     spend: int
     """The Divinity Dice to spend."""
+    in_sphere: bool
+    """The God's own word on whether this is within its sphere."""
     text: NotRequired[str]
     """What the God does."""
     deadline_seconds: NotRequired[int]
@@ -3434,13 +3433,11 @@ class EnemyGodsKillRequest(TypedDict):
     """
 
     hero_id: str
-    in_sphere: NotRequired[bool]
-    """Whether this is within the God's sphere. Give this or `reach`."""
-    reach: NotRequired[Literal["in_sphere", "out_of_sphere"]]
-    """`in_sphere` as a word, which is how `legal_actions` offers it."""
     god_id: str
     spend: int
     """The Divinity Dice to spend."""
+    in_sphere: bool
+    """The God's own word on whether this is within its sphere."""
     text: NotRequired[str]
     """What the God does."""
     deadline_seconds: NotRequired[int]
@@ -3515,6 +3512,10 @@ class EnemyGodsMakeRollRequest(TypedDict):
     Name one base. Waiting Inspiration is added, and Wounds, poisons and curses are taken off.
     """
 
+    bonus_dice: NotRequired[int]
+    """What the GM gave for a verbal exchange."""
+    repartee_points: NotRequired[int]
+    """Reserve points to spend on a verbal exchange."""
     hero_id: str
     tn: NotRequired[int]
     """The successes needed."""
@@ -3532,10 +3533,6 @@ class EnemyGodsMakeRollRequest(TypedDict):
     """The base is this number, which the GM named."""
     bonus_ids: NotRequired[Sequence[str]]
     """The bonuses of Advantages and magic items that apply."""
-    bonus_dice: NotRequired[int]
-    """What the GM gave for a verbal exchange."""
-    repartee_points: NotRequired[int]
-    """Reserve points to spend on a verbal exchange."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]
@@ -4148,7 +4145,7 @@ class EnemyGodsSmiteRequest(TypedDict):
     spend: int
     """The Divinity Dice to spend."""
     doom: str
-    """What the curse will mean."""
+    """What the curse means."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

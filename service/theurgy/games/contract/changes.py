@@ -12,15 +12,18 @@ _EXCERPT_CHARS = 160
 _NOUNS = {
     "gm_notes": "GM's notes",
     "seat_id": "player",
+    "god_seat_id": "God's player",
+    "hero_seat_id": "Hero's player",
     "tn": "target number",
     "dilemma_total": "Dilemma Total",
 }
+_CAPITALISED = {"god", "hero", "moment", "shrine", "advantage", "devotion", "inspiration"}
 _TEXTS = {
     *("name", "note", "notes", "gm_notes", "laws", "flaw", "sphere", "doom", "effect", "concept"),
     *("description", "theme", "dilemma", "resolution", "text", "reason", "applies_to"),
 }
 """The fields that players write, which are quoted as they are even if they look like JSON."""
-_UNLABELLED = {"name", "god_id", "rank", "value", "reason"}
+_UNLABELLED = {"name", "god_id", "rank", "value", "reason", "dice"}
 """In a list's rows these read well alone: "Frost 3"."""
 
 
@@ -85,7 +88,8 @@ def _sentence(each: FieldChange, names: Mapping[str, str]) -> str:
 
 
 def _noun(field: str) -> str:
-    return _NOUNS.get(field) or field.removesuffix("_id").removesuffix("_seat").replace("_", " ")
+    words = field.removesuffix("_id").removesuffix("_seat").replace("_tn", " TN").replace("_", " ")
+    return _NOUNS.get(field) or (words.capitalize() if words in _CAPITALISED else words)
 
 
 def _value(each: FieldChange, text: str, names: Mapping[str, str]) -> str:
@@ -106,6 +110,8 @@ def _in_words(field: str, value: object, names: Mapping[str, str]) -> str:
             return names.get(value, "")
         case str():
             return value if field in _TEXTS else value.replace("_", " ")
+        case int() if field == "dice":
+            return f"{value:+} {'die' if abs(value) == 1 else 'dice'}"
         case list():
             items = (each if type(each) is str else _in_words(field, each, names) for each in value)
             return _excerpt("; ".join(items))

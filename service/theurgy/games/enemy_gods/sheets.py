@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from theurgy.core.records import Id, Name, Record, about, within
+from theurgy.core.records import Id, Name, Record, about, asked, within
 from theurgy.games.contract.metadata import ShownMetadata
 from theurgy.games.contract.parts import PartId
 
@@ -73,8 +73,15 @@ class LedgerLine(Record):
 class Modifier(Record):
     """Dice that the GM adds to one roll, or takes from it."""
 
-    dice: Annotated[int, within(-1_000, 1_000), about("Negative to take dice away.")]
-    reason: Annotated[Name, about("Why. The roll's pool shows it.")]
+    dice: Annotated[
+        int,
+        within(-1_000, 1_000),
+        about("Negative to take dice away."),
+        asked("Dice", "More dice, or fewer with a minus."),
+    ]
+    reason: Annotated[
+        Name, about("Why. The roll's pool shows it."), asked("Reason", "The roll shows it.")
+    ]
 
 
 NextModifier = Annotated[Modifier | None, about("The GM's, waiting for the next roll.")]

@@ -67,10 +67,9 @@ def test_eg11_inspiration_multiplies_by_devotion_inside_the_sphere(story, rank, 
     assert story.pool("ember") == (1, 0)
 
 
-@pytest.mark.parametrize("declared", [{}, {"in_sphere": True, "reach": "out_of_sphere"}])
-def test_eg11_the_god_must_declare_its_sphere(story, declared):
+def test_eg11_the_god_must_declare_its_sphere(story):
     with refused("invalid_field"):
-        story.act("inspire", god_id="ember", hero_id="isa", spend=1, **declared)
+        story.act("inspire", god_id="ember", hero_id="isa", spend=1)
 
 
 def test_eg11_the_dice_wait_for_one_roll_and_lapse_with_the_game_session(story):

@@ -1,19 +1,35 @@
 """How Divinity Dice enter and leave a pool (EG-10). No pool changes but by a `Transfer`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import about, replace, within
+from theurgy.core.records import about, asked, replace, within
 from theurgy.games.contract import counted
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.terms import Price, Terms, offered
-from theurgy.games.enemy_gods.sheets import Divinity, God, LedgerLine, Purpose, ShrineDice, Transfer
+from theurgy.games.enemy_gods.inputs import listed
+from theurgy.games.enemy_gods.pool_parts import dice
+from theurgy.games.enemy_gods.sheets import (
+    Divinity,
+    God,
+    Hero,
+    LedgerLine,
+    Purpose,
+    ShrineDice,
+    Transfer,
+)
 from theurgy.games.enemy_gods.state import World
 
+_MOST_RATES_LISTED = 4
 MOST_SPENT = 1_000_000
-Spend = Annotated[int, within(1, MOST_SPENT), about("The Divinity Dice to spend.")]
+Spend = Annotated[
+    int,
+    within(1, MOST_SPENT),
+    about("The Divinity Dice to spend."),
+    asked("Divinity Dice to spend"),
+]
 
 
 Transfers = Annotated[tuple[Transfer, ...], about("Every change that this made to a God's pool.")]
@@ -78,12 +94,43 @@ def price_for(god: God | None, fee: int, *, plus_spend: bool = False) -> Price:
     )
 
 
-def paying(world: World, offer: Offer, fee: int = 0, warning: str | None = None) -> Terms:
+def paying(
+    world: World,
+    offer: Offer,
+    fee: int = 0,
+    warning: str | None = None,
+    *,
+    effect: str | None = None,
+) -> Terms:
     """The terms of an offer whose God pays a fee, and its `spend` if it has one."""
     god_ids = offered(offer, "god_id")
     god = world.gods[god_ids[0]] if len(god_ids) == 1 else None
     price = price_for(god, fee, plus_spend="spend" in offer.constraints)
-    return Terms(price=price, warning=warning)
+    return Terms(price=price, effect=effect, warning=warning)
+
+
+def buying(
+    world: World,
+    offer: Offer,
+    price: int,
+    rate: Callable[[God, Hero], int],
+    heroes: Iterable[Hero] = (),
+) -> str:
+    """What a unit buys for these Heroes, or else for those of the offer."""
+    gods = [world.gods[each] for each in offered(offer, "god_id")]
+    by_rate: dict[int, dict[str, Hero]] = {}
+    for hero in list(heroes) or [world.heroes[each] for each in offered(offer, "hero_id")]:
+        for god in gods:
+            by_rate.setdefault(rate(god, hero), {})[hero.id] = hero
+    if len(by_rate) > 1 and (len(gods) > 1 or len(by_rate) > _MOST_RATES_LISTED):
+        return unit_buys(price, f"{min(by_rate)} to {max(by_rate)} dice, by Devotion")
+    rates = (f"{dice(count)} for {listed(each.values())}" for count, each in by_rate.items())
+    return unit_buys(price, "; ".join(rates))
+
+
+def unit_buys(price: int, bought: str) -> str:
+    unit = "Each Divinity Die buys" if price == 1 else f"Every {price} Divinity Dice buy"
+    return f"{unit} {bought}."
 
 
 def earning(god_id: str, gain: int, purpose: Purpose) -> tuple[Transfer]:
@@ -92,7 +139,9 @@ def earning(god_id: str, gain: int, purpose: Purpose) -> tuple[Transfer]:
 
 def units_bought(spend: int, price: int, rule: str) -> int:
     if spend % price:
-        detail = f"Each unit costs {price} here, so spend a multiple of {price}."
+        detail = (
+            f"Dice are bought {price} Divinity Dice at a time here. Spend a multiple of {price}."
+        )
         raise BadField("spend", detail, code="not_whole_units", rule=rule)
     return spend // price
 
@@ -126,4 +175,4 @@ def _shrine_dice(god: God, transfer: Transfer) -> tuple[ShrineDice, ...] | None:
     held = Counter[str]()
     for each in (*(god.divinity.shrines or ()), *transfer.shrines):
         held[each.shrine_id] += each.dice
-    return tuple(ShrineDice(shrine_id=key, dice=dice) for key, dice in held.items() if dice) or None
+    return tuple(ShrineDice(shrine_id=key, dice=left) for key, left in held.items() if left) or None

@@ -1,18 +1,19 @@
 """The window in which other Gods help or hinder a miracle (EG-12)."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, replace
+from theurgy.core.records import Id, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who
-from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
+from theurgy.games.contract.offers import Constraint, Offer, among, fixed, only
 from theurgy.games.contract.pins import PinnedId, pin
-from theurgy.games.contract.terms import Terms
+from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.constraints import spendable
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT, Spend, paying
-from theurgy.games.enemy_gods.gods.miracle_roll import closing, named, obstacle, title_of
+from theurgy.games.enemy_gods.gods.miracle_roll import at_stake, closing, named, obstacle, title_of
+from theurgy.games.enemy_gods.inputs import GodId
 from theurgy.games.enemy_gods.pool_parts import PoolPart, dice, require_rollable
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_god, spender
 from theurgy.games.enemy_gods.sheets import God
@@ -121,6 +122,10 @@ class _InWindow(Action[World]):
     def guard(cls, state: World, actor: Actor) -> None:
         open_miracle(state)
 
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return Terms(effect=at_stake(state, open_miracle(state)))
+
 
 def _answerer(world: World, actor: Actor, miracle: Miracle, god_id: str) -> God:
     god = own_god(world, actor, god_id)
@@ -140,10 +145,12 @@ class AnswerIntervention(_InWindow):
 
     action = "answer-intervention"
     label = "Help or hinder"
+    verb = "Help or hinder"
+    help = "Add to another God's miracle, or take from it. Each God answers once."
     example = {"god_id": "frost", "stance": "hinder", "spend": 2}
 
-    god_id: Id
-    stance: Stance
+    god_id: GodId
+    stance: Annotated[Stance, asked("Answer")]
     spend: Spend
 
     @classmethod
@@ -159,14 +166,20 @@ class AnswerIntervention(_InWindow):
                     f"{stance.capitalize()} as {god.name}, at {price} a die",
                     awaited=True,
                     god_id=only(god),
-                    stance=one_of([(stance, stance.capitalize())]),
+                    stance=fixed(stance, stance.capitalize()),
                     spend=spendable(god, price, min(room, most) if stance == "help" else most),
                     intervention_id=_pin(state),
-                )
+                ).named(way=f"{stance.capitalize()} as {god.name}", verb=stance.capitalize())
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer, warning=call_off_warning(state))
+        miracle, god = open_miracle(state), state.gods[offered(offer, "god_id")[0]]
+        helps = offered(offer, "stance") == ["help"]
+        price = divinity.divinity_dice(price_of(state, miracle, god, "help" if helps else "hinder"))
+        effect = (
+            f"{at_stake(state, miracle)} {'Adding' if helps else 'Removing'} a die costs {price}."
+        )
+        return paying(state, offer, warning=call_off_warning(state), effect=effect)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         miracle = open_miracle(state, self.intervention_id)
@@ -204,9 +217,11 @@ class PassIntervention(_InWindow):
 
     action = "pass-intervention"
     label = "Pass"
+    verb = "Pass"
+    help = "Let the miracle go unanswered. It is rolled once every God has answered or passed."
     example = {"god_id": "frost"}
 
-    god_id: Id
+    god_id: GodId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -217,7 +232,7 @@ class PassIntervention(_InWindow):
         miracle = open_miracle(state, self.intervention_id)
         god = _answerer(state, ctx.actor, miracle, self.god_id)
         if not prices_for(state, miracle, god):
-            detail = f"{god.name} has no answer to give, so the window is not waiting for it."
+            detail = f"{god.name} has no answer to give, so nobody is waiting for it."
             raise Refusal("EG-12", "cannot_answer", detail)
         summary = f"{god.name} passes"
         passed = InterventionPassed(summary=summary, intervention_id=miracle.id, god_id=god.id)
@@ -229,6 +244,8 @@ class CloseIntervention(_InWindow):
 
     action = "close-intervention"
     label = "Close the window and roll"
+    verb = "Roll it now"
+    help = "Stop waiting for the Gods who have not answered, and roll the miracle."
     when_full = True
     who = Who.GM
 

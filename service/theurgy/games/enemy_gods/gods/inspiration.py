@@ -6,12 +6,13 @@ from functools import partial
 from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Actor, Event
-from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only
+from theurgy.games.contract.offers import Constraint, Offer, among, only
 from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, transferred
-from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring, InSphere
+from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, buying, paying, transferred
+from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, InSphere, is_in_sphere
+from theurgy.games.enemy_gods.inputs import GodId, HeroId
 from theurgy.games.enemy_gods.pool_parts import dice, require_rollable
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero, Inspiration
@@ -56,7 +57,7 @@ class HeroInspired(Event[World]):
         return transferred(state.under_way(), self.transfers)
 
 
-class Inspire(Declaring, SessionAction):
+class Inspire(SessionAction):
     """Add dice to your Hero's next roll.
 
     A unit costs the option `inspiration_cost`. It gives the Hero's Devotion in dice inside your
@@ -65,13 +66,16 @@ class Inspire(Declaring, SessionAction):
 
     action = "inspire"
     label = "Inspire a Hero"
+    verb = "Inspire"
+    help = "Add dice to a Hero's next roll. They lapse when the game session ends."
     rule = "EG-11"
     rolls = True
     example = {"god_id": "ember", "hero_id": "isa", "spend": 1, "in_sphere": True}
 
-    god_id: Id
-    hero_id: Id
+    god_id: GodId
+    hero_id: HeroId
     spend: Spend
+    in_sphere: InSphere
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -96,17 +100,18 @@ class Inspire(Declaring, SessionAction):
                         god_id=only(god),
                         hero_id=among(sharing),
                         spend=spend,
-                        in_sphere=OMIT,
-                        reach=declared,
-                    )
+                        in_sphere=declared,
+                    ).named(way=f"As {god.name}, {words}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer)
+        rate = partial(_dice_per_unit, state, in_sphere=is_in_sphere(offer))
+        bought = buying(state, offer, state.options.inspiration_cost, rate)
+        return paying(state, offer, effect=bought)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
-        in_sphere = self.declared_in_sphere()
+        in_sphere = self.in_sphere
         if not _may_inspire(state, god, hero):
             detail = f"{god.name} is not {hero.name}'s patron, and only a patron inspires."
             raise Refusal("EG-11", "not_the_patron", detail)

@@ -3,21 +3,29 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Text, about, replace
+from theurgy.core.records import Id, Record, Text, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.game import DeadlineSeconds
-from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, only, required
-from theurgy.games.contract.terms import Terms
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only, required
+from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
 from theurgy.games.enemy_gods.gods import divinity
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, transferred
+from theurgy.games.enemy_gods.gods.divinity import (
+    Spend,
+    Transfers,
+    buying,
+    paying,
+    transferred,
+    unit_buys,
+)
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
-from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, Declaring
+from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, InSphere, is_in_sphere
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet
+from theurgy.games.enemy_gods.inputs import GodId
 from theurgy.games.enemy_gods.limits import Ids
 from theurgy.games.enemy_gods.pool_parts import (
     Pool,
@@ -35,6 +43,7 @@ from theurgy.games.enemy_gods.state import Effects, Events, Miracle, World
 Size = Literal["small", "major", "vast"]
 Kind = Literal[Size, "killing"]
 
+ROLLED_AT_DEADLINE = "If you set a time limit and it runs out, the dice are rolled for you."
 _NO_AILMENTS = (OMIT, OMIT, OMIT)
 _MOST_PLACES_REPEATED = 50
 
@@ -59,6 +68,13 @@ def lowest_price(world: World) -> int:
 
 def dice_per_unit(world: World, god: God, target: Hero | None) -> int:
     return world.multiplier(god, target) if target else world.options.untargeted_dice
+
+
+def miracle_buys(world: World, offer: Offer) -> str:
+    price = unit_price(world, is_in_sphere(offer))
+    if not offered(offer, "hero_id"):
+        return unit_buys(price, dice(world.options.untargeted_dice))
+    return buying(world, offer, price, world.multiplier)
 
 
 def is_rollable(world: World, god: God, target: Hero, limits: Limits) -> bool:
@@ -111,12 +127,13 @@ class InterventionDeclared(Event[World]):
         return self.intervention.deadline
 
 
-class Declaration(Declaring):
+class Declaration(Record):
     """What an Intervention and a killing have in common."""
 
-    god_id: Id
+    god_id: GodId
     spend: Spend
-    text: Annotated[Text, about("What the God does.")] = ""
+    in_sphere: InSphere
+    text: Annotated[Text, about("What the God does."), asked("What the God does")] = ""
     deadline_seconds: DeadlineSeconds | None = None
 
     @classmethod
@@ -129,7 +146,7 @@ class Declaration(Declaring):
     def miracle(
         self, world: World, ctx: ActionContext, god: God, kind: Kind, target: Hero | None
     ) -> Miracle:
-        in_sphere, wait = self.declared_in_sphere(), self.deadline_seconds
+        in_sphere, wait = self.in_sphere, self.deadline_seconds
         price = unit_price(world, in_sphere)
         cut_off = world.cut_off_god_ids
         stronger = (
@@ -167,6 +184,9 @@ class Intervene(Declaration, Action[World]):
 
     action = "intervene"
     label = "Work an Intervention"
+    verb = "Intervene"
+    help = "Work a miracle. The other Gods may help or hinder before its dice are rolled."
+    real_dice_warning = ROLLED_AT_DEADLINE
     rule = "EG-12"
     rolls = True
     example = {
@@ -178,15 +198,23 @@ class Intervene(Declaration, Action[World]):
         "text": "The broken bars knit together.",
     }
 
-    size: Size
-    hero_id: Annotated[Id | None, about("Its target, whose Devotion multiplies the dice.")] = None
-    place_id: Annotated[
-        Id | None, about("Where it is worked, if it has no target or its target is off the map.")
+    size: Annotated[Size, asked("Size")]
+    hero_id: Annotated[
+        Id | None,
+        about("Its target, whose Devotion multiplies the dice."),
+        asked("Target", "Their Devotion to the God multiplies the dice."),
     ] = None
-    heal_wound_ids: Ids = ()
-    cure_poison_ids: Ids = ()
-    put_out_fire_ids: Ids = ()
-    move_to_place_id: Id | None = None
+    place_id: Annotated[
+        Id | None,
+        about("Where it is worked, if it has no target or its target is off the map."),
+        asked("Where", blank="Off the map", rare=True),
+    ] = None
+    heal_wound_ids: Annotated[Ids, asked("Wounds to heal")] = ()
+    cure_poison_ids: Annotated[Ids, asked("Poisons to cure")] = ()
+    put_out_fire_ids: Annotated[Ids, asked("Fires to put out")] = ()
+    move_to_place_id: Annotated[
+        Id | None, asked("Carry them to", blank="They stay where they are", rare=True)
+    ] = None
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -219,7 +247,7 @@ class Intervene(Declaration, Action[World]):
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer)
+        return paying(state, offer, effect=miracle_buys(state, offer))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = spender(state, ctx.actor, self.god_id)
@@ -246,8 +274,9 @@ class Intervene(Declaration, Action[World]):
         place_id = (target.place_id if target else None) or named
         require_open(world, god, place_id)
         if target and named not in (None, place_id):
-            detail = f"A miracle on {target.name} is worked where they are. Leave place_id out."
-            raise BadField("place_id", detail, rule="EG-15")
+            message = f"A miracle on {target.name} is worked where they are."
+            detail = f"{message} Leave place_id out."
+            raise BadField("place_id", detail, rule="EG-15", message=message)
         return place_id
 
     def _effects(self, world: World, target: Hero | None) -> Effects | None:
@@ -277,6 +306,7 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
     is_split = ailing > 1 and ailing * len(world.places) > _MOST_PLACES_REPEATED
     healers: dict[tuple[str, bool, Constraint], list[God]] = {}
     anywhere = among(world.places.values())
+    sizes = one_of((size, size.capitalize(), f"TN {tn_of(world, size)}") for size in get_args(Size))
     most_units = limits.pool_dice // world.options.untargeted_dice
 
     def inputs_for(hero: Hero) -> tuple[tuple[Constraint, Constraint, Constraint], bool]:
@@ -289,17 +319,20 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
         places = among(open_places) if closed else anywhere
         targets = [hero for hero in heroes if hero.place_id not in closed]
         for in_sphere, words, declared in DECLARATIONS:
-            price, label = unit_price(world, in_sphere), f"Intervene as {god.name}, {words}"
-            offer = partial(Offer, god_id=only(god), in_sphere=OMIT, reach=declared)
+            price, who = unit_price(world, in_sphere), f"{god.name}, {words}"
+            offer = partial(Offer, god_id=only(god), in_sphere=declared, size=sizes)
             spend = spendable(god, price, most_units)
-            yield offer(f"{label}, with no target", spend=spend, place_id=places)
+            way = f"{who}, with no target"
+            untargeted = offer(f"Intervene as {way}", spend=spend, place_id=places)
+            yield untargeted.named("untargeted", way=f"As {way}")
             for spend, sharing in by_spend(world, god, targets, price, limits):
                 if is_split:
                     for hero in sharing:
                         healers.setdefault((hero.id, in_sphere, spend), []).append(god)
                 for ((wounds, poisons, fires), names_place), group in alike(sharing, inputs_for):
+                    way = f"{who}, on {group[0].name if len(group) == 1 else 'someone'}"
                     yield offer(
-                        f"{label}, on {group[0].name if len(group) == 1 else 'someone'}",
+                        f"Intervene as {way}",
                         spend=spend,
                         hero_id=required(among(group)),
                         heal_wound_ids=wounds,
@@ -307,7 +340,7 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
                         put_out_fire_ids=fires,
                         place_id=places if names_place else OMIT,
                         move_to_place_id=anywhere,
-                    )
+                    ).named("targeted", way=f"As {way}")
     for (hero_id, in_sphere, spend), able in healers.items():
         if ailments[hero_id] != _NO_AILMENTS:
             hero, (wounds, poisons, fires) = world.heroes[hero_id], ailments[hero_id]
@@ -316,14 +349,14 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
             yield Offer(
                 f"Intervene{who}, {words}, to aid {hero.name}",
                 god_id=among(able),
-                in_sphere=OMIT,
-                reach=declared,
+                in_sphere=declared,
+                size=sizes,
                 spend=spend,
                 hero_id=only(hero),
                 heal_wound_ids=wounds,
                 cure_poison_ids=poisons,
                 put_out_fire_ids=fires,
-            )
+            ).named("aid", way=f"To aid {hero.name}{who}, {words}")
 
 
 def _ailments(hero: Hero) -> tuple[Constraint, Constraint, Constraint]:

@@ -1,20 +1,23 @@
 """A God tries to kill another God's unprotected Hero (EG-18)."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id
+from theurgy.core.records import Id, asked
 from theurgy.games.contract import Action, ActionContext, Actor
-from theurgy.games.contract.offers import OMIT, Offer, among, only
+from theurgy.games.contract.offers import Offer, among, only
 from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import able_to_pay, paired
 from theurgy.games.enemy_gods.gods import interventions
 from theurgy.games.enemy_gods.gods.divinity import paying, spending
 from theurgy.games.enemy_gods.gods.interventions import (
+    ROLLED_AT_DEADLINE,
     Declaration,
     by_spend,
     is_rollable,
     lowest_price,
+    miracle_buys,
     unit_price,
 )
 from theurgy.games.enemy_gods.gods.shrines import closed_to, require_open
@@ -43,12 +46,18 @@ class Kill(Declaration, Action[World]):
 
     action = "kill"
     label = "Try to kill a Hero"
+    verb = "Try to kill"
+    help = (
+        "Strike at another God's Hero while they are unprotected. The other Gods may help or "
+        "hinder."
+    )
+    real_dice_warning = ROLLED_AT_DEADLINE
     warning = "If it fails, the victim's patron gains from what was spent on the roll."
     rule = "EG-18"
     rolls = True
     example = {"god_id": "ember", "hero_id": "bram", "spend": 6, "in_sphere": False}
 
-    hero_id: Id
+    hero_id: Annotated[Id, asked("Victim")]
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -77,13 +86,13 @@ class Kill(Declaration, Action[World]):
                         god_id=only(god),
                         hero_id=among(sharing),
                         spend=spend,
-                        in_sphere=OMIT,
-                        reach=declared,
-                    )
+                        in_sphere=declared,
+                    ).named(way=f"As {god.name}, {words}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer, state.options.killing_cost, cls.warning)
+        effect = f"{miracle_buys(state, offer)} The killing has TN {state.options.killing_tn}."
+        return paying(state, offer, state.options.killing_cost, cls.warning, effect=effect)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, victim = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from theurgy.core.records import Id, replace
 from theurgy.dice.roll import Roll
-from theurgy.games.contract import ActionContext, Event
+from theurgy.games.contract import ActionContext, Event, counted
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import divinity_dice
 from theurgy.games.enemy_gods.gods.shrines import closed_to
@@ -14,15 +14,39 @@ from theurgy.games.enemy_gods.hazards.poison import curing
 from theurgy.games.enemy_gods.hazards.wounds import healing
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
 from theurgy.games.enemy_gods.heroes.rolls import MomentValue, remembering, value_of
-from theurgy.games.enemy_gods.pool_parts import Pool, size_of
+from theurgy.games.enemy_gods.pool_parts import Pool, dice, size_of
 from theurgy.games.enemy_gods.setup.places import moving
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Effects, Events, Miracle, UnmarkedRoll, World
+
+_QUOTED_CHARS = 300
 
 
 def title_of(world: World, miracle: Miracle) -> str:
     kind = "killing" if miracle.kind == "killing" else "Intervention"
     return f"{world.gods[miracle.god_id].name}'s {kind}"
+
+
+def at_stake(world: World, miracle: Miracle) -> str:
+    """For those who answer it: its dice, and what it does if it succeeds."""
+    target = world.heroes[miracle.hero_id].name if miracle.hero_id else None
+    deeds = [f"kills {target}"] if miracle.kind == "killing" else []
+    if effects := miracle.effects:
+        for verb, ids, noun in (
+            ("heals", effects.heal_wound_ids, "Wound"),
+            ("cures", effects.cure_poison_ids, "poison"),
+            ("puts out", effects.put_out_fire_ids, "fire"),
+        ):
+            deeds += [f"{verb} {counted(len(ids), noun)}"] if ids else []
+        if effects.move_to_place_id:
+            deeds.append(f"carries {target} to {world.places[effects.move_to_place_id].name}")
+    on = f" on {target}" if target and miracle.kind != "killing" else ""
+    words = miracle.text[:_QUOTED_CHARS] + ("…" if len(miracle.text) > _QUOTED_CHARS else "")
+    return (
+        f"{title_of(world, miracle)}{on} has {dice(size_of(miracle.pool))} against TN {miracle.tn}."
+        + (f" If it succeeds, it {' and '.join(deeds)}." if deeds else "")
+        + (f" “{words}”" if words else "")
+    )
 
 
 def named(world: World, intervention_id: str) -> Miracle:

@@ -4,18 +4,20 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
-from theurgy.games.contract.ids import adding, look_up
+from theurgy.games.contract.ids import ChosenId, adding, look_up
 from theurgy.games.contract.offers import Offer, among, one_of, only
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.gods.divinity import (
     Transfers,
+    divinity_dice,
     paying,
     price_for,
     spending,
     transferred,
 )
+from theurgy.games.enemy_gods.inputs import GodId, PlaceId
 from theurgy.games.enemy_gods.setup.ownership import spender, spenders
 from theurgy.games.enemy_gods.sheets import God
 from theurgy.games.enemy_gods.state import Events, Moment, SessionAction, Shrine, World
@@ -47,6 +49,10 @@ def _unhonoured(world: World, god: God) -> list[Moment]:
     ]
 
 
+def _yielding(count: int) -> str:
+    return f"It gives {divinity_dice(count)} in each game session, while a Hero is there."
+
+
 class ShrineBuilt(Event[World]):
     """A God builds a Shrine."""
 
@@ -63,14 +69,23 @@ class BuildShrine(SessionAction):
 
     action = "build-shrine"
     label = "Build a Shrine"
+    verb = "Build a Shrine"
+    help = (
+        "Claim a place where your Hero had a Defining Moment. Gods with no Shrine there can "
+        "work no miracle there."
+    )
     rule = "EG-15"
     rolls = True
     example = {"id": "forge", "god_id": "ember", "place_id": "gate"}
 
-    id: Id | None = None
-    god_id: Id
-    place_id: Id
-    moment_id: Annotated[Id | None, about("By default, the oldest there with no Shrine.")] = None
+    id: ChosenId = None
+    god_id: GodId
+    place_id: PlaceId
+    moment_id: Annotated[
+        Id | None,
+        about("By default, the oldest there with no Shrine."),
+        asked("Moment that it honours", blank="The oldest there", rare=True),
+    ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -80,11 +95,12 @@ class BuildShrine(SessionAction):
                 sites = {moment.place_id for moment in _unhonoured(state, god)}
                 places = among(place for place in state.places.values() if place.id in sites)
                 label = f"Build a Shrine as {god.name}, for {cost}"
-                yield Offer(label, god_id=only(god), place_id=places)
+                yield Offer(label, god_id=only(god), place_id=places).named(way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer, state.options.shrine_cost)
+        options = state.options
+        return paying(state, offer, options.shrine_cost, effect=_yielding(options.shrine_yield))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, place = spender(state, ctx.actor, self.god_id), state.place(self.place_id)
@@ -131,11 +147,13 @@ class BuildTemple(Action[World]):
 
     action = "build-temple"
     label = "Build a Temple"
+    verb = "Build a Temple"
+    help = "Raise one of your Shrines to a Temple."
     rule = "EG-16"
     rolls = True
     example = {"shrine_id": "forge"}
 
-    shrine_id: Id
+    shrine_id: Annotated[Id, asked("Shrine")]
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -153,12 +171,16 @@ class BuildTemple(Action[World]):
                     for shrine in state.shrines.values()
                     if shrine.god_id == god.id and not shrine.temple
                 )
-                yield Offer(f"Build a Temple as {god.name}, for {cost}", shrine_id=shrines)
+                label = f"Build a Temple as {god.name}, for {cost}"
+                yield Offer(label, shrine_id=shrines).named(f"god-{god.id}", way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
         god = state.gods[state.shrines[offered(offer, "shrine_id")[0]].god_id]
-        return Terms(price=price_for(god, state.options.temple_cost))
+        return Terms(
+            price=price_for(god, state.options.temple_cost),
+            effect=_yielding(state.options.temple_yield),
+        )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         shrine = look_up(state.shrines, self.shrine_id, "shrine_id", "Shrine")

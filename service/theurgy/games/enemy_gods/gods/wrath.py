@@ -7,16 +7,24 @@ from typing import Annotated
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Text, about
+from theurgy.core.records import Id, about, asked
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event
-from theurgy.games.contract.ids import by_id, dropping, look_up
+from theurgy.games.contract.ids import ChosenId, by_id, dropping, look_up
 from theurgy.games.contract.offers import Constraint, Offer, among, one_of, only
 from theurgy.games.contract.terms import Price, Terms, offered
 from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired
-from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, paying, spending, transferred
+from theurgy.games.enemy_gods.gods.divinity import (
+    Spend,
+    Transfers,
+    buying,
+    paying,
+    spending,
+    transferred,
+)
 from theurgy.games.enemy_gods.gods.interventions import bought, by_spend, is_rollable
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
+from theurgy.games.enemy_gods.inputs import Doom, GodId, HeroId
 from theurgy.games.enemy_gods.limits import has_room, require_room, require_room_for_curse
 from theurgy.games.enemy_gods.pool_parts import Pool, size_of
 from theurgy.games.enemy_gods.setup.ownership import (
@@ -32,6 +40,7 @@ from theurgy.games.enemy_gods.sheets import Curse, God, Hero
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
 
 Cursed = tuple[Hero, Curse]
+CurseId = Annotated[Id, asked("Curse")]
 
 
 def curses_on(heroes: Iterable[Hero]) -> list[Cursed]:
@@ -56,7 +65,10 @@ def atonement_for(world: World, strength: int) -> int:
 
 def curse_choices(world: World, curses: Iterable[Cursed]) -> Constraint:
     return one_of(
-        (curse.id, f"{world.gods[curse.god_id].name}'s on {hero.name}, strength {curse.strength}")
+        (
+            curse.id,
+            f"{world.gods[curse.god_id].name}'s curse on {hero.name}, strength {curse.strength}",
+        )
         for hero, curse in curses
     )
 
@@ -106,6 +118,8 @@ class Smite(SessionAction):
 
     action = "smite"
     label = "Smite a Hero"
+    verb = "Smite"
+    help = "Roll against a Hero's Hubris, to lay a curse on them."
     rule = "EG-17"
     rolls = True
     example = {
@@ -116,11 +130,11 @@ class Smite(SessionAction):
         "doom": "No fire will warm her.",
     }
 
-    id: Annotated[Id | None, about("For the curse, if one is laid.")] = None
-    god_id: Id
-    hero_id: Id
+    id: Annotated[ChosenId, about("For the curse, if one is laid.")] = None
+    god_id: GodId
+    hero_id: HeroId
     spend: Spend
-    doom: Annotated[Text, about("What the curse will mean.")]
+    doom: Doom
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -140,12 +154,16 @@ class Smite(SessionAction):
         living, price = _cursable(state), state.options.smiting_cost
         for god in spenders(state, actor):
             for spend, sharing in by_spend(state, god, living, price, actor.limits):
-                label = f"Smite as {god.name}"
-                yield Offer(label, god_id=only(god), hero_id=among(sharing), spend=spend)
+                yield Offer(
+                    f"Smite as {god.name}", god_id=only(god), hero_id=among(sharing), spend=spend
+                ).named(way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer)
+        effect = buying(state, offer, state.options.smiting_cost, state.multiplier)
+        tns = {tn_to_curse(state, state.heroes[each]) for each in offered(offer, "hero_id")}
+        needed = f"{min(tns)} to {max(tns)}, by their Hubris" if len(tns) > 1 else min(tns)
+        return paying(state, offer, effect=f"{effect} A curse has TN {needed}.")
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
@@ -202,12 +220,14 @@ class LiftCurse(SessionAction):
 
     action = "lift-curse"
     label = "Lift a curse"
+    verb = "Lift a curse"
+    help = "Roll to end another God's curse. You need as many successes as its strength."
     rule = "EG-17"
     rolls = True
     example = {"god_id": "ember", "curse_id": "chill", "spend": 2}
 
-    god_id: Id
-    curse_id: Id
+    god_id: GodId
+    curse_id: CurseId
     spend: Spend
 
     @classmethod
@@ -235,11 +255,14 @@ class LiftCurse(SessionAction):
                     god_id=only(god),
                     curse_id=curse_choices(state, others),
                     spend=spend,
-                )
+                ).named(way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
-        return paying(state, offer)
+        curse_ids = set(offered(offer, "curse_id"))
+        heroes = (hero for hero, curse in curses_on(state.living) if curse.id in curse_ids)
+        effect = buying(state, offer, state.options.smiting_cost, state.multiplier, heroes)
+        return paying(state, offer, effect=effect)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = spender(state, ctx.actor, self.god_id)
@@ -289,10 +312,12 @@ class Atone(Action[World]):
 
     action = "atone"
     label = "Atone for a curse"
+    verb = "Atone"
+    help = "Give up Hubris, and the curse goes."
     rule = "EG-17"
     example = {"curse_id": "chill"}
 
-    curse_id: Id
+    curse_id: CurseId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -301,7 +326,8 @@ class Atone(Action[World]):
                 for price, curses in alike(hero.curses, lambda curse: curse.atonement):
                     if hero.hubris >= price:
                         choices = curse_choices(state, ((hero, each) for each in curses))
-                        yield Offer(f"Atone as {hero.name}, for {price} Hubris", curse_id=choices)
+                        label = f"Atone as {hero.name}, for {price} Hubris"
+                        yield Offer(label, curse_id=choices).named(f"hero-{hero.id}__for-{price}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
@@ -340,11 +366,13 @@ class Forgive(Action[World]):
 
     action = "forgive"
     label = "Forgive a curse"
+    verb = "Forgive"
+    help = "Take back a curse that your God laid. It costs nothing."
     warning = "The curse goes, and the dice that laid it stay spent."
     rule = "EG-17"
     example = {"curse_id": "chill"}
 
-    curse_id: Id
+    curse_id: CurseId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

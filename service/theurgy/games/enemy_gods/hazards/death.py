@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.core.records import Id, Name, about, asked, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, among
@@ -73,6 +73,8 @@ class RecordDeath(Action[World]):
 
     action = "record-death"
     label = "Record a death"
+    verb = "Record a death"
+    help = "An NPC can die at any time, and a Hero only while their patron cannot protect them."
     warning = "They leave play, and any contest that they are in. Their Moments still pay."
     rule = "EG-18"
     who = Who.GM
@@ -80,8 +82,10 @@ class RecordDeath(Action[World]):
     rolls = True
     example = {"hero_id": "warden", "reason": "Fell from the gate"}
 
-    hero_id: Id
-    reason: Annotated[Name, about("A fall, a poison, a fight.")]
+    hero_id: Annotated[Id, asked("Who dies")]
+    reason: Annotated[
+        Name, about("A fall, a poison, a fight."), asked("Cause", "A fall, a poison, a fight.")
+    ]
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -116,13 +120,16 @@ class RemoveNpc(Action[World]):
 
     action = "remove-npc"
     label = "Remove an NPC"
+    verb = "Remove"
+    help = "Put away the sheet of an NPC whom the story no longer needs."
+    upkeep = True
     warning = "The NPC leaves the table."
     rule = "EG-2"
     who = Who.GM
     group = "setup"
     example = {"hero_id": "warden"}
 
-    hero_id: Id
+    hero_id: Annotated[Id, asked("NPC")]
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -132,7 +139,8 @@ class RemoveNpc(Action[World]):
     def decide(self, state: World, ctx: ActionContext) -> Events:
         npc = state.hero(self.hero_id)
         if not npc.is_npc:
-            raise Refusal("EG-2", "not_an_npc", f"{npc.name} is a Hero. Use remove-hero.")
+            message = f"{npc.name} is a Hero, not an NPC."
+            raise Refusal("EG-2", "not_an_npc", f"{message} Use remove-hero.", message=message)
         if _is_targeted(state, npc):
             detail = f"An Intervention is aimed at {npc.name}. Close it first."
             raise Refusal("EG-12", "intervention_open", detail)

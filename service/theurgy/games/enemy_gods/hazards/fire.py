@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Name, about, within
+from theurgy.core.records import Id, Name, about, asked, within
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
-from theurgy.games.contract.ids import by_id, dropping
-from theurgy.games.contract.offers import OMIT, Offer, among, between, only, required
+from theurgy.games.contract.ids import ChosenId, by_id, dropping
+from theurgy.games.contract.offers import OMIT, Offer, among, between, one_of, only, required
 from theurgy.games.enemy_gods.hazards.wounds import require_on_sheet, wounded, wounds_from
 from theurgy.games.enemy_gods.heroes.pools import throw_together
+from theurgy.games.enemy_gods.inputs import HeroId
 from theurgy.games.enemy_gods.limits import Ids, has_room, require_room
 from theurgy.games.enemy_gods.pool_parts import (
     Pool,
@@ -49,26 +50,42 @@ class Ignite(Action[World]):
 
     action = "ignite"
     label = "Set an item on fire"
+    verb = "Set on fire"
+    help = (
+        "Something that they wear or carry catches fire. Nothing is rolled until you call a round."
+    )
     rule = "EG-7"
     who = Who.GM
     example = {"hero_id": "bram", "id": "cloak", "item": "Cloak", "size": "small"}
 
-    hero_id: Id
-    id: Id | None = None
-    item: Name
-    size: Annotated[Literal["small", "large"] | None, about("Small, unless given.")] = None
-    dice: Annotated[int | None, within(1, _MOST_DICE), about("For a fire of another size.")] = None
+    hero_id: HeroId
+    id: ChosenId = None
+    item: Annotated[Name, asked("What catches fire")]
+    size: Annotated[
+        Literal["small", "large"] | None,
+        about("Small, unless given."),
+        asked("Size", blank="Small"),
+    ] = None
+    dice: Annotated[
+        int | None,
+        within(1, _MOST_DICE),
+        about("For a fire of another size."),
+        asked("Dice a round", "For a fire of another size.", blank="By its size", rare=True),
+    ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         heroes = [hero for hero in state.living if has_room(hero.fires)]
         room = {hero.id: actor.limits.pool_dice - _burning_dice(hero) for hero in heroes}
-        largest = max(state.options.small_fire_dice, state.options.large_fire_dice)
-        yield Offer(hero_id=among(hero for hero in heroes if room[hero.id] >= largest))
+        sized = {"small": state.options.small_fire_dice, "large": state.options.large_fire_dice}
+        sizes = one_of((size, size.capitalize(), f"{dice(n)} a round") for size, n in sized.items())
+        largest = max(sized.values())
+        yield Offer(hero_id=among(h for h in heroes if room[h.id] >= largest), size=sizes)
         for hero in heroes:
             if room[hero.id] < largest:
                 fitting = required(between(1, room[hero.id]))
-                yield Offer(hero_id=only(hero), size=OMIT, dice=fitting)
+                label = f"Set an item of {hero.name}'s on fire"
+                yield Offer(label, hero_id=only(hero), size=OMIT, dice=fitting)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)
@@ -102,13 +119,19 @@ class Burn(SessionAction):
 
     action = "burn"
     label = "Roll a round of fire"
+    verb = "Roll the fire"
+    help = "Roll once for each burning item. Successes are Wounds."
     rule = "EG-7"
     who = Who.GM
     rolls = True
     example = {"hero_id": "bram"}
 
-    hero_id: Id
-    modifier: Annotated[Modifier | None, about("More dice or fewer for each item, and why.")] = None
+    hero_id: HeroId
+    modifier: Annotated[
+        Modifier | None,
+        about("More dice or fewer for each item, and why."),
+        asked("Modifier for each item", rare=True),
+    ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -160,12 +183,16 @@ class PutOutFire(Action[World]):
 
     action = "put-out-fire"
     label = "Put out a fire"
+    verb = "Put out"
+    help = "Stop some of the burning, or all of it."
     rule = "EG-7"
     who = Who.GM
     example = {"hero_id": "bram", "fire_ids": ["cloak"]}
 
-    hero_id: Id
-    fire_ids: Annotated[Ids, about("With none named, all are put out.")] = ()
+    hero_id: HeroId
+    fire_ids: Annotated[
+        Ids, about("With none named, all are put out."), asked("Fires", blank="All of them")
+    ] = ()
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

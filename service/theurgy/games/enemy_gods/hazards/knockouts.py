@@ -6,6 +6,7 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.offers import Offer, among
+from theurgy.games.enemy_gods.inputs import HeroId
 from theurgy.games.enemy_gods.state import Events, World
 
 
@@ -32,11 +33,13 @@ class Wake(Action[World]):
 
     action = "wake"
     label = "Wake someone"
+    verb = "Wake"
+    help = "Someone who was knocked out can roll again."
     rule = "EG-9"
     who = Who.GM
     example = {"hero_id": "bram"}
 
-    hero_id: Id
+    hero_id: HeroId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

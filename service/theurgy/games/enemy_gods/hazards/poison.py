@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from theurgy.core.problems import BadField
-from theurgy.core.records import Id, Name, about, aliases, replace, within
+from theurgy.core.records import Id, Name, about, aliases, asked, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, after, counted
-from theurgy.games.contract.ids import by_id, dropping, look_up
-from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.ids import ChosenId, by_id, dropping, look_up
+from theurgy.games.contract.offers import Offer, among, only, suggested, worded
 from theurgy.games.contract.terms import Terms, sentences
 from theurgy.games.enemy_gods.hazards.death import death_of
+from theurgy.games.enemy_gods.inputs import HeroId
 from theurgy.games.enemy_gods.limits import has_room, require_room
 from theurgy.games.enemy_gods.pool_parts import dice
 from theurgy.games.enemy_gods.sheets import Hero, Poison, StorySeconds
@@ -21,6 +22,7 @@ Unit = Annotated[
         second="seconds", minute="minutes", hour="hours", day="days", week="weeks", month="months"
     ),
     about("A month is 30 days."),
+    asked("Unit", "A month is 30 days."),
 ]
 Span = Annotated[int, within(1, 1_000_000), about("How many of the unit.")]
 _MOST_SEGMENTS = 1_000_000_000
@@ -56,27 +58,38 @@ class GivePoison(Action[World]):
 
     action = "poison"
     label = "Poison someone"
+    verb = "Poison"
+    help = "A poison costs more dice as story time passes, and is deadly at its deadline."
     rule = "EG-8"
     who = Who.GM
     example = {"hero_id": "bram", "id": "venom", "name": "Venom", "amount": 24, "unit": "hours"}
 
-    hero_id: Id
-    id: Id | None = None
-    name: Name = "Poison"
-    amount: Annotated[int, within(1, 1_000_000), about("The time to its deadline, in the unit.")]
+    hero_id: HeroId
+    id: ChosenId = None
+    name: Annotated[Name, asked("Name of the poison")] = "Poison"
+    amount: Annotated[
+        int,
+        within(1, 1_000_000),
+        about("The time to its deadline, in the unit."),
+        asked("Deadly in"),
+    ]
     unit: Unit
     segments: Annotated[
         int | None,
         within(1, _MOST_SEGMENTS),
         about("At most one a second. By default, one a day for weeks or months, and else 4."),
+        asked("Segments", "It worsens as each one passes.", rare=True),
     ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        usual, daily = state.options.poison_segments, state.options.poison_segments_per_day
+        slow = f", or {daily} a day for weeks or months" if daily else ""
         yield Offer(
             hero_id=among(hero for hero in state.living if has_room(hero.poisons)),
             amount=suggested(24),
             unit=suggested("hours"),
+            segments=worded(None, blank=f"{usual}{slow}"),
         )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
@@ -158,12 +171,14 @@ class AdvanceTime(Action[World]):
 
     action = "advance-time"
     label = "Advance story time"
+    verb = "Advance time"
+    help = "Let time pass in the story. Poisons worsen as it does."
     rule = "EG-8"
     who = Who.GM
     group = "flow"
     example = {"amount": 6, "unit": "hours"}
 
-    amount: Span
+    amount: Annotated[Span, asked("How long")]
     unit: Unit
 
     @classmethod
@@ -212,12 +227,14 @@ class CurePoison(Action[World]):
 
     action = "cure-poison"
     label = "Cure a poison"
+    verb = "Cure"
+    help = "The poison goes, and its penalty with it."
     rule = "EG-8"
     who = Who.GM
     example = {"hero_id": "bram", "poison_id": "venom"}
 
-    hero_id: Id
-    poison_id: Id
+    hero_id: HeroId
+    poison_id: Annotated[Id, asked("Poison")]
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

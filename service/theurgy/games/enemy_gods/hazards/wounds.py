@@ -5,13 +5,23 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from theurgy.core.records import Id, Name, about, within
+from theurgy.core.records import Id, Name, about, asked, within
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
-from theurgy.games.contract.ids import by_id, dropping, look_up
-from theurgy.games.contract.offers import Constraint, Named, Offer, among, between, only, suggested
+from theurgy.games.contract.ids import ChosenId, by_id, dropping, look_up
+from theurgy.games.contract.offers import (
+    Constraint,
+    Named,
+    Offer,
+    among,
+    between,
+    only,
+    suggested,
+    worded,
+)
 from theurgy.games.enemy_gods import limits
 from theurgy.games.enemy_gods.heroes.pools import successes_in, throw
+from theurgy.games.enemy_gods.inputs import HeroId, Why
 from theurgy.games.enemy_gods.limits import Ids, Rank, has_room, require_room
 from theurgy.games.enemy_gods.pool_parts import (
     Pool,
@@ -76,16 +86,26 @@ class GiveWounds(Action[World]):
 
     action = "wound"
     label = "Give Wounds"
+    verb = "Give Wounds"
+    help = "Record the harm from a fight, a fall or anything else."
     rule = "EG-23"
     who = Who.GM
     group = "correction"
     example = {"hero_id": "isa", "id": "gash", "reason": "A gash from the gate"}
 
-    hero_id: Id
-    reason: Annotated[Name, about("It becomes the name of each Wound.")]
-    count: Annotated[int, within(1, 100)] = 1
-    penalty: Annotated[Rank | None, about("Dice for each. By default, `wound_penalty`.")] = None
-    id: Annotated[Id | None, about("For the first of the Wounds. Unique on its sheet.")] = None
+    hero_id: HeroId
+    reason: Annotated[
+        Name,
+        about("It becomes the name of each Wound."),
+        asked("Cause", "It becomes the name of each Wound."),
+    ]
+    count: Annotated[int, within(1, 100), asked("How many Wounds")] = 1
+    penalty: Annotated[
+        Rank | None,
+        about("Dice for each. By default, `wound_penalty`."),
+        asked("Dice that each costs", rare=True),
+    ] = None
+    id: Annotated[ChosenId, about("For the first of the Wounds. Unique on its sheet.")] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -122,14 +142,16 @@ class Heal(Action[World]):
 
     action = "heal"
     label = "Heal Wounds"
+    verb = "Heal"
+    help = "Take Wounds off a sheet, and their penalties with them."
     rule = "EG-23"
     who = Who.GM
     group = "correction"
     example = {"hero_id": "isa", "wound_ids": ["gash"], "reason": "A week of rest"}
 
-    hero_id: Id
-    wound_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=1_000)]
-    reason: Name
+    hero_id: HeroId
+    wound_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=1_000), asked("Wounds")]
+    reason: Why
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -168,20 +190,26 @@ class Fall(SessionAction):
 
     action = "fall"
     label = "Roll a fall"
+    verb = "Roll a fall"
+    help = "The height gives the dice, and successes are Wounds."
     rule = "EG-6"
     who = Who.GM
     rolls = True
     example = {"hero_id": "bram", "feet": 20}
 
-    hero_id: Id
-    feet: Annotated[int, within(1, _MOST_FEET)]
-    modifier: Annotated[Modifier | None, about("More dice or fewer, and why.")] = None
+    hero_id: HeroId
+    feet: Annotated[int, within(1, _MOST_FEET), asked("Height, in feet")]
+    modifier: Annotated[
+        Modifier | None, about("More dice or fewer, and why."), asked("Modifier", rare=True)
+    ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         step = state.options.feet_per_falling_die
         highest = min(_MOST_FEET, (actor.limits.pool_dice + 1) * step - 1)
-        yield Offer(hero_id=_woundable(state), feet=between(1, highest, initial=step))
+        rate = f"One die for every {counted(step, 'foot', 'feet')}."
+        feet = worded(between(1, highest, initial=step), help=rate)
+        yield Offer(hero_id=_woundable(state), feet=feet)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.living_hero(self.hero_id)

@@ -6,17 +6,18 @@ from typing import Annotated
 from msgspec import Meta
 
 from theurgy.core.problems import NotYours, RepeatedId
-from theurgy.core.records import Id, Name, Record, Text, about, replace, within
+from theurgy.core.records import Id, Name, Record, Text, about, asked, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change, changes, described
-from theurgy.games.contract.ids import by_id, dropping, look_up
-from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.ids import ChosenId, by_id, dropping, look_up
+from theurgy.games.contract.offers import Offer, among, only, worded
+from theurgy.games.enemy_gods.inputs import HeroId, Why
 from theurgy.games.enemy_gods.limits import has_room, require_room
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods, require_may_help
 from theurgy.games.enemy_gods.sheets import Advantage, Bonus, God, Hero
 from theurgy.games.enemy_gods.state import Events, World, given
 
-Reason = Annotated[Name | None, about("Why. The log shows it.")]
+Reason = Why | None
 
 
 def with_reason(summary: str, reason: str | None) -> str:
@@ -26,21 +27,27 @@ def with_reason(summary: str, reason: str | None) -> str:
 class NewBonus(Record):
     """Dice for one kind of action."""
 
-    id: Annotated[Id | None, about("What a roll names in `bonus_ids`. Unique on its sheet.")] = None
-    name: Annotated[Name, about("The kind of action, such as 'forging'.")]
-    dice: Annotated[int, within(1, 1_000)]
+    id: Annotated[ChosenId, about("What a roll names in `bonus_ids`. Unique on its sheet.")] = None
+    name: Annotated[
+        Name,
+        about("The kind of action, such as 'forging'."),
+        asked("For", "The kind of action, such as forging."),
+    ]
+    dice: Annotated[int, within(1, 1_000), asked("Dice")]
 
 
-NewBonuses = Annotated[tuple[NewBonus, ...], Meta(max_length=20)]
+NewBonuses = Annotated[tuple[NewBonus, ...], Meta(max_length=20), asked("Bonuses", item="Bonus")]
 
 
 class NewAdvantage(Record):
     """An Advantage or a magic item to write on a sheet."""
 
-    id: Id | None = None
-    name: Name
-    effect: Annotated[Text, about("Description only.")] = ""
-    magic_item: bool = False
+    id: ChosenId = None
+    name: Annotated[Name, asked("Name")]
+    effect: Annotated[
+        Text, about("Description only."), asked("Effect", "A description. No rule reads it.")
+    ] = ""
+    magic_item: Annotated[bool, asked("It is a magic item")] = False
     bonuses: NewBonuses = ()
 
 
@@ -108,6 +115,8 @@ class GiveAdvantage(NewAdvantage, Action[World]):
     action = "give-advantage"
     adds_to_state = True
     label = "Give an Advantage or item"
+    verb = "Give an item or Advantage"
+    help = "Its bonuses add dice to the rolls that they apply to."
     rule = "EG-22"
     group = "correction"
     example = {
@@ -119,9 +128,11 @@ class GiveAdvantage(NewAdvantage, Action[World]):
         "bonuses": [{"id": "forging", "name": "forging", "dice": 2}],
     }
 
-    hero_id: Id
+    hero_id: HeroId
     god_id: Annotated[
-        Id | None, about("The God whose gift it is. For a player, by default their first that may.")
+        Id | None,
+        about("The God whose gift it is. For a player, by default their first that may."),
+        asked("A gift from"),
     ] = None
     reason: Reason = None
 
@@ -133,13 +144,15 @@ class GiveAdvantage(NewAdvantage, Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         gods, heroes = own_gods(state, actor), [h for h in state.living if has_room(h.advantages)]
-        yield Offer(hero_id=among(h for h in heroes if not h.flaw_active), god_id=among(gods))
+        nobody = "No God" if actor.acts_as_gm else "Your first God"
+        free = among(h for h in heroes if not h.flaw_active)
+        yield Offer(hero_id=free, god_id=worded(among(gods), blank=nobody))
         for hero in heroes:
             if hero.flaw_active:
                 able = [god for god in gods if not hero.is_cut_off_from(god.id)]
                 if able or actor.acts_as_gm:
                     label = f"Give {hero.name} an Advantage or item"
-                    yield Offer(label, hero_id=only(hero), god_id=among(able))
+                    yield Offer(label, hero_id=only(hero), god_id=worded(among(able), blank=nobody))
 
     def _giver(self, world: World, actor: Actor, hero: Hero) -> God | None:
         if self.god_id:
@@ -195,16 +208,21 @@ class CorrectAdvantage(Action[World]):
 
     action = "correct-advantage"
     label = "Correct an Advantage or item"
+    verb = "Correct an item or Advantage"
+    help = "Rename or rewrite it, or change its bonuses."
+    edits = True
     rule = "EG-22"
     who = Who.GM
     group = "correction"
     example = {"hero_id": "isa", "advantage_id": "hammer", "name": "The first hammer"}
 
-    hero_id: Id
-    advantage_id: Id
-    name: Name | None = None
-    effect: Annotated[Text | None, about("Description only.")] = None
-    magic_item: bool | None = None
+    hero_id: HeroId
+    advantage_id: Annotated[Id, asked("Advantage or item")]
+    name: Annotated[Name | None, asked("Name")] = None
+    effect: Annotated[
+        Text | None, about("Description only."), asked("Effect", "A description. No rule reads it.")
+    ] = None
+    magic_item: Annotated[bool | None, asked("It is a magic item")] = None
     bonuses: Annotated[NewBonuses | None, about("All of them, in place of those it has.")] = None
     reason: Reason = None
 
@@ -225,9 +243,11 @@ class CorrectAdvantage(Action[World]):
                         f"Correct {hero.name}'s {each.name}",
                         hero_id=only(hero),
                         advantage_id=only(each),
-                        name=suggested(each.name),
-                        effect=suggested(each.effect),
-                        magic_item=suggested(each.magic_item),
+                    ).showing(
+                        name=each.name,
+                        effect=each.effect,
+                        magic_item=each.magic_item,
+                        bonuses=each.bonuses,
                     )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
@@ -269,14 +289,16 @@ class RemoveAdvantage(Action[World]):
 
     action = "remove-advantage"
     label = "Remove an Advantage or item"
+    verb = "Take away an item or Advantage"
+    help = "Take it off the sheet."
     warning = "It leaves the sheet, with its bonuses."
     rule = "EG-22"
     who = Who.GM
     group = "correction"
     example = {"hero_id": "isa", "advantage_id": "hammer"}
 
-    hero_id: Id
-    advantage_id: Id
+    hero_id: HeroId
+    advantage_id: Annotated[Id, asked("Advantage or item")]
     reason: Reason = None
 
     @classmethod

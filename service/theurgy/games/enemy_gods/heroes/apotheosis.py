@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, Name, replace
+from theurgy.core.records import Id, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among
@@ -14,6 +14,7 @@ from theurgy.games.enemy_gods.gods.wrath import uncursed
 from theurgy.games.enemy_gods.hazards.death import out_of_play
 from theurgy.games.enemy_gods.hazards.wounds import healing
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
+from theurgy.games.enemy_gods.inputs import GodId, Sphere
 from theurgy.games.enemy_gods.setup.ownership import own_god, own_gods
 from theurgy.games.enemy_gods.sheets import God, Hero, new_god
 from theurgy.games.enemy_gods.state import Events, Moment, World
@@ -104,11 +105,13 @@ class NameSphere(Action[World]):
 
     action = "name-sphere"
     label = "Name a new God's sphere"
+    verb = "Name the sphere"
+    help = "Say what this new God rules."
     rule = "EG-21"
     example = {"god_id": "isa", "sphere": "daring"}
 
-    god_id: Id
-    sphere: Name
+    god_id: GodId
+    sphere: Sphere
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, Text, about, replace, within, without
+from theurgy.core.records import Id, Text, about, asked, labelled, replace, within, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, after
-from theurgy.games.contract.ids import adding, look_up
-from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
+from theurgy.games.contract.ids import ChosenId, adding, look_up
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, fixed, only
 from theurgy.games.contract.pins import PinnedId, instance_id, pin, require_pinned
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.contest_rounds import fight, next_pool
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build, whole_pool
+from theurgy.games.enemy_gods.inputs import HeroId
 from theurgy.games.enemy_gods.pool_parts import Pool, dice, size_of
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_hero, own_heroes, require_held
 from theurgy.games.enemy_gods.sheets import Hero
@@ -51,7 +53,7 @@ def title_of(world: World, contest: Contest) -> str:
 def _naming(world: World, contest: Contest) -> dict[str, Constraint]:
     title = title_of(world, contest)
     return {
-        "contest_id": one_of([(contest.id, title)]),
+        "contest_id": fixed(contest.id, title),
         "instance_id": pin(contest.instance_id, title),
     }
 
@@ -98,8 +100,11 @@ def _commit(
     if not _commits_for(ctx.actor, hero):
         require_held(ctx.actor, hero)
     parts = choice.parts(world, hero, ctx.actor.limits, verbal=contest.kind == "verbal", at=at)
+    whole = whole_pool(world, hero, parts, ctx.actor.limits)
+    unasked = whole[len(parts) :]
+    made_up = f" ({size_of(parts)} chosen, {pools.adjustments(unasked)})" if unasked else ""
     committed = PoolCommitted(
-        summary=f"{hero.name} commits {dice(size_of(parts))} to the contest",
+        summary=f"{hero.name} commits {dice(size_of(whole))} to the contest{made_up}",
         contest_id=contest.id,
         hero_id=hero.id,
         pool=parts,
@@ -141,6 +146,8 @@ class StartContest(SessionAction):
 
     action = "start-contest"
     label = "Start a contest"
+    verb = "Start a contest"
+    help = "Both sides roll, and roll their even dice again, until one has none left."
     rule = "EG-4"
     rolls = True
     example = {
@@ -151,19 +158,27 @@ class StartContest(SessionAction):
         "pool": {"devotion_god_id": "ember"},
     }
 
-    id: Id | None = None
-    hero_id: Annotated[Id, about("The challenger.")]
-    opponent_id: Id
+    id: ChosenId = None
+    hero_id: Annotated[Id, about("The challenger."), asked("Challenger")]
+    opponent_id: Annotated[Id, asked("Opponent")]
     kind: Annotated[
         ContestKind,
         about("In a `knockout` the challenger sneaks up, and a win knocks the opponent out."),
+        asked("Kind", "In a knock-out, the challenger sneaks up on the opponent."),
+        labelled(knockout="Knock-out"),
     ] = "physical"
-    round_by_round: Annotated[bool, about("Stop after each round, so that Gods can inspire.")] = (
-        False
-    )
-    pool: Annotated[PoolChoice | None, about("The challenger's, if you hold them.")] = None
-    opponent_pool: Annotated[PoolChoice | None, about("The opponent's, if you hold them.")] = None
-    text: Annotated[Text, about("What is at stake.")] = ""
+    round_by_round: Annotated[
+        bool,
+        about("Stop after each round, so that Gods can inspire."),
+        asked("Round by round", "Stop after each round, so that Gods can inspire.", rare=True),
+    ] = False
+    pool: Annotated[
+        PoolChoice | None, about("The challenger's, if you hold them."), asked("Challenger's pool")
+    ] = None
+    opponent_pool: Annotated[
+        PoolChoice | None, about("The opponent's, if you hold them."), asked("Opponent's pool")
+    ] = None
+    text: Annotated[Text, about("What is at stake."), asked("What is at stake", rare=True)] = ""
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -222,11 +237,13 @@ class CommitPool(PoolChoice, Action[World]):
 
     action = "commit-pool"
     label = "Commit a pool to a contest"
+    verb = "Commit a pool"
+    help = "Choose your side's dice. They are rolled once both sides have chosen."
     rule = "EG-4"
     rolls = True
     example = {"hero_id": "bram", "base": "hubris"}
 
-    hero_id: Id
+    hero_id: HeroId
     contest_id: PinnedId = None
     instance_id: PinnedId = None
 
@@ -245,7 +262,12 @@ class CommitPool(PoolChoice, Action[World]):
                     state, hero, actor.limits, verbal=verbal, least=least
                 ):
                     label = f"Commit {base} for {hero.name}"
-                    yield Offer(label, awaited=True, hero_id=only(hero), **named, **dict(way))
+                    offer = Offer(label, awaited=True, hero_id=only(hero), **named, **dict(way))
+                    yield offer.named(way=f"{base[0].upper()}{base[1:]}, for {hero.name}")
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return pools.pool_terms(state, offer)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)
@@ -264,23 +286,29 @@ class RollContestRound(Action[World]):
 
     action = "roll-contest-round"
     label = "Roll the next round"
+    verb = "Roll the round"
+    help = "Both sides roll the dice that they kept, with any new Inspiration."
     rule = "EG-4"
     rolls = True
     example = {"contest_id": "duel"}
 
-    contest_id: Id
-    to_the_end: Annotated[bool, about("Roll every round that is left.")] = False
+    contest_id: Annotated[Id, asked("Contest")]
+    to_the_end: Annotated[
+        bool, about("Roll every round that is left."), asked("Roll every round that is left")
+    ] = False
     instance_id: PinnedId = None
     round: Annotated[
         Annotated[int, within(1, 1_000_000)] | None,
         about("If given, the action is refused unless this is the next round."),
+        asked("Round"),
     ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         for each in state.contests.values():
             if each.rounds and has_a_say(state, actor, each):
-                yield Offer(awaited=True, round=pin(each.rounds + 1), **_naming(state, each))
+                offer = Offer(awaited=True, round=pin(each.rounds + 1), **_naming(state, each))
+                yield offer.named(way=title_of(state, each))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         contest = _own_contest(state, ctx.actor, self.contest_id, self.instance_id)
@@ -332,11 +360,13 @@ class CallOffContest(Action[World]):
 
     action = "call-off-contest"
     label = "Call off a contest"
+    verb = "Call off"
+    help = "End the contest with no winner."
     when_full = True
     rule = "EG-4"
     example = {"contest_id": "duel"}
 
-    contest_id: Id
+    contest_id: Annotated[Id, asked("Contest")]
     instance_id: PinnedId = None
 
     @classmethod
@@ -344,7 +374,8 @@ class CallOffContest(Action[World]):
         for each in state.contests.values():
             if _may_call_off(state, actor, each):
                 awaited = actor.acts_as_gm and is_deadlocked(state, each, actor.limits)
-                yield Offer(awaited=awaited, **_naming(state, each))
+                offer = Offer(awaited=awaited, **_naming(state, each))
+                yield offer.named(way=title_of(state, each))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         contest = _own_contest(state, ctx.actor, self.contest_id, self.instance_id)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Id, within
+from theurgy.core.records import Id, asked, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, counted
 from theurgy.games.contract.offers import Offer, among, between
 from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.enemy_gods.inputs import GodId, HeroId, listed
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_hero, own_heroes
 from theurgy.games.enemy_gods.setup.ready_parts import free_parts
 from theurgy.games.enemy_gods.sheets import Devotion, Hero
@@ -51,12 +52,14 @@ class GiveDevotion(Action[World]):
 
     action = "give-devotion"
     label = "Give Devotion"
+    verb = "Give Devotion"
+    help = "Raise a Hero's Devotion to a God. That God has more dice from the next game session on."
     rule = "EG-20"
     example = {"hero_id": "isa", "god_id": "ember", "points": 2}
 
-    hero_id: Id
-    god_id: Id
-    points: Annotated[int, within(1, 1_000_000)]
+    hero_id: HeroId
+    god_id: GodId
+    points: Annotated[int, within(1, 1_000_000), asked("Points")]
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -72,7 +75,7 @@ class GiveDevotion(Action[World]):
                 hero_id=among(heroes),
                 god_id=gods,
                 points=between(1, points),
-            )
+            ).named(way=f"For {listed(heroes)}")
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero, god = own_hero(state, ctx.actor, self.hero_id), state.god(self.god_id)

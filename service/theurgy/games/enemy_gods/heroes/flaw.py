@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from theurgy.core.problems import NotYours, Refusal
-from theurgy.core.records import Id, Text, about, replace, without
+from theurgy.core.records import Id, Text, about, asked, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
-from theurgy.games.contract.ids import adding, look_up
-from theurgy.games.contract.offers import Offer, among, one_of, only
+from theurgy.games.contract.ids import ChosenId, adding, look_up
+from theurgy.games.contract.offers import Offer, among, fixed, one_of, only
 from theurgy.games.contract.pins import OpenId, PinnedId, instance_id, pin, require_pinned
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.constraints import paired
 from theurgy.games.enemy_gods.gods.divinity import Transfers, paying, spending, transferred
 from theurgy.games.enemy_gods.heroes.apotheosis import marking
+from theurgy.games.enemy_gods.inputs import GodId, HeroId, MomentNote
 from theurgy.games.enemy_gods.limits import require_room_for_moment
 from theurgy.games.enemy_gods.setup.ownership import own_god, secret_audience, spender, spenders
 from theurgy.games.enemy_gods.sheets import God, Hero
@@ -77,14 +78,30 @@ class CallFlaw(Action[World]):
 
     action = "call-flaw"
     label = "Call a Flaw"
+    verb = "Call a Flaw"
+    help = (
+        "Pay now, and spring the Flaw of another God's Hero when you like. While it is active, "
+        "they can be killed."
+    )
     warning = "A call that is not sprung in this game session lapses, with no refund."
     rule = "EG-19"
     example = {"id": "dare", "god_id": "frost", "hero_id": "isa", "secret": True}
 
-    id: Annotated[Id | None, about("Everyone sees it, so let it not name a secret target.")] = None
-    god_id: Id
-    hero_id: Id
-    secret: Annotated[bool, about("Only you and the GM know the target, until it springs.")] = False
+    id: Annotated[
+        ChosenId,
+        about("Everyone sees it, so let it not name a secret target."),
+        asked(help="Everyone sees it, so let it not name a secret target."),
+    ] = None
+    god_id: GodId
+    hero_id: HeroId
+    secret: Annotated[
+        bool,
+        about("Only you and the GM know the target, until it springs."),
+        asked(
+            "Keep the target secret",
+            "Everyone sees the call. Only you and the GM see whom it is on.",
+        ),
+    ] = False
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -108,7 +125,8 @@ class CallFlaw(Action[World]):
         for god in _callers(state, actor):
             called = _called_by(state, god)
             rivals = among(h for h in heroes if h.patron_id != god.id and h.id not in called)
-            yield Offer(f"Call a Flaw as {god.name}, for {cost}", god_id=only(god), hero_id=rivals)
+            label = f"Call a Flaw as {god.name}, for {cost}"
+            yield Offer(label, god_id=only(god), hero_id=rivals).named(way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
@@ -175,13 +193,16 @@ class SpringFlaw(Action[World]):
 
     action = "spring-flaw"
     label = "Spring a Flaw"
+    verb = "Spring the Flaw"
+    help = "Begin the Hero's ordeal. It lasts until the GM ends it."
+    audience = "Everyone learns whose Flaw it is."
     warning = "Until the ordeal ends, the Hero can be killed and their patron can spend nothing."
     rule = "EG-19"
     rolls = True
     example = {"call_id": "dare", "text": "A stranger bets that she cannot cross the ice."}
 
-    call_id: Id
-    text: Text = ""
+    call_id: Annotated[Id, asked("Call")]
+    text: Annotated[Text, asked("How it happens")] = ""
     instance_id: PinnedId = None
 
     @classmethod
@@ -198,7 +219,7 @@ class SpringFlaw(Action[World]):
             if is_own and call.hero_id in ready and knows_target(state, actor, call):
                 title = f"{state.gods[call.god_id].name}'s call on {ready[call.hero_id].name}"
                 instance = pin(call.instance_id, title)
-                yield Offer(call_id=one_of([(call.id, title)]), instance_id=instance)
+                yield Offer(f"Spring {title}", call_id=fixed(call.id, title), instance_id=instance)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         call = look_up(state.flaw_calls, self.call_id, "call_id", "unsprung Flaw call")
@@ -255,18 +276,21 @@ class EndOrdeal(Action[World]):
 
     action = "end-ordeal"
     label = "End an ordeal"
+    verb = "End the ordeal"
+    help = "The Hero has survived the Flaw, which is a Defining Moment."
     when_full = True
     rule = "EG-19"
     who = Who.GM
     rolls = True
     example = {"hero_id": "isa", "note": "Walked away from the dare"}
 
-    hero_id: Id
+    hero_id: HeroId
     roll_id: Annotated[
         Id | None,
         about("The unmarked roll from the ordeal that gives the value. By default, the last."),
+        asked("Roll that gives its value", blank="The last roll"),
     ] = None
-    note: Text = ""
+    note: MomentNote = ""
     ordeal_id: PinnedId = None
 
     @classmethod

@@ -5,11 +5,21 @@ from typing import Annotated, Literal
 
 from theurgy.core.limits import Limits
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Count, Id, Record, about, replace
+from theurgy.core.records import Count, Id, Record, about, asked, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, counted
 from theurgy.games.contract.ids import look_up
-from theurgy.games.contract.offers import OMIT, Constraint, among, between, one_of, required
+from theurgy.games.contract.offers import (
+    OMIT,
+    Constraint,
+    Offer,
+    among,
+    between,
+    fixed,
+    one_of,
+    required,
+)
+from theurgy.games.contract.terms import Terms, offered, sentences
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
 from theurgy.games.enemy_gods.pool_parts import (
     Pool,
@@ -29,12 +39,29 @@ SIDES = 6
 Base = Annotated[
     Literal["devotion", "hubris", "number"] | None,
     about("Needed only for `hubris`: `devotion_god_id` and `base_dice` imply the others."),
+    asked("Base"),
 ]
-DevotionGod = Annotated[Id | None, about("The base is the Devotion to this God.")]
-BaseDice = Annotated[Count | None, about("The base is this number, which the GM named.")]
-BonusIds = Annotated[Ids, about("The bonuses of Advantages and magic items that apply.")]
-BonusDice = Annotated[Count, about("What the GM gave for a verbal exchange.")]
-ReparteePoints = Annotated[Count, about("Reserve points to spend on a verbal exchange.")]
+DevotionGod = Annotated[
+    Id | None, about("The base is the Devotion to this God."), asked("Devotion to")
+]
+BaseDice = Annotated[
+    Count | None, about("The base is this number, which the GM named."), asked("Dice")
+]
+BonusIds = Annotated[
+    Ids,
+    about("The bonuses of Advantages and magic items that apply."),
+    asked("Advantages that apply"),
+]
+BonusDice = Annotated[
+    Count,
+    about("What the GM gave for a verbal exchange."),
+    asked("Bonus dice", "What the GM gave for a verbal exchange."),
+]
+ReparteePoints = Annotated[
+    Count,
+    about("Reserve points to spend on a verbal exchange."),
+    asked("Repartee points to spend", "They buy dice in a verbal exchange."),
+]
 
 
 def _is_success(face: int) -> bool:
@@ -93,7 +120,8 @@ class PoolChoice(Record):
             case "hubris", None, None:
                 return PoolPart(source="hubris", label="Hubris", dice=hero.hubris)
         detail = f"Give exactly one base: {at}devotion_god_id, {at}base_dice, or {at}base 'hubris'."
-        raise BadField(f"{at}base", detail, rule="EG-3")
+        message = "Choose one base for the roll: Devotion, Hubris or the GM's number."
+        raise BadField(f"{at}base", detail, rule="EG-3", message=message)
 
     def _advantages(self, hero: Hero, at: str) -> Iterator[PoolPart]:
         require_distinct(self.bonus_ids, f"{at}bonus_ids")
@@ -161,6 +189,27 @@ def whole_pool(world: World, hero: Hero, chosen: Pool, limits: Limits) -> Pool:
     return inspired(world, hero, modified(chosen + penalties(hero), hero.modifier, limits), limits)
 
 
+def adjustments(pool: Iterable[PoolPart]) -> str:
+    """For a player: "-2 for 2 Wounds, +3 for Inspiration from Ember"."""
+    return ", ".join(f"{part.dice:+} for {part.label}" for part in pool)
+
+
+def pool_terms(world: World, offer: Offer) -> Terms:
+    """The dice of an offer's base, and what is added and taken unasked, if it has one Hero."""
+    hero_id, *others = offered(offer, "hero_id")
+    if others:
+        return Terms()
+    hero, told = world.heroes[hero_id], []
+    if offered(offer, "base") == ["hubris"]:
+        told.append(f"{hero.name}'s Hubris gives {dice(hero.hubris)}.")
+    if offered(offer, "base") == ["devotion"]:
+        ranks = (f"{e.rank} to {world.gods[e.god_id].name}" for e in hero.devotion if e.rank)
+        told.append(f"{hero.name}'s Devotion is {', '.join(ranks) or '0 to every God'}.")
+    if unasked := whole_pool(world, hero, (), Limits()):
+        told.append(f"The roll takes {adjustments(unasked)}.")
+    return Terms(effect=sentences(told))
+
+
 def after_using(world: World, hero_id: str, pool: Sequence[PoolPart]) -> World:
     """The world once a pool has taken its Inspiration and the GM's modifier."""
     if has_modifier(pool):
@@ -202,12 +251,13 @@ def ways_to_build(
     }
 
     def way(base: str, name: str, **constraints: Constraint) -> tuple[str, Constraints]:
-        fixed = required(one_of([(base, name)]))
-        return name, tuple({**shared, "base": fixed, **constraints}.items())
+        return name, tuple({**shared, "base": fixed(base, name), **constraints}.items())
 
     gods = [god for god in world.gods.values() if least <= hero.devotion_to(god.id) <= most]
     if gods:
-        yield way("devotion", "Devotion", devotion_god_id=required(among(gods)))
+        patron_id = hero.patron_id if any(god.id == hero.patron_id for god in gods) else None
+        worshipped = replace(among(gods), required=True, initial=patron_id)
+        yield way("devotion", "Devotion", devotion_god_id=worshipped)
     if least <= hero.hubris <= most:
         yield way("hubris", "Hubris")
     if least <= most:

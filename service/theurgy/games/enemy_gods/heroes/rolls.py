@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.core.records import Id, Text, about, replace, within
+from theurgy.core.records import Id, Text, about, asked, replace, within
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.constraints import alike
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build
+from theurgy.games.enemy_gods.inputs import HeroId, listed
 from theurgy.games.enemy_gods.pool_parts import Pool, size_of
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes, secret_audience
 from theurgy.games.enemy_gods.state import Events, SessionAction, UnmarkedRoll, World
@@ -17,7 +19,11 @@ from theurgy.games.enemy_gods.state import Events, SessionAction, UnmarkedRoll, 
 ROLLS_KEPT = 50
 """How many of each Hero's latest unmarked rolls can still become a Moment."""
 
-Tn = Annotated[Annotated[int, within(1, 1_000_000)] | None, about("The successes needed.")]
+Tn = Annotated[
+    Annotated[int, within(1, 1_000_000)] | None,
+    about("The successes needed."),
+    asked("Target number", "The successes needed, if the GM has named one.", blank="No target"),
+]
 MomentValue = Annotated[
     int | None, about("Present when the roll can be marked: its worth as a Defining Moment.")
 ]
@@ -85,17 +91,29 @@ class MakeRoll(PoolChoice, SessionAction):
 
     action = "roll"
     label = "Roll"
+    verb = "Roll"
+    help = "Each even die is a success. Inspiration and penalties are counted for you."
     rule = "EG-3"
     rolls = True
     example = {"hero_id": "isa", "devotion_god_id": "ember"}
 
-    hero_id: Id
+    hero_id: HeroId
     tn: Tn = None
-    verbal: Annotated[bool, about("A verbal exchange, which allows bonus and Reserve dice.")] = (
-        False
-    )
-    secret: Annotated[bool, about("Only you and the GM see it, until it is revealed.")] = False
-    text: Annotated[Text, about("What is being tried.")] = ""
+    verbal: Annotated[
+        bool,
+        about("A verbal exchange, which allows bonus and Reserve dice."),
+        asked("A verbal exchange", "Bonus dice and Repartee count only in one.", rare=True),
+    ] = False
+    secret: Annotated[
+        bool,
+        about("Only you and the GM see it, until it is revealed."),
+        asked("Keep it secret", "Only you and the GM see it, until it is revealed.", rare=True),
+    ] = False
+    text: Annotated[
+        Text, about("What is being tried."), asked("What is being tried", rare=True)
+    ] = ""
+    bonus_dice: Annotated[pools.BonusDice, asked(rare=True)] = 0
+    repartee_points: Annotated[pools.ReparteePoints, asked(rare=True)] = 0
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -103,16 +121,22 @@ class MakeRoll(PoolChoice, SessionAction):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        awake = [hero for hero in own_heroes(state, actor) if not hero.knocked_out]
         ways = (
             (way, hero)
-            for hero in own_heroes(state, actor)
-            if not hero.knocked_out
+            for hero in awake
             for way in ways_to_build(state, hero, actor.limits, verbal=True)
         )
         for (base, constraints), sharing in alike(ways, lambda each: each[0]):
             heroes = [hero for _, hero in sharing]
             label = f"Roll {base}" + (f" for {heroes[0].name}" if len(heroes) == 1 else "")
-            yield Offer(label, awaited=False, hero_id=among(heroes), **dict(constraints))
+            way = base[0].upper() + base[1:] + (f", for {listed(heroes)}" if awake[1:] else "")
+            offer = Offer(label, awaited=False, hero_id=among(heroes), **dict(constraints))
+            yield offer.named(way=way)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        return pools.pool_terms(state, offer)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         actor = ctx.actor

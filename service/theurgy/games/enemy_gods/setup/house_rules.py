@@ -1,10 +1,10 @@
 """A table takes its options, and can change them in mid-campaign."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import replace
+from theurgy.core.records import asked, replace
 from theurgy.games.contract import Event
 from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
 from theurgy.games.enemy_gods.options import HouseRules
@@ -17,6 +17,7 @@ class HouseRulesSet(Event[World]):
     options: HouseRules
 
     is_bookkeeping = True
+    is_silent = True
 
     def apply(self, state: World) -> World:
         return replace(state, options=self.options)
@@ -55,25 +56,28 @@ class SetOptions(OptionsAction[World]):
     until that is over.
     """
 
+    help = "Change any cost, target or threshold, and turn optional rules on or off."
     event = OptionsChanged
     example = {"options": {"temples": True, "answer_dice": 2}}
 
-    options: HouseRulesChanges
+    options: Annotated[HouseRulesChanges, asked("House rules", "Costs are in Divinity Dice.")]
 
     @classmethod
     def in_force(cls, state: World) -> HouseRules:
         return state.options
 
     def require_safe(self, state: World, new: Any, names: Sequence[str]) -> None:
-        def fixed(terms: set[str], why: str) -> str:
-            unsafe = ", ".join(name for name in names if name in terms)
-            return unsafe and f"{unsafe} cannot change while {why}. Try again after it."
+        def keep(terms: set[str], rule: str, code: str, why: str) -> None:
+            if unsafe := ", ".join(name for name in names if name in terms):
+                wait = f"cannot change while {why}. Try again after it."
+                message = f"One of those house rules {wait}"
+                raise Refusal(rule, code, f"{unsafe} {wait}", message=message)
 
-        if state.miracle and (detail := fixed(_TERMS_OF_A_MIRACLE, "an Intervention is open")):
-            raise Refusal("EG-12", "intervention_open", detail)
-        if state.pending_payouts and (detail := fixed(_TERMS_OF_A_PAYOUT, "a payout is pending")):
-            raise Refusal("EG-14", "payout_pending", detail)
+        if state.miracle:
+            keep(_TERMS_OF_A_MIRACLE, "EG-12", "intervention_open", "an Intervention is open")
+        if state.pending_payouts:
+            keep(_TERMS_OF_A_PAYOUT, "EG-14", "payout_pending", "a payout is pending")
         # Calling a contest off turns its Repartee dice back into points at this rate.
-        detail = fixed({"dice_per_repartee_point"}, "a contest is yet to be rolled")
-        if detail and any(not contest.rounds for contest in state.contests.values()):
-            raise Refusal("EG-4", "contest_open", detail)
+        if any(not contest.rounds for contest in state.contests.values()):
+            why = "a contest is yet to be rolled"
+            keep({"dice_per_repartee_point"}, "EG-4", "contest_open", why)

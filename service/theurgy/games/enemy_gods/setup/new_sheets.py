@@ -6,20 +6,23 @@ from typing import Annotated
 from msgspec import Meta
 
 from theurgy.core.problems import OverLimit
-from theurgy.core.records import Id, Name, Record, Text, about, replace, within
+from theurgy.core.records import Id, Name, Record, Text, about, asked, replace, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, changes
-from theurgy.games.contract.ids import adding
+from theurgy.games.contract.ids import ChosenId, adding
 from theurgy.games.contract.notes import OpenNotes
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, suggested
 from theurgy.games.enemy_gods.heroes.advantages import NewAdvantage, written
+from theurgy.games.enemy_gods.inputs import GodId, Sphere
 from theurgy.games.enemy_gods.limits import SHEET_LINES, Rank, require_distinct
 from theurgy.games.enemy_gods.setup.ownership import seat_for_newcomer
 from theurgy.games.enemy_gods.sheets import Counter, Devotion, God, Hero, new_god
 from theurgy.games.enemy_gods.state import Events, World
 
 NewSeat = Annotated[
-    Id | None, about("Who holds it. By default, whoever adds it. Only the GM names another seat.")
+    Id | None,
+    about("Who holds it. By default, whoever adds it. Only the GM names another seat."),
+    asked("Played by", blank="The GM", rare=True),
 ]
 
 
@@ -38,12 +41,19 @@ class SetLaws(Action[World]):
 
     action = "set-laws"
     label = "Write the pantheon's laws"
+    verb = "Write the laws"
+    help = "The group's own laws for its Gods. Everyone can read them, and no rule does."
+    edits = True
     rule = "EG-2"
     who = Who.GM
     group = "setup"
     example = {"text": "No God speaks to a mortal by daylight."}
 
-    text: Text
+    text: Annotated[Text, asked("Laws")]
+
+    @classmethod
+    def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer().showing(text=state.laws)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         summary = f"{ctx.actor.name} writes the pantheon's laws"
@@ -69,13 +79,15 @@ class AddGod(Action[World]):
     action = "add-god"
     adds_to_state = True
     label = "Add a God"
+    verb = "Add a God"
+    help = "A God's dice come from the Heroes' Devotion, when a game session starts."
     rule = "EG-2"
     group = "setup"
     example = {"id": "ember", "name": "Ember", "sphere": "craft"}
 
-    id: Id | None = None
-    name: Name
-    sphere: Name
+    id: ChosenId = None
+    name: Annotated[Name, asked("Name")]
+    sphere: Sphere
     seat_id: NewSeat = None
 
     @classmethod
@@ -96,19 +108,27 @@ class AddGod(Action[World]):
 class NewDevotion(Record):
     """A rank of Devotion to write on a sheet."""
 
-    god_id: Id
-    rank: Rank
+    god_id: GodId
+    rank: Annotated[Rank, asked("Rank")]
 
 
 class NewCounter(Record):
     """A named number to write on a sheet, such as Fate Points."""
 
-    name: Name
-    value: Annotated[int, within(-1_000_000, 1_000_000)]
+    name: Annotated[Name, asked("Name")]
+    value: Annotated[int, within(-1_000_000, 1_000_000), asked("Value")]
 
 
-NewDevotions = Annotated[tuple[NewDevotion, ...], Meta(max_length=1_000)]
-NewCounters = Annotated[tuple[NewCounter, ...], Meta(max_length=50)]
+NewDevotions = Annotated[
+    tuple[NewDevotion, ...],
+    Meta(max_length=1_000),
+    asked("Devotion", "A rank for each God that is worshipped.", item="Devotion"),
+]
+NewCounters = Annotated[
+    tuple[NewCounter, ...],
+    Meta(max_length=50),
+    asked("Counters", "Numbers to keep track of, such as Fate Points.", item="Counter"),
+]
 
 
 def devotion_from(world: World, ranks: NewDevotions) -> tuple[Devotion, ...]:
@@ -144,15 +164,23 @@ class _NewSheet(Action[World]):
     rule = "EG-2"
     group = "setup"
 
-    id: Annotated[Id | None, about("Heroes and NPCs share one set of ids.")] = None
-    name: Name
-    hubris: Annotated[Rank | None, about("By default, the option `starting_hubris`.")] = None
-    flaw: Text = ""
+    id: Annotated[ChosenId, about("Heroes and NPCs share one set of ids.")] = None
+    name: Annotated[Name, asked("Name")]
+    hubris: Annotated[
+        Rank | None,
+        about("By default, the option `starting_hubris`."),
+        asked("Hubris", "Pride, which stands against a God's smiting."),
+    ] = None
+    flaw: Annotated[Text, asked("Flaw", "The weakness that a rival God can call on.")] = ""
     devotion: NewDevotions = ()
-    advantages: Annotated[tuple[NewAdvantage, ...], Meta(max_length=SHEET_LINES)] = ()
-    place_id: Id | None = None
-    notes: OpenNotes = ""
-    counters: NewCounters = ()
+    advantages: Annotated[
+        tuple[NewAdvantage, ...],
+        Meta(max_length=SHEET_LINES),
+        asked("Advantages and items", item="Advantage", rare=True),
+    ] = ()
+    place_id: Annotated[Id | None, asked("Place", blank="Off the map", rare=True)] = None
+    notes: Annotated[OpenNotes, asked(rare=True)] = ""
+    counters: Annotated[NewCounters, asked(rare=True)] = ()
     seat_id: NewSeat = None
 
     @classmethod
@@ -221,6 +249,8 @@ class AddHero(_NewSheet):
     action = "add-hero"
     adds_to_state = True
     label = "Add a Hero"
+    verb = "Add a Hero"
+    help = "A mortal with a patron God, whose Devotion gives the Gods their dice."
     example = {
         "id": "isa",
         "name": "Isa",
@@ -230,7 +260,7 @@ class AddHero(_NewSheet):
         "devotion": [{"god_id": "ember", "rank": 3}],
     }
 
-    patron_id: Id
+    patron_id: Annotated[Id, asked("Patron")]
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -248,6 +278,8 @@ class AddNpc(_NewSheet):
     action = "add-npc"
     adds_to_state = True
     label = "Add an NPC"
+    verb = "Add an NPC"
+    help = "Someone who rolls as a Hero does, but has no patron and gives no God any dice."
     who = Who.GM
     example = {"id": "warden", "name": "The warden", "devotion": [{"god_id": "frost", "rank": 2}]}
 

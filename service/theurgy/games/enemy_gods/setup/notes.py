@@ -8,8 +8,9 @@ from theurgy.core.records import Id, about, replace
 from theurgy.games.contract import ActionContext, Actor
 from theurgy.games.contract.changes import changes
 from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
-from theurgy.games.contract.offers import OMIT, Offer, among, required
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, required
 from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.enemy_gods.inputs import GodId, HeroId, PlaceId, listed
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, counters_from
 from theurgy.games.enemy_gods.setup.ownership import editable
 from theurgy.games.enemy_gods.sheets import Counter, God, Hero
@@ -77,9 +78,9 @@ class WriteNotes(NotesAction[World]):
     rule = "EG-2"
     example = {"hero_id": "isa", "counters": [{"name": "Fate Points", "value": 2}]}
 
-    hero_id: Id | None = None
-    god_id: Id | None = None
-    place_id: Id | None = None
+    hero_id: HeroId | None = None
+    god_id: GodId | None = None
+    place_id: PlaceId | None = None
     notes: OpenNotes | None = None
     gm_notes: GmNotes | None = None
     counters: Annotated[NewCounters | None, about("Only with `hero_id`.")] = None
@@ -93,27 +94,34 @@ class WriteNotes(NotesAction[World]):
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        def as_seen(thing: Thing) -> Noted:
+        def as_seen(thing: Thing) -> tuple[Noted, tuple[Counter, ...] | None]:
             # Grouping by the GM's notes would tell a player which sheets have some.
             noted = _noted(state, thing)
             hidden = noted.gm_notes if actor.sees_as_gm else ""
-            return Noted(owner_seat_id=actor.seat_id, notes=noted.notes, gm_notes=hidden)
+            seen = Noted(owner_seat_id=actor.seat_id, notes=noted.notes, gm_notes=hidden)
+            return seen, thing.counters if isinstance(thing, Hero) else None
 
         for field, things in _writable(state, actor):
-            counters = {} if field == "hero_id" else {"counters": OMIT}
-            for noted, sharing in alike(things, as_seen):
+            for (noted, counters), sharing in alike(things, as_seen):
                 name = sharing[0].name if len(sharing) == 1 else f"a {type(sharing[0]).__name__}"
-                naming = {field: required(among(sharing)), **counters}
-                yield from replace(noted, name=name).offer(actor, **naming)
-        yield from _noted(state, None).offer(actor, counters=OMIT)
+                naming = {
+                    field: required(among(sharing)),
+                    "counters": OMIT if counters is None else Constraint(initial=counters),
+                }
+                for offer in replace(noted, name=name).offer(actor, **naming):
+                    yield offer.named(field.removesuffix("_id"), way=f"On {listed(sharing)}")
+        for offer in _noted(state, None).offer(actor, counters=OMIT):
+            yield offer.named(way="On the table")
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         ids = given(hero_id=self.hero_id, god_id=self.god_id, place_id=self.place_id)
         if len(ids) > 1:
-            raise BadField(list(ids)[1], "Name at most one of hero_id, god_id and place_id.")
+            detail = "Name at most one of hero_id, god_id and place_id."
+            raise BadField(list(ids)[1], detail, message="Write on one sheet or place at a time.")
         thing = _named(state, self)
         if self.counters is not None and not isinstance(thing, Hero):
-            raise BadField("counters", "Only a Hero or an NPC has counters. Name a hero_id.")
+            message = "Only a Hero or an NPC has counters."
+            raise BadField("counters", f"{message} Name a hero_id.", message=message)
         noted = _noted(state, thing)
         writing = self
         if self.counters is not None and self.notes is None:

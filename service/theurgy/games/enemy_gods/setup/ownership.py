@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, TypeVar
 
 from theurgy.core.problems import BadField, NotYours, Refusal
-from theurgy.core.records import Id, about
+from theurgy.core.records import Id, about, asked
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, Who
 from theurgy.games.contract.changes import Changed, change
-from theurgy.games.contract.offers import Offer, among, required
+from theurgy.games.contract.offers import Offer, among, only, required
+from theurgy.games.contract.terms import Terms, offered
+from theurgy.games.enemy_gods.inputs import GodId, HeroId
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, World, require_alive
 
@@ -99,7 +101,8 @@ def seat_for_newcomer(actor: Actor, seat_id: str | None) -> str | None:
         return None if actor.acts_as_gm else actor.seat_id
     seat = actor.roster.participant(seat_id)
     if not actor.acts_as_gm and seat.id != actor.seat_id:
-        raise NotYours("EG-2", "Only the GM can add to another seat. Leave out seat_id.")
+        message = "Only the GM can add to another seat."
+        raise NotYours("EG-2", f"{message} Leave out seat_id.", message=message)
     return seat.id
 
 
@@ -139,27 +142,51 @@ class Reassign(Action[World]):
 
     action = "reassign"
     label = "Reassign a God or Hero"
+    verb = "Reassign"
+    help = "Hand a God or a Hero to another player, or take them back."
+    edits = True
     rule = "EG-2"
     who = Who.GM
     group = "setup"
     example = {"hero_id": "bram"}
 
-    god_id: Id | None = None
-    hero_id: Id | None = None
-    seat_id: Annotated[Id | None, about("Leave it out to give them to the GM.")] = None
+    god_id: GodId | None = None
+    hero_id: HeroId | None = None
+    seat_id: Annotated[
+        Id | None, about("Leave it out to give them to the GM."), asked("Played by", blank="The GM")
+    ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         seats = among(actor.roster.participants)
-        yield Offer("Reassign a God", god_id=required(among(state.gods.values())), seat_id=seats)
-        heroes = required(among(state.heroes.values()))
-        yield Offer("Reassign a Hero", hero_id=heroes, seat_id=seats)
+        gods, heroes = required(among(state.gods.values())), required(among(state.heroes.values()))
+        yield Offer("Reassign a God", god_id=gods, seat_id=seats).named("god", way="A God")
+        yield Offer("Reassign a Hero", hero_id=heroes, seat_id=seats).named("hero", way="A Hero")
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        held = {"god_id": state.gods.get(subject_id), "hero_id": state.heroes.get(subject_id)}
+        for field, sheet in held.items():
+            if sheet:
+                inputs = {field: only(sheet), "seat_id": among(actor.roster.participants)}
+                offer = Offer(f"Reassign {sheet.name}", awaited=False, **inputs)
+                yield offer.showing(seat_id=sheet.seat_id)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        has_calls = any(
+            call.secret and call.god_id in offered(offer, "god_id")
+            for call in state.flaw_calls.values()
+        )
+        told = "A God's new player learns the targets of its secret Flaw calls."
+        return Terms(audience=told if has_calls else None)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         gods = [state.god(self.god_id)] if self.god_id else []
         heroes = [state.hero(self.hero_id)] if self.hero_id else []
         if not gods and not heroes:
-            raise BadField("hero_id", "Name a hero_id, a god_id or both.")
+            detail = "Name a hero_id, a god_id or both."
+            raise BadField("hero_id", detail, message="Choose a God or a Hero.")
         taker = ctx.actor.roster.participant(self.seat_id).name if self.seat_id else "The GM"
         changed: Changed = ()
         for god in gods:

@@ -1,12 +1,15 @@
 """Where Heroes are (EG-2)."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from theurgy.core.problems import Invalid
-from theurgy.core.records import Id, Name, replace
+from theurgy.core.records import Id, Name, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
-from theurgy.games.contract.ids import adding
+from theurgy.games.contract.ids import ChosenId, adding
 from theurgy.games.contract.offers import Offer, among
+from theurgy.games.contract.terms import Terms, offered
+from theurgy.games.enemy_gods.inputs import HeroId
 from theurgy.games.enemy_gods.limits import MOST_PLACES
 from theurgy.games.enemy_gods.setup.ownership import own_hero, own_heroes
 from theurgy.games.enemy_gods.sheets import Hero
@@ -28,12 +31,14 @@ class AddPlace(Action[World]):
     action = "add-place"
     adds_to_state = True
     label = "Add a place"
+    verb = "Add a place"
+    help = "Somewhere that Heroes can go, and Gods can build Shrines."
     rule = "EG-2"
     group = "setup"
     example = {"id": "gate", "name": "The Gate"}
 
-    id: Id | None = None
-    name: Name
+    id: ChosenId = None
+    name: Annotated[Name, asked("Name")]
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -61,22 +66,43 @@ def moving(hero: Hero, place: Place | None) -> HeroMoved:
     return HeroMoved(summary=summary, hero_id=hero.id, place_id=place.id if place else None)
 
 
+def _moving_one_of(world: World, heroes: list[Hero]) -> Offer:
+    here = {hero.place_id for hero in heroes}
+    offer = Offer(hero_id=among(heroes), place_id=among(world.places.values()))
+    return offer.showing(place_id=here.pop() if len(here) == 1 else None)
+
+
 class MoveHero(Action[World]):
     """Move a Hero or NPC. Its seat can, and so can the GM. With no place, it leaves the map."""
 
     action = "move-hero"
     label = "Move a Hero"
+    verb = "Move"
+    help = "Go to another place, or off the map."
     rule = "EG-2"
     rolls = True
     example = {"hero_id": "isa", "place_id": "gate"}
 
-    hero_id: Id
-    place_id: Id | None = None
+    hero_id: HeroId
+    place_id: Annotated[Id | None, asked("Place", blank="Off the map")] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield _moving_one_of(state, own_heroes(state, actor, or_as_gm=True))
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
         heroes = own_heroes(state, actor, or_as_gm=True)
-        yield Offer(hero_id=among(heroes), place_id=among(state.places.values()))
+        named = [hero for hero in heroes if hero.id == subject_id]
+        yield _moving_one_of(state, heroes if subject_id in state.places else named)
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        here = {state.heroes[each].place_id for each in offered(offer, "hero_id")}
+        held = (each for god in state.gods.values() for each in god.divinity.shrines or ())
+        at_risk = any(state.shrines[each.shrine_id].place_id in here for each in held)
+        told = "A Shrine's unspent dice leave its God's pool while no Hero is there."
+        return Terms(warnings={"shrine_dice": told if at_risk else None})
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = own_hero(state, ctx.actor, self.hero_id, or_as_gm=True)

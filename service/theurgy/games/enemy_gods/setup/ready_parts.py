@@ -7,6 +7,7 @@ from theurgy.core.records import Id
 from theurgy.games.contract import ActionContext, Actor, Event, Roster, Seat
 from theurgy.games.contract.offers import Offer, among
 from theurgy.games.contract.parts import FreePart, PicksPart
+from theurgy.games.enemy_gods.inputs import listed
 from theurgy.games.enemy_gods.setup.ownership import Reassigned, holders_of
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, World
@@ -20,11 +21,6 @@ def _ids(sheets: Iterable[God | Hero], kind: type[God | Hero]) -> tuple[str, ...
     return tuple(each.id for each in sheets if isinstance(each, kind))
 
 
-def _names(sheets: list[God | Hero]) -> str:
-    names = [each.name for each in sheets]
-    return " and ".join(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
-
-
 def _parts(world: World) -> dict[str, list[God | Hero]]:
     parts: dict[str, list[God | Hero]] = {}
     for sheet in _sheets(world):
@@ -35,7 +31,7 @@ def _parts(world: World) -> dict[str, list[God | Hero]]:
 
 def free_parts(world: World) -> tuple[FreePart, ...]:
     return tuple(
-        FreePart(id=part_id, name=_names(sheets))
+        FreePart(id=part_id, name=listed(sheets))
         for part_id, sheets in _parts(world).items()
         if not any(each.seat_id for each in sheets)
     )
@@ -63,6 +59,7 @@ class PartReadied(Event[World]):
     hero_ids: tuple[Id, ...]
 
     is_bookkeeping = True
+    is_silent = True
 
     def apply(self, state: World) -> World:
         for god_id in self.god_ids:
@@ -117,7 +114,7 @@ def parts_left(world: World, roster: Roster) -> Iterator[PartReadied]:
     for seat_id, part_id in {each.seat_id: each.part_id for each in held if each.part_id}.items():
         sheets = [each for each in held if each.seat_id == seat_id]
         yield PartReadied(
-            summary=f"Ready for another player: {_names(sheets)}",
+            summary=f"Ready for another player: {listed(sheets)}",
             part_id=part_id,
             god_ids=_ids(sheets, God),
             hero_ids=_ids(sheets, Hero),

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, about, replace, without
+from theurgy.core.records import Id, about, asked, replace, without
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import OMIT, Offer, among, only, required
 from theurgy.games.enemy_gods.heroes.advantages import Reason, with_reason
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
+from theurgy.games.enemy_gods.inputs import GodId, HeroId, PlaceId
 from theurgy.games.enemy_gods.setup.ownership import editable, require_editable
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import Events, Moment, UnmarkedRoll, World, notes_key
@@ -36,6 +37,7 @@ class _Removal(Action[World]):
     rule = "EG-2"
     who = Who.GM
     group = "setup"
+    upkeep = True
 
     reason: Reason = None
 
@@ -73,13 +75,15 @@ class RemoveHero(_Removal):
 
     action = "remove-hero"
     label = "Remove or retire a Hero"
+    verb = "Remove or retire"
+    help = "Put a sheet away for good. End the story first, if its Moments are to pay."
     warning = "The sheet goes, with its Devotion, curses and unpaid Moments. Shrines stay."
     who = Who.PARTICIPANT
     rolls = True
     when_full = True
     example = {"hero_id": "bram", "reason": "Goes home to his farm"}
 
-    hero_id: Id
+    hero_id: HeroId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -152,13 +156,19 @@ class RemoveGod(_Removal):
 
     action = "remove-god"
     label = "Remove a God"
+    verb = "Remove"
+    help = "Take a God out of the pantheon for good."
     warning = (
         "Its dice, Shrines and curses go, with all Devotion to it. Its Heroes pass to an heir."
     )
     example = {"god_id": "frost", "heir_id": "ember"}
 
-    god_id: Id
-    heir_id: Annotated[Id | None, about("The new patron of its Heroes, if it has any.")] = None
+    god_id: GodId
+    heir_id: Annotated[
+        Id | None,
+        about("The new patron of its Heroes, if it has any."),
+        asked("Its Heroes pass to"),
+    ] = None
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -234,12 +244,14 @@ class RemovePlace(_Removal):
 
     action = "remove-place"
     label = "Remove a place"
+    verb = "Remove"
+    help = "Take a place off the map for good."
     warning = "Its Shrines go with it, and whoever is there is then off the map."
     rolls = True
     when_full = True
     example = {"place_id": "gate"}
 
-    place_id: Id
+    place_id: PlaceId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -1,12 +1,13 @@
 """Gods, Heroes and places take other names, and keep their ids (EG-2)."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from theurgy.core.records import Id, Name
+from theurgy.core.records import Id, Name, asked
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, changes
-from theurgy.games.contract.offers import Offer, among, only, suggested
+from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.enemy_gods.inputs import GodId, HeroId, PlaceId
 from theurgy.games.enemy_gods.setup.ownership import editable, require_editable
 from theurgy.games.enemy_gods.sheets import God, Hero
 from theurgy.games.enemy_gods.state import Events, Place, World
@@ -34,9 +35,12 @@ class Renamed(Event[World]):
 class _Rename(Action[World]):
     rule = "EG-2"
     group = "setup"
+    verb = "Rename"
+    help = "Only the name changes. What the story has said so far keeps the old one."
+    edits = True
     id_input: ClassVar[str]
 
-    name: Name
+    name: Annotated[Name, asked("Name")]
 
     @classmethod
     def choices(cls, state: World, actor: Actor) -> Sequence[God | Hero | Place]:
@@ -49,8 +53,8 @@ class _Rename(Action[World]):
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         for each in cls.choices(state, actor):
-            inputs = {cls.id_input: only(each), "name": suggested(each.name)}
-            yield Offer(f"Rename {each.name}", awaited=False, **inputs)
+            offer = Offer(f"Rename {each.name}", awaited=False, **{cls.id_input: only(each)})
+            yield offer.showing(name=each.name)
 
     def renamed(self, actor: Actor, thing: God | Hero | Place) -> Events:
         if not isinstance(thing, Place):
@@ -75,7 +79,7 @@ class RenameGod(_Rename):
     id_input = "god_id"
     example = {"god_id": "ember", "name": "Ember the Elder"}
 
-    god_id: Id
+    god_id: GodId
 
     @classmethod
     def choices(cls, state: World, actor: Actor) -> Sequence[God]:
@@ -93,7 +97,7 @@ class RenameHero(_Rename):
     id_input = "hero_id"
     example = {"hero_id": "isa", "name": "Isa of the Gate"}
 
-    hero_id: Id
+    hero_id: HeroId
 
     @classmethod
     def choices(cls, state: World, actor: Actor) -> Sequence[Hero]:
@@ -112,7 +116,7 @@ class RenamePlace(_Rename):
     id_input = "place_id"
     example = {"place_id": "gate", "name": "The Broken Gate"}
 
-    place_id: Id
+    place_id: PlaceId
 
     @classmethod
     def choices(cls, state: World, actor: Actor) -> Sequence[Place]:

@@ -8,19 +8,40 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Count, Id, Name, Record, Text, about, replace, within, without
+from theurgy.core.records import (
+    Count,
+    Id,
+    Name,
+    Record,
+    Text,
+    about,
+    asked,
+    replace,
+    within,
+    without,
+)
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change, changes, described
-from theurgy.games.contract.ids import by_id, look_up
+from theurgy.games.contract.ids import ChosenId, by_id, look_up
 from theurgy.games.contract.notes import OpenNotes
-from theurgy.games.contract.offers import OMIT, Offer, among, one_of
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, fixed, one_of, only
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.gods import wrath
 from theurgy.games.enemy_gods.gods.divinity import Transfers, changing, transferred
-from theurgy.games.enemy_gods.gods.wrath import curse_choices, curses_on
+from theurgy.games.enemy_gods.gods.wrath import CurseId, curse_choices, curses_on
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.contests import withdrawal
 from theurgy.games.enemy_gods.heroes.devotion import with_ranks
+from theurgy.games.enemy_gods.inputs import (
+    Doom,
+    GodId,
+    HeroId,
+    MomentNote,
+    Penalty,
+    Sphere,
+    StrikeOut,
+    Why,
+)
 from theurgy.games.enemy_gods.limits import (
     Rank,
     has_room,
@@ -46,14 +67,14 @@ class _Correction(Action[World]):
     who = Who.GM
     group = "correction"
 
-    reason: Annotated[Name, about("Why. The log shows it.")]
+    reason: Why
 
 
 class NewInspiration(Record):
     """One God's dice, to wait for a Hero's next roll."""
 
-    god_id: Id
-    dice: Count
+    god_id: GodId
+    dice: Annotated[Count, asked("Dice")]
 
 
 def _inspiration_from(
@@ -101,6 +122,12 @@ class HeroCorrected(Event[World]):
         return state.with_hero(self.hero_id, **given(**asdict(self.changes)))
 
 
+def _naming_gods(world: World) -> dict[str, Constraint]:
+    gods = among(world.gods.values())
+    by_god = {"patron_id": gods, "devotion__god_id": gods, "inspiration__god_id": gods}
+    return by_god if world.gods else {"devotion": OMIT, "inspiration": OMIT}
+
+
 class CorrectHero(_Correction):
     """Set values on the sheet of a Hero or an NPC. What is left out stays.
 
@@ -109,32 +136,62 @@ class CorrectHero(_Correction):
 
     action = "correct-hero"
     label = "Correct a sheet"
+    verb = "Correct"
+    help = "Set anything on a sheet. This is also how Hubris rises."
+    edits = True
     rolls = True
     example = {"hero_id": "isa", "hubris": 3, "reason": "Defied Frost to its face"}
 
-    hero_id: Id
-    name: Name | None = None
-    patron_id: Annotated[Id | None, about("An NPC who gains a patron becomes a Hero.")] = None
-    hubris: Rank | None = None
-    flaw: Text | None = None
-    devotion: Annotated[NewDevotions, about("Ranks to set. Those toward other Gods stay.")] = ()
-    devotion_points: Count | None = None
-    repartee: Count | None = None
-    knocked_out: bool | None = None
+    hero_id: HeroId
+    name: Annotated[Name | None, asked("Name")] = None
+    patron_id: Annotated[
+        Id | None,
+        about("An NPC who gains a patron becomes a Hero."),
+        asked("Patron", "An NPC who gains one becomes a Hero.", blank="No change"),
+    ] = None
+    hubris: Annotated[Rank | None, asked("Hubris")] = None
+    flaw: Annotated[Text | None, asked("Flaw")] = None
+    devotion: Annotated[
+        NewDevotions,
+        about("Ranks to set. Those toward other Gods stay."),
+        asked(help="To end a Devotion, set its rank to 0."),
+    ] = ()
+    devotion_points: Annotated[Count | None, asked("Devotion points to give")] = None
+    repartee: Annotated[Count | None, asked("Repartee Reserve")] = None
+    knocked_out: Annotated[bool | None, asked("Knocked out")] = None
     notes: OpenNotes | None = None
     counters: NewCounters | None = None
     inspiration: Annotated[
         Annotated[tuple[NewInspiration, ...], Meta(max_length=1_000)] | None,
         about("All that is to wait for the next roll, in place of what does. No pool changes."),
+        asked(
+            "Inspiration",
+            "Dice that wait for the next roll. No God pays for these.",
+            item="Inspiration",
+            rare=True,
+        ),
     ] = None
-    revive: Annotated[bool, about("Bring someone who is dead back into play.")] = False
+    revive: Annotated[
+        bool, about("Bring someone who is dead back into play."), asked("Bring them back to life")
+    ] = False
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        gods = among(state.gods.values())
-        by_god = {"devotion__god_id": gods, "inspiration__god_id": gods}
-        lists = by_god if state.gods else {"devotion": OMIT, "inspiration": OMIT}
-        yield Offer(awaited=False, hero_id=among(state.heroes.values()), patron_id=gods, **lists)
+        yield Offer(awaited=False, hero_id=among(state.heroes.values()), **_naming_gods(state))
+
+    @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(hero_id=among(state.heroes.values()))
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        if hero := state.heroes.get(subject_id):
+            inputs = _naming_gods(state) | ({} if hero.status == "dead" else {"revive": OMIT})
+            offer = Offer(
+                f"Correct {hero.name}'s sheet", awaited=False, hero_id=only(hero), **inputs
+            )
+            shown = (name for name in SheetChanges.__struct_fields__ if name != "status")
+            yield offer.showing(**{name: getattr(hero, name) for name in shown})
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         hero = state.hero(self.hero_id)
@@ -191,18 +248,33 @@ class CorrectGod(_Correction):
 
     action = "correct-god"
     label = "Correct a God"
+    verb = "Correct"
+    help = "Set a God's name, sphere or Divinity Dice."
+    edits = True
     rolls = True
     example = {"god_id": "frost", "earned_dice": 20, "reason": "Carried over from paper"}
 
-    god_id: Id
-    name: Name | None = None
-    sphere: Name | None = None
-    session_dice: Count | None = None
-    earned_dice: Count | None = None
+    god_id: GodId
+    name: Annotated[Name | None, asked("Name")] = None
+    sphere: Sphere | None = None
+    session_dice: Annotated[
+        Count | None, asked("Session dice", "These are reset when a game session starts.")
+    ] = None
+    earned_dice: Annotated[Count | None, asked("Earned dice", "Won from payouts and the like.")] = (
+        None
+    )
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(god_id=among(state.gods.values()))
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        if god := state.gods.get(subject_id):
+            pool = god.divinity
+            yield Offer(f"Correct {god.name}", god_id=only(god)).showing(
+                name=god.name, sphere=god.sphere, session_dice=pool.session, earned_dice=pool.earned
+            )
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = state.god(self.god_id)
@@ -252,6 +324,8 @@ class LayCurse(_Correction):
     action = "lay-curse"
     adds_to_state = True
     label = "Lay a curse"
+    verb = "Lay a curse"
+    help = "Curse someone in any God's name, with no roll and at no cost."
     example = {
         "hero_id": "bram",
         "god_id": "ember",
@@ -260,12 +334,19 @@ class LayCurse(_Correction):
         "reason": "Robbed the forge",
     }
 
-    id: Id | None = None
-    hero_id: Id
-    god_id: Annotated[Id, about("The God whose curse it is, who can forgive it.")]
-    strength: Annotated[int, within(1, 1_000), about("The successes needed to lift it.")]
-    doom: Annotated[Text, about("What the curse means.")]
-    penalty: Annotated[Rank, about("The dice that it takes from every roll.")] = 0
+    id: ChosenId = None
+    hero_id: HeroId
+    god_id: Annotated[
+        Id, about("The God whose curse it is, who can forgive it."), asked("Whose curse it is")
+    ]
+    strength: Annotated[
+        int,
+        within(1, 1_000),
+        about("The successes needed to lift it."),
+        asked("Strength", "The successes needed to lift it."),
+    ]
+    doom: Doom
+    penalty: Penalty = 0
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -330,24 +411,39 @@ class CorrectCurse(_Correction):
 
     action = "correct-curse"
     label = "Correct a curse"
+    verb = "Correct"
+    help = "Change a curse's penalty, strength or Doom, or strike it out."
+    edits = True
     example = {"curse_id": "chill", "penalty": 1, "reason": "Her hands shake"}
 
-    curse_id: Id
-    penalty: Rank | None = None
+    curse_id: CurseId
+    penalty: Penalty | None = None
     strength: Annotated[
-        Annotated[int, within(1, 1_000)] | None, about("The price of atoning follows it.")
+        Annotated[int, within(1, 1_000)] | None,
+        about("The price of atoning follows it."),
+        asked("Strength", "The price of atoning follows it."),
     ] = None
-    doom: Text | None = None
-    strike_out: bool = False
+    doom: Doom | None = None
+    strike_out: StrikeOut = False
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(curse_id=curse_choices(state, curses_on(state.heroes.values())))
 
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        if cursed := wrath.by_curse_id(state.heroes.values()).get(subject_id):
+            hero, curse = cursed
+            offer = Offer(
+                f"Correct a curse on {hero.name}", curse_id=curse_choices(state, [cursed])
+            )
+            yield offer.showing(penalty=curse.penalty, strength=curse.strength, doom=curse.doom)
+
     def decide(self, state: World, ctx: ActionContext) -> Events:
         laid = wrath.by_curse_id(state.heroes.values())
         hero, curse = look_up(laid, self.curse_id, "curse_id", "curse")
         verb = "strikes out" if self.strike_out else "corrects"
+        strength = None if self.strength == curse.strength else self.strength
         return [
             CurseCorrected(
                 summary=f"The GM {verb} a curse on {hero.name}: {self.reason}",
@@ -355,7 +451,7 @@ class CorrectCurse(_Correction):
                 curse_id=curse.id,
                 penalty=self.penalty,
                 strength=self.strength,
-                atonement=wrath.atonement_for(state, self.strength) if self.strength else None,
+                atonement=wrath.atonement_for(state, strength) if strength else None,
                 text=self.doom,
                 changed=change("curse", curse, None)
                 if self.strike_out
@@ -376,13 +472,24 @@ class AddMoment(_Correction):
     action = "add-moment"
     adds_to_state = True
     label = "Write in a Moment"
+    verb = "Write in a Moment"
+    help = "Record a Defining Moment that has no roll here, such as one from play on paper."
     rolls = True
     example = {"hero_id": "bram", "value": 8, "reason": "Carried over from paper"}
 
-    hero_id: Id
-    value: Annotated[int, within(0, _MOST_VALUE), about("The dice that it rolls in its payout.")]
-    note: Text = ""
-    place_id: Annotated[Id | None, about("Where it happened, if that is on the map.")] = None
+    hero_id: HeroId
+    value: Annotated[
+        int,
+        within(0, _MOST_VALUE),
+        about("The dice that it rolls in its payout."),
+        asked("Value", "The dice that it rolls in its payout. Give 0 if it has paid."),
+    ]
+    note: MomentNote = ""
+    place_id: Annotated[
+        Id | None,
+        about("Where it happened, if that is on the map."),
+        asked("Where it happened", blank="Off the map"),
+    ] = None
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:
@@ -438,6 +545,19 @@ class MomentCorrected(Event[World]):
         return {} if self.text is None else {f"moment:{self.moment_id}": self.text}
 
 
+def _moment_title(world: World, moment: Moment) -> str:
+    return f"{world.heroes[moment.hero_id].name}'s Moment, worth {moment.value}"
+
+
+def _latest_moments(world: World) -> Constraint:
+    latest = islice(reversed(world.moments.values()), _MOMENTS_OFFERED)
+    return one_of((each.id, _moment_title(world, each)) for each in latest)
+
+
+def _is_honoured(world: World, moment: Moment) -> bool:
+    return any(shrine.moment_id == moment.id for shrine in world.shrines.values())
+
+
 class CorrectMoment(_Correction):
     """Correct a Defining Moment's note, place or value, or strike it out.
 
@@ -447,31 +567,48 @@ class CorrectMoment(_Correction):
 
     action = "correct-moment"
     label = "Correct a Moment"
+    verb = "Correct"
+    help = "Change a Defining Moment's note, place or value, or strike it out."
+    edits = True
     example = {"moment_id": "moment-7", "place_id": "gate", "reason": "It happened at the Gate"}
 
-    moment_id: Id
-    note: Text | None = None
-    place_id: Id | None = None
-    value: Annotated[int | None, within(0, _MOST_VALUE)] = None
-    strike_out: bool = False
+    moment_id: Annotated[Id, asked("Moment")]
+    note: MomentNote | None = None
+    place_id: Annotated[Id | None, asked("Where it happened", blank="No change")] = None
+    value: Annotated[
+        int | None, within(0, _MOST_VALUE), asked("Value", "The dice that it rolls in its payout.")
+    ] = None
+    strike_out: StrikeOut = False
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
-        latest = one_of(
-            (each.id, f"{state.heroes[each.hero_id].name}'s Moment, worth {each.value}")
-            for each in islice(reversed(state.moments.values()), _MOMENTS_OFFERED)
-        )
-        yield Offer(moment_id=latest, place_id=among(state.places.values()))
+        yield Offer(moment_id=_latest_moments(state), place_id=among(state.places.values()))
+
+    @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(moment_id=_latest_moments(state))
+
+    @classmethod
+    def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
+        if moment := state.moments.get(subject_id):
+            title, honoured = _moment_title(state, moment), _is_honoured(state, moment)
+            yield Offer(
+                f"Correct {title}",
+                moment_id=fixed(moment.id, title),
+                place_id=OMIT if honoured else among(state.places.values()),
+                value=OMIT if moment.payout_id else Constraint(),
+                strike_out=OMIT if honoured or moment.payout_id else Constraint(),
+            ).showing(note=moment.note, place_id=moment.place_id, value=moment.value)
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         moment = look_up(state.moments, self.moment_id, "moment_id", "Moment")
         place_id = state.place(self.place_id).id if self.place_id else None
-        if moment.payout_id and (self.strike_out or self.value is not None):
+        if moment.payout_id and (self.strike_out or self.value not in (None, moment.value)):
             detail = "That Moment's story has ended, so its value stands. Correct the God's pool."
             raise Refusal("EG-14", "story_ended", detail)
         if (self.value or 0) > moment.value:
             require_room_in_payout(state, ctx.actor.limits)
-        honoured = any(shrine.moment_id == moment.id for shrine in state.shrines.values())
+        honoured = _is_honoured(state, moment)
         if honoured and (self.strike_out or place_id not in (None, moment.place_id)):
             raise Refusal("EG-15", "shrine_built", "A Shrine stands where that Moment happened.")
         verb = "strikes out" if self.strike_out else "corrects"

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from theurgy.core.problems import BadField
-from theurgy.core.records import Id, about, replace
+from theurgy.core.records import Id, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change
 from theurgy.games.contract.offers import Offer, among, required, suggested
 from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.enemy_gods.inputs import GodId, listed
 from theurgy.games.enemy_gods.pool_parts import Pool, dice, modified
 from theurgy.games.enemy_gods.sheets import God, Hero, Modifier
 from theurgy.games.enemy_gods.state import Events, Miracle, World
@@ -63,13 +64,15 @@ class SetModifier(Modifier, Action[World]):
 
     action = "set-modifier"
     label = "Modify a roll"
+    verb = "Modify the next roll"
+    help = "Add dice to the next roll, or take some away. 0 takes a waiting modifier back."
     rule = "EG-23"
     who = Who.GM
     group = "correction"
     example = {"hero_id": "isa", "dice": -2, "reason": "Fighting in the dark"}
 
-    hero_id: Annotated[Id | None, about("Give this or `god_id`.")] = None
-    god_id: Id | None = None
+    hero_id: Annotated[Id | None, about("Give this or `god_id`."), asked("Hero")] = None
+    god_id: GodId | None = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -83,14 +86,16 @@ class SetModifier(Modifier, Action[World]):
                 if present:
                     inputs |= {"dice": suggested(present.dice), "reason": suggested(present.reason)}
                 who = sharing[0].name if len(sharing) == 1 else f"a {type(sharing[0]).__name__}"
-                yield Offer(f"Modify {who}'s roll", awaited=False, **inputs)
+                offer = Offer(f"Modify {who}'s roll", awaited=False, **inputs)
+                yield offer.named(field.removesuffix("_id"), way=f"For {listed(sharing)}")
 
     def _roller(self, world: World) -> God | Hero:
         if self.hero_id and not self.god_id:
             return world.living_hero(self.hero_id)
         if self.god_id and not self.hero_id:
             return world.god(self.god_id)
-        raise BadField("hero_id", "Name a hero_id or a god_id, not both.")
+        detail = "Name a hero_id or a god_id, not both."
+        raise BadField("hero_id", detail, message="Choose one Hero or one God.")
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         roller = self._roller(state)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from theurgy.core.problems import BadField, Refusal
-from theurgy.core.records import Id, Record, Text, about, replace
+from theurgy.core.records import Id, Record, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding
 from theurgy.games.contract.offers import Offer, among, one_of
@@ -12,6 +12,7 @@ from theurgy.games.contract.queries import Query, ReadEvents
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
 from theurgy.games.enemy_gods.heroes.rolls import ROLLS_KEPT
+from theurgy.games.enemy_gods.inputs import MomentNote
 from theurgy.games.enemy_gods.limits import require_room_for_moment
 from theurgy.games.enemy_gods.sheets import Hero
 from theurgy.games.enemy_gods.state import Events, Moment, UnmarkedRoll, World
@@ -92,6 +93,7 @@ def find_roll(world: World, gm: Actor, roll_id: str) -> tuple[Hero, UnmarkedRoll
         "is struck out. The GM can write one in with add-moment.",
         code="unknown_id",
         rule="EG-13",
+        message="That roll cannot be marked. The GM can write in a Moment for it.",
     )
 
 
@@ -109,14 +111,23 @@ class MarkMoment(Action[World]):
 
     action = "mark-moment"
     label = "Mark a Defining Moment"
+    verb = "Mark a Moment"
+    help = (
+        "A Moment is worth the pips on its roll's even dice, and pays the patron when the story"
+        " ends."
+    )
     rule = "EG-13"
     who = Who.GM
     rolls = True
     example = {"roll_id": "roll-6", "note": "Reforged the gate"}
 
-    roll_id: Id
-    note: Text = ""
-    place_id: Annotated[Id | None, about("By default, where the roll was made.")] = None
+    roll_id: Annotated[Id, asked("Roll")]
+    note: MomentNote = ""
+    place_id: Annotated[
+        Id | None,
+        about("By default, where the roll was made."),
+        asked("Where it happened", blank="Where the roll was made"),
+    ] = None
 
     @classmethod
     def guard(cls, state: World, actor: Actor) -> None:

@@ -8,23 +8,24 @@ from typing import Annotated, Literal
 import msgspec
 
 from theurgy.core.problems import NotFound, Refusal
-from theurgy.core.records import Count, Id, Record, about, replace
+from theurgy.core.records import Count, Id, Record, about, asked, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
 from theurgy.games.contract.ids import dropping
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.pins import pin, require_pinned
 from theurgy.games.contract.queries import Query, ReadEvents
+from theurgy.games.contract.terms import Terms
 from theurgy.games.enemy_gods.gods.divinity import Transfers, divinity_dice, earning, transferred
 from theurgy.games.enemy_gods.heroes.pools import described, successes_in, throw
-from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart
+from theurgy.games.enemy_gods.pool_parts import Pool, PoolPart, dice
 from theurgy.games.enemy_gods.state import Events, PendingPayout, World
 
 # A payout is named after its story, so that the state need not list the empty ones.
 _PAYOUT_ID = re.compile(r"payout-([1-9][0-9]*)")
 
 _BYTES_PER_DIE = 36
-_BYTES_PER_EVENT = 640
+_BYTES_PER_EVENT = 760
 """All of a payout's event in an export, but for its dice, its names and its ids."""
 
 
@@ -35,7 +36,7 @@ def reserved_bytes(world: World) -> int:
     size = _BYTES_PER_DIE * sum([each.value for each in unpaid])
     for (hero_id, god_id), count in Counter([(m.hero_id, m.god_id) for m in unpaid]).items():
         hero, god = world.heroes[hero_id].name, world.gods[god_id].name
-        names = len(msgspec.json.encode((hero, hero, god, hero_id, god_id, god_id)))
+        names = len(msgspec.json.encode((hero, hero, hero, god, god, hero_id, god_id, god_id)))
         size += count * (_BYTES_PER_EVENT + names)
     return size + _BYTES_PER_EVENT * (len(world.pending_payouts) + 1)
 
@@ -71,6 +72,9 @@ class EndStory(Action[World]):
 
     action = "end-story"
     label = "End the story"
+    verb = "End the story"
+    help = "Each Defining Moment rolls its value in dice, and the successes pay its patron."
+    real_dice_warning = "The payout is rolled for you, not with your own dice."
     warning = "Its Defining Moments are then rolled and paid."
     irreversible = True
     rule = "EG-14"
@@ -80,12 +84,20 @@ class EndStory(Action[World]):
     queued = "payout_id"
 
     story_number: Annotated[
-        Count | None, about("If given, the action is refused unless it is `stories_ended` plus 1.")
+        Count | None,
+        about("If given, the action is refused unless it is `stories_ended` plus 1."),
+        asked("Story"),
     ] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         yield Offer(story_number=pin(state.stories_ended + 1))
+
+    @classmethod
+    def terms(cls, state: World, offer: Offer) -> Terms:
+        due = [moment.value for moment in state.moments.values() if moment.payout_id is None]
+        effect = f"{counted(len(due), 'Defining Moment')} will roll {dice(sum(due))}."
+        return replace(super().terms(state, offer), effect=effect if due else "No Moment is due.")
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         due = tuple(moment.id for moment in state.moments.values() if moment.payout_id is None)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from theurgy.core.problems import Refusal
-from theurgy.core.records import Count, Id, about, replace
+from theurgy.core.records import Count, Id, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who, counted
-from theurgy.games.contract.offers import OMIT, Offer, among
+from theurgy.games.contract.offers import OMIT, Offer, among, one_of
 from theurgy.games.contract.pins import pin, require_pinned
 from theurgy.games.contract.terms import Terms, sentences
 from theurgy.games.enemy_gods.gods.divinity import Transfers, changing, divinity_dice, transferred
 from theurgy.games.enemy_gods.heroes.devotion import yet_to_give
+from theurgy.games.enemy_gods.inputs import GodId
 from theurgy.games.enemy_gods.limits import Ids, require_distinct
 from theurgy.games.enemy_gods.sheets import God, LedgerLine, Transfer
 from theurgy.games.enemy_gods.state import Events, SessionAction, World
@@ -62,6 +63,8 @@ class StartSession(Action[World]):
 
     action = "start-session"
     label = "Start a game session"
+    verb = "Start the game session"
+    help = "Each God's session dice are filled anew from the Heroes' Devotion."
     rule = "EG-10"
     who = Who.GM
     group = "flow"
@@ -121,23 +124,27 @@ class GiveSessionDice(SessionAction):
 
     action = "give-session-dice"
     label = "Give a late God its dice"
+    verb = "Give session dice"
+    help = "A God who joined late gets this game session's dice from the Heroes' Devotion."
     rule = "EG-10"
     who = Who.GM
     group = "flow"
     example = {"god_id": "frost"}
 
-    god_id: Id
+    god_id: GodId
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         late = (god for god in state.gods.values() if not _has_had_dice(god))
-        yield Offer(god_id=among(god for god in late if _devotion_dice(state, god).session))
+        due = ((god, _devotion_dice(state, god).session) for god in late)
+        yield Offer(god_id=one_of((god.id, god.name, divinity_dice(n)) for god, n in due if n))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god = state.god(self.god_id)
         if _has_had_dice(god):
-            detail = f"{god.name} has had this game session's dice. Use correct-god to give more."
-            raise Refusal("EG-10", "dice_already_given", detail)
+            message = f"{god.name} has had this game session's dice."
+            detail = f"{message} Use correct-god to give more."
+            raise Refusal("EG-10", "dice_already_given", detail, message=message)
         due = _devotion_dice(state, god)
         if not due.session:
             detail = f"The Heroes' Devotion gives {god.name} no dice. Add its Hero first."
@@ -194,6 +201,8 @@ class EndSession(Action[World]):
     action = "end-session"
     when_full = True
     label = "End the game session"
+    verb = "End the game session"
+    help = "Each living Hero gains Devotion points to give."
     warning = (
         "Waiting Inspiration, modifiers and unsprung Flaw calls lapse. The Gods and Heroes carry "
         "over to the next game session."
@@ -204,9 +213,15 @@ class EndSession(Action[World]):
     group = "flow"
     example = {"repartee_hero_ids": ["isa"]}
 
-    repartee_hero_ids: Annotated[Ids, about("The Heroes who gain a Reserve point (EG-5).")] = ()
+    repartee_hero_ids: Annotated[
+        Ids,
+        about("The Heroes who gain a Reserve point (EG-5)."),
+        asked("Who earned Repartee", "Each adds to their Reserve.", blank="Nobody"),
+    ] = ()
     session_number: Annotated[
-        Count | None, about("If given, the action is refused unless this game session is open.")
+        Count | None,
+        about("If given, the action is refused unless this game session is open."),
+        asked("Game session"),
     ] = None
 
     @classmethod

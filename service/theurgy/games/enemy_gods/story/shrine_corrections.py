@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from theurgy.core.records import Id, Name, about, replace, without
+from theurgy.core.records import Id, Name, about, asked, replace, without
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import look_up
-from theurgy.games.contract.offers import Constraint, Offer, among, one_of, suggested
+from theurgy.games.contract.offers import Constraint, Offer, among, one_of
 from theurgy.games.enemy_gods.state import Events, Shrine, World, given
 from theurgy.games.enemy_gods.story.corrections import _Correction
 
@@ -44,14 +44,20 @@ class CorrectShrine(_Correction):
 
     action = "correct-shrine"
     label = "Correct a Shrine"
+    verb = "Correct"
+    help = "Name a Shrine, move it or give it to another God. No dice are paid or refunded."
+    warning = "Its unspent dice leave the pool if it changes God, or no Hero is at its new place."
+    edits = True
     rolls = True
     example = {"shrine_id": "forge", "name": "The Cold Forge", "reason": "The town named it"}
 
-    shrine_id: Id
-    name: Name | None = None
-    god_id: Annotated[Id | None, about("Its new God.")] = None
-    place_id: Annotated[Id | None, about("Its new place.")] = None
-    temple: bool | None = None
+    shrine_id: Annotated[Id, asked("Shrine")]
+    name: Annotated[Name | None, asked("Name", blank="No change")] = None
+    god_id: Annotated[Id | None, about("Its new God."), asked("God", blank="No change")] = None
+    place_id: Annotated[Id | None, about("Its new place."), asked("Place", blank="No change")] = (
+        None
+    )
+    temple: Annotated[bool | None, asked("It is a Temple")] = None
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
@@ -61,18 +67,22 @@ class CorrectShrine(_Correction):
     @classmethod
     def offers_on(cls, state: World, actor: Actor, subject_id: str) -> Iterable[Offer]:
         """Only one Shrine's form has its present values, or each would repeat every place."""
-        if (shrine := state.shrines.get(subject_id)) is None:
-            return cls.offers(state, actor)
-        return [
-            Offer(
+        if shrine := state.shrines.get(subject_id):
+            yield Offer(
                 f"Correct {_title(state, shrine)}",
                 shrine_id=_choices(state, [shrine]),
-                name=Constraint(initial=shrine.name),
-                god_id=replace(among(state.gods.values()), initial=shrine.god_id),
-                place_id=replace(among(state.places.values()), initial=shrine.place_id),
-                temple=suggested(shrine.temple),
+                god_id=among(state.gods.values()),
+                place_id=among(state.places.values()),
+            ).showing(
+                name=shrine.name,
+                god_id=shrine.god_id,
+                place_id=shrine.place_id,
+                temple=shrine.temple,
             )
-        ]
+
+    @classmethod
+    def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
+        yield Offer(shrine_id=_choices(state, state.shrines.values()))
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         shrine = look_up(state.shrines, self.shrine_id, "shrine_id", "Shrine")
@@ -109,12 +119,14 @@ class RemoveShrine(_Correction):
 
     action = "remove-shrine"
     label = "Remove a Shrine"
+    verb = "Remove"
+    help = "Take a Shrine or a Temple off the map. No dice are refunded."
     warning = "Its unspent dice go with it, and its Moment allows another Shrine."
     rolls = True
     when_full = True
     example = {"shrine_id": "forge", "reason": "Sacked by raiders"}
 
-    shrine_id: Id
+    shrine_id: Annotated[Id, asked("Shrine")]
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:

@@ -17,6 +17,7 @@ class VeryStartEnded(Event[World]):
     """Something happens in the story with no roll and no Divinity Dice, and so ends Flaw calls."""
 
     is_bookkeeping = True
+    is_silent = True
 
     def apply(self, state: World) -> World:
         return state.under_way()
