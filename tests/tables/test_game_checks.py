@@ -24,7 +24,8 @@ QUERY = """
 class Odds(Query[State]):
     path, name, label, answers = "odds", "get-odds", "Odds", Roll
 """
-INPUT, EVENT, VIEW = "dice: Annotated[int, within(1, 3)]", "runner_id: Id", "winner_id: Id | None"
+INPUT = re.search(r"dice: Annotated.*", RULES)[0]
+EVENT, VIEW = "runner_id: Id", "winner_id: Id | None"
 
 
 def race(old="", new="", *, before="", after="", name="race"):
@@ -52,6 +53,9 @@ def test_the_tutorials_game_passes_beside_the_others():
         ('"advance"', '"go_on"', "Advance.action is 'go_on'"),
         ('action = "advance"', "", "Advance.action is missing"),
         ('label = "Advance"', "", "Advance.label is missing"),
+        ('verb = "Roll"', "", "Advance.verb is missing"),
+        ("help = ", "_ = ", "Advance.help is missing"),
+        (INPUT, "dice: int", "Advance.dice has no label"),
         ('"race"', '"The Race"', "The slug of Race is 'The Race'"),
         ("Advanced", "SeatJoined", "race.SeatJoined: the event type 'seat_joined' is taken by"),
         ("Advanced", "Secret", "race.Secret: the event type 'secret' is taken by"),

@@ -56,6 +56,7 @@ def check_games(games: Iterable[Game[Any]]) -> None:
         _check_view(game)
         _check_options(game)
         _check_schemas(game, common, schemas)
+        _check_words(game)
 
 
 def _check_actions(game: Game[Any]) -> None:
@@ -66,6 +67,23 @@ def _check_actions(game: Game[Any]) -> None:
         names.claim(action.action, f"{action.__name__}.action")
         taken = (*API_BODY_FIELDS, *(["session_number"] if action.group == "play" else []))
         _claim_fields(action, _Names("field name", taken, "every action's body"))
+
+
+def _check_words(game: Game[Any]) -> None:
+    for action in (*declared_in(game.topics, Action), *BUILT_IN_ACTIONS):
+        if action.who is not Who.SERVICE:
+            _require_attributes(action, "verb", "help")
+            _require_labels(action)
+
+
+def _require_labels(record: type[Record]) -> None:
+    for field in (each for each in fields_of(record) if each.shape.is_asked):
+        if not field.shape.label:
+            raise TypeError(
+                f"{record.__name__}.{field.name} has no label. Give it one with asked()."
+            )
+        if inner := (field.shape.item or field.shape).record:
+            _require_labels(inner)
 
 
 def _check_events(game: Game[Any]) -> None:
