@@ -1,5 +1,6 @@
 """Talk, notes, house rules, corrections and absence."""
 
+import json
 import re
 
 import pytest
@@ -18,10 +19,10 @@ def say(person, text):
 
 
 def sent(person):
-    """Sends the open form, and gives the request's body."""
-    with person.page.expect_request("**/actions/*") as request:
+    """Sends the open form, and gives the values that it sent."""
+    with person.page.expect_request("**/moves") as request:
         person.send()
-    return request.value.post_data_json
+    return request.value.post_data_json["values"]
 
 
 def test_talk_whispers_and_corrected_words(group, http):
@@ -55,7 +56,7 @@ def test_talk_whispers_and_corrected_words(group, http):
     jun.move("Correct", jun.story.locator("li", has_text="Hold on!"), {"What was said": "Wait!"})
     mara.move("Withdraw", mara.story.locator("li", has_text="<img"))
     reworded = {"Narration": "The sign burns.", "Reason": "Better"}
-    mara.move("Correct a narration", mara.story, reworded)
+    mara.move("Correct", mara.story.locator("li", has_text="The sign falls."), reworded)
     expect(watcher.story.get_by_text("The sign burns.")).to_have_count(1)
     watcher.reads("Wait!")
     for gone in ("Hold on!", "<img", "The sign falls.", "The key"):
@@ -85,18 +86,18 @@ def test_notes_house_rules_edits_and_absence(group, http):
 
     mara.begin("Change the house rules", fields={"Shrine cost": 4, "Temples": True})
     mara.inspect("house-rules")
-    assert sent(mara) == {"options": {"shrine_cost": 4, "temples": True}}
+    assert json.loads(sent(mara)["options"]) == {"shrine_cost": "4", "temples": "true"}
     expect(jun.at("House rules")).to_contain_text("Shrine cost: 4 (usually 3)")
-    jun.reads("Shrine cost 3 → 4")
+    jun.reads("from 3 to 4")
 
     mara.begin("Edit: A hammer", fields={"Effect": "It rings true"})
     expect(mara.form.get_by_label("Name", exact=True)).to_have_value("A hammer")
     assert set(sent(mara)) == {"hero_id", "advantage_id", "effect"}
     isa = mara.more(mara.at("Isa"))
-    mara.move("Modify the next roll", isa, {"Dice": -2, "Reason": "Darkness"})
+    mara.move("Modify a roll", isa, {"Dice": -2, "Reason": "Darkness"})
     expect(jun.at("Isa")).to_contain_text("\N{MINUS SIGN}2 on the next roll: Darkness")
     mara.begin("Roll a fall", isa)
-    assert sent(mara) == {"hero_id": "isa", "feet": 10}
+    assert sent(mara) == {"hero_id": "isa", "feet": "10", "session_number": "1"}
     jun.press("Story")
     jun.move("Roll any dice", fields={"Sides": 20})
     mara.reads("Jun rolls 1d20")

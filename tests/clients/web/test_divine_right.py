@@ -14,7 +14,7 @@ def test_a_gm_and_two_players_play_to_the_end(group):
     mara.inspect("new-table")
     jun, ola = group.guest("Jun"), group.guest("Ola", PHONE)
     expect(jun.turn).to_contain_text("Waiting for Mara to set the Theme and Dilemma")
-    opening = {"Theme": "What do we owe the dead?", "Dilemma": "The flood is rising.", "Total": 9}
+    opening = {"Theme": "What do we owe the dead?", "Dilemma": "The flood is rising.", "Dilemma Total": 9}
     mara.move("Set the Theme and Dilemma", mara.turn, opening)
     ada = {"Name": "Ada", "Concept": "The last ferrywoman", "Risks": "Her boat\n\nHer brother\n"}
     jun.move("Make a character", jun.turn, ada)
@@ -73,7 +73,7 @@ def test_a_gm_and_two_players_play_to_the_end(group):
 def test_one_player_with_no_gm_a_variant_and_real_dice(group):
     choices = {"No GM: we all play": True, "We roll real dice": True, "Nothing comes easy": True}
     mara = group.host("Divine Right", choices, unfold="Variants")
-    mara.move("Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Total": 9})
+    mara.move("Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Dilemma Total": 9})
     mara.move("Make a character", mara.turn, {"Name": "Ada", "Concept": "A ferrywoman"})
     mara.move("Start play", mara.turn)
     expect(mara.at("Sacrifice").get_by_role("radio")).to_have_count(2)
@@ -93,7 +93,7 @@ def test_the_table_says_why_it_waits_and_the_gm_takes_back_an_offer(group, http)
     mara, watching = group.sharing(gm), group.seated(ola)
     gm.act("announce-threat", points=2)
     jun.act("offer-sacrifice", character_id="ada", size="small")
-    mara.press("Take back the offer", mara.at("Ada"))
+    mara.press("Take back", mara.at("Ada"))
     expect(mara.turn).to_contain_text("to carry out or withdraw the threat")
     jun.act("roll-sacrifice", character_id="ada", size="small", secret=True)
     expect(watching.turn).to_contain_text("Jun and Mara to narrate Ada's secret sacrifice")

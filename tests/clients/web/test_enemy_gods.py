@@ -33,7 +33,7 @@ def test_a_gm_and_two_players_play_a_story_to_its_payout(group):
     mara.press("Start a game session", mara.at("Game session"))
     expect(pool(ola, "Ember")).to_have_text("3")
 
-    jun.move("Inspire", jun.at("Isa"), {"In sphere": True, "Dice to spend": 1})
+    jun.move("Inspire", jun.at("Isa"), {"As Ember, in sphere": True, "Divinity Dice to spend": 1})
     expect(mara.at("Isa")).to_contain_text("Inspired by Ember: +3 dice")
     jun.begin("Roll", jun.at("Isa"), {"Target number": 2})
     expect(jun.form).to_contain_text("89% to reach 2 successes")
@@ -43,9 +43,9 @@ def test_a_gm_and_two_players_play_a_story_to_its_payout(group):
     rolled = ola.at("Isa").get_by_role("img")
     expect(rolled).to_have_accessible_name("Dice: 2 (success), 3, 4 (success), 1, 1, 5")
     expect(rolled.locator(".success")).to_have_count(2)
-    mara.move("Mark a Defining Moment", mara.at("Isa"), {"What made it great": "Reforged the gate"})
+    mara.move("Mark a Moment", mara.at("Isa"), {"What made it great": "Reforged the gate"})
 
-    jun.begin("Intervene", jun.at("Ember"), {"In sphere, with no target": True, "Small": True})
+    jun.begin("Intervene", jun.at("Ember"), {"As Ember, in sphere, with no target": True, "Small": True})
     jun.send()
     expect(mara.turn).to_contain_text("Waiting for Ola to answer or pass for Frost")
     ola.page.reload()

@@ -33,7 +33,7 @@ def test_the_invitation_two_votes_the_total_and_the_story(group, http):
     expect(phone.form.get_by_role("heading").first).to_be_in_viewport()
     phone.press("Close")
     phone.move("Start play", phone.turn)
-    expect(phone.page.get_by_label("Join link")).to_have_count(0)
+    expect(phone.at("Invitation")).to_be_visible()
 
     for question in ("Does the old ferry count as a Risk?", "Is the dyke still standing?"):
         jun.act("open-vote", question=question)

@@ -61,13 +61,16 @@ def steps(person):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_first_roll_of_enemy_gods_takes_five_steps(group, device):
     mara = opens_starter(group, "The Long Ebb", device)
-    mara.move("Roll", mara.at("Senna"))
+    expect(mara.at("Premise")).to_be_in_viewport()
+    expect(mara.at("Invitation")).to_contain_text(f'theurgy-client bots "{group.link}"')
+    mara.move("Make a first roll for Senna", mara.turn)
     mara.reads("Senna rolls")
     assert steps(mara) == 5
 
     jun = joins_and_picks(group, "Orrow and Senna", device, re.compile("Orrow rules .+Flaw"))
     expect(jun.button("Roll")).to_be_in_viewport()
     jun.inspect("picked")
+    expect(mara.page.get_by_label("Join link")).to_be_visible()
     jun.move("Roll")
     expect(mara.story.get_by_text("Senna rolls")).to_have_count(2)
     assert steps(jun) == 5

@@ -12,15 +12,16 @@ import { Vote } from "./Vote";
 
 export { FirstRoll, OddsPreview } from "./Sacrifice";
 
-/** `children` come after the premise. */
+/** `children` come after the premise, once there is one. */
 export function Board({ children }: { children: ComponentChildren }) {
   const { table } = useTable<"divine-right">();
   const cast = table.characters.filter((each) => each.status !== "gone");
   const gone = table.characters.filter((each) => each.status === "gone");
   return (
     <>
+      {table.phase === "setup" && children}
       <Dilemma />
-      {children}
+      {table.phase !== "setup" && children}
       {table.threat && <Threat threat={table.threat} />}
       {table.votes.map((vote) => (
         <Vote key={vote.id} vote={vote} />

@@ -26,9 +26,9 @@ export function Board({ children }: { children: ComponentChildren }) {
       .toSorted((a, b) => rank(a) - rank(b))
       .map((hero) => <HeroSheet key={hero.id} hero={hero} />);
   const add = (action: string, isNext = false) => (
-    <MoveButton action={action} label={entryOf(action)?.label} look={isNext ? "main" : "small"} />
+    <MoveButton action={action} look={isNext ? "main" : "small"} />
   );
-  const entryOf = (action: string) => table.legal_actions.find((offer) => offer.action === action);
+  const canAdd = (action: string) => table.legal_actions.some((offer) => offer.action === action);
   return (
     <>
       <Premise />
@@ -55,7 +55,7 @@ export function Board({ children }: { children: ComponentChildren }) {
       >
         {sheets(table.heroes)}
       </CardRow>
-      {(table.npcs.length > 0 || entryOf("add-npc")) && (
+      {(table.npcs.length > 0 || canAdd("add-npc")) && (
         <CardRow title="NPCs" moves={add("add-npc")}>
           {sheets(table.npcs)}
         </CardRow>

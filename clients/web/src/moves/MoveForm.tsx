@@ -76,8 +76,8 @@ function OfferedForm({ target, move, OddsPreview, onClose }: Props) {
     move.edit(next, { ...move.context, ...rest, version: fetched.version });
   useLayoutEffect(() => (shown && offer !== context.offer ? show(shown) : undefined), [offer]);
   const listed = useRef<LegalAction[]>([]);
-  if (offer && !listed.current.includes(offer))
-    listed.current = open.offers.includes(offer) ? open.offers : [offer];
+  if (offer && open.offers.includes(offer)) listed.current = open.offers;
+  else if (offer && !listed.current.includes(offer)) listed.current = [offer];
   const offers = listed.current;
 
   // An edit has its present values, and a large table its entries, only for one subject.
@@ -113,6 +113,9 @@ function OfferedForm({ target, move, OddsPreview, onClose }: Props) {
           <Lapsed lapse={{ fields: [] }} since={target.version} />
         )}
         <ErrorMessage error={error ?? (isTooLarge ? undefined : fetched.error)} />
+        {fetched.error !== undefined && !isTooLarge && (
+          <button onClick={fetched.retry}>Try again</button>
+        )}
       </Dialog>
     );
   }

@@ -36,7 +36,8 @@ interface ButtonProps extends Pick<MoveProps, "filledIn" | "label" | "about" | "
 function Button({ target, offer, filledIn, label, about, look }: ButtonProps) {
   const { start } = useTable();
   if (!offer) return null;
-  const words = label ?? verbOf(offer);
+  // A verb alone is enough on the thing that it acts on.
+  const words = label ?? (Object.keys(target.subjects).length ? verbOf(offer) : offer.label);
   return (
     <button
       type="button"

@@ -60,6 +60,7 @@ export function useOffers(action: string, subject?: Subject, wanted = true) {
   return {
     offers: held?.list?.legal_actions,
     error: held?.error,
+    retry: load,
     version: held?.list?.version,
   };
 }

@@ -70,12 +70,11 @@ export function useOpenForm(session: TableSession, table: Table, loadOffers: Loa
     // The player was trying again, and the first try has since been found.
     if (inDoubt.includes(next) && next.state !== "unknown") return;
     const [offer, ...others] = offers;
-    if (!next.busy) {
-      const context = { offer, subjects, version: table.version };
-      next.edit(filledIn, { ...context, isOnBoard: next.context?.isOnBoard });
-    }
+    const { isOnBoard } = next.context ?? {};
+    if (!next.busy) next.edit(filledIn, { isOnBoard });
     const isWhole = offer && (filledIn ?? !askedInputs(offer, subjects).length);
-    if (isWhole && !others.length && !termsOf(offer).length) {
+    if (isWhole && !next.busy && !others.length && !termsOf(offer).length) {
+      next.edit(next.values, { isOnBoard, offer, subjects, version: table.version });
       const values = { ...valuesToSend(offer.inputs, filledIn ?? {}), ...subjects };
       await session.send(next, offer.action, values);
       setTimeout(refocus, 50);

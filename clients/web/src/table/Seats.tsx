@@ -60,7 +60,7 @@ function SeatRow({ seat }: { seat: Schemas["Seat"] }) {
             <MoveButton
               action="new-token"
               on={on}
-              label={isYou ? "Move to another device" : undefined}
+              label={isYou ? "Move to another device" : "Hand back by link"}
               look="small"
             />
           </>

@@ -121,7 +121,7 @@ function Awaited({ entry }: { entry: LegalAction }) {
       {[...offers].map(([name, offer]) => {
         const on = targetOf(offer).subjects;
         const hasOneWay = legal.filter((each) => nameOf(targetOf(each)) === name).length === 1;
-        const verb = verbOf(hasOneWay ? offer : entry);
+        const verb = Object.keys(on).length ? verbOf(hasOneWay ? offer : entry) : entry.label;
         const about = offer.inputs.map(settledChoice).find(Boolean)?.label;
         const label = offers.size > 1 && about ? `${verb}: ${about}` : verb;
         return <MoveButton key={name} {...{ action, on, label }} look="main" />;

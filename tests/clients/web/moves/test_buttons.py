@@ -70,7 +70,7 @@ def test_every_open_action_has_a_button_and_each_on_a_card_works(group, http, in
     # Metadata is what programs keep at a table, and players are never shown it.
     assert open_actions - placed == {"set-metadata"}
 
-    page.route("**/actions/*", lambda route: route.fulfill(status=400))
+    page.route("**/moves", lambda route: route.fulfill(status=400))
     page.evaluate("document.querySelectorAll('details.more').forEach((each) => each.open = true)")
     on_cards = page.locator("main .card button").element_handles()
     assert len(on_cards) > 2
@@ -130,7 +130,7 @@ def test_a_move_with_too_many_entries_asks_for_its_subject_first(browser, stack,
         mara = group.seated(gm)
         mara.press("Menu")
         mara.form.get_by_text("Every move open to you").click()
-        mara.press("Heal", mara.form)
+        mara.press("Heal Wounds", mara.form)
         mara.form.get_by_label("Who or where").select_option(label="Hero 7")
         mara.form.get_by_role("checkbox", name="A cut").check()
         mara.fill({"Reason": "Rest"})

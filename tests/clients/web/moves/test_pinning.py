@@ -47,7 +47,7 @@ def test_an_intervention_keeps_its_target_and_says_what_no_longer_holds(group, h
     for wound in ("cut", "burn"):
         gm.act("wound", hero_id="isa", id=wound, reason=wound.title())
     jun = group.sharing(player)
-    jun.begin("Intervene", jun.at("Ember"), {"Out of sphere, on Isa": True, "Small": True})
+    jun.begin("Intervene", jun.at("Ember"), {"As Ember, out of sphere, on Isa": True, "Small": True})
     jun.form.get_by_role("checkbox", name="Cut").check()
     gm.act("heal", hero_id="isa", wound_ids=["cut", "burn"], reason="Rest")
     expect(jun.form.get_by_role("status")).to_contain_text("no longer holds")
@@ -93,7 +93,7 @@ def test_a_button_does_not_answer_what_opened_after_it_was_pressed(group, http):
 
     mara.page.route("**/legal-actions?action=withdraw-threat*", replace_the_threat)
     mara.press("Withdraw the threat")
-    expect(mara.form).to_contain_text("That move is not open now")
+    expect(mara.form).to_contain_text(MOVED_ON)
     assert gm.brief()["threat"]["points"] == 5
 
 
@@ -108,7 +108,7 @@ def test_a_pool_that_is_slow_to_arrive_does_not_land_on_the_next_contest(group, 
         gm.act("start-contest", **contest)
         route.continue_()
 
-    jun.page.route("**/actions/commit-pool*", start_another)
+    jun.page.route("**/moves", start_another)
     jun.begin("Commit a pool", jun.turn, {"Hubris": True})
     jun.press("Commit a pool", jun.form)
     expect(jun.form.get_by_role("alert")).to_contain_text("no longer open")
@@ -155,7 +155,7 @@ def test_reassign_and_move_open_on_what_is_so_and_an_emptied_rank_is_zero(group,
     gm.act("move-hero", hero_id="isa", place_id="weir")
     mara = group.sharing(gm)
     sheet = mara.more(mara.at("Isa"))
-    for move, present in (("Reassign", "Jun"), ("Move a Hero", "Weir")):
+    for move, present in (("Reassign a God or Hero", "Jun"), ("Move a Hero", "Weir")):
         mara.press(move, sheet)
         expect(mara.form.get_by_role("radio", name=present)).to_be_checked()
         mara.send()
@@ -200,7 +200,7 @@ def test_a_bad_value_in_a_folded_section_is_shown(group, http):
     fold.click()
     jun.fill({"Time limit, in seconds": 0})
     fold.click()
-    jun.press("Open a vote", jun.form)
+    jun.press("Open the vote", jun.form)
     expect(jun.form.get_by_label("Time limit, in seconds")).to_be_focused()
 
 

@@ -42,8 +42,8 @@ def test_a_page_downloads_one_brief_view_and_then_only_a_forms_inputs(group, htt
     assert requests == [
         "/events?last=150",
         f"/stream?include=table&after={last_id}",
-        "/legal-actions?action=roll&subject_id=isa",
-        "/actions/roll",
+        "/legal-actions?action=roll&subject_id=isa&subject_kind=hero",
+        "/moves",
     ]
 
 
@@ -74,6 +74,6 @@ def test_a_hidden_tab_downloads_no_view_and_gives_up_its_stream_to_newer_tabs(gr
 
     set_hidden(jun.page, False)
     expect(jun.at("Threat")).to_be_visible()
-    summaries = [event["summary"] for event in reversed(gm.events())]
+    summaries = [each["headline"] for each in reversed(gm.events()) if not each.get("silent")]
     expect(jun.story.locator(".summary")).to_have_count(len(summaries))
     expect(jun.story.locator(".summary").first).to_have_text(summaries[0])

@@ -15,9 +15,10 @@ def test_a_fee_is_told_first_and_a_shrines_ban_says_why(group, http):
     gm.act("correct-god", god_id="frost", session_dice=0, **REASON)
     gm.act("correct-hero", hero_id="tor", devotion=[{"god_id": "ember", "rank": 1}], **REASON)
     jun = group.seated(player, PHONE)
-    jun.begin("Try to kill", jun.more(jun.at("Tor")), {"Dice to spend": 2})
+    jun.begin("Try to kill a Hero", jun.more(jun.at("Tor")), {"Divinity Dice to spend": 2})
     expect(jun.form).to_contain_text("Costs 5 Divinity Dice on top of those that you spend")
     expect(jun.form).to_contain_text("Spending 2 costs 7 in all.")
+    expect(jun.form.locator(".chance")).to_be_in_viewport(ratio=1)
     jun.inspect("kill")
     jun.press("Not now")
 
@@ -60,11 +61,11 @@ def test_a_sheet_and_a_payout_show_the_services_sums(group, http):
     mara = group.seated(gm)
     gm = gm.with_token(mara.token())
     expect(mara.at("Isa")).to_contain_text("17 h left")
-    marks = mara.button("Mark a Defining Moment", mara.story)
+    marks = mara.button("Mark a Moment", mara.story)
     expect(marks).to_have_count(7)
     for end in (mara.story.locator(".rolled").first, mara.story.locator(".rolled").last):
         expect(end).to_contain_text("+2 Hubris")
-        mara.move("Mark a Defining Moment", end)
+        mara.move("Mark a Moment", end)
     expect(mara.at("Isa")).to_contain_text("2 of 30 Defining Moments: 28 more to Apotheosis")
     moments = {each["roll_id"]: each["id"] for each in gm.brief()["heroes"][0]["moments"]}
     assert set(moments) == {rolls[0], rolls[-1]}

@@ -51,10 +51,7 @@ def test_a_dropped_connection_is_shown_and_leaves_no_gap(group, http):
 
     expect(jun.page.locator("[data-total]")).to_have_text("32")
     expect(jun.connection).to_be_empty()
-    summaries = [
-        event["summary"].removesuffix(f": {event.get('prose')}") for event in reversed(gm.events())
-    ]
-    shown = [each.replace("token", "seat link") for each in summaries]
+    shown = [each["headline"] for each in reversed(gm.events()) if not each.get("silent")]
     expect(jun.story.locator(".summary")).to_have_text(shown)
 
 
@@ -64,7 +61,9 @@ def test_a_long_log_is_loaded_in_parts(group, http):
         gm.post("/batch", json={"actions": [{"rename-seat": {"name": "Mara"}}] * 90})
     reader = gm.join("Jun")
     jun = group.seated(reader)
-    expect(jun.story.get_by_role("listitem")).to_have_count(150)
+    lines = jun.story.locator(".summary")
+    told = [not each.get("silent") for each in gm.events()]
+    expect(lines).to_have_count(sum(told[-150:]))
     jun.press("Show earlier")
-    expect(jun.story.get_by_role("listitem")).to_have_count(len(gm.events()))
+    expect(lines).to_have_count(sum(told))
     expect(jun.button("Show earlier")).to_have_count(0)

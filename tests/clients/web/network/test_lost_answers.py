@@ -1,6 +1,7 @@
 """A move whose answer is lost counts once, however the player tries again."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -51,7 +52,7 @@ def test_a_move_counts_once_after_a_502_not_now_a_reload_and_in_another_tab(grou
     gm = gm.with_token(mara.token())
 
     def lose_one(person, **how):
-        lose_answers(person.page, "**/actions/inspire*", **how)
+        lose_answers(person.page, "**/moves", **how)
         begin_to_inspire(person)
         fail_to_send(person)
         expect(person.connection).to_contain_text("may or may not have landed")
@@ -75,42 +76,40 @@ def test_a_move_counts_once_after_a_502_not_now_a_reload_and_in_another_tab(grou
     other.page.goto(mara.page.url)
     expect(other.connection).to_contain_text(LANDED)
     other.inspect("landed")
-    begin_to_inspire(other)
-    expect(other.connection).not_to_contain_text("not made again")
-    other.send()
-    expect(other.connection).to_contain_text("It was not made again")
     assert taken(gm, "inspire") == 2
 
+    # She has been told that it landed, so the same move is now a second one.
     begin_to_inspire(other)
     other.send()
     assert taken(gm, "inspire") == 3
+    expect(other.connection).to_be_empty()
 
 
 def test_a_move_that_never_arrived_is_made_only_when_the_player_says(group, http):
     gm = with_ember(http)
     mara = group.seated(gm)
     gm = gm.with_token(mara.token())
-    lose_answers(mara.page, "**/actions/inspire*", arrives=False)
+    lose_answers(mara.page, "**/moves", arrives=False)
     begin_to_inspire(mara)
     fail_to_send(mara)
-    mara.press("Not now")
     mara.page.unroute_all()
     expect(mara.connection).to_contain_text("has not landed")
     assert taken(gm, "inspire") == 0
     mara.press("Send it again")
     mara.reads("to inspire Isa")
+    expect(mara.page.locator("dialog")).to_have_count(0)
     expect(mara.connection).to_be_empty()
     assert taken(gm, "inspire") == 1
 
 
 def test_a_host_keeps_her_seat_when_moving_it_is_cut_short(group, http):
     mara = group.seated(http.create())
-    lose_answers(mara.page, "**/actions/new-token*")
+    lose_answers(mara.page, "**/moves")
     mara.press("1 seat")
     mara.press("Move to another device")
     fail_to_send(mara)
     mara.page.reload()
-    expect(mara.connection).to_contain_text("link may or may not have landed")
+    expect(mara.connection).to_contain_text("link to a seat may or may not have landed")
     mara.page.unroute_all()
     link = mara.page.get_by_label("Seat link").input_value()
     expect(mara.turn).to_be_attached()
@@ -173,6 +172,7 @@ def test_a_create_a_join_and_an_import_each_make_one_seat(group, http, tmp_path)
     mara.page.get_by_label("Your name").fill("jun")
     mara.press("Take a seat")
     sits_in_the_lost_seat()
+    expect(mara.connection).to_contain_text(re.compile(f"Joining as Jun {LANDED}.+too late"))
 
     export = tmp_path / "table.json"
     export.write_text(json.dumps(http.create().get("/export").json()))
@@ -198,14 +198,14 @@ def test_a_reload_before_an_accepted_moves_patch_does_not_reopen_its_form(group,
     begin_to_inspire(mara)
     answer = {"version": 1_000_000}  # No patch reaches it.
     mara.page.route(
-        "**/actions/inspire*", lambda route: route.fulfill(json=route.fetch().json() | answer)
+        "**/moves", lambda route: route.fulfill(json=route.fetch().json() | answer)
     )
-    with mara.page.expect_response("**/actions/inspire*"):
+    with mara.page.expect_response("**/moves"):
         mara.form.locator("[type=submit]").click()
     mara.page.wait_for_function("() => !localStorage['theurgy outbox']")
     expect(mara.form).to_be_visible()
     mara.page.reload()
     mara.reads("to inspire Isa")
-    assert mara.page.evaluate("Object.keys(sessionStorage)") == []
+    mara.page.wait_for_function("() => !sessionStorage.length")
     expect(mara.page.locator("dialog")).to_have_count(0)
     assert taken(gm, "inspire") == 1

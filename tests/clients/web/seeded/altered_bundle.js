@@ -8,7 +8,7 @@ const WEB = join(__dirname, "../../../../clients/web");
 
 const ALTERATIONS = {
   outbox: [/web.src.service\.ts$/, /(new Theurgy\(.*) outbox,/, "$1"],
-  openAsSeen: [/moves.pinning\.ts$/, /function openAsSeen\(.*\{/, "$& return resolve(legal, move);"],
+  openAsSeen: [/moves.pinning\.ts$/, /function openAsSeen\(.*\{/, "$& return resolve(legal, target);"],
   follow: [
     /moves.pinning\.ts$/,
     /function follow\(.*\{/,

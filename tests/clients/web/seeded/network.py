@@ -5,13 +5,15 @@ from contextlib import ExitStack
 from testbed.nginx import Nginx
 from theurgy_client.relay import Fault, FaultRelay
 
-MOVES, OFFERS = "/actions/", "/legal-actions"
+MOVES, OFFERS = "/moves", "/legal-actions"
 UNTIL_MENDED = 1000
 
 
 class Network(ExitStack):
     def __init__(self, service):
         super().__init__()
+        self.moves = MOVES
+        """What the path of a move holds."""
         self._inner = self.enter_context(FaultRelay(service.apis[0].url))
         nginx = service.add(Nginx(service.folder, self._inner.url))
         self._outer = self.enter_context(FaultRelay(nginx.url))
@@ -19,21 +21,21 @@ class Network(ExitStack):
         self._holds: list[Fault] = []
 
     def lose_answers(self):
-        self._outer.lose_answer(MOVES, count=UNTIL_MENDED)
+        self._outer.lose_answer(self.moves, count=UNTIL_MENDED)
 
     def answer_502(self):
         """The move lands, and the 502 is nginx's own."""
-        self._inner.lose_answer(MOVES, count=UNTIL_MENDED)
+        self._inner.lose_answer(self.moves, count=UNTIL_MENDED)
 
     def answer_503(self):
         """The move never arrives."""
-        self._inner.refuse(503, MOVES, count=UNTIL_MENDED, retry_after=0)
+        self._inner.refuse(503, self.moves, count=UNTIL_MENDED, retry_after=0)
 
     def refuse_moves(self):
-        self._inner.refuse(400, MOVES, count=UNTIL_MENDED)
+        self._inner.refuse(400, self.moves, count=UNTIL_MENDED)
 
     def hold_answer(self):
-        self._holds.append(self._inner.hold_answer(MOVES))
+        self._holds.append(self._inner.hold_answer(self.moves))
         return self._holds[-1]
 
     def hold(self, *paths):

@@ -3,7 +3,6 @@
 import time
 from dataclasses import dataclass
 
-from tests.clients.web.seeded.network import MOVES
 from tests.support.chromium import PATIENCE_MS
 
 BUTTONS = """() => {
@@ -24,13 +23,15 @@ class Button:
 
 
 class RandomPlayer:
-    def __init__(self, person, seat, rng):
+    def __init__(self, person, seat, rng, moves_path):
+        self._moves_path = moves_path
         self.person, self.page, self.seat, self.rng = person, person.page, seat, rng
         self.dialog = self.page.locator("dialog")
         self.submit = self.dialog.locator("[type=submit]")
         self.alert = self.dialog.locator("form").get_by_role("alert")
+        self.talk = self.page.get_by_label("What you say")
         self.sent = []
-        """The body of each request that could make a move."""
+        """The values of each request that could make a move."""
         self._unanswered = set()
         self.page.on("request", self._on_request)
         self.page.on("requestfinished", lambda request: self._unanswered.discard(request))
@@ -112,5 +113,6 @@ class RandomPlayer:
     def _on_request(self, request):
         if "/stream" not in request.url:
             self._unanswered.add(request)
-        if MOVES in request.url and "if-match" not in request.headers:
-            self.sent.append(request.post_data_json)
+        if self._moves_path in request.url and "if-match" not in request.headers:
+            body = request.post_data_json
+            self.sent.append(body.get("values", body))

@@ -9,10 +9,11 @@ from random import Random
 import pytest
 
 from tests.clients.web.people import Group
-from tests.clients.web.seeded.network import Network
+from tests.clients.web.seeded.network import MOVES, Network
 from tests.clients.web.seeded.random_player import RandomPlayer
-from tests.clients.web.seeded.troubles import ENDINGS, OPENERS, TALK, Elsewhere, Move, WrongLog
+from tests.clients.web.seeded.troubles import ENDINGS, OPENERS, TALK, Elsewhere, Move, StillAsking, WrongLog
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS
+from tests.support.processes import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -25,6 +26,8 @@ TROUBLES = {
     "502, wait": lambda move: move.fail(Network.answer_502, move.wait_to_be_told),
     "503, start again": lambda move: move.fail(Network.answer_503, move.start_again),
     "503, wait": lambda move: move.fail(Network.answer_503, move.wait_to_be_told),
+    "502, press anything": lambda move: move.fail(Network.answer_502, move.press_what_is_offered),
+    "503, press anything": lambda move: move.fail(Network.answer_503, move.press_what_is_offered),
     "reload before the answer": Move.reload_before_the_answer,
     "double click": Move.double_click,
     "change under the form": Move.change_under_the_form,
@@ -69,11 +72,12 @@ def choose(players, rng, is_pinned):
 def play(browser, service, http, tmp_path):
     """Plays a move for each trouble, in a random order, and gives how many of them were made."""
 
-    def play(game, seed, troubles=ONE_GAME, script=None):
+    def play(game, seed, troubles=ONE_GAME, script=None, moves_path=MOVES):
+        network.moves = moves_path
         rng, seats, players, made = Random(seed), in_play(http, game, seed), [], 0
         elsewhere = Elsewhere(*seats, rng)
         for seat in seats:
-            players.append(RandomPlayer(group.sharing(seat), seat, rng))
+            players.append(RandomPlayer(group.sharing(seat), seat, rng, moves_path))
             if script:
                 players[-1].use_script(script)
         start = elsewhere.log()[-1]["id"]
@@ -111,3 +115,11 @@ def test_that_fails_without_a_safeguard(play, safeguard, troubles, wrong):
     script = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     with pytest.raises(WrongLog, match=wrong):
         play(ENEMY_GODS, 1, troubles * 12, script)
+
+
+def test_that_fails_on_the_bundle_whose_forms_and_notices_each_kept_their_own_state(play):
+    """0.2.0's form stayed open after "Send it again", and sending it made the move twice."""
+    command = ["git", "show", "696bca9:service/theurgy/api/web/table.js"]
+    script = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    with pytest.raises(StillAsking, match="has landed"):
+        play(ENEMY_GODS, 1, ["503, press anything"] * 12, script, "/actions/")

@@ -2,10 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.clients.web.seeded.network import MOVES, OFFERS
+from tests.clients.web.seeded.network import OFFERS
 from tests.support.random_play import fill
 
+ASKING_MS = 10_000
+"""A page looks again for a missing move every 6 seconds."""
 LANDED = "had landed"
+AGAIN = "Send it again"
 TALK = ("say", "roll-dice")
 ENDINGS = ("end-session", "resolve-dilemma")
 OPENERS = ("intervene", "start-contest", "announce-threat", "offer-sacrifice")
@@ -13,6 +16,10 @@ OPENERS = ("intervene", "start-contest", "announce-threat", "offer-sacrifice")
 
 class WrongLog(AssertionError):
     """The log holds something other than what the player meant."""
+
+
+class StillAsking(AssertionError):
+    """A screen asks for a move that has landed."""
 
 
 class Move:
@@ -25,6 +32,7 @@ class Move:
         self.cursor = elsewhere.log()[-1]["id"]
         self.times = (0, 1)
         """How many times the log may hold it."""
+        self.is_filled_in_again = False
         player.sent.clear()
 
     def double_click(self):
@@ -41,7 +49,7 @@ class Move:
         # A move with no form gets one when it fails, unless it is no longer open.
         expect(player.dialog.get_by_role("alert")).to_be_visible()
         # Until the player has reacted, the page cannot find out what happened.
-        self.network.hold(MOVES)
+        self.network.hold(self.network.moves)
         player.catch_up()
         reaction()
 
@@ -50,7 +58,7 @@ class Move:
         if self._begin():
             self.player.send()
         self.player.until(held.triggered.is_set)
-        self.network.hold(MOVES)
+        self.network.hold(self.network.moves)
         self.reload_and_retry()
 
     def retry(self):
@@ -71,6 +79,7 @@ class Move:
         player.until(
             lambda: (player.dialog.count() or waiting.count()) and not player.is_waiting_for("GET")
         )
+        self.is_filled_in_again = True
         player.fill_in()
         player.send()
 
@@ -78,11 +87,27 @@ class Move:
         self._close_form()
         self.network.mend()
         expect(self.notice.locator(".unconfirmed")).to_have_count(0)
-        again = self.player.person.button("Send it again")
+        again = self.player.person.button(AGAIN)
         if again.count() and self.player.rng.random() < 0.5:
             self.player.click(again)
         elif again.count():
             self.times = (0,)
+
+    def press_what_is_offered(self):
+        """Leaves the form open, and presses the notice's buttons or the form's, in any order."""
+        player = self.player
+        self.network.mend()
+        expect(self.notice.locator(".unconfirmed")).to_have_count(0)
+        for _ in range(3):
+            player.until(lambda: not player.is_sending())
+            if self._require_no_asking():
+                return
+            offered = self.notice.get_by_role("button").all()
+            offered += [each for each in player.submit.all() if each.is_enabled()]
+            if not offered:
+                return
+            weights = [6 if each.inner_text() == AGAIN else 1 for each in offered]
+            player.click(player.rng.choices(offered, weights)[0])
 
     def change_under_the_form(self):
         """A first try is refused on the way, which shows what the form meant before the change."""
@@ -111,7 +136,7 @@ class Move:
         if self.button.action != "undo":
             for pin in offered[self.button.action].get("pins", []):
                 seen.setdefault(pin["name"], []).append(pin["value"])
-        self.network.hold(MOVES, OFFERS)
+        self.network.hold(self.network.moves, OFFERS)
         player.press(self.button)
         self.elsewhere.change_the_table()
         self.network.mend()
@@ -131,6 +156,7 @@ class Move:
         )
         if LANDED in self.notice.inner_text():
             self.times = (1,)
+        self._require_no_asking()
         self._close_form()
         while (dismiss := self.notice.get_by_role("button").last).count():
             player.click(dismiss)
@@ -138,6 +164,21 @@ class Move:
         if made not in ([(player.seat.id, self.button.action)] * times for times in self.times):
             raise WrongLog(f"{self.button} was meant {self.times} times, and the log has {made}")
         return len(made)
+
+    def _require_no_asking(self):
+        """Whether the move has landed. Only a form that was changed may then stay, and it says so."""
+        player = self.player
+        if not self.elsewhere.made_by_pages(self.cursor):
+            return False
+        asking = player.submit.or_(player.person.button(AGAIN))
+        if self.is_filled_in_again:
+            asking = player.page.locator("dialog form").filter(has_not_text="earlier try had landed")
+        try:
+            expect(asking).to_have_count(0, timeout=ASKING_MS)
+        except AssertionError:
+            shown = player.dialog.all_inner_texts()
+            raise StillAsking(f"{self.button} has landed, and the page shows {shown}") from None
+        return True
 
     def _begin(self, *, twice=False):
         """Whether the button opened a form, which is then filled in."""
