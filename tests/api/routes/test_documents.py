@@ -269,7 +269,9 @@ def test_the_transcript_tells_the_story_and_players_text_stays_text(http):
     assert "@everyone" not in response.text
     blocks = MarkdownIt().parse(response.text)
     inline = [token for block in blocks for token in block.children or ()]
-    assert {token.type for token in inline} <= {"text", "hardbreak", "em_open", "em_close"}
+    kinds = {token.type for token in inline if token.markup != "autolink"}
+    assert kinds <= {"text", "hardbreak", "em_open", "em_close"}
     assert [block.tag for block in blocks if block.type == "heading_open"] == ["h1", "h2"]
-    shown = [token.content for token in inline]
-    assert {"<b>Friday</b>", *map(str.strip, lines)} <= set(shown)
+    written = "".join([t.content if t.type != "hardbreak" else "\n" for t in inline])
+    assert "\n".join(map(str.strip, lines)) in written
+    assert inline[0].content == "<b>Friday</b>"

@@ -47,9 +47,34 @@ def test_it_is_the_story_that_stands():
     )
     whisper = "\n**Mara whispers to Jun:** The gate is a trap.\n"
     opening, _, session = read(table, pia).partition("\n## ")
-    assert opening.startswith("# Friday\n\nA game of *Enemy Gods*, with Mara (GM), Jun, Pia.\n")
+    assert opening.startswith(
+        "# Friday\n\nA game of *Enemy Gods*, with Mara (GM), Jun (as Isa), Pia.\n"
+    )
     assert session[session.index("\n") :] == story
     assert read(table, jun) == read(table, pia) + whisper
+
+
+@pytest.mark.parametrize("slug", ["enemy-gods", "divine-right"])
+def test_it_opens_with_who_played_whom_and_the_starters_premise(slug):
+    game = rulebooks()[slug].game
+    starter = game.casts.setups[0].starter
+    first, second, third = starter.parts[:3]
+    table = PureTable(game, starter=starter.id)
+    jun, pia, ola = map(table.join, ("Jnu", "Pia", "Ola"))
+    table.act("pick-part", jun, part_id=first.id)
+    table.act("pick-part", pia, part_id=second.id)
+    table.act("leave", pia)
+    table.act("pick-part", ola, part_id=third.id)
+    table.act("say", text="Not that one.")
+    table.act("undo")
+    table.act("rename-seat", jun, name="Jun")
+
+    text = read(table, ola)
+    assert f"Mara (GM), Jun (as {first.name}), Pia (as {second.name}; left), Ola.\n" in text
+    sentences = re.split(r"(?<=[.?]) ", starter.description)
+    assert [each for each in sentences if text.count(each.rstrip(".")) != 1] == [
+        each for each in sentences if each.startswith("The Total starts")
+    ]
 
 
 def test_a_narration_is_there_once_in_its_latest_words_that_stand():

@@ -243,7 +243,10 @@ def test_it_waits_out_a_429_skips_a_400_and_stops_at_a_404(http):
         ("Isa rolls 6 dice: 2 successes", "Isa rolls 6 dice: 2 successes"),
         ("**a** _b_ ~~c~~ `d` ||e||", r"\*\*a\*\* \_b\_ \~\~c\~\~ \`d\` \|\|e\|\|"),
         ("<@123> @here <#4>", r"\<\@123\> \@here \<\#4\>"),
-        ("[gold](https://a.invalid) :fire:", r"\[gold\](https\://a.invalid) \:fire:"),
+        ("[gold](https://a.invalid) :fire:", r"\[gold\](<https://a.invalid>) \:fire:"),
+        ("See https://a.invalid/A_(b)_c#d.", "See <https://a.invalid/A_(b)_c#d>."),
+        ("*https://a.invalid/~b* www.a_b.invalid", r"\*<https://a.invalid/~b>\* www.a\_b.invalid"),
+        ("https://a.invalid><@1>", r"<https://a.invalid>\>\<\@1\>"),
         ("  -# small", r"\-\# small"),
         ("12. item", r"12\. item"),
         ("\\*", r"\\\*"),
@@ -252,6 +255,11 @@ def test_it_waits_out_a_429_skips_a_400_and_stops_at_a_404(http):
 )
 def test_what_a_player_wrote_stays_text(written, posted):
     assert content(written, None) == posted
+
+
+def test_a_link_is_not_cut_in_two():
+    words = "a" * 1980
+    assert content("Jun", f"{words} https://a.invalid/the/long/way") == f"Jun\n> {words} …"
 
 
 def test_a_narration_is_quoted_line_by_line():

@@ -14,7 +14,9 @@ from theurgy.tables.model.headline import headline
 from theurgy.tables.model.sight import is_hidden
 from theurgy.tables.model.state import LogEntry, TableEvent
 from theurgy.tables.read.log_reader import LogReader
+from theurgy.tables.read.redaction import is_silent
 from theurgy.tables.transfer.markdown import as_line, as_paragraphs
+from theurgy.tables.transfer.players import players
 
 _PIECE = 64 * 1024
 
@@ -50,6 +52,9 @@ class _Revisions:
                         self._replaced.add(place)
                     later_in_section.add(type(event))
 
+    def is_undone(self, version: int) -> bool:
+        return bool(self._undone[version])
+
     def standing(self, entry: LogEntry) -> list[tuple[_Place, Event[Any]]]:
         """The entry's events that the seat may see, and that were not undone or replaced."""
         undone = self._undone[entry.version]
@@ -70,11 +75,13 @@ class _Revisions:
 
 
 def transcript(log: LogReader, cached: CachedTable, actor: Actor) -> Iterator[bytes]:
-    yield _title(cached).encode()
+    yield f"# {as_line(cached.table.name)}\n".encode()
     revisions = _Revisions(log, cached, actor)
-    piece, size, in_list = [], 0, False
+    piece, size, in_list = [_opening(log, cached, revisions)], 0, False
     for entry in yielding(log.entries(cached, 1)):
         for place, event in revisions.standing(entry):
+            if is_silent(event):
+                continue
             if event.is_bookkeeping:
                 block = _aside(event)
             else:
@@ -89,11 +96,20 @@ def transcript(log: LogReader, cached: CachedTable, actor: Actor) -> Iterator[by
     yield "".join(piece).encode()
 
 
-def _title(cached: CachedTable) -> str:
-    seats = cached.table.roster.participants
-    names = ", ".join([seat.name + " (GM)" * (seat.role == "gm") for seat in seats])
-    game = cached.rulebook.game.title
-    return f"# {as_line(cached.table.name)}\n\nA game of *{game}*, {as_line(f'with {names}.')}\n"
+def _opening(log: LogReader, cached: CachedTable, revisions: _Revisions) -> str:
+    """The players, and the notes that the table began with, which are a starter's premise."""
+    game = cached.rulebook.game
+    names = players(game, yielding(log.entries(cached, 1)), revisions.is_undone)
+    opening = f"\nA game of *{game.title}*{as_line(f', with {names}.' if names else '.')}\n"
+    (first,) = log.entries(cached, 1, 1)
+    for _, event in revisions.standing(first):
+        if isinstance(event, NotesEvent) and event.audience is None and (notes := event.prose()):
+            opening += f"\n{_quoted(as_paragraphs(notes))}\n"
+    return opening
+
+
+def _quoted(prose: str) -> str:
+    return "\n".join([f"> {each}" if each else ">" for each in prose.split("\n")])
 
 
 def _aside(event: Event[Any]) -> str:
@@ -117,5 +133,5 @@ def _story(event: Event[Any], prose: str) -> str:
         line += " *(secret)*"
     if not prose:
         return line
-    quoted = "\n".join([f"> {each}" if each else ">" for each in prose.split("\n")])
+    quoted = _quoted(prose)
     return f"{line}\n\n{quoted}" if event.chapter else f"{line}\n{quoted}".replace("\n", "\n  ")

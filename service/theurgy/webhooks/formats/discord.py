@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlencode
 import msgspec
 
 from theurgy import __version__
+from theurgy.core.typed_links import split_at_links
 from theurgy.webhooks.formats import standard
 from theurgy.webhooks.formats.layout import Style, laid_out, on_one_line
 from theurgy.webhooks.formats.refusals import refusal_in
@@ -33,6 +34,8 @@ _MEND_THE_URL = {
 # A colon with no space after it may begin an emoji's name, or be part of a link.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>@#]|:(?=\S)|^[-+]")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
+# A link that is cut would lead somewhere else, and a last backslash would escape the ellipsis.
+_WHOLE_PIECES = re.compile(r"(?:\\.|<[^>]*>|[^\\<])*+", re.DOTALL)
 
 
 def request(target: Target, message: Message) -> Request:
@@ -70,7 +73,16 @@ def result_of(response: ReceiverResponse) -> AttemptResult:
 
 
 def _as_text(line: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", on_one_line(line)))
+    """Discord reads no markup in a link between angle brackets, and does not link `www.`."""
+    parts = [
+        f"<{part}>" if nth % 2 and part.startswith("http") else _MARKUP.sub(r"\\\g<0>", part)
+        for nth, part in enumerate(split_at_links(on_one_line(line)))
+    ]
+    return _LIST_NUMBER.sub(r"\1\\.", "".join(parts))
+
+
+def _whole(cut: str) -> str:
+    return _WHOLE_PIECES.findall(cut)[0] or ""
 
 
 def _as_time(time: datetime) -> str:
@@ -80,4 +92,4 @@ def _as_time(time: datetime) -> str:
 
 
 # Counted in UTF-16 units, which is the stricter reading of Discord's limit.
-STYLE = Style("utf-16-le", 2, _as_text, _as_time)
+STYLE = Style("utf-16-le", 2, _as_text, _as_time, _whole)

@@ -20,6 +20,7 @@ class Style(NamedTuple):
     unit_bytes: int
     as_text: Callable[[str], str]
     as_time: Callable[[datetime], str]
+    without_broken_markup: Callable[[str], str] = str
 
     def length(self, text: str) -> int:
         return len(text.encode(self.encoding)) // self.unit_bytes
@@ -28,7 +29,7 @@ class Style(NamedTuple):
         if self.length(text) <= most:
             return text
         kept = text.encode(self.encoding)[: (most - self.length("…")) * self.unit_bytes]
-        return kept.decode(self.encoding, "ignore").rstrip("\\") + "…"
+        return self.without_broken_markup(kept.decode(self.encoding, "ignore")) + "…"
 
 
 def on_one_line(text: str) -> str:

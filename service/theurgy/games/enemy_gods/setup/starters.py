@@ -6,6 +6,7 @@ from theurgy.games.contract import Action
 from theurgy.games.contract.casts import Setup, Starter, StarterPart
 from theurgy.games.enemy_gods.heroes.advantages import NewAdvantage, NewBonus
 from theurgy.games.enemy_gods.setup.new_sheets import AddGod, AddHero, AddNpc, NewDevotion, SetLaws
+from theurgy.games.enemy_gods.setup.notes import WriteNotes
 from theurgy.games.enemy_gods.setup.places import AddPlace
 from theurgy.games.enemy_gods.setup.ready_parts import PartReadied
 from theurgy.games.enemy_gods.state import World
@@ -43,6 +44,7 @@ def _setup(
     """The Heroes begin together at the first place, and the NPC at the last."""
     gods = [_id(part.god) for part in parts]
     actions: list[Action[World]] = [
+        WriteNotes(notes=premise),
         SetLaws(text=laws),
         *(AddPlace(id=_id(place), name=place) for place in places),
         *(AddGod(id=_id(part.god), name=part.god, sphere=part.sphere) for part in parts),
