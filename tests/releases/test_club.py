@@ -148,6 +148,18 @@ def test_every_seat_is_told_what_it_was(club, taken_over):
     check_create_keys(club, taken_over)
 
 
+def test_its_tables_are_summarised_before_their_first_write(club, taken_over):
+    """A client forgets a seat whose summary says `invalid_token`."""
+    for table in club.tables.values():
+        seats = [{"table_id": table["seated"]["table_id"], "token": t} for t in table["tokens"]]
+        for _ in ("computed", "cached"):
+            rows = ok(taken_over.post("/v1/summaries", json={"seats": seats}))["summaries"]
+            assert [row.get("error", {}).get("code") for row in rows] == [
+                None if works else "invalid_token" for works in table["tokens"].values()
+            ]
+            assert all("last_event" in row for row in rows if "error" not in row)
+
+
 @pytest.mark.slow
 def test_a_retry_of_each_of_its_requests_counts_once(club, stack, taken_over):
     tables = {table["seated"]["table_id"]: table for table in club.tables.values()}

@@ -16,6 +16,7 @@ from theurgy.store.tables import newer_format, no_such_table
 _READ = Script("rate_limit", "read_summary")
 _PUT = Script("put_summary", needs_replicas=False)
 _TTL_SECONDS = 30 * keys.DAY
+_RELEASE = f"{__version__} {formats.FORMAT}"
 
 
 class Lookup(NamedTuple):
@@ -26,6 +27,8 @@ class Lookup(NamedTuple):
     """The seat is over its rate limit."""
     packed_secrets: bytes | None = None
     """Nothing is cached for this token, which may not be valid."""
+    needs_migration: bool = False
+    """Nothing is cached, and the secrets can be read only by loading the table."""
     problem: Problem | None = None
 
 
@@ -50,7 +53,7 @@ class SummaryStore:
             _PUT,
             (table.head, table.summaries),
             write_id=binary(write_id),
-            release=__version__,
+            release=_RELEASE,
             token_hash=token_hash,
             summary=binary(summary),
             seconds=_TTL_SECONDS,
@@ -59,7 +62,7 @@ class SummaryStore:
 
 def _read(table_id: str, token_hash: str, seat_id: str, rate: Rate | None) -> ScriptCall:
     table = TableKeys(table_id)
-    arguments = {"format": formats.FORMAT, "release": __version__, "token_hash": token_hash}
+    arguments = {"format": formats.FORMAT, "release": _RELEASE, "token_hash": token_hash}
     if rate:
         interval, burst = rate
         arguments |= {"bucket": seat_id, "interval": interval, "burst": burst}
@@ -72,6 +75,8 @@ def _lookup(kind: bytes, value: bytes | int = 0) -> Lookup:
             return Lookup(summary=value)
         case b"secrets", bytes():
             return Lookup(packed_secrets=value)
+        case b"older", _:
+            return Lookup(needs_migration=True)
         case b"wait", int():
             return Lookup(wait_milliseconds=value)
     return Lookup(problem=newer_format() if kind == b"newer" else no_such_table())

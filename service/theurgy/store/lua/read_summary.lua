@@ -6,6 +6,7 @@ if not format then return {'missing'} end
 if tonumber(format) > args.format then return {'newer'} end
 local cached_stamp, summary = unpack(redis.call('HMGET', summaries, 'stamp', args.token_hash))
 if not summary or cached_stamp ~= last_write_id .. args.release then
+  if tonumber(format) < args.format then return {'older'} end
   return {'secrets', redis.call('HGET', head, 'vault')}
 end
 local wait = args.bucket and charge(rates, args.bucket, args.interval, args.burst, 1) or 0

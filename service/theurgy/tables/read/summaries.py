@@ -124,11 +124,12 @@ class Summaries:
     def _summary(self, table_id: str, token_hash: str, lookup: Lookup) -> bytes:
         if lookup.summary:
             return lookup.summary
-        if lookup.packed_secrets is None:
+        if lookup.packed_secrets:
+            secrets = msgspec.json.decode(formats.unpack(lookup.packed_secrets), type=TableSecrets)
+            if token_hash not in secrets.tokens:
+                raise invalid_token()
+        elif not lookup.needs_migration:
             raise lookup.problem or self._throttle.exceeded(lookup.wait_milliseconds, "seat")
-        secrets = msgspec.json.decode(formats.unpack(lookup.packed_secrets), type=TableSecrets)
-        if token_hash not in secrets.tokens:
-            raise invalid_token()
         cached = self._repository.read(table_id, token_hash)
         if (seat_id := cached.secrets.tokens.get(token_hash)) is None:
             raise invalid_token()
