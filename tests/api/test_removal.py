@@ -126,3 +126,13 @@ def test_each_token_lists_when_it_was_made(http):
     device(jun)
     made = [each["at"] for each in jun.events()[-2:]]
     assert [each["created_at"] for each in ok(jun.get("/tokens"))["tokens"]] == made
+
+
+def test_a_token_that_a_removal_ended_is_not_told_the_join_code(http):
+    mara = http.create(faces=[])
+    jun = mara.join("Jun")
+    kept_by_mara = jun.with_token(mara.act("add-token", headers=as_seat(jun))["token"])
+    mara.act("hand-over", role="host", seat_id=jun.id)
+    assert "join_code" not in kept_by_mara.act("remove-seat", seat_id=mara.id, key="out")
+    jun.act("new-join-code")
+    assert "join_code" not in kept_by_mara.act("remove-seat", seat_id=mara.id, key="out")

@@ -89,7 +89,7 @@ def take_actions(
             answer["table"] = msgspec.Raw(table)
     if token:
         answer["token"] = token
-    if caller.seat_id == cached.table.roster.host_id and any(
+    if cached.secrets.tokens.get(caller.token_hash) == cached.table.roster.host_id and any(
         isinstance(event, JoinCodeChanged) for entry in entries for event in entry.events
     ):
         answer["join_code"] = cached.secrets.join_code
