@@ -245,6 +245,17 @@ def test_guests_fill_a_day_s_quota_and_the_seats_that_were_there_play_on(servers
         seat.act("roll-dice", count=1, sides=6)
 
 
+def test_the_first_guest_and_its_later_seats_cannot_stop_those_between_them(servers):
+    host = servers[1].create()
+    troll, jun, kit, *others = map(host.join, ("Troll", "Jun", "Kit", "Troll 2", "Troll 3"))
+
+    for seat in (*others, troll):
+        write_all(seat)
+
+    for seat in (kit, jun) * 3:
+        seat.act("roll-dice", count=1, sides=6)
+
+
 def test_a_batch_that_gives_up_a_token_is_not_exempt_from_the_quota(servers):
     jun = servers[1].create().join("Jun")
     write_all(jun)

@@ -78,7 +78,9 @@ class Admission:
             judged = before_the_roll(before, after, change.entries)
             require_room(before, judged, change.entries)
             if self._throttle.is_on:
-                costs = self._quota.costs(seat_id, change, before, judged, after)
+                costs = self._quota.costs(
+                    seat_id, change, before, judged, after, uses_reserve=request.quota_wait > 0
+                )
                 self.costs += costs
                 self._payers += [request] * len(costs)
             work.add(prepared, request.idempotency)
@@ -87,11 +89,13 @@ class Admission:
     def _refuse_first_over_quota(self, cached: CachedTable, rejected: CommitRejected) -> None:
         """Each request was measured on top of those before it, so only the first verdict holds.
 
-        The rest of its seat's writes are refused with it, so that they cost no more attempts.
+        It runs again on its seat's reserve, and is refused if that is used up too. The rest of its
+        seat's writes go with it, so that they cost no more attempts.
         """
         waits = list(zip(self._payers, rejected.waits[len(self._charged) :], strict=True))
         if first := next((request for request, wait in waits if wait), None):
-            problem = wrote_too_much(cached.limits, max(w for r, w in waits if r is first))
-            for request, wait in waits:
-                if wait and request.token_hash == first.token_hash:
-                    request.result = problem
+            longest = max(wait for request, wait in waits if request is first)
+            for request in {r for r, wait in waits if wait and r.token_hash == first.token_hash}:
+                if request.quota_wait:
+                    request.result = wrote_too_much(cached.limits, min(longest, request.quota_wait))
+                request.quota_wait = longest

@@ -57,7 +57,7 @@ Outcome = Committed | Replayed
 class PendingRequest:
     __slots__ = (
         *("goes_last", "idempotency", "is_charged", "plan", "result", "token_hash", "wakeup"),
-        "write_id",
+        *("quota_wait", "write_id"),
     )
 
     def __init__(
@@ -73,6 +73,8 @@ class PendingRequest:
         self.is_charged = False
         self.goes_last = False
         """Its seat took a whole group's time, so other seats' requests go ahead of it."""
+        self.quota_wait = 0
+        """In milliseconds, once a write quota has refused it. It then tries its seat's reserve."""
         self.write_id = write_id
         """For a read: a cached table at this write is new enough."""
         self.result: Outcome | Exception | None = None
