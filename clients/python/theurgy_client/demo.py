@@ -13,6 +13,7 @@ from theurgy_client.terminal import (
     escape_controls,
     exit_on_sigterm,
     format_dice,
+    keep_output_whole,
     print_event,
     print_line,
     styled,
@@ -91,6 +92,7 @@ def print_events(answer: Mapping[str, Any]) -> None:
 
 def main() -> None:
     exit_on_sigterm()
+    keep_output_whole()
     given, api_key = sys.argv[1:], os.environ.get("THEURGY_API_KEY")
     try:
         with (

@@ -49,6 +49,8 @@ class Problem(TheurgyError):
         self.retry_after = retry_after
         self.code: str = details["code"]
         self.detail: str = details["detail"]
+        self.message: str = details.get("message", self.detail)
+        """What to show a player."""
         self.rule: str | None = details.get("rule")
         self.batch_index: int | None = details.get("batch_index")
         self.errors: dict[str, str] = {e["field"]: e["detail"] for e in details.get("errors", ())}

@@ -151,12 +151,15 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         table: Table = self.request("GET", "", query=query, extra_seconds=wait)
         return table
 
-    def list_legal_actions(self, action: str, subject_id: str | None = None) -> LegalActionList:
+    def list_legal_actions(
+        self, action: str, subject_id: str | None = None, subject_kind: str | None = None
+    ) -> LegalActionList:
         """One action's entries, with their inputs. There are none if it would be refused.
 
         `subject_id`, one of its `subject_ids` or `other_ids`, keeps only the ways that name it.
+        `subject_kind`, such as `god`, says which is meant where two things have that id.
         """
-        query = {"action": action, "subject_id": subject_id}
+        query = {"action": action, "subject_id": subject_id, "subject_kind": subject_kind}
         entries: LegalActionList = self.request("GET", "/legal-actions", query=query)
         return entries
 
@@ -174,6 +177,16 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         if (client_ref := extras.get("client_ref")) is not None:
             body["client_ref"] = client_ref
         return self._post_action(f"/actions/{quote_segment(action)}", body, extras)
+
+    def submit(
+        self, action: str, values: Mapping[str, object] | None = None, **extras: Unpack[Extras]
+    ) -> Answer:
+        """Take an action from its form: `values` are strings, which the service gives their types.
+
+        A list or a group is JSON text. A value that already has its type is taken as it is.
+        """
+        body = {"action": action, "values": dict(values or {})}
+        return self._post_action("/moves", {**body, "client_ref": extras.get("client_ref")}, extras)
 
     def batch(self, actions: Sequence[BatchItem], **sending: Unpack[Sending]) -> Answer:
         """All or none of, say, `[{"add-god": {...}}, {"start-session": {}}]`."""
@@ -299,16 +312,18 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         if (version := sending.get("expected_version")) is not None:
             body["expected_version"] = version
         include = sending.get("include_table")
-        inputs = False if include == "brief" else None
+        is_brief = include == "brief"
         answer = self.request(
             "POST",
             path,
-            query={"include": "table" if include else None, "inputs": inputs},
+            query={"include": "table" if include else None, "inputs": False if is_brief else None},
             body=body,
             idempotency_key=sending.get("idempotency_key"),
         )
         self._update_credentials(answer)
-        if body.get("replaces_id") and "token" in answer and self._is_revoked():
+        inputs = body.get("values", body)
+        replaces = isinstance(inputs, dict) and inputs.get("replaces_id")
+        if replaces and "token" in answer and self._is_revoked():
             self._credentials.token = answer["token"]
         typed: Answer = answer
         return typed

@@ -8,12 +8,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 # Control characters, line separators, lone surrogates, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _MAX_DICE_SHOWN = 40
+_UNLIMITED_WIDTH = 100_000
 
 
 def escape_controls(text: object) -> str:
@@ -25,11 +26,26 @@ def styled(text: object, style: str = "") -> Text:
     return Text(escape_controls(text), style)
 
 
+def keep_output_whole() -> None:
+    """A file or a pipe gets UTF-8. A terminal gets an escape for what its encoding lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def console(*, stderr: bool = False) -> Console:
-    file = sys.stderr if stderr else sys.stdout
-    if isinstance(file, io.TextIOWrapper):
-        file.reconfigure(errors="backslashreplace")
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_table(table: Table) -> None:
+    """No cell is cut short: a terminal folds it, and a file or a pipe has no width to keep to."""
+    output = console()
+    if not output.is_terminal:
+        output.width = _UNLIMITED_WIDTH
+    for column in table.columns:
+        column.overflow = "fold"
+    output.print(table)
 
 
 def print_line(*parts: object) -> None:
@@ -52,26 +68,16 @@ def format_dice(roll: Mapping[str, Any]) -> Text:
 
 
 def print_event(event: Mapping[str, Any]) -> None:
-    prose = event.get("prose") or ""
-    headline = _headline(event["summary"], prose or event.get("text") or "")
-    parts = [styled(f"{event['id']:>7}  ", "dim"), styled(headline)]
+    parts = [styled(f"{event['id']:>7}  ", "dim"), styled(event["headline"])]
     if roll := event.get("roll"):
         parts += [Text("  "), format_dice(roll), styled(f"  {roll['id']}", "dim")]
     if "audience" in event:
         parts.append(styled("  secret", "magenta"))
     print_line(*parts)
-    for line in prose.strip().splitlines():
+    for edit in event.get("edits", ()):
+        print_line(" " * 9, edit)
+    for line in event.get("prose", "").strip().splitlines():
         print_line(styled(f"{'>':>10} ", "dim"), line)
-
-
-def _headline(summary: str, prose: str) -> str:
-    """The summary without the start of the prose, which some summaries end by quoting."""
-    line = _SPACING.sub(" ", prose).strip()
-    for colon in re.finditer(": ", summary) if line else ():
-        quoted = _SPACING.sub(" ", summary[colon.end() :]).strip()
-        if quoted == line or (quoted.endswith("…") and line.startswith(quoted[:-1].rstrip())):
-            return summary[: colon.start()]
-    return summary
 
 
 def exit_on_sigterm() -> None:

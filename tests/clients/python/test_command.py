@@ -1,6 +1,8 @@
 import json
 import re
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -132,7 +134,7 @@ def test_players_text_stays_text_on_a_terminal(terminal):
         terminal.run("act", "set-dilemma", f"theme={NASTY}\nSeats", f"dilemma={NASTY}"),
         terminal.run("view"),
         terminal.run("seats"),
-        terminal.run("watch", "--count", 6),
+        terminal.run("watch", "--count", 4),
         terminal.run("view", "--json"),
         terminal.run("view", "--seat", f"{NASTY}?", code=1),
     ]
@@ -141,6 +143,45 @@ def test_players_text_stays_text_on_a_terminal(terminal):
         uncoloured = re.sub(r"\x1b\[(0|1|2|1;36|36)m", "", result.output)
         assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", uncoloured)
     assert all("[blink]a[/x] :smile:" in result.output for result in results)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_output_to_a_pipe_is_whole_whatever_the_console(terminal, encoding):
+    name = "Caf\xe9 \u0141\xf3d\u017a \U0001f3b2 " + "long" * 20
+    terminal.run("create", "divine-right", "--name", name, "--host-name", "Mara")
+    terminal.run("act", "say", f"text={name} \u202b\u05e9\u202c")
+    terminal.run("export", "--transcript", "story.md")
+    settings = {name: value for name, value in terminal.runner.env.items() if value}
+    env = {**settings, "PYTHONIOENCODING": encoding, "COLUMNS": "40"}
+
+    def piped(*words):
+        command = [sys.executable, "-m", "theurgy_client", *words]
+        done = subprocess.run(command, env=env, capture_output=True, check=False)
+        return done.stdout + done.stderr
+
+    assert piped("export", "--transcript") == Path("story.md").read_bytes()
+    assert name in piped("seats").decode()
+    assert f"{name}?" in piped("view", "--seat", f"{name}?").decode()
+
+
+def test_a_form_has_the_services_words_and_present_values(terminal):
+    terminal.run(*CREATE)
+    terminal.run("act", "add-npc", "id=wolf", "name=Wolf", 'counters={"name":"Fate","value":"3"}')
+    form = ("view", "write-notes", "--subject", "wolf")
+
+    (entry,) = terminal.json(*form)["legal_actions"]
+    printed = terminal.run(*form).stdout
+
+    assert '[{"name":"Fate","value":3}]' in printed
+    for words in (
+        entry["label"],
+        entry["help"],
+        *(term["text"] for term in entry.get("terms", ())),
+    ):
+        assert words in printed
+    problem = terminal.json("act", "end-session", code=1)
+    assert terminal.fails("act", "end-session") == f"{problem['message']} ({problem['rule']})"
+    assert "Must be text" in terminal.fails("act", "say", "text")
 
 
 def test_a_text_is_printed_once_and_in_full(terminal):

@@ -15,7 +15,7 @@ from theurgy_client.cli.seat_commands import save_and_print_seat
 from theurgy_client.errors import TheurgyError
 from theurgy_client.plurals import pluralize
 from theurgy_client.seat import AnySeat
-from theurgy_client.terminal import escape_controls, print_line, styled
+from theurgy_client.terminal import console, print_line, styled
 from theurgy_client.verifier.document import normalize_export
 
 _MOST_FAULTS_SHOWN = 20
@@ -44,9 +44,11 @@ def export(file: str | None, transcript: bool, seat_name: str | None, as_json: b
         print_json(parse_json(data, "The export"))
     elif as_json:
         print_json({"transcript": data.decode()})
-    else:
+    elif console().is_terminal:
         for line in data.decode().split("\n"):
-            print_line(escape_controls(line))
+            print_line(line)
+    else:
+        click.echo(data, nl=False)
 
 
 @click.command("import", cls=Command)

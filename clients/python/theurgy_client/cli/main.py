@@ -11,7 +11,7 @@ from theurgy_client.cli import (
     simulate_command,
 )
 from theurgy_client.cli.token_commands import tokens
-from theurgy_client.terminal import exit_on_sigterm
+from theurgy_client.terminal import exit_on_sigterm, keep_output_whole
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -36,4 +36,5 @@ for command in (
 
 def main() -> None:
     exit_on_sigterm()
+    keep_output_whole()
     theurgy_client(prog_name="theurgy-client")

@@ -29,6 +29,11 @@ class Command(click.Command):
             raise
         except (TheurgyError, OSError) as error:
             message = str(error)
+            # Other problems are about the names, ids and tokens that were typed, as `detail` is.
+            if isinstance(error, Problem) and (
+                error.status == 409 or error.code == "not_your_move"
+            ):
+                message = f"{error.message} ({error.rule})" if error.rule else error.message
             if isinstance(error, OSError) and error.filename:
                 message = f"{error.filename}: {error.strerror}."
             if ctx.params["as_json"]:

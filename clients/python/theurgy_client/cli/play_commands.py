@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from theurgy_client.cli import fields, options, real_dice, saved_seats
+from theurgy_client.cli.forms import show_form
 from theurgy_client.cli.json_input import parse_json
 from theurgy_client.cli.options import Command, print_json
 from theurgy_client.cli.table_view import show_table
@@ -31,7 +32,7 @@ def view(
     for_seat_id: str | None,
     as_json: bool,
 ) -> None:
-    """Show the table, and what you can do now. With ACTION, show that action's inputs."""
+    """Show the table, and what you can do now. With ACTION, show that action's form."""
     if subject and not action:
         raise click.UsageError("--subject needs an ACTION.")
     seat = saved_seats.find_seat(seat_name).open(for_seat_id)
@@ -45,8 +46,11 @@ def view(
             raise TheurgyError(f"This seat cannot take '{action}' with or on '{subject}' now.")
     if as_json:
         print_json(table)
+    elif action:
+        for entry in table["legal_actions"]:
+            show_form(entry)
     else:
-        show_table(table, inputs_only=bool(action))
+        show_table(table)
 
 
 @click.command(cls=Command)
@@ -79,8 +83,8 @@ def act(
     given = parse_json(body.read(), "The body") if body else {}
     if not isinstance(given, dict):
         raise TheurgyError("The body must be a JSON object.")
-    given |= fields.action_body(seat, action, words)
-    send = partial(seat.act, action, expected_version=expected_version, idempotency_key=key)
+    given |= fields.form_values(words)
+    send = partial(seat.submit, action, expected_version=expected_version, idempotency_key=key)
     answer = send(given) if as_json else real_dice.send_with_faces(send, given)
     saved.update_token(seat)
     if not as_json:

@@ -10,9 +10,7 @@ from theurgy_client.cli.saved_seats import SavedSeat
 from theurgy_client.errors import TheurgyError
 from theurgy_client.generated.shapes import TableSummary
 from theurgy_client.retries import Retries
-from theurgy_client.terminal import console, print_line, styled
-
-_GONE = {"invalid_token": "No longer your seat", "table_not_found": "The table is gone"}
+from theurgy_client.terminal import print_line, print_table, styled
 
 
 def print_seats(saved: list[SavedSeat], as_json: bool) -> None:
@@ -29,7 +27,7 @@ def print_seats(saved: list[SavedSeat], as_json: bool) -> None:
             summary = summaries.get(each)
             name = summary.get("name", each.table_name) if summary else each.table_name
             table.add_row(*map(styled, (each.handle, name, each.game, each.url)), _now(summary))
-        console().print(table)
+        print_table(table)
 
 
 def _summaries(saved: list[SavedSeat]) -> dict[SavedSeat, TableSummary]:
@@ -49,7 +47,7 @@ def _now(summary: TableSummary | None) -> Text:
     if summary is None:
         return styled("No answer", "dim")
     if error := summary.get("error"):
-        return styled(_GONE.get(error["code"], error["detail"]), "bold")
+        return styled(error["message"], "bold")
     if summary["your_move"]:
         reasons = "; ".join(move["reason"] for move in summary["moves"])
         until = f", until {summary['deadline']}" if "deadline" in summary else ""

@@ -3,31 +3,19 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from theurgy_client.generated.shapes import (
-    ActionInput,
-    DivineRightTable,
-    EnemyGodsTable,
-    LegalAction,
-)
+from theurgy_client.generated.shapes import DivineRightTable, EnemyGodsTable
 from theurgy_client.plurals import pluralize
 from theurgy_client.terminal import print_line, styled
 
 
-def show_table(table: Any, *, inputs_only: bool) -> None:
-    if inputs_only:
-        for offer in table["legal_actions"]:
-            print_line(styled(offer["action"], "bold cyan"), f"  {offer['label']}")
-            for line in _terms(offer):
-                print_line("  ", styled(line, "yellow"))
-            for line in _inputs(offer["inputs"], "  "):
-                print_line(line)
-        return
+def show_table(table: Any) -> None:
     facts = f"{table['game']}, {table['phase']}, {table['dice']['mode']} dice"
     print_line(styled(table["name"], "bold"), f"  {facts}, version {table['version']}")
     print_line(styled(f"table_id: {table['table_id']}", "dim"))
     if "join_code" in table:
         print_line(styled(f"join_code: {table['join_code']}", "dim"))
     names = {seat["id"]: seat["name"] for seat in table["seats"]}
+    names |= {n["id"]: n["label"] for n in table.get("namesakes", ()) if n["kind"] == "seat"}
     sections = {
         "Seats": [
             f"{_named(seat)}: {seat['role']}{', you' * (seat['id'] == table['you']['id'])}"
@@ -39,7 +27,7 @@ def show_table(table: Any, *, inputs_only: bool) -> None:
             f"{', '.join(each['actions'])}: {each['reason']}"
             for each in table.get("blocked_actions", ())
         ],
-        "You can (view ACTION shows its inputs)": list(_legal_actions(table)),
+        "You can (view ACTION shows its form)": list(_legal_actions(table)),
     }
     for title, lines in sections.items():
         if lines:
@@ -82,27 +70,6 @@ def _legal_actions(table: Mapping[str, Any]) -> Iterator[str]:
         group = "awaited" if offer["awaited"] else offer["group"]
         groups.setdefault(group, {})[offer["action"]] = None
     return (f"{group}: {', '.join(actions)}" for group, actions in groups.items() if actions)
-
-
-def _terms(offer: LegalAction) -> Iterator[str]:
-    if "price" in offer:
-        yield offer["price"]["text"]
-    if "warning" in offer:
-        yield offer["warning"]
-    if offer.get("irreversible"):
-        yield "This cannot be undone."
-
-
-def _inputs(inputs: list[ActionInput], margin: str) -> Iterator[str]:
-    for each in inputs:
-        kind = " | ".join(choice["value"] for choice in each.get("choices", ())) or each["kind"]
-        if "min" in each and "max" in each:
-            kind = f"{each['min']} to {each['max']}"
-        notes = [kind, *["a list"] * each["many"], *["required"] * each["required"]]
-        if each.get("pinned"):
-            notes = [each["initial"]]
-        yield f"{margin}{each['name']}: {', '.join(notes)}. {each.get('help', '')}".rstrip()
-        yield from _inputs(each.get("fields", []), margin + "  ")
 
 
 def _named(thing: Mapping[str, Any]) -> str:

@@ -6,7 +6,7 @@ from rich.table import Table
 from theurgy_client.cli import options, saved_seats
 from theurgy_client.cli.options import Command, print_json
 from theurgy_client.connection import quote_segment
-from theurgy_client.terminal import console, print_line, styled
+from theurgy_client.terminal import print_line, print_table, styled
 
 
 @click.command(cls=Command)
@@ -44,4 +44,4 @@ def tokens(
         for each in seat.request("GET", "/tokens")["tokens"]:
             facts = each["id"], each.get("name", ""), each["created_at"]
             table.add_row(*map(styled, facts), "in use here" * each["current"])
-        console().print(table)
+        print_table(table)
