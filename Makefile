@@ -64,6 +64,7 @@ lock: dev ## Pin the dependencies again, in requirements/
 	$(BIN)/uv pip compile $(LOCK) service/pyproject.toml clients/python/pyproject.toml -o requirements/run.lock
 	$(BIN)/uv pip compile $(LOCK) requirements/fast.in -o requirements/fast.lock
 	$(BIN)/uv pip compile $(LOCK) requirements/dev.in -c requirements/run.lock -o requirements/dev.lock
+	$(BIN)/uv pip compile $(LOCK) requirements/generators.in -o requirements/generators.lock
 LOCK := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # $(call from_conda_forge,PACKAGE VERSION,FOLDER)

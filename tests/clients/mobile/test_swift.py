@@ -84,7 +84,9 @@ def test_every_field_has_a_known_type_and_no_struct_holds_itself(models):
     holds = {}
     for name, file in models.items():
         types = found(file, "(class_body (property_declaration (type_annotation) @it))")
-        known = {*SCALARS, *models, *declared_types(file)}
+        # A patch's value is any JSON, for which the generator has a type of its own.
+        any_json = ["JSONValue"] if name == "PatchOperation" else []
+        known = {*SCALARS, *models, *declared_types(file), *any_json}
         named = {word.strip(" []?") for each in types for word in each.split(":")[1:]}
         assert named <= known, name
         holds[name] = {each.strip(": ?") for each in types} & set(models)
