@@ -1,6 +1,8 @@
 """The routes that belong to no game: probes, metrics, the specs, their docs and our pages."""
 
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
@@ -67,6 +69,14 @@ def add_pages(app: Flask, services: Services) -> None:
         is_ours = name in ("index.html", "start.js")
         return _file(_HERE / "docs" if is_ours else _SWAGGER_UI, name)
 
+    @app.get("/reference")
+    def reference_client() -> Response:
+        html = (_HERE / "reference.html").read_text("utf-8")
+        script = html.partition('<script type="module">')[2].partition("</script>")[0]
+        allowed = b64encode(sha256(script.encode()).digest()).decode()
+        response = Response(html, 200, {"Cache-Control": "no-cache"}, mimetype="text/html")
+        return _guarded(response, f"{_POLICY}; script-src 'sha256-{allowed}'")
+
     @app.get("/")
     @app.get("/web/<path:name>")
     def web_table(name: str = "index.html") -> Response:
@@ -80,6 +90,10 @@ def _page(path: Path) -> Response:
 
 def _file(folder: Path, name: str) -> Response:
     response = _page(folder / name) if name == "index.html" else send_from_directory(folder, name)
-    response.headers["Content-Security-Policy"] = _POLICY
+    return _guarded(response, _POLICY)
+
+
+def _guarded(response: Response, policy: str) -> Response:
+    response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
     return compressed(response)
