@@ -119,7 +119,7 @@ def test_the_gms_notes_go_in_a_secret_event_of_their_own():
 def test_a_list_of_rows_reads_as_a_sentence():
     rows = [{"god_id": "frost", "rank": 3}, {"name": "Bow", "dice": 2, "spent": True}]
     assert as_sentences(change("kit", [], rows), {"frost": "Frost"}) == (
-        "Kit set to Frost 3; Bow, dice 2, spent.",
+        "Kit set to Frost 3; Bow +2 dice, spent.",
     )
 
 

@@ -59,7 +59,12 @@ def test_the_brief_view_has_the_full_views_actions_and_subjects(slug, seed, body
             entries = [entry for entry in full if entry["action"] == each["action"]]
             assert each["inputs"] == []
             assert each["awaited"] == any(entry["awaited"] for entry in entries)
-            assert set(each["subject_ids"]) == choices(entries, subject_inputs), each["action"]
+            # What an edit can only set, such as a Hero's patron, is not what it acts on.
+            acted_on = [
+                {"inputs": [i for i in e["inputs"] if i["required"] or not e.get("edit")]}
+                for e in entries
+            ]
+            assert set(each["subject_ids"]) == choices(acted_on, subject_inputs), each["action"]
 
             action = rulebook.actions[each["action"]]
             for subject in [*each["subject_ids"], *each.get("other_ids", ())][step % 7 :: 7]:

@@ -67,17 +67,19 @@ class SetOptions(OptionsAction[World]):
         return state.options
 
     def require_safe(self, state: World, new: Any, names: Sequence[str]) -> None:
-        def keep(terms: set[str], rule: str, code: str, why: str) -> None:
-            if unsafe := ", ".join(name for name in names if name in terms):
-                wait = f"cannot change while {why}. Try again after it."
-                message = f"One of those house rules {wait}"
-                raise Refusal(rule, code, f"{unsafe} {wait}", message=message)
+        def fixed(terms: set[str]) -> str:
+            return ", ".join(name for name in names if name in terms)
 
-        if state.miracle:
-            keep(_TERMS_OF_A_MIRACLE, "EG-12", "intervention_open", "an Intervention is open")
-        if state.pending_payouts:
-            keep(_TERMS_OF_A_PAYOUT, "EG-14", "payout_pending", "a payout is pending")
+        if state.miracle and (unsafe := fixed(_TERMS_OF_A_MIRACLE)):
+            raise Refusal("EG-12", "intervention_open", **_wait(unsafe, "an Intervention is open"))
+        if state.pending_payouts and (unsafe := fixed(_TERMS_OF_A_PAYOUT)):
+            raise Refusal("EG-14", "payout_pending", **_wait(unsafe, "a payout is pending"))
         # Calling a contest off turns its Repartee dice back into points at this rate.
-        if any(not contest.rounds for contest in state.contests.values()):
-            why = "a contest is yet to be rolled"
-            keep({"dice_per_repartee_point"}, "EG-4", "contest_open", why)
+        unsafe = fixed({"dice_per_repartee_point"})
+        if unsafe and any(not contest.rounds for contest in state.contests.values()):
+            raise Refusal("EG-4", "contest_open", **_wait(unsafe, "a contest is yet to be rolled"))
+
+
+def _wait(names: str, why: str) -> dict[str, str]:
+    wait = f"cannot change while {why}. Try again after it."
+    return {"detail": f"{names} {wait}", "message": f"One of those house rules {wait}"}
