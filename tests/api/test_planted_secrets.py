@@ -29,6 +29,7 @@ PROBED_APART = {
     ("post", "/imports"): "in `copies`",
     ("post", f"{TABLE}/forks"): "in `copies`",
     ("post", f"{TABLE}/batch"): "in `attempts`",
+    ("post", f"{TABLE}/moves"): "in `attempts`",
     ("post", f"{TABLE}/stream-tickets"): "in `reads`",
     ("post", f"{TABLE}/webhooks"): "in `Planted`",
     ("post", "/v1/summaries"): "in `reads`",
@@ -40,7 +41,7 @@ WITHOUT_THE_LOG = {
     ("delete", TABLE + "/tokens/{token_id}"),
     ("delete", TABLE + "/webhooks/{webhook_id}"),
     ("get", "/starters"),
-    *(("get", path) for path in ("/healthz", "/readyz", "/metrics")),
+    *(("get", path) for path in ("/healthz", "/readyz", "/metrics", "/v1/games")),
 }
 """Their answers hold nothing of a table's log or state."""
 
@@ -259,8 +260,15 @@ def attempts(table, seat):
             learnt.append(seat.post("/batch", json=_then_refused(action, body)).text)
             if action in NEED_A_SECRET:
                 learnt.append(seat.post(f"/actions/{action}", json=body).text)
+                learnt.append(seat.post("/moves", json=_move(action, body)).text)
     learnt.append(seat.post("/actions/say?include=table", json={"text": "Hello"}).text)
+    learnt.append(seat.post("/moves?include=table", json=_move("say", {"text": "Hello"})).text)
     return learnt
+
+
+def _move(action, body):
+    values = {name: v if isinstance(v, str) else json.dumps(v) for name, v in body.items()}
+    return {"action": action, "values": values}
 
 
 def _then_refused(action, body):
