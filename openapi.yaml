@@ -24246,18 +24246,6 @@ components:
       required:
       - hero_id
       properties:
-        bonus_dice:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: What the GM gave for a verbal exchange.
-          default: 0
-        repartee_points:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: Reserve points to spend on a verbal exchange.
-          default: 0
         hero_id:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,64}$
@@ -24301,6 +24289,18 @@ components:
             pattern: ^[A-Za-z0-9_-]{1,64}$
           maxItems: 1000
           description: The bonuses of Advantages and magic items that apply.
+        bonus_dice:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: What the GM gave for a verbal exchange.
+          default: 0
+        repartee_points:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: Reserve points to spend on a verbal exchange.
+          default: 0
         client_ref:
           type: string
           minLength: 1

@@ -663,8 +663,6 @@ class EnemyGodsMethods(_Seat):
         self,
         *,
         hero_id: str,
-        bonus_dice: int | None = None,
-        repartee_points: int | None = None,
         tn: int | None = None,
         verbal: bool | None = None,
         secret: bool | None = None,
@@ -673,6 +671,8 @@ class EnemyGodsMethods(_Seat):
         devotion_god_id: str | None = None,
         base_dice: int | None = None,
         bonus_ids: Sequence[str] | None = None,
+        bonus_dice: int | None = None,
+        repartee_points: int | None = None,
         session_number: int | None = None,
         faces: Sequence[int] | None = None,
         faces_wanted: Sequence[shapes.FacesWantedInput] | None = None,
@@ -687,8 +687,6 @@ class EnemyGodsMethods(_Seat):
 
         For a player or the GM.
 
-        - bonus_dice: What the GM gave for a verbal exchange.
-        - repartee_points: Reserve points to spend on a verbal exchange.
         - tn: The successes needed.
         - verbal: A verbal exchange, which allows bonus and Reserve dice.
         - secret: Only you and the GM see it, until it is revealed.
@@ -697,14 +695,14 @@ class EnemyGodsMethods(_Seat):
         - devotion_god_id: The base is the Devotion to this God.
         - base_dice: The base is this number, which the GM named.
         - bonus_ids: The bonuses of Advantages and magic items that apply.
+        - bonus_dice: What the GM gave for a verbal exchange.
+        - repartee_points: Reserve points to spend on a verbal exchange.
         - session_number: Refuse with 409 unless this game session is the one in play.
         - faces: At an `entered` table: the faces rolled.
         - faces_wanted: As a refusal gave it. If the rolls have changed since, they are asked
           for again.
         """
         body = {
-            "bonus_dice": bonus_dice,
-            "repartee_points": repartee_points,
             "hero_id": hero_id,
             "tn": tn,
             "verbal": verbal,
@@ -714,6 +712,8 @@ class EnemyGodsMethods(_Seat):
             "devotion_god_id": devotion_god_id,
             "base_dice": base_dice,
             "bonus_ids": bonus_ids,
+            "bonus_dice": bonus_dice,
+            "repartee_points": repartee_points,
             "session_number": session_number,
             "faces": faces,
             "faces_wanted": faces_wanted,

@@ -3512,10 +3512,6 @@ class EnemyGodsMakeRollRequest(TypedDict):
     Name one base. Waiting Inspiration is added, and Wounds, poisons and curses are taken off.
     """
 
-    bonus_dice: NotRequired[int]
-    """What the GM gave for a verbal exchange."""
-    repartee_points: NotRequired[int]
-    """Reserve points to spend on a verbal exchange."""
     hero_id: str
     tn: NotRequired[int]
     """The successes needed."""
@@ -3533,6 +3529,10 @@ class EnemyGodsMakeRollRequest(TypedDict):
     """The base is this number, which the GM named."""
     bonus_ids: NotRequired[Sequence[str]]
     """The bonuses of Advantages and magic items that apply."""
+    bonus_dice: NotRequired[int]
+    """What the GM gave for a verbal exchange."""
+    repartee_points: NotRequired[int]
+    """Reserve points to spend on a verbal exchange."""
     client_ref: NotRequired[str]
     """Your own reference, echoed on the events."""
     expected_version: NotRequired[int]

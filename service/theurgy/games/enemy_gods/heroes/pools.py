@@ -55,12 +55,12 @@ BonusIds = Annotated[
 BonusDice = Annotated[
     Count,
     about("What the GM gave for a verbal exchange."),
-    asked("Bonus dice", "What the GM gave for a verbal exchange."),
+    asked("Bonus dice", "What the GM gave for a verbal exchange.", rare=True),
 ]
 ReparteePoints = Annotated[
     Count,
     about("Reserve points to spend on a verbal exchange."),
-    asked("Repartee points to spend", "They buy dice in a verbal exchange."),
+    asked("Repartee points to spend", "They buy dice in a verbal exchange.", rare=True),
 ]
 
 

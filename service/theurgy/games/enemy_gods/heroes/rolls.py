@@ -112,8 +112,6 @@ class MakeRoll(PoolChoice, SessionAction):
     text: Annotated[
         Text, about("What is being tried."), asked("What is being tried", rare=True)
     ] = ""
-    bonus_dice: Annotated[pools.BonusDice, asked(rare=True)] = 0
-    repartee_points: Annotated[pools.ReparteePoints, asked(rare=True)] = 0
 
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:

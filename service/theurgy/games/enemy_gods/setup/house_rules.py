@@ -71,15 +71,28 @@ class SetOptions(OptionsAction[World]):
             return ", ".join(name for name in names if name in terms)
 
         if state.miracle and (unsafe := fixed(_TERMS_OF_A_MIRACLE)):
-            raise Refusal("EG-12", "intervention_open", **_wait(unsafe, "an Intervention is open"))
+            wait = "cannot change while an Intervention is open. Try again after it."
+            raise Refusal(
+                "EG-12",
+                "intervention_open",
+                f"{unsafe} {wait}",
+                message=f"One of those house rules {wait}",
+            )
         if state.pending_payouts and (unsafe := fixed(_TERMS_OF_A_PAYOUT)):
-            raise Refusal("EG-14", "payout_pending", **_wait(unsafe, "a payout is pending"))
+            wait = "cannot change while a payout is pending. Try again after it."
+            raise Refusal(
+                "EG-14",
+                "payout_pending",
+                f"{unsafe} {wait}",
+                message=f"One of those house rules {wait}",
+            )
         # Calling a contest off turns its Repartee dice back into points at this rate.
         unsafe = fixed({"dice_per_repartee_point"})
         if unsafe and any(not contest.rounds for contest in state.contests.values()):
-            raise Refusal("EG-4", "contest_open", **_wait(unsafe, "a contest is yet to be rolled"))
-
-
-def _wait(names: str, why: str) -> dict[str, str]:
-    wait = f"cannot change while {why}. Try again after it."
-    return {"detail": f"{names} {wait}", "message": f"One of those house rules {wait}"}
+            wait = "cannot change while a contest is yet to be rolled. Try again after it."
+            raise Refusal(
+                "EG-4",
+                "contest_open",
+                f"{unsafe} {wait}",
+                message=f"One of those house rules {wait}",
+            )
