@@ -65,6 +65,8 @@ def test_this_computers_programs_and_pages_may(bare, host, headers):
         {"Origin": "http://["},
         {"Sec-Fetch-Site": "cross-site"},
         {"Host": "blog.example:8000", "Sec-Fetch-Site": "same-origin"},
+        # The server's own page, through a proxy that rewrites Host and adds no header.
+        {"Origin": "https://club.example", "Sec-Fetch-Site": "same-origin"},
         {"X-Forwarded-For": "127.0.0.1"},
         {"X-Forwarded-Proto": "https"},
         {"Forwarded": "for=192.0.2.1"},

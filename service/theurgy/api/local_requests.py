@@ -19,7 +19,7 @@ def is_local(environ: WSGIEnvironment) -> bool:
 
 
 def _is_forwarded(environ: WSGIEnvironment) -> bool:
-    """nginx with a bare `proxy_pass` adds no header and rewrites Host, but speaks HTTP/1.0."""
+    """A bare `proxy_pass` adds no header and rewrites Host, but until nginx 1.29.7 is HTTP/1.0."""
     return environ.get("SERVER_PROTOCOL") == "HTTP/1.0" or any(
         name.startswith(_PROXY_HEADERS) for name in environ
     )
@@ -28,7 +28,7 @@ def _is_forwarded(environ: WSGIEnvironment) -> bool:
 def _is_from_another_site(environ: WSGIEnvironment) -> bool:
     """A browser gives Origin with a POST, but not with an image's GET. A form may give `null`."""
     site, origin = environ.get("HTTP_SEC_FETCH_SITE"), environ.get("HTTP_ORIGIN")
-    if origin and site != "same-origin":
+    if origin and (origin, site) != ("null", "same-origin"):
         return not _names_loopback(origin)
     return site == "cross-site"
 
