@@ -99,6 +99,12 @@ def test_a_table_keeps_the_defaults_that_it_was_made_with(release, answer_dice):
     assert (options["answer_dice"], options["least_devotion_multiplier"]) == (answer_dice, 1)
 
 
+def test_daily_segments_follow_a_change_of_poison_segments_in_mid_campaign():
+    game = load(PLAYED / "0.2.0.json.gz")[2]
+    options = [at_today(game, version).state.options for version in (46, 47)]
+    assert [(o.poison_segments, o.poison_segments_per_day) for o in options] == [(1, 0), (4, 1)]
+
+
 @pytest.fixture
 def evening():
     """Mid-session under 0.2.0, with all that `record_games.py` says open at once."""

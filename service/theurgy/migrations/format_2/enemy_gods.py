@@ -19,6 +19,8 @@ def upgrade(log: Log) -> Iterator[Json]:
             match event["type"]:
                 case "house_rules_set":
                     _add_options(event["options"])
+                case "options_changed":
+                    event["changed"] += _daily_segments_changed(event["changed"])
                 case "cast_copied":
                     event["copied_cast"] = event.pop("cast")
                 case "contest_started":
@@ -37,3 +39,12 @@ def _add_options(options: Json) -> None:
     options.setdefault("answer_dice", 0)
     # A group that chose its own number of segments chose it for every poison.
     options.setdefault("poison_segments_per_day", int(options.get("poison_segments") == 4))
+
+
+def _daily_segments_changed(changed: list[Json]) -> list[Json]:
+    """The same holds for a group that chose its number in mid-campaign, or went back to 4."""
+    for each in changed:
+        if each["field"] == "poison_segments" and "4" in (each["old"], each["new"]):
+            old, new = (str(int(each[side] == "4")) for side in ("old", "new"))
+            return [{"field": "poison_segments_per_day", "old": old, "new": new}]
+    return []
