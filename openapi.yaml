@@ -21362,8 +21362,8 @@ components:
             `god_id`.
 
             - `intervention_rolled`: The window closes, and an Intervention or a killing is rolled. Its
-            effects follow. Has `intervention_id`, `god_id`, `hero_id`, `pool`, `roll`, `tn`, `succeeded`,
-            `moment_value`.
+            effects follow. Has `intervention_id`, `god_id`, `hero_id`, `place_id`, `pool`, `roll`, `tn`,
+            `succeeded`, `moment_value`.
 
             - `killing_failed`: The victim''s patron earns what the killer and any helpers spent on the
             roll. Has `hero_id`, `god_id`, `transfers`.
@@ -21999,6 +21999,7 @@ components:
           - succeeded
           sometimes:
           - hero_id
+          - place_id
           - moment_value
         killing_failed:
           always:

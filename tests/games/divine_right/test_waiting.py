@@ -101,3 +101,20 @@ def test_dr12_the_table_says_when_a_deadline_has_put_an_end_to_undo():
     assert "deadline" in block["reason"]
     group.act("start-scene")
     assert "blocked_actions" not in group.view()
+
+
+@pytest.mark.parametrize("face", [3, 13])
+def test_dr9_a_secret_roll_is_awaited_from_the_stand_in_while_roller_and_gm_are_away(face):
+    group = Group("Jun", "Kit", "Lee").start()
+    group.roll(group.jun, "ada", "small", face, secret=True)
+    group.away(group.jun, group.mara)
+    assert group.waiting_on(group.lee) == group.waiting_on(group.kit) == [group.kit]
+
+
+def test_dr17_at_zero_it_asks_for_a_character_while_those_in_play_have_no_player_here():
+    group = Group("Jun", "Kit", mortal_dilemma=True).start(total=6)
+    group.fall(group.jun, "ada")
+    group.sacrifice(group.kit, "bo", "small", 11)
+    group.away(group.kit)
+    assert waits(group) == [(group.jun, "add-character", None)]
+    check_waits_are_offered(group.view(group.jun))

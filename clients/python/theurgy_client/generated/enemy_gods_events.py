@@ -267,6 +267,7 @@ class InterventionRolled(_Envelope):
     tn: int
     succeeded: bool
     hero_id: NotRequired[str]
+    place_id: NotRequired[str]
     moment_value: NotRequired[int]
 
 

@@ -2488,8 +2488,8 @@ class EnemyGodsEvent(TypedDict):
     - `intervention_passed`: A God lets the open Intervention or killing go unanswered. Has
       `intervention_id`, `god_id`.
     - `intervention_rolled`: The window closes, and an Intervention or a killing is rolled.
-      Its effects follow. Has `intervention_id`, `god_id`, `hero_id`, `pool`, `roll`, `tn`,
-      `succeeded`, `moment_value`.
+      Its effects follow. Has `intervention_id`, `god_id`, `hero_id`, `place_id`, `pool`,
+      `roll`, `tn`, `succeeded`, `moment_value`.
     - `killing_failed`: The victim's patron earns what the killer and any helpers spent on the
       roll. Has `hero_id`, `god_id`, `transfers`.
     - `intervention_called_off`: An Intervention or a killing is not rolled, and every die

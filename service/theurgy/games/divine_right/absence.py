@@ -2,6 +2,7 @@
 
 from theurgy.core.records import replace
 from theurgy.games.contract import Actor, Roster, Seat
+from theurgy.games.divine_right.state import State
 
 
 def is_present(roster: Roster, seat_id: str) -> bool:
@@ -16,6 +17,17 @@ def present_players(roster: Roster) -> list[Seat]:
 def present_gm(roster: Roster) -> Seat | None:
     gm = roster.gm
     return None if gm is None or gm.away else gm
+
+
+def is_deserted(state: State, roster: Roster) -> bool:
+    """No player has a character in play, and nothing is left to narrate or decide (DR-13).
+
+    Once only a Mortal result can open the Final Scene, a player who is away does not count.
+    """
+    if state.phase != "play" or state.owed or state.votes:
+        return False
+    players = present_players(roster) if state.needs_mortal_result else roster.players
+    return not any(state.handled_by(seat.id) for seat in players)
 
 
 def once_back(actor: Actor) -> Roster:

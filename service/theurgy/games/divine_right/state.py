@@ -106,13 +106,6 @@ class State(Record):
         """The Total is at zero or below, and only a Mortal result opens the Final Scene (DR-17)."""
         return self.variants.mortal_dilemma and self.phase == "play" and self.total <= 0
 
-    @property
-    def is_deserted(self) -> bool:
-        """No player has a character in play, and nothing is left to narrate or decide (DR-13)."""
-        if self.phase != "play" or self.owed or self.votes:
-            return False
-        return not any(each.seat_id for each in self.in_play())
-
     def awaits_narration(self, character_id: str) -> bool:
         return any(each.character_id == character_id for each in self.owed.values())
 

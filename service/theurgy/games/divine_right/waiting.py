@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from theurgy.games.contract import Actor, Roster, Waiting
 from theurgy.games.contract.game import wait_for
-from theurgy.games.divine_right.absence import is_present
+from theurgy.games.divine_right.absence import is_deserted, is_present
 from theurgy.games.divine_right.player_text import quoting
 from theurgy.games.divine_right.records import Sacrifice
 from theurgy.games.divine_right.sacrifices.narration import Narrate, may_see, narrator_now
@@ -59,7 +59,7 @@ def _to_have_a_character(state: State, roster: Roster) -> Iterator[Waiting]:
             yield wait_for(seat.id, "to pick a part", PickPart)
         elif needs_character(state, seat.id):
             yield wait_for(seat.id, "to make a character", AddCharacter)
-        elif state.is_deserted:
+        elif is_deserted(state, roster):
             reason = "to make a new character, " + (
                 "whose Mortal result can open the Final Scene"
                 if state.needs_mortal_result
@@ -86,13 +86,15 @@ def _to_play(state: State, actor: Actor) -> Iterator[Waiting]:
 
 def _to_narrate(state: State, actor: Actor, sacrifice: Sacrifice) -> Iterator[Waiting]:
     name = state.characters[sacrifice.character_id].name
-    if may_see(state, actor, sacrifice):
+    insiders = dict.fromkeys((sacrifice.roller_seat_id, actor.roster.acting_gm_id))
+    # With both of those away, the same seat stands in whichever the die picked.
+    if may_see(state, actor, sacrifice) or not any(is_present(actor.roster, s) for s in insiders):
         narrator = narrator_now(state, sacrifice, actor.roster)
         yield wait_for(narrator, f"to narrate {name}'s sacrifice", Narrate, sacrifice.id)
         return
     # Who narrates would give the die away, so the others are told of both whom it can pick.
     reason = f"to narrate {name}'s secret sacrifice, whichever the die picked"
-    for seat_id in dict.fromkeys((sacrifice.roller_seat_id, actor.roster.acting_gm_id)):
+    for seat_id in insiders:
         if seat_id != actor.seat_id:
             yield wait_for(seat_id, reason, Narrate, sacrifice.id)
 

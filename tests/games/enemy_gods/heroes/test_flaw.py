@@ -275,3 +275,21 @@ def test_eg19_survival_adds_no_moment_if_every_roll_of_the_ordeal_is_one(ordeal)
     ordeal.act("spring-flaw", call_id="dare")
     ordeal.act("end-ordeal", hero_id="isa")
     assert [each["value"] for each in ordeal.hero("isa")["moments"]] == [6, 0]
+
+
+def test_eg19_surviving_an_ordeal_ends_the_very_start_though_it_had_no_roll(story):
+    call(story.set_pools(frost=10))
+    story.act("spring-flaw", call_id="dare")
+    story.act("end-ordeal", hero_id="isa")
+    with refused("too_late_to_call", "EG-19"):
+        call(story)
+
+
+def test_eg19_a_call_is_not_sprung_on_a_hero_who_has_become_the_callers_own(story):
+    call(story.set_pools(frost=5))
+    story.correct("isa", patron_id="frost")
+    assert story.offers("spring-flaw") == []
+    with refused("not_a_rival_hero", "EG-19"):
+        story.act("spring-flaw", call_id="dare")
+    story.act("undo")
+    assert types(story.act("spring-flaw", call_id="dare")) == ["flaw_sprung"]

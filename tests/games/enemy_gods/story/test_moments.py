@@ -198,3 +198,13 @@ def test_eg23_the_gm_can_strike_out_a_curse_on_someone_who_has_left_play(story):
     story.act("record-death", hero_id="isa", reason="A fall")
     story.act("correct-curse", curse_id="chill", strike_out=True, reason="At peace")
     assert story.hero("isa")["curses"] == []
+
+
+def test_eg13_an_interventions_moment_is_where_its_target_was_at_the_roll(story):
+    story.act("add-place", id="ford", name="The Ford")
+    story.act("move-hero", hero_id="isa", place_id="gate")
+    story.intervene("ember", 2, hero_id="isa")
+    story.act("move-hero", hero_id="isa", place_id="ford")
+    rolled = the("intervention_rolled", story.act("close-intervention", faces=[2] * 6))
+    marked = the("moment_marked", story.act("mark-moment", roll_id=rolled["roll"]["id"]))
+    assert marked["moment"]["place_id"] == "ford"

@@ -11,6 +11,7 @@ from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change, changes, described
 from theurgy.games.contract.ids import ChosenId
 from theurgy.games.contract.offers import Offer, among, only
+from theurgy.games.divine_right.absence import is_deserted
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.records import Character, CharacterId
 from theurgy.games.divine_right.state import Events, State
@@ -129,7 +130,8 @@ class AddCharacter(_NewCharacter):
     @classmethod
     def offers(cls, state: State, actor: Actor) -> Iterable[Offer]:
         label = "Bring a character who already exists" if state.dilemma is None else None
-        yield Offer(label, awaited=needs_character(state, actor.seat_id) or state.is_deserted)
+        awaited = needs_character(state, actor.seat_id) or is_deserted(state, actor.roster)
+        yield Offer(label, awaited=awaited)
 
     def decide(self, state: State, ctx: ActionContext) -> Events:
         character = self.made(state, ctx, ctx.actor.seat_id)

@@ -1,8 +1,9 @@
 """A window closes: its miracle is rolled, or called off if it can no longer land (EG-12, EG-18)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from theurgy.core.records import Id, replace
+from theurgy.core.records import Id, about, replace
 from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, Event, counted
 from theurgy.games.enemy_gods.gods import divinity
@@ -61,6 +62,7 @@ class InterventionRolled(Event[World]):
     intervention_id: Id
     god_id: Id
     hero_id: Id | None = None
+    place_id: Annotated[Id | None, about("Where it is worked, if that is on the map.")] = None
     pool: Pool
     roll: Roll
     tn: int
@@ -73,7 +75,7 @@ class InterventionRolled(Event[World]):
             unmarked = UnmarkedRoll(
                 id=self.roll.id,
                 value=self.moment_value,
-                place_id=miracle.place_id,
+                place_id=self.place_id or miracle.place_id,
                 in_ordeal=False,
                 secret=False,
             )
@@ -107,6 +109,11 @@ class InterventionCalledOff(Event[World]):
         return divinity.transferred(state, self.transfers)
 
 
+def _place_id(miracle: Miracle, target: Hero | None) -> str | None:
+    """A miracle follows its target, who may have moved since it was declared (EG-15)."""
+    return (target.place_id if target else None) or miracle.place_id
+
+
 def obstacle(world: World, miracle: Miracle) -> str | None:
     """What has come to forbid a miracle since it was declared."""
     god = world.gods[miracle.god_id]
@@ -120,7 +127,7 @@ def obstacle(world: World, miracle: Miracle) -> str | None:
             return f"{target.name} is protected"
     if god.id in world.cut_off_god_ids:
         return f"{god.name}'s Hero is in an ordeal"
-    place_id = (target.place_id if target else None) or miracle.place_id
+    place_id = _place_id(miracle, target)
     if place_id and place_id in closed_to(world, god):
         return f"another God has a Shrine at {world.places[place_id].name}"
     return None
@@ -153,6 +160,7 @@ def _roll(world: World, ctx: ActionContext, miracle: Miracle) -> Events:
         intervention_id=miracle.id,
         god_id=god.id,
         hero_id=miracle.hero_id,
+        place_id=_place_id(miracle, target),
         pool=miracle.pool,
         roll=roll,
         tn=miracle.tn,

@@ -69,6 +69,11 @@ def _called_by(world: World, god: God) -> set[str | None]:
     return {call.hero_id for call in world.flaw_calls.values() if call.god_id == god.id}
 
 
+def _require_rival(god: God, hero: Hero) -> None:
+    if hero.is_npc or hero.patron_id == god.id:
+        raise Refusal("EG-19", "not_a_rival_hero", f"{hero.name} is not the Hero of another God.")
+
+
 class CallFlaw(Action[World]):
     """Call the Flaw of another God's Hero, to spring when you like.
 
@@ -134,9 +139,7 @@ class CallFlaw(Action[World]):
 
     def decide(self, state: World, ctx: ActionContext) -> Events:
         god, hero = spender(state, ctx.actor, self.god_id), state.living_hero(self.hero_id)
-        if hero.is_npc or hero.patron_id == god.id:
-            detail = f"{hero.name} is not the Hero of another God."
-            raise Refusal("EG-19", "not_a_rival_hero", detail)
+        _require_rival(god, hero)
         if not _knows_calls_of(state, ctx.actor, god):
             raise _secret_call(god)
         if hero.id in _called_by(state, god):
@@ -216,8 +219,9 @@ class SpringFlaw(Action[World]):
         ready = {hero.id: hero for hero in state.living_heroes if not hero.flaw_active}
         for call in state.flaw_calls.values():
             is_own = actor.holds(state.gods[call.god_id].seat_id)
-            if is_own and call.hero_id in ready and knows_target(state, actor, call):
-                title = f"{state.gods[call.god_id].name}'s call on {ready[call.hero_id].name}"
+            hero = ready.get(call.hero_id or "") if knows_target(state, actor, call) else None
+            if is_own and hero and hero.patron_id != call.god_id:
+                title = f"{state.gods[call.god_id].name}'s call on {hero.name}"
                 instance = pin(call.instance_id, title)
                 yield Offer(f"Spring {title}", call_id=fixed(call.id, title), instance_id=instance)
 
@@ -230,6 +234,7 @@ class SpringFlaw(Action[World]):
         if call.hero_id is None:
             raise Refusal("EG-19", "hero_removed", "The Hero whom this call named was removed.")
         hero = state.living_hero(call.hero_id)
+        _require_rival(god, hero)
         if hero.flaw_active:
             detail = f"{hero.name}'s Flaw is active already. Wait until the ordeal ends."
             raise Refusal("EG-19", "ordeal_open", detail)

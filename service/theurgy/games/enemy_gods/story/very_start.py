@@ -9,6 +9,7 @@ from theurgy.games.enemy_gods.hazards.fire import FireStarted
 from theurgy.games.enemy_gods.hazards.poison import Poisoned, TimeAdvanced
 from theurgy.games.enemy_gods.hazards.wounds import Wounded
 from theurgy.games.enemy_gods.heroes.contests import ContestStarted
+from theurgy.games.enemy_gods.heroes.flaw import OrdealSurvived
 from theurgy.games.enemy_gods.setup.places import HeroMoved
 from theurgy.games.enemy_gods.state import Events, World
 
@@ -25,7 +26,7 @@ class VeryStartEnded(Event[World]):
 
 _IN_THE_STORY = (
     *(Wounded, FireStarted, Poisoned, HeroDied),
-    *(HeroMoved, TimeAdvanced, ContestStarted, Atoned),
+    *(HeroMoved, TimeAdvanced, ContestStarted, Atoned, OrdealSurvived),
 )
 
 
