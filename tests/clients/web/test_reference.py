@@ -12,11 +12,16 @@ from tests.support.stories import STORY_FACES
 pytestmark = pytest.mark.browser
 
 MARKUP = "<img src=x onerror=alert(1)> &amp;"
+_VERSION = """async () => {
+    const [game, id] = location.hash.slice(1).split("/"), table = `${game}/tables/${id}`;
+    const headers = { Authorization: `Bearer ${localStorage.getItem(`reference ${table}`)}` };
+    return (await (await fetch(`/v1/${table}?inputs=false`, { headers })).json()).version;
+}"""
 
 
 class Player:
     def __init__(self, group, name, url):
-        self.page = group.person(name).page
+        self.group, self.page = group, group.person(name).page
         self.page.goto(url)
         self.form, self.story = self.page.locator("form"), self.page.locator("#story")
 
@@ -40,16 +45,34 @@ class Player:
 
     def send(self, **values):
         self.fill(**values)
-        self.press()
-        expect(self.form, "The move was refused.").to_have_count(0)
+        with self.page.expect_response(lambda each: each.request.method == "POST") as sent:
+            self.press()
+        assert sent.value.ok, sent.value.text()
+        expect(self.form).to_have_count(0)
+
+    def settle(self):
+        """Waits until each page shows the last move, so that no button is redrawn mid-click."""
+        version = self.page.evaluate(_VERSION)
+        for person in self.group.people:
+            expect(person.page.locator("#table pre")).to_contain_text(f'"version": {version},')
 
     def open(self, action):
+        self.settle()
         self.page.locator(f"#table button[name={action}]").click()
         expect(self.form).to_be_visible()
 
     def move(self, action, /, **values):
         self.open(action)
         self.send(**values)
+
+    def edit(self, action):
+        """Opens an edit's form on its first subject."""
+        self.open(action)
+        subject = self.form.locator("select").first
+        if not subject.input_value():
+            stale = self.form.element_handle()
+            subject.select_option(index=1)
+            stale.wait_for_element_state("hidden")
 
     def sees(self, words):
         expect(self.page.locator("#table pre")).to_contain_text(words)
@@ -75,20 +98,20 @@ def test_enemy_gods_to_the_end_of_a_game_session(group):
     mara.move("start-session")
 
     mara.open("roll")
-    mara.fill(base_dice="3")
     mara.press()
     expect(mara.page.get_by_role("alert")).to_contain_text("3d6")
     mara.send(faces=faces(0, 3))
     expect(mara.story).to_contain_text("[2] (3) [4]")
     mara.move("mark-moment", note=MARKUP)
 
-    mara.open("correct-hero")
+    mara.edit("correct-hero")
     expect(mara.form.locator("[name=hubris]")).to_have_value("2")
-    mara.send(hubris="3")
+    mara.send(hubris="3", reason="A boast")
     mara.sees('"hubris": 3')
     mara.move("undo")
     mara.sees('"hubris": 2')
-    mara.move("write-notes", counters=[{"name": "Arrows", "value": "12"}])
+    mara.edit("write-notes")
+    mara.send(counters=[{"name": "Arrows", "value": "12"}])
     mara.sees('"Arrows"')
     mara.sees('"Fate"')
 
@@ -132,7 +155,8 @@ def test_a_move_whose_answers_are_lost_counts_once_through_a_reload(group):
     expect(mara.page.get_by_role("alert")).to_contain_text("Trying again")
     expect(mara.form.locator("> button")).to_be_disabled()
     mara.page.reload()
-    mara.move("new-token")
+    with mara.page.expect_event("load"):
+        mara.move("new-token")
     mara.move("say", text="Go on.")
 
     expect(mara.story).to_contain_text("Go on.")

@@ -1,7 +1,7 @@
 """The core spec: the few operations that play any game, and the schemas that all games share."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
 from theurgy.api.openapi.components import Components, Json, merged
@@ -77,7 +77,7 @@ class _CommonComponents(Components):
         self._rulebooks = rulebooks
 
     def ref(self, record: type[Record], *, request: bool = False) -> Json:
-        common = {AnyEvent: CommonEvent, AnyTable: TableView}
+        common: dict[type[Record], type[Record]] = {AnyEvent: CommonEvent, AnyTable: TableView}
         return super().ref(common.get(record, record), request=request)
 
     def _build(self, record: type[Record], request: bool) -> Json:
@@ -100,7 +100,7 @@ class _CommonComponents(Components):
         return event
 
 
-def _common_fields(records: list[type[Record]], *, least: int) -> Iterator[Field]:
+def _common_fields(records: Sequence[type[Record]], *, least: int) -> Iterator[Field]:
     """The fields that at least so many of the records have, all with one type."""
     by_name: dict[str, list[Field]] = {}
     for record in records:
