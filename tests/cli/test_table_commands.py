@@ -118,7 +118,7 @@ def test_one_table_is_taken_back_to_a_backup(site, file):
     assert "has no table 0000" in operate(site, *restore, "--table", "0" * 24, status=1)
     assert operate(site, *restore) == "Restored 1 table.\n"
 
-    assert wanted.view()["version"] == 1
+    assert [seat["name"] for seat in wanted.view()["seats"]] == ["Mara"]
     assert [traces(site, each.table_id) for each in others] == [[], []]
 
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from tests.api.routes.test_documents import resealed
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok
-from tests.support.wandering import export_of, wandered
+from tests.support.wandering import wandered
+from theurgy.tables.transfer.export_table import export
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +38,9 @@ junk = (
 
 @cache
 def original(game):
-    return export_of(wandered(game, SEED, 70))
+    """As the host exports it, so that it holds only what the host of its import can read."""
+    table = wandered(game, SEED, 70)
+    return b"".join(export(table.rulebook, "0" * 24, table.table, table.actor(), table.log))
 
 
 def places(node):

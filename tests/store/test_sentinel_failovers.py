@@ -32,7 +32,10 @@ def store(stack, request):
 @pytest.fixture
 def table(store):
     with closing(Connection(store.url)) as connection:
-        yield StoredTable(connection).create()
+        table = StoredTable(connection).create()
+        # Loading the commit script takes a second round trip, for which a fault leaves no time.
+        assert table.attempt() is None
+        yield table
 
 
 def is_acknowledged(table, write=None):

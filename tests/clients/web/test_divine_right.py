@@ -14,7 +14,11 @@ def test_a_gm_and_two_players_play_to_the_end(group):
     mara.inspect("new-table")
     jun, ola = group.guest("Jun"), group.guest("Ola", PHONE)
     expect(jun.turn).to_contain_text("Waiting for Mara to set the Theme and Dilemma")
-    opening = {"Theme": "What do we owe the dead?", "Dilemma": "The flood is rising.", "Dilemma Total": 9}
+    opening = {
+        "Theme": "What do we owe the dead?",
+        "Dilemma": "The flood is rising.",
+        "Dilemma Total": 9,
+    }
     mara.move("Set the Theme and Dilemma", mara.turn, opening)
     ada = {"Name": "Ada", "Concept": "The last ferrywoman", "Risks": "Her boat\n\nHer brother\n"}
     jun.move("Make a character", jun.turn, ada)
@@ -73,7 +77,9 @@ def test_a_gm_and_two_players_play_to_the_end(group):
 def test_one_player_with_no_gm_a_variant_and_real_dice(group):
     choices = {"No GM: we all play": True, "We roll real dice": True, "Nothing comes easy": True}
     mara = group.host("Divine Right", choices, unfold="Variants")
-    mara.move("Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Dilemma Total": 9})
+    mara.move(
+        "Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Dilemma Total": 9}
+    )
     mara.move("Make a character", mara.turn, {"Name": "Ada", "Concept": "A ferrywoman"})
     mara.move("Start play", mara.turn)
     expect(mara.at("Sacrifice").get_by_role("radio")).to_have_count(2)

@@ -45,7 +45,9 @@ def test_a_gm_and_two_players_play_a_story_to_its_payout(group):
     expect(rolled.locator(".success")).to_have_count(2)
     mara.move("Mark a Moment", mara.at("Isa"), {"What made it great": "Reforged the gate"})
 
-    jun.begin("Intervene", jun.at("Ember"), {"As Ember, in sphere, with no target": True, "Small": True})
+    jun.begin(
+        "Intervene", jun.at("Ember"), {"As Ember, in sphere, with no target": True, "Small": True}
+    )
     jun.send()
     expect(mara.turn).to_contain_text("Waiting for Ola to answer or pass for Frost")
     ola.page.reload()

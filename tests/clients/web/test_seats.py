@@ -78,7 +78,9 @@ def test_downloading_deleting_and_importing_a_table(group):
 
 def test_each_tab_of_one_browser_holds_its_own_seat(group):
     mara = group.host("Divine Right")
-    mara.move("Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Dilemma Total": 9})
+    mara.move(
+        "Set the Theme and Dilemma", mara.turn, {"Theme": "?", "Dilemma": "!", "Dilemma Total": 9}
+    )
     mara.reads("The Dilemma Total")
     set_hidden(mara.page, True)
 

@@ -47,7 +47,9 @@ def test_an_intervention_keeps_its_target_and_says_what_no_longer_holds(group, h
     for wound in ("cut", "burn"):
         gm.act("wound", hero_id="isa", id=wound, reason=wound.title())
     jun = group.sharing(player)
-    jun.begin("Intervene", jun.at("Ember"), {"As Ember, out of sphere, on Isa": True, "Small": True})
+    jun.begin(
+        "Intervene", jun.at("Ember"), {"As Ember, out of sphere, on Isa": True, "Small": True}
+    )
     jun.form.get_by_role("checkbox", name="Cut").check()
     gm.act("heal", hero_id="isa", wound_ids=["cut", "burn"], reason="Rest")
     expect(jun.form.get_by_role("status")).to_contain_text("no longer holds")

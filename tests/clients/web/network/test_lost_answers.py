@@ -197,9 +197,7 @@ def test_a_reload_before_an_accepted_moves_patch_does_not_reopen_its_form(group,
     mara.page.reload()
     begin_to_inspire(mara)
     answer = {"version": 1_000_000}  # No patch reaches it.
-    mara.page.route(
-        "**/moves", lambda route: route.fulfill(json=route.fetch().json() | answer)
-    )
+    mara.page.route("**/moves", lambda route: route.fulfill(json=route.fetch().json() | answer))
     with mara.page.expect_response("**/moves"):
         mara.form.locator("[type=submit]").click()
     mara.page.wait_for_function("() => !localStorage['theurgy outbox']")

@@ -11,7 +11,15 @@ import pytest
 from tests.clients.web.people import Group
 from tests.clients.web.seeded.network import MOVES, Network
 from tests.clients.web.seeded.random_player import RandomPlayer
-from tests.clients.web.seeded.troubles import ENDINGS, OPENERS, TALK, Elsewhere, Move, StillAsking, WrongLog
+from tests.clients.web.seeded.troubles import (
+    ENDINGS,
+    OPENERS,
+    TALK,
+    Elsewhere,
+    Move,
+    StillAsking,
+    WrongLog,
+)
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS
 from tests.support.processes import ROOT
 

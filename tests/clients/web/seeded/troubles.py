@@ -172,7 +172,9 @@ class Move:
             return False
         asking = player.submit.or_(player.person.button(AGAIN))
         if self.is_filled_in_again:
-            asking = player.page.locator("dialog form").filter(has_not_text="earlier try had landed")
+            asking = player.page.locator("dialog form").filter(
+                has_not_text="earlier try had landed"
+            )
         try:
             expect(asking).to_have_count(0, timeout=ASKING_MS)
         except AssertionError:
