@@ -52,7 +52,7 @@ def _rates(moves: float, seconds: float, cpu_seconds: float) -> dict[str, float]
 
 def _locally(games: Sequence[Simulated]) -> list[Outcome]:
     with played_locally(games, cores()) as outcomes:
-        return list(outcomes)
+        return [each.outcome for each in outcomes]
 
 
 def _both_ways(
@@ -69,7 +69,7 @@ def _both_ways(
                 games.append(
                     Simulated(game=game, seed=f"{seed}/{number}", strategies=strategies, length=2)
                 )
-                outcomes.append(games[-1].play(client))
+                outcomes.append(games[-1].play(client).outcome)
                 if time.monotonic() > deadline:
                     break
         return outcomes

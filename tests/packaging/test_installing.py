@@ -142,6 +142,25 @@ def test_the_clients_wheel_has_its_types_and_its_plugin_and_no_generator(wheels)
     assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"theurgy_client"}
 
 
+@pytest.mark.parametrize("versions", ["7.2.1 1.0.0", "6.2.5 0.13.1"])
+def test_the_plugin_works_with_the_pytest_of_debian_12_and_of_ubuntu_22(
+    versions, wheels, service, tmp_path
+):
+    python = installed(wheels[CLIENT], tmp_path / "client", with_pip=False) / "python"
+    old = map("==".join, zip(("pytest", "pluggy"), versions.split(), strict=True))
+    run(UV, "pip", "install", "--python", python, *old, cwd=tmp_path)
+    (tmp_path / "test_unrelated.py").write_text("def test_sum(): assert 1 + 1 == 2")
+    assert "1 passed" in run(python, "-m", "pytest", "-Werror", "test_unrelated.py", cwd=tmp_path)
+
+    (tmp_path / "test_mine.py").write_text(
+        "def test_it(theurgy_table): theurgy_table('enemy-gods').x"
+    )
+    command = [python, "-m", "pytest", "test_mine.py", f"--theurgy-url={service.apis[0].url}"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
+    assert "1 failed" in done.stdout
+    assert json.loads(Path(re.search("Saved (.+)", done.stdout)[1]).read_text())["events"]
+
+
 def test_the_service_also_installs_from_its_own_folder_and_with_uv(repository, tmp_path):
     for nth, requirement in enumerate((repository / SERVICE, from_git(repository)[0])):
         programs = installed(requirement, tmp_path / str(nth), with_pip=False)

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlsplit
 
 import requests
@@ -14,7 +14,11 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from theurgy_client import errors
+from theurgy_client.reader import HttpReader, Reader
 from theurgy_client.retries import Retries
+
+if TYPE_CHECKING:
+    from theurgy_client.seat import AnySeat
 
 TRANSIENT_ERRORS = (errors.Unreachable, errors.Unavailable, errors.Throttled)
 CONNECTION_ERRORS = (
@@ -50,6 +54,9 @@ class Connection:
         self.session = session or requests.Session()
         self.api_key: str | None = None
         """The operator's, for a request that also carries a seat's token."""
+
+    def reader(self, seat: "AnySeat", for_seat_id: str | None) -> Reader:
+        return HttpReader(seat)
 
     def send(
         self,

@@ -17,11 +17,12 @@ from theurgy_client import errors
 from theurgy_client.client import Client
 from theurgy_client.connection import Connection
 from theurgy_client.local_service import has_service_package
+from theurgy_client.reader import Reader
 from theurgy_client.retries import Retries
 from theurgy_client.seat import AnySeat
 
 if TYPE_CHECKING:
-    from theurgy.local import LocalService, SeatReader
+    from theurgy.local import LocalService
 
 __all__ = ["LocalClient"]
 
@@ -51,19 +52,18 @@ class LocalConnection(Connection):
         super().__init__(_URL, Retries(attempts=1), 0, _WsgiSession(self._service))
 
     def call(self, method: str, path: str, **request: Any) -> Any:
-        """The usual writes skip the request, which would cost more than they do."""
-        body = request.get("body")
-        if isinstance(body, dict) and not any((request.get("query") or {}).values()):
-            token, key = request.get("token"), request.get("idempotency_key")
-            for_seat_id = request.get("headers", {}).get("Theurgy-Seat")
-            if method == "POST" and (
-                answer := self._service.post(path, token, for_seat_id, body, key)
-            ):
-                return answer
-        return super().call(method, path, **request)
+        """The usual requests skip the application, which would cost more than they do."""
+        body, query, token = request.get("body"), request.get("query") or {}, request.get("token")
+        for_seat_id, answer = request.get("headers", {}).get("Theurgy-Seat"), None
+        if method == "POST" and isinstance(body, dict) and not any(query.values()):
+            key = request.get("idempotency_key")
+            answer = self._service.post(path, token, for_seat_id, body, key)
+        elif method == "GET" and token:
+            answer = self._service.get(path, token, for_seat_id, query)
+        return answer or super().call(method, path, **request)
 
-    def reader(self, seat: AnySeat) -> "SeatReader":
-        return self._service.reader(seat.game, seat.table_id, seat.token, seat._for_seat_id)
+    def reader(self, seat: AnySeat, for_seat_id: str | None) -> Reader:
+        return self._service.reader(seat.game, seat.table_id, seat.token, for_seat_id)
 
 
 def _problem(status: int, details: dict[str, Any]) -> errors.Problem:

@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
+    from pluggy import Result
+
     from theurgy_client.client import Client
     from theurgy_client.fresh_tables import FreshTables
     from theurgy_client.relay import FaultRelay
 
-_SAVE_EXPORTS = pytest.StashKey[Callable[[], list[str]]]()
+_exporters: dict[str, Callable[[], list[str]]] = {}
+"""What saves a running test's tables, by its id. pytest has no stash before version 7."""
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -29,15 +32,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-@pytest.hookimpl(wrapper=True)
+# pluggy before 1.1, which Debian 12 has, fails on `wrapper=True`.
+@pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(
     item: pytest.Item,
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    report = yield
-    save = item.stash.get(_SAVE_EXPORTS, None)
-    if save and report.failed and report.when != "teardown" and (lines := save()):
+) -> Generator[None, Result[pytest.TestReport], None]:
+    made = yield
+    if not (save := _exporters.get(item.nodeid)):
+        return
+    report = made.get_result()
+    if report.failed and report.when != "teardown" and (lines := save()):
         report.sections.append(("Theurgy exports", "\n".join(lines)))
-    return report
 
 
 @pytest.fixture(scope="session")
@@ -78,8 +83,9 @@ def theurgy_table(theurgy_client: Client, request: pytest.FixtureRequest) -> Ite
             return tables.save_exports(Path(request.config.invocation_params.dir, given))
         return tables.save_exports(temporary.getbasetemp() / "theurgy-exports")
 
-    request.node.stash[_SAVE_EXPORTS] = save
+    _exporters[request.node.nodeid] = save
     yield tables
+    del _exporters[request.node.nodeid]
     tables.delete()
 
 

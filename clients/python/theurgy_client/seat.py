@@ -12,6 +12,7 @@ from theurgy_client.connection import Connection, quote_segment
 from theurgy_client.errors import Unauthenticated
 from theurgy_client.generated.shapes import LegalActionList, Seated
 from theurgy_client.live import LiveTable
+from theurgy_client.reader import Reader
 
 Table = TypeVar("Table")
 Event = TypeVar("Event")
@@ -150,6 +151,10 @@ class Seat(Generic[Table, Event, Answer, BatchItem, Export]):
         query = {"inputs": False, "since": since, "wait": wait or None, "at": at}
         table: Table = self.request("GET", "", query=query, extra_seconds=wait)
         return table
+
+    def reader(self) -> Reader:
+        """The view, part by part. For a table in this process, that draws only what is read."""
+        return self._connection.reader(self, self._for_seat_id)
 
     def list_legal_actions(
         self, action: str, subject_id: str | None = None, subject_kind: str | None = None

@@ -1,30 +1,36 @@
 """The parts of one seat's view, each drawn only when a bot asks for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, ClassVar
 
 import msgspec
 
+from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.local.results import plain
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import has_room_for, waits_with_room
-from theurgy.tables.read.legal_actions import AnyAction, brief_entry, full_entries
+from theurgy.tables.model.namesakes import told_apart
+from theurgy.tables.read.legal_actions import (
+    AnyAction,
+    brief_entry,
+    full_entries,
+    open_offers,
+)
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.redaction import redacted_json
 from theurgy.tables.read.views import game_view, table_view
 from theurgy.tables.rulebook import Rulebook
-
-_READ_APART = ("legal_actions", "waiting_on")
 
 
 class SeatReader:
     """It reads one version, and gives JSON values."""
 
     __slots__ = ("_actor", "_cached", "_log", "version")
+    is_remote: ClassVar[bool] = False
 
     def __init__(self, cached: CachedTable, actor: Actor, log: LogReader) -> None:
         self._cached = cached
@@ -32,18 +38,26 @@ class SeatReader:
         self._log = log
         self.version = cached.table.version
 
-    def view(self) -> Mapping[str, Any]:
+    def view(self) -> dict[str, Any]:
         """The view, less its `legal_actions` and `waiting_on`."""
         cached, table, actor = self._cached, self._cached.table, self._actor
         game_part = game_view(
             cached.rulebook.game, table.game, actor, table.metadata, blocked_undo(table)
         )
-        return _Fields(game_part, table_view(cached, actor, (), ()))
+        view: dict[str, Any] = plain(table_view(cached, actor, (), ()))
+        del view["legal_actions"], view["waiting_on"]
+        view.update(plain(game_part))
+        return view
 
     def waiting_on(self) -> list[Any]:
-        cached = self._cached
-        waits = tuple(cached.rulebook.game.waiting(cached.table.game, self._actor))
-        return plain(waits_with_room(cached, waits)) if waits else []
+        cached, game = self._cached, self._cached.rulebook.game
+        if not (waits := tuple(game.waiting(cached.table.game, self._actor))):
+            return []
+        table, actor, shared_names = told_apart(game, cached.table, self._actor)
+        if shared_names:
+            waits = tuple(game.waiting(table.game, actor))
+        worded: list[Any] = plain(waits_with_room(cached, waits))
+        return worded
 
     def actions_in(self, group: str) -> Sequence[str]:
         """The game's actions in a group, legal or not."""
@@ -63,6 +77,18 @@ class SeatReader:
         entries = list(full_entries(rulebook.game, kind, table, actor, subject_id)) if kind else ()
         return plain(entries) if entries else []
 
+    def forms(
+        self, action: str, subject_id: str | None
+    ) -> list[tuple[str, bool, Callable[[], Any]]]:
+        """Each entry's group, whether it is awaited, and what draws its inputs."""
+        rulebook, table, actor = self._cached.rulebook, self._cached.table, self._actor
+        if not (kind := self._with_room(action)):
+            return []
+        return [
+            (kind.group, offer.awaited and not actor.is_app, partial(_drawn, inputs, offer))
+            for offer, _, inputs in open_offers(rulebook.game, kind, table, actor, subject_id)
+        ]
+
     def _with_room(self, action: str) -> AnyAction | None:
         kind = self._cached.rulebook.actions.get(action)
         return kind if kind and has_room_for(self._cached, kind, self._actor.seat_id) else None
@@ -75,25 +101,8 @@ class SeatReader:
         return events
 
 
-class _Fields(Mapping[str, Any]):
-    """The fields of records, each made a JSON value when it is first read."""
-
-    def __init__(self, *records: msgspec.Struct) -> None:
-        self._records = records
-        self._read: dict[str, Any] = {}
-
-    def __getitem__(self, name: str) -> Any:
-        if name not in self._read and name not in _READ_APART:
-            for record in self._records:
-                if (value := getattr(record, name, None)) is not None:
-                    self._read[name] = plain(value)
-        return self._read[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return (name for each in self._records for name in each.__struct_fields__ if name in self)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+def _drawn(inputs: Callable[[Offer], object], offer: Offer) -> Any:
+    return plain(inputs(offer))
 
 
 @cache

@@ -60,6 +60,12 @@ class LocalService:
         self._run_due_jobs()
         return plain(answer)
 
+    def get(
+        self, path: str, token: str, for_seat_id: str | None, query: Mapping[str, object]
+    ) -> Any:
+        """The answer to a GET that has a shortcut. After `None`, call the application."""
+        return plain(shortcuts.get(self._services, path, token, for_seat_id, query))
+
     def reader(self, game: str, table_id: str, token: str, for_seat_id: str | None) -> SeatReader:
         """The table as it stands, for one seat."""
         try:

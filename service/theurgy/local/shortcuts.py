@@ -1,23 +1,26 @@
-"""The writes that every game makes, handed to their commands without the cost of a request."""
+"""The requests that every game makes, handed to their commands without the cost of a request."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from theurgy.api.request_context import LONGEST_KEY
+from theurgy.api.routes.tables import answer_query
 from theurgy.api.schemas import load_move, schema_for
 from theurgy.api.services import Services
-from theurgy.core.problems import Invalid
+from theurgy.core.problems import Invalid, Problem
 from theurgy.local.results import encode
 from theurgy.tables.actions.seats import Join
-from theurgy.tables.commands.caller import Caller
+from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commands.create_table import create_table, join_table
 from theurgy.tables.commands.take_actions import ActionRequest, take_actions
 from theurgy.tables.commit.receipts import sent_key
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 
 _PATH = re.compile(r"/v1/([\w-]+)/tables(?:/(\w+)/(?:seats|actions/([\w-]+)))?", re.ASCII)
+_ODDS = re.compile(r"/v1/([\w-]+)/tables/(\w+)/(odds/[\w-]+)", re.ASCII)
 _MOST_BYTES_PER_ESCAPE = 6
 
 
@@ -68,6 +71,22 @@ def post(
     if table_id:
         return join_table(repository, services.throttle, game, table_id, loaded, None, "")
     return create_table(repository, rulebook, limits, loaded, None)
+
+
+def get(
+    services: Services, path: str, token: str, for_seat_id: str | None, query: Mapping[str, object]
+) -> object | None:
+    """The answer to a question about the odds. Any other request, or any problem, gives `None`."""
+    if not (found := _ODDS.fullmatch(path)) or found[1] not in services.rulebooks:
+        return None
+    game, table_id, route = found.groups()
+    for kind in services.rulebooks[game].queries:
+        if kind.path == route:
+            with suppress(Problem):
+                asked = schema_for(kind, services.settings.limits).load(query)
+                caller = caller_of(game, table_id, token, for_seat_id)
+                return answer_query(services.log, *read_as(services.repository, caller), asked)
+    return None
 
 
 def _is_plain(body: Mapping[str, object], key: str | None, most_bytes: int) -> bool:

@@ -10,7 +10,6 @@ from theurgy.store.memory import MemoryStore
 from theurgy.store.tables import TableStore
 from theurgy_client import Invalid, LocalClient, NotFound, Problem, Refused, TheurgyError
 from theurgy_client.bots import Bots
-from theurgy_client.bots.readers import read
 from theurgy_client.verifier import verify
 
 GAMES = ["divine-right", "enemy-gods"]
@@ -97,12 +96,35 @@ def test_what_a_bot_reads_piece_by_piece_is_the_seats_view(local, game):
     for _ in range(16):
         bots.step()
     for seat in bots.seats[:2]:
-        reader, view, brief = read(seat), seat.view(), seat.brief_view()["legal_actions"]
+        reader, view, brief = seat.reader(), seat.view(), seat.brief_view()["legal_actions"]
         entries, waits = view.pop("legal_actions"), view.pop("waiting_on")
-        assert (dict(reader.view()), reader.waiting_on()) == (view, waits)
+        assert (reader.view(), reader.waiting_on()) == (view, waits)
         assert [reader.brief_entry(entry["action"]) for entry in brief] == brief
         assert [e for each in brief for e in reader.legal_actions(each["action"], None)] == entries
+        forms = [form for each in brief for form in reader.forms(each["action"], None)]
+        assert [(group, awaited, draw()) for group, awaited, draw in forms] == [
+            (each["group"], each["awaited"], each["inputs"]) for each in entries
+        ]
         assert reader.events() == list(seat.events())
+
+
+def test_the_odds_and_their_refusals_are_those_of_the_service(local, theurgy_client):
+    def odds(gm, **asked):
+        try:
+            return gm.get_smiting_odds(**asked)
+        except Problem as problem:
+            return problem.details
+
+    found = []
+    for client in (local, theurgy_client):
+        gm = client.enemy_gods.found(TABLE)
+        gm.add_god(id="ember", name="Ember", sphere="craft")
+        devotion = [{"god_id": "ember", "rank": 3}]
+        gm.add_hero(id="isa", name="Isa", patron_id="ember", devotion=devotion)
+        asked = [("isa", 1), ("isa", "1"), ("isa", -1), ("nobody", 1), (None, 1)]
+        found.append([odds(gm, god_id="ember", hero_id=h, spend=n) for h, n in asked])
+    assert found[0] == found[1]
+    assert found[0][0]["chance"]["probability"] == 1 / 8  # Three dice must all beat a Hubris of 2.
 
 
 def test_a_retry_counts_once(local):

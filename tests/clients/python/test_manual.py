@@ -46,7 +46,7 @@ def assert_nothing_is_left(folder):
         ("clients/python/README.md", 0),
         (HARNESSES, 0),
         (HARNESSES, 1),
-        (SIMULATING, 0),
+        (SIMULATING, 2),
         (SIMULATING, 1),
         (STARTERS, -1),
         ("docs/apps.md", 0),
@@ -80,12 +80,18 @@ def test_the_commands_work(terminal, page, last_words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("nth", range(3))
-def test_a_question_about_the_rules_has_the_answer_that_the_manual_gives(terminal, nth):
-    """A tenth of its games. Each figure must be within about four of their standard errors."""
-    words = shlex.split(blocks(SIMULATING, "sh")[nth])[1:]
+@pytest.mark.parametrize("nth", range(4))
+def test_a_question_about_the_rules_has_the_answer_that_the_manual_gives(
+    terminal, nth, tmp_path, monkeypatch
+):
+    """A fifth of its games. Each figure must be within about four of their standard errors."""
+    example, command = blocks(SIMULATING, "python")[0], blocks(SIMULATING, "sh")[nth]
+    assert len((example + command).splitlines()) < 30
+    (tmp_path / "wrath.py").write_text(example)
+    monkeypatch.syspath_prepend(tmp_path)
+    words = shlex.split(command)[1:]
     at = words.index("--games") + 1
-    words[at] = int(words[at]) // 10
+    words[at] = int(words[at]) // 5
     found = terminal.json(*words, "--processes", 1)
     rows = found["compare"]["differences"] if "compare" in found else found["summary"]
     section = (ROOT / SIMULATING).read_text("utf-8").split("\n### ")[nth + 1]

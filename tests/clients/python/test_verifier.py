@@ -211,6 +211,23 @@ def test_what_is_no_export_is_named(exports, change):
         verify(exports["gm"] | change)
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format_version": "2"}, 'text where a number belongs: format_version is "2"'),
+        ({"event_count": "9"}, 'text where a number belongs: event_count is "9"'),
+        ({"events": [{"version": "1"}]}, 'text where a number belongs: version is "1"'),
+        ({"format_version": None}, "no valid format_version"),
+        ({"game": "chess"}, 'game is "chess"'),
+        ({"format_version": 3}, "Upgrade the client"),
+    ],
+)
+def test_only_a_later_format_is_blamed_on_the_client(exports, change, cause):
+    with pytest.raises(TheurgyError, match=cause) as raised:
+        verify(exports["gm"] | change)
+    assert ("Upgrade" in str(raised.value)) == ("Upgrade" in cause)
+
+
 @pytest.mark.parametrize("game", ["enemy_gods", "divine_right"])
 def test_free_rolls_are_recomputed_whatever_their_sides(theurgy_client, game):
     tables = getattr(theurgy_client, game)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from theurgy_client.generated.shapes import LegalAction
-
 View = Mapping[str, Any]
 
 AWAITED = 12
@@ -35,11 +33,13 @@ class Stage:
     """Whether someone else runs the game, so that the stage lasts until it is done."""
     burst: int | None = None
     """The most moves that bots make unasked, before someone else moves again."""
+    needs: tuple[str, ...] = ()
+    """What to try, in order, when every seat passes and none is awaited."""
 
-    def weight(self, offer: LegalAction) -> float:
-        is_a_move = offer["group"] == "play" and offer["action"] not in TABLE_TALK
-        weight = self.likes.get(offer["action"], self.plays and is_a_move)
-        if offer["awaited"] and offer["group"] in self.answers:
+    def weight(self, action: str, group: str, awaited: bool) -> float:
+        is_a_move = group == "play" and action not in TABLE_TALK
+        weight = self.likes.get(action, self.plays and is_a_move)
+        if awaited and group in self.answers:
             return AWAITED * (weight or 1)
         return weight
 
@@ -109,6 +109,7 @@ def divine_right(
         until="dilemma_resolved",
         is_done=lambda view: view["phase"] == "ended",
         follows=follows,
+        needs=("add-character", "roll-sacrifice"),
     )
     numbers = {"total": range(8 * length, 12 * length + 1), "points": range(1, 3)}
     agreed = {"total": None, "length": total} if isinstance(total, str) else {"total": total}
@@ -151,7 +152,6 @@ def enemy_gods(
             Stage(answers=("play",), is_done=_is_in_session),
             Stage({"start-session": 1}, until="session_started", is_done=_is_in_session),
             Stage(likes, True, groups, moves=max(20, 5 * (players + 1))),
-            Stage({"roll": 1, "mark-moment": 100}, moves=10, until="moment_marked"),
             Stage(answers=("play",)),
             Stage({"end-session": 100, **cleanup}, until="session_ended"),
         )
@@ -173,7 +173,7 @@ def enemy_gods(
     }
     return Agenda(
         tuple(stages),
-        frozenset({"devotion", "hubris", "flaw", "tn", "place_id"}),
+        frozenset({"devotion", "hubris", "flaw", "tn", "place_id", "repartee_hero_ids"}),
         numbers,
         prefers={"add-hero": lambda view: (god["id"] for god in held(view, "gods"))},
     )

@@ -10,13 +10,13 @@ from random import Random
 from typing import Any, Self
 
 from theurgy_client.bots.agendas import AGENDAS, Agenda, Stage, View
-from theurgy_client.bots.polling import SeatPoll, Strategies
-from theurgy_client.bots.readers import Reader, is_local, read
+from theurgy_client.bots.polling import Chooser, SeatPoll, Strategies
 from theurgy_client.bots.turn import Body
 from theurgy_client.client import Client
 from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyError
 from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
 from theurgy_client.generated.shapes import Waiting
+from theurgy_client.reader import Reader
 from theurgy_client.seat import AnySeat
 
 _LONG_POLL_SECONDS = 25
@@ -36,6 +36,7 @@ class Move:
     body: Mapping[str, object]
     idempotency_key: str
     answer: Mapping[str, Any]
+    chosen_by: Chooser = "agenda"
 
 
 @dataclass(slots=True)
@@ -46,6 +47,7 @@ class _PendingMove:
     fallbacks: Iterator[Body]
     is_unasked: bool
     key: str
+    chosen_by: Chooser
 
 
 class Bots:
@@ -75,7 +77,8 @@ class Bots:
         self.payout: Mapping[str, Any] | None = None
         """In Enemy Gods, the latest story's, once it has paid."""
         self._rng = Random(f"bots {seed}")
-        self._poll = SeatPoll(self.seats, strategy, self._rng)
+        self._poll = SeatPoll(self.seats, strategy, self._rng, self._where)
+        self.seed = seed
         self._on_move = on_move
         self._length = length
         self._pacing = _pacing(self.host.game, total, story)
@@ -129,7 +132,7 @@ class Bots:
 
         It also returns once the move is someone else's, and none has come for `wait` seconds.
         """
-        while not (until and until(read(self.host).view())):
+        while not (until and until(self.host.reader().view())):
             if not self.step() and (self.finished or not self.wait_for_others(wait)):
                 break
         return self
@@ -150,8 +153,10 @@ class Bots:
         same key, and the game goes on as it would have.
         """
         if self._payout_id and isinstance(self.host, EnemyGodsSeat):
-            self.payout = self.host.wait_for_payout(self._payout_id)
-            self._payout_id = None
+            payout = self.host.get_payout(self._payout_id)
+            if payout["status"] != "paid":
+                payout = self.host.wait_for_payout(self._payout_id)
+            self.payout, self._payout_id = payout, None
         self._poll.forget()
         while self._stages:
             if self._pending is None:
@@ -163,7 +168,8 @@ class Bots:
 
     def _try_to_choose(self) -> bool:
         # Restore the generator after a failed request, so that a retry makes the same choices.
-        rng_state = None if is_local(self.host) else self._rng.getstate()
+        is_remote = self._poll.reader(self._gm_index or 0).is_remote
+        rng_state = self._rng.getstate() if is_remote else None
         try:
             return self._choose()
         except TheurgyError as error:
@@ -190,10 +196,11 @@ class Bots:
         waits = self._waits() if stage.seat is None else []
         is_held = self._is_held(stage, waits)
         if picked := self._poll.pick(self._agenda, stage, waits, is_held=is_held):
-            turn, choice = picked
+            turn, choice, chosen_by = picked
             is_unasked, key = stage.burst is None or not turn.awaited, next(self._keys)
+            bodies = iter(choice.fallbacks)
             self._pending = _PendingMove(
-                turn.seat, choice.action, choice.body, iter(choice.fallbacks), is_unasked, key
+                turn.seat, choice.action, choice.body, bodies, is_unasked, key, chosen_by
             )
         if picked or self._has_moved():
             return True
@@ -257,9 +264,12 @@ class Bots:
         except Stale:
             self._pending = None
             return None
-        except (Invalid, Refused, Forbidden):
+        except (Invalid, Refused, Forbidden, TypeError) as error:
             if (body := next(pending.fallbacks, None)) is None:
                 self._pending = None
+                if pending.chosen_by == "strategy":
+                    chose = f"the strategy chose {pending.action} with {dict(pending.body)}"
+                    error.add_note(f"{self._where(pending.seat)}, {chose}.")
                 raise
             pending.body, pending.key = body, next(self._keys)
             return None
@@ -267,8 +277,13 @@ class Bots:
         self._unasked_moves += pending.is_unasked
         sent = {**pending.body, "expected_version": self._version}
         self._version = answer["version"]
-        self._record(move := Move(pending.seat, pending.action, sent, pending.key, answer))
+        move = Move(pending.seat, pending.action, sent, pending.key, answer, pending.chosen_by)
+        self._record(move)
         return move
+
+    def _where(self, seat: AnySeat) -> str:
+        game = f"In {seat.game} with seed {self.seed}"
+        return f"{game}, at move {self.moves + 1}, for seat {self.seats.index(seat)}"
 
     def _record(self, move: Move) -> None:
         stage = self._stages[0]

@@ -1,192 +1,226 @@
 """Enemy Gods, as played by Gods who want Divinity Dice and look at the odds before they spend."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, cast
+from collections.abc import Callable, Mapping
+from typing import Any, cast
 
 from theurgy_client.bots.agendas import held, runs_the_game
+from theurgy_client.bots.sensible_gm import SensibleGm
 from theurgy_client.bots.turn import Choice, Turn
 from theurgy_client.games import EnemyGodsSeat
-from theurgy_client.generated.shapes import ActionInput, LegalAction
 
 Sheet = Mapping[str, Any]
 
-_GOOD_ODDS = 0.75
-_WORTH_HINDERING = 0.05
-"""The least that removing a die must take from a rival's chance."""
-_MOST_UNITS_OF_INSPIRATION = 2
 
-# There is no story, so chance stands in for what one would bring up on a turn.
-_IN_SPHERE_CHANCE = 0.5
-_MIRACLE_CHANCE = 0.15
-_MOMENT_CHANCE = 0.4
-_JOURNEY_CHANCE = 0.5
+class SensibleEnemyGods(SensibleGm):
+    """A Hero rolls her best pool. A God keeps back the dice that protect its Hero, builds Shrines,
+    and risks only what is likely to succeed.
 
-
-class SensibleEnemyGods:
-    """A Hero rolls her best pool, and gives her Devotion to her patron.
-
-    A God inspires inside its sphere, builds a Shrine in each place that it can, works only the
-    miracles that are likely to succeed, and keeps back the dice that protect its Hero. The GM
-    favours nobody.
+    There is no story, so chance stands in for what one would bring up on a seat's turn. A subclass
+    may change those chances, or any public method.
     """
 
+    good_odds = 0.75
+    worth_answering = 0.05
+    """The least by which an answer must change a miracle's chance."""
+    loyalty = 0.75
+    """How often a Hero's Devotion points go to her patron, and not to any God."""
+    in_sphere_chance = 0.5
+    miracle_chance = 0.1
+    smiting_chance = 0.05
+    flaw_chance = 0.2
+    contest_chance = 0.04
+    verbal_chance = 0.2
+
     def choose(self, turn: Turn) -> Choice | None:
-        if awaited := turn.awaited:
-            action, subject_id = awaited[0]["action"], awaited[0].get("subject_id", "")
-            if action == "answer-intervention":
-                return _answer(turn, _find(turn, subject_id, ("gods",)))
-            if action == "commit-pool":
-                return _with_best_pool(turn, action, _find(turn, subject_id))
-            if action == "give-devotion":
-                return _to_patron(_find(turn, subject_id))
-            return turn.at_random(only_awaited=True)
+        if turn.awaited:
+            return self.answer(turn)
         view = turn.view
         if "intervention" in view or view["phase"] != "in_session":
             return None
-        if runs_the_game(view) and (choice := _run_the_story(turn)):
+        if runs_the_game(view) and (choice := self.run_the_story(turn)):
             return choice
         heroes = held(view, "heroes")
-        living = [hero for hero in heroes if hero["status"] == "alive"]
-        if not living:
+        if not (living := [hero for hero in heroes if hero["status"] == "alive"]):
             return turn.fill("add-hero") if heroes else None
         hero = turn.rng.choice(living)
         if hero["devotion_points"]:
-            return _to_patron(hero)
+            return self.give_devotion(turn, hero)
         patrons = [god for god in held(view, "gods") if god["id"] == hero["patron_id"]]
-        if patrons and not hero["inspiration"] and (choice := _spend(turn, patrons[0], hero)):
+        if patrons and not hero["flaw_active"]:
+            god = patrons[0]
+            if choice := self.wrath(turn, god) or self.support(turn, god, hero):
+                return choice
+        return self.adventure(turn, hero)
+
+    def answer(self, turn: Turn) -> Choice | None:
+        """A move that the table is waiting for."""
+        action, subject_id = turn.awaited[0]["action"], turn.awaited[0].get("subject_id")
+        if action == "answer-intervention":
+            return self.answer_miracle(turn, _find(turn, subject_id, "gods"))
+        if action == "commit-pool":
+            return self.best_pool(turn, action, _find(turn, subject_id, "heroes", "npcs"))
+        if action == "give-devotion":
+            return self.give_devotion(turn, _find(turn, subject_id, "heroes"))
+        return turn.at_random(only_awaited=True)
+
+    def give_devotion(self, turn: Turn, hero: Sheet) -> Choice:
+        is_loyal = turn.chance(self.loyalty)
+        god_id = hero["patron_id"] if is_loyal else turn.rng.choice(turn.view["gods"])["id"]
+        body = {"hero_id": hero["id"], "god_id": god_id, "points": hero["devotion_points"]}
+        return Choice("give-devotion", body)
+
+    def adventure(self, turn: Turn, hero: Sheet) -> Choice | None:
+        """The Hero's own move."""
+        if hero["curses"] and turn.chance(0.1) and (choice := turn.fill("atone")):
             return choice
-        return _with_best_pool(turn, "roll", hero)
+        if turn.view["npcs"] and turn.chance(self.contest_chance):
+            kind = turn.rng.choice(("physical", "verbal", "knockout"))
+            sides = {"hero_id": hero["id"], "opponent_id": turn.rng.choice(turn.view["npcs"])["id"]}
+            return turn.fill("start-contest", **sides, kind=kind)
+        return self.best_pool(turn, "roll", hero)
 
+    def best_pool(self, turn: Turn, action: str, hero: Sheet) -> Choice | None:
+        may_be_barred = hero["knocked_out"] or (action == "roll" and turn.view["contests"])
+        if may_be_barred and hero["id"] not in turn.subjects(action):
+            return None
+        pools: list[tuple[int, Sheet]] = [(hero["hubris"], {"base": "hubris"})]
+        pools += [(each["rank"], {"devotion_god_id": each["god_id"]}) for each in hero["devotion"]]
+        body = {"hero_id": hero["id"], **max(pools, key=lambda pool: pool[0])[1]}
+        if bonuses := [each["id"] for item in hero["advantages"] for each in item["bonuses"]]:
+            body["bonus_ids"] = [turn.rng.choice(bonuses)]
+        options = turn.view["options"]
+        if action == "roll" and options["repartee"] and turn.chance(self.verbal_chance):
+            bonus = turn.rng.randint(0, options["most_bonus_dice"])
+            body |= {"verbal": True, "bonus_dice": bonus, "repartee_points": hero["repartee"]}
+        # A contest refuses two empty pools.
+        return Choice(action, body, [{"hero_id": hero["id"], "base_dice": 1}])
 
-def _to_patron(hero: Sheet) -> Choice:
-    body = {"hero_id": hero["id"], "god_id": hero["patron_id"], "points": hero["devotion_points"]}
-    return Choice("give-devotion", body)
+    def wrath(self, turn: Turn, god: Sheet) -> Choice | None:
+        """What a God does to other Gods' Heroes."""
+        view, spare = turn.view, self.spare_dice(turn, god)
+        rivals = [
+            h for h in view["heroes"] if h["status"] == "alive" and h["patron_id"] != god["id"]
+        ]
+        if not rivals:
+            return None
+        # Devotion to a God is what its wrath rolls.
+        target = max(rivals, key=lambda hero: _devotion(hero, god))
+        if any(call["god_id"] == god["id"] for call in view["flaw_calls"]) and turn.chance(0.5):
+            return turn.fill("spring-flaw")
+        can_call = view["flaws_can_be_called"] and spare >= view["options"]["flaw_cost"]
+        if can_call and turn.chance(self.flaw_chance):
+            return turn.fill("call-flaw", god_id=god["id"], hero_id=target["id"])
+        most = spare - view["options"]["killing_cost"]
+        for victim in rivals if most > 0 else ():
+            if not victim["is_protected"]:
+                return self.miracle(turn, "killing", god, victim["id"], most)
+        if spare > 0 and turn.chance(self.smiting_chance):
+            return self.smite(turn, "smite", god, hero_id=target["id"])
+        return turn.fill("forgive") if target["curses"] and turn.chance(0.05) else None
 
+    def support(self, turn: Turn, god: Sheet, hero: Sheet) -> Choice | None:
+        """What a God does for its own Hero."""
+        if (spare := self.spare_dice(turn, god)) <= 0 or hero["inspiration"]:
+            return None
+        if choice := self.build(turn, god):
+            return choice
+        if hero["curses"] and turn.chance(0.2):
+            return self.smite(turn, "lift-curse", god, curse_id=hero["curses"][0]["id"])
+        if turn.chance(self.miracle_chance):
+            size = turn.rng.choices(("small", "major", "vast"), (4, 1, 1))[0]
+            return self.miracle(turn, size, god, None if turn.chance(0.2) else hero["id"], spare)
+        in_sphere = turn.chance(self.in_sphere_chance)
+        if not (in_sphere or turn.chance(0.1)):
+            return None
+        body = {"god_id": god["id"], "hero_id": hero["id"], "in_sphere": in_sphere}
+        spends = _spends(turn, "inspire", body, spare)[:2]
+        return Choice("inspire", {**body, "spend": spends[-1]}) if spends else None
 
-def _run_the_story(turn: Turn) -> Choice | None:
-    if turn.rng.random() < _MOMENT_CHANCE:
-        return turn.fill("mark-moment", place_id=None)
-    heroes = [hero for hero in turn.view["heroes"] if hero["status"] == "alive"]
-    if heroes and turn.view["places"] and turn.rng.random() < _JOURNEY_CHANCE:
-        hero, place = turn.rng.choice(heroes), turn.rng.choice(turn.view["places"])
-        if hero.get("place_id") != place["id"]:
-            return Choice("move-hero", {"hero_id": hero["id"], "place_id": place["id"]})
-    return None
+    def spare_dice(self, turn: Turn, god: Sheet) -> int:
+        return int(god["divinity"]["total"] - turn.view["options"]["protecting_dice"])
 
-
-def _with_best_pool(turn: Turn, action: str, hero: Sheet) -> Choice | None:
-    if hero["id"] not in turn.subjects(action):
+    def build(self, turn: Turn, god: Sheet) -> Choice | None:
+        """A Shrine in each place where it can, and then a Temple."""
+        view, spare = turn.view, self.spare_dice(turn, god)
+        shrines = [each for each in view["shrines"] if each["god_id"] == god["id"]]
+        marked = [m for hero in view["heroes"] for m in hero["moments"] if m["god_id"] == god["id"]]
+        places = {m.get("place_id") for m in marked} - {None, *(s["place_id"] for s in shrines)}
+        if places and spare >= view["options"]["shrine_cost"]:
+            return turn.fill("build-shrine", god_id=god["id"], place_id=min(places))
+        plain = [each["id"] for each in shrines if not each["temple"]]
+        if plain and view["options"]["temples"] and spare >= view["options"]["temple_cost"]:
+            return turn.fill("build-temple", shrine_id=plain[0])
         return None
-    pools: list[tuple[int, Sheet]] = [(hero["hubris"], {"base": "hubris"})]
-    pools += [(each["rank"], {"devotion_god_id": each["god_id"]}) for each in hero["devotion"]]
-    pools.sort(key=lambda pool: -pool[0])
-    pools.append((0, {"base_dice": 1}))  # A contest refuses two empty pools.
-    best, *rest = [{"hero_id": hero["id"], **pool} for _, pool in pools]
-    return Choice(action, best, rest)
+
+    def miracle(
+        self, turn: Turn, size: Any, god: Sheet, hero_id: str | None, most: int
+    ) -> Choice | None:
+        """An Intervention of this size, or a killing."""
+        body = {"god_id": god["id"], "hero_id": hero_id}
+        body["in_sphere"] = turn.chance(self.in_sphere_chance)
+        action, sized = ("kill", {}) if size == "killing" else ("intervene", {"size": size})
+        spend = self._least_spend(
+            _spends(turn, action, body, most),
+            lambda spend: _seat(turn).get_intervention_odds(**body, size=size, spend=spend),
+        )
+        return turn.fill(action, **body, **sized, spend=spend) if spend else None
+
+    def smite(self, turn: Turn, action: str, god: Sheet, **target: str) -> Choice | None:
+        """A Smiting, or the lifting of a curse."""
+        body = {"god_id": god["id"], **target}
+        spend = self._least_spend(
+            _spends(turn, action, body, self.spare_dice(turn, god)),
+            lambda spend: _seat(turn).get_smiting_odds(**body, spend=spend),
+        )
+        return turn.fill(action, **body, spend=spend) if spend else None
+
+    def answer_miracle(self, turn: Turn, god: Sheet) -> Choice:
+        """It answers with dice that would lapse, or with any to save its own Hero.
+
+        It hinders a miracle for a rival's Hero, and helps one that has no target.
+        """
+        miracle, dice = turn.view["intervention"], god["divinity"]
+        is_own = any(
+            hero["id"] == miracle.get("hero_id") and hero["patron_id"] == god["id"]
+            for hero in turn.view["heroes"]
+        )
+        is_killing = miracle["kind"] == "killing"
+        helps = not is_killing and (is_own or "hero_id" not in miracle)
+        lapsing = min(self.spare_dice(turn, god), dice["session"])
+        answering = {"god_id": god["id"], "intervention_id": miracle["id"]}
+        body = answering | {"stance": "help" if helps else "hinder"}
+        most = dice["total"] if is_own and is_killing else lapsing
+        if spends := _spends(turn, "answer-intervention", body, most):
+            odds = _seat(turn).get_intervention_odds
+            after = odds(added=1) if helps else odds(removed=1)
+            if abs(_probability(after) - _probability(odds())) >= self.worth_answering:
+                return Choice("answer-intervention", body | {"spend": spends[-1]})
+        return Choice("pass-intervention", answering)
+
+    def _least_spend(self, spends: range, odds: Callable[[int], Sheet]) -> int | None:
+        index = bisect_left(spends, self.good_odds, key=lambda spend: _probability(odds(spend)))
+        return spends[index] if index < len(spends) else None
 
 
-def _spend(turn: Turn, god: Sheet, hero: Sheet) -> Choice | None:
-    spare = _spare_dice(turn, god)
-    if spare <= 0:
-        return None
-    if spare >= turn.view["options"]["shrine_cost"] and (choice := _build_shrine(turn, god)):
-        return choice
-    if turn.rng.random() >= _IN_SPHERE_CHANCE:
-        return None
-    if turn.rng.random() < _MIRACLE_CHANCE:
-        return _kill(turn, god, spare) or _miracle(turn, "intervene", "small", god, hero, spare)
-    if entry := _in_sphere(turn, "inspire", god, hero):
-        spends = _spends(entry, spare)[:_MOST_UNITS_OF_INSPIRATION]
-        if spends:
-            return Choice("inspire", _declared(god, hero) | {"spend": spends[-1]})
-    return None
+def _spends(turn: Turn, action: str, body: Sheet, most: int) -> range:
+    """What may be spent on the action with these inputs, up to `most`."""
+    spends = turn.amounts(action, "spend", **body) if most > 0 else range(0)
+    return range(spends.start, min(spends.stop, most + 1), spends.step)
 
 
-def _spare_dice(turn: Turn, god: Sheet) -> int:
-    return int(god["divinity"]["total"] - turn.view["options"]["protecting_dice"])
+def _devotion(hero: Sheet, god: Sheet) -> int:
+    return sum(each["rank"] for each in hero["devotion"] if each["god_id"] == god["id"])
 
 
-def _build_shrine(turn: Turn, god: Sheet) -> Choice | None:
-    built = {each["place_id"] for each in turn.view["shrines"] if each["god_id"] == god["id"]}
-    for entry in turn.entries("build-shrine", god["id"]):
-        for place_id in _values(entry, "place_id"):
-            if place_id not in built:
-                return Choice("build-shrine", {"god_id": god["id"], "place_id": place_id})
-    return None
+def _seat(turn: Turn) -> EnemyGodsSeat:
+    return cast(EnemyGodsSeat, turn.seat)
 
 
-def _kill(turn: Turn, god: Sheet, spare: int) -> Choice | None:
-    for entry in turn.entries("kill", god["id"]):
-        victim = _find(turn, _values(entry, "hero_id")[0])
-        most = spare - turn.view["options"]["killing_cost"]
-        return _miracle(turn, "kill", "killing", god, victim, most)
-    return None
+def _probability(odds: Sheet) -> float:
+    return float(odds["chance"]["probability"])
 
 
-def _miracle(
-    turn: Turn, action: str, size: Literal["small", "killing"], god: Sheet, target: Sheet, most: int
-) -> Choice | None:
-    """With the least spend that gives good odds, if there is one."""
-    if (entry := _in_sphere(turn, action, god, target)) is None:
-        return None
-    spends, body = _spends(entry, most), _declared(god, target)
-
-    def chance(spend: int) -> float:
-        return _chance(turn, **body, size=size, spend=spend)
-
-    if (index := bisect_left(spends, _GOOD_ODDS, key=chance)) == len(spends):
-        return None
-    sized = {"size": size} if action == "intervene" else {}
-    return Choice(action, {**body, **sized, "spend": spends[index]})
-
-
-def _answer(turn: Turn, god: Sheet) -> Choice:
-    """It hinders a rival with dice that would lapse, or with any to save its own Hero."""
-    miracle, spare = turn.view["intervention"], _spare_dice(turn, god)
-    is_threatened = miracle["kind"] == "killing" and any(
-        hero["id"] == miracle["hero_id"] and hero["patron_id"] == god["id"]
-        for hero in turn.view["heroes"]
-    )
-    most = god["divinity"]["total"] if is_threatened else min(spare, god["divinity"]["session"])
-    answering = {"god_id": god["id"], "intervention_id": miracle["id"]}
-    for entry in turn.entries("answer-intervention", god["id"]) if most > 0 else ():
-        spends = _spends(entry, most) if "hinder" in _values(entry, "stance") else ()
-        if spends and _chance(turn) - _chance(turn, removed=1) >= _WORTH_HINDERING:
-            return Choice(
-                "answer-intervention", answering | {"stance": "hinder", "spend": spends[0]}
-            )
-    return Choice("pass-intervention", answering)
-
-
-def _chance(turn: Turn, **asked: Any) -> float:
-    return cast(EnemyGodsSeat, turn.seat).get_intervention_odds(**asked)["chance"]["probability"]
-
-
-def _declared(god: Sheet, hero: Sheet) -> dict[str, object]:
-    return {"god_id": god["id"], "hero_id": hero["id"], "in_sphere": True}
-
-
-def _in_sphere(turn: Turn, action: str, god: Sheet, hero: Sheet) -> LegalAction | None:
-    for entry in turn.entries(action, hero["id"]):
-        if "true" in _values(entry, "in_sphere") and god["id"] in _values(entry, "god_id"):
-            return entry
-    return None
-
-
-def _find(turn: Turn, wanted_id: str, lists: Sequence[str] = ("heroes", "npcs")) -> Sheet:
+def _find(turn: Turn, wanted_id: str | None, *lists: str) -> Sheet:
     sheets: list[Sheet] = [each for name in lists for each in turn.view[name]]
     return next(each for each in sheets if each["id"] == wanted_id)
-
-
-def _input(entry: LegalAction, name: str) -> ActionInput:
-    return next(each for each in entry["inputs"] if each["name"] == name)
-
-
-def _values(entry: LegalAction, name: str) -> list[str]:
-    return [choice["value"] for choice in _input(entry, name)["choices"]]
-
-
-def _spends(entry: LegalAction, most: int) -> range:
-    spend = _input(entry, "spend")
-    return range(spend["min"], min(spend["max"], most) + 1, spend.get("step", 1))

@@ -1,9 +1,10 @@
 """What a strategy is, and those that come with the client."""
 
 import os
+import re
 import sys
 from pkgutil import resolve_name
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from theurgy_client.bots.sensible_divine_right import SensibleDivineRight
 from theurgy_client.bots.sensible_enemy_gods import SensibleEnemyGods
@@ -33,6 +34,7 @@ class RandomStrategy:
 
 
 _SENSIBLE = {"divine-right": SensibleDivineRight, "enemy-gods": SensibleEnemyGods}
+BUILT_IN = ("random", "sensible")
 
 
 def strategy_named(name: str, game: str) -> Strategy:
@@ -42,12 +44,20 @@ def strategy_named(name: str, game: str) -> Strategy:
         raise TheurgyError(
             f"There is no strategy called '{name}'. Choose random, sensible or MODULE:CLASS."
         )
-    if built_in is None and os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
     try:
-        strategy = (built_in or resolve_name(name.strip()))()
-    except (ImportError, AttributeError, ValueError, TypeError) as error:
+        strategy = (built_in or imported(name, "strategy"))()
+    except TypeError as error:
         raise TheurgyError(f"The strategy '{name}' cannot be loaded: {error}.") from error
     if not isinstance(strategy, Strategy):
         raise TheurgyError(f"'{name}' is not a strategy: it has no method called choose.")
     return strategy
+
+
+def imported(name: str, kind: str) -> Any:
+    """What `module:name` or `module.py:name` stands for: installed, or in the current folder."""
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        return resolve_name(re.sub(r"^\./|\.py(?=:)", "", name.strip()))
+    except (ImportError, AttributeError, ValueError, SyntaxError) as error:
+        raise TheurgyError(f"The {kind} '{name}' cannot be loaded: {error}.") from error

@@ -1,23 +1,29 @@
 """What a strategy is shown when its seat may move, and what it answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
+from typing import TypeVar
 from zlib import crc32
 
+from theurgy_client.bots.actions import action_named
 from theurgy_client.bots.agendas import AWAITED, TABLE_TALK, Agenda, Stage, View
-from theurgy_client.bots.inputs import InputFiller
-from theurgy_client.bots.readers import Reader, entries_that_fit
-from theurgy_client.generated.shapes import LegalAction, Waiting
+from theurgy_client.bots.inputs import InputFiller, allowed_numbers, first_that_fits
+from theurgy_client.errors import TooLarge
+from theurgy_client.generated.shapes import ActionInput, LegalAction, Waiting
+from theurgy_client.reader import Reader
 from theurgy_client.seat import AnySeat
 
 Body = Mapping[str, object]
+T = TypeVar("T")
 
 # A deadline would make a game depend on the clock, and the rest would hand things to other seats.
 _NEVER_FILLED = frozenset({"deadline_seconds", "faces", "id", "seat_id"})
 _OPTIONAL_CHANCE = 0.25
 _PASS = ""
+_SUBJECTS = ("hero_id", "god_id", "character_id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,24 +64,40 @@ class Turn:
 
     @property
     def view(self) -> View:
-        """The seat's view, less `legal_actions` and `waiting_on`."""
+        """The seat's view as a plain dict, less `legal_actions` and `waiting_on`."""
         if self._view is None:
             self._view = self._read().view()
         return self._view
 
     def subjects(self, action: str) -> list[str]:
         """The action's `subject_ids`, which cost less than its entries. Empty if it is illegal."""
-        entry = self._read().brief_entry(action)
+        entry = self._read().brief_entry(action_named(self.seat.game, action))
         return list(entry["subject_ids"]) if entry else []
 
     def entries(self, action: str, subject_id: str | None = None) -> list[LegalAction]:
         """The ways to take an action now, with their inputs. There are none if it is not legal."""
-        return entries_that_fit(self._read(), action, subject_id, self.rng)
+        return self._entries(
+            self._read().legal_actions, action_named(self.seat.game, action), subject_id
+        )
 
     def fill(self, action: str, **chosen: object) -> Choice | None:
-        """The action with these inputs, and its other required ones at random, if it is legal."""
-        entries = self.entries(action)
-        return self._filled(self.rng.choice(entries), False, chosen) if entries else None
+        """The action with these inputs, and its other required ones at random.
+
+        It gives `None` if the action is not legal now, or not with these ids and numbers.
+        """
+        action = action_named(self.seat.game, action, chosen)
+        inputs = self._fitting(action, chosen, strictly=False)
+        return None if inputs is None else self._filled(action, inputs, False, chosen)
+
+    def amounts(self, action: str, name: str, /, **chosen: object) -> range:
+        """What a number, such as `spend`, may be with these inputs. Empty if they are not legal."""
+        action = action_named(self.seat.game, action, (name, *chosen))
+        inputs = self._fitting(action, chosen, strictly=True) or ()
+        return next((allowed_numbers(each) for each in inputs if each["name"] == name), range(0))
+
+    def chance(self, probability: float) -> bool:
+        """True this often, by `rng`."""
+        return self.rng.random() < probability
 
     def at_random(
         self, *, only_awaited: bool = False, optional_inputs: bool = False, passing: float = 0
@@ -95,18 +117,45 @@ class Turn:
         for action in _weighted_order(weights, self.rng):
             if action == _PASS:
                 break
-            entries = self.entries(action)
-            if any(shares := [stage.weight(entry) for entry in entries]):
-                return self._filled(self.rng.choices(entries, shares)[0], optional_inputs, {})
+            forms = self._entries(self._read().forms, action, None)
+            if any(shares := [stage.weight(action, group, awaited) for group, awaited, _ in forms]):
+                _, _, draw = self.rng.choices(forms, shares)[0]
+                return self._filled(action, draw(), optional_inputs, {})
         return None
 
-    def _filled(self, entry: LegalAction, optional_inputs: bool, chosen: Body) -> Choice:
-        bodies = self._bodies(entry, optional_inputs, chosen)
-        return Choice(entry["action"], next(bodies), bodies)
+    def _fitting(self, action: str, chosen: Body, *, strictly: bool) -> list[ActionInput] | None:
+        subject_id = next((str(chosen[name]) for name in _SUBJECTS if chosen.get(name)), None)
+        forms = self._entries(self._read().forms, action, subject_id)
+        self.rng.shuffle(forms)
+        return first_that_fits(forms, chosen, strictly=strictly)
 
-    def _bodies(self, entry: LegalAction, optional_inputs: bool, chosen: Body) -> Iterator[Body]:
+    def _entries(
+        self, read: Callable[[str, str | None], list[T]], action: str, subject_id: str | None
+    ) -> list[T]:
+        """All of an action's entries or, if they are too large, those of one of its subjects."""
+        try:
+            return read(action, subject_id)
+        except TooLarge:
+            brief = self._read().brief_entry(action)
+            if subject_id or brief is None:
+                raise
+            ids = [*brief.get("subject_ids", ()), *brief.get("other_ids", ())]
+            for each in self.rng.sample(ids, len(ids)):
+                with suppress(TooLarge):
+                    return read(action, each)
+            raise
+
+    def _filled(
+        self, action: str, inputs: list[ActionInput], optional_inputs: bool, chosen: Body
+    ) -> Choice:
+        bodies = self._bodies(action, inputs, optional_inputs, chosen)
+        return Choice(action, next(bodies), bodies)
+
+    def _bodies(
+        self, action: str, inputs: list[ActionInput], optional_inputs: bool, chosen: Body
+    ) -> Iterator[Body]:
         """The optional inputs may be refused, so the last has only the required ones."""
-        rng, agenda, action = self.rng, self._agenda, entry["action"]
+        rng, agenda = self.rng, self._agenda
         always, prefers = agenda.always, agenda.prefers.get(action)
         preferred = frozenset(prefers(self.view) if prefers else ())
 
@@ -115,7 +164,7 @@ class Turn:
 
         wanted: list[Callable[[str], bool]] = [at_random, always.__contains__, lambda _: False]
         for each in wanted[not optional_inputs :]:
-            body = InputFiller(rng, each, agenda.numbers, preferred).fill(entry["inputs"])
+            body = InputFiller(rng, each, agenda.numbers, preferred).fill(inputs)
             body |= {**agenda.fixed.get(action, {}), **chosen}
             yield {name: value for name, value in body.items() if value is not None}
 

@@ -100,17 +100,20 @@ def reproduce(
 ) -> None:
     """Make a table that stands just before a move in an export, and will roll the same faces.
 
-    MOVE is a roll's id, an event's id or a version. Default: the last roll.
+    MOVE is a roll's id, an event's id, a version or `end`. Default: the last roll, or else the end.
     """
     document = _read_export(file)
     event = _first_event_of(move, document)
     saved_seats.ensure_folder()
     client = connect(url, api_key)
     host = client.tables(document["game"]).import_table(
-        document, at=event["version"] - 1, repeat_dice=True, seat_tokens=True
+        document,
+        at=event["version"] - 1 if event else None,
+        repeat_dice=bool(event),
+        seat_tokens=True,
     )
     _save_and_print_seats(client.url, host, as_json, next_event=event)
-    if not as_json:
+    if event and not as_json:
         who = event.get("seat_id", "the service")
         print_line(f"Next, in version {event['version']}, {who} sent {event['action']}:")
         print_line(f"  {event['summary']}")
@@ -123,16 +126,19 @@ def _read_export(file: BinaryIO) -> dict[str, Any]:
     return document
 
 
-def _first_event_of(move: str | None, document: dict[str, Any]) -> dict[str, Any]:
+def _first_event_of(move: str | None, document: dict[str, Any]) -> dict[str, Any] | None:
+    """`None` stands for the move that would follow the export's last."""
     typed = (move or "").strip().lower()
+    if typed == "end":
+        return None
     # A roll's id, like an event's, holds the version that made it.
     named = re.fullmatch(r"(?:roll-)?(\d{1,10})(?:-\d+)?", typed)
     if typed and not named:
-        raise TheurgyError(f"'{move}' is not a move. Give one as roll-12, 12-0 or 12.")
+        raise TheurgyError(f"'{move}' is not a move. Give one as roll-12, 12-0, 12 or end.")
     events = normalize_export(document)["events"]
     rolls = [e.get("version") for e in events if "roll" in e and e.get("type") != "roll_revealed"]
     if not (named or rolls):
-        raise TheurgyError("This export has no roll. Name a version.")
+        return None
     version = int(named[1]) if named else rolls[-1]
     if typed.startswith("roll-") and version not in rolls:
         raise TheurgyError(f"This export has no {typed}.")

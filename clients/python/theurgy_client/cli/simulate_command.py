@@ -1,19 +1,30 @@
 """simulate: many games by bots, and how they went."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import click
 from rich.progress import MofNCompleteColumn, Progress
 
-from theurgy_client.bots.intervals import differences, summary
-from theurgy_client.bots.outcomes import HEADLINES, Outcome
-from theurgy_client.bots.simulation import Simulated, cores, played_locally
-from theurgy_client.bots.strategies import strategy_named
-from theurgy_client.cli import fields, options, simulation_report
+from theurgy_client.bots.outcomes import HEADLINES, outcome_named
+from theurgy_client.bots.simulation import (
+    GameFailed,
+    Played,
+    Simulated,
+    cores,
+    local_client,
+    played_locally,
+)
+from theurgy_client.bots.strategies import BUILT_IN, strategy_named
+from theurgy_client.cli import fields, options, saved_games, simulation_report
 from theurgy_client.cli.options import Command, connect, print_json
 from theurgy_client.cli.seat_commands import rule_fields
+from theurgy_client.client import Client
+from theurgy_client.errors import TheurgyError
 from theurgy_client.games import DivineRightSeat
 from theurgy_client.local_service import has_service_package, local_service
 from theurgy_client.terminal import console
@@ -56,7 +67,29 @@ _SESSIONS_IN_A_STORY = 3
     "changes",
     metavar="NAME[=VALUE]",
     multiple=True,
-    help="Play each game again with this option, and show what changes. Repeat it for more.",
+    help="Play each game again with this option, or with a strategy as --strategy takes it, and "
+    "show what changes. Repeat it for more.",
+)
+@click.option(
+    "--outcome",
+    "outcomes",
+    metavar="MODULE:FUNCTION",
+    multiple=True,
+    help="An outcome of your own: a function of a game's events.",
+)
+@click.option(
+    "--save",
+    "saves",
+    metavar="GAME",
+    multiple=True,
+    help="Save a game as an export: longest, shortest, most:OUTCOME, least:OUTCOME or its number.",
+)
+@click.option(
+    "--exports",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".",
+    help="The folder for saved and failed games. Default: the current one.",
 )
 @options.no_gm
 @click.option("--local", is_flag=True, help="Play on this machine's cores, instead of at --url.")
@@ -77,6 +110,9 @@ def simulate(
     strategies: tuple[str, ...],
     rules: tuple[str, ...],
     changes: tuple[str, ...],
+    outcomes: tuple[str, ...],
+    saves: tuple[str, ...],
+    folder: Path,
     no_gm: bool,
     local: bool,
     processes: int | None,
@@ -90,33 +126,45 @@ def simulate(
         raise click.UsageError("Choose one of --csv and --json.")
     if no_gm and game != "divine-right":
         raise click.UsageError("--no-gm is for Divine Right.")
-    table, changed = rule_fields(rules, no_gm), fields.parse_fields(changes)
-    tables = [table]
+    for name in outcomes:
+        outcome_named(name)
+    wanted = [saved_games.Wanted.parse(each, games) for each in saves]
+    seats = _by_seat(strategies, ["sensible"] * (players + 1), game)
+    first, table = _paced(game, seats, length, total, story), rule_fields(rules, no_gm)
+    first = replace(first, table=table, outcomes=tuple(dict.fromkeys(outcomes)))
+    new_strategies, changed = _split(changes)
+    variant = replace(first, strategies=_by_seat(new_strategies, seats, game))
     if changed:
-        tables.append(table | {"options": fields.parse_fields(rules) | changed})
-    first = _paced(game, _by_seat(strategies, players, game), length, total, story)
-    planned = [replace(first, seed=f"{seed}/{n}", table=t) for n in range(games) for t in tables]
+        variant = replace(variant, table=table | {"options": fields.parse_fields(rules) | changed})
+    sides = [first, variant] if changes else [first]
+    planned = [replace(side, seed=f"{seed}/{n}") for n in range(games) for side in sides]
 
     with ExitStack() as stack:
         if local and has_service_package():
+            client: Client = local_client()
             playing = stack.enter_context(played_locally(planned, processes or cores()))
         else:
             client = connect(_slower_service(stack) if local else url, api_key)
             playing = (each.play(client) for each in planned)
-        outcomes = _with_progress(playing, len(planned))
+        try:
+            played = _with_progress(playing, len(planned))
+        except GameFailed as failed:
+            path = saved_games.write(failed.export, folder, "failed")
+            command = ["theurgy-client", "reproduce", str(path), "end"]
+            raise TheurgyError(f"{failed} To open that table: {shlex.join(command)}") from failed
 
-    base, variant = outcomes[:: len(tables)], outcomes[1::2]
-    rows = differences(base, variant) if changed else summary(base)
-    if as_json:
-        document = {"game": game, "seed": seed, "summary": summary(base), "games": base}
-        compared = {"options": changed, "differences": rows, "games": variant}
-        print_json(document | ({"compare": compared} if changed else {}))
-    elif as_csv:
-        simulation_report.print_csv(rows)
-    elif changed:
-        simulation_report.print_differences(rows, games, " ".join(changes))
-    else:
-        simulation_report.print_summary(rows, base, HEADLINES[game])
+        report = simulation_report.Report(played, len(sides))
+        try:
+            for each in wanted:
+                report.saved += each.save(client, planned, played, len(sides), folder)
+        finally:  # A long run's figures are worth having, even if a game cannot be saved.
+            if as_json:
+                compared = {"options": changed}
+                print_json({"game": game, "seed": seed, **report.as_json(compared)})
+            elif as_csv:
+                report.print_csv()
+            else:
+                report.print_text(HEADLINES[game], " ".join(changes))
 
 
 def _paced(
@@ -135,9 +183,23 @@ def _paced(
     return first if length else replace(first, total=int(word) if word.isdecimal() else word)
 
 
-def _by_seat(given: Sequence[str], players: int, game: str) -> tuple[str, ...]:
+def _split(changes: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
+    """A change is a strategy if it is written as `--strategy` takes one, and else an option."""
+    strategies, changed = [], []
+    for each in changes:
+        before, _, after = each.strip().lower().partition("=")
+        if before.strip() == "strategy":
+            strategies.append(each.partition("=")[2])
+        elif before.strip().isdecimal() or ":" in before or (before in BUILT_IN and not after):
+            strategies.append(each)
+        else:
+            changed.append(each)
+    return strategies, fields.parse_fields(changed)
+
+
+def _by_seat(given: Sequence[str], others: Sequence[str], game: str) -> tuple[str, ...]:
     """A seat's own strategy holds wherever it stands among the options."""
-    names = ["sensible"] * (players + 1)
+    names, players = list(others), len(others) - 1
     for each in sorted(given, key=lambda each: "=" in each):
         seat, _, name = (part.strip() for part in each.rpartition("="))
         strategy_named(name, game)
@@ -147,7 +209,7 @@ def _by_seat(given: Sequence[str], players: int, game: str) -> tuple[str, ...]:
         elif seat.isdecimal() and int(seat) <= players:
             names[int(seat)] = name
         else:
-            raise click.UsageError(f"--strategy {each}: the seats are 0, the host, to {players}.")
+            raise click.UsageError(f"The strategy {each}: the seats are 0, the host, to {players}.")
     return tuple(names)
 
 
@@ -158,7 +220,7 @@ def _slower_service(stack: ExitStack) -> str:
     return url
 
 
-def _with_progress(outcomes: Iterator[Outcome], count: int) -> list[Outcome]:
+def _with_progress(games: Iterator[Played], count: int) -> list[Played]:
     errors, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, disable=not errors.is_terminal) as progress:
-        return list(progress.track(outcomes, count, description="Playing"))
+        return list(progress.track(games, count, description="Playing"))

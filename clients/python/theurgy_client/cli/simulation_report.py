@@ -3,13 +3,17 @@
 import csv
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+import click
 from rich.table import Column, Table
 
-from theurgy_client.bots.intervals import Row
+from theurgy_client.bots.intervals import Row, differences, summary
 from theurgy_client.bots.outcomes import Outcome
-from theurgy_client.terminal import console, print_line, styled
+from theurgy_client.bots.simulation import Played
+from theurgy_client.plurals import pluralize
+from theurgy_client.terminal import console, escape_controls, print_line, styled
 
 _MOST_BARS = 10
 _LONGEST_BAR = 40
@@ -17,10 +21,69 @@ _HALF_AXIS = 20
 _AXIS_ENDS = (0.1, 0.2, 0.5, 1)
 
 
-def print_csv(rows: Mapping[str, Row]) -> None:
-    writer = csv.DictWriter(sys.stdout, ["outcome", *rows["moves"]], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({"outcome": name, **row} for name, row in rows.items())
+class Report:
+    def __init__(self, played: Sequence[Played], sides: int) -> None:
+        """With two `sides`, each game of the base is followed by the same seed's variant."""
+        self._sides = [played[side::sides] for side in range(sides)]
+        self._outcomes = [[game.outcome for game in side] for side in self._sides]
+        self._base, self._variant = self._outcomes[0], self._outcomes[-1] if sides > 1 else []
+        self._rows = differences(self._base, self._variant) if sides > 1 else summary(self._base)
+        self.saved: list[str] = []
+        """The paths of the games that were saved."""
+
+    def as_json(self, changed: Mapping[str, object]) -> dict[str, object]:
+        base, *variant = (
+            {"summary": summary(games), "games": games, "strategies": _strategies(side)}
+            for side, games in zip(self._sides, self._outcomes, strict=True)
+        )
+        compared = {**changed, "differences": self._rows}
+        return {**base, "saved": self.saved} | (
+            {"compare": compared | variant[0]} if variant else {}
+        )
+
+    def print_csv(self) -> None:
+        writer = csv.DictWriter(sys.stdout, ["outcome", *self._rows["moves"]], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({"outcome": name, **row} for name, row in self._rows.items())
+        for note in self._notes():
+            click.echo(escape_controls(note), err=True)
+
+    def print_text(self, headline: str, change: str) -> None:
+        if self._variant:
+            print_differences(self._rows, len(self._base), change)
+        else:
+            print_summary(self._rows, self._base, headline)
+        for note in self._notes():
+            print_line(note)
+
+    def _notes(self) -> Iterator[str]:
+        sides = (" in the base", " in the variant") if self._variant else ("",)
+        for where, side in zip(sides, self._sides, strict=True):
+            for name, each in _strategies(side).items():
+                moves, fallbacks = each["moves"], each["fallbacks"]
+                if not fallbacks:
+                    yield f"{name} made {pluralize(moves, 'move')}{where}, all its own."
+                    continue
+                listed = ", ".join(f"{action} {count:,}" for action, count in fallbacks.items())
+                yield (
+                    f"{sum(fallbacks.values()):,} of the {moves:,} moves of {name}{where} were not "
+                    f"its own. It passed, and the game needed these, made at random: {listed}."
+                )
+        yield from (f"Saved {path}" for path in self.saved)
+
+
+def _strategies(played: Sequence[Played]) -> dict[str, dict[str, Any]]:
+    """Each strategy's moves in play, and by action those among them that it did not choose."""
+    found: dict[str, dict[str, Any]] = {}
+    choices = Counter[tuple[str, str | None]]()
+    for game in played:
+        choices.update(game.choices)
+    for (name, action), count in choices.most_common():
+        each = found.setdefault(name, {"moves": 0, "fallbacks": {}})
+        each["moves"] += count
+        if action:
+            each["fallbacks"][action] = count
+    return found
 
 
 def print_summary(rows: Mapping[str, Row], games: Sequence[Outcome], headline: str) -> None:

@@ -22,18 +22,35 @@ def normalize_export(export: object) -> Json:
     document: Json = _normalize(export)
     if not isinstance(document, dict) or document.get("format") != "theurgy-export":
         raise TheurgyError("This is not a Theurgy export.")
-    if (
-        document.get("format_version") not in FORMAT_VERSIONS
-        or str(document.get("game")) not in SIDES
-    ):
-        raise TheurgyError("This export's format or game is unknown here. Upgrade the client.")
+    _require_known_format(document)
     events = document.get("events")
     if not (isinstance(events, list) and events and all(isinstance(e, dict) for e in events)):
         raise TheurgyError("This export has no list of events. Export the table again.")
     for event in events:
+        _require_numbers(event, "version")
         for path in TIMES:
             _put_in_utc(event, *path)
     return document
+
+
+def _require_known_format(document: Json) -> None:
+    _require_numbers(document, "format_version", "version", "event_count")
+    version, game = document.get("format_version"), document.get("game")
+    if isinstance(version, int) and version > max(FORMAT_VERSIONS):
+        raise TheurgyError(f"This export is of format {version}, a later one. Upgrade the client.")
+    if version not in FORMAT_VERSIONS:
+        raise TheurgyError("This export has no valid format_version. Export the table again.")
+    if str(game) not in SIDES:
+        raise TheurgyError(f"This export's game is {json.dumps(game)}, not {' or '.join(SIDES)}.")
+
+
+def _require_numbers(holder: Json, *names: str) -> None:
+    for name in names:
+        if isinstance(value := holder.get(name), str):
+            raise TheurgyError(
+                f"This export has text where a number belongs: {name} is {json.dumps(value[:20])}. "
+                "The program that saved it has changed it. Use the file that the service gave."
+            )
 
 
 def checksum(events: list[Json]) -> str:

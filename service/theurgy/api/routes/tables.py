@@ -13,13 +13,16 @@ from theurgy.api.responses import json_response
 from theurgy.core.shapes import description_of
 from theurgy.games.contract.events import Event
 from theurgy.games.contract.queries import Query
+from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.commands.app_users import seat_app_user
 from theurgy.tables.commands.copy_cast import create_from_cast
 from theurgy.tables.commands.create_table import Seated, create_table, join_table
 from theurgy.tables.commands.delete_table import delete_table
+from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.receipts import idempotency
 from theurgy.tables.model.sight import is_hidden
+from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.rulebook import Rulebook
 
@@ -109,10 +112,13 @@ def _delete(ctx: RequestContext) -> Response:
 
 def _run_query(query: type[Query[Any]], ctx: RequestContext) -> Response:
     cached, actor = ctx.read_table()
+    with read_lock(cached):
+        return json_response(answer_query(ctx.services.log, cached, actor, ctx.query(query)))
 
+
+def answer_query(log: LogReader, cached: CachedTable, actor: Actor, query: Query[Any]) -> object:
     def recall(version: int) -> Sequence[Event[Any]]:
-        (entry,) = ctx.services.log.entries(cached, version, version)
+        (entry,) = log.entries(cached, version, version)
         return [event for event in entry.events if not is_hidden(actor, event)]
 
-    with read_lock(cached):
-        return json_response(ctx.query(query).answer(cached.table.game, actor, recall))
+    return query.answer(cached.table.game, actor, recall)

@@ -27,12 +27,20 @@ class Namesake(Record):
     label: Annotated[str, about("Its name with a number, as forms and new summaries give it.")]
 
 
+_latest: tuple[TableState | None, tuple[Namesake, ...]] = None, ()
+"""A view asks about one table once for each action, and the next move asks again."""
+
+
 def namesakes(game: Game[Any], table: TableState) -> tuple[Namesake, ...]:
     """A player may share a name with their own character, so each group is numbered by itself."""
+    global _latest
+    if (latest := _latest)[0] is table:
+        return latest[1]
     found = _numbered(tuple([(SEAT, seat.id, seat.name) for seat in table.roster.seats]))
     for group in game.named:
         things = ((kind, getattr(table.game, field).values()) for kind, field in group.items())
         found += _numbered(tuple([(kind, t.id, t.name) for kind, each in things for t in each]))
+    _latest = table, found
     return found
 
 
@@ -40,9 +48,9 @@ def told_apart(
     game: Game[Any], table: TableState, actor: Actor
 ) -> tuple[TableState, Actor, dict[str, str]]:
     """The table and the actor with namesakes numbered, and the stored name for each label."""
-    labels = {(each.kind, each.id): each.label for each in namesakes(game, table)}
-    if not labels:
+    if not (shared := namesakes(game, table)):
         return table, actor, {}
+    labels = {(each.kind, each.id): each.label for each in shared}
     stored = {}
 
     def renamed(kind: str, thing: Any) -> Any:

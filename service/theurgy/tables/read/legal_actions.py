@@ -1,6 +1,6 @@
 """What a seat can do now: in brief, or in enough detail to draw a form."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -178,6 +178,39 @@ def full_entries(
     subject_id: str | None = None,
     subject_kind: str | None = None,
 ) -> Iterator[LegalAction]:
+    keys: set[str] = set()
+    for offer, numbered, inputs in open_offers(
+        game, action, table, actor, subject_id, subject_kind
+    ):
+        terms = action.terms(state_for(action, numbered), offer)
+        told = tuple(_terms(game, action, numbered, offer, terms))
+        warnings = (t.text for t in told if t.kind == "warning" and t is not _IRREVERSIBLE)
+        yield replace(
+            _bare_entry(action, offer.awaited and not actor.is_app),
+            key=_new_key(action, offer, keys),
+            label=offer.label or action.label,
+            verb=offer.verb or action.verb or action.label,
+            help=action.help or None,
+            way=offer.way,
+            edit=action.edits or None,
+            inputs=inputs(offer),
+            subject_ids=None,
+            terms=told or None,
+            price=terms.price,
+            warning=sentences(warnings),
+            irreversible=terms.irreversible or None,
+        )
+
+
+def open_offers(
+    game: Game[Any],
+    action: AnyAction,
+    table: TableState,
+    actor: Actor,
+    subject_id: str | None = None,
+    subject_kind: str | None = None,
+) -> Iterator[tuple[Offer, TableState, Callable[[Offer], tuple[ActionInput, ...]]]]:
+    """Each entry's offer, the table with namesakes numbered, and what draws an offer's inputs."""
     if not _passes_guard(action, state_for(action, table), actor):
         return
     table, actor, stored_names = told_apart(game, table, actor)
@@ -189,35 +222,20 @@ def full_entries(
     common = {"faces": Constraint(most=game.largest_die)}
     if issubclass(action, TableAction):
         common |= action.game_constraints(game, table, actor)
-    extras = []
-    if action.group == "play" and (session := game.session(table.game)) is not None:
-        extras.append(session_input(session))
-    if action.rolls and table.dice_mode == "entered":
-        extras.append(faces_input(action.largest_die or game.largest_die))
-    keys: set[str] = set()
+
+    def inputs(offer: Offer) -> tuple[ActionInput, ...]:
+        needs_subject = action.edits and not offer.is_filled_in
+        own = inputs_of(action, common | offer.constraints, actor.limits)
+        drawn = [_finished(game, each, stored_names, needs_subject) for each in own]
+        if action.group == "play" and (session := game.session(table.game)) is not None:
+            drawn.append(session_input(session))
+        if action.rolls and table.dice_mode == "entered":
+            drawn.append(faces_input(action.largest_die or game.largest_die))
+        return tuple(drawn)
+
     for offer in offers:
         if is_possible(action, offer, actor.limits):
-            terms = action.terms(state, offer)
-            told = tuple(_terms(game, action, table, offer, terms))
-            warnings = (t.text for t in told if t.kind == "warning" and t is not _IRREVERSIBLE)
-            inputs = inputs_of(action, common | offer.constraints, actor.limits)
-            needs_subject = action.edits and not offer.is_filled_in
-            inputs = tuple([_finished(game, i, stored_names, needs_subject) for i in inputs])
-            yield replace(
-                _bare_entry(action, offer.awaited and not actor.is_app),
-                key=_new_key(action, offer, keys),
-                label=offer.label or action.label,
-                verb=offer.verb or action.verb or action.label,
-                help=action.help or None,
-                way=offer.way,
-                edit=action.edits or None,
-                inputs=(*inputs, *extras),
-                subject_ids=None,
-                terms=told or None,
-                price=terms.price,
-                warning=sentences(warnings),
-                irreversible=terms.irreversible or None,
-            )
+            yield offer, table, inputs
 
 
 _IRREVERSIBLE = Term(key="irreversible", kind="warning", text="This cannot be undone.")

@@ -46,6 +46,11 @@ def test_an_option_that_changes_nothing_makes_no_difference(terminal):
         ("enemy-gods --no-gm", 2, "--no-gm is for Divine Right"),
         ("enemy-gods --strategy 4=random", 2, "0, the host, to 3"),
         ("enemy-gods --strategy wise", 1, "no strategy called 'wise'"),
+        ("enemy-gods --compare 4=random", 2, "0, the host, to 3"),
+        ("enemy-gods --compare nowhere:Bold", 1, "cannot be loaded"),
+        ("enemy-gods --outcome curses", 1, "Give MODULE:FUNCTION"),
+        ("enemy-gods --save 1", 2, "from 0 to 0"),
+        ("divine-right --total 1 --save most:joy", 1, "no game has an outcome called 'joy'"),
         ("enemy-gods --csv --json", 2, "Choose one"),
     ],
 )

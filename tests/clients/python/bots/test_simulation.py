@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from theurgy_client.bots import Bots, Choice
+from theurgy_client.bots import Bots, Choice, SensibleDivineRight
 from theurgy_client.bots.intervals import differences, summary
 from theurgy_client.bots.outcomes import outcome
 from theurgy_client.bots.simulation import Simulated, played_locally
@@ -24,7 +24,7 @@ def simulated(game, count, strategies=("sensible",) * 4, length=1, **more):
 
 
 def outcomes(client, *args, **more):
-    return [each.play(client) for each in simulated(*args, **more)]
+    return [each.play(client).outcome for each in simulated(*args, **more)]
 
 
 def is_near(count, trials, chance):
@@ -59,12 +59,19 @@ def test_dr8_results_follow_the_chart(local, size, points):
         assert is_near(found[f"{result}_losses"], 975, CHART[size][result])
 
 
+class Plain(SensibleDivineRight):
+    """Only sacrifices change the Total."""
+
+    threat_chance = from_beyond_chance = 0
+
+
 @pytest.mark.slow
 def test_dr17_mortal_dilemma_costs_one_death_unless_the_last_roll_was_mortal(local):
     """Any size risks a tenth of a death for each point, and a Total of 1 takes one Small roll."""
-    usual = summary(outcomes(local, "divine-right", 60, total="short"))["deaths"]
+    plain = f"{__name__}:Plain"
+    usual = summary(outcomes(local, "divine-right", 60, (plain,) * 4, total="short"))["deaths"]
     assert usual["low"] < 25 / 10 < usual["high"]
-    alone = {"strategies": ("sensible",) * 2, "total": 1}
+    alone = {"strategies": (plain,) * 2, "total": 1}
     base = outcomes(local, "divine-right", 200, **alone)
     variant = outcomes(
         local, "divine-right", 200, **alone, table={"options": {"mortal_dilemma": True}}
@@ -121,6 +128,38 @@ def test_eg1_a_sensible_god_works_only_likely_miracles_and_dice_succeed_half_the
 def test_a_sensible_god_out_earns_a_random_one_under_either_gm(local, strategies):
     rows = summary(outcomes(local, "enemy-gods", 25, strategies, length=4))
     assert rows["earned_sensible_minus_random"]["low"] > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "table", "actions"),
+    [
+        (
+            "divine-right",
+            {"options": {"under_pressure": True}},
+            "offer-sacrifice announce-threat carry-out-threat open-vote cast-ballot break-tie "
+            "propose-from-beyond lend-character take-over-npc start-scene",
+        ),
+        ("divine-right", {"has_gm": False}, "announce-threat carry-out-threat start-scene"),
+        (
+            "enemy-gods",
+            {"options": {"temples": True}},
+            "start-contest wake fall ignite burn put-out-fire poison advance-time cure-poison heal "
+            "inspire intervene answer-intervention build-shrine build-temple smite lift-curse "
+            "atone forgive kill call-flaw spring-flaw end-ordeal give-advantage",
+        ),
+    ],
+)
+def test_sensible_bots_use_every_rule_and_choose_all_their_moves(local, game, table, actions):
+    unused, moves = set(actions.split()), []
+    for seed in range(80):
+        keywords = {"length": 6, "table": table, "strategy": "sensible", "on_move": moves.append}
+        story = {"story": 2} if game == "enemy-gods" else {}
+        Bots.at_new_table(local, game, seed=seed, **keywords, **story).play().host.delete()
+        if not (unused := unused - {move.action for move in moves if move.chosen_by == "strategy"}):
+            break
+    assert unused == set()
+    assert [move.action for move in moves if move.chosen_by == "fallback"] == []
 
 
 @pytest.mark.slow
