@@ -152,7 +152,8 @@ def _read_form(rulebook: Rulebook, body: object) -> tuple[type[Action[Any]], dic
         raise _bad_form("action", f"Must be an action's name, not {described(name)}.")
     action = rulebook.actions.get(name.strip().lower().replace("_", "-"))
     if action is None:
-        raise _bad_form("action", no_such_action(rulebook, name).detail, "unknown_action")
+        detail = no_such_action(rulebook, name).detail
+        raise BadField("action", detail, code="unknown_action", message="There is no such move.")
     if not isinstance(values, dict):
         raise _bad_form("values", f"Must be a JSON object of strings, not {described(values)}.")
     for extra in extras:
@@ -163,8 +164,8 @@ def _read_form(rulebook: Rulebook, body: object) -> tuple[type[Action[Any]], dic
     return action, values | extras
 
 
-def _bad_form(field: str, detail: str, code: str = "invalid_field") -> BadField:
-    return BadField(field, detail, code=code, message="That move cannot be sent as it stands.")
+def _bad_form(field: str, detail: str) -> BadField:
+    return BadField(field, detail, message="That move cannot be sent as it stands.")
 
 
 def _batch(ctx: RequestContext) -> Response:
