@@ -13,7 +13,7 @@ from theurgy_client.bots.intervals import Row, differences, summary
 from theurgy_client.bots.outcomes import Outcome
 from theurgy_client.bots.simulation import Played
 from theurgy_client.plurals import pluralize
-from theurgy_client.terminal import console, escape_controls, print_line, styled
+from theurgy_client.terminal import console, escape_controls, print_line, print_table, styled
 
 _MOST_BARS = 10
 _LONGEST_BAR = 40
@@ -135,7 +135,7 @@ def _print_table(
         label = _label(name) + (f" (in {row['games']:,})" if row["games"] != games else "")
         bounds = "" if row["low"] is None else f"{_number(row['low'])} to {_number(row['high'])}"
         table.add_row(label, *(_number(row[column]) for column in columns), bounds)
-    console().print(table)
+    print_table(table)
 
 
 def _as_shares(row: Row) -> tuple[float, float, float]:
