@@ -53,7 +53,7 @@ def test_talk_whispers_and_corrected_words(group, http):
     expect(talk.get_by_role("alert")).to_be_visible()
     expect(talk.get_by_label("What you say")).to_have_value("Are you there?")
 
-    jun.move("Correct", jun.story.locator("li", has_text="Hold on!"), {"What was said": "Wait!"})
+    jun.move("Correct", jun.story.locator("li", has_text="Hold on!"), {"Words": "Wait!"})
     mara.move("Withdraw", mara.story.locator("li", has_text="<img"))
     reworded = {"Narration": "The sign burns.", "Reason": "Better"}
     mara.move("Correct", mara.story.locator("li", has_text="The sign falls."), reworded)
@@ -84,7 +84,7 @@ def test_notes_house_rules_edits_and_absence(group, http):
     expect(jun.at("Weir")).to_contain_text("Slippery")
     expect(jun.page.locator("body")).not_to_contain_text("Haunted")
 
-    mara.begin("Change the house rules", fields={"Shrine cost": 4, "Temples": True})
+    mara.begin("Change the house rules", fields={"Cost of a Shrine": 4, "Play with Temples": True})
     mara.inspect("house-rules")
     assert json.loads(sent(mara)["options"]) == {"shrine_cost": "4", "temples": "true"}
     expect(jun.at("House rules")).to_contain_text("Shrine cost: 4 (usually 3)")

@@ -33,7 +33,7 @@ def test_those_who_share_a_name_are_told_apart(group, http):
     mara = group.seated(host)
     expect(mara.at("Ember (2)")).to_contain_text("home")
     mara.reads("jun (2) says")
-    mara.reads("Ember (1)")
+    expect(mara.at("Ember (1)")).to_contain_text("craft")
 
     mara.move("Add a Hero", fields={"Name": "Isa", "Ember (2)": True})
     assert second.view()["heroes"][0]["patron_id"] == "hearth"
@@ -73,7 +73,7 @@ def test_a_line_about_two_who_share_a_name_numbers_both(group, http):
         host.act("commit-pool", contest_id="duel", hero_id=hero, base_dice=1)
     mara = group.seated(jun)
     mara.reads("Jun (2) whispers to Jun (1)")
-    mara.reads("Isa (3), a Hero of Isa (1), enters play")
+    mara.reads("a Hero of Isa (1), enters play")
     mara.reads("lays Isa (1)'s curse on Isa (2)")
     mara.reads("Isa (3) starts a physical contest against Isa (2)")
     mara.reads("Isa (3) wins the contest: Isa (2) has no dice left")

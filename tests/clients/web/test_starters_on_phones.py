@@ -56,7 +56,7 @@ def test_divine_right(group, http):
     mara, jun = opened(group, "Divine Right", starter["name"], "1" + " 10" * 9)
     jun.inspect("03-picked")
     label = f"Try a sacrifice as {starter['parts'][1]['name']}"
-    move(mara, "04-first", label, mara.turn, {"Small": True})
+    move(mara, "04-first", label, mara.turn, {"Small (1)": True})
     move(mara, "05-threat", "Announce a threat", fields={"Points": 1})
     mara.inspect("06-threatened")
     for _ in range(15):

@@ -40,7 +40,7 @@ export function Sacrifice() {
   const { values = {} } = move;
   const setValues = (next: FormValues) => move.edit(next, { isOnBoard: true });
   const offered = table.offers.find((each) => each.character_id === who.character_id)?.size;
-  const allowed = input("size")?.choices?.map(({ value }) => value) ?? [];
+  const allowed = offered ? [offered] : (input("size")?.choices?.map(({ value }) => value) ?? []);
   const size = offered ?? values.size ?? allowed[0] ?? "";
   const secrecy = input("secret");
   const name = nameIn(table.characters, who.character_id);
@@ -136,7 +136,7 @@ export function OddsPreview({ action, values }: FormState) {
   ) : null;
 }
 
-/** For a GM, whose move the table does not wait for. */
+/** Until someone has made one. */
 export function FirstRoll() {
   const { table } = useTable<"divine-right">();
   const ids = table.legal_actions.find(({ action }) => action === "roll-sacrifice")?.subject_ids;

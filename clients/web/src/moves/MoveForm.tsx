@@ -11,6 +11,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage } from "../components/ErrorMessage";
+import { useMove } from "../connection/state";
 import { hasStatus } from "../service";
 import { useTable } from "../table/context";
 import { actsAsGm } from "../table/seating";
@@ -28,10 +29,10 @@ import type { FormContext, OpenForm } from "./useOpenForm";
 import { dropOutOfRange, type FormState, settledChoice, valuesToSend } from "./values";
 
 interface Props extends OpenForm {
-  move: Move<FormContext>;
   /** Shows the odds of the move as its form now stands. */
   OddsPreview: ComponentType<FormState>;
-  onClose: () => void;
+  /** Called once it has been closed, or its move has landed. */
+  onOver: () => void;
 }
 
 /** Among a form's values, so that choosing another way counts as a change. */
@@ -40,10 +41,24 @@ const WAY = "chosen way";
 const MAX_TITLE_CHARS = 70;
 
 export function MoveForm(props: Props) {
-  const { move, isGms, onClose } = props;
-  const isForbidden = !actsAsGm(useTable().table) && isGms;
-  useLayoutEffect(() => (isForbidden ? move.edit({}, {}) : undefined), [isForbidden]);
-  if (!isForbidden) return <OfferedForm {...props} />;
+  const { table, session } = useTable();
+  const move = useMove<FormContext>(props.name, session.moves);
+  const isOver = !move.values;
+  const isForbidden = props.isGms && !actsAsGm(table);
+  useLayoutEffect(() => {
+    if (isOver) props.onOver();
+    else if (isForbidden) move.edit({}, {});
+  }, [isOver, isForbidden]);
+
+  function onClose() {
+    const { values, context } = move;
+    move.close();
+    if (context?.isOnBoard) move.edit(values, { isOnBoard: true });
+    props.onOver();
+  }
+
+  if (isOver) return null;
+  if (!isForbidden) return <OfferedForm {...props} move={move} onClose={onClose} />;
   return (
     <Dialog title="You are no longer the GM" onClose={onClose}>
       <p>The form that you had open as the GM has been closed.</p>
@@ -51,7 +66,9 @@ export function MoveForm(props: Props) {
   );
 }
 
-function OfferedForm({ target, move, OddsPreview, onClose }: Props) {
+type OfferedProps = Props & { move: Move<FormContext>; onClose: () => void };
+
+function OfferedForm({ target, move, OddsPreview, onClose }: OfferedProps) {
   const { table, session } = useTable();
   const { action } = target;
   const { context = {}, values: entered = {}, error } = move;
@@ -133,7 +150,9 @@ function OfferedForm({ target, move, OddsPreview, onClose }: Props) {
   function choose(key: string) {
     const next = offers.find((each) => each.key === key);
     if (!next) return;
-    show({ offer: next, subjects, values: { ...dropOutOfRange(next.inputs, values), [WAY]: key } });
+    // Another way of an edit may be another thing's, with present values of its own.
+    const kept = next.edit ? {} : dropOutOfRange(next.inputs, values);
+    show({ offer: next, subjects, values: { ...kept, [WAY]: key } });
   }
 
   function submit(event: Event) {

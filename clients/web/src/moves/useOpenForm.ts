@@ -8,10 +8,10 @@ import {
   type Table,
   termsOf,
 } from "@theurgy/client";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { refocus } from "../components/Dialog";
-import { report, useMove } from "../connection/state";
+import { report } from "../connection/state";
 import { useSessionState } from "../storage";
 import type { LoadOffers } from "../table/context";
 import { actsAsGm } from "../table/seating";
@@ -47,16 +47,6 @@ export function useOpenForm(session: TableSession, table: Table, loadOffers: Loa
   const { moves } = session;
   const [open, setOpen] = useSessionState<OpenForm>(`form ${table.table_id} ${table.you.id}`);
   const [starting] = useState(new Set<string>());
-  const move = useMove<FormContext>(open?.name ?? "", moves);
-  const isOver = open && !move.values;
-  useLayoutEffect(() => (isOver ? setOpen(undefined) : undefined), [isOver]);
-
-  function close() {
-    const { values, context } = move;
-    move.close();
-    if (context?.isOnBoard) move.edit(values, { isOnBoard: true });
-    setOpen(undefined);
-  }
 
   async function makeOrAsk(target: Target, filledIn?: FormValues) {
     const inDoubt = moves.notices.filter(({ state }) => state === "unknown");
@@ -98,7 +88,7 @@ export function useOpenForm(session: TableSession, table: Table, loadOffers: Loa
     setOpen({ target, name, isGms: actsAsGm(table) });
   }
 
-  return { form: open && !isOver ? { ...open, move, onClose: close } : undefined, start, ask };
+  return { form: open && { ...open, onOver: () => setOpen(undefined) }, start, ask };
 }
 
 /** A move from the menu that can be about only one thing is the move on that thing's card. */

@@ -33,6 +33,8 @@ export const rowsOf = (list?: string) => itemsOf(list).map((row) => membersOf(ro
 /** What a field shows: what was entered, as long as the table still offers it, or its default. */
 export function shownValue(input: ActionInput, entered?: string): string {
   const { kind, many, choices, initial, required, min = 0, max = Infinity } = input;
+  // A group's fields have their own defaults, so it holds only those that were entered.
+  if (kind === "group" && !many) return entered ?? "";
   const offered = choices?.map(({ value }) => value);
   if (offered && many) {
     const chosen = itemsOf(entered ?? initial);
@@ -56,8 +58,8 @@ export function valuesToSend(inputs: ActionInput[], entered: FormValues, isEdit 
   const sent: FormValues = {};
   for (const input of inputs) {
     const { name, required, pinned, fixed, blank, initial } = input;
-    const value = tidied(input, shownValue(input, entered[name]));
-    const isUnchanged = value === tidied(input, shownValue(input));
+    const value = tidied(input, shownValue(input, entered[name]), isEdit);
+    const isUnchanged = value === tidied(input, shownValue(input), isEdit);
     const isEmpty = value === "" || value === "[]";
     const isImplied = isEdit ? isUnchanged && !blank : isEmpty && initial === undefined;
     if (required || pinned || fixed || !isImplied) sent[name] = value;
@@ -66,11 +68,12 @@ export function valuesToSend(inputs: ActionInput[], entered: FormValues, isEdit 
 }
 
 /** With the defaults that its rows show, and without the blank lines that typing leaves. */
-function tidied(input: ActionInput, value: string): string {
+function tidied(input: ActionInput, value: string, isEdit: boolean): string {
   const { kind, many, required, choices, fields = [] } = input;
   if (kind === "group" && !many) {
     const members = membersOf(value);
-    return required || isUsed(members) ? JSON.stringify(valuesToSend(fields, members)) : "";
+    const isSent = required || isEdit || isUsed(members);
+    return isSent ? JSON.stringify(valuesToSend(fields, members, isEdit)) : "";
   }
   if (!many || choices) return value;
   if (kind === "group") {

@@ -23,7 +23,9 @@ interface Props {
 
 export function Entry({ passage, isTimed, isUndone, isNew }: Props) {
   const { event, prose, revision } = passage;
-  const { roll, at, type, edits = [] } = event;
+  const { roll, at, type } = event;
+  // Corrected words stand in the place of the old.
+  const edits = type === "narration_corrected" ? [] : (event.edits ?? []);
   const secrecy = secrecyOf(event);
   const looks = [
     CHAPTERS.test(type) && "chapter",
@@ -44,7 +46,9 @@ export function Entry({ passage, isTimed, isUndone, isNew }: Props) {
           </span>
         ))}
       </p>
-      {prose && <blockquote dir="auto">{prose}</blockquote>}
+      {prose && !edits.some((edit) => edit.includes(prose)) && (
+        <blockquote dir="auto">{prose}</blockquote>
+      )}
       {edits.length > 0 && <Edits sentences={edits} />}
       {"verdict" in event && event.verdict && <Tally tally={event.verdict.tally} />}
       {roll && "pool" in event && event.pool && <PoolParts parts={event.pool} />}

@@ -26,7 +26,10 @@ export function Turn({ FirstRoll }: { FirstRoll: ComponentType }) {
   const away = table.seats.filter((seat) => seat.away);
   const isAway = away.some(({ id }) => id === table.you.id);
   const isNewcomer =
-    !session.hasEarlier && !events.some(({ roll, seat_id }) => roll && seat_id === table.you.id);
+    !session.hasEarlier &&
+    !events.some(
+      ({ roll, seat_id }) => roll && (seat_id === table.you.id || table.you.role === "gm"),
+    );
   const [state, meaning] = whileNobodyIsAwaited(table);
   const soonest = (among: typeof mine) => among.flatMap((each) => each.deadline ?? []).sort()[0];
   const deadlineOf = (action: string) => soonest(mine.filter((each) => each.action === action));

@@ -16,8 +16,7 @@ pytestmark = pytest.mark.browser
 ADDED = '''
 from typing import Annotated
 
-from theurgy.core.records import asked, replace
-from theurgy.games.enemy_gods.setup.places import AddPlace
+from theurgy.core.records import asked
 
 
 class FoundCity(AddPlace):
@@ -29,15 +28,14 @@ class FoundCity(AddPlace):
     help = "Raises walls where there were none."
     warning = "The nomads will not forgive it."
 
-    gates: Annotated[int | None, asked("Gates", "One for each road.", blank="Open", rare=True)] = None
+    gates: Annotated[int | None, asked("Gates", "One a road.", blank="Open", rare=True)] = None
 '''
 
 
 def test_an_action_that_no_client_knows_has_a_whole_form(browser, stack, connect, tmp_path):
     shutil.copytree(ROOT / "service/theurgy", tmp_path / "service/theurgy")
-    registry = tmp_path / "service/theurgy/game_registry.py"
-    added = "ENEMY_GODS = replace(ENEMY_GODS, actions=(*ENEMY_GODS.actions, FoundCity))\n"
-    registry.write_text(registry.read_text().replace("\nGAMES = ", f"{ADDED}\n{added}GAMES = "))
+    rules = tmp_path / "service/theurgy/games/enemy_gods/setup/places.py"
+    rules.write_text(rules.read_text() + ADDED)
     api = stack.api(PYTHONPATH=tmp_path / "service")
     with closing(Group(browser, api.url, tmp_path)) as group:
         mara = group.seated(connect(api).create(), PHONE)
@@ -64,7 +62,6 @@ def test_an_edit_from_the_menu_opens_on_what_is_there(group, http):
     mara.form.get_by_text("Every move open to you").click()
     mara.press("Write notes", mara.form)
     mara.form.get_by_role("group", name="How").get_by_role("radio", name="Isa").check()
-    mara.form.get_by_role("radio", name="Isa", exact=True).click()
     expect(mara.form.locator(".row")).to_have_count(2)
     mara.press("Add counter")
     mara.form.locator(".row").last.get_by_role("textbox").fill("Arrows")

@@ -61,7 +61,7 @@ def test_the_board_and_the_bar_roll_one_sacrifice_and_a_lapse_says_what_changed(
     board.get_by_role("radio").first.check()
     jun.turn.locator("[data-action=roll-sacrifice]").click()
     expect(jun.form.get_by_label("Keep it secret")).to_be_checked()
-    jun.fill({"Small": True})
+    jun.fill({"Small (1)": True})
 
     changed = gm.act("set-options", options={"nothing_comes_easy": True})["events"][0]
     expect(jun.form.get_by_label("What changed")).to_have_text(changed["headline"])

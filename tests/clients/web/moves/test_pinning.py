@@ -57,7 +57,7 @@ def test_an_intervention_keeps_its_target_and_says_what_no_longer_holds(group, h
     jun.inspect("lapsed")
     cannot_send(jun)
     jun.press("Choose again")
-    expect(jun.form.get_by_role("radio", name="Isa", exact=True)).to_be_checked()
+    expect(jun.form.get_by_role("radio", name="out of sphere, on Isa")).to_be_checked()
 
     gm.act("wound", hero_id="isa", reason="Bruise")
     expect(jun.form.get_by_role("checkbox", name="Bruise")).to_be_visible()
@@ -74,8 +74,9 @@ def test_a_help_form_does_not_answer_the_next_miracle(group, http):
     jun = group.sharing(player)
     jun.press("Help")
     expect(jun.form.locator("[type=submit]")).to_have_text("Help")
-    actions = [{"close-intervention": {}}, {"intervene": MIRACLE}]
-    gm.post("/batch", json={"actions": actions})
+    gm.act("close-intervention")
+    gm.act("intervene", **MIRACLE)
+    expect(jun.story.get_by_text("Frost spends 1")).to_have_count(2)
     expect(jun.form).to_contain_text(MOVED_ON)
     cannot_send(jun)
     jun.press("Not now")
@@ -111,7 +112,7 @@ def test_a_pool_that_is_slow_to_arrive_does_not_land_on_the_next_contest(group, 
         route.continue_()
 
     jun.page.route("**/moves", start_another)
-    jun.begin("Commit a pool", jun.turn, {"Hubris": True})
+    jun.begin("Commit a pool", jun.turn, {"Hubris, for Isa": True})
     jun.press("Commit a pool", jun.form)
     expect(jun.form.get_by_role("alert")).to_contain_text("no longer open")
     assert gm.brief()["contests"][0]["sides"] == [{"hero_id": "tor"}, {"hero_id": "isa"}]

@@ -10,9 +10,9 @@ UNTIL_MENDED = 1000
 
 
 class Network(ExitStack):
-    def __init__(self, service):
+    def __init__(self, service, moves=MOVES):
         super().__init__()
-        self.moves = MOVES
+        self.moves = moves
         """What the path of a move holds."""
         self._inner = self.enter_context(FaultRelay(service.apis[0].url))
         nginx = service.add(Nginx(service.folder, self._inner.url))

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
@@ -20,8 +20,8 @@ from tests.clients.web.seeded.troubles import (
     StillAsking,
     WrongLog,
 )
-from tests.support.http import DIVINE_RIGHT, ENEMY_GODS
-from tests.support.processes import ROOT
+from tests.releases.test_beside_the_last_release import source_of
+from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, UncheckedHttp
 
 pytestmark = pytest.mark.browser
 
@@ -78,10 +78,15 @@ def choose(players, rng, is_pinned):
 
 @pytest.fixture
 def play(browser, service, http, tmp_path):
+    with playing(browser, service, http, tmp_path) as play:
+        yield play
+
+
+@contextmanager
+def playing(browser, service, http, tmp_path, moves_path=MOVES):
     """Plays a move for each trouble, in a random order, and gives how many of them were made."""
 
-    def play(game, seed, troubles=ONE_GAME, script=None, moves_path=MOVES):
-        network.moves = moves_path
+    def play(game, seed, troubles=ONE_GAME, script=None):
         rng, seats, players, made = Random(seed), in_play(http, game, seed), [], 0
         elsewhere = Elsewhere(*seats, rng)
         for seat in seats:
@@ -98,7 +103,10 @@ def play(browser, service, http, tmp_path):
         assert len(elsewhere.made_by_pages(start)) == made
         return made
 
-    with Network(service) as network, closing(Group(browser, network.url, tmp_path)) as group:
+    with (
+        Network(service, moves_path) as network,
+        closing(Group(browser, network.url, tmp_path)) as group,
+    ):
         yield play
     assert group.errors == []
 
@@ -125,9 +133,12 @@ def test_that_fails_without_a_safeguard(play, safeguard, troubles, wrong):
         play(ENEMY_GODS, 1, troubles * 12, script)
 
 
-def test_that_fails_on_the_bundle_whose_forms_and_notices_each_kept_their_own_state(play):
+def test_that_fails_on_the_release_whose_forms_kept_a_state_of_their_own(browser, stack, tmp_path):
     """0.2.0's form stayed open after "Send it again", and sending it made the move twice."""
-    command = ["git", "show", "696bca9:service/theurgy/api/web/table.js"]
-    script = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-    with pytest.raises(StillAsking, match="has landed"):
-        play(ENEMY_GODS, 1, ["503, press anything"] * 12, script, "/actions/")
+    stack.apis = [stack.api(**source_of("696bca9", tmp_path))]
+    with (
+        closing(UncheckedHttp(stack.apis[0].url)) as http,
+        playing(browser, stack, http, tmp_path, "/actions/") as play,
+        pytest.raises(StillAsking, match="has landed"),
+    ):
+        play(ENEMY_GODS, 1, ["503, press anything"] * 12)

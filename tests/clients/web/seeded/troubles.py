@@ -166,7 +166,7 @@ class Move:
         return len(made)
 
     def _require_no_asking(self):
-        """Whether the move has landed. Only a form that was changed may then stay, and it says so."""
+        """Whether the move has landed. Only a changed form may then stay, and it says so."""
         player = self.player
         if not self.elsewhere.made_by_pages(self.cursor):
             return False
