@@ -24,7 +24,7 @@ from bench.processes import ROOT
 from bench.registry import CURVE, QUICK_SCENARIOS, SCENARIOS
 from bench.results import SAVED, TRIALS, Result, result_of, save, saved
 
-PAGE = ROOT / "docs" / "performance.md"
+PAGE = ROOT / "docs/operating/performance.md"
 DETAILS = ROOT / "bench" / "measurements.md"
 CHART = "images/throughput.png"
 NONE = "none"

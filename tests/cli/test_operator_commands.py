@@ -332,7 +332,9 @@ def test_the_manuals_commands_on_a_folder_that_is_served_and_one_that_is_not(tmp
     assert (mistyped.returncode, os.listdir(tmp_path)) == (1, [])
     assert mistyped.stderr == "dta is not a data folder: give --data-dir or REDIS_URL.\n"
 
-    script = re.search(r"```sh\n(.*?)```", (ROOT / "docs/backups.md").read_text(), re.S)[1]
+    script = re.search(r"```sh\n(.*?)```", (ROOT / "docs/operating/backups.md").read_text(), re.S)[
+        1
+    ]
     server = Api(tmp_path, environment)
     server.command = [*THEURGY, "serve", "--port", server.port, "--data-dir", tmp_path / ".data"]
     with until_stopped(server.start()):

@@ -10,7 +10,9 @@ from theurgy.core.settings import NAMES, CannotStart, Settings, from_environment
 
 def test_the_manual_lists_every_setting_once_with_its_default():
     rows = re.findall(
-        r"^\| `(\w+)` \| (?:`(.*?)`|none) \|", (ROOT / "docs/settings.md").read_text(), re.M
+        r"^\| `(\w+)` \| (?:`(.*?)`|none) \|",
+        (ROOT / "docs/operating/settings.md").read_text(),
+        re.M,
     )
 
     assert sorted(name for name, _ in rows) == sorted(NAMES)

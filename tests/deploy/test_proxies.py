@@ -30,7 +30,8 @@ def proxy(request):
 @pytest.mark.parametrize("name", ["nginx.conf", "Caddyfile", "theurgy.service"])
 def test_the_manual_shows_each_file(name):
     assert (
-        f"\n{(ROOT / 'deploy' / name).read_text()}```" in (ROOT / "docs/deploying.md").read_text()
+        f"\n{(ROOT / 'deploy' / name).read_text()}```"
+        in (ROOT / "docs/operating/deploying.md").read_text()
     )
 
 

@@ -19,7 +19,7 @@ _CONSTRUCTED = ("Theurgy", "Outbox")
 
 def shown_in(checkout):
     """The words in the manual's code, whether in a block or in a line."""
-    pages = [*checkout.glob("docs/*.md"), *checkout.glob("clients/*/README.md")]
+    pages = [*checkout.glob("docs/**/*.md"), *checkout.glob("clients/*/README.md")]
     text = "\n".join(page.read_text() for page in pages if page.name != "architecture.md")
     code = " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.S))
     # A name such as `cut-answer` is also that of a method.

@@ -45,7 +45,7 @@ def test_the_standardwebhooks_package_verifies_every_event_in_order(service, htt
 
 
 def test_the_manuals_example_receives_an_event(http, capsys):
-    manual = (ROOT / "docs/webhooks.md").read_text()
+    manual = (ROOT / "docs/integrating/webhooks.md").read_text()
     shown = json.loads(re.search(r"```json\n(.*?)```", manual, re.S)[1])
     example = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], example)

@@ -76,7 +76,7 @@ def _read(parse: Callable[[str], object], name: str | None = None) -> dict[str, 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """docs/settings.md describes each one, and a test holds the two lists together."""
+    """docs/operating/settings.md describes each one, and a test holds the two lists together."""
 
     redis_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url, "REDIS_URL"))
     queue_url: str | None = field(default=None, repr=False, metadata=_read(_redis_url))

@@ -1,4 +1,4 @@
-"""The algorithm that lets anyone check the dice. docs/dice.md specifies it, with test vectors."""
+"""The algorithm that lets anyone check the dice. docs/games/dice.md specifies it."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""Makes redis-py clients from a URL. docs/durability.md gives the forms."""
+"""Makes redis-py clients from a URL. docs/operating/durability.md gives the forms."""
 
 from typing import Any
 from urllib.parse import urlsplit

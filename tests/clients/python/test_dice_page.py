@@ -1,4 +1,4 @@
-"""docs/dice.md's test vectors, against both the service and the verifier."""
+"""docs/games/dice.md's test vectors, against both the service and the verifier."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from tests.support.processes import ROOT
 from theurgy.dice import fairness
 from theurgy_client.verifier import algorithm
 
-PAGE = (ROOT / "docs" / "dice.md").read_text("utf-8")
+PAGE = (ROOT / "docs/games/dice.md").read_text("utf-8")
 VECTORS = PAGE.partition("## Test vectors")[2]
 SEEDS, ENTROPIES, ROLLS = (
     [[cell.strip(" `") for cell in row.strip("|").split("|")] for row in table.splitlines()[2:]]

@@ -11,10 +11,10 @@ import pytest
 
 from tests.support.processes import ROOT, clean_environment
 
-HARNESSES = "docs/harnesses.md"
-STARTERS = "docs/starters.md"
-SIMULATING = "docs/simulating.md"
-LIVE_TABLES = "docs/live-tables.md"
+HARNESSES = "docs/integrating/python.md"
+STARTERS = "docs/games/starters.md"
+SIMULATING = "docs/integrating/simulating.md"
+LIVE_TABLES = "docs/integrating/views-and-streams.md"
 
 
 def blocks(page, language):
@@ -49,7 +49,7 @@ def assert_nothing_is_left(folder):
         (SIMULATING, 2),
         (SIMULATING, 1),
         (STARTERS, -1),
-        ("docs/apps.md", 0),
+        ("docs/integrating/apps.md", 0),
     ],
 )
 def test_the_python_example_prints_what_its_comments_say(page, nth, theurgy_url, capsys):
@@ -69,7 +69,7 @@ def test_the_requests_for_a_live_table_print_what_their_comments_say(theurgy_url
     ("page", "last_words"),
     [
         (HARNESSES, "Games, by mortal losses"),
-        ("docs/dice.md", "Every roll checks out."),
+        ("docs/games/dice.md", "Every roll checks out."),
         (STARTERS, "at Saturday"),
     ],
 )

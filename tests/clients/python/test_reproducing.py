@@ -1,4 +1,4 @@
-"""docs/reproducing.md, the commands on it, and what the pytest plugin adds."""
+"""docs/integrating/reproducing.md, the commands on it, and what the pytest plugin adds."""
 
 import json
 import re
@@ -11,7 +11,7 @@ import pytest
 from tests.clients.python.test_manual import blocks
 from tests.support.processes import clean_environment
 
-PAGE = "docs/reproducing.md"
+PAGE = "docs/integrating/reproducing.md"
 
 FAILING = """
 def test_fails(theurgy_table):

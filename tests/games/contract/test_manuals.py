@@ -20,7 +20,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
 
 
 def manual(game):
-    return (ROOT / "docs" / f"{game.slug}.md").read_text(encoding="utf-8")
+    return (ROOT / "docs/games" / f"{game.slug}.md").read_text(encoding="utf-8")
 
 
 def source(game):

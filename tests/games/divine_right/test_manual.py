@@ -5,7 +5,7 @@ from pathlib import Path
 from tests.games.divine_right.group import Group
 
 HERE = Path(__file__).parent
-PAGE = (HERE.parents[2] / "docs" / "divine-right.md").read_text(encoding="utf-8")
+PAGE = (HERE.parents[2] / "docs/games/divine-right.md").read_text(encoding="utf-8")
 
 
 def test_the_short_game_goes_as_the_manual_says():

@@ -8,7 +8,7 @@ from tests.support.playing import PureTable
 from theurgy.games.enemy_gods.game import GAME
 
 HERE = Path(__file__).parent
-PAGE = (HERE.parents[2] / "docs" / "enemy-gods.md").read_text(encoding="utf-8")
+PAGE = (HERE.parents[2] / "docs/games/enemy-gods.md").read_text(encoding="utf-8")
 STORY = re.findall(r"^\| `(.*?)` \| `(\{.*?)` \| (\d+) \|$", PAGE, re.M)
 
 

@@ -86,7 +86,9 @@ def test_it_is_no_line_of_the_transcript_or_of_discord_and_programs_are_told(htt
 
 def test_it_replaces_unless_told_to_merge():
     table = pure()
-    example = (ROOT / "docs/api.md").read_text().partition("## Metadata")[2].split("```")[1]
+    example = (
+        (ROOT / "docs/integrating/api.md").read_text().partition("## Metadata")[2].split("```")[1]
+    )
     table.act("set-metadata", id="isa", metadata={"a": "1", "b": "2", "c": "3"})
     table.act("set-metadata", id="isa", metadata={"a": "", "b": None, "d": "4"}, merge=True)
     assert on(table, "heroes") == [{"c": "3", "d": "4"}]

@@ -1,4 +1,4 @@
-"""Checks the dice in an export, offline, by the algorithm in docs/dice.md."""
+"""Checks the dice in an export, offline, by the algorithm in docs/games/dice.md."""
 
 from theurgy_client.verifier.findings import Findings
 from theurgy_client.verifier.log import verify

@@ -1,4 +1,4 @@
-"""From a seed to faces, as docs/dice.md specifies it. It shares no code with the service."""
+"""From a seed to faces, as docs/games/dice.md specifies it. It shares no code with the service."""
 
 import hmac
 import struct

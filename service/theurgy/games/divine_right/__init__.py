@@ -1,1 +1,1 @@
-"""Divine Right, a story game by Zak Arntson. Rule ids are those of docs/divine-right.md."""
+"""Divine Right, a story game by Zak Arntson. Rule ids are those of docs/games/divine-right.md."""
