@@ -7,5 +7,6 @@ const files = await bundle(
   { ...BUILD, absWorkingDir: import.meta.dirname, entryPoints: { table: "src/main.tsx" } },
   TABLE_LICENCES,
 );
-for (const name of ["index.html", "icon.svg"]) files.set(name, read(`src/${name}`));
+for (const name of ["index.html", "icon.svg", "icon.png", "manifest.json"])
+  files.set(name, read(`src/${name}`));
 updateServed(SERVED, files);

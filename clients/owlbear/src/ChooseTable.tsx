@@ -1,6 +1,4 @@
 import {
-  Claim,
-  type Credentials,
   Fields,
   Form,
   type FormValues,
@@ -8,11 +6,13 @@ import {
   GAMES,
   line,
   NewTable,
-  parseLink,
+  pastedRoute,
+  type Route,
   savedSeats,
-  SERVICE_URL,
+  SEAT_LINKS,
   type Starter,
   Starters,
+  UseLink,
   useState,
   useSubmit,
 } from "@theurgy/web/src/embedding";
@@ -25,21 +25,19 @@ const LINK = line("link", "Link", "A join link, or a seat link to bring your sea
 /** For the GM of a room with no table: open one, or bind one that exists. */
 export function ChooseTable({ onError }: { onError: (error: unknown) => void }) {
   const [opening, setOpening] = useState<{ game: Game; starter?: Starter }>();
-  const [claimed, setClaimed] = useState<Credentials>();
+  const [claimed, setClaimed] = useState<Route>();
   const [values, onChange] = useState<FormValues>({});
   const state = useSubmit();
 
   const follow = () =>
     state.attempt(async () => {
-      const { url, game, tableId, token, joinCode } = parseLink(values.link ?? "");
-      if (url !== SERVICE_URL) {
-        throw new Error(`This extension plays only at the tables of ${SERVICE_URL}.`);
-      }
-      if (token === undefined) await bind({ game, tableId, joinCode });
-      else setClaimed({ game, tableId, token });
+      const route = pastedRoute(values.link ?? "");
+      const { page, game, tableId, last } = route;
+      if (page in SEAT_LINKS) setClaimed(route);
+      else await bind({ game, tableId, joinCode: page === "join" ? last : "" });
     });
 
-  if (claimed) return <Claim {...claimed} />;
+  if (claimed) return <UseLink {...claimed} />;
   return (
     <MessagePage>
       <h2>Choose this room's table</h2>

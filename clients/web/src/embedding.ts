@@ -3,14 +3,7 @@
 import "./styles/index.css";
 import "./wording/bidi";
 
-export {
-  type Credentials,
-  type FormValues,
-  type Game,
-  type LiveTable,
-  parseLink,
-  type Starter,
-} from "@theurgy/client";
+export type { FormValues, Game, LiveTable, Starter } from "@theurgy/client";
 export { render } from "preact";
 export { useEffect, useReducer, useState } from "preact/hooks";
 export { Fragment, jsx, jsxs } from "preact/jsx-runtime";
@@ -18,14 +11,15 @@ export { Fragment, jsx, jsxs } from "preact/jsx-runtime";
 export { ErrorMessage } from "./components/ErrorMessage";
 export { Connection } from "./connection/Connection";
 export { GAMES, isGame } from "./games";
-export { Claim } from "./lobby/Claim";
 export { Form } from "./lobby/Form";
 export { line } from "./lobby/inputs";
 export { Join } from "./lobby/Join";
 export { NewTable } from "./lobby/NewTable";
 export { Starters } from "./lobby/Starters";
+export { SEAT_LINKS, UseLink } from "./lobby/UseLink";
 export { Fields } from "./moves/Field";
 export { guardPresses } from "./pressGuard";
+export { pastedRoute, type Route } from "./routes";
 export { type SavedSeat, savedSeats } from "./savedSeats";
 export { service, SERVICE_URL } from "./service";
 export { TablePage } from "./table/TablePage";

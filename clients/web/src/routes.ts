@@ -10,12 +10,12 @@ export interface Route {
   page: string;
   game: Game;
   tableId: string;
-  /** `table`: a seat's id. `join`: the join code. `claim`: a token. `device`: `tokenId~token`. */
+  /** `table`: a seat's id. `join`: the join code. `claim`: a token. `device`, `spare`: `tokenId~token`. */
   last: string;
 }
 
 export function linkTo(
-  page: "table" | "join" | "claim" | "device",
+  page: "table" | "join" | "claim" | "device" | "spare",
   at: { game: string; tableId: string },
   last: string,
 ): string {
@@ -33,6 +33,18 @@ export function useRoute(): Route | undefined {
     setHash(location.hash);
     return () => removeEventListener("hashchange", follow);
   }, []);
+  return routeOf(hash);
+}
+
+export function pastedRoute(text: string): Route {
+  const [, url, hash = ""] = /(https?:[^\s#?]+?)\/?(?:\?\S*)?(#\/\S*)/.exec(plainLink(text)) ?? [];
+  const route = routeOf(hash);
+  if (!route) throw new Error("This is not a table's join link or seat link.");
+  if (url !== SERVICE_URL) throw new Error(`This page plays only at the tables of ${SERVICE_URL}.`);
+  return route;
+}
+
+function routeOf(hash: string): Route | undefined {
   // A link pasted into a chat often picks up tracking parameters, or the sentence's punctuation.
   const path = /^#[\w/.~ -]*/.exec(plainLink(hash))?.[0] ?? "";
   const [, page, game, tableId, last = ""] = path.replace(/[. ]+$/, "").split("/");

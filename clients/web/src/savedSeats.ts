@@ -13,6 +13,11 @@ export interface SavedSeat extends Credentials {
   seatId: string;
   seatName?: string;
   tableName?: string;
+  /** How and when this browser came by the seat, which tells a copy from its original. */
+  origin?: "Opened" | "Copied" | "Imported";
+  since?: number;
+  /** Whether its host is still to be asked to save a spare link. */
+  isSpareDue?: boolean;
 }
 
 export interface StoredSeat extends SavedSeat {
@@ -48,7 +53,8 @@ export function saveSeat(seat: SavedSeat): void {
     dispatchEvent(new CustomEvent("saveseat", { detail: seat }));
     return;
   }
-  save("localStorage", "seats", [{ ...seat, servicePath: SERVICE_PATH }, ...others(seat)]);
+  const old = findSeat(seat.tableId, seat.seatId) ?? { since: Date.now() };
+  save("localStorage", "seats", [{ ...old, ...seat, servicePath: SERVICE_PATH }, ...others(seat)]);
 }
 
 /** Whether no other tab has replaced this seat's token, or forgotten it. */
@@ -62,8 +68,14 @@ export function forgetSeat(seat: SavedSeat): void {
 }
 
 /** Goes to the table, leaving no join code or token in the browser's Back list. */
-export function enterTable({ credentials }: Pick<Seat, "credentials">, seatId: string): void {
-  saveSeat({ ...credentials, seatId });
+export function enterTable(
+  { credentials }: Pick<Seat, "credentials">,
+  seatId: string,
+  made?: Pick<SavedSeat, "origin" | "tableName">,
+): void {
+  saveSeat({ ...credentials, seatId, ...(made && { ...made, isSpareDue: true }) });
+  // A browser may refuse, and a page on plain HTTP cannot ask.
+  (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);
   // A page that embeds the table has no routes, and cancels this to show the table itself.
   const detail: SavedSeat = { ...credentials, seatId };
   if (!dispatchEvent(new CustomEvent("entertable", { detail, cancelable: true }))) return;

@@ -99,6 +99,7 @@ def test_a_gm_binds_the_room_and_a_player_joins_acts_and_watches(room, tmp_path)
     expect(jun.get_by_text("The GM has not yet chosen a table.")).to_be_visible()
     press(mara, "Play Enemy Gods")
     submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+    press(mara, "Not now")
     jun.get_by_label("Your name").fill("Jun")
     press(jun, "Take a seat")
     press(jun, "Add a God")
@@ -132,6 +133,7 @@ def test_a_room_starts_from_a_starter_and_a_player_picks_a_part(static_room, tmp
     room.pages[0].screenshot(path=tmp_path / "starters.png")
     press(mara, "The Long Ebb")
     submit(mara, {"Your name": "Mara"})
+    press(mara, "Not now")
     jun.get_by_label("Your name").fill("Jun")
     press(jun, "Take a seat")
     press(jun, "Play Orrow and Senna")
@@ -155,13 +157,14 @@ def test_a_table_that_exists_is_bound_by_its_links(room, http):
     expect(mara.get_by_text("You are Kit")).to_be_visible()
 
     host.act("remove-seat", seat_id=host.view()["seats"][1]["id"])
+    join_code = host.brief()["join_code"]
     mara.get_by_text("Forget this seat").click()
     expect(mara.get_by_label("Your name")).to_be_visible()
     room.update({"theurgy/table": None})
     submit(mara, {"Link": f"{http.url}/#/claim/{at}/{host.token}"})
     press(mara, "Take the seat back")
     expect(mara.get_by_text("You are Mara")).to_be_visible()
-    assert room.metadata["theurgy/table"]["joinCode"] == host.seated["join_code"]
+    assert room.metadata["theurgy/table"]["joinCode"] == join_code
 
 
 def test_the_button_has_a_badge_on_the_players_move_under_a_prefix(owlbear, nginx, http):
@@ -203,6 +206,7 @@ def test_a_removal_ends_the_rooms_invitation_until_the_host_renews_it(room):
     mara, jun = room.enter("GM"), room.enter("PLAYER")
     press(mara, "Play Enemy Gods")
     submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+    press(mara, "Not now")
     jun.get_by_label("Your name").fill("Jun")
     press(jun, "Take a seat")
     press(mara, "2 seats")
@@ -227,4 +231,27 @@ def test_on_its_own_computer_a_gm_needs_no_key(owlbear, stack):
         mara = room.enter("GM")
         press(mara, "Play Enemy Gods")
         submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+        press(mara, "Not now")
         expect(mara.get_by_text("You are Mara")).to_be_visible()
+
+
+def test_a_host_copies_a_spare_link_and_pastes_it_when_the_frame_has_forgotten_her(room):
+    mara = room.enter("GM")
+    (page,) = room.pages
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(mara, "Play Enemy Gods")
+    submit(mara, {"Table name": "Friday", "Your name": "Mara"})
+    press(mara, "Save a spare link")
+    press(mara, "Copy link")
+    expect(mara.get_by_text("Copied.")).to_be_visible()
+
+    mara.locator("body").evaluate("() => localStorage.clear()")
+    page.reload()
+    press(mara, "Paste a link")
+    link = mara.get_by_label("Link", exact=True)
+    link.fill(page.evaluate("navigator.clipboard.readText()"))
+    # Safari ends an input method's word before the Enter that confirms it.
+    enter = "new KeyboardEvent('keydown', {key: 'Enter', keyCode: 229, cancelable: true})"
+    assert link.evaluate(f"(field) => field.dispatchEvent({enter})") is False
+    press(mara, "Open the link")
+    expect(mara.get_by_text("You are Mara")).to_be_visible()

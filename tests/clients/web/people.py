@@ -10,6 +10,7 @@ from tests.support.processes import ROOT
 
 DESKTOP = {"viewport": {"width": 1360, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+OPENS_A_TABLE = ("Open the table", "Import", "Open the copy")
 
 
 @cache
@@ -51,6 +52,7 @@ class Group:
             mara.form.get_by_text(unfold, exact=True).click()
         mara.fill({"Table name": "Friday", "Your name": "Mara", **(fields or {})})
         mara.press("Open the table")
+        expect(mara.turn).to_be_visible()
         self.link = mara.page.get_by_label("Join link").input_value()
         return mara
 
@@ -92,6 +94,8 @@ class Group:
 
 
 class Person:
+    skips_the_spare_link = True
+
     def __init__(self, name, page, folder):
         self.name, self.page, self.folder = name, page, folder
         self.form = page.locator("dialog").last
@@ -107,6 +111,8 @@ class Person:
         return (within or self.page).get_by_role("button", name=label, exact=True)
 
     def press(self, label, within=None):
+        if label in OPENS_A_TABLE and self.skips_the_spare_link:
+            self.page.add_locator_handler(self.button("Not now"), lambda it: it.click(), times=1)
         self.button(label, within).click()
 
     def fill(self, fields):

@@ -73,6 +73,7 @@ def test_a_gm_and_a_player_play_to_the_end(launch, nginx, tmp_path):
         mara.press("Play Divine Right")
         mara.click('//label[normalize-space()="Scripted"]')
         mara.send({"Table name": "Friday", "Your name": "Mara", "Faces": "14 20"})
+        mara.press("Not now")
         jun = Window(driver, mara.find('//input[@aria-label="Join link"]').get_property("value"))
         jun.send({"Your name": "Jun"})
         opening = {"Theme": "What do we owe?", "Dilemma": "The flood is rising.", "Total": "6"}

@@ -32,7 +32,9 @@ const LOBBY: MoveSource = {
   moves: lobbyMoves,
   async resend(move) {
     const { table_id, token, seat_id } = (await service().resend(move)) as Schemas["Seated"];
-    enterTable({ credentials: { game: move.game, tableId: table_id, token } }, seat_id);
+    const origin = move.path.includes("/imports") ? "Imported" : "Opened";
+    const made = move.path.endsWith("/seats") ? undefined : ({ origin } as const);
+    enterTable({ credentials: { game: move.game, tableId: table_id, token } }, seat_id, made);
   },
 };
 

@@ -21,7 +21,7 @@ export function ImportTable({ onClose }: { onClose: () => void }) {
       const host = await withKey((key) =>
         service(key).import(exported.game, exported, call, { asExporter: true }),
       );
-      enterTable(host, host.seated.seat_id);
+      enterTable(host, host.seated.seat_id, { origin: "Imported" });
     });
 
   return (

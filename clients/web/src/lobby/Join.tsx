@@ -8,6 +8,7 @@ import { hasStatus, service } from "../service";
 import { Form } from "./Form";
 import { choice, line } from "./inputs";
 import { EntryPage } from "./EntryPage";
+import { PasteLink } from "./UseLink";
 import { YourSeats } from "./YourSeats";
 
 const WHO = [
@@ -17,7 +18,7 @@ const WHO = [
 const CODE = line("join_code", "Join code", "The last part of the host's join link.");
 
 export function Join({ game, tableId, code }: { game: Game; tableId: string; code: string }) {
-  const move = useMove(`join ${tableId}`);
+  const move = useMove(`join ${tableId} ${code}`);
   const { values = {} } = move;
   const asksCode = !code || hasStatus(move.error, 403) || "join_code" in values;
   const inputs = asksCode ? [...WHO, CODE] : WHO;
@@ -42,6 +43,9 @@ export function Join({ game, tableId, code }: { game: Game; tableId: string; cod
       <Form verb="Take a seat" state={move} onSubmit={join}>
         <Fields inputs={inputs} values={values} onChange={(next) => move.edit(next)} />
       </Form>
+      <p>
+        Had a seat here before? <PasteLink />
+      </p>
     </EntryPage>
   );
 }

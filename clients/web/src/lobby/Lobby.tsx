@@ -8,6 +8,7 @@ import { savedSeats } from "../savedSeats";
 import { ImportTable } from "./ImportTable";
 import { NewTable } from "./NewTable";
 import { Starters } from "./Starters";
+import { PasteLink } from "./UseLink";
 import { YourSeats } from "./YourSeats";
 
 export function Lobby() {
@@ -39,7 +40,7 @@ export function Lobby() {
           ))}
         </div>
         <p class="aside">
-          Invited? Open the link that your host sent. Have an export?{" "}
+          Invited, or coming back? <PasteLink /> Have an export?{" "}
           <button class="small" onClick={() => setOpen("import")}>
             Import a table
           </button>

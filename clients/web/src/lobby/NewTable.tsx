@@ -17,6 +17,7 @@ import { Form } from "./Form";
 import { choice, line, optionsOf } from "./inputs";
 import { useStarters } from "./Starters";
 import { useCreateKey } from "./useCreateKey";
+import { isGone, originOf, useSummaries } from "./YourSeats";
 
 const HOST_NAME = line("host_name", "Your name");
 const ROLE = choice("role", "Who runs the game", {
@@ -64,11 +65,13 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
   };
   const { keyField, withKey } = useCreateKey();
   const { starters = first ? [first] : [] } = useStarters(game);
-  const seats = savedSeats().filter((seat) => seat.game === game);
+  const held = savedSeats().filter((seat) => seat.game === game);
+  const { summaries } = useSummaries(held);
+  const seats = held.filter(({ token }) => !isGone(summaries.get(token)));
   const from = choice("from", "Start from", {
     empty: "An empty table",
     ...Object.fromEntries(starters.map(({ id, name }) => [id, name])),
-    ...Object.fromEntries(seats.map((seat) => [keyOfCast(seat), castLabel(seat)])),
+    ...Object.fromEntries(seats.map((seat) => [keyOfCast(seat), castLabel(seat, seats)])),
   });
   const starter = starters.find(({ id }) => id === values.from);
   const source = seats.find((seat) => keyOfCast(seat) === values.from);
@@ -100,7 +103,7 @@ export function NewTable({ game, starter: first, cast, onClose }: Props) {
         await host
           .perform("start-session", {}, { label: "Starting the game session" })
           .catch(() => undefined);
-      enterTable(host, host.seated.seat_id);
+      enterTable(host, host.seated.seat_id, { origin: "Opened", tableName: body.name });
     });
 
   return (
@@ -151,6 +154,9 @@ export function keyOfCast({ tableId, seatId }: Pick<SavedSeat, "tableId" | "seat
 }
 
 /** It names the seat, since only the GM's brings the GM's notes. */
-function castLabel({ tableName = "a new table", seatName }: SavedSeat): string {
-  return `The cast of ${tableName}${seatName ? `, as ${seatName}` : ""}`;
+function castLabel(seat: SavedSeat, all: SavedSeat[]): string {
+  const { tableId, tableName, seatName } = seat;
+  const hasNamesake = all.some((each) => each.tableId !== tableId && each.tableName === tableName);
+  const whose = (seatName ? `, as ${seatName}` : "") + originOf(seat, hasNamesake);
+  return `The cast of ${tableName ?? "a new table"}${whose}`;
 }

@@ -1,6 +1,7 @@
 import type { TableSummary } from "@theurgy/client";
 import { useEffect, useState } from "preact/hooks";
 
+import { useRead } from "../connection/useRead";
 import { listed } from "../format";
 import { GAMES } from "../games";
 import { linkTo } from "../routes";
@@ -13,15 +14,19 @@ const GONE: Record<string, string> = {
   table_not_found: "This table is gone",
 };
 
-const when = (time: string) =>
+const when = (time: string | number) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function YourSeats({ title, seats }: { title: string; seats: SavedSeat[] }) {
-  const summaries = useSummaries(seats);
+  const { summaries, error } = useSummaries(seats);
   if (!seats.length) return null;
+  const nameOf = (seat: SavedSeat) => summaries.get(seat.token)?.name ?? seat.tableName;
   return (
     <section class="your-seats">
       <h2>{title}</h2>
+      {error !== undefined && (
+        <p role="alert">The service is not answering. Your seats are kept, and this tries again.</p>
+      )}
       <ul>
         {seats.map((seat) => {
           const summary = summaries.get(seat.token);
@@ -29,10 +34,14 @@ export function YourSeats({ title, seats }: { title: string; seats: SavedSeat[] 
           return (
             <li key={seat.tableId + seat.seatId}>
               <a href={linkTo("table", seat, seat.seatId)}>
-                <b>{summary?.name ?? seat.tableName ?? "A new table"}</b>{" "}
+                <b>{nameOf(seat) ?? "A new table"}</b>{" "}
                 <small>
                   {GAMES[seat.game].title}
                   {seatName && `, as ${seatName}`}
+                  {originOf(
+                    seat,
+                    seats.some((o) => o.tableId !== seat.tableId && nameOf(o) === nameOf(seat)),
+                  )}
                 </small>
                 {summary && <Standing summary={summary} />}
               </a>
@@ -43,6 +52,14 @@ export function YourSeats({ title, seats }: { title: string; seats: SavedSeat[] 
     </section>
   );
 }
+
+/** A copy says so, and tables of one name say since when this browser has had each. */
+export function originOf({ origin, since }: SavedSeat, hasNamesake: boolean): string {
+  const isCopy = origin === "Copied" || origin === "Imported";
+  return since && (isCopy || hasNamesake) ? ` · ${origin ?? "Joined"} ${when(since)}` : "";
+}
+
+export const isGone = (summary?: TableSummary) => (summary?.error?.code ?? "") in GONE;
 
 function Standing({ summary }: { summary: TableSummary }) {
   const { error, moves = [], deadline, moved_at, last_line } = summary;
@@ -62,26 +79,24 @@ function Standing({ summary }: { summary: TableSummary }) {
   );
 }
 
-/** By token. The list works without them, so a failure only waits for the next refresh. */
-function useSummaries(seats: SavedSeat[]): Map<string, TableSummary | undefined> {
-  const [summaries, setSummaries] = useState(new Map<string, TableSummary | undefined>());
+/** By token. The list works without them. */
+export function useSummaries(seats: SavedSeat[]) {
+  const [round, setRound] = useState(0);
   useEffect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    const refresh = () => {
-      if (document.hidden) return;
-      service()
-        .summaries(seats, { signal })
-        .then((rows) => setSummaries(new Map(seats.map(({ token }, at) => [token, rows[at]]))))
-        .catch(() => undefined);
-    };
-    refresh();
+    const refresh = () => document.hidden || setRound((count) => count + 1);
     const timer = setInterval(refresh, REFRESH_MS);
-    addEventListener("visibilitychange", refresh, { signal });
+    addEventListener("visibilitychange", refresh);
     return () => {
       clearInterval(timer);
-      controller.abort();
+      removeEventListener("visibilitychange", refresh);
     };
-  }, [seats.map(({ token }) => token).join()]);
-  return summaries;
+  }, []);
+  const { value = new Map<string, TableSummary | undefined>(), error } = useRead(
+    async (options) => {
+      const rows = await service().summaries(seats, options);
+      return new Map(seats.map(({ token }, at) => [token, rows[at]]));
+    },
+    [seats.map(({ token }) => token).join(), round],
+  );
+  return { summaries: value, error };
 }

@@ -6,11 +6,14 @@ import { ErrorMessage } from "../components/ErrorMessage";
 import { useMove } from "../connection/state";
 import { useRead } from "../connection/useRead";
 import { Form } from "../lobby/Form";
+import { SpareLink } from "../lobby/SpareLink";
+import { saveSeat } from "../savedSeats";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
 
 /** The devices that can play this seat: one for each of its tokens. */
 export function Devices() {
+  const { session } = useTable();
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -21,6 +24,7 @@ export function Devices() {
         <Dialog title="Your devices" onClose={() => setOpen(false)}>
           <DeviceList />
           <AddDevice />
+          <SpareLink seat={session.saved} />
         </Dialog>
       )}
     </>
@@ -45,7 +49,7 @@ function DeviceList() {
 }
 
 function Device({ token, onRevoked }: { token: TokenInfo; onRevoked: () => void }) {
-  const { seat } = useTable();
+  const { seat, session } = useTable();
   const { attempt, busy, error } = useSubmit();
   const [isAsking, setAsking] = useState(false);
   const name = token.name ?? "A device with no name";
@@ -55,6 +59,8 @@ function Device({ token, onRevoked }: { token: TokenInfo; onRevoked: () => void 
         // It is gone already, as it is when the first try's answer was lost.
         if (!(failure instanceof ProblemError && failure.code === "token_not_found")) throw failure;
       });
+      // Another tab may have saved the token that has just ended. This one still works.
+      saveSeat(session.saved);
       onRevoked();
     });
   return (

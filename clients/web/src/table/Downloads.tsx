@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { ErrorMessage } from "../components/ErrorMessage";
+import { download } from "../download";
 import { LONG_TRANSFER } from "../service";
 import { useSubmit } from "../useSubmit";
 import { useTable } from "./context";
@@ -11,13 +12,7 @@ export function Downloads() {
   const { attempt, error } = useSubmit();
   const [partial, setPartial] = useState<string>();
 
-  function save(extension: string, text: string) {
-    const href = URL.createObjectURL(new Blob([text]));
-    const download = `${table.name}.${extension}`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
+  const save = (extension: string, text: string) => download(`${table.name}.${extension}`, text);
   const saveTranscript = () =>
     attempt(async () => save("md", await seat.transcript(LONG_TRANSFER)));
   const saveExport = () =>

@@ -39,7 +39,7 @@ export function ForkTable() {
       const host = await withKey((operatorToken) =>
         seat.fork({ ...call, at: Number(values.at), operatorToken }),
       );
-      enterTable(host, host.seated.seat_id);
+      enterTable(host, host.seated.seat_id, { origin: "Copied", tableName: table.name });
     });
 
   const isRepeatable = ["seeded", "scripted"].includes(table.dice.mode);

@@ -1,6 +1,9 @@
+import { useState } from "preact/hooks";
+
 import { EntryPage } from "../lobby/EntryPage";
+import { SpareLink } from "../lobby/SpareLink";
 import type { Target } from "../moves/offers";
-import { forgetSeat, type SavedSeat } from "../savedSeats";
+import { forgetSeat, type SavedSeat, saveSeat } from "../savedSeats";
 import { TableLayout } from "./TableLayout";
 import { useTableSession } from "./useTableSession";
 
@@ -17,6 +20,21 @@ const ENDINGS = {
 } as const;
 
 export function TablePage({ saved, first }: { saved: SavedSeat; first?: Target }) {
+  const [isSpareDue, setSpareDue] = useState(saved.isSpareDue);
+  const seat = { ...saved, isSpareDue: false };
+  if (!isSpareDue) return <Seated saved={seat} first={first} />;
+  const goOn = () => {
+    saveSeat(seat);
+    setSpareDue(false);
+  };
+  return (
+    <EntryPage game={saved.game} title="Keep a way back to your table">
+      <SpareLink seat={saved} onDone={goOn} />
+    </EntryPage>
+  );
+}
+
+function Seated({ saved, first }: { saved: SavedSeat; first?: Target }) {
   const session = useTableSession(saved);
   if (session.ending) {
     const [title, why] = ENDINGS[session.ending];

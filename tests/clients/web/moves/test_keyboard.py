@@ -35,6 +35,7 @@ def test_from_the_lobby_to_a_roll_with_no_pointer(group):
     write("Friday", "Mara")
     keys.press("ArrowRight")
     choose("Open the table")
+    choose("Not now")
 
     choose("Set the Theme and Dilemma", mara.turn)
     expect(mara.form).to_be_visible()
