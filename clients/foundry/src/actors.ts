@@ -4,7 +4,7 @@ import type { Seat, Table } from "@theurgy/client";
 
 import { ACTOR_KEY, sheetsOf } from "./chat/speakers";
 import { whisper } from "./chat/text";
-import { named, splitNames, typedFor } from "./parser";
+import { named, parseTyped, typedFor } from "./parser";
 
 const selectedActors = () => canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];
 
@@ -27,8 +27,8 @@ function findActor(sheetName: string, typed: string | undefined) {
 }
 
 export async function link(seat: Seat, view: Table, typed: string, isLinked: boolean) {
-  const { bare, pairs } = splitNames(typed);
-  const sheet = named(sheetsOf(view), bare);
+  const { names, pairs } = parseTyped(typed);
+  const sheet = named(sheetsOf(view), names.map(({ text }) => text).join(" "));
   if (!sheet) throw new Error("Name a Hero, God or character of this table first.");
   const actor = isLinked ? findActor(sheet.name, typedFor("actor", pairs)) : undefined;
   const metadata = { [ACTOR_KEY]: actor?.id ?? "" };

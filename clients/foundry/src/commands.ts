@@ -1,24 +1,25 @@
 /** The chat commands. Any other verb is an action, which the service validates. */
 
-import type { ActionInput, Game, NewTable, Table } from "@theurgy/client";
+import {
+  type Game,
+  type LegalAction,
+  type NewTable,
+  ProblemError,
+  type Table,
+} from "@theurgy/client";
 
 import { link, selectedIds } from "./actors";
 import { whisperPrivately } from "./chat/private";
 import { whisper } from "./chat/text";
 import { overview, usage } from "./help";
-import { bodyFor, offersOf, unfinishedOffer } from "./offers";
-import { expandShorthand, parseBody, splitNames, type Command } from "./parser";
+import { newTableBody } from "./newTable";
+import { offersOf, unfinishedOffer, valuesFor } from "./offers";
+import { type Command, parseTyped } from "./parser";
 import { bindTable, mySeat, requireSeat, requireTable, saveToken, service } from "./settings";
 import { currentView } from "./stream";
 import { openTable, showToken } from "./windows";
 
 const GAMES: Game[] = ["enemy-gods", "divine-right"];
-
-const input = (name: string, kind = "line", more?: Partial<ActionInput>): ActionInput => {
-  return { name, kind, label: name, required: false, many: false, ...more };
-};
-const DICE = [input("seed"), input("faces", "integer", { many: true })];
-const NEW_TABLE = [input("name"), input("host_name"), input("dice", "group", { fields: DICE })];
 
 export async function runCommand({ verb, rest }: Command): Promise<void> {
   const [first = "", second = ""] = rest.split(/\s+/);
@@ -31,7 +32,7 @@ export async function runCommand({ verb, rest }: Command): Promise<void> {
     return link(requireSeat(), await currentView(requireSeat()), rest, verb === "link");
   }
   if (verb === "" || verb === "help") return help(first, rest.slice(first.length));
-  return act(verb, expandShorthand(verb, rest));
+  return act(verb, rest);
 }
 
 function parseGame(name: string): Game {
@@ -42,12 +43,12 @@ function parseGame(name: string): Game {
 }
 
 async function createTable(gameName: Game, typed: string): Promise<void> {
-  const body = {
-    name: game.world.title,
-    host_name: game.user.name,
-    ...parseBody(typed, NEW_TABLE),
-  };
-  const { credentials } = await service().create(gameName, body as NewTable);
+  const body = { name: game.world.title, host_name: game.user.name, ...newTableBody(typed) };
+  const { credentials } = await service()
+    .create(gameName, body as NewTable)
+    .catch((error: unknown) => {
+      throw explained(error, []);
+    });
   await saveToken(credentials.tableId, credentials.token);
   await bindTable(credentials);
   await help("");
@@ -83,32 +84,42 @@ async function help(action: string, typed = ""): Promise<void> {
   const mine = requireSeat();
   const view = await currentView(mine);
   if (action) {
-    const offers = await offersOf(mine, view, action, typed);
+    const offers = await offersOf(mine, view, action, parseTyped(typed));
     if (!offers.length) throw notOpen(view, action);
     // Their labels and choices can quote a whisper or a secret roll.
-    return whisperPrivately(offers.map((offer) => usage(offer, true)));
+    return whisperPrivately(offers.flatMap(usage));
   }
   const awaited = view.legal_actions.filter((entry) => entry.awaited);
-  const offers = await Promise.all(awaited.map((entry) => offersOf(mine, view, entry.action, "")));
+  const offers = await Promise.all(awaited.map((entry) => offersOf(mine, view, entry.action)));
   // What the table waits for may be a secret.
   await whisperPrivately(overview(view, offers.flat()));
 }
 
-async function act(action: string, typed: string): Promise<void> {
+/** A form has no words for a field or an action that it lacks, but a typed command can name one. */
+function explained(error: unknown, offers: LegalAction[]): unknown {
+  if (!(error instanceof ProblemError)) return error;
+  const known = offers.flatMap(({ inputs }) => inputs.map(({ name }) => name));
+  const isStray = error.errors.some(({ field }) => !known.includes(/^\w*/.exec(field)?.[0] ?? ""));
+  return isStray ? new Error(error.message) : error;
+}
+
+async function act(action: string, line: string): Promise<void> {
   const mine = requireSeat();
   const view = await currentView(mine);
+  const typed = parseTyped(line, action);
   const offers = await offersOf(mine, view, action, typed);
-  const { bare, pairs } = splitNames(typed);
   // Only its offers can say what a bare name stands for.
-  if (!offers.length && bare) throw notOpen(view, action);
-  const body = bodyFor(offers, typed, selectedIds(view));
+  if (!offers.length && typed.names.length) throw notOpen(view, action);
+  const values = valuesFor(offers, typed, selectedIds(view));
   // Names alone may leave a choice to make, such as between two Devotions.
-  const unfinished = bare && !pairs && unfinishedOffer(offers, body);
+  const unfinished = !typed.pairs.length && !typed.words && unfinishedOffer(offers, values);
   if (unfinished) return openTable(unfinished);
-  const { token, events } = await mine.perform(action, body, {
-    intent: typed || action,
-    label: action,
-  });
+  const label = view.legal_actions.find((each) => each.action === action)?.label;
+  const { token, events } = await mine
+    .submit(action, values, { intent: line || action, label })
+    .catch((error: unknown) => {
+      throw explained(error, offers);
+    });
   if (!token) return;
   if (action === "new-token" && events[0]?.seat?.id === view.you.id)
     await saveToken(view.table_id, token);

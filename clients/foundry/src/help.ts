@@ -1,12 +1,6 @@
 /** A seat's `legal_actions`, as commands to type. */
 
-import {
-  type ActionInput,
-  type LegalAction,
-  type Schemas,
-  type Table,
-  termsOf,
-} from "@theurgy/client";
+import type { ActionInput, LegalAction, Schemas, Table } from "@theurgy/client";
 
 /** The rolls to make with real dice, and the command to send their faces with. */
 export function rollsToMake(wanted: Schemas["FacesWanted"][]): string {
@@ -27,26 +21,44 @@ export function overview(table: Table, awaited: LegalAction[]): string[] {
     `${table.name}: you are ${table.you.name}.`,
     ...(table.join_code ? [`Players sit down with /theurgy join ${table.join_code}`] : []),
     ...waits,
-    ...awaited.filter((offer) => offer.awaited).map((offer) => usage(offer, false)),
+    ...awaited.filter((offer) => offer.awaited).map((offer) => command(offer, false)),
     "To see the sheets and the pools, type /theurgy table",
     `You can: ${actions.join(", ")}. For the fields of one, type /theurgy help and its name.`,
   ];
 }
 
-export function usage(offer: LegalAction, withOptional: boolean): string {
-  const { label, action, inputs } = offer;
-  const needed = inputs.filter(({ required, pinned }) => required && !pinned).map(hint);
-  const optional = inputs.filter(({ required }) => withOptional && !required).map(hint);
-  const fields = [...needed, ...optional.map((each) => `(${each})`)];
-  const command = [`${label}: /theurgy ${action}`, ...fields].join(" ");
-  return [command, termsOf(offer).join(" ")].filter(Boolean).join(" — ");
+/** An entry's whole form, in the service's words. */
+export function usage(offer: LegalAction): string[] {
+  const inputs = offer.inputs.filter(({ pinned }) => !pinned);
+  return [
+    command(offer, true),
+    ...(offer.help ? [offer.help] : []),
+    ...inputs.flatMap((input) => described(input, offer.edit ? "Now" : "Suggested")),
+  ];
+}
+
+function command({ label, action, inputs, terms = [] }: LegalAction, withOptional: boolean) {
+  const open = inputs.filter(({ pinned }) => !pinned);
+  const needed = open.filter(({ required }) => required).map(hint);
+  const optional = open.filter(({ required }) => withOptional && !required).map(hint);
+  const line = [`${label}: /theurgy ${action}`, ...needed, ...optional.map((each) => `(${each})`)];
+  return [line.join(" "), terms.map(({ text }) => text).join(" ")].filter(Boolean).join(" — ");
+}
+
+function described(input: ActionInput, initialIs: string): string[] {
+  const { name, label, help, blank, initial, fields = [] } = input;
+  const notes = [help, blank && `Left out: ${blank}.`, initial && `${initialIs}: ${initial}`];
+  return [
+    [`${name}: ${label}.`, ...notes].filter(Boolean).join(" "),
+    ...fields.flatMap((field) => described(field, initialIs).map((line) => `${name}.${line}`)),
+  ];
 }
 
 function hint({ name, kind, choices, fields, min, max }: ActionInput): string {
   if (fields) return fields.map((field) => `${name}.${hint(field)}`).join(" ");
   if (choices) {
-    const named = choices.map(({ value, label }) =>
-      value.toLowerCase() === label.toLowerCase() ? value : `${value} for ${label}`,
+    const named = choices.map(
+      ({ label, help }) => (/\s/.test(label) ? `"${label}"` : label) + (help ? ` (${help})` : ""),
     );
     return `${name}=${named.join(" | ")}`;
   }

@@ -1,4 +1,5 @@
 import { messageFlags } from "./chat/flags";
+import { eraseOldWords } from "./chat/messages";
 import { onWorldChange } from "./chat/posting";
 import { forgetPrivateContent, hasPrivateContent, showPrivateContent } from "./chat/private";
 import { readSecret } from "./chat/secrets";
@@ -24,6 +25,10 @@ declare module "fvtt-types/configuration" {
 
 Hooks.once("init", () => registerSettings(syncStream));
 Hooks.once("ready", syncStream);
+Hooks.once("ready", () => void eraseOldWords().catch(notifyError));
+Hooks.on("createChatMessage", (message) => {
+  if (messageFlags(message).speechId) eraseOldWords().catch(notifyError);
+});
 
 Hooks.on("createChatMessage", onWorldChange);
 Hooks.on("updateChatMessage", onWorldChange);

@@ -12,5 +12,10 @@ export function notifyError(error: unknown): void {
     whisperPrivately([rollsToMake(error.facesWanted)]).catch(notifyError);
     return;
   }
-  ui.notifications.error(escapeText(error instanceof Error ? error.message : String(error)));
+  ui.notifications.error(escapeText(wordsFor(error)));
+}
+
+function wordsFor(error: unknown): string {
+  if (error instanceof ProblemError) return error.playerMessage;
+  return error instanceof Error ? error.message : String(error);
 }

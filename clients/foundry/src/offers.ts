@@ -1,7 +1,8 @@
-/** From an action's offers and what was typed, to its body. */
+/** From an action's offers and what was typed, to its values. */
 
 import {
   type ActionInput,
+  type FormValues,
   type LegalAction,
   onlyChoice,
   ProblemError,
@@ -10,110 +11,127 @@ import {
   termsOf,
 } from "@theurgy/client";
 
-import { named, parseBody, splitNames, typedFor } from "./parser";
+import { choiceCalled, named, type Typed, typedFor, valuesOf, type Word } from "./parser";
+
+/** Each way to group the words into names is tried. */
+const MOST_NAME_WORDS = 12;
 
 /** An action's full entries. Where they are too many, only those for the Hero or God that was typed. */
 export async function offersOf(
   seat: Seat,
   view: Table,
   action: string,
-  typed: string,
+  { names, pairs }: Typed = { names: [], pairs: [] },
 ): Promise<LegalAction[]> {
   try {
     return (await seat.legalActions(action)).legal_actions;
   } catch (error) {
     if (!(error instanceof ProblemError && error.status === 413 && "gods" in view)) throw error;
-    const { bare, words, pairs } = splitNames(typed);
+    const starts = names.map((_, nth) => joined(names.slice(0, names.length - nth)));
     const heroes = [...view.heroes, ...view.npcs];
     const subjectId = [
       named(heroes, typedFor("hero_id", pairs)),
       named(view.gods, typedFor("god_id", pairs)),
-      ...[bare, ...words].map((name) => named([...heroes, ...view.gods], name)),
+      ...starts.map((name) => named([...heroes, ...view.gods], name)),
     ].find(Boolean)?.id;
     if (!subjectId) throw new Error(`This table is large. Add hero_id= or god_id= to ${action}.`);
     return (await seat.legalActions(action, { subjectId })).legal_actions;
   }
 }
 
-type Body = Record<string, unknown>;
+const joined = (words: Word[]) => words.map(({ text }) => text).join(" ");
 
 /** `selectedIds` stand in for a subject that has several choices and was not typed. */
-export function bodyFor(offers: LegalAction[], typed: string, selectedIds: string[]): Body {
-  const { bare, words, pairs } = splitNames(typed);
-  const body = parseBody(
-    pairs,
-    offers.flatMap(({ inputs }) => inputs),
-  );
-  if (bare && !fill(body, offers, bare)) {
-    for (const word of words) {
-      if (!fill(body, offers, word)) {
-        throw new Error(
-          `${word} is not among this move's choices. Write name=value, or name="several words".`,
-        );
-      }
-    }
-  }
-  // Only the first input, which is who acts: a selected token must not become the target.
-  const actors = offers.map((offer) => ({ ...offer, inputs: offer.inputs.slice(0, 1) }));
-  for (const id of selectedIds) fill(body, actors, id);
-  const complete = () => Object.assign(body, { ...impliedInputs(fitting(offers, body)), ...body });
-  complete();
+export function valuesFor(offers: LegalAction[], typed: Typed, selectedIds: string[]): FormValues {
+  const inputs = offers.flatMap((offer) => offer.inputs);
+  let values = withNames(valuesOf(typed, inputs), offers, typed.names);
+  // Only the first input that names someone, who acts: a selected token must not be the target.
+  const actors = offers.map((offer) => ({
+    ...offer,
+    inputs: offer.inputs.filter(({ refers_to }) => refers_to && refers_to !== "place").slice(0, 1),
+  }));
+  const selected = selectedIds.map((id) => withName(values, actors, id)).filter(Boolean);
+  if (selected.length > 1) throw new Error("Several selected tokens could do this. Name one.");
+  const completed = (given: FormValues) => ({ ...impliedInputs(fitting(offers, given)), ...given });
+  values = completed(selected[0] ?? values);
   // A pool whose base was not named starts from the first that is offered, as its form does.
-  const [first] = fitting(offers, body);
+  const [first] = fitting(offers, values);
   const base = first?.inputs.find(({ name }) => name === "base");
-  if (first && base && body.hero_id && !termsOf(first).length)
-    body.base ??= onlyChoice(base)?.value;
-  return complete();
+  const firstBase = first && base && values.hero_id && !termsOf(first).length && onlyChoice(base);
+  return completed({ ...(firstBase && { base: firstBase.value }), ...values });
 }
 
-/** If a body lacks something that is required: its offer, with the body's choices as the only ones. */
-export function unfinishedOffer(offers: LegalAction[], body: Body): LegalAction | undefined {
-  const open = fitting(offers, body);
-  const isFinished = ({ inputs }: LegalAction) =>
-    inputs.every(({ name, required, pinned }) => !required || pinned === true || name in body);
+/** If there is more to ask: the offer, with the values' choices as its only ones. */
+export function unfinishedOffer(
+  offers: LegalAction[],
+  values: FormValues,
+): LegalAction | undefined {
+  const open = fitting(offers, values);
+  const isFinished = ({ inputs, edit }: LegalAction) =>
+    !edit && inputs.every(({ name, required, pinned }) => !required || pinned || name in values);
   if (!open[0] || open.some(isFinished)) return undefined;
   const inputs = open[0].inputs.map((input) => {
-    const chosen = input.choices?.filter(({ value }) => value === body[input.name]);
+    const chosen = input.choices?.filter(({ value }) => value === values[input.name]);
     return chosen?.length ? { ...input, choices: chosen } : input;
   });
   return { ...open[0], inputs };
 }
 
-/** The offers that allow all that the body has. With none, all, for the service to explain. */
-function fitting(offers: LegalAction[], body: Body): LegalAction[] {
-  const allows = ({ name, choices, many }: ActionInput) =>
-    many || !choices || choices.some(({ value }) => value === body[name]);
+/** The offers that allow all the values. With none, all, for the service to explain. */
+function fitting(offers: LegalAction[], values: FormValues): LegalAction[] {
+  const allows = ({ name, kind, choices, many }: ActionInput) =>
+    many || kind === "boolean" || !choices || choices.some(({ value }) => value === values[name]);
   const allowing = offers.filter(({ inputs }) =>
-    Object.keys(body).every((name) => inputs.some((input) => input.name === name && allows(input))),
+    Object.keys(values).every((name) => inputs.some((each) => each.name === name && allows(each))),
   );
   return allowing.length ? allowing : offers;
 }
 
-/** Gives a name to the first input that has no value yet, and has that name among its choices. */
-function fill(body: Body, offers: LegalAction[], text: string): boolean {
-  const lists = fitting(offers, body).map(({ inputs }) => inputs);
-  const open = lists
-    .flatMap((inputs) => [...inputs.entries()])
-    .sort(([one], [other]) => one - other)
-    .map(([, input]) => input)
-    .filter(({ name, many, pinned }) => !(name in body) && !many && !pinned);
-  for (const name of new Set(open.map((input) => input.name))) {
-    const choices = open.flatMap((input) => (input.name === name && input.choices) || []);
-    const choice = named(
-      choices.map(({ value, label }) => ({ id: value, name: label })),
-      text,
-    );
-    if (!choice) continue;
-    body[name] = choice.id;
-    return true;
+/** The values with the bare names among them, if there is just one way to read those. */
+function withNames(values: FormValues, offers: LegalAction[], words: Word[]): FormValues {
+  const readings = (before: FormValues, left: Word[], names: string[]): [string, FormValues][] => {
+    if (!left.length) return [[names.join(" "), before]];
+    return left.flatMap((_, last) => {
+      const name = left.slice(0, last + 1);
+      if (last && name.some(({ isQuoted }) => isQuoted)) return [];
+      const after = withName(before, offers, joined(name));
+      return after ? readings(after, left.slice(last + 1), [...names, `"${joined(name)}"`]) : [];
+    });
+  };
+  const found = words.length > MOST_NAME_WORDS ? [] : readings(values, words, []);
+  if (found.length > 1) {
+    const ways = found.map(([names]) => names).join(" or ");
+    throw new Error(`That could be read as ${ways}. Put the names in quotes.`);
   }
-  return false;
+  if (found[0]) return found[0][1];
+  throw new Error(
+    `${joined(words)} is not among this move's choices. Write name=value, or name="several words".`,
+  );
 }
 
-/** The required inputs that have one possible value in every offer, and so need no typing. */
-function impliedInputs(offers: LegalAction[]): Body {
+/** Gives a name to the first input that has no value yet, and has that name among its choices. */
+function withName(values: FormValues, offers: LegalAction[], text: string): FormValues | undefined {
+  const open = fitting(offers, values)
+    .flatMap(({ inputs }) => [...inputs.entries()])
+    .sort(([one], [other]) => one - other)
+    .map(([, input]) => input)
+    .filter(({ name, many, pinned }) => !(name in values) && !many && !pinned);
+  for (const name of new Set(open.map((input) => input.name))) {
+    const alike = open.filter((input) => input.name === name);
+    const value = choiceCalled(alike, text);
+    if (value) return { ...values, [name]: value };
+  }
+  return undefined;
+}
+
+/** The value of an input that is not asked for, since it can have no other. */
+export const impliedValue = (input: ActionInput) =>
+  (input.fixed ? input.choices?.[0] : onlyChoice(input))?.value;
+
+/** The inputs that have one possible value in every offer, and so need no typing. */
+function impliedInputs(offers: LegalAction[]): FormValues {
   const [first = [], ...others] = offers.map(({ inputs }) =>
-    inputs.map((input) => [input.name, onlyChoice(input)?.value] as const),
+    inputs.map((input) => [input.name, impliedValue(input) ?? ""] as const),
   );
   const isShared = ([name, value]: (typeof first)[number]) =>
     value && others.every((pairs) => pairs.some((pair) => pair[0] === name && pair[1] === value));

@@ -1,6 +1,6 @@
-/** What a player typed in chat, as a command and then as an action's body. */
+/** What a player typed in chat, as a command and then as a form's values. It never guesses. */
 
-import { type ActionInput, matchKey } from "@theurgy/client";
+import { type ActionInput, type FormValues, matchKey, plainText } from "@theurgy/client";
 
 export interface Command {
   verb: string;
@@ -8,7 +8,23 @@ export interface Command {
   rest: string;
 }
 
-type Body = Record<string, unknown>;
+/** A name that was typed alone, or the value of a `name=value`. */
+export interface Word {
+  text: string;
+  isQuoted: boolean;
+}
+
+export interface Pair extends Word {
+  name: string;
+}
+
+type Group = Record<string, unknown>;
+
+/** The actions whose text may be typed bare, after any `name=value`. */
+const ENDS_IN_WORDS = ["say", "correct-speech", "narrate", "roll-dice"];
+const DICE = /^(\d*)d(\d+)(?!\S)/i;
+const MORE_OF_A_FORMULA =
+  /^(?:[+*<>!]|(?:[-/x×]|plus|minus|and)\s*d?\d|\d*\s*d[\d%f](?![a-z]{3})|[kd][hl]\d*\b)/i;
 
 const QUOTED = String.raw`"((?:\\"|[^"])*)"|“([^”]*)”|'([^']*)'(?!\S)`;
 const PAIR = new RegExp(String.raw`\s*([\w.-]+)=(?:${QUOTED}|(?!["“])(\S*))`, "gy");
@@ -28,106 +44,164 @@ function toPlainText(message: string): string {
   return body.textContent.replaceAll("\u00a0", " ");
 }
 
-/**
- * `name=value` pairs, with each value in the type of its input. What does not fit is sent as
- * typed, for the service to explain.
- */
-export function parseBody(typed: string, inputs: ActionInput[]): Body {
-  const body: Body = {};
-  const pairs = [...typed.matchAll(PAIR)];
-  const left = typed.slice(pairs.map(([whole]) => whole).join("").length).trim();
-  if (left) throw new Error(`Write name=value, or name="several words", and not: ${left}`);
-  for (const [, name = "", ...forms] of pairs) {
-    const value = (forms as (string | undefined)[]).find((form) => form !== undefined) ?? "";
-    setField(body, name.split("."), value.replaceAll('\\"', '"'), inputs);
-  }
-  return body;
+function wordOf(forms: (string | undefined)[]): Word {
+  const text = forms.find((form) => form !== undefined) ?? "";
+  return { text: text.replaceAll('\\"', '"'), isQuoted: forms.at(-1) === undefined };
 }
 
-/** Talk, narration and free rolls may end in bare words, and a roll may start with `2d6`. */
-export function expandShorthand(action: string, typed: string): string {
-  if (!["say", "correct-speech", "narrate", "roll-dice"].includes(action)) return typed;
-  const full =
-    action === "roll-dice"
-      ? typed.replace(
-          /^(\d*)d(\d+)(?!\S)/i,
-          (_, count: string, sides: string) => `count=${count || 1} sides=${sides}`,
-        )
-      : typed;
-  const pairs = [...full.matchAll(PAIR)].map(([whole]) => whole).join("");
-  const words = full.slice(pairs.length).trim();
-  if (!words || typedFor("text", pairs) !== undefined) return full;
+function leadingPairs(typed: string): { pairs: Pair[]; rest: string } {
+  const found = [...typed.matchAll(PAIR)];
+  const pairs = found.map(([, name = "", ...forms]) => ({ name, ...wordOf(forms) }));
+  return { pairs, rest: typed.slice(found.map(([whole]) => whole).join("").length).trim() };
+}
+
+export interface Typed {
+  /** The names before the first `name=value`. */
+  names: Word[];
+  pairs: Pair[];
+  /** The bare text that ends a speech, a narration or a free roll. */
+  words?: string;
+}
+
+export function parseTyped(typed: string, action = ""): Typed {
+  if (ENDS_IN_WORDS.includes(action)) return parseWithWords(typed, action === "roll-dice");
+  const found = [...typed.matchAll(WORD)];
+  const { pairs, rest } = leadingPairs(typed.slice(found.map(([whole]) => whole).join("").length));
+  if (rest) throw new Error(`Write name=value, or name="several words", and not: ${rest}`);
+  return { names: found.map(([, ...forms]) => wordOf(forms)), pairs };
+}
+
+function parseWithWords(typed: string, isRoll: boolean): Typed {
+  let { pairs, rest } = leadingPairs(typed);
+  const [dice, count, sides] = (isRoll && DICE.exec(rest)) || [];
+  if (dice) {
+    const later = leadingPairs(rest.slice(dice.length));
+    const given = leadingPairs(`count="${count || 1}" sides="${sides ?? ""}"`);
+    [pairs, rest] = [[...pairs, ...given.pairs, ...later.pairs], later.rest];
+  }
+  if (isRoll && rest && (MORE_OF_A_FORMULA.test(plainText(rest)) || !typedFor("sides", pairs))) {
+    throw new Error(
+      `roll-dice takes one kind of dice, such as 2d6, and no sums: ${rest}. A caption can go in text="…".`,
+    );
+  }
   // Taken as words, a late `to_seat_ids=` or `secret=` would tell a secret to all.
-  if (/\w\s*=/.test(words)) {
+  if (/\w\s*=/.test(rest)) {
     throw new Error(`Put each name=value before the words, or write text="…" round them.`);
   }
-  return `${pairs} text="${words.replaceAll('"', '\\"')}"`;
+  return { names: [], pairs, words: rest };
 }
 
-/** The names before the first `name=value`: as one name, and as words, which quotes can join. */
-export function splitNames(typed: string): { bare: string; words: string[]; pairs: string } {
-  const found = [...typed.matchAll(WORD)];
-  const words = found.map(([, ...forms]) => (forms as (string | undefined)[]).find(Boolean) ?? "");
-  const pairs = typed.slice(found.map(([whole]) => whole).join("").length);
-  return { bare: words.join(" "), words, pairs };
+/** What was typed for one field, before its input is known. */
+export function typedFor(field: string, pairs: Pair[]): string | undefined {
+  return pairs.find(({ name }) => name === field)?.text;
 }
 
-/** The thing with this id, or else with this name in any case. */
+/** The thing with this id, or with this name in any case. */
 export function named<T extends { id: string | null; name: string }>(
   things: T[],
   text = "",
 ): T | undefined {
   const byId = things.find(({ id }) => id === text);
-  const matches = things.filter(({ name }) => matchKey(name) === matchKey(text));
-  const ids = [...new Set(matches.map(({ id }) => id))];
-  if (!byId && ids.length > 1) throw new Error(`${text} could be ${ids.join(" or ")}. Use its id.`);
-  return byId ?? matches[0];
+  const byName = things.filter(({ name }) => matchKey(name) === matchKey(text));
+  if (byId && byName.some(({ id }) => id === text)) return byId;
+  const found = [...(byId ? [byId] : []), ...byName];
+  const meanings = new Map(found.map(({ id, name }) => [id, `"${name}" (id ${id ?? ""})`]));
+  if (meanings.size > 1)
+    throw new Error(`${text} could be ${[...meanings.values()].join(" or ")}.`);
+  return found[0];
 }
 
-/** What was typed for one field, before its input is known. */
-export function typedFor(field: string, typed: string): string | undefined {
-  const [, , ...forms] = [...typed.matchAll(PAIR)].findLast(([, name]) => name === field) ?? [];
-  return (forms as (string | undefined)[]).find((form) => form !== undefined);
+function choicesOf(inputs: ActionInput[]): { id: string; name: string }[] {
+  return inputs.flatMap(({ choices = [] }) =>
+    choices.map(({ value, label }) => ({ id: value, name: label })),
+  );
+}
+
+/** The values stay strings, which the service types. Only a choice's name becomes its value. */
+export function valuesOf({ pairs, words }: Typed, inputs: ActionInput[]): FormValues {
+  const last = pairs.at(-1);
+  if (words && last && !last.isQuoted) requireClearEnd(last, words, inputs);
+  const all = [...pairs, ...(words ? [{ name: "text", text: words, isQuoted: true }] : [])];
+  const values: Group = {};
+  for (const pair of all) setField(values, pair.name.split("."), pair, inputs);
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]),
+  );
+}
+
+/** A value with no quotes ends at a space, which is wrong if the next word could be part of it. */
+function requireClearEnd({ name, text }: Pair, words: string, inputs: ActionInput[]): void {
+  if (!text || text.endsWith(",") || words.startsWith(",")) {
+    throw new Error(`Leave no space in ${name}=…, or put its value in quotes.`);
+  }
+  const start = (phrase: string) => matchKey(phrase).match(/[\p{L}\p{N}\p{S}]+/gu) ?? [];
+  const typed = text.split(",").at(-1) ?? "";
+  const longer = [...start(typed), ...start(words).slice(0, 1)];
+  const other = choicesOf(inputs.filter((input) => input.name === name)).find(
+    (choice) =>
+      longer.length > start(typed).length &&
+      longer.every((word, nth) => start(choice.name)[nth] === word),
+  );
+  if (other) {
+    throw new Error(
+      `The name could end at ${typed}, or be ${other.name}. Put it in quotes: ${name}="${other.name}".`,
+    );
+  }
 }
 
 function setField(
-  body: Body,
+  group: Group,
   [name = "", ...below]: string[],
-  text: string,
+  pair: Pair,
   inputs: ActionInput[],
 ) {
   if (name in Object.prototype) throw new Error(`There is no field called ${name}.`);
   const alike = inputs.filter((each) => each.name === name);
   const { many, kind } = alike[0] ?? {};
-  const list = (many ? (body[name] ??= []) : []) as unknown[];
+  const isTwice = name in group && !many && (!below.length || typeof group[name] === "string");
+  if (isTwice) throw new Error(`${pair.name} is given twice, and takes one value.`);
+  const list = (many ? (group[name] ??= []) : []) as unknown[];
   if (below.length) {
     // In a list of groups, a field that the last one already has starts the next.
-    const last = (many ? list.at(-1) : body[name]) as Body | undefined;
+    const last = (many ? list.at(-1) : group[name]) as Group | undefined;
     const isOpen = typeof last === "object" && !(many && (below[0] ?? "") in last);
-    const group = isOpen ? last : {};
-    if (!many) body[name] = group;
-    else if (!isOpen) list.push(group);
+    const inner = isOpen ? last : {};
+    if (!many) group[name] = inner;
+    else if (!isOpen) list.push(inner);
     const fields = alike.flatMap((each) => each.fields ?? []);
-    setField(group, below, text, fields);
+    setField(inner, below, pair, fields);
   } else if (many) {
-    const items = kind === "line" || kind === "text" ? [text] : text.split(/\s*,\s*/);
-    list.push(...items.filter(Boolean).map((item) => parseValue(item, alike)));
+    const items = kind === "line" || kind === "text" ? [pair.text] : itemsOf(pair, alike);
+    list.push(...items.filter(Boolean).map((item) => chosen(item, alike)));
   } else {
-    body[name] = parseValue(text, alike);
+    group[name] = chosen(pair.text, alike);
   }
 }
 
-function parseValue(text: string, inputs: ActionInput[]): unknown {
-  const kind = inputs[0]?.kind;
-  if ((kind ?? "integer") === "integer" && /^[+-]?\d+$/.test(text)) return Number(text);
-  if ((kind ?? "boolean") === "boolean" && /^(true|yes|false|no)$/i.test(text)) {
-    return /^[ty]/i.test(text);
-  }
-  const choices = inputs.flatMap((input) => input.choices ?? []);
-  return (
-    named(
-      choices.map(({ value, label }) => ({ id: value, name: label })),
-      text,
-    )?.id ?? text
-  );
+/** Commas part the items, unless they are within one choice's name, in quotes. */
+function itemsOf({ text, isQuoted }: Pair, inputs: ActionInput[]): string[] {
+  if (!text.includes(",") || !named(choicesOf(inputs), text)) return text.split(/\s*,\s*/);
+  if (isQuoted) return [text];
+  throw new Error(`${text} could be one name or several. Put one in quotes, or repeat the field.`);
+}
+
+/** The choice with this name or value. A value in another case is no way to pick a namesake. */
+export function choiceCalled(inputs: ActionInput[], text: string): string | undefined {
+  const choices = choicesOf(inputs);
+  const byValue = choices.find(({ id }) => matchKey(id) === matchKey(text));
+  const isAlone = startingWith(text, inputs).every(({ id }) => id === byValue?.id);
+  return (named(choices, text) ?? (isAlone ? byValue : undefined))?.id;
+}
+
+const startingWith = (text: string, inputs: ActionInput[]) =>
+  choicesOf(inputs).filter(({ name }) => matchKey(name).startsWith(`${matchKey(text)} `));
+
+function chosen(text: string, inputs: ActionInput[]): string {
+  const value = choiceCalled(inputs, text);
+  const longer = new Set(startingWith(text, inputs).map(({ name }) => `"${name}"`));
+  if (value ?? (!longer.size || inputs[0]?.kind !== "choice")) return value ?? text;
+  throw new Error(`${text} is only the start of a name. Write ${[...longer].join(" or ")}.`);
 }

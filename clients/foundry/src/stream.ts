@@ -4,7 +4,7 @@ import { type LiveTable, ProblemError, type Seat, type Table } from "@theurgy/cl
 
 import { removeCards, syncCard } from "./chat/cards";
 import { saveUserFlags, userFlags } from "./chat/flags";
-import { ensurePosted, lastPosted, seatedUsers } from "./chat/posting";
+import { claimPosting, ensurePosted, lastPosted, seatedUsers } from "./chat/posting";
 import { readDrawnSecrets } from "./chat/secrets";
 import { notifyError } from "./notifications";
 import { outbox } from "./outbox";
@@ -78,6 +78,7 @@ async function follow(seat: Seat, signal: AbortSignal, fail: (error: unknown) =>
     if (userFlags(game.user, tableId)?.seatId !== you.id)
       await saveUserFlags(tableId, { seatId: you.id });
     lendSeat();
+    await claimPosting(tableId);
   });
   // A stream starts with its view, and the card waits for the events that led to it.
   let seenVersion = last.version;

@@ -236,7 +236,7 @@ def test_real_dice_are_asked_for_by_name(log_in):
 def test_a_command_typed_again_after_a_lost_answer_and_a_reload_counts_once(log_in, http):
     gm = log_in("GM")
     gm.plays("/theurgy new enemy-gods")
-    gm.page.route("**/actions/add-place", lambda route: (route.fetch(), route.abort()))
+    gm.page.route("**/moves", lambda route: (route.fetch(), route.abort()))
     assert "No answer came" in gm.is_told("/theurgy add-place name=Weir")
     gm.page.unroute_all()
     gm.logs_in()

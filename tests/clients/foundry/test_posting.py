@@ -35,7 +35,7 @@ def test_chat_speaks_as_the_hero_and_her_user_with_or_without_a_gm(log_in, http)
     mara.logs_in()
     mara.plays("/theurgy add-place name=Weir")
     mara.reads("Weir")
-    assert len(mara.log()) == len(host.events())
+    assert len(mara.log()) == sum(not event.get("silent") for event in host.events())
     assert mara.notifications() + jun.notifications() + ola.notifications() == []
 
 
@@ -58,22 +58,48 @@ def test_a_browser_that_cannot_post_is_passed_over_and_a_cleared_chat_stays_clea
     assert len(jun.log()) == 1
 
 
-def test_two_browsers_that_post_at_once_leave_one_message(log_in, http):
-    """Both tabs are one user, so both are first in line."""
+def test_a_gm_with_three_tabs_posts_each_event_once_and_then_without_the_one_that_did(log_in, http):
     mara = log_in("GM Mara")
     mara.plays("/theurgy new enemy-gods")
-    host, twin = mara.seat(http), log_in("GM Mara")
-    assert "once you have a seat" in twin.notifications()[0]
-    twin.types(f"/theurgy claim {host.token}")
-    twin.sees("you are")
-    for nth in range(5):
-        host.act("add-place", name=f"Place {nth}")
-    for tab in (mara, twin):
-        tab.reads("Place 4")
-        # The stand-in has no server, so the later of two writes sets a message's place.
-        texts = sorted(each["text"] for each in tab.log())
-        assert texts == sorted(event["summary"] for event in host.events())
-    assert (mara.notifications(), twin.notifications()[1:]) == ([], [])
+    host, tabs = mara.seat(http), [mara, log_in("GM Mara"), log_in("GM Mara")]
+    for twin in tabs[1:]:
+        assert "once you have a seat" in twin.notifications()[0]
+        twin.types(f"/theurgy claim {host.token}")
+        twin.sees("you are")
+
+    def assert_each_is_drawn_once(name):
+        for nth in range(5):
+            host.act("add-place", name=f"{name} {nth}")
+        for tab in tabs:
+            tab.sees(f"{name} 4")
+            assert_chat_is_the_log(tab, host)
+        for tab in tabs:
+            expect(tab.messages(name)).to_have_count(5)
+
+    assert_each_is_drawn_once("Weir")
+    (poster,) = [t for t in tabs if mara.log()[-1]["id"] in t.page.evaluate("standIn.created")]
+    tabs.remove(poster)
+    poster.page.close()
+    assert_each_is_drawn_once("Ford")
+
+
+@pytest.mark.parametrize("who_returns", ["GM Mara", "Jun"])
+def test_withdrawn_words_are_erased_once_a_user_who_may_is_online(log_in, http, who_returns):
+    """Jun posts the speech of someone who is not in Foundry, and Ola posts its withdrawal."""
+    mara, jun, ola = starter_table(log_in, "Jun", "Ola")
+    kit = mara.host_seat(http).join("Kit")
+    mara.logs_out()
+    speech = {"speech_id": kit.act("say", text="PLANTED once")["events"][0]["speech_id"]}
+    assert ola.reads("PLANTED once")["author"] == "Jun"
+    jun.logs_out()
+    kit.act("correct-speech", text="PLANTED twice", **speech)
+    ola.reads("PLANTED twice")
+    kit.act("withdraw-speech", **speech)
+    ola.reads("withdraws")
+    assert "PLANTED once" in ola.world()
+
+    {"GM Mara": mara, "Jun": jun}[who_returns].logs_in()
+    eventually(lambda: "PLANTED" not in ola.world())
 
 
 def test_a_world_of_0_1_0_goes_on_from_its_cursor_and_a_new_one_from_a_page_back(log_in, http):

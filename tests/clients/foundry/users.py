@@ -39,7 +39,7 @@ class User:
         eventually(
             lambda: self.page.evaluate(_POSTED) > self.reached[-1] or self.notifications()[seen:]
         )
-        assert self.notifications()[seen:] == []
+        assert self.notifications()[seen:] == [], self.notifications()
         self.reached.append(self.page.evaluate(_POSTED))
 
     def is_told(self, line):
@@ -79,6 +79,12 @@ class User:
         (token,) = json.loads(self.page.evaluate("game.settings.get('theurgy', 'tokens')")).values()
         seated = {"seat_id": None, "table_id": table["tableId"], "token": token}
         return Seat(http, table["game"], seated)
+
+    def host_seat(self, http):
+        """A seat that others can `join`."""
+        seat = self.seat(http)
+        seat.seated["join_code"] = seat.brief()["join_code"]
+        return seat
 
     def joins(self, gm):
         gm.sees("sit down")

@@ -1,9 +1,9 @@
 /** A card with buttons in this browser's chat, for as long as the table waits for this seat. */
 
 import {
+  type FormValues,
   inputsToAsk,
   type LegalAction,
-  onlyChoice,
   type Seat,
   type Table,
   termsOf,
@@ -11,7 +11,7 @@ import {
 
 import { element, paragraph } from "../element";
 import { notifyError } from "../notifications";
-import { offersOf } from "../offers";
+import { impliedValue, offersOf } from "../offers";
 import { openTable } from "../windows";
 import { postLocally, removeLocally, setPrivateContent } from "./private";
 
@@ -46,7 +46,7 @@ export async function syncCard(seat: Seat, view: Table): Promise<void> {
   });
   // Without its entries, the card still opens the table.
   const lists = await Promise.all(
-    awaited.map(({ action }) => offersOf(seat, view, action, "").catch(() => [])),
+    awaited.map(({ action }) => offersOf(seat, view, action).catch(() => [])),
   );
   const buttons = [
     ...buttonsFor(
@@ -66,10 +66,12 @@ export async function removeCards(): Promise<void> {
   if (id) await removeLocally(id);
 }
 
+const allTerms = ({ terms = [] }: LegalAction) => terms.map(({ text }) => text);
+
 function buttonsFor(seat: Seat, offers: LegalAction[]): Button[] {
   const form = (offer: LegalAction) => ({
     label: `${offer.label}…`,
-    terms: termsOf(offer),
+    terms: allTerms(offer),
     press: () => openTable(offer),
   });
   const buttons = offers.flatMap((offer) => oneClickButtons(seat, offer) ?? form(offer));
@@ -83,15 +85,16 @@ function oneClickButtons(seat: Seat, offer: LegalAction): Button[] | undefined {
   const [asked, ...more] = inputsToAsk(inputs);
   if (termsOf(offer).length || more.length) return undefined;
   const fixed = inputs.flatMap((input) => {
-    const value = input.pinned ? input.initial : onlyChoice(input)?.value;
-    return value ? [[input.name, input.kind === "integer" ? Number(value) : value] as const] : [];
+    const value = input.pinned ? input.initial : impliedValue(input);
+    return value ? [[input.name, value] as const] : [];
   });
-  const send = (chosen?: object) => () =>
-    seat.perform(action, { ...Object.fromEntries(fixed), ...chosen }, { label });
-  if (!asked) return [{ label, press: send() }];
+  const send = (chosen?: FormValues) => () =>
+    seat.submit(action, { ...Object.fromEntries(fixed), ...chosen }, { label });
+  if (!asked) return [{ label, terms: allTerms(offer), press: send() }];
   if (asked.many || !asked.required) return undefined;
-  return asked.choices?.map((choice) => ({
-    label: `${label}: ${choice.label}`,
+  return asked.choices?.map((choice, nth, all) => ({
+    label: `${offer.verb ?? label}: ${choice.label}`,
+    terms: nth === all.length - 1 ? allTerms(offer) : [],
     press: send({ [asked.name]: choice.value }),
   }));
 }

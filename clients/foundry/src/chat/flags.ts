@@ -10,8 +10,10 @@ export interface MessageFlags {
   /** On a secret's placeholder: the cursor before its event. */
   secretAfter?: string;
   speechId?: string;
-  /** The latest correction that was made to this speech. */
+  /** The event whose words a speech's message has: the speech, or its latest correction. */
   amended?: Mark;
+  /** Whether its words are gone, because a later message corrects or withdraws them. */
+  isErased?: boolean;
 }
 
 export interface UserFlags {
@@ -20,6 +22,8 @@ export interface UserFlags {
   seatId: string | null;
   /** The last event that this user's browser posted. */
   posted: Mark | null;
+  /** Which of this user's tabs or devices posts for her. */
+  posterId: string | null;
 }
 
 declare global {
@@ -50,13 +54,9 @@ export function userFlags(
 
 /** A player cannot write a world setting, but can write on her own user. */
 export async function saveUserFlags(tableId: string, changes: Partial<UserFlags>): Promise<void> {
-  const theurgy = {
-    tableId,
-    seatId: null,
-    posted: null,
-    ...userFlags(game.user, tableId),
-    ...changes,
-  };
+  // Foundry merges an update, so only the changes are sent: another tab may be making others.
+  const blank = { tableId, seatId: null, posted: null, posterId: null };
+  const theurgy = { ...(!userFlags(game.user, tableId) && blank), ...changes };
   await game.user.update({ flags: { theurgy } });
 }
 

@@ -2,7 +2,7 @@
 
 import { headline, type Table, type TableEvent } from "@theurgy/client";
 
-import { covers, markOf, messageFlags, userAt } from "./flags";
+import { covers, type Mark, markOf, type MessageFlags, messageFlags, userAt } from "./flags";
 import { foundryRolls } from "./rolls";
 import { speakerOf } from "./speakers";
 import { createOnce, escapeText, messageId } from "./text";
@@ -29,10 +29,36 @@ function body(event: TableEvent) {
 /** The message of the speech that an event corrects or withdraws. */
 function amendedBy(tableId: string, event: TableEvent) {
   if (!event.speech_id || event.type === "said" || isSecret(event)) return undefined;
-  return game.messages.contents.findLast((message) => {
+  return latestSpeeches().get(speechKey({ tableId, speechId: event.speech_id }));
+}
+
+const speechKey = ({ tableId, speechId }: MessageFlags) => JSON.stringify([tableId, speechId]);
+const orderOf = (mark?: Mark) => `${mark?.at ?? ""} ${String(mark?.version ?? 0).padStart(12)}`;
+
+/** The messages that hold a speech or a change to it, earliest words first. */
+function speeches() {
+  const order = (message: Pick<ChatMessage.Implementation, "flags">) =>
+    orderOf(messageFlags(message).amended);
+  return game.messages
+    .filter((message) => Boolean(messageFlags(message).speechId))
+    .sort((one, other) => Number(order(one) > order(other)) - Number(order(one) < order(other)));
+}
+
+const latestSpeeches = () => new Map(speeches().map((m) => [speechKey(messageFlags(m)), m]));
+
+/**
+ * Only a GM or its author can change a message, so others post a withdrawal as a new one.
+ * This erases the old words, once a user who may is online.
+ */
+export async function eraseOldWords(): Promise<void> {
+  const latest = latestSpeeches();
+  for (const message of speeches()) {
     const flags = messageFlags(message);
-    return flags.tableId === tableId && flags.speechId === event.speech_id;
-  });
+    if (flags.isErased || latest.get(speechKey(flags))?.id === message.id) continue;
+    if (!game.user.isGM && !message.isAuthor) continue;
+    const content = "<p><em>Corrected or withdrawn below</em></p>";
+    await message.update({ content, flags: { theurgy: { isErased: true } } });
+  }
 }
 
 export function isInChat(tableId: string, event: TableEvent): boolean {
@@ -57,15 +83,15 @@ export async function postEvent(view: Table, event: TableEvent, after: string): 
     const content = "<p>Something happens in secret</p>";
     await createOnce({ _id, speaker: { alias: "Theurgy" }, content, flags });
   } else if (speech && (game.user.isGM || speech.isAuthor)) {
-    const content = `${quoted(event.prose)}<p><em>${escapeText(event.summary)}</em></p>`;
+    const content = `${quoted(event.prose)}<p><em>${escapeText(headline(event))}</em></p>`;
     await speech.update({ content, flags: { theurgy: { amended: markOf(event) } } });
   } else {
     const { speaker } = speakerOf(view, event);
     // Only a GM may post as another user.
     const author = (game.user.isGM ? authorOf(view, event) : undefined) ?? game.user;
-    const speechId = event.type === "said" ? event.speech_id : undefined;
-    const flags = { theurgy: { tableId, ...(speechId && { speechId }) } };
-    const chatBubble = Boolean(speechId) && "token" in speaker && Boolean(speaker.token);
+    const speechId = event.speech_id;
+    const flags = { theurgy: { tableId, ...(speechId && { speechId, amended: markOf(event) }) } };
+    const chatBubble = event.type === "said" && "token" in speaker && Boolean(speaker.token);
     await createOnce({ _id, author: author.id, speaker, flags, ...body(event) }, { chatBubble });
   }
 }

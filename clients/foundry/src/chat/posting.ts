@@ -8,6 +8,8 @@ import { authorOf, isInChat, postEvent } from "./messages";
 
 /** How long each user ahead in line has, in case that browser is asleep or holds no token. */
 const TURN_MS = 4000;
+/** How long a tab's claim to post takes to reach the same user's other tabs. */
+const CLAIM_MS = 300;
 /** How much of its story a table brings to a world that has posted none of it. */
 const PAGE_EVENTS = 200;
 
@@ -64,6 +66,17 @@ function placeInLine(view: Table, event: TableEvent): number {
   return seatedUsers(view.table_id).filter((user) => rank(user) < rank(game.user)).length;
 }
 
+const TAB_ID = Math.random().toString(36).slice(2);
+
+const isPoster = (tableId: string) => userFlags(game.user, tableId)?.posterId === TAB_ID;
+
+/** Foundry draws a message again if it is created twice, so one tab posts for each user. */
+export async function claimPosting(tableId: string): Promise<void> {
+  if (isPoster(tableId)) return;
+  await saveUserFlags(tableId, { posterId: TAB_ID });
+  await new Promise((resolve) => setTimeout(resolve, CLAIM_MS));
+}
+
 /** When another browser last showed that it is posting. */
 let othersPostedAt = 0;
 
@@ -79,12 +92,17 @@ export async function ensurePosted(
       othersPostedAt = performance.now();
       return;
     }
-    const turnAt = Math.max(arrivedAt, othersPostedAt) + placeInLine(view, event) * TURN_MS;
-    const waitMs = turnAt - performance.now();
-    if (waitMs <= 0) {
+    const place = placeInLine(view, event) + (isPoster(tableId) ? 0 : 0.5);
+    const waitMs = Math.max(arrivedAt, othersPostedAt) + place * TURN_MS - performance.now();
+    if (waitMs > 0) {
+      await nextChange(waitMs);
+    } else if (isPoster(tableId)) {
       await postEvent(view, event, after);
       return saveUserFlags(tableId, { posted: markOf(event) });
+    } else {
+      // The tab that was posting has closed. Of several that notice, the last to claim goes on.
+      await claimPosting(tableId);
+      if (!isPoster(tableId)) othersPostedAt = performance.now();
     }
-    await nextChange(waitMs);
   }
 }

@@ -15,7 +15,7 @@ export function messageId(...parts: string[]): string {
   return bytes.reduce(fnv1a, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
 }
 
-/** A world holds one message with an id, which resolves a race between two browsers. */
+/** Foundry may draw a message again if its id is in use. */
 export async function createOnce(
   data: ChatMessage.CreateData & { _id: string },
   options: { chatBubble?: boolean } = {},
