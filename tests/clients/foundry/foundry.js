@@ -12,27 +12,19 @@ const created = [];
 const controlled = [];
 
 const stored = (shelf, key) => JSON.parse(shelf.getItem(key));
-const shelfOf = (key) =>
-  definitions[key].scope === "world" ? localStorage : sessionStorage;
+const shelfOf = (key) => (definitions[key].scope === "world" ? localStorage : sessionStorage);
 const listen = (name, heard) => (hooks[name] ??= []).push(heard);
-const call = (name, ...given) =>
-  (hooks[name] ?? []).map((heard) => heard(...given));
-const html = (tag, innerHTML = "") =>
-  Object.assign(document.createElement(tag), { innerHTML });
-const escapeHTML = (text) =>
-  text.replace(/[&<>"']/g, (each) => `&#${each.charCodeAt(0)};`);
+const call = (name, ...given) => (hooks[name] ?? []).map((heard) => heard(...given));
+const html = (tag, innerHTML = "") => Object.assign(document.createElement(tag), { innerHTML });
+const escapeHTML = (text) => text.replace(/[&<>"']/g, (each) => `&#${each.charCodeAt(0)};`);
 const randomID = () => crypto.randomUUID().slice(-12).padEnd(16, "x");
 const toServer = () => new Promise((resolve) => setTimeout(resolve));
 const log = document.body.appendChild(html("ol"));
 log.style.width = "250px";
 
 function merged(old, update) {
-  if (update?.constructor !== Object || old?.constructor !== Object)
-    return update;
-  const changed = Object.entries(update).map(([key, value]) => [
-    key,
-    merged(old[key], value),
-  ]);
+  if (update?.constructor !== Object || old?.constructor !== Object) return update;
+  const changed = Object.entries(update).map(([key, value]) => [key, merged(old[key], value)]);
   return { ...old, ...Object.fromEntries(changed) };
 }
 
@@ -45,8 +37,7 @@ function write(key, data) {
 
 function onWrite({ key, oldValue, newValue }) {
   const [kind, id] = key.split(/ (.*)/);
-  if (kind === "online")
-    call("userConnected", game.users.get(id), Boolean(newValue));
+  if (kind === "online") call("userConnected", game.users.get(id), Boolean(newValue));
   else if (kind === "user") call("updateUser", game.users.get(id));
   else if (kind !== "message") definitions[key]?.onChange?.();
   else {
@@ -54,25 +45,18 @@ function onWrite({ key, oldValue, newValue }) {
     const isCreated = JSON.parse(oldValue)?.at !== message.at;
     if (newValue) render(message, isCreated);
     else document.getElementById(id)?.remove();
-    call(
-      `${!newValue ? "delete" : isCreated ? "create" : "update"}ChatMessage`,
-      message,
-    );
+    call(`${!newValue ? "delete" : isCreated ? "create" : "update"}ChatMessage`, message);
   }
 }
 
 function collection(kind, make) {
   const get = (id) =>
-    `${kind} ${id}` in localStorage
-      ? make(stored(localStorage, `${kind} ${id}`))
-      : undefined;
+    `${kind} ${id}` in localStorage ? make(stored(localStorage, `${kind} ${id}`)) : undefined;
   return {
     get,
     has: (id) => Boolean(get(id)),
     get contents() {
-      const keys = Object.keys(localStorage).filter((key) =>
-        key.startsWith(`${kind} `),
-      );
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${kind} `));
       return keys
         .flatMap((key) => get(key.slice(kind.length + 1)) ?? [])
         .sort((a, b) => a.at - b.at);
@@ -85,8 +69,7 @@ function collection(kind, make) {
 
 class User {
   static #all = {};
-  static of = ({ id }) =>
-    (User.#all[id] ??= Object.assign(new User(), { id, name: id }));
+  static of = ({ id }) => (User.#all[id] ??= Object.assign(new User(), { id, name: id }));
   get isGM() {
     return this.id.startsWith("GM");
   }
@@ -105,10 +88,7 @@ class User {
   async update(update) {
     await toServer();
     if (!this.isSelf && !game.user.isGM) throw new Error("Not permitted.");
-    write(
-      `user ${this.id}`,
-      merged(stored(localStorage, `user ${this.id}`), update),
-    );
+    write(`user ${this.id}`, merged(stored(localStorage, `user ${this.id}`), update));
   }
 }
 
@@ -127,20 +107,11 @@ class ChatMessage {
     const _id = keepId ? data._id : randomID();
     created.push(_id);
     await toServer();
-    if (!/^[a-zA-Z0-9]{16}$/.test(_id))
-      throw new Error(`${_id} is not a document's id.`);
-    if (author !== me && !game.user.isGM)
-      throw new Error("Only a GM can post as another user.");
+    if (!/^[a-zA-Z0-9]{16}$/.test(_id)) throw new Error(`${_id} is not a document's id.`);
+    if (author !== me && !game.user.isGM) throw new Error("Only a GM can post as another user.");
     const at = performance.timeOrigin + performance.now();
     // A message whose id is in use replaces the first, and is drawn again.
-    write(`message ${_id}`, {
-      ...data,
-      _id,
-      author,
-      at,
-      chatBubble,
-      poster: me,
-    });
+    write(`message ${_id}`, { ...data, _id, author, at, chatBubble, poster: me });
   }
   async update(update) {
     await this.#change((data) => merged(data, update));
@@ -151,21 +122,14 @@ class ChatMessage {
   async #change(change) {
     await toServer();
     if (!this.isAuthor && !game.user.isGM) throw new Error("Not permitted.");
-    write(
-      `message ${this.id}`,
-      change(stored(localStorage, `message ${this.id}`)),
-    );
+    write(`message ${this.id}`, change(stored(localStorage, `message ${this.id}`)));
   }
 }
 
 function render(message, isCreated) {
-  if (message.whisper && !message.whisper.includes(me) && !message.isAuthor)
-    return;
+  if (message.whisper && !message.whisper.includes(me) && !message.isAuthor) return;
   const header = `<header class="message-header">${message.flavor ?? ""}</header>`;
-  const item = html(
-    "li",
-    `${header}<div class="message-content">${message.content ?? ""}</div>`,
-  );
+  const item = html("li", `${header}<div class="message-content">${message.content ?? ""}</div>`);
   item.id = message.id;
   call("renderChatMessageHTML", message, item, {});
   const old = document.getElementById(message.id);
@@ -186,11 +150,7 @@ class ApplicationV2 {
         '<div class="window-content" style="display:flex;height:100%"></div>',
       );
       const { id = randomID(), position, window } = this.options;
-      Object.assign(this.element, {
-        id,
-        ariaLabel: window.title,
-        onclose: () => this.close(),
-      });
+      Object.assign(this.element, { id, ariaLabel: window.title, onclose: () => this.close() });
       this.element.style = `position:fixed;top:0;right:0;background:white;width:${position.width}px;height:${position.height ?? 80}px`;
       document.body.append(this.element);
     }
@@ -210,15 +170,8 @@ class Die {
 
 function rollFromTerms([term]) {
   const active = term.results.filter((each) => each.active);
-  const total = active.reduce(
-    (sum, each) => sum + (each.count ?? each.result),
-    0,
-  );
-  return {
-    formula: `${term.number}d${term.faces}`,
-    total,
-    results: term.results,
-  };
+  const total = active.reduce((sum, each) => sum + (each.count ?? each.result), 0);
+  return { formula: `${term.number}d${term.faces}`, total, results: term.results };
 }
 
 const game = {
@@ -232,8 +185,7 @@ const game = {
     register: (module, key, definition) => (definitions[key] = definition),
     get: (module, key) => stored(shelfOf(key), key) ?? definitions[key].default,
     async set(module, key, value) {
-      if (shelfOf(key) === localStorage && !game.user.isGM)
-        throw new Error("Not permitted.");
+      if (shelfOf(key) === localStorage && !game.user.isGM) throw new Error("Not permitted.");
       shelfOf(key).setItem(key, JSON.stringify(value));
       definitions[key].onChange?.(value);
     },
@@ -241,10 +193,7 @@ const game = {
 };
 
 function notify(text, { permanent } = {}) {
-  if (permanent)
-    throw new Error(
-      "Five permanent notifications would hold back all the rest.",
-    );
+  if (permanent) throw new Error("Five permanent notifications would hold back all the rest.");
   notifications.push(html("div", text).textContent);
 }
 
@@ -283,14 +232,10 @@ addEventListener("pagehide", () => localStorage.removeItem(`online ${me}`));
 
 for (const path of manifest.styles) {
   document.head.append(
-    Object.assign(html("link"), {
-      rel: "stylesheet",
-      href: `modules/theurgy/${path}`,
-    }),
+    Object.assign(html("link"), { rel: "stylesheet", href: `modules/theurgy/${path}` }),
   );
 }
-for (const path of manifest.esmodules)
-  await import(`./modules/${manifest.id}/${path}`);
+for (const path of manifest.esmodules) await import(`./modules/${manifest.id}/${path}`);
 call("init");
 addEventListener("storage", onWrite);
 game.messages.contents.forEach((message) => render(message));

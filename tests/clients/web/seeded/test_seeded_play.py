@@ -20,8 +20,8 @@ from tests.clients.web.seeded.troubles import (
     StillAsking,
     WrongLog,
 )
-from tests.support.http import DIVINE_RIGHT, ENEMY_GODS
-from tests.support.processes import ROOT
+from tests.releases.test_beside_the_last_release import source_of
+from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, UncheckedHttp
 
 pytestmark = pytest.mark.browser
 
