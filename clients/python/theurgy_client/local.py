@@ -60,6 +60,8 @@ class LocalConnection(Connection):
             answer = self._service.post(path, token, for_seat_id, body, key)
         elif method == "GET" and token:
             answer = self._service.get(path, token, for_seat_id, query)
+        elif method == "DELETE" and token and not for_seat_id and self._service.delete(path, token):
+            return None
         return answer or super().call(method, path, **request)
 
     def reader(self, seat: AnySeat, for_seat_id: str | None) -> Reader:

@@ -83,7 +83,8 @@ class Schema(Generic[R]):
         for name, field in self._fields.items():
             if name in given or field.required:
                 try:
-                    values[name] = field.deserialize(given.get(name, missing))
+                    load = field.deserialize_func if name in given else None
+                    values[name] = load(given[name]) if load else field.deserialize(missing)
                 except ValidationError as error:
                     errors[name] = error.messages
         if errors:

@@ -29,17 +29,23 @@ from theurgy.tables.rulebook import Rulebook
 class SeatReader:
     """It reads one version, and gives JSON values."""
 
-    __slots__ = ("_actor", "_cached", "_log", "version")
+    __slots__ = ("_actor", "_cached", "_log", "_view", "version")
     is_remote: ClassVar[bool] = False
 
     def __init__(self, cached: CachedTable, actor: Actor, log: LogReader) -> None:
         self._cached = cached
         self._actor = actor
         self._log = log
+        self._view: dict[str, Any] | None = None
         self.version = cached.table.version
 
     def view(self) -> dict[str, Any]:
         """The view, less its `legal_actions` and `waiting_on`."""
+        if self._view is None:
+            self._view = self._drawn_view()
+        return self._view.copy()
+
+    def _drawn_view(self) -> dict[str, Any]:
         cached, table, actor = self._cached, self._cached.table, self._actor
         game_part = game_view(
             cached.rulebook.game, table.game, actor, table.metadata, blocked_undo(table)

@@ -66,6 +66,10 @@ class LocalService:
         """The answer to a GET that has a shortcut. After `None`, call the application."""
         return plain(shortcuts.get(self._services, path, token, for_seat_id, query))
 
+    def delete(self, path: str, token: str) -> bool:
+        """Whether this was a table, now deleted. If not, call the application."""
+        return shortcuts.delete(self._services, path, token)
+
     def reader(self, game: str, table_id: str, token: str, for_seat_id: str | None) -> SeatReader:
         """The table as it stands, for one seat."""
         try:

@@ -15,12 +15,13 @@ from theurgy.local.results import encode
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commands.create_table import create_table, join_table
+from theurgy.tables.commands.delete_table import delete_table
 from theurgy.tables.commands.take_actions import ActionRequest, take_actions
 from theurgy.tables.commit.receipts import sent_key
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 
 _PATH = re.compile(r"/v1/([\w-]+)/tables(?:/(\w+)/(?:seats|actions/([\w-]+)))?", re.ASCII)
-_ODDS = re.compile(r"/v1/([\w-]+)/tables/(\w+)/(odds/[\w-]+)", re.ASCII)
+_TABLE = re.compile(r"/v1/([\w-]+)/tables/(\w+)(?:/(odds/[\w-]+))?", re.ASCII)
 _MOST_BYTES_PER_ESCAPE = 6
 
 
@@ -77,7 +78,7 @@ def get(
     services: Services, path: str, token: str, for_seat_id: str | None, query: Mapping[str, object]
 ) -> object | None:
     """The answer to a question about the odds. Any other request, or any problem, gives `None`."""
-    if not (found := _ODDS.fullmatch(path)) or found[1] not in services.rulebooks:
+    if not (found := _TABLE.fullmatch(path)) or found[1] not in services.rulebooks:
         return None
     game, table_id, route = found.groups()
     for kind in services.rulebooks[game].queries:
@@ -87,6 +88,15 @@ def get(
                 caller = caller_of(game, table_id, token, for_seat_id)
                 return answer_query(services.log, *read_as(services.repository, caller), asked)
     return None
+
+
+def delete(services: Services, path: str, token: str) -> bool:
+    """Whether it has deleted a table. Any other request, or any problem, is for the routes."""
+    if (found := _TABLE.fullmatch(path)) and not found[3]:
+        with suppress(Problem):
+            delete_table(services.repository, caller_of(found[1], found[2], token, None))
+            return True
+    return False
 
 
 def _is_plain(body: Mapping[str, object], key: str | None, most_bytes: int) -> bool:

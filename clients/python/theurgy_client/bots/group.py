@@ -17,7 +17,7 @@ from theurgy_client.errors import Forbidden, Invalid, Refused, Stale, TheurgyErr
 from theurgy_client.games import DivineRightSeat, EnemyGodsSeat
 from theurgy_client.generated.shapes import Waiting
 from theurgy_client.reader import Reader
-from theurgy_client.seat import AnySeat
+from theurgy_client.seat import AnySeat, Extras
 
 _LONG_POLL_SECONDS = 25
 _CAST = ("gods", "heroes", "characters")
@@ -74,6 +74,9 @@ class Bots:
         self.host = self.seats[0]
         """The first seat."""
         self.moves = 0
+        self.guards_moves = True
+        """Whether a move is sent with its key and version. It costs time, and is of no use at a
+        table in this process that nobody else holds."""
         self.payout: Mapping[str, Any] | None = None
         """In Enemy Gods, the latest story's, once it has paid."""
         self._rng = Random(f"bots {seed}")
@@ -239,9 +242,17 @@ class Bots:
         return AGENDAS[self.host.game](len(self.seats) - 1, self._length, **keywords)
 
     def _waits(self) -> list[Waiting]:
-        """All that the bots' seats know the table to be waiting for. The GM's knows the most."""
-        indexes = range(len(self.seats)) if self._gm_index is None else [self._gm_index]
-        return [wait for index in indexes for wait in self._poll.reader(index).waiting_on()]
+        """All that the bots' seats know the table to be waiting for. A GM's seat knows it all."""
+        if self._gm_index is not None:
+            return self._poll.reader(self._gm_index).waiting_on()
+        # Others are told of both who may narrate a secret roll, so each seat speaks for itself.
+        ours = [seat.seat_id for seat in self.seats]
+        return [
+            wait
+            for index, seat_id in enumerate(ours)
+            for wait in self._poll.reader(index).waiting_on()
+            if wait["seat_id"] == seat_id or wait["seat_id"] not in ours
+        ]
 
     def _is_held(self, stage: Stage, waits: list[Waiting]) -> bool:
         """Whether bots leave play to others for now, and make only the moves that are awaited."""
@@ -254,12 +265,10 @@ class Bots:
 
     def _send(self, pending: _PendingMove) -> Move | None:
         self._poll.forget()
+        guards: Extras = {"expected_version": self._version, "idempotency_key": pending.key}
         try:
             answer = pending.seat.act(
-                pending.action,
-                pending.body,
-                expected_version=self._version,
-                idempotency_key=pending.key,
+                pending.action, pending.body, **(guards if self.guards_moves else {})
             )
         except Stale:
             self._pending = None

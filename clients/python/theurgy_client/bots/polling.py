@@ -90,11 +90,12 @@ class SeatPoll:
         """Each seat's index and its awaited moves that suit the stage. Those with any go first."""
         draws = []
         for index in range(len(self._seats)) if stage.seat is None else [stage.seat]:
-            awaited: list[Waiting] = []
-            for wait in waits:
-                is_new = wait["seat_id"] == self._seats[index].seat_id and wait not in awaited
-                if is_new and self._suits(stage, index, wait["action"]):
-                    awaited.append(wait)
+            seat_id = self._seats[index].seat_id if waits else None
+            awaited = [
+                w
+                for w in waits
+                if w["seat_id"] == seat_id and self._suits(stage, index, w["action"])
+            ]
             draws.append((not awaited, self._rng.random(), index, awaited))
         return sorted(draws)
 

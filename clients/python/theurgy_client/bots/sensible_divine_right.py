@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from theurgy_client.bots.agendas import held, runs_the_game
+from theurgy_client.bots.phrases import PHRASES
 from theurgy_client.bots.turn import Choice, Turn
 from theurgy_client.games import DivineRightSeat
 
@@ -52,10 +53,12 @@ class SensibleDivineRight:
 
     def answer(self, turn: Turn) -> Choice | None:
         """A move that the table is waiting for. A GM who is asked first carries out a threat."""
-        awaited = {wait["action"] for wait in turn.awaited}
-        if awaited == {"roll-sacrifice"}:
-            return self.sacrifice(turn)
-        return turn.fill(turn.rng.choice(sorted(awaited - {"roll-sacrifice"})))
+        awaited = {wait["action"]: wait.get("subject_id") for wait in turn.awaited}
+        if "narrate" in awaited:
+            text = turn.rng.choice(PHRASES["text"])
+            return Choice("narrate", {"sacrifice_id": awaited["narrate"], "text": text})
+        others = [action for action in awaited if action != "roll-sacrifice"]
+        return turn.fill(others[0]) if others else self.sacrifice(turn)
 
     def run_the_story(self, turn: Turn) -> Choice | None:
         """The move of the GM, or of the host where there is none."""

@@ -74,6 +74,7 @@ class Simulated:
             story=self.story,
             on_move=count,
         )
+        bots.guards_moves = bots.host.reader().is_remote
         try:
             figures = outcome(bots.play(), self.strategies, self.outcomes)
             return Played(figures, choices, bots.host.download("/export") if export else None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from theurgy.core.problems import Refusal
+from theurgy.core.records import replace
 from theurgy.games.contract import Actor
 from theurgy.games.contract.terms import BlockedActions, blocked, blocked_by
 from theurgy.games.enemy_gods.gods.wrath import require_hubris
@@ -53,7 +54,7 @@ def _shrine_bans(world: World) -> Iterator[BlockedActions]:
             f"Only a God with a Shrine at {world.places[place_id].name} can work a miracle "
             f"or kill there: {', '.join(names.values())}."
         )
-        ban = Refusal("EG-15", "rival_shrine", detail)
-        yield blocked(ban, *_MIRACLES, place_id=[place_id])
+        ban = blocked(Refusal("EG-15", "rival_shrine", detail), *_MIRACLES, place_id=[place_id])
+        yield ban
         if place_id in present:
-            yield blocked(ban, *_MIRACLES, hero_id=present[place_id])
+            yield replace(ban, input="hero_id", ids=tuple(present[place_id]))

@@ -16,6 +16,8 @@ def headline(event: Event[Any]) -> str:
     prose = event.prose() or getattr(event, "text", None) or ""
     if not prose or ": " not in event.summary:
         return event.summary
+    if event.summary.endswith(f": {prose}") and not prose.isspace():
+        return event.summary[: -len(prose) - 2]
     summary, line = event.summary, _SPACING.sub(" ", prose).strip()
     for colon in re.finditer(": ", summary) if line else ():
         quoted = _SPACING.sub(" ", summary[colon.end() :]).strip()

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from theurgy_client import Client, Retries, TheurgyError, Unreachable
-from theurgy_client.bots import Bots, agendas
+from theurgy_client.bots import Bots, SensibleDivineRight, agendas
 from theurgy_client.bots.outcomes import outcome
 from theurgy_client.relay import Fault
 from theurgy_client.verifier import verify
@@ -145,7 +145,8 @@ def test_bots_play_until_a_condition_holds_and_then_go_on(local):
 
 
 def test_a_campaign_has_a_payout_after_each_story(local):
-    log = types(Bots.at_new_table(local, "enemy-gods", players=1, length=3, story=2).play().host)
+    bots = Bots.at_new_table(local, "enemy-gods", players=1, length=3, story=2, strategy="sensible")
+    log = types(bots.play().host)
     chapters = [each for each in log if each in ("session_started", "payout_paid")]
     assert chapters == ["session_started"] * 2 + ["payout_paid", "session_started", "payout_paid"]
 
@@ -156,7 +157,12 @@ def guests(client, game, count, **table):
     return gm, [tables.join(gm.table_id, join_code=gm.join_code, name="P") for _ in range(count)]
 
 
-@pytest.mark.parametrize("strategy", ["random", "sensible"])
+class Secretive(SensibleDivineRight):
+    def sacrifice(self, turn, action="roll-sacrifice"):
+        return turn.fill("roll-sacrifice", size="small", secret=True)
+
+
+@pytest.mark.parametrize("strategy", ["random", "sensible", Secretive()])
 def test_bots_follow_a_gm_who_is_a_person(local, strategy):
     gm, seats = guests(local, "divine-right", 2)
     bots = Bots(seats, strategy=strategy).play()
