@@ -35,7 +35,7 @@ test("an event's type narrows its parts, and a misspelt one does not compile", a
 test("any event fits the flat type, which takes a type of a later release", async () => {
   const gm = await newTable();
   const events: T.TableEvent[] = (await gm.act("add-place", { name: "The Gate" })).events;
-  events.push({ id: "", version: 1, at: "", type: "a_later_type", summary: "" });
+  events.push({ id: "", version: 1, at: "", type: "a_later_type", headline: "", summary: "" });
   const known = events.filter((event) => event.type !== "a_later_type" && !event.roll);
   assert.deepEqual(
     known.map(({ type }) => type),

@@ -41,9 +41,7 @@ def test_those_who_share_a_name_are_told_apart(group, http):
     ranks = [{"god_id": "hearth", "rank": 2}]
     host = host.with_token(mara.token())
     host.act("correct-hero", hero_id=isa, devotion=ranks, reason="Devout")
-    host.act("start-session")
-    host.act("roll", hero_id=isa, devotion_god_id="hearth")
-    mara.reads("Devotion to Ember (2)")
+    mara.reads("Devotion set to Ember (2)")
     mara.begin("Rename a God", mara.more(mara.at("Ember (2)")))
     expect(mara.form.get_by_label("Name", exact=True)).to_have_value("Ember")
     mara.fill({"Name": "E" * 201})

@@ -59,13 +59,10 @@ def test_divine_right(group, http):
     move(mara, "04-first", label, mara.turn, {"Small (1)": True})
     move(mara, "05-threat", "Announce a threat", fields={"Points": 1})
     mara.inspect("06-threatened")
-    for _ in range(15):
-        if "Final Scene" in jun.at("Dilemma").inner_text():
-            break
-        total = jun.page.locator("[data-total]").inner_text()
+    for total in (19, 14, 9, 4, -1):
         jun.at("Sacrifice").get_by_role("radio").last.check()
         jun.press("Roll the die")
-        expect(jun.page.locator("[data-total]")).not_to_have_text(total)
+        expect(jun.page.locator("[data-total]")).to_have_text(str(total))
         jun.inspect("07-rolled")
         move(jun, "08-narrate", "Narrate", jun.turn, {"Narration": "The door holds."})
     jun.inspect("09-final-scene")

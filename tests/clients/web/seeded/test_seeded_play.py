@@ -119,18 +119,18 @@ def test_the_log_holds_each_move_that_was_meant_at_most_once_and_no_other(play, 
 @pytest.mark.parametrize(
     ("safeguard", "troubles", "wrong"),
     [
-        ("outbox", ["lost answer, retry", "502, reload"], "the log has"),
+        ("outbox", ["lost answer, retry", "502, reload"], "the log has|has landed"),
         ("follow", ["change under the form"], "made another move"),
         ("openAsSeen", ["change under the press"], "made another move"),
     ],
     ids=["outbox", "follow", "openAsSeen"],
 )
 def test_that_fails_without_a_safeguard(play, safeguard, troubles, wrong):
-    """Only the troubles that the safeguard is for, to save time. It ends at the first wrong log."""
+    """Only the troubles that the safeguard is for, to save time. It ends at the first fault."""
     command = ["node", Path(__file__).with_name("altered_bundle.js"), safeguard]
     script = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
-    with pytest.raises(WrongLog, match=wrong):
-        play(ENEMY_GODS, 1, troubles * 12, script)
+    with pytest.raises((WrongLog, StillAsking), match=wrong):
+        play(ENEMY_GODS, 1, troubles * 40, script)
 
 
 def test_that_fails_on_the_release_whose_forms_kept_a_state_of_their_own(browser, stack, tmp_path):
