@@ -36,7 +36,8 @@ class Reader(Protocol):
     def forms(self, action: str, subject_id: str | None) -> list[Form]:
         """As `legal_actions`, for a caller that needs the inputs of only one entry."""
 
-    def events(self) -> list[Any]: ...
+    def events(self, *, envelopes: bool = True) -> list[Any]:
+        """The log. Without `envelopes`, an event may have only its `type` and that type's parts."""
 
 
 class HttpReader:
@@ -74,5 +75,5 @@ class HttpReader:
         entries = self.legal_actions(action, subject_id)
         return [(e["group"], e["awaited"], partial(list, e["inputs"])) for e in entries]
 
-    def events(self) -> list[Any]:
+    def events(self, *, envelopes: bool = True) -> list[Any]:
         return list(self._seat.events())

@@ -21,7 +21,7 @@ from theurgy.tables.read.legal_actions import (
     open_offers,
 )
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.read.redaction import masked_entry, redacted_json
 from theurgy.tables.read.views import game_view, table_view
 from theurgy.tables.rulebook import Rulebook
 
@@ -99,10 +99,12 @@ class SeatReader:
         kind = self._cached.rulebook.actions.get(action)
         return kind if kind and has_room_for(self._cached, kind, self._actor.seat_id) else None
 
-    def events(self) -> list[Any]:
+    def events(self, *, envelopes: bool = True) -> list[Any]:
         actor, entries = self._actor, self._log.entries(self._cached, 1)
         events: list[Any] = plain(
             [msgspec.Raw(e) for x in entries for e in redacted_json(actor, x)]
+            if envelopes
+            else [e for x in entries for e in masked_entry(actor, x).events]
         )
         return events
 

@@ -106,6 +106,9 @@ def test_what_a_bot_reads_piece_by_piece_is_the_seats_view(local, game):
             (each["group"], each["awaited"], each["inputs"]) for each in entries
         ]
         assert reader.events() == list(seat.events())
+        for bare, whole in zip(reader.events(envelopes=False), seat.events(), strict=True):
+            assert "type" in bare
+            assert bare.items() <= whole.items()
 
 
 def test_the_odds_and_their_refusals_are_those_of_the_service(local, theurgy_client):

@@ -23,7 +23,7 @@ def outcome(bots: Bots, strategy_names: Sequence[str] = (), own: Sequence[str] =
 
     `own` names functions of the game's events, as `module:function`.
     """
-    events = bots.host.reader().events()
+    events = bots.host.reader().events(envelopes=bool(own))
     rolls = sum(["roll" in event and event["type"] != "roll_revealed" for event in events])
     strategies = dict(zip((seat.seat_id for seat in bots.seats), strategy_names, strict=False))
     figures = {"moves": bots.moves, "rolls": rolls, **_BY_GAME[bots.host.game](events, strategies)}
