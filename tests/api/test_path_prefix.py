@@ -43,7 +43,7 @@ def test_location_has_the_prefix_if_it_is_a_plain_path(http, header, prefix):
 @pytest.mark.parametrize("path", ["/", "/web/index.html", "/docs", "/docs/", "/docs/index.html"])
 def test_pages_find_their_files_under_a_prefix_that_no_header_names(http, path):
     links = re.findall(r'(?:src|href)="(?!data:)(.+?)"', requests.get(http.url + path).text)
-    assert len(links) == (6 if path.startswith("/docs") else 3)
+    assert len(links) == (6 if path.startswith("/docs") else 5)
     for link in links:
         asked_for = urljoin(f"/games{path}", link)
         assert asked_for.startswith("/games/")

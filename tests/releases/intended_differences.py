@@ -101,6 +101,17 @@ def _a_copied_cast_has_another_name(reader, view, events):
             event["copied_cast"] = event.pop("cast")
 
 
+@_difference("unless the table had chosen its own `poison_segments`")
+def _choosing_segments_turns_daily_ones_off(reader, view, events):
+    for event in (each for each in events if each["type"] == "options_changed"):
+        for change in [each for each in event["changed"] if each["field"] == "poison_segments"]:
+            if "4" in (change["old"], change["new"]):
+                old, new = ("1" if change[side] == "4" else "0" for side in ("old", "new"))
+                event["changed"].append(
+                    {"field": "poison_segments_per_day", "old": old, "new": new}
+                )
+
+
 def as_today(reader, view, events, without=None):
     """The view and events that this seat should now be given, for those that it was."""
     view, events = copy.deepcopy((view, events))

@@ -13,6 +13,7 @@ from contextlib import closing
 import pytest
 
 from tests.releases.club import CLUBS, WEBHOOK_PORT, club_of, told_to
+from tests.releases.freeze import load
 from tests.releases.intended_differences import DIFFERENCES, Reader, as_today, check_same
 from tests.support.http import Http, Seat, UncheckedHttp, ok, refused
 from tests.support.operator import operate
@@ -43,12 +44,18 @@ def check_transcript(old, new, events):
     pairs = zip(old["events"], events, strict=True)
     changed = [each for pair in pairs if pair[0]["type"] != pair[1]["type"] for each in pair]
     words = [each.get("prose") or each.get("summary") for each in changed]
-    lines = [set(each["transcript"].splitlines()) for each in (old, new)]
+    # The line that names the players now says whom they played, and has those who left.
+    was, now = (each["transcript"].splitlines() for each in (old, new))
+    names = re.search(r"with (.*)\.", was.pop(2))[1].replace(" (GM)", "").split(", ")
+    players = now.pop(2)
+    assert [name for name in names if name not in players] == []
+    if now[3:4] and now[3].startswith("> "):  # The notes that the table began with.
+        del now[3:5]
     if changed:
-        others = [x for x in lines[0] ^ lines[1] if not any(w and w in x for w in words)]
+        others = [x for x in set(was) ^ set(now) if not any(w and w in x for w in words)]
         assert others == []
     else:
-        assert new["transcript"] == old["transcript"]
+        assert now == was
 
 
 def check_seat(table, seat, is_restored):
@@ -134,10 +141,13 @@ def taken_over(club, stack):
         yield http
 
 
-def test_each_intended_difference_is_one(club):
+def test_each_intended_difference_is_one(club, release):
     def told(without=None):
         seats = ((table, id) for table in club.tables.values() for id in table["seats"])
-        return (expected(table, seat_id, without) for table, seat_id in seats)
+        yield from (expected(table, seat_id, without) for table, seat_id in seats)
+        stored, export = (load(release, f"enemy-gods.{each}") for each in ("stored", "export"))
+        reader = Reader(stored["seated"]["seat_id"], export["events"])
+        yield as_today(reader, stored["view"], export["events"], without)
 
     for words in DIFFERENCES:
         assert any(map(tuple.__ne__, told(), told(words))), words

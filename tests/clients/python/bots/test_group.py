@@ -145,7 +145,9 @@ def test_bots_play_until_a_condition_holds_and_then_go_on(local):
 
 
 def test_a_campaign_has_a_payout_after_each_story(local):
-    bots = Bots.at_new_table(local, "enemy-gods", players=1, length=3, story=2, strategy="sensible")
+    # With some seeds a story has no Moment, and so nothing to pay.
+    game = {"players": 1, "length": 3, "story": 2, "strategy": "sensible", "seed": "campaign"}
+    bots = Bots.at_new_table(local, "enemy-gods", **game)
     log = types(bots.play().host)
     chapters = [each for each in log if each in ("session_started", "payout_paid")]
     assert chapters == ["session_started"] * 2 + ["payout_paid", "session_started", "payout_paid"]
