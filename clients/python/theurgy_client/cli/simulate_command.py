@@ -149,7 +149,10 @@ def simulate(
         try:
             played = _with_progress(playing, len(planned))
         except GameFailed as failed:
-            path = saved_games.write(failed.export, folder, "failed")
+            try:
+                path = saved_games.write(failed.export, folder, "failed")
+            except OSError as error:
+                raise TheurgyError(f"{failed} Its table could not be saved: {error}") from failed
             command = ["theurgy-client", "reproduce", str(path), "end"]
             raise TheurgyError(f"{failed} To open that table: {shlex.join(command)}") from failed
 

@@ -118,6 +118,17 @@ def test_a_failure_says_where_and_leaves_a_table_to_open(terminal, mine, words, 
     assert terminal.json("view")["version"] == export["version"] + 1
 
 
+def test_a_failure_is_named_even_if_its_table_cannot_be_saved(terminal, mine):
+    error = terminal.fails(*SIMULATE, "--strategy", "mine:Broken", "--exports", "mine.py/games")
+    assert re.search("KeyError.*could not be saved", error)
+
+
+def test_a_failure_over_http_is_reported_as_it_is_in_this_process(terminal, mine):
+    words = ("simulate", "divine-right", "--strategy", "mine:Broken")
+    here, there = (terminal.fails(*words, *how) for how in (["--local", "--processes", 1], []))
+    assert here.partition("failed-")[0] == there.partition("failed-")[0]
+
+
 def test_the_longest_game_is_saved_and_opens_on_the_service(terminal, mine, theurgy_client):
     found = terminal.json(*SIMULATE, "--games", 5, "--save", "longest", "--save", 2)
     moves = [game["moves"] for game in found["games"]]
