@@ -10,6 +10,8 @@ from tests.support.http import Seat
 
 pytestmark = pytest.mark.browser
 
+SPARE_LINK_STEP = 1
+"""A host must also answer the offer of a spare link."""
 COUNT_STEPS = """
     window.steps = 0;
     const typedIn = new Set();
@@ -37,6 +39,7 @@ def opens_starter(group, starter, device):
     mara.page.keyboard.type("Mara")
     mara.inspect("starter")
     mara.press("Open the table")
+    expect(mara.turn).to_be_visible()
     group.link = mara.page.get_by_label("Join link").input_value()
     mara.inspect("opened")
     return mara
@@ -65,7 +68,7 @@ def test_a_first_roll_of_enemy_gods_takes_five_steps(group, device):
     expect(mara.at("Invitation")).to_contain_text(f'theurgy-client bots "{group.link}"')
     mara.move("Make a first roll for Senna", mara.turn)
     mara.reads("Senna rolls")
-    assert steps(mara) == 5
+    assert steps(mara) == 5 + SPARE_LINK_STEP
 
     jun = joins_and_picks(group, "Orrow and Senna", device, re.compile("Orrow rules .+Flaw"))
     expect(jun.button("Roll")).to_be_in_viewport()
@@ -82,7 +85,7 @@ def test_a_first_roll_of_divine_right_takes_four_steps(group, http, device):
     mara = opens_starter(group, starter["name"], device)
     mara.press("Roll the die")
     expect(mara.story.locator(".die")).to_have_count(1)
-    assert steps(mara) == 4
+    assert steps(mara) == 4 + SPARE_LINK_STEP
 
     jun = joins_and_picks(group, starter["parts"][1]["name"], device, "At risk")
     expect(jun.button("Roll the die")).to_be_in_viewport()
@@ -114,7 +117,7 @@ def test_a_new_table_takes_the_cast_and_rules_of_one_where_this_browser_sits(gro
     cast = f"The cast of {source['name']}, as {mara.name}"
     mara.begin("Play Enemy Gods", fields={"Table name": "Sequel", "Your name": "Mara", cast: True})
     mara.inspect("cast")
-    mara.send()
+    mara.press("Open the table")
     expect(mara.at("Ember")).to_be_visible()
     expect(mara.at("Game session")).to_contain_text("Before the first game session")
     table_id = mara.page.url.split("/")[-2]

@@ -164,6 +164,7 @@ def test_a_create_a_join_and_an_import_each_make_one_seat(group, http, tmp_path)
     lose_and_reload("**/tables", mara.form.get_by_role("alert"))
     expect(mara.connection).to_contain_text("Opening Friday may or may not have landed")
     mara.press("Send it again")
+    mara.press("Not now")
     sits_in_the_lost_seat()
 
     mara.page.goto(mara.page.get_by_label("Join link").input_value())
