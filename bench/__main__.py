@@ -26,7 +26,7 @@ from bench.results import SAVED, TRIALS, Result, result_of, save, saved
 
 PAGE = ROOT / "docs/operating/performance.md"
 DETAILS = ROOT / "bench" / "measurements.md"
-CHART = "images/throughput.png"
+CHART = "throughput.png"
 NONE = "none"
 
 _FAILURES = (BenchError, OSError, HTTPException, subprocess.SubprocessError, redis.RedisError)
@@ -106,11 +106,11 @@ def _measure(scenarios: list[str], plan: Plan, folder: Path) -> dict[str, Result
 def _record(results: dict[str, Result]) -> None:
     if not results:
         raise click.ClickException("No results are saved yet. Run make bench first.")
-    blocks = {PAGE: report.summary(results, CHART), DETAILS: report.all_details(results)}
+    blocks = {PAGE: report.summary(results), DETAILS: report.all_details(results, CHART)}
     for page, paragraphs in blocks.items():
         page.write_text(report.replace_block(page.read_text("utf-8"), paragraphs), "utf-8")
     if CURVE in results:
-        draw(results[CURVE].figures, PAGE.parent / CHART)
+        draw(results[CURVE].figures, DETAILS.parent / CHART)
     print(f"\nRecorded in {PAGE.relative_to(ROOT)} and {DETAILS.relative_to(ROOT)}.")
 
 

@@ -1,17 +1,32 @@
 """The results as Markdown, for the terminal and for the manual."""
 
+import json
 from collections.abc import Mapping, Sequence
 from statistics import median
 
-from bench.figures import RATE, Figures, format_number, format_spread
+from bench.figures import RATE, Figures, TargetCheck, format_number, format_spread
 from bench.ours.server import THEURGY
-from bench.ours.tables import BATCH
 from bench.plan import BenchError
 from bench.registry import CURVE, SCENARIOS
 from bench.results import Result
 
 BEGIN = "<!-- results: `make bench RECORD=1` rewrites this block -->"
 END = "<!-- end of results -->"
+
+MAIN_MEASURES = (
+    "live moves, durable",
+    "live moves, durable, against its FlatFile",
+    "live moves, durable, against its memory",
+    "sent to each seat for a roll, event included",
+    "10,000 streams with patches: memory in all",
+    "single actions, durable",
+    "single actions, durable, against its FlatFile",
+    "single actions, durable, against its Postgres",
+    "actions in batches of 100, durable",
+    "act at 100,000 events, against 100",
+    "`simulate enemy-gods --local`: moves",
+)
+"""Those that the manual gives. The page of measurements has them all."""
 
 _STATUS = {True: "met", False: "**missed**", None: ""}
 
@@ -24,13 +39,17 @@ def _table(header: Sequence[str], lines: Sequence[Sequence[str]]) -> str:
     )
 
 
-def targets(results: Mapping[str, Result]) -> str:
-    lines = [
-        (check.measure, check.target, check.measured, _STATUS[check.met])
+def _checks(results: Mapping[str, Result]) -> list[TargetCheck]:
+    return [
+        check
         for name, scenario in SCENARIOS.items()
         if name in results
         for check in scenario.check_targets(results[name].figures)
     ]
+
+
+def targets(results: Mapping[str, Result]) -> str:
+    lines = [(c.measure, c.target, c.measured, _STATUS[c.met]) for c in _checks(results)]
     return _table(("measure", "target", "measured", "verdict"), lines) if lines else ""
 
 
@@ -63,37 +82,37 @@ def _provenance(results: Mapping[str, Result]) -> str:
     return "\n".join(f"- {', '.join(names)}: {how}." for how, names in runs.items())
 
 
-def _headline(results: Mapping[str, Result]) -> str:
-    rates = [
-        f"**{format_number(median(results[name].figures[THEURGY][RATE]))} {what} a second** {how}"
-        for name, what, how in (
-            ("live", "live moves", "shown to all five seats of a table"),
-            ("single", "actions", "sent singly"),
-            ("batch", "actions", f"in batches of {BATCH}"),
-        )
-        if name in results
-    ]
-    if not rates:
-        return ""
-    listed = ", and ".join(filter(None, [", ".join(rates[:-1]), rates[-1]]))
-    return f"Theurgy handles {listed}, each synced to disk before the response."
+def _bar_chart(live: Figures) -> str:
+    """In Mermaid, which GitHub draws."""
+    names = [name for name in live if name == THEURGY or not name.startswith(THEURGY)]
+    rates = [round(median(live[name][RATE])) for name in names]
+    return (
+        f"```mermaid\nxychart-beta\n    x-axis {json.dumps(names)}\n"
+        f'    y-axis "Live moves a second" 0 --> {max(rates)}\n    bar {rates}\n```'
+    )
 
 
-def summary(results: Mapping[str, Result], chart_path: str) -> list[str]:
+def summary(results: Mapping[str, Result]) -> list[str]:
     """The paragraphs of the manual's block."""
+    lines = [(c.measure, c.measured) for c in _checks(results) if c.measure in MAIN_MEASURES]
+    machines = " and ".join(dict.fromkeys(result.machine for result in results.values()))
+    return [
+        f"Measured on {machines}.",
+        _table(("measure", "measured"), lines),
+        _bar_chart(results["live"].figures) if "live" in results else "",
+    ]
+
+
+def all_details(results: Mapping[str, Result], chart_path: str) -> list[str]:
+    """Every target, and a table for each scenario. The chart stands in for the curve's."""
+    names = [name for name in SCENARIOS if name in results and name != CURVE]
     chart = f"![Throughput against latency, by number of clients]({chart_path})"
     return [
-        _headline(results),
-        targets(results),
         _provenance(results),
+        targets(results),
         chart if CURVE in results else "",
+        *(details(name, results[name].figures) for name in names),
     ]
-
-
-def all_details(results: Mapping[str, Result]) -> list[str]:
-    """A table for each scenario. The chart stands in for the curve's."""
-    names = [name for name in SCENARIOS if name in results and name != CURVE]
-    return [_provenance(results), *(details(name, results[name].figures) for name in names)]
 
 
 def replace_block(page: str, paragraphs: Sequence[str]) -> str:

@@ -3,7 +3,7 @@ NODE_MODULES := clients/node_modules/.installed
 TS_CLIENT := clients/typescript/dist/index.js
 GECKODRIVER := build/geckodriver/bin/geckodriver
 
-.PHONY: web test-node node-lint node-check node-tests test-browser test-webkit
+.PHONY: web test-node node-lint node-check node-tests test-browser test-webkit picture
 
 $(NODE_MODULES): clients/package-lock.json
 	npm --prefix clients ci --ignore-scripts --loglevel error
@@ -32,6 +32,9 @@ node-tests:
 
 test-browser: dev $(TS_CLIENT) $(GECKODRIVER) ## Play in Chromium and Firefox, which must be on PATH (needs Node)
 	$(PYTEST) -n 2 -m browser
+
+picture: dev ## Play a game in Chromium, and take the README's picture of it
+	PICTURE=docs/images/table.png $(PYTEST) -m browser tests/clients/web/test_picture.py
 
 test-webkit: dev ## Play in WebKit (on Debian, needs webkit2gtk-driver, xvfb and xauth)
 	xvfb-run --auto-servernum $(PYTEST) -m webkit

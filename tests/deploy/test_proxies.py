@@ -9,7 +9,6 @@ import requests
 
 from testbed.caddy import Caddy
 from testbed.nginx import PREFIX
-from tests.support.processes import ROOT
 from theurgy.core.limits import Limits
 
 NEW_TABLE = {"name": "Friday", "host_name": "Mara"}
@@ -25,14 +24,6 @@ def caddy(service):
 @pytest.fixture(params=["nginx", "caddy"])
 def proxy(request):
     return request.getfixturevalue(request.param)
-
-
-@pytest.mark.parametrize("name", ["nginx.conf", "Caddyfile", "theurgy.service"])
-def test_the_manual_shows_each_file(name):
-    assert (
-        f"\n{(ROOT / 'deploy' / name).read_text()}```"
-        in (ROOT / "docs/operating/deploying.md").read_text()
-    )
 
 
 @pytest.mark.slow

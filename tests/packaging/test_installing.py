@@ -62,8 +62,8 @@ def wheels(repository, tmp_path_factory):
 
 
 def from_git(repository):
-    """What the README gives pip for the service and for the client, and what it gives npm."""
-    text = (ROOT / "README.md").read_text().replace("$URL", repository.as_uri())
+    """What the manual gives pip for the service and for the client, and what it gives npm."""
+    text = (ROOT / "docs/start/installing.md").read_text().replace("$URL", repository.as_uri())
     return re.findall(r'^(?:pip|npm) install "(git\+.+)"', text, re.M)
 
 

@@ -9,17 +9,12 @@ import sys
 import psutil
 import pytest
 
+from tests.docs.pages import blocks
 from tests.support.processes import ROOT, clean_environment
 
-HARNESSES = "docs/integrating/python.md"
+REFERENCE = "docs/integrating/python.md"
 STARTERS = "docs/games/starters.md"
 SIMULATING = "docs/integrating/simulating.md"
-LIVE_TABLES = "docs/integrating/views-and-streams.md"
-
-
-def blocks(page, language):
-    text = (ROOT / page).read_text("utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
 
 
 def python(*words, cwd, **settings):
@@ -44,11 +39,8 @@ def assert_nothing_is_left(folder):
     ("page", "nth"),
     [
         ("clients/python/README.md", 0),
-        (HARNESSES, 0),
-        (HARNESSES, 1),
-        (SIMULATING, 2),
+        (REFERENCE, 0),
         (SIMULATING, 1),
-        (STARTERS, -1),
         ("docs/integrating/apps.md", 0),
     ],
 )
@@ -58,17 +50,10 @@ def test_the_python_example_prints_what_its_comments_say(page, nth, theurgy_url,
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", example)
 
 
-def test_the_requests_for_a_live_table_print_what_their_comments_say(theurgy_url):
-    script = "".join(blocks(LIVE_TABLES, "bash")).replace("http://127.0.0.1:8000", theurgy_url)
-    done = subprocess.run(["bash", "-euc", script], capture_output=True, text=True, timeout=60)
-    assert done.returncode == 0, done.stderr
-    assert done.stdout.splitlines() == re.findall(r"^# (.*)", script, re.M)
-
-
 @pytest.mark.parametrize(
     ("page", "last_words"),
     [
-        (HARNESSES, "Games, by mortal losses"),
+        (REFERENCE, "Games, by mortal losses"),
         ("docs/games/dice.md", "Every roll checks out."),
         (STARTERS, "at Saturday"),
     ],
@@ -80,7 +65,7 @@ def test_the_commands_work(terminal, page, last_words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("nth", range(4))
+@pytest.mark.parametrize("nth", range(2))
 def test_a_question_about_the_rules_has_the_answer_that_the_manual_gives(
     terminal, nth, tmp_path, monkeypatch
 ):
@@ -105,7 +90,7 @@ def test_a_question_about_the_rules_has_the_answer_that_the_manual_gives(
 @pytest.mark.parametrize("pointed", [True, False])
 @pytest.mark.slow
 def test_the_plugin_uses_the_service_it_is_given_or_starts_one(pointed, theurgy_relay, tmp_path):
-    (tmp_path / "test_mine.py").write_text(blocks(HARNESSES, "python")[2])
+    (tmp_path / "test_mine.py").write_text(blocks("docs/start/test-harness.md", "python")[0])
     words = ["-m", "pytest", "-p", "theurgy", *[f"--theurgy-url={theurgy_relay.url}"] * pointed]
     assert "2 passed" in python(*words, cwd=tmp_path, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
     assert sum(request.startswith("DELETE") for request in theurgy_relay.requests) == 2 * pointed
