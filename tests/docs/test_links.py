@@ -61,6 +61,13 @@ def test_each_page_that_the_source_names_exists():
     assert [(name, path) for name, path in named if is_broken("README.md", path)] == []
 
 
+@pytest.mark.parametrize("page", ["docs/architecture.md", "CONTRIBUTING.md"])
+def test_each_source_file_that_a_developers_page_names_exists(page):
+    named = re.findall(r"`([\w/]+\.(?:py|ts|toml))`", read(page))
+    assert named
+    assert [each for each in named if not any(name.endswith(f"/{each}") for name in FILES)] == []
+
+
 def test_the_index_leads_to_every_page():
     listed = {follow("docs/README.md", link) for link in links(read("docs/README.md"))}
     pages = [page for page in PAGES if page.startswith("docs/") and page != "docs/README.md"]

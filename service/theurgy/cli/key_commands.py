@@ -30,7 +30,7 @@ def add(name: str, data_dir: Path | None) -> None:
     with stored_tables(data_dir) as app:
         record, key = add_key(app.create_keys, click.format_filename(name))
     print_line(f"Made {record.id} for {record.name}.")
-    print_line("A server on loopback asks for a key only if THEURGY_API_KEY is set.")
+    print_line("Requests from this computer need no key, unless THEURGY_API_KEY is set.")
     print_line(key)
 
 
