@@ -23,6 +23,7 @@ def test_a_table_warns_before_it_is_full_and_the_host_goes_on_in_a_new_one(
     expect(room).to_contain_text("takes no more moves")
     mara.inspect("full")
     mara.move("Go on in a new table", fields={"Table name": "Saturday", "Your name": "Mara"})
+    mara.press("Not now")
 
     expect(room).to_have_count(0)
     expect(mara.at("Ember")).to_be_attached()

@@ -76,7 +76,11 @@ def test_a_gm_and_a_player_play_to_the_end(launch, nginx, tmp_path):
         mara.press("Not now")
         jun = Window(driver, mara.find('//input[@aria-label="Join link"]').get_property("value"))
         jun.send({"Your name": "Jun"})
-        opening = {"Theme": "What do we owe?", "Dilemma": "The flood is rising.", "Total": "6"}
+        opening = {
+            "Theme": "What do we owe?",
+            "Dilemma": "The flood is rising.",
+            "Dilemma Total": "6",
+        }
         mara.move("Set the Theme and Dilemma", opening)
         jun.move("Make a character", {"Name": "Ada", "Concept": "A ferrywoman"})
         mara.move("Start play", {})

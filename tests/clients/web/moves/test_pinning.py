@@ -246,6 +246,7 @@ def test_a_form_does_not_end_the_next_game_session_or_story(group, http, label, 
     gm, _ = rivals(http)
     mara = group.sharing(gm)
     mara.begin(label)
+    expect(mara.form.locator("[type=submit]")).to_be_enabled()
     gm.post("/batch", json={"actions": [{action: {}} for action in actions]})
     expect(mara.form).to_contain_text(MOVED_ON)
     cannot_send(mara)
