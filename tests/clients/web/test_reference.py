@@ -5,9 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.contract.test_forms import SLUGS, branch, opened
 from tests.support.processes import ROOT
+from tests.support.rare_moments import every_moment
 from tests.support.spec import spec
 from tests.support.stories import STORY_FACES
+from theurgy.api.form_values import typed_values
+from theurgy.game_registry import rulebooks
 
 pytestmark = pytest.mark.browser
 
@@ -28,6 +32,7 @@ class Player:
     def fill(self, within=None, **values):
         for name, value in values.items():
             field = (within or self.form).locator(f"[name={name}]").first
+            field.wait_for(state="attached")
             if not field.is_visible():
                 self.form.get_by_text("More options").click()
             tag = field.evaluate("node => node.tagName")
@@ -58,7 +63,10 @@ class Player:
 
     def open(self, action):
         self.settle()
-        self.page.locator(f"#table button[name={action}]").click()
+        button = self.page.locator(f"#table button[name={action}]")
+        if not button.is_visible():
+            self.page.get_by_text("Corrections and the table").click()
+        button.click()
         expect(self.form).to_be_visible()
 
     def move(self, action, /, **values):
@@ -164,11 +172,52 @@ def test_a_move_whose_answers_are_lost_counts_once_through_a_reload(group):
     expect(mara.story.get_by_text("Hold on!")).to_have_count(1)
 
 
+_FILL_AND_SEND = """(entry) => new Promise((send) => {
+    const drawn = document.body.appendChild(drawForm(entry, send));
+    const fill = (inputs, within) => inputs.filter((each) => each.required).forEach((input) => {
+        const box = within.querySelector(`[name=${input.name}]`);
+        if (input.fields?.length) fill(input.fields, box ?? within);
+        else if (!box || input.initial !== undefined) return;
+        else if (input.choices) {
+            const select = box.querySelector("select") ?? box;
+            select.value ||= input.choices[0].value;
+        } else {
+            const typed = box.querySelector("input, textarea") ?? box;
+            const number = Math.max(input.min ?? 0, Math.min(1, input.max ?? 1));
+            typed.value = { integer: number, group: '{"a": "b"}' }[input.kind] ?? "Words";
+        }
+    });
+    fill(entry.inputs, drawn);
+    drawn.requestSubmit();
+    drawn.remove();
+})"""
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_its_forms_make_every_move(group, slug):
+    """The page draws and sends each action's form, and the table that offered it takes the move."""
+    page = group.person("Mara").page
+    source = (ROOT / "service/theurgy/api/reference.html").read_text()
+    exposed = source.replace("</script>", "window.drawForm = form;</script>")
+    page.route("**/reference", lambda route: route.fulfill(body=exposed, content_type="text/html"))
+    page.goto(f"{group.url}/reference")
+    page.wait_for_function("window.drawForm !== undefined")
+    actions, made = rulebooks()[slug].actions, set()
+    for table, seat, entries in every_moment(slug):
+        for entry in entries:
+            if (name := entry["action"]) not in made:
+                values = page.evaluate(_FILL_AND_SEND, opened(table, seat, entry)[0])
+                assert branch(table).send(name, typed_values(actions[name], values), seat)
+                made.add(name)
+    assert sorted(set(actions) - made) == []
+
+
 def test_it_is_short_and_names_no_game_or_action():
     source = (ROOT / "service/theurgy/api/reference.html").read_text()
     operations = [each for path in spec()["paths"].values() for each in path.values()]
     actions = {each["x-action"] for each in operations if "x-action" in each}
 
     assert len(source.splitlines()) <= 220
+    assert max(map(len, source.splitlines())) <= 120
     assert not actions & set(re.findall(r"""["'`]([a-z-]+)["'`]""", source))
     assert not re.search("enemy.gods|divine.right", source, re.I)
