@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.playing import PureTable
 from theurgy.core.player_messages import message_of
-from theurgy.core.problems import Invalid, Refusal
+from theurgy.core.problems import Invalid, Refusal, WrongFaces
 from theurgy.games.divine_right.game import GAME
 from theurgy.games.enemy_gods.game import GAME as ENEMY_GODS
 
@@ -47,6 +47,8 @@ def test_edits_and_removals_are_sentences(table):
         "Concept changed from “Pilot” to “[1]”.",
         "Risks changed from Boat to A; B_c.",
     ]
+    (event,) = table.act("write-notes", notes="Bring dice.")
+    assert event["edits"] == ["Notes set to “Bring dice.”"]
     lee = table.join("Lee")
     body = {"character_id": "ada", "reason": "Swap"}
     (event,) = table.act("correct-character", status="in_play", seat_id=lee, **body)
@@ -80,6 +82,29 @@ def test_namesakes_are_numbered_in_words_and_stored_as_typed(table):
         table.act("roll-sacrifice", other, character_id="two", size="small")
     assert [each["name"] for each in table.view()["characters"]] == ["Ada", "Ada"]
     assert table.replayed() == table.table
+
+
+def test_real_dice_are_asked_for_by_the_numbered_name():
+    table = PureTable(ENEMY_GODS, dice={"mode": "entered"})
+    table.act("add-god", id="ember", name="Ember", sphere="Ice")
+    for hero_id in ("one", "two"):
+        table.act("add-hero", id=hero_id, name="Isa", patron_id="ember", flaw="Pride", hubris=2)
+    table.act("start-session")
+    roll = {"base": "hubris", "faces_wanted": [{"label": "Isa (2)", "count": 2, "sides": 6}]}
+    with pytest.raises(WrongFaces, match=r"Roll 2d6 for Isa \(2\)"):
+        table.act("roll", hero_id="two", base="hubris")
+    with pytest.raises(WrongFaces, match=r"have changed. Roll 2d6 for Isa \(1\)"):
+        table.act("roll", hero_id="one", faces=[2, 3], **roll)
+    (rolled,) = table.act("roll", hero_id="two", faces=[2, 3], **roll)
+    assert rolled["roll"]["successes"] == 1
+
+
+def test_a_changed_house_rule_is_named_as_its_form_names_it():
+    table = PureTable(ENEMY_GODS)
+    (event,) = table.act("set-options", options={"weaker_help_cost": 3})
+    label = "“Cost for any other God to help”"
+    assert event["summary"] == f"Mara changes the house rules: {label} from 1 to 3"
+    assert event["edits"] == [f"{label} changed from 1 to 3."]
 
 
 def test_a_shared_id_says_which_thing_is_meant():

@@ -1,5 +1,6 @@
 """What an edit changed, old and new. Every event that edits something has it as `changed`."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from theurgy.core.records import Record, about
 
 _QUOTED_CHARS = 40
 _EXCERPT_CHARS = 160
+_STOP_AFTER_A_STOP = re.compile(r"(?<=[.!?…]”)\.$")
 _NOUNS = {
     "gm_notes": "GM's notes",
     "seat_id": "player",
@@ -53,27 +55,33 @@ def changes(thing: object, /, **new: object) -> tuple[FieldChange, ...]:
     )
 
 
-def described(changed: Iterable[FieldChange]) -> str:
+def described(changed: Iterable[FieldChange], labels: Mapping[str, str] = {}) -> str:
     """For summaries: "hubris from 2 to 3 and the notes". A list, an id or a text is only named."""
-    *most, last = [*map(_described, changed)] or ["no change"]
+    *most, last = [_described(each, labels) for each in changed] or ["no change"]
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def as_sentences(changed: Iterable[FieldChange], names: Mapping[str, str]) -> tuple[str, ...]:
+def as_sentences(
+    changed: Iterable[FieldChange], names: Mapping[str, str], labels: Mapping[str, str] = {}
+) -> tuple[str, ...]:
     """An event's `edits`. `names` has the name of each thing that an id may stand for."""
-    return tuple([_sentence(each, names) for each in changed])
+    return tuple([_STOP_AFTER_A_STOP.sub("", _sentence(each, names, labels)) for each in changed])
 
 
-def _described(each: FieldChange) -> str:
-    name, old, new = _noun(each.field), each.old or "nothing", each.new or "nothing"
+def _name(field: str, labels: Mapping[str, str]) -> str:
+    return f"“{labels[field]}”" if field in labels else _noun(field)
+
+
+def _described(each: FieldChange, labels: Mapping[str, str]) -> str:
+    name, old, new = _name(each.field, labels), each.old or "nothing", each.new or "nothing"
     is_long = any(len(value) > _QUOTED_CHARS or value[0] in "[{" for value in (old, new))
     if is_long or each.field.endswith("_id"):
         return f"the {name}"
     return f"{name} from {_value(each, old, {})} to {_value(each, new, {})}"
 
 
-def _sentence(each: FieldChange, names: Mapping[str, str]) -> str:
-    name = _noun(each.field)
+def _sentence(each: FieldChange, names: Mapping[str, str], labels: Mapping[str, str]) -> str:
+    name = _name(each.field, labels)
     name = name[:1].upper() + name[1:]
     old, new = (_value(each, value, names) if value else "" for value in (each.old, each.new))
     if each.field in _TEXTS:

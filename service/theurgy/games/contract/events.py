@@ -1,7 +1,7 @@
 """What a game records. Events carry their rolled faces, so replaying a log needs no dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Annotated, ClassVar, Generic, TypeVar
 
@@ -35,6 +35,8 @@ class Event(Record, Generic[S], tag_field="type", tag=event_type):
         tuple[str, ...] | None, about("A sentence for each of `changed`, to show a player.")
     ] = None
 
+    field_labels: ClassVar[Mapping[str, str]] = {}
+    """For `edits`: the form's label for each field of `changed` whose name does not read well."""
     barrier: ClassVar[str | None] = None
     """Set if undo cannot go back past this event: its name in the refusal, such as "a payout"."""
     ends_session: ClassVar[bool] = False

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 
 from theurgy.core.records import Record, replace
+from theurgy.core.shapes import fields_of
 from theurgy.games.contract.actions import Action, Group, Who
 from theurgy.games.contract.changes import Changed, changes, described
 from theurgy.games.contract.context import ActionContext
@@ -33,6 +34,11 @@ def changes_to(options: type[Options]) -> Any:
     }
     name = f"{options.__name__}Changes"
     return types.new_class(name, (Record,), exec_body=lambda body: body.update(namespace))
+
+
+def labels_of(options: type[Options]) -> dict[str, str]:
+    """The `field_labels` of a game's `OptionsChanged`."""
+    return {each.name: each.shape.label for each in fields_of(options) if each.shape.label}
 
 
 class OptionsEvent(Event[S]):
@@ -84,5 +90,6 @@ class OptionsAction(Action[S]):
         changed = changes(old, **msgspec.structs.asdict(self.options))
         new = {each.field: getattr(self.options, each.field) for each in changed}
         self.require_safe(state, replace(old, **new), list(new))
-        summary = f"{ctx.actor.name} changes the house rules: {described(changed)}"
+        what = described(changed, self.event.field_labels)
+        summary = f"{ctx.actor.name} changes the house rules: {what}"
         return [self.event(summary=summary, changed=changed)]

@@ -1,14 +1,14 @@
 """Deciding one action at one table. It stores nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
 
-from theurgy.core.problems import BadField, FacesWanted, NotYours, Problem, Refusal
+from theurgy.core.problems import BadField, FacesWanted, Problem, WrongFaces
 from theurgy.core.records import replace
 from theurgy.dice.sources import DiceSource, EnteredDice, ScriptedDice, SeededDice
 from theurgy.games.contract.actions import Action
@@ -76,22 +76,18 @@ def decide(
         require_pinned(None, "game session", move.session_number, game.session(table.game))
     numbered, numbered_actor, shared_names = told_apart(game, table, actor)
 
-    def with_numbers() -> Change:
-        """For its words alone. Deciding stores nothing, and the dice fall the same way again."""
-        same = replace(move, faces_wanted=None)
-        return _decide(game, numbered, secrets, numbered_actor, same, now, by_seat_id, table_id)
+    def on(table: TableState, actor: Actor, move: Move) -> Change:
+        return _decide(game, table, secrets, actor, move, now, by_seat_id, table_id)
 
-    try:
-        change = _decide(game, table, secrets, actor, move, now, by_seat_id, table_id)
-    except (Refusal, NotYours):
-        if shared_names:
-            with_numbers()  # It raises the same refusal, with the names told apart.
-        raise
-    entry = worded = change.entries[0]
     if shared_names:
-        with suppress(Problem):
-            worded = with_numbers().entries[0]
-    events = _with_words(game, numbered, entry.events, worded.events)
+        change, worded = _with_namesakes(
+            lambda: on(table, actor, replace(move, faces_wanted=None)),
+            lambda: on(numbered, numbered_actor, move),
+        )
+    else:
+        change = worded = on(table, actor, move)
+    entry = change.entries[0]
+    events = _with_words(game, numbered, entry.events, worded.entries[0].events)
     if events == entry.events:
         return change
     entry = replace(entry, events=events)
@@ -100,23 +96,44 @@ def decide(
     return replace(change, entries=(entry, *change.entries[1:]))
 
 
+def _with_namesakes(
+    real: Callable[[], Change], numbered: Callable[[], Change]
+) -> tuple[Change, Change]:
+    """A move's outcome, and the same from a table whose namesakes are numbered, for its words.
+
+    Deciding stores nothing, and the dice fall the same way twice. Real dice are asked for by the
+    numbered names, so it is the second that checks `faces_wanted`.
+    """
+    try:
+        change = real()
+    except Problem as problem:
+        try:
+            numbered()
+        except Problem as worded:
+            if worded.code == problem.code or isinstance(worded, WrongFaces):
+                raise
+        raise
+    try:
+        return change, numbered()
+    except WrongFaces:
+        raise
+    except Problem:
+        return change, change
+
+
 def _with_words(
     game: Game[Any], table: TableState, events: Events, numbered: Events
 ) -> tuple[Event[Any], ...]:
     """The events with the summaries that tell namesakes apart, and edits that name things."""
+    twins = numbered if [*map(type, numbered)] == [*map(type, events)] else events
     worded = []
-    for event, twin in zip(
-        events, numbered if len(numbered) == len(events) else events, strict=True
-    ):
-        changed = getattr(event, "changed", None) or ()
-        if twin.summary != event.summary and len(getattr(twin, "changed", None) or ()) == len(
-            changed
-        ):
+    for event, twin in zip(events, twins, strict=True):
+        changed, twin_changed = (getattr(each, "changed", None) or () for each in (event, twin))
+        if twin.summary != event.summary and len(twin_changed) == len(changed):
             event = replace(event, summary=twin.summary)
-        if changed and (edits := as_sentences(changed, names_by_id(game, table))) != derived_edits(
-            event
-        ):
-            event = replace(event, edits=edits)
+        if changed:
+            edits = as_sentences(changed, names_by_id(game, table), event.field_labels)
+            event = event if edits == derived_edits(event) else replace(event, edits=edits)
         worded.append(event)
     return tuple(worded)
 

@@ -29,7 +29,9 @@ def headline(event: Event[Any]) -> str:
 def derived_edits(event: Event[Any]) -> tuple[str, ...] | None:
     """An edit's sentences are stored only where they name something, which takes the state."""
     changed = getattr(event, "changed", None)
-    return as_sentences(changed, {}) if changed and event.edits is None else None
+    return (
+        as_sentences(changed, {}, event.field_labels) if changed and event.edits is None else None
+    )
 
 
 def one_line(event: Event[Any]) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from theurgy.core.problems import Refusal
 from theurgy.core.records import asked, replace
 from theurgy.games.contract import ActionContext, after
-from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
+from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to, labels_of
 from theurgy.games.divine_right.lapses import with_lapses
 from theurgy.games.divine_right.scenes.final_scene import final_scene_after
 from theurgy.games.divine_right.state import Events, State
@@ -17,6 +17,8 @@ VariantChanges: Any = changes_to(Variants)
 
 class OptionsChanged(OptionsEvent[State]):
     """The table plays other variants from here on."""
+
+    field_labels = labels_of(Variants)
 
     def apply(self, state: State) -> State:
         return replace(state, variants=self.applied_to(state.variants))

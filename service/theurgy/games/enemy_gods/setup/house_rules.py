@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from theurgy.core.problems import Refusal
 from theurgy.core.records import asked, replace
 from theurgy.games.contract import Event
-from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to
+from theurgy.games.contract.options import OptionsAction, OptionsEvent, changes_to, labels_of
 from theurgy.games.enemy_gods.options import HouseRules
 from theurgy.games.enemy_gods.state import Events, World
 
@@ -31,6 +31,8 @@ def begin(options: HouseRules) -> Events:
 
 class OptionsChanged(OptionsEvent[World]):
     """The house rules change. What was bought, built or laid under the old ones stays."""
+
+    field_labels = labels_of(HouseRules)
 
     def apply(self, state: World) -> World:
         return replace(state, options=self.applied_to(state.options))
