@@ -14,7 +14,9 @@ from tests.games.enemy_gods.shorthand import Story
 from tests.support.playing import PureTable
 from tests.support.processes import ROOT
 from tests.support.random_play import fill
+from tests.support.rare_moments import every_moment
 from tests.support.wandering import wander
+from theurgy.core.limits import Limits
 from theurgy.core.player_messages import message_of
 from theurgy.core.problems import Problem
 from theurgy.game_registry import rulebooks
@@ -193,6 +195,48 @@ def test_keys_are_unique_and_outlast_a_change_of_names(slug):
         assert len(set(before)) == len(before)
         assert all(re.fullmatch(r"[\w-]+", key) for key in before)
         assert before == after or table.actor().seat.away
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_key_does_not_depend_on_the_other_entries(slug):
+    for _, _, listed in every_moment(slug):
+        assert [entry["key"] for entry in listed if "__again" in entry["key"]] == []
+
+
+def test_a_key_keeps_its_offer_while_other_heroes_and_gods_come_and_go():
+    story = Story().start()
+    story.add_hero("cato", "frost", {"frost": 1})
+
+    def keys(hero_id):
+        return {
+            (entry["action"], entry["key"])
+            for entry in story.view()["legal_actions"]
+            for each in entry["inputs"]
+            if each["name"] == "hero_id" and entry["action"] in ("roll", "write-notes")
+            if [choice["value"] for choice in each["choices"]] == [hero_id]
+        }
+
+    story.act("write-notes", hero_id="bram", notes="Owes Isa")
+    before = keys("isa") | keys("bram")
+    assert ("roll", "roll__base-devotion__hero-isa") in before
+    assert ("write-notes", "write-notes__hero-bram") in before
+    story.add_god("tide")
+    story.act("write-notes", hero_id="bram", notes="Paid")
+    assert keys("isa") | keys("bram") == before
+    story.act("remove-hero", hero_id="isa", reason="Gone")
+    assert not {key for _, key in before if "isa" in key} & {
+        entry["key"] for entry in story.view()["legal_actions"]
+    }
+    assert ("write-notes", "write-notes__hero-bram") in keys("bram")
+
+
+def test_heroes_whom_the_pools_limit_sets_apart_have_a_key_of_their_own():
+    story = Story(limits=Limits(pool_dice=12)).start(ember=6)
+    story.correct("bram", devotion=[{"god_id": "ember", "rank": 1}])
+    assert {e["key"] for e in story.view()["legal_actions"] if "smite__god-ember" in e["key"]} == {
+        "smite__god-ember",
+        "smite__god-ember__up-to-4",
+    }
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,8 @@ class Constraint(Record):
     pinned: bool = False
     fixed: bool = False
     """Whether its one choice is what the offer is about, and so is part of the offer's key."""
+    keyed: bool = False
+    """Whether its first choice is part of the offer's key, as other offers have other choices."""
     label: str | None = None
     help: str | None = None
     blank: str | None = None

@@ -1,10 +1,11 @@
 """Constraints and groupings that several actions' offers share."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from theurgy.games.contract.offers import Constraint, between, required
+from theurgy.core.records import replace
+from theurgy.games.contract.offers import Constraint, Named, among, between, required
 from theurgy.games.enemy_gods.gods.divinity import MOST_SPENT
 from theurgy.games.enemy_gods.sheets import God, Hero
 
@@ -18,6 +19,21 @@ def alike(things: Iterable[T], key: Callable[[T], K]) -> Iterable[tuple[K, list[
     for thing in things:
         groups.setdefault(key(thing), []).append(thing)
     return groups.items()
+
+
+def any_of(group: Iterable[Named]) -> Constraint:
+    """One of a group that shares an offer. The first gives the offer its key."""
+    return replace(among(group), required=True, keyed=True)
+
+
+def by_most_spent(
+    things: Iterable[T], spends: Callable[[T], Constraint]
+) -> Iterator[tuple[Constraint, list[T], str | None]]:
+    """Group by what can be spent, with a key for each group that the pool's limit holds lower."""
+    groups = [group for group in alike(things, spends) if not group[0].is_empty]
+    most = max((spend.most or 0 for spend, _ in groups), default=0)
+    for spend, sharing in groups:
+        yield spend, sharing, None if spend.most == most else f"up-to-{spend.most}"
 
 
 def paired(

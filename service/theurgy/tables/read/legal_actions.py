@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cache
 from typing import Annotated, Any, Literal
-from zlib import crc32
 
 from theurgy.core.problems import Problem
 from theurgy.core.records import Id, Record, about, replace
@@ -273,14 +272,15 @@ def _finished(
 
 
 def _new_key(action: AnyAction, offer: Offer, taken: set[str]) -> str:
-    """The action and what the offer fixes. Offers that share those differ in their choices."""
-    chosen = {name: each.choices for name, each in offer.constraints.items() if each.choices}
-    fixed = [name for name in sorted(chosen) if offer.constraints[name].fixed]
-    parts = [f"{name.removesuffix('_id')}-{chosen[name][0].value}" for name in fixed]
+    """The action, and what sets the offer apart."""
+    parts = [
+        f"{name.removesuffix('_id')}-{each.choices[0].value}"
+        for name, each in sorted(offer.constraints.items())
+        if each.choices and (each.fixed or each.keyed)
+    ]
     key = "__".join(filter(None, [action.action, *parts, offer.key]))
-    while key in taken:
-        values = [[choice.value for choice in choices] for choices in chosen.values()]
-        key += f"__{crc32(repr(values).encode()):08x}"
+    while key in taken:  # A chosen id can hold the separator, and so spell another's key.
+        key += "__again"
     taken.add(key)
     return key
 

@@ -8,7 +8,13 @@ from theurgy.core.records import Id, replace
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import Constraint, Offer, among, only
 from theurgy.games.contract.terms import Terms
-from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
+from theurgy.games.enemy_gods.constraints import (
+    able_to_pay,
+    by_most_spent,
+    paired,
+    spendable,
+    units_within,
+)
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import Spend, Transfers, buying, paying, transferred
 from theurgy.games.enemy_gods.gods.spheres import DECLARATIONS, InSphere, is_in_sphere
@@ -94,14 +100,15 @@ class Inspire(SessionAction):
         for god in spenders(state, actor):
             heroes = [hero for hero in state.living if _may_inspire(state, god, hero)]
             for in_sphere, words, declared in DECLARATIONS:
-                for spend, sharing in alike(heroes, partial(_spends, state, actor, god, in_sphere)):
+                spends = partial(_spends, state, actor, god, in_sphere)
+                for spend, sharing, key in by_most_spent(heroes, spends):
                     yield Offer(
                         f"Inspire as {god.name}, {words}",
                         god_id=only(god),
                         hero_id=among(sharing),
                         spend=spend,
                         in_sphere=declared,
-                    ).named(way=f"As {god.name}, {words}")
+                    ).named(key, way=f"As {god.name}, {words}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:

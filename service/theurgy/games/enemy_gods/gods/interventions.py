@@ -10,9 +10,17 @@ from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Record, Text, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event
 from theurgy.games.contract.game import DeadlineSeconds
-from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only, required
+from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, one_of, only
 from theurgy.games.contract.terms import Terms, offered
-from theurgy.games.enemy_gods.constraints import able_to_pay, alike, paired, spendable, units_within
+from theurgy.games.enemy_gods.constraints import (
+    able_to_pay,
+    alike,
+    any_of,
+    by_most_spent,
+    paired,
+    spendable,
+    units_within,
+)
 from theurgy.games.enemy_gods.gods import divinity
 from theurgy.games.enemy_gods.gods.divinity import (
     Spend,
@@ -97,14 +105,14 @@ def bought(
 
 def by_spend(
     world: World, god: God, targets: Iterable[Hero], price: int, limits: Limits, *, fee: int = 0
-) -> Iterator[tuple[Constraint, list[Hero]]]:
+) -> Iterator[tuple[Constraint, list[Hero], str | None]]:
     """Targets, grouped by what can be spent on them: high Devotion reaches the limit sooner."""
 
     def spends(target: Hero) -> Constraint:
         units = units_within(limits.pool_dice, dice_per_unit(world, god, target))
         return spendable(god, price, units, fee=fee)
 
-    return (group for group in alike(targets, spends) if not group[0].is_empty)
+    return by_most_spent(targets, spends)
 
 
 class InterventionDeclared(Event[World]):
@@ -325,7 +333,7 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
             way = f"{who}, with no target"
             untargeted = offer(f"Intervene as {way}", spend=spend, place_id=places)
             yield untargeted.named("untargeted", way=f"As {way}")
-            for spend, sharing in by_spend(world, god, targets, price, limits):
+            for spend, sharing, _ in by_spend(world, god, targets, price, limits):
                 if is_split:
                     for hero in sharing:
                         healers.setdefault((hero.id, in_sphere, spend), []).append(god)
@@ -334,7 +342,7 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
                     yield offer(
                         f"Intervene as {way}",
                         spend=spend,
-                        hero_id=required(among(group)),
+                        hero_id=any_of(group),
                         heal_wound_ids=wounds,
                         cure_poison_ids=poisons,
                         put_out_fire_ids=fires,
@@ -348,7 +356,7 @@ def _offers(world: World, gods: list[God], heroes: list[Hero], limits: Limits) -
             who = f" as {able[0].name}" if len(able) == 1 else ""
             yield Offer(
                 f"Intervene{who}, {words}, to aid {hero.name}",
-                god_id=among(able),
+                god_id=any_of(able),
                 in_sphere=declared,
                 size=sizes,
                 spend=spend,

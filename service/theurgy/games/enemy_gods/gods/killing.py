@@ -80,14 +80,16 @@ class Kill(Declaration, Action[World]):
             victims = [hero for hero in exposed if _is_victim(god, hero, closed)]
             for in_sphere, words, declared in DECLARATIONS:
                 price = unit_price(state, in_sphere)
-                for spend, sharing in by_spend(state, god, victims, price, actor.limits, fee=fee):
+                for spend, sharing, key in by_spend(
+                    state, god, victims, price, actor.limits, fee=fee
+                ):
                     yield Offer(
                         f"Try to kill as {god.name}, {words}, for {fee} more than you spend",
                         god_id=only(god),
                         hero_id=among(sharing),
                         spend=spend,
                         in_sphere=declared,
-                    ).named(way=f"As {god.name}, {words}")
+                    ).named(key, way=f"As {god.name}, {words}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:

@@ -153,10 +153,10 @@ class Smite(SessionAction):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         living, price = _cursable(state), state.options.smiting_cost
         for god in spenders(state, actor):
-            for spend, sharing in by_spend(state, god, living, price, actor.limits):
+            for spend, sharing, key in by_spend(state, god, living, price, actor.limits):
                 yield Offer(
                     f"Smite as {god.name}", god_id=only(god), hero_id=among(sharing), spend=spend
-                ).named(way=f"As {god.name}")
+                ).named(key, way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:
@@ -246,7 +246,7 @@ class LiftCurse(SessionAction):
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         cursed = [hero for hero in state.living if hero.curses]
         for god in spenders(state, actor):
-            for spend, sharing in by_spend(
+            for spend, sharing, key in by_spend(
                 state, god, cursed, state.options.smiting_cost, actor.limits
             ):
                 others = (each for each in curses_on(sharing) if each[1].god_id != god.id)
@@ -255,7 +255,7 @@ class LiftCurse(SessionAction):
                     god_id=only(god),
                     curse_id=curse_choices(state, others),
                     spend=spend,
-                ).named(way=f"As {god.name}")
+                ).named(key, way=f"As {god.name}")
 
     @classmethod
     def terms(cls, state: World, offer: Offer) -> Terms:

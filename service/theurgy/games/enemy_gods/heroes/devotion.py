@@ -7,7 +7,7 @@ from theurgy.core.problems import Refusal
 from theurgy.core.records import Id, asked, within
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Roster, counted
 from theurgy.games.contract.offers import Offer, among, between
-from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.enemy_gods.constraints import alike, any_of
 from theurgy.games.enemy_gods.inputs import GodId, HeroId, listed
 from theurgy.games.enemy_gods.setup.ownership import is_away, own_hero, own_heroes
 from theurgy.games.enemy_gods.setup.ready_parts import free_parts
@@ -72,7 +72,7 @@ class GiveDevotion(Action[World]):
             yield Offer(
                 label,
                 awaited=awaited,
-                hero_id=among(heroes),
+                hero_id=any_of(heroes),
                 god_id=gods,
                 points=between(1, points),
             ).named(way=f"For {listed(heroes)}")

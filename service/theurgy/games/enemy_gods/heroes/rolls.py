@@ -8,7 +8,7 @@ from theurgy.dice.roll import Roll
 from theurgy.games.contract import ActionContext, Actor, Event
 from theurgy.games.contract.offers import Offer, among
 from theurgy.games.contract.terms import Terms
-from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.enemy_gods.constraints import alike, any_of
 from theurgy.games.enemy_gods.heroes import pools
 from theurgy.games.enemy_gods.heroes.pools import PoolChoice, ways_to_build
 from theurgy.games.enemy_gods.inputs import HeroId, listed
@@ -129,7 +129,7 @@ class MakeRoll(PoolChoice, SessionAction):
             heroes = [hero for _, hero in sharing]
             label = f"Roll {base}" + (f" for {heroes[0].name}" if len(heroes) == 1 else "")
             way = base[0].upper() + base[1:] + (f", for {listed(heroes)}" if awake[1:] else "")
-            offer = Offer(label, awaited=False, hero_id=among(heroes), **dict(constraints))
+            offer = Offer(label, awaited=False, hero_id=any_of(heroes), **dict(constraints))
             yield offer.named(way=way)
 
     @classmethod

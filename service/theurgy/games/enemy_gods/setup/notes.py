@@ -9,7 +9,7 @@ from theurgy.games.contract import ActionContext, Actor
 from theurgy.games.contract.changes import changes
 from theurgy.games.contract.notes import GmNotes, Noted, NotesAction, NotesEvent, OpenNotes
 from theurgy.games.contract.offers import OMIT, Constraint, Offer, among, required
-from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.enemy_gods.constraints import alike, any_of
 from theurgy.games.enemy_gods.inputs import GodId, HeroId, PlaceId, listed
 from theurgy.games.enemy_gods.setup.new_sheets import NewCounters, counters_from
 from theurgy.games.enemy_gods.setup.ownership import editable
@@ -105,11 +105,11 @@ class WriteNotes(NotesAction[World]):
             for (noted, counters), sharing in alike(things, as_seen):
                 name = sharing[0].name if len(sharing) == 1 else f"a {type(sharing[0]).__name__}"
                 naming = {
-                    field: required(among(sharing)),
+                    field: any_of(sharing),
                     "counters": OMIT if counters is None else Constraint(initial=counters),
                 }
                 for offer in replace(noted, name=name).offer(actor, **naming):
-                    yield offer.named(field.removesuffix("_id"), way=f"On {listed(sharing)}")
+                    yield offer.named(way=f"On {listed(sharing)}")
         for offer in _noted(state, None).offer(actor, counters=OMIT):
             yield offer.named(way="On the table")
 

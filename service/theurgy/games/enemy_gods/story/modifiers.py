@@ -7,8 +7,8 @@ from theurgy.core.problems import BadField
 from theurgy.core.records import Id, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.changes import Changed, change
-from theurgy.games.contract.offers import Offer, among, required, suggested
-from theurgy.games.enemy_gods.constraints import alike
+from theurgy.games.contract.offers import Offer, suggested
+from theurgy.games.enemy_gods.constraints import alike, any_of
 from theurgy.games.enemy_gods.inputs import GodId, listed
 from theurgy.games.enemy_gods.pool_parts import Pool, dice, modified
 from theurgy.games.enemy_gods.sheets import God, Hero, Modifier
@@ -82,12 +82,12 @@ class SetModifier(Modifier, Action[World]):
         }
         for field, rollers in kinds.items():
             for present, sharing in alike(rollers, lambda each: _in_force(state, each)):
-                inputs = {field: required(among(sharing))}
+                inputs = {field: any_of(sharing)}
                 if present:
                     inputs |= {"dice": suggested(present.dice), "reason": suggested(present.reason)}
                 who = sharing[0].name if len(sharing) == 1 else f"a {type(sharing[0]).__name__}"
                 offer = Offer(f"Modify {who}'s roll", awaited=False, **inputs)
-                yield offer.named(field.removesuffix("_id"), way=f"For {listed(sharing)}")
+                yield offer.named(way=f"For {listed(sharing)}")
 
     def _roller(self, world: World) -> God | Hero:
         if self.hero_id and not self.god_id:
