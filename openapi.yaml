@@ -2,7 +2,7 @@
 openapi: 3.0.3
 info:
   title: Theurgy
-  version: 0.2.0
+  version: 0.3.0
   description: 'The rules and game-state service for *Divine Right* (Zak Arntson) and *Enemy Gods* (John
     Wick). It is unofficial, and players need the games themselves.
 

@@ -1,3 +1,3 @@
 """Theurgy: the rules and game-state service for Divine Right and Enemy Gods."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
