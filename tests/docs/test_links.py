@@ -65,7 +65,9 @@ def test_each_page_that_the_source_names_exists():
 def test_each_source_file_that_a_developers_page_names_exists(page):
     named = re.findall(r"`([\w/]+\.(?:py|ts|toml))`", read(page))
     assert named
-    assert [each for each in named if not any(name.endswith(f"/{each}") for name in FILES)] == []
+    assert [
+        each for each in named if not any(f"/{name}".endswith(f"/{each}") for name in FILES)
+    ] == []
 
 
 def test_the_index_leads_to_every_page():
