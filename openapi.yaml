@@ -15811,7 +15811,8 @@ components:
     If-Match:
       name: If-Match
       in: header
-      description: Refuse with 412 unless the table is at this version.
+      description: Refuse with 412 unless the table is at this version. A repeat still gets its first
+        answer, so resend with `"0"` to learn whether a move landed without making it.
       schema:
         type: string
     If-None-Match:

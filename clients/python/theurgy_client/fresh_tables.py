@@ -18,6 +18,7 @@ class Choices(TypedDict, total=False):
     faces: Sequence[int]
     seed: str
     options: Mapping[str, object]
+    starter: str
     has_gm: bool
     name: str
     host_name: str

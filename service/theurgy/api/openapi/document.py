@@ -52,7 +52,10 @@ PROBLEMS = {
 _HEADERS = {
     "Theurgy-Seat": "The host acts, or looks, as this seat.",
     "Idempotency-Key": "A random string. For 24 hours, a repeat gets the first answer again.",
-    "If-Match": "Refuse with 412 unless the table is at this version.",
+    "If-Match": (
+        "Refuse with 412 unless the table is at this version. A repeat still gets its first "
+        'answer, so resend with `"0"` to learn whether a move landed without making it.'
+    ),
     "If-None-Match": "Answer 304 if the table is still at this version.",
     "Last-Event-ID": "Resume after this event.",
 }
