@@ -30,8 +30,10 @@ from theurgy.tables.commit.loader import TableLoader
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
+from theurgy.tables.read.fan_out import FanOut
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.past_versions import PastVersions
+from theurgy.tables.read.stream_limits import StreamLimits
 from theurgy.tables.read.summaries import Summaries
 from theurgy.webhooks.store import DeliveryStore
 
@@ -59,13 +61,14 @@ class Bootstrap:
         self.connection = Connection(redis_url(settings), settings.wait_replicas, pool_size)
         self.queues = Queues(connect(self.queue_url, pool_size=pool_size))
         self.outbox = Outbox(self.connection)
-        self.store = TableStore(self.connection)
+        self.subscriptions = Subscriptions(self.connection)
+        self.store = TableStore(self.connection, self.subscriptions)
         self.summaries = SummaryStore(self.connection)
-        self.subscriptions = Subscriptions(self.connection, settings.max_streams)
 
     def api(self) -> Services:
         subscriptions = self.subscriptions
-        heartbeat_seconds = self.settings.heartbeat_seconds
+        limits = StreamLimits(self.settings.max_streams, self.settings.max_seat_streams)
+        feed = EventFeed(self.repository, self.log, subscriptions, limits)
         return Services(
             settings=self.settings,
             rulebooks=rulebooks(),
@@ -73,7 +76,9 @@ class Bootstrap:
             store=self.store,
             log=self.log,
             past=PastVersions(self.store, self.log),
-            feed=EventFeed(self.repository, self.log, subscriptions, heartbeat_seconds),
+            feed=feed,
+            fan_out=FanOut(self.repository, feed, subscriptions, self.settings.heartbeat_seconds),
+            stream_limits=limits,
             summaries=Summaries(self.summaries, self.repository, self.log, self.throttle),
             connection=self.connection,
             deliveries=DeliveryStore(self.connection),
@@ -121,7 +126,7 @@ class InMemory(Bootstrap):
         self.connection = cast(Connection, _NoRedis())
         self.queues = _NoQueues()
         self.outbox = MemoryOutbox()
-        self.subscriptions = MemorySubscriptions(self.connection, self.settings.max_streams)
+        self.subscriptions = MemorySubscriptions(self.connection)
         self.store = MemoryStore(self.outbox, self.subscriptions)
         self.summaries = MemorySummaries(self.store)
 

@@ -22,11 +22,11 @@ def is_due(connection, table, monkeypatch):
     """Whether a watch that never polls gives the table's shard. It starts empty."""
     connection.call("DEL", keys.outbox(table.keys.shard))
     monkeypatch.setattr(outbox_watch, "_POLL_SECONDS", 3600)
-    subscriptions = Subscriptions(connection, keys.SHARDS)
+    subscriptions = Subscriptions(connection)
     with closing(subscriptions), watching(Outbox(connection), subscriptions) as watch:
         # Subscriptions are confirmed in order, so no confirmation can pass for a notification.
         with subscriptions.listen("last") as last:
-            assert last.wait(30)
+            assert last.take(30)
         assert table.keys.shard not in watch.due_shards()
         yield lambda: table.keys.shard in watch.due_shards()
 
@@ -75,7 +75,7 @@ def test_polling_finds_a_job_whose_notification_was_lost(
     if has_a_later_job:
         connection.call("ZADD", outbox, 2**40, "later")
     monkeypatch.setattr(outbox_watch, "_POLL_SECONDS", 0)
-    watch = outbox_watch.OutboxWatch(Outbox(connection), Subscriptions(connection, 0), {})
+    watch = outbox_watch.OutboxWatch(Outbox(connection), Subscriptions(connection), {})
     assert table.keys.shard not in watch.due_shards()
 
     connection.call("ZADD", outbox, 0, "unannounced")
@@ -87,7 +87,7 @@ def test_a_user_who_may_not_subscribe_polls(servers):
     user = ("deaf", "on", ">secret", "~*", "resetchannels", "+@all")
     redis_call(servers.redis, "ACL", "SETUSER", *user)
     with closing(Connection(servers.redis.url.replace("//", "//deaf:secret@"))) as connection:
-        subscriptions, table = Subscriptions(connection, keys.SHARDS), StoredTable(connection)
+        subscriptions, table = Subscriptions(connection), StoredTable(connection)
         connection.call("DEL", keys.outbox(table.keys.shard))
         with closing(subscriptions), watching(Outbox(connection), subscriptions) as watch:
             eventually(lambda: subscriptions.is_interrupted)

@@ -13,8 +13,10 @@ from theurgy.store.tickets import TicketStore
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.commit.throttle import Throttle
 from theurgy.tables.read.event_feed import EventFeed
+from theurgy.tables.read.fan_out import FanOut
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.past_versions import PastVersions
+from theurgy.tables.read.stream_limits import StreamLimits
 from theurgy.tables.read.summaries import Summaries
 from theurgy.tables.rulebook import Rulebook
 from theurgy.webhooks.store import DeliveryStore
@@ -29,6 +31,8 @@ class Services:
     log: LogReader
     past: PastVersions
     feed: EventFeed
+    fan_out: FanOut
+    stream_limits: StreamLimits
     summaries: Summaries
     connection: Connection
     deliveries: DeliveryStore

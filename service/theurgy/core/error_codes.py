@@ -91,6 +91,7 @@ ERROR_CODES: ErrorCodes = {
     429: {
         "rate_limited": "A rate limit was reached.",
         "too_many_guesses": "The join code was missed too often.",
+        "too_many_streams": "The seat has too many streams and waiting requests open.",
         "wrote_too_much": "The seat has written its share of the table's log for now.",
     },
     500: {

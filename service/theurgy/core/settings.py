@@ -91,6 +91,7 @@ class Settings:
     rate_limit: int = field(default=100, metadata=_read(_whole(0)))
     rate_burst: int = field(default=500, metadata=_read(_whole(1)))
     max_streams: int = field(default=10_000, metadata=_read(_whole(1)))
+    max_seat_streams: int = field(default=200, metadata=_read(_whole(1)))
     heartbeat_seconds: int = field(default=15, metadata=_read(_whole(1)))
     stall_seconds: int = field(default=30, metadata=_read(_whole(2)))
     stall_bytes: int = field(default=8192, metadata=_read(_whole(1)))

@@ -74,7 +74,7 @@ class LocalService:
         """The table as it stands, for one seat."""
         try:
             write_id = self._parts.store.write_id(table_id)
-            cached = self._services.repository.read_after(table_id, write_id)
+            cached = self._services.repository.read_at(table_id, write_id)
             actor = shortcuts.caller_of(game, table_id, token, for_seat_id).actor(cached)
         except Problem as problem:
             raise error_for(problem, self._make_error) from None

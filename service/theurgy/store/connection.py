@@ -20,6 +20,7 @@ from theurgy.core.settings import Settings
 from theurgy.store.auto_pipeline import AutoPipeline, Command, Packer, pipelined
 from theurgy.store.clients import NO_RETRY, RETRY_ONCE, new_client, pool_options
 from theurgy.store.cluster import Cluster
+from theurgy.store.formats import FORMAT
 from theurgy.store.pool import SentinelPool
 from theurgy.store.replicas import ConnectedReplicas, Replicas, Unconfirmed
 from theurgy.store.scripts import Script
@@ -77,6 +78,13 @@ class Connection:
         self._is_single = False
         self._cluster: Cluster | None = None
         self._discovering = threading.Lock()
+        self.scope: tuple[int, int] = FORMAT, pool.connection_kwargs.get("db", 0)
+        """See `Notification.scope`."""
+
+    @property
+    def may_need_replicas(self) -> bool:
+        """If so, a write counts only once a reply confirms it. Its notification comes sooner."""
+        return not self._is_single or (self._may_wait and self._replicas.may_exist)
 
     def call(self, *command: Any) -> Any:
         """One command. It waits for replicas, so no failover undoes what it did or saw."""

@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from theurgy.store import formats, keys
+from theurgy.store import formats
 from theurgy.store.connection import Connection
+from theurgy.store.notifications import Notification
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import Rate
 from theurgy.store.subscriptions import Subscriptions
@@ -23,13 +24,9 @@ from theurgy.store.tables import (
 
 
 class MemorySubscriptions(Subscriptions):
-    def __init__(self, connection: Connection, capacity: int) -> None:
-        super().__init__(connection, capacity)
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
         self._started = True  # There is no subscription to keep open.
-
-    def publish(self, table_id: str, write_id: bytes | None) -> None:
-        if self._listeners:
-            self._wake(keys.channel(table_id), write_id)
 
 
 class MemoryOutbox(Outbox):
@@ -148,7 +145,7 @@ class MemoryStore(TableStore):
             self._creations.pop(self._tables.pop(table_id).creation_key or "", None)
             for key in job_keys:
                 self._outbox.drop(table_id, key)
-        self._subscriptions.publish(table_id, None)
+        self._subscriptions.announce(table_id, None)
         return True
 
     def _table(self, table_id: str) -> _Table:
@@ -158,6 +155,7 @@ class MemoryStore(TableStore):
             raise no_such_table() from None
 
     def _apply(self, table_id: str, table: _Table, write: Write) -> None:
+        notification = Notification(write.write_id, table.write_id)
         table.write_id, table.log_bytes = write.write_id, write.log_bytes
         table.secrets = write.secrets or table.secrets
         if write.snapshot:
@@ -171,7 +169,7 @@ class MemoryStore(TableStore):
                 table.log[version - 1] = entry
         table.receipts |= write.receipts
         self._outbox.change(table_id, write.outbox)
-        self._subscriptions.publish(table_id, write.write_id)
+        self._subscriptions.announce(table_id, notification)
 
 
 def _catch_up(table: _Table) -> CatchUp:

@@ -32,7 +32,7 @@ class OutboxWatch:
     def due_shards(self) -> list[int]:
         """The shards with a job that is due. Most calls send Redis nothing."""
         for shard, listener in self._listeners.items():
-            if listener.wait(0) or self._subscriptions.is_interrupted:
+            if listener.take(0) or self._subscriptions.is_interrupted:
                 self._first_due[shard] = _UNKNOWN
         if time.monotonic() >= self._next_poll:
             self._next_poll = time.monotonic() + _POLL_SECONDS

@@ -33,6 +33,11 @@ class Replicas(ABC):
         self._expected = 0
         """How many the last query found."""
 
+    @property
+    def may_exist(self) -> bool:
+        """False only if a command that was sent now would wait for none."""
+        return True
+
     def send(self, client: Any, commands: list[Command], key: str, deadline: float) -> list[Any]:
         """As `pipelined`. In a cluster, `key` is one in the commands' slot."""
         while True:
@@ -65,6 +70,10 @@ class ConnectedReplicas(Replicas):
 
     _recheck_at = 0.0
     _missing_since: float | None = None
+
+    @property
+    def may_exist(self) -> bool:
+        return bool(self._expected or self._at_least) or time.monotonic() >= self._recheck_at
 
     def _send_once(self, client: Any, commands: list[Command], wait: list[Command]) -> list[Any]:
         if not wait and time.monotonic() < self._recheck_at:

@@ -1,40 +1,28 @@
-"""Wakes whoever is waiting on a table. A notification has no events: listeners read the log."""
+"""Passes notifications of writes to whoever is waiting on a table, or on an outbox."""
 
 import logging
+import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import redis
 
-from theurgy.store import keys
+from theurgy.core.mailbox import Mailbox
+from theurgy.store import keys, notifications
 from theurgy.store.connection import Connection
+from theurgy.store.notifications import Notification
 
 log = logging.getLogger(__name__)
 
 _PING_SECONDS = 3.0
 
+Notify = Callable[[Notification | None], None]
+"""It must not block. `None` means that anything may have changed."""
 
-class Listener:
-    __slots__ = ("_woken", "write_id")
-
-    def __init__(self) -> None:
-        # A lock that `wake` releases is cheaper than an `Event`, in time and memory.
-        self._woken = threading.Lock()
-        self._woken.acquire()
-        self.write_id: bytes | None = None
-        """The id of the write that woke it, if that is known."""
-
-    def wake(self, write_id: bytes | None = None) -> None:
-        self.write_id = write_id
-        with suppress(RuntimeError):  # It is awake already.
-            self._woken.release()
-
-    def wait(self, seconds: float) -> bool:
-        """Whether the table may have changed since the last wait."""
-        return self._woken.acquire(timeout=seconds)
+Listener = Mailbox[Notification | None]
 
 
 def _next_message(pubsub: Any) -> Any:
@@ -52,46 +40,62 @@ def _next_message(pubsub: Any) -> Any:
 class Subscriptions:
     """One subscription for the whole process, however many streams it serves."""
 
-    def __init__(self, connection: Connection, capacity: int) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._capacity = capacity
-        self._listeners: dict[str, set[Listener]] = {}
+        self._listeners: dict[str, set[Notify]] = {}
         self._pubsub: Any = None
+        self._lock = threading.Lock()
         self._sending = threading.Lock()
         self._started = self.is_interrupted = False
         self.closing = False
-        self._listening = 0
+        self.sender = os.urandom(8)
+        """Marks the writes that this process will `announce`. Their echoes are ignored."""
 
-    @property
-    def is_full(self) -> bool:
-        return self._listening >= self._capacity
+    def add(self, subject: str, notify: Notify) -> None:
+        """It hears of every later write, so add it before reading. Adding it twice is harmless."""
+        channel = keys.channel(subject)
+        with self._lock:
+            is_first, is_new = not self._started, channel not in self._listeners
+            self._started = True
+            self._listeners.setdefault(channel, set()).add(notify)
+        if is_first:
+            threading.Thread(target=self._run, name="subscriptions", daemon=True).start()
+        if is_new:
+            self._update(channel)
+
+    def remove(self, subject: str, notify: Notify) -> None:
+        channel = keys.channel(subject)
+        with self._lock:
+            self._listeners[channel].remove(notify)
+            if self._listeners[channel]:
+                return
+            del self._listeners[channel]
+        self._update(channel)
 
     @contextmanager
-    def listen(self, table_id: str) -> Iterator[Listener]:
-        """Every later write wakes the listener, so enter this before reading the table."""
-        if not self._started:
-            self._started = True
-            threading.Thread(target=self._run, name="subscriptions", daemon=True).start()
-        channel, listener = keys.channel(table_id), Listener()
-        listeners = self._listeners.setdefault(channel, set())
-        listeners.add(listener)
-        self._listening += 1
+    def listen(self, subject: str) -> Iterator[Listener]:
+        listener = Listener()
+        self.add(subject, listener.put)
         try:
-            if len(listeners) == 1:
-                self._update(channel)
             yield listener
         finally:
-            listeners.remove(listener)
-            self._listening -= 1
-            if not listeners:
-                del self._listeners[channel]
-                self._update(channel)
+            self.remove(subject, listener.put)
+
+    def announce(self, table_id: str, notification: Notification | None) -> None:
+        """Tell this process's listeners of its own write, once that is confirmed."""
+        if self._listeners:
+            self._notify(keys.channel(table_id), notification)
+
+    def announce_doubt(self, table_id: str) -> None:
+        """A write failed, yet may have landed or may still, so its echo must not be ignored."""
+        self.sender = os.urandom(8)
+        self.announce(table_id, None)
 
     def close(self) -> None:
         """Ask every listener to finish, so that its client resumes on another process."""
         self.closing = True
         for channel in list(self._listeners):
-            self._wake(channel, None)
+            self._notify(channel, None)
 
     def _update(self, channel: str) -> None:
         # Chosen under the lock, so that the last command sent for a channel is the right one.
@@ -121,10 +125,11 @@ class Subscriptions:
             while pubsub.connection.is_connected and not self.closing:
                 if message := _next_message(pubsub):
                     self.is_interrupted = is_pinged = False
-                    # A write may have landed between a listener's first read and "subscribe".
-                    if message["type"] in ("message", "subscribe"):
-                        write_id = message["data"] if message["type"] == "message" else None
-                        self._wake(message["channel"].decode(), write_id)
+                    if message["type"] == "message":
+                        self._pass_on(message["channel"].decode(), message["data"])
+                    elif message["type"] == "subscribe":
+                        # A write may have landed between a listener's first read and now.
+                        self._notify(message["channel"].decode(), None)
                 elif is_pinged:
                     raise redis.TimeoutError("it does not answer")
                 else:
@@ -134,6 +139,14 @@ class Subscriptions:
             with self._sending:
                 self._pubsub = None
 
-    def _wake(self, channel: str, write_id: bytes | None) -> None:
-        for listener in tuple(self._listeners.get(channel, ())):
-            listener.wake(write_id)
+    def _pass_on(self, channel: str, message: bytes) -> None:
+        if notification := notifications.decode(message):
+            if notification.sender == self.sender:
+                return
+            if notification.scope != self._connection.scope or self._connection.may_need_replicas:
+                notification.entries = ()
+        self._notify(channel, notification)
+
+    def _notify(self, channel: str, notification: Notification | None) -> None:
+        for notify in tuple(self._listeners.get(channel, ())):
+            notify(notification)

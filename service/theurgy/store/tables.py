@@ -14,8 +14,10 @@ from theurgy.store import formats, keys
 from theurgy.store.connection import Connection
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
+from theurgy.store.notifications import MOST_CARRIED_BYTES, Notification
 from theurgy.store.rate_limits import Rate, WriteCost
 from theurgy.store.scripts import Script
+from theurgy.store.subscriptions import Subscriptions
 
 _COMMIT = Script("rate_limit", "notify_relays", "outbox", "commit")
 STAGE_LOG = Script("stage_log")
@@ -113,8 +115,9 @@ def newer_format() -> Unavailable:
 
 
 class TableStore:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, subscriptions: Subscriptions | None = None) -> None:
         self._connection = connection
+        self._subscriptions = subscriptions or Subscriptions(connection)
         self._writer = token_hex(4)
 
     def commit(
@@ -129,8 +132,48 @@ class TableStore:
         """Charge the rate limits, and write if the caller's copy is current. See lua/commit.lua."""
         if not keys.is_table_id(table_id):
             raise no_such_table()
+        notification = self._notification(known, write) if write else None
+        try:
+            reply = self._run_commit(
+                table_id, known, rate, buckets, receipt_keys, write, notification
+            )
+        except BaseException:
+            if write:
+                self._subscriptions.announce_doubt(table_id)
+            raise
+        if reply != b"done":
+            return _rejection(reply)
+        if write:
+            self._subscriptions.announce(table_id, Notification(write.write_id, known.write_id))
+        return None
+
+    def _notification(self, known: Position, write: Write) -> Notification:
+        is_carried = (
+            not (write.secrets or write.snapshot or self._connection.may_need_replicas)
+            and write.rewritten is None
+            and sum(map(len, write.entries)) <= MOST_CARRIED_BYTES
+        )
+        return Notification(
+            write.write_id,
+            known.write_id,
+            self._subscriptions.sender,
+            self._connection.scope,
+            write.log_bytes,
+            write.entries if is_carried else (),
+        )
+
+    def _run_commit(
+        self,
+        table_id: str,
+        known: Position,
+        rate: Rate,
+        buckets: Sequence[str],
+        receipt_keys: Sequence[bytes],
+        write: Write | None,
+        notification: Notification | None,
+    ) -> Any:
         now, table = time.time(), TableKeys(table_id)
-        reply = self._connection.run(
+        return self._connection.run(
             _COMMIT,
             (
                 *table.shard_keys,
@@ -151,8 +194,8 @@ class TableStore:
             receipt_keys=[binary(key) for key in receipt_keys],
             writer=self._writer,
             write=write and _write_argument(table_id, write, now),
+            notification=binary(msgspec.msgpack.encode(notification)),
         )
-        return None if reply == b"done" else _rejection(reply)
 
     def stage(self, table_id: str, length: int, entries: Sequence[bytes]) -> None:
         """Add to the log of a table that is yet to be created, which has `length` entries."""

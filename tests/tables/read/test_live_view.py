@@ -12,7 +12,7 @@ from theurgy.core.limits import Limits
 from theurgy.core.records import replace
 from theurgy.game_registry import rulebooks
 from theurgy.tables.read.legal_actions import full_entries
-from theurgy.tables.read.live_view import LiveView
+from theurgy.tables.read.live_view import LiveViews
 
 HOUSE_RULES = {"temples": True, "repartee": True, "any_god_inspires": True}
 GAMES = [
@@ -37,14 +37,15 @@ def choices(entries, names):
 def test_each_seats_patched_view_is_its_fetched_one(slug, seed, body):
     table_id, mirrors = uuid4().hex, {}
     for table, _, _ in wander(slug, seed, 250, **body):
-        cached = replace(table.cached, table_id=table_id)
+        views = LiveViews(replace(table.cached, table_id=table_id))
         for seat in table.table.roster.seats:
             actor = table.actor(seat.id)
             if seat.id not in mirrors:
-                live = LiveView(cached, actor)
-                mirrors[seat.id] = live, json.loads(live.json())
-            live, mirror = mirrors[seat.id]
-            jsonpatch.apply_patch(mirror, plain(live.update(cached, actor)), in_place=True)
+                first = views.draw(actor)
+                mirrors[seat.id] = first, json.loads(first.json())
+            old, mirror = mirrors[seat.id]
+            mirrors[seat.id] = (new := views.draw(actor, old)), mirror
+            jsonpatch.apply_patch(mirror, plain(views.patch(old, new)), in_place=True)
             assert mirror == {**table.view(seat.id, brief=True), "table_id": table_id}
 
 

@@ -17,14 +17,14 @@ from theurgy.core.problems import BadField, Problem, Throttled, Unavailable
 from theurgy.core.records import Record, about, within
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.read import stream_tickets
-from theurgy.tables.read.event_feed import Cursor
-from theurgy.tables.read.live_view import LiveView
+from theurgy.tables.read.broadcast import Stream
+from theurgy.tables.read.live_view import LiveViews
 from theurgy.tables.read.read_locks import read_lock
+from theurgy.tables.read.stream_limits import RETRY_SECONDS, ProcessFull
+from theurgy.tables.read.stream_messages import table_message
 from theurgy.tables.rulebook import Rulebook
 
 log = logging.getLogger(__name__)
-
-_encode = msgspec.json.Encoder().encode
 
 EVENT_STREAM = "text/event-stream"
 # Without a charset, libraries such as requests read any `text/` type as Latin-1.
@@ -138,28 +138,16 @@ def _ticket(ctx: RequestContext) -> Response:
 
 
 def _stream(ctx: RequestContext) -> Response:
-    services, query = ctx.services, ctx.query(StreamQuery)
-    resumed = ctx.environ.get("HTTP_LAST_EVENT_ID", "").strip()
+    query = ctx.query(StreamQuery)
+    messages = _messages(ctx, query)
     try:
-        if query.ticket:
-            game = ctx.rulebook.game.slug
-            caller = stream_tickets.ticket_holder(
-                services.tickets, game, ctx.table_id, query.ticket
-            )
-        else:
-            caller = ctx.caller()
-        cached, actor = read_as(ctx.repository, caller)
-        field = "Last-Event-ID" if resumed else "after"
-        after = services.feed.cursor_at(cached, resumed or query.after, field)
+        next(messages)
+    except ProcessFull:
+        return _retry_in(RETRY_SECONDS)
     except (Throttled, Unavailable) as problem:
         if not query.ticket:
             raise
         return _retry_in(problem.retry_after or 1)
-    if services.subscriptions.is_full:
-        return _retry_in(5)
-    with read_lock(cached):
-        live = LiveView(cached, actor) if query.include else None
-    messages = _messages(ctx, caller, after, query.ticket, live)
     return Response(messages, content_type=_CONTENT_TYPE, headers={"X-Accel-Buffering": "no"})
 
 
@@ -168,34 +156,37 @@ def _retry_in(seconds: int) -> Response:
     return Response(b"retry: %d\n\n" % (seconds * 1000), content_type=_CONTENT_TYPE)
 
 
-def _escape_line_breaks(messages: bytes) -> bytes:
-    """JSON may hold these three as they are, and requests and httpx split lines at them."""
-    if not messages.isascii():
-        for each in "\x85\u2028\u2029":
-            messages = messages.replace(each.encode(), b"\\u%04x" % ord(each))
-    return messages
+def _stream_caller(ctx: RequestContext, ticket: str | None) -> Caller:
+    if not ticket:
+        return ctx.caller()
+    game = ctx.rulebook.game.slug
+    return stream_tickets.ticket_holder(ctx.services.tickets, game, ctx.table_id, ticket)
 
 
-def _messages(
-    ctx: RequestContext, caller: Caller, after: Cursor, ticket: str | None, live: LiveView | None
-) -> Iterator[bytes]:
-    services, renew_at = ctx.services, 0.0
-    seconds = services.settings.ticket_seconds
-    with metrics.OPEN_STREAMS.track_inprogress():
+def _messages(ctx: RequestContext, query: StreamQuery) -> Iterator[bytes]:
+    """Its first item is empty. Taking that opens the stream, or raises why it is refused."""
+    services, ticket, renew_at = ctx.services, query.ticket, 0.0
+    seconds, caller = services.settings.ticket_seconds, _stream_caller(ctx, ticket)
+    cached, actor = read_as(ctx.repository, caller)
+    resumed = ctx.environ.get("HTTP_LAST_EVENT_ID", "").strip()
+    field = "Last-Event-ID" if resumed else "after"
+    stream = Stream(caller, services.feed.cursor_at(cached, resumed or query.after, field), None)
+    with services.stream_limits.counting(caller), metrics.OPEN_STREAMS.track_inprogress():
+        if query.include:
+            with read_lock(cached):
+                stream.view = LiveViews(cached).draw(actor)
+        del cached, actor  # An idle stream must not keep an old state alive.
+        yield b""
         yield b"retry: 1000\n\n"
-        if live:
-            yield _escape_line_breaks(b"event: table\ndata: %s\n\n" % live.json())
+        if stream.view:
+            yield table_message(stream.view.json())
             yield b""  # The server holds an idle stream's last chunk, and a view is large.
         try:
-            for events, patch in services.feed.follow(caller, after, live):
+            for messages in services.fan_out.follow(stream):
                 if ticket and time.monotonic() > renew_at:
                     stream_tickets.renew_ticket(services.tickets, caller, ticket, seconds)
                     renew_at = time.monotonic() + seconds / 3
-                framed = [b"id: %s\ndata: %s\n\n" % (str(at).encode(), e) for at, e in events]
-                if live and patch:
-                    data = _encode({"version": live.version, "patch": patch})
-                    framed.append(b"event: patch\ndata: %s\n\n" % data)
-                yield _escape_line_breaks(b"".join(framed)) or b": heartbeat\n\n"
+                yield messages
         except Problem as problem:
             # The reconnect gets the real status: 401 for a revoked seat, or a retry.
             yield b": closed, %s\n\n" % problem.code.encode()

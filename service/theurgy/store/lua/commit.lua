@@ -99,5 +99,5 @@ for _, cost in ipairs(costs) do charge(rates, cost.bucket, cost.interval, math.h
 change_outbox(write.outbox, write.time)
 redis.call('ZADD', index, write.time, write.table_id)
 -- A user who may not publish must not be told that a write which has landed failed.
-redis.pcall('PUBLISH', write.channel, write.id)
+redis.pcall('PUBLISH', write.channel, args.notification)
 return 'done'

@@ -129,6 +129,11 @@ class TableCache:
             while len(tables) > (1 if self._bytes > self._most_bytes else self._capacity):
                 self._bytes -= tables.popitem(last=False)[1].held_bytes
 
+    def advance(self, old: CachedTable, new: CachedTable) -> None:
+        """As `put`, unless a commit has replaced `old` meanwhile."""
+        if self.get(old.table_id) is old:
+            self.put(new)
+
     def evict(self, table_id: str) -> None:
         with self._lock:
             if gone := self._tables.pop(table_id, None):

@@ -8,8 +8,9 @@ from theurgy import migrations
 from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.limits import Limits
 from theurgy.core.records import replace
+from theurgy.store.notifications import Notification
 from theurgy.store.tables import CatchUp, Position, no_such_table
-from theurgy.tables.commit.cache import RECENT, CachedTable, snapshot_of
+from theurgy.tables.commit.cache import RECENT, CachedTable, snapshot_of, with_entries
 from theurgy.tables.commit.sizes import exported_size, held_bytes, state_bytes
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.table_secrets import TableSecrets
@@ -41,6 +42,8 @@ class TableLoader:
             table, recent = evolve(rulebook.game, table, entry), (*recent, entry)[-RECENT:]
             held += len(encoded)
         secrets = _secrets.decode(stored.secrets)
+        if known and secrets == known.secrets:
+            secrets = known.secrets  # It has its index of tokens already.
         if known and known.snapshot_version != stored.snapshot_version:
             held = held_bytes(len(snapshot_of(table)), secrets, recent)
         return CachedTable(
@@ -60,6 +63,17 @@ class TableLoader:
             state_bytes=state_bytes(table.game, held, self._limits),
             rewritten=rewritten,
         )
+
+
+def with_notified_write(known: CachedTable, write: Notification) -> CachedTable:
+    """The copy after a write that follows it, and that carries its entries."""
+    rulebook, table = known.rulebook, known.table
+    entries = [rulebook.entries.decode(each) for each in write.entries]
+    for entry in entries:
+        table = evolve(rulebook.game, table, entry)
+    position = Position(write.write_id, table.version, write.write_id, known.position.log_revision)
+    after = with_entries(known, table, entries, write.entries)
+    return replace(after, position=position, log_bytes=write.log_bytes)
 
 
 def _upgraded(rulebook: Rulebook, old: CatchUp) -> tuple[CatchUp, dict[int, bytes]]:

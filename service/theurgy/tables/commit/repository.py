@@ -4,9 +4,10 @@ This is optimistic concurrency. If the copy was stale, the store sends what it l
 requests are decided again. A read is a commit with nothing to write.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from theurgy.core.problems import NotFound
+from theurgy.store.notifications import Notification, latest_write_id
 from theurgy.store.tables import NO_POSITION, CommitRejected, TableStore, Write
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.commit.admission import Admission
@@ -20,7 +21,7 @@ from theurgy.tables.commit.group_commit import (
     Plan,
     Replayed,
 )
-from theurgy.tables.commit.loader import TableLoader
+from theurgy.tables.commit.loader import TableLoader, with_notified_write
 from theurgy.tables.commit.receipts import Idempotency, decode_receipt, receipt_for
 from theurgy.tables.commit.room import require_room_to_create
 from theurgy.tables.commit.scheduling import whole_outbox
@@ -64,7 +65,15 @@ class TableRepository:
     def read(self, table_id: str, token_hash: str | None = None) -> CachedTable:
         return self.commit(table_id, no_change, None, token_hash).cached
 
-    def read_after(self, table_id: str, write_id: bytes | None) -> CachedTable:
+    def read_after(self, table_id: str, notified: Sequence[Notification | None]) -> CachedTable:
+        """The table after all these writes. The store is asked only for what they do not carry."""
+        for write in notified:
+            cached = self._cache.get(table_id)
+            if write and write.entries and cached and cached.position.write_id == write.follows:
+                self._cache.advance(cached, with_notified_write(cached, write))
+        return self.read_at(table_id, latest_write_id(notified))
+
+    def read_at(self, table_id: str, write_id: bytes | None) -> CachedTable:
         """The table at that write or a later one. If it is cached, the store is not asked."""
         cached = self._cache.get(table_id)
         if cached and cached.position.write_id == write_id:
@@ -101,7 +110,7 @@ class TableRepository:
 
     def _commit_group(self, table_id: str, group: list[PendingRequest]) -> None:
         cached, contention = self._cache.get(table_id), Contention()
-        # All the streams that one write woke share one read.
+        # All the waiting requests that one write woke share one read.
         is_current = all(cached and r.write_id == cached.position.write_id for r in group)
         while group:
             admission = Admission(self._throttle, cached)

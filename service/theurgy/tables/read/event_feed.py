@@ -1,6 +1,5 @@
-"""Reading a table's events from a cursor: a page at a time, or live."""
+"""Reading a table's events from a cursor: a page at a time, or as soon as there is one."""
 
-import random
 import re
 import time
 from collections import deque
@@ -8,25 +7,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from theurgy.core.cooperative import yielding
-from theurgy.core.problems import BadField, Unavailable
+from theurgy.core.problems import BadField
 from theurgy.games.contract.events import event_id
 from theurgy.games.contract.seats import Actor
 from theurgy.store.subscriptions import Subscriptions
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
-from theurgy.tables.model.state import LogEntry
-from theurgy.tables.read.json_patch import Patch
-from theurgy.tables.read.live_view import LiveView
 from theurgy.tables.read.log_reader import LogReader
 from theurgy.tables.read.read_locks import read_lock
 from theurgy.tables.read.redaction import redacted_json
+from theurgy.tables.read.stream_limits import StreamLimits
 
 _CURSOR = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,6}))?")
 _WHOLE_ENTRY = 10**9
 _PAGE_BYTES = 1 << 20
-_RECHECK_SECONDS = 60
-"""A stream looks at the log this often even with no notification, in case one was lost."""
 
 
 class Cursor(NamedTuple):
@@ -43,10 +38,8 @@ class Page(NamedTuple):
     events: list[tuple[Cursor, bytes]]
     end: Cursor
     has_more: bool
-
-
-Update = tuple[list[tuple[Cursor, bytes]], Patch]
-"""New events, and the patch to the seat's brief view."""
+    is_public: bool = False
+    """Whether every seat would be given the same."""
 
 
 class EventFeed:
@@ -55,13 +48,12 @@ class EventFeed:
         repository: TableRepository,
         log: LogReader,
         subscriptions: Subscriptions,
-        heartbeat_seconds: int,
+        limits: StreamLimits,
     ) -> None:
         self._repository = repository
         self._log = log
         self._subscriptions = subscriptions
-        self._heartbeat_seconds = heartbeat_seconds
-        self._last_public: tuple[LogEntry | None, list[bytes]] = None, []
+        self._limits = limits
 
     def cursor_at(self, cached: CachedTable, text: str | None, field: str) -> Cursor:
         if match := _CURSOR.fullmatch((text or "").strip() or "0"):
@@ -81,14 +73,16 @@ class EventFeed:
         """Up to `limit` events, and fewer if they are very large."""
         first = after.version + (after.nth == _WHOLE_ENTRY)
         events: list[tuple[Cursor, bytes]] = []
-        size = 0
-        for cursor, event in self._events(cached, actor, first, first + limit + 1):
-            if cursor > after:
-                if len(events) == limit or size > _PAGE_BYTES:
-                    return Page(events, events[-1][0], has_more=True)
-                events.append((cursor, event))
-                size += len(event)
-        return Page(events, events[-1][0] if events else after, has_more=False)
+        size, is_public = 0, True
+        for entry in self._log.entries(cached, first, first + limit + 1):
+            is_public = is_public and all(event.audience is None for event in entry.events)
+            for nth, event in enumerate(redacted_json(actor, entry)):
+                if (cursor := Cursor(entry.version, nth)) > after:
+                    if len(events) == limit or size > _PAGE_BYTES:
+                        return Page(events, events[-1][0], has_more=True, is_public=is_public)
+                    events.append((cursor, event))
+                    size += len(event)
+        return Page(events, events[-1][0] if events else after, has_more=False, is_public=is_public)
 
     def last_page(
         self, cached: CachedTable, actor: Actor, after: Cursor, before: Cursor, limit: int
@@ -124,62 +118,19 @@ class EventFeed:
 
     def wait_past(self, caller: Caller, version: int, seconds: int) -> tuple[CachedTable, Actor]:
         """The table as soon as it is past this version, or else after `seconds`."""
-        if self._subscriptions.is_full:
-            detail = "Too many requests are waiting for a move. Try again, or leave out wait."
-            raise Unavailable("too_many_waiting", detail)
         give_up_at = time.monotonic() + seconds
-        with self._subscriptions.listen(caller.table_id) as listener:
+        with self._limits.counting(caller), self._subscriptions.listen(caller.table_id) as listener:
+            cached = self._repository.read(caller.table_id)
             while True:
-                cached = self._repository.read_after(caller.table_id, listener.write_id)
                 actor, left = caller.actor(cached), give_up_at - time.monotonic()
                 if cached.table.version > version or left <= 0 or self._subscriptions.closing:
                     return cached, actor
                 del cached, actor
-                if not listener.wait(left):
-                    listener.write_id = None
-
-    def follow(self, caller: Caller, after: Cursor, live: LiveView | None) -> Iterator[Update]:
-        """What is new as it is written, and an empty update for each heartbeat.
-
-        It raises a `Problem` once the caller may no longer read. It reads the log only as fast as
-        it is itself read, so a slow reader costs one page of memory.
-        """
-        with self._subscriptions.listen(caller.table_id) as listener:
-            listener.wake()
-            recheck_at = 0.0
-            while not self._subscriptions.closing:
-                woken = listener.wait(self._heartbeat_seconds)
-                if not woken:
-                    yield [], []
-                    if time.monotonic() < recheck_at:
-                        continue
-                recheck_at = time.monotonic() + _RECHECK_SECONDS * random.uniform(0.5, 1.5)
-                write_id = listener.write_id if woken else None
-                cached = self._repository.read_after(caller.table_id, write_id)
-                actor = caller.actor(cached)
-                with read_lock(cached):
-                    page = self.page(cached, actor, after, 200)
-                    # A patch is sent only after every event that led to it.
-                    patch = live.update(cached, actor) if live and not page.has_more else []
-                del cached, actor  # An idle stream must not keep an old state alive.
-                if page.has_more:
-                    listener.wake()
-                if page.events or patch:
-                    after = page.end
-                    yield page.events, patch
+                cached = self._repository.read_after(caller.table_id, listener.take(left))
 
     def _events(
         self, cached: CachedTable, actor: Actor, first: int, last: int
     ) -> Iterator[tuple[Cursor, bytes]]:
         for entry in self._log.entries(cached, first, last) if first <= last else ():
-            for nth, event in enumerate(self._encoded(actor, entry)):
+            for nth, event in enumerate(redacted_json(actor, entry)):
                 yield Cursor(entry.version, nth), event
-
-    def _encoded(self, actor: Actor, entry: LogEntry) -> list[bytes]:
-        """A table's streams wake one after another, so they share an entry that has no secret."""
-        last, events = self._last_public
-        if entry is not last:
-            events = redacted_json(actor, entry)
-            if all(event.audience is None for event in entry.events):
-                self._last_public = entry, events
-        return events

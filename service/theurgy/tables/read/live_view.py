@@ -1,12 +1,13 @@
-"""One seat's brief view, kept up to date by drawing only the parts that a change can affect."""
+"""Seats' brief views, kept up to date by drawing only the parts that a change can affect."""
 
 from collections.abc import Collection
-from functools import partial
-from typing import Any
-from weakref import WeakValueDictionary, ref
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import msgspec
 
 from theurgy.core.cooperative import yielding, yielding_if_many
-from theurgy.core.records import Record, replace
+from theurgy.core.records import Record
 from theurgy.games.contract.game import Game, Waiting
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.actions.decide import state_for
@@ -25,103 +26,133 @@ from theurgy.tables.read.dependencies import (
 from theurgy.tables.read.json_patch import Patch, add_differences
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry
 from theurgy.tables.read.redaction import merged_json
-from theurgy.tables.read.views import TableView, game_view, table_view
+from theurgy.tables.read.views import TableView, game_view, public_view, seats_view
 
 
-class _GamePart:
-    """The game's part of a view, with the state that it shows and what it read of that."""
-
-    __slots__ = ("__weakref__", "_last_patch", "blocked", "metadata", "reads", "state", "view")
-
-    def __init__(self, table: TableState, view: Record, reads: Paths) -> None:
-        self.state, self.metadata, self.blocked = table.game, table.metadata, blocked_undo(table)
-        self.view, self.reads = view, reads
-        self._last_patch: tuple[ref[_GamePart], Patch] = ref(self), []
-
-    def patch_from(self, earlier: "_GamePart") -> Patch:
-        """Seats that share both parts share the patch too."""
-        if earlier is self:
-            return []
-        known, patch = self._last_patch
-        if known() is not earlier:
-            add_differences(patch := [], "", earlier.view, self.view)
-            self._last_patch = ref(earlier), patch
-        return patch
+class _GamePart(NamedTuple):
+    view: Record
+    reads: Paths
+    is_public: bool
+    """It was drawn without asking who is looking, so it is the same for every seat."""
 
 
-_shared: WeakValueDictionary[str, _GamePart] = WeakValueDictionary()
-"""By table id: the latest game part that is the same for every seat, while a stream holds it."""
+class _Entries(NamedTuple):
+    """For each action that the seat's role may take: its entry if it is legal, and what it read."""
+
+    actions: list[AnyAction]
+    drawn: list[LegalAction | None]
+    reads: list[Paths]
+    legal: tuple[LegalAction, ...]
 
 
-class LiveView:
-    __slots__ = (
-        *("_actions", "_entries", "_entry_reads", "_game_part", "_table", "_table_part"),
-        *("_waiting", "_waiting_reads", "_by_item"),
-    )
+class _Changes(NamedTuple):
+    """How the table differs from an earlier state."""
 
-    def __init__(self, cached: CachedTable, actor: Actor) -> None:
-        self._by_item: tuple[str, ...] = ()
-        self._draw_all(cached, actor)
+    paths: set[str]
+    edited_dicts: set[str]
+    redraws_game: bool
+    """Something has changed that the table adds to the game's view."""
 
-    @property
-    def version(self) -> int:
-        return self._table.version
+
+class LiveView(msgspec.Struct, frozen=True):
+    """One seat's brief view of one state, in parts, with what each part read of that state."""
+
+    table: TableState
+    limited_to_id: str | None
+    by_item: tuple[str, ...]
+    entries: _Entries
+    waiting: tuple[tuple[Waiting, ...], Paths]
+    table_part: TableView
+    game_part: _GamePart
 
     def json(self) -> bytes:
-        return merged_json(self._table_part, self._game_part.view)
+        return merged_json(self.table_part, self.game_part.view)
 
-    def update(self, cached: CachedTable, actor: Actor) -> Patch:
-        """Move on to this state of the table. Gives the patch from the view before."""
-        table_part, game_part = self._table_part, self._game_part
-        if cached.table.roster is self._table.roster:
-            self._draw_changed(cached, actor)
-        else:
-            self._draw_all(cached, actor)
-        patch: Patch = []
-        add_differences(patch, "", table_part, self._table_part)
-        return patch + self._game_part.patch_from(game_part)
 
-    def _draw_all(self, cached: CachedTable, actor: Actor) -> None:
-        actions = cached.rulebook.actions.values()
-        self._actions = [action for action in actions if action.who.includes(actor)]
-        drawn = [_entry(cached, action, actor, ()) for action in yielding(self._actions)]
-        self._entries = [entry for entry, _ in drawn]
-        self._entry_reads = [reads for _, reads in drawn]
-        self._waiting, self._waiting_reads = _waiting(cached, actor)
-        self._game_part = _game_part(cached, actor)
-        self._finish(cached, actor)
+class LiveViews:
+    """Draws any seat's view of one state of a table. What seats share is worked out once."""
 
-    def _draw_changed(self, cached: CachedTable, actor: Actor) -> None:
-        before, table = self._table, cached.table
-        changed = changed_paths(before.game, table.game)
-        if edited := edited_dicts(changed):
-            self._by_item = tuple(edited.union(self._by_item))
-        changed.update(changed_fields(before, table))
-        is_current = map(changed.isdisjoint, self._entry_reads)
-        stale = [index for index, current in enumerate(is_current) if not current]
-        for index in yielding_if_many(stale):
-            entry, reads = _entry(cached, self._actions[index], actor, self._by_item)
-            self._entries[index], self._entry_reads[index] = entry, reads
-        if not changed.isdisjoint(self._waiting_reads):
-            self._waiting, self._waiting_reads = _waiting(cached, actor)
-        part = self._game_part
+    def __init__(self, cached: CachedTable) -> None:
+        self._cached = cached
+        self._public_game_part: _GamePart | None = None
+        # These are keyed by identity. Each value holds its key's objects, so no id is reused.
+        self._changes: dict[int, tuple[TableState, _Changes]] = {}
+        self._game_patches: dict[tuple[int, int], tuple[Record, Record, Patch]] = {}
+
+    def draw(self, actor: Actor, earlier: LiveView | None = None) -> LiveView:
+        """`earlier` is a view that was drawn for the same seat. What still holds of it is kept."""
+        cached, table = self._cached, self._cached.table
         if (
-            not changed.isdisjoint(part.reads)
-            or "metadata" in changed
-            or part.blocked != blocked_undo(table)
+            earlier is None
+            or earlier.table.roster is not table.roster
+            or earlier.limited_to_id != actor.limited_to_id
         ):
-            self._game_part = _game_part(cached, actor)
-        self._finish(cached, actor)
-
-    def _finish(self, cached: CachedTable, actor: Actor) -> None:
-        entries = tuple(filter(None, self._entries))
-        self._table = cached.table
-        part = table_view(cached, actor, self._waiting, entries)
-        if part.fullness:
+            by_item = earlier.by_item if earlier else ()
+            entries, waiting, game_part = _all_entries(cached, actor), _waiting(cached, actor), None
+        else:
+            changed, edited, redraws_game = self._changes_since(earlier.table)
+            by_item = tuple(edited.union(earlier.by_item)) if edited else earlier.by_item
+            entries = _updated_entries(cached, actor, earlier.entries, changed, by_item)
+            waiting, game_part = earlier.waiting, earlier.game_part
+            if not changed.isdisjoint(waiting[1]):
+                waiting = _waiting(cached, actor)
+            if redraws_game or not changed.isdisjoint(game_part.reads):
+                game_part = None
+        game_part = self._public_game_part or game_part or _game_part(cached, actor)
+        if game_part.is_public:
+            self._public_game_part = game_part
+        legal = entries.legal
+        if self._public.fullness:
             actions, seat_id = cached.rulebook.actions, actor.seat_id
-            left = [each for each in entries if has_room_for(cached, actions[each.action], seat_id)]
-            part = replace(part, legal_actions=tuple(left))
-        self._table_part: TableView = part
+            legal = tuple([e for e in legal if has_room_for(cached, actions[e.action], seat_id)])
+        table_part = seats_view(self._public, cached, actor, waiting[0], legal)
+        return LiveView(
+            table, actor.limited_to_id, by_item, entries, waiting, table_part, game_part
+        )
+
+    def patch(self, old: LiveView, new: LiveView) -> Patch:
+        patch: Patch = []
+        add_differences(patch, "", old.table_part, new.table_part)
+        before, after = old.game_part.view, new.game_part.view
+        if before is after:
+            return patch
+        if (key := (id(before), id(after))) not in self._game_patches:
+            self._game_patches[key] = before, after, []
+            add_differences(self._game_patches[key][2], "", before, after)
+        return patch + self._game_patches[key][2]
+
+    @cached_property
+    def _public(self) -> TableView:
+        return public_view(self._cached)
+
+    def _changes_since(self, before: TableState) -> _Changes:
+        if id(before) not in self._changes:
+            table = self._cached.table
+            paths = changed_paths(before.game, table.game)
+            edited = edited_dicts(paths)
+            paths.update(changed_fields(before, table))
+            redraws_game = "metadata" in paths or blocked_undo(before) != blocked_undo(table)
+            self._changes[id(before)] = before, _Changes(paths, edited, redraws_game)
+        return self._changes[id(before)][1]
+
+
+def _all_entries(cached: CachedTable, actor: Actor) -> _Entries:
+    actions = [each for each in cached.rulebook.actions.values() if each.who.includes(actor)]
+    pairs = [_entry(cached, action, actor, ()) for action in yielding(actions)]
+    drawn = [entry for entry, _ in pairs]
+    return _Entries(actions, drawn, [reads for _, reads in pairs], tuple(filter(None, drawn)))
+
+
+def _updated_entries(
+    cached: CachedTable, actor: Actor, old: _Entries, changed: set[str], by_item: Collection[str]
+) -> _Entries:
+    is_current = list(map(changed.isdisjoint, old.reads))
+    if all(is_current):
+        return old
+    drawn, reads = old.drawn.copy(), old.reads.copy()
+    for at in yielding_if_many([at for at, current in enumerate(is_current) if not current]):
+        drawn[at], reads[at] = _entry(cached, old.actions[at], actor, by_item)
+    return _Entries(old.actions, drawn, reads, tuple(filter(None, drawn)))
 
 
 def _entry(
@@ -139,18 +170,9 @@ def _waiting(cached: CachedTable, actor: Actor) -> tuple[tuple[Waiting, ...], Pa
 
 def _game_part(cached: CachedTable, actor: Actor) -> _GamePart:
     game: Game[Any] = cached.rulebook.game
-    state, metadata, blocked = cached.table.game, cached.table.metadata, blocked_undo(cached.table)
-    shared = _shared.get(cached.table_id)
-    if (
-        shared
-        and shared.metadata is metadata
-        and shared.blocked == blocked
-        and set(shared.reads).isdisjoint(changed_fields(shared.state, state))
-    ):
-        return shared
+    metadata, blocked = cached.table.metadata, blocked_undo(cached.table)
     recorded_actor = recorder_of(actor)
-    drawn = tracked(lambda state: game_view(game, state, recorded_actor, metadata, blocked), state)
-    part = _GamePart(cached.table, *drawn)
-    if not vars(recorded_actor):
-        _shared[cached.table_id] = part
-    return part
+    view, reads = tracked(
+        lambda state: game_view(game, state, recorded_actor, metadata, blocked), cached.table.game
+    )
+    return _GamePart(view, reads, is_public=not vars(recorded_actor))

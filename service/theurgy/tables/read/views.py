@@ -26,6 +26,7 @@ from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entr
 from theurgy.tables.read.redaction import merged_json
 
 _encode = msgspec.json.Encoder().encode
+_NOBODY = Seat(id="", name="", role="spectator")
 
 
 class DiceView(Record):
@@ -116,40 +117,64 @@ def table_view(
     you: Seat | None = None,
 ) -> TableView:
     """Each entry is a `LegalAction`, or one that is already encoded."""
-    table, seat = cached.table, actor.seat or you
-    assert seat is not None
+    return seats_view(public_view(cached), cached, actor, waiting, entries, you)
+
+
+def public_view(cached: CachedTable) -> TableView:
+    """What is the same for every seat. `seats_view` fills in the rest, `you` included."""
+    table = cached.table
     seeds = tuple([in_use.seed for in_use in table.seeds.values()])
     commitment = seeds[0].commitment if seeds else None
     seats, own = table.roster.seats, None
     if table.metadata:
-        seat, *_ = _showing([seat], of_seats := table.metadata.get(SEAT, {}))
-        seats, own = _showing(seats, of_seats), table.metadata.get(TABLE, {}).get("")
-    if actor.is_app and (users := cached.secrets.external_ids):
-        seats = tuple([replace(each, external_id=users.get(each.id)) for each in seats])
-    game = cached.rulebook.game
-    if (shared := namesakes(game, table)) and waiting:
-        numbered, reader, _ = told_apart(game, table, actor)
-        waiting = tuple(game.waiting(numbered.game, reader))
-    full = fullness(cached)
+        seats = _showing(seats, table.metadata.get(SEAT, {}))
+        own = table.metadata.get(TABLE, {}).get("")
     return TableView(
         table_id=cached.table_id,
-        game=game.slug,
+        game=cached.rulebook.game.slug,
         name=table.name,
         version=table.version,
         cursor=str(table.version),
-        you=seat,
+        you=_NOBODY,
         seats=seats,
-        namesakes=shared or None,
+        namesakes=namesakes(cached.rulebook.game, table) or None,
         host_seat_id=table.roster.host_id,
         host_sees_all=host_sees_all(table),
         has_gm=table.roster.gm is not None,
         metadata=own,
-        join_code=(actor.is_host and cached.secrets.join_code) or None,
         dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
         clock_offset_seconds=table.clock_offset or None,
-        fullness=full,
+        fullness=fullness(cached),
+        secret_rolls=(),
+        waiting_on=(),
+        legal_actions=(),
+    )
+
+
+def seats_view(
+    public: TableView,
+    cached: CachedTable,
+    actor: Actor,
+    waiting: tuple[Waiting, ...],
+    entries: tuple[Any, ...],
+    you: Seat | None = None,
+) -> TableView:
+    table, seat, seats = cached.table, actor.seat or you, public.seats
+    assert seat is not None
+    if table.metadata:
+        seat, *_ = _showing([seat], table.metadata.get(SEAT, {}))
+    if actor.is_app and (users := cached.secrets.external_ids):
+        seats = tuple([replace(each, external_id=users.get(each.id)) for each in seats])
+    if public.namesakes and waiting:
+        numbered, reader, _ = told_apart(cached.rulebook.game, table, actor)
+        waiting = tuple(cached.rulebook.game.waiting(numbered.game, reader))
+    return replace(
+        public,
+        you=seat,
+        seats=seats,
+        join_code=(actor.is_host and cached.secrets.join_code) or None,
         secret_rolls=tuple(secrets_seen(table, actor)),
-        waiting_on=waits_with_room(cached, waiting) if full else waiting,
+        waiting_on=waits_with_room(cached, waiting) if public.fullness else waiting,
         legal_actions=entries,
     )
 

@@ -1,0 +1,68 @@
+"""What one state of a table has to tell each of its streams, with nothing worked out twice."""
+
+from theurgy.core.mailbox import Mailbox
+from theurgy.games.contract.seats import Actor
+from theurgy.tables.commands.caller import Caller
+from theurgy.tables.commit.cache import CachedTable
+from theurgy.tables.read.event_feed import Cursor, EventFeed, Page
+from theurgy.tables.read.live_view import LiveView, LiveViews
+from theurgy.tables.read.stream_messages import event_messages, patch_message
+
+_PAGE_EVENTS = 200
+_EVERYONE = ""
+
+
+class Stream:
+    """Who is reading, and how far they have been brought."""
+
+    __slots__ = ("after", "caller", "mailbox", "seat", "view", "write_id")
+
+    def __init__(self, caller: Caller, after: Cursor, view: LiveView | None) -> None:
+        self.caller, self.after, self.view = caller, after, view
+        self.seat = caller.key_scope
+        """The token's seat and the seat that it looks as. Both decide what it may see."""
+        self.write_id: bytes | None = None
+        """The last write that it has been told all of."""
+        self.mailbox = Mailbox[bytes | Exception | None]()
+        """Messages to send, an error that ends it, or `None` once it has been detached."""
+
+
+class Broadcast:
+    def __init__(self, cached: CachedTable, feed: EventFeed) -> None:
+        self._cached = cached
+        self._feed = feed
+        self._drawing = LiveViews(cached)
+        self._pages: dict[tuple[Cursor, str], tuple[Page, bytes]] = {}
+        self._views: dict[str, LiveView] = {}
+        self._patches: dict[int, tuple[LiveView, bytes]] = {}
+        """By the identity of the view that each starts from, which belongs to one seat."""
+
+    def advance(self, stream: Stream, actor: Actor) -> tuple[bytes, bool]:
+        """Moves the stream on by up to a page. Gives its messages, and whether more are left."""
+        page, messages = self._events(stream, actor)
+        if page.has_more:  # A patch is sent only after every event that led to it.
+            stream.after = page.end
+            return messages, True
+        stream.after = max(stream.after, Cursor(self._cached.table.version))
+        stream.write_id = self._cached.position.write_id
+        if old := stream.view:
+            if (new := self._views.get(stream.seat)) is None:
+                new = self._views[stream.seat] = self._drawing.draw(actor, old)
+            stream.view = new
+            messages += self._patch(old, new)
+        return messages, False
+
+    def _events(self, stream: Stream, actor: Actor) -> tuple[Page, bytes]:
+        after, pages = stream.after, self._pages
+        found = pages.get((after, _EVERYONE)) or pages.get((after, stream.seat))
+        if found is None:
+            page = self._feed.page(self._cached, actor, after, _PAGE_EVENTS)
+            found = page, event_messages(page)
+            pages[after, _EVERYONE if page.is_public else stream.seat] = found
+        return found
+
+    def _patch(self, old: LiveView, new: LiveView) -> bytes:
+        if id(old) not in self._patches:
+            patch = self._drawing.patch(old, new)
+            self._patches[id(old)] = old, patch_message(new.table.version, patch) if patch else b""
+        return self._patches[id(old)][1]
