@@ -4624,6 +4624,7 @@ class ProblemDetails(TypedDict):
     - `wrong_game` (422): The export is of another game.
     - `rate_limited` (429): A rate limit was reached.
     - `too_many_guesses` (429): The join code was missed too often.
+    - `too_many_streams` (429): The seat has too many streams and waiting requests open.
     - `wrote_too_much` (429): The seat has written its share of the table's log for now.
     - `internal_error` (500): A fault of the service.
     - `busy_forking` (503): Other forks are under way.
