@@ -26799,6 +26799,8 @@ components:
 
             - `too_many_guesses` (429): The join code was missed too often.
 
+            - `too_many_streams` (429): The seat has too many streams and waiting requests open.
+
             - `wrote_too_much` (429): The seat has written its share of the table''s log for now.
 
             - `internal_error` (500): A fault of the service.

@@ -22,7 +22,11 @@ def subscriptions(table):
 @pytest.fixture
 def listener(table, subscriptions):
     with subscriptions.listen(table.id) as listening:
-        assert heard(listening) == [None]
+        # Subscriptions are confirmed in order, and the first may be confirmed twice.
+        assert None in heard(listening)
+        with subscriptions.listen("last") as last:
+            heard(last)
+        listening.take(0)
         yield listening
 
 
