@@ -154,4 +154,7 @@ def test_the_brief_view_has_the_pins():
     group, _, announce = threat()
     threat_id = announce()[0]["threat"]["id"]
     entries = {each["action"]: each for each in group.view(brief=True)["legal_actions"]}
-    assert entries["withdraw-threat"]["pins"] == [{"name": "threat_id", "value": threat_id}]
+    assert entries["withdraw-threat"]["pins"] == [
+        {"name": "threat_id", "value": threat_id},
+        {"name": "session_number", "value": "1"},
+    ]

@@ -129,6 +129,10 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
                     others |= {choice.value: None for choice in constraint.choices}
     if not is_open:
         return None
+    if action.group == "play":
+        in_game = state.game if issubclass(action, TableAction) else state
+        if (session := game.session(in_game)) is not None:
+            pins[Pin(name="session_number", value=str(session))] = None
     entry = _bare_entry(action, awaited and not actor.is_app)
     if not (subjects or others or pins):
         return entry

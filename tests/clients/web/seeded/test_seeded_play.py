@@ -71,7 +71,8 @@ def choose(players, rng, is_pinned):
             if some := [each for each in buttons if each.action == entry["action"]]:
                 options.append((player, rng.choice(some)))
                 weight = 4 if entry["awaited"] or entry["group"] == "play" else 1
-                names_something = entry.get("pins") or entry["action"] == "undo"
+                pins = {pin["name"] for pin in entry.get("pins", [])} - {"session_number"}
+                names_something = pins or entry["action"] == "undo"
                 weights.append(200 if is_pinned and names_something else weight)
     return rng.choices(options, weights)[0]
 
