@@ -17,6 +17,7 @@ def test_what_could_be_read_in_two_ways_is_refused_with_the_cause(log_in, http):
     for hero_id, name in {"isa": "Isa", "isa-ash": "Isa Ash", "bram": "Old Bram"}.items():
         devotion = [{"god_id": "ash", "rank": 2}]
         host.act("add-hero", id=hero_id, name=name, patron_id="ash", devotion=devotion)
+    mara.reads("Old Bram")
     mara.plays("/theurgy start-session")
     version = host.brief()["version"]
 

@@ -35,10 +35,9 @@ class User:
     def plays(self, line):
         """Waits until the move has reached chat."""
         seen = len(self.notifications())
+        posted = max(self.reached[-1], self.page.evaluate(_POSTED))
         assert self.types(line) is False
-        eventually(
-            lambda: self.page.evaluate(_POSTED) > self.reached[-1] or self.notifications()[seen:]
-        )
+        eventually(lambda: self.page.evaluate(_POSTED) > posted or self.notifications()[seen:])
         assert self.notifications()[seen:] == [], self.notifications()
         self.reached.append(self.page.evaluate(_POSTED))
 

@@ -62,7 +62,7 @@ def steps(person):
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_first_roll_of_enemy_gods_takes_five_steps(group, device):
+def test_a_first_roll_of_enemy_gods_takes_five_steps_and_a_spare_link(group, device):
     mara = opens_starter(group, "The Long Ebb", device)
     expect(mara.at("Premise")).to_be_in_viewport()
     expect(mara.at("Invitation")).to_contain_text(f'theurgy-client bots "{group.link}"')
@@ -80,7 +80,7 @@ def test_a_first_roll_of_enemy_gods_takes_five_steps(group, device):
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_first_roll_of_divine_right_takes_four_steps(group, http, device):
+def test_a_first_roll_of_divine_right_takes_four_steps_and_a_spare_link(group, http, device):
     starter = http.get("/v1/divine-right/starters").json()["starters"][0]
     mara = opens_starter(group, starter["name"], device)
     mara.press("Roll the die")
