@@ -22,7 +22,7 @@ from chaos.schedule import inject_faults
 from chaos.stored import Stored, read
 from chaos.webhook_receiver import WebhookReceiver
 from testbed.processes import eventually
-from theurgy.store.connection import Connection
+from theurgy.store.redis.connection import Connection
 from theurgy.store.tables import TableStore
 
 _DELIVERED_LATER = {"stream", "live", "webhook"}

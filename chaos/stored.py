@@ -11,8 +11,8 @@ from theurgy.game_registry import rulebooks
 from theurgy.games.contract.game import Waiting
 from theurgy.games.contract.seats import Actor, Roster
 from theurgy.store import formats
-from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
+from theurgy.store.redis.connection import Connection
 from theurgy.tables.actions.seats import Join
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.state import LogEntry, TableState

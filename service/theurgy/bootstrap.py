@@ -12,14 +12,14 @@ from theurgy.jobs.queue_worker import Handler
 from theurgy.jobs.queues import GAME_QUEUE, WEBHOOK_QUEUE, Queues
 from theurgy.jobs.relay import relay
 from theurgy.jobs.worker import PeriodicTasks, run_worker
-from theurgy.store.connection import Connection, connect
+from theurgy.store.backup.raw_tables import RawTables
 from theurgy.store.create_keys import CreateKeyStore
 from theurgy.store.memory import MemoryOutbox, MemoryStore, MemorySubscriptions, MemorySummaries
 from theurgy.store.outbox import Outbox
 from theurgy.store.outbox_watch import watching
 from theurgy.store.rate_limits import RateLimiter
-from theurgy.store.raw_tables import RawTables
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.connection import Connection, connect
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.store.summaries import SummaryStore
 from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore

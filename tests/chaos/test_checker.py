@@ -10,7 +10,7 @@ from chaos.record import ClientRecord
 from chaos.stored import read
 from tests.support.stories import with_a_moment
 from theurgy.core import records
-from theurgy.store.connection import Connection
+from theurgy.store.redis.connection import Connection
 
 
 @pytest.fixture

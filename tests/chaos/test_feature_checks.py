@@ -14,7 +14,7 @@ from chaos.stored import read
 from chaos.webhook_receiver import WebhookReceiver
 from testbed.processes import eventually
 from theurgy.core import records
-from theurgy.store.connection import Connection
+from theurgy.store.redis.connection import Connection
 from theurgy_client.bots import Bots
 from theurgy_client.client import Client
 

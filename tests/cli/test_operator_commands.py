@@ -24,9 +24,9 @@ from tests.support.processes import (
 from tests.support.receivers import Hook, Receiver
 from tests.support.stories import ROLL, SEEDED, earned, in_session, of_type, with_a_moment
 from theurgy.store import formats
-from theurgy.store.backup_file import BadBackup, read_backup
+from theurgy.store.backup.backup_file import BadBackup, read_backup
+from theurgy.store.backup.raw_tables import RawTables
 from theurgy.store.keys import TableKeys
-from theurgy.store.raw_tables import RawTables
 from theurgy_client.verifier import verify
 
 pytestmark = pytest.mark.slow

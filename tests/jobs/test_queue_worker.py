@@ -14,7 +14,7 @@ from tests.support.receivers import Receiver
 from theurgy.core.problems import Unavailable
 from theurgy.jobs.queue_worker import ThreadWorker, run_queue_worker
 from theurgy.jobs.queues import GAME_QUEUE, Queues
-from theurgy.store.connection import connect
+from theurgy.store.redis.connection import connect
 
 CALLS = []
 

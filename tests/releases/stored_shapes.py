@@ -11,7 +11,8 @@ from msgspec import inspect
 
 from theurgy.game_registry import rulebooks
 from theurgy.migrations import FORMAT
-from theurgy.store import backup_file, formats, keys
+from theurgy.store import formats, keys
+from theurgy.store.backup import backup_file
 from theurgy.store.create_keys import CreateKey
 from theurgy.tables.commit.receipts import Receipt
 from theurgy.tables.model.table_secrets import TableSecrets

@@ -7,7 +7,7 @@ import pytest
 from testbed.local_cluster import LocalCluster
 from tests.store.stored_table import StoredTable
 from tests.support.processes import Stack
-from theurgy.store.connection import Connection
+from theurgy.store.redis.connection import Connection
 
 
 @pytest.fixture(scope="session")

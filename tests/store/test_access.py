@@ -14,7 +14,7 @@ from theurgy.core.settings import CannotStart, Settings
 from theurgy.server import startup_checks
 from theurgy.server.redis_versions import Version
 from theurgy.server.startup_checks import check_redis
-from theurgy.store.connection import Connection
+from theurgy.store.redis.connection import Connection
 
 pytestmark = pytest.mark.slow
 

@@ -10,8 +10,8 @@ FORTY_AT_ONCE = """
 from gevent import monkey; monkey.patch_all()
 import sys, gevent
 from theurgy.core.problems import Unavailable
-from theurgy.store.connection import Connection
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 connection, charge = Connection(sys.argv[1]), Script("rate_limit", "charge_address")
 

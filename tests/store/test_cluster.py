@@ -12,8 +12,9 @@ from tests.support.stories import earned, with_a_moment
 from theurgy.core.problems import Unavailable
 from theurgy.core.settings import CannotStart, Settings
 from theurgy.server.startup_checks import check_redis
-from theurgy.store import health, keys
-from theurgy.store.connection import Connection
+from theurgy.store import keys
+from theurgy.store.redis import health
+from theurgy.store.redis.connection import Connection
 from theurgy.store.tables import TableStore
 
 pytestmark = pytest.mark.slow

@@ -9,10 +9,10 @@ from testbed.local_cluster import redis_call
 from tests.store.stored_table import StoredTable
 from tests.support.processes import eventually
 from theurgy.store import keys, outbox_watch
-from theurgy.store.connection import Connection
 from theurgy.store.outbox import Outbox
 from theurgy.store.outbox_watch import watching
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.store.tables import OutboxChange
 from theurgy.webhooks.store import DeliveryStore
 

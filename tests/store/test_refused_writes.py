@@ -8,10 +8,10 @@ import pytest
 from testbed.local_cluster import redis_call
 from tests.store.stored_table import StoredTable
 from theurgy.core.problems import Unavailable
-from theurgy.store.connection import Connection
 from theurgy.store.keys import SHARDS
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import Rate
+from theurgy.store.redis.connection import Connection
 from theurgy.store.tables import OutboxChange
 from theurgy.store.tickets import TicketStore
 

@@ -12,11 +12,12 @@ from testbed.local_cluster import FAST_REPLICATION, is_in_sync, redis_call
 from tests.store.stored_table import StoredTable
 from tests.support.processes import Redis, eventually
 from theurgy.core.problems import NotFound, Unavailable
-from theurgy.store import health, keys, replicas
-from theurgy.store.connection import Connection
+from theurgy.store import keys
+from theurgy.store.backup.raw_tables import RawTables
 from theurgy.store.create_keys import CreateKey, CreateKeyStore
 from theurgy.store.rate_limits import Rate
-from theurgy.store.raw_tables import RawTables
+from theurgy.store.redis import health, replicas
+from theurgy.store.redis.connection import Connection
 from theurgy.store.summaries import SummaryStore
 from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore

@@ -17,8 +17,8 @@ from tests.support.receivers import Hook, Receiver
 from tests.support.stories import with_a_moment
 from theurgy.core.problems import Unavailable
 from theurgy.store import keys
-from theurgy.store.connection import Connection
-from theurgy.store.connection import connect as queue_client
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.connection import connect as queue_client
 
 pytestmark = pytest.mark.slow
 

@@ -7,9 +7,9 @@ import pytest
 from tests.store.stored_table import StoredTable
 from tests.support.processes import eventually
 from theurgy.core.problems import Unavailable
-from theurgy.store.connection import Connection
 from theurgy.store.notifications import MOST_CARRIED_BYTES, Notification, latest_write_id
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.store.tables import TableStore
 
 

@@ -18,7 +18,7 @@ from theurgy.api.request_context import require_operator
 from theurgy.api.responses import Health, json_response
 from theurgy.api.services import Services
 from theurgy.core.problems import Unavailable
-from theurgy.store import health
+from theurgy.store.redis import health
 
 _HERE = Path(__file__).parent
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from theurgy.core.settings import Settings
-from theurgy.store.connection import Connection
 from theurgy.store.create_keys import CreateKeyStore
 from theurgy.store.outbox import Outbox
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.store.tables import TableStore
 from theurgy.store.tickets import TicketStore
 from theurgy.tables.commit.repository import TableRepository

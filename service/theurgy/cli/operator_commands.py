@@ -41,7 +41,7 @@ def restore(file: str, only: tuple[str, ...], data_dir: Path | None) -> None:
     from theurgy.games.contract.events import counted
     from theurgy.server.backup_io import for_reading
     from theurgy.server.operator_session import stored_tables
-    from theurgy.store.backup_file import BadBackup
+    from theurgy.store.backup.backup_file import BadBackup
     from theurgy.tables.transfer.backup import restore as restore_tables
     from theurgy.tables.transfer.backup import verify
 

@@ -14,7 +14,7 @@ from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
 from theurgy.core.problems import Problem
-from theurgy.store.connection import connect
+from theurgy.store.redis.connection import connect
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ import redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from theurgy.store.connection import unavailable
+from theurgy.store.redis.connection import unavailable
 from theurgy.tables.commit.scheduling import WEBHOOK
 
 log = logging.getLogger(__name__)

@@ -23,7 +23,7 @@ def check_worker(settings: Settings) -> None:
     import redis
 
     from theurgy.jobs.heartbeat import queues_without_worker
-    from theurgy.store.connection import connect
+    from theurgy.store.redis.connection import connect
 
     try:
         with connect(settings.queue_url or redis_url(settings)) as connection:

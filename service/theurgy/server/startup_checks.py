@@ -15,8 +15,9 @@ def check_redis(settings: Settings) -> list[str]:
     """Both servers must answer. Returns warnings about how the store is set up."""
     from redis.exceptions import NoPermissionError
 
-    from theurgy.store import health, keys
-    from theurgy.store.connection import Connection
+    from theurgy.store import keys
+    from theurgy.store.redis import health
+    from theurgy.store.redis.connection import Connection
 
     is_cluster = _check_server("REDIS_URL", redis_url(settings))
     if _check_server("THEURGY_QUEUE_URL", settings.queue_url) if settings.queue_url else is_cluster:
@@ -46,7 +47,7 @@ def _check_server(name: str, url: str) -> bool:
     """Returns whether the server is in a cluster, which it reports even while loading data."""
     import redis
 
-    from theurgy.store.connection import hello
+    from theurgy.store.redis.connection import hello
 
     parts = urlsplit(url)
     subject = f"The Redis at {parts.netloc.rpartition('@')[2] or parts.path}, from {name},"

@@ -7,9 +7,9 @@ import msgspec
 
 from theurgy.core.records import Record
 from theurgy.store import keys
-from theurgy.store.connection import Connection
 from theurgy.store.formats import binary
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 _PUT = Script("put_create_keys")
 

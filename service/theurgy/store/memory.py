@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from theurgy.store import formats
-from theurgy.store.connection import Connection
 from theurgy.store.notifications import Notification
 from theurgy.store.outbox import Outbox
 from theurgy.store.rate_limits import Rate
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.store.summaries import Lookup, SummaryStore
 from theurgy.store.tables import (
     CatchUp,

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 _CLAIM = Script("claim_due_jobs", needs_replicas=False)
 

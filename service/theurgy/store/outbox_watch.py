@@ -13,7 +13,7 @@ from itertools import cycle
 
 from theurgy.store import keys
 from theurgy.store.outbox import Outbox
-from theurgy.store.subscriptions import Listener, Subscriptions
+from theurgy.store.redis.subscriptions import Listener, Subscriptions
 
 _SHARDS = range(keys.SHARDS)
 _POLL_SECONDS = 1.0

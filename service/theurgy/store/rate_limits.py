@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 _CHARGE = Script("rate_limit", "charge_address", needs_replicas=False)
 

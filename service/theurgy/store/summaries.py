@@ -6,11 +6,11 @@ from typing import NamedTuple
 from theurgy import __version__
 from theurgy.core.problems import Problem
 from theurgy.store import formats, keys
-from theurgy.store.connection import Connection, ScriptCall
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
 from theurgy.store.rate_limits import Rate
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection, ScriptCall
+from theurgy.store.redis.scripts import Script
 from theurgy.store.tables import newer_format, no_such_table
 
 _READ = Script("rate_limit", "read_summary")

@@ -11,13 +11,13 @@ import msgspec
 from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.store import formats, keys
-from theurgy.store.connection import Connection
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
 from theurgy.store.notifications import MOST_CARRIED_BYTES, Notification
 from theurgy.store.rate_limits import Rate, WriteCost
-from theurgy.store.scripts import Script
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
+from theurgy.store.redis.subscriptions import Subscriptions
 
 _COMMIT = Script("rate_limit", "notify_relays", "outbox", "commit")
 STAGE_LOG = Script("stage_log")

@@ -3,9 +3,9 @@
 import time
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection
 from theurgy.store.keys import TableKeys
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 _TICKET = Script("put_ticket")
 

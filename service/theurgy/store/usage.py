@@ -4,8 +4,8 @@ import time
 from typing import NamedTuple, cast
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 _MEASURE = Script("measure_table", needs_replicas=False)
 

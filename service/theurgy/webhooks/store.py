@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from theurgy.store import formats, keys
-from theurgy.store.connection import Connection
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 _TAKE = Script("notify_relays", "webhook_lease", "webhook_lease_take")
 _RENEW = Script("webhook_lease", "webhook_lease_renew")

@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 
 from theurgy.core.problems import NotFound, Unavailable
+from theurgy.store.backup.raw_tables import RawTables, is_newer
 from theurgy.store.outbox import Outbox
-from theurgy.store.raw_tables import RawTables, is_newer
 from theurgy.store.tables import TableStore, newer_format
 from theurgy.tables.commands.caller import Caller, require_host
 from theurgy.tables.commit.repository import TableRepository

@@ -10,7 +10,7 @@ from theurgy.core.cooperative import yielding
 from theurgy.core.problems import BadField
 from theurgy.games.contract.events import event_id
 from theurgy.games.contract.seats import Actor
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.tables.commands.caller import Caller, read_as
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from theurgy.core.cooperative import yielding_if_many
 from theurgy.core.problems import Problem
 from theurgy.store.notifications import Notification
-from theurgy.store.subscriptions import Subscriptions
+from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.repository import TableRepository
 from theurgy.tables.read.broadcast import Broadcast, Stream

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.core.records import Record, replace
 from theurgy.games.contract.seats import Seat
-from theurgy.store.connection import Connection
+from theurgy.store.redis.connection import Connection
 from theurgy.store.tables import TableStore
 from theurgy.store.usage import table_bytes
 from theurgy.tables.commit.cache import CachedTable

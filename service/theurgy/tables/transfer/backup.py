@@ -9,7 +9,7 @@ from typing import IO, Literal, NamedTuple
 
 from theurgy.core.problems import NotFound, Unavailable
 from theurgy.core.records import replace
-from theurgy.store.backup_file import (
+from theurgy.store.backup.backup_file import (
     BadBackup,
     Close,
     End,
@@ -20,8 +20,7 @@ from theurgy.store.backup_file import (
     read_backup,
     write_backup,
 )
-from theurgy.store.create_keys import CreateKey, CreateKeyStore
-from theurgy.store.raw_tables import (
+from theurgy.store.backup.raw_tables import (
     RawTables,
     catch_up,
     in_pages,
@@ -30,6 +29,7 @@ from theurgy.store.raw_tables import (
     tail_start,
     with_write,
 )
+from theurgy.store.create_keys import CreateKey, CreateKeyStore
 from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.actions.seeds import RestoreTable

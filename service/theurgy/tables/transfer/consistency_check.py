@@ -8,8 +8,8 @@ import msgspec
 
 from theurgy.core.problems import NotFound, Problem
 from theurgy.store import formats
-from theurgy.store.backup_file import Head
-from theurgy.store.raw_tables import RawTables, catch_up, is_newer, is_older
+from theurgy.store.backup.backup_file import Head
+from theurgy.store.backup.raw_tables import RawTables, catch_up, is_newer, is_older
 from theurgy.store.tables import TableStore
 from theurgy.tables.commit.loader import TableLoader
 from theurgy.tables.model.evolve import evolve

@@ -17,14 +17,14 @@ from redis.exceptions import NoScriptError, RedisClusterException
 
 from theurgy.core.problems import Unavailable
 from theurgy.core.settings import Settings
-from theurgy.store.auto_pipeline import AutoPipeline, Command, Packer, pipelined
-from theurgy.store.clients import NO_RETRY, RETRY_ONCE, new_client, pool_options
-from theurgy.store.cluster import Cluster
 from theurgy.store.formats import FORMAT
-from theurgy.store.pool import SentinelPool
-from theurgy.store.replicas import ConnectedReplicas, Replicas, Unconfirmed
-from theurgy.store.scripts import Script
-from theurgy.store.sentinel import SentinelReplicas
+from theurgy.store.redis.auto_pipeline import AutoPipeline, Command, Packer, pipelined
+from theurgy.store.redis.clients import NO_RETRY, RETRY_ONCE, new_client, pool_options
+from theurgy.store.redis.cluster import Cluster
+from theurgy.store.redis.pool import SentinelPool
+from theurgy.store.redis.replicas import ConnectedReplicas, Replicas, Unconfirmed
+from theurgy.store.redis.scripts import Script
+from theurgy.store.redis.sentinel import SentinelReplicas
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import redis
 
-from theurgy.store.auto_pipeline import Command, pipelined
-from theurgy.store.scripts import Script
+from theurgy.store.redis.auto_pipeline import Command, pipelined
+from theurgy.store.redis.scripts import Script
 
 _BARRIER = Script("replication_barrier")
 _REPLY_SECONDS = 0.1

@@ -7,11 +7,11 @@ from itertools import chain, islice
 from theurgy.core.problems import Unavailable
 from theurgy.core.records import replace
 from theurgy.store import formats, keys, tables
-from theurgy.store.backup_file import Entries, Head, Receipts
-from theurgy.store.connection import Connection
+from theurgy.store.backup.backup_file import Entries, Head, Receipts
 from theurgy.store.formats import binary
 from theurgy.store.keys import TableKeys
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 from theurgy.store.tables import STAGE_LOG, CatchUp, OutboxChange, Write, no_such_table
 
 _READ = Script("read_raw_table", needs_replicas=False)

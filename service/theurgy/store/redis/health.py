@@ -6,8 +6,8 @@ from typing import Any
 import redis
 
 from theurgy.store import keys
-from theurgy.store.connection import Connection
-from theurgy.store.scripts import Script
+from theurgy.store.redis.connection import Connection
+from theurgy.store.redis.scripts import Script
 
 MAY_EVICT = "Redis may evict tables when it is full. Set maxmemory-policy to noeviction."
 

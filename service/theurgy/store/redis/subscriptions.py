@@ -12,8 +12,8 @@ import redis
 
 from theurgy.core.mailbox import Mailbox
 from theurgy.store import keys, notifications
-from theurgy.store.connection import Connection
 from theurgy.store.notifications import Notification
+from theurgy.store.redis.connection import Connection
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import redis
 from redis.sentinel import MasterNotFoundError
 
-from theurgy.store.auto_pipeline import Command, pipelined
-from theurgy.store.replicas import Replicas, Unconfirmed, raising
+from theurgy.store.redis.auto_pipeline import Command, pipelined
+from theurgy.store.redis.replicas import Replicas, Unconfirmed, raising
 
 Address = tuple[str, int]
 

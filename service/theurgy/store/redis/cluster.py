@@ -7,10 +7,10 @@ from typing import Any
 import redis
 from redis.exceptions import AskError, ClusterError, MovedError, NoScriptError, TryAgainError
 
-from theurgy.store.auto_pipeline import Command, pipelined
-from theurgy.store.clients import url_options
-from theurgy.store.pool import Pool
-from theurgy.store.replicas import ClusterReplicas, Replicas
+from theurgy.store.redis.auto_pipeline import Command, pipelined
+from theurgy.store.redis.clients import url_options
+from theurgy.store.redis.pool import Pool
+from theurgy.store.redis.replicas import ClusterReplicas, Replicas
 
 _PAUSE = 0.05
 _TRANSIENT = (redis.ConnectionError, ClusterError, AskError, TryAgainError)

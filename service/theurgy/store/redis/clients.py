@@ -8,8 +8,8 @@ from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.retry import Retry
 
-from theurgy.store.pool import Pool, SentinelPool
-from theurgy.store.sentinel import Sentinels
+from theurgy.store.redis.pool import Pool, SentinelPool
+from theurgy.store.redis.sentinel import Sentinels
 
 NO_RETRY = Retry(NoBackoff(), 0, supported_errors=())
 RETRY_ONCE = Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError, redis.ReadOnlyError))

@@ -1,0 +1,1 @@
+"""Reaching Redis: one server, Sentinel or a cluster."""
