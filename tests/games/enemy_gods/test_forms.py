@@ -94,3 +94,13 @@ def test_a_god_is_not_offered_the_moves_of_the_hero_that_she_was():
     for action in ("remove-hero", "correct-hero"):
         assert brief[action]["subject_kinds"] == {"isa": "hero"}
     assert brief["correct-god"]["subject_kinds"] == {"isa": "god"}
+
+
+def test_a_pool_says_which_of_two_namesakes_its_devotion_is_to(story):
+    story.act("add-god", id="hearth", name="Ember", sphere="home")
+    devotion = [{"god_id": "hearth", "rank": 1}]
+    story.act("correct-hero", hero_id="isa", devotion=devotion, reason="A vow")
+
+    rolled, *_ = story.act("roll", hero_id="isa", devotion_god_id="hearth", faces=[2])
+
+    assert [part["label"] for part in rolled["pool"]] == ["Devotion to Ember (2)"]

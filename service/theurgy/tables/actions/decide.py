@@ -27,6 +27,8 @@ from theurgy.tables.model.namesakes import names_by_id, told_apart
 from theurgy.tables.model.state import Entry, LogEntry, TableState
 from theurgy.tables.model.table_secrets import TableSecrets
 
+_WORDED = ("summary", "pool")
+"""The fields of an event that put names into words. The parts of a `pool` have labels."""
 _LONGEST_SUMMARY = 500
 _NOT_ONE_LINE = re.compile(r"\s*[\x00-\x1f\x7f-\x9f\u2028\u2029]+\s*")
 
@@ -129,8 +131,8 @@ def _with_words(
     worded = []
     for event, twin in zip(events, twins, strict=True):
         changed, twin_changed = (getattr(each, "changed", None) or () for each in (event, twin))
-        if twin.summary != event.summary and len(twin_changed) == len(changed):
-            event = replace(event, summary=twin.summary)
+        if twin is not event and len(twin_changed) == len(changed):
+            event = replace(event, **{n: getattr(twin, n) for n in _WORDED if hasattr(twin, n)})
         if changed:
             edits = as_sentences(changed, names_by_id(game, table), event.field_labels)
             event = event if edits == derived_edits(event) else replace(event, edits=edits)
