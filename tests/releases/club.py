@@ -5,10 +5,10 @@ import json
 import lzma
 import time
 
-from tests.releases.freeze import HERE, restore
+from tests.releases.freeze import HERE, RELEASES, restore
 from tests.support.http import Seat, ok
 
-CLUBS = sorted(path.name.removesuffix("-club") for path in HERE.glob("*-club"))
+CLUBS = [release for release in RELEASES if (HERE / f"{release}-club").exists()]
 WEBHOOK_PORT = 11_820
 """In the recorded webhooks' URLs. It is below the ports that `free_port` gives."""
 
@@ -27,6 +27,7 @@ def told_to(seat):
 
 class Club:
     def __init__(self, release):
+        self.release = release
         self.folder = HERE / f"{release}-club"
         self.told = json.loads(lzma.decompress((self.folder / "told.json.xz").read_bytes()))
         self.tables = self.told["tables"]

@@ -5,13 +5,18 @@ from collections import Counter
 
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, Seat, ok
 from tests.support.random_play import fill
-from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, STORY_FACES, in_play
+from tests.support.stories import EMBER, INSPIRE, ISA, ROLL, STORY_FACES, in_play, of_type
 
 _MIRACLE = {"god_id": "ember", "hero_id": "isa", "size": "small", "spend": 2, "in_sphere": True}
 
 
 def _first(answer):
     return answer["events"][0]
+
+
+def _seat(host, response):
+    assert response.ok, response.text
+    return Seat(host.http, host.game, response.json())
 
 
 def _talk(when, author, reader):
@@ -29,13 +34,14 @@ def _devices_and_webhooks(host, jun, kit, url):
     jun.act("add-token", name="Phone")
     sent = jun.act("add-token", name="Sent by chat")
     jun.act("add-token", replaces_id=_first(sent)["token_id"])
-    host.act("add-token", name="Added by the host", headers={"Theurgy-Seat": kit.id})
+    if host.brief()["dice"]["mode"] == "seeded":
+        host.act("add-token", name="Added by the host", headers={"Theurgy-Seat": kit.id})
     for name in ("standard", "discord", "text"):
         ok(host.post("/webhooks", json={"url": f"{url}/{name}", "format": name}), 201)
     ok(host.post("/webhooks", json={"url": f"{url}/gone"}), 201)
     ok(jun.post("/webhooks", json={"url": f"{url}/jun", "only": "my_move"}), 201)
     body = {"url": f"{url}/kit", "only": "my_move", "format": "text"}
-    ok(host.post("/webhooks", json=body, headers={"Theurgy-Seat": kit.id}), 201)
+    ok(kit.post("/webhooks", json=body), 201)
     assert jun.post("/mention", json={"discord_user_id": "100000000000000001"}).ok
 
 
@@ -61,7 +67,7 @@ def two_gms(http, webhook_url):
     _talk("under Mara", jun, kit)
     jun.act("say", text="Whisper to Mara", to_seat_ids=[mara.id], as_id=hero)
     mara.act("say", text="Whisper from Mara", to_seat_ids=[kit.id])
-    said = _first(jun.act("say", text="Whisper that Mara amends", to_seat_ids=[kit.id]))
+    said = _first(jun.act("say", text="Whisper that Mara amends", to_seat_ids=[kit.id, mara.id]))
     mara.act("correct-speech", speech_id=said["speech_id"], text="Whisper as Mara amended it")
     shown = _first(jun.act("roll", **roll, secret=True, text="Revealed roll"))
     jun.act("reveal-roll", roll_id=shown["roll"]["id"])
@@ -97,13 +103,12 @@ def no_gm(http, webhook_url):
     _talk("with no GM", jun, kit)
     mara.act("write-notes", notes="Table notes", gm_notes="The host's notes with no GM")
     jun.act("set-metadata", id=held[1], metadata={"app.portrait": "b.png"})
-    for secret in (False, True):
-        rolled = jun.act("roll-sacrifice", character_id=held[1], size="small", secret=secret)
-        (sacrifice,) = (each["sacrifice"] for each in rolled["events"] if "sacrifice" in each)
-        narrator = next(s for s in (mara, jun, kit) if s.id == sacrifice["narrator_seat_id"])
-        named, kind = {"sacrifice_id": sacrifice["id"]}, "secret" if secret else "open"
-        narrator.act("narrate", **named, text=f"First {kind} narration")
-        mara.act("correct-narration", **named, text=f"Final {kind} narration", reason="A slip")
+    rolled = jun.act("roll-sacrifice", character_id=held[1], size="small")
+    (sacrifice,) = (each["sacrifice"] for each in rolled["events"] if "sacrifice" in each)
+    narrator = next(s for s in (mara, jun, kit) if s.id == sacrifice["narrator_seat_id"])
+    named = {"sacrifice_id": sacrifice["id"]}
+    narrator.act("narrate", **named, text="First open narration")
+    mara.act("correct-narration", **named, text="Final open narration", reason="A slip")
     jun.act("roll-dice", count=1, sides=6, secret=True, text="Secret free roll with no GM")
     jun.act("open-vote", id="passed", question="Rest?", deadline_seconds=3600)
     jun.act("cast-ballot", vote_id="passed", option="yes")
@@ -123,7 +128,7 @@ def scripted(http):
     jun.act("add-hero", **ISA, place_id="gate")
     devotion = [{"god_id": "frost", "rank": 3}]
     kit.act("add-hero", id="tam", name="Tam", patron_id="frost", flaw="Proud", devotion=devotion)
-    mara.act("add-npc", id="ogre", name="Ogre", hubris=2)
+    mara.act("add-npc", id="ogre", name="Ogre", hubris=2, devotion=[{"god_id": "ember", "rank": 1}])
     mara.act("start-session")
     jun.act("inspire", **INSPIRE)
     roll = _first(jun.act("roll", **ROLL))["roll"]
@@ -165,7 +170,15 @@ def rare(http):
         mara.act("correct-god", god_id=god, earned_dice=60, reason="For spending")
     devotion = [{"god_id": god, "rank": 3} for god in ("ember", "frost")]
     mara.act("add-hero", **{**ISA, "devotion": devotion}, place_id="gate")
-    mara.act("add-hero", id="tam", name="Tam", patron_id="frost", hubris=3, flaw="Proud")
+    mara.act(
+        "add-hero",
+        id="tam",
+        name="Tam",
+        patron_id="frost",
+        hubris=3,
+        flaw="Proud",
+        devotion=devotion,
+    )
     mara.act("start-session")
     mara.act("call-flaw", id="call", god_id="ember", hero_id="tam")
     mara.act("spring-flaw", call_id="call")
@@ -219,6 +232,48 @@ def entered(http):
     return mara
 
 
+def app_hosted(http):
+    """Enemy Gods with fair dice, hosted by an app, whose users send forms.
+
+    A Shrine's die leaves and returns, a miracle is called off, and the join code is replaced.
+    """
+    app = http.create(host_name="Club site", host_role="app")
+
+    def sign_in(name):
+        body = {"external_id": f"account-{name}", "name": name}
+        return _seat(app, app.post("/seats", json=body))
+
+    def move(seat, action, **values):
+        answer = ok(seat.post("/moves", json={"action": action, "values": values}))
+        return [event["type"] for event in answer["events"]]
+
+    mara, jun, kit, max_ = map(sign_in, ("Mara", "Jun", "Kit", "Max"))
+    assert sign_in("Jun").id == jun.id
+    app.act("add-token", name="Added by the app", headers={"Theurgy-Seat": kit.id})
+    app.act("hand-over", role="gm", seat_id=mara.id)
+    assert move(app, "remove-seat", seat_id=max_.id)[-1] == "join_code_changed"
+    for place in ("gate", "ford"):
+        move(mara, "add-place", id=place, name=place.title())
+    jun.act("add-god", **EMBER)
+    move(kit, "add-god", id="frost", name="Frost", sphere="cold")
+    devotion = [{"god_id": god, "rank": 3} for god in ("ember", "frost")]
+    jun.act("add-hero", **{**ISA, "devotion": devotion}, place_id="gate")
+    move(mara, "start-session")
+    _talk("under an app", jun, kit)
+    move(kit, "roll-dice", count="2", sides="6", secret="yes")
+    move(mara, "add-moment", hero_id="isa", value="3", place_id="gate", reason="For a Shrine")
+    for god in ("ember", "frost"):
+        move(mara, "correct-god", god_id=god, earned_dice="20", reason="For spending")
+    move(jun, "build-shrine", id="forge", god_id="ember", place_id="gate")
+    assert "shrine_dice_left" in move(mara, "move-hero", hero_id="isa", place_id="ford")
+    assert "shrine_dice_returned" in move(mara, "move-hero", hero_id="isa", place_id="gate")
+    move(mara, "move-hero", hero_id="isa", place_id="ford")
+    move(kit, "intervene", god_id="frost", hero_id="isa", size="small", spend="2", in_sphere="true")
+    move(mara, "move-hero", hero_id="isa", place_id="gate")
+    assert "intervention_called_off" in move(jun, "pass-intervention", god_id="ember")
+    return app
+
+
 def wandering(http, game, steps):
     """It takes the rarest legal move each time, so that its log has most kinds of event."""
     rng, played = random.Random(1), Counter()
@@ -237,10 +292,6 @@ def wandering(http, game, steps):
     return mara
 
 
-def _copy(host, response):
-    return Seat(host.http, host.game, ok(response, 201))
-
-
 def play(http, webhook_url):
     """Gives each table's host, by the table's name."""
     mara, pia = two_gms(http, webhook_url)
@@ -250,15 +301,18 @@ def play(http, webhook_url):
         "scripted": scripted(http),
         "rare": rare(http),
         "entered": entered(http),
+        "app": app_hosted(http),
         "wandering-enemy-gods": wandering(http, ENEMY_GODS, 130),
         "wandering-divine-right": wandering(http, DIVINE_RIGHT, 110),
     }
-    for name, at in (("two-gms", None), ("no-gm", 34), ("scripted", 14)):
+    # Mara's forks lack the talk and notes that she may not see, and end before any other secret.
+    started = of_type(mara.events(), "session_started")[0]["version"]
+    for name, at in (("two-gms", started), ("no-gm", 34), ("scripted", 14), ("app", None)):
         body = {"seat_tokens": True, "api_key": http.create_key, **({"at": at} if at else {})}
-        hosts[f"fork-of-{name}"] = _copy(hosts[name], hosts[name].post("/forks", json=body))
-    for name, gm in (("two-gms", pia), ("no-gm", hosts["no-gm"])):
-        imports = f"/v1/{gm.game}/imports?seat_tokens=true"
-        hosts[f"import-of-{name}"] = _copy(gm, http.post(imports, json=ok(gm.get("/export"))))
+        hosts[f"fork-of-{name}"] = _seat(hosts[name], hosts[name].post("/forks", json=body))
+    for name, seat in (("two-gms", pia), ("no-gm", hosts["no-gm"])):
+        imports = f"/v1/{seat.game}/imports?seat_tokens=true"
+        hosts[f"import-of-{name}"] = _seat(seat, http.post(imports, json=ok(seat.get("/export"))))
     for name, gm in (("two-gms", pia), ("scripted", hosts["scripted"]), ("no-gm", hosts["no-gm"])):
         source = {"table_id": gm.table_id, "token": gm.token}
         hosts[f"cast-of-{name}"] = http.create(gm.game, cast_from=source)

@@ -20,8 +20,13 @@ from tests.support.random_play import fill
 from tests.support.spec import spec
 from tests.support.wandering import export_of, wandered
 
+
+def _numbers(release):
+    return [int(each) for each in release.split(".")]
+
+
 HERE = Path(__file__).parent
-RELEASES = sorted(path.parent.name for path in HERE.glob("*/openapi.json.gz"))
+RELEASES = sorted((path.parent.name for path in HERE.glob("*/openapi.json.gz")), key=_numbers)
 
 _READ = {
     b"string": ("MGET",),
@@ -34,6 +39,10 @@ _WRITE = {"string": "SET", "hash": "HSET", "list": "RPUSH", "zset": "ZADD"}
 
 def load(release, name):
     return json.loads(gzip.decompress((HERE / release / f"{name}.json.gz").read_bytes()))
+
+
+def is_before(release, other):
+    return _numbers(release) < _numbers(other)
 
 
 def restore(redis, keys):

@@ -1,17 +1,21 @@
 """How what a seat is told about an old table differs, on purpose, from what its release told it.
 
-Each function edits the old answer into today's, and is listed under words from CHANGELOG.md.
+Each function edits the old answer into today's, and is listed under the release that made the
+difference, with words from CHANGELOG.md. It applies only to earlier releases' recordings.
 Beyond these, an answer may only gain fields.
 """
 
 import copy
 from typing import NamedTuple
 
+from tests.releases.freeze import is_before
+
 DIFFERENCES = {}
 _TALK = ("said", "speech_corrected", "speech_withdrawn")
 
 
 class Reader(NamedTuple):
+    release: str
     seat_id: str
     log: list
     """The table's events as the old release told them, with every secret."""
@@ -32,8 +36,8 @@ class Reader(NamedTuple):
         return any(event.get("seat", {}).get("role") == "gm" for event in self.log)
 
 
-def _difference(words):
-    return lambda edit: DIFFERENCES.setdefault(words, edit)
+def _difference(made_in, words):
+    return lambda edit: DIFFERENCES.setdefault(words, (made_in, edit))
 
 
 def _mask(event):
@@ -42,7 +46,7 @@ def _mask(event):
     event.update(kept, type="secret")
 
 
-@_difference("A stored one keeps the GM or host who could read it when it was sent")
+@_difference("0.3.0", "A stored one keeps the GM or host who could read it when it was sent")
 def _a_secret_names_who_could_read_it_by_their_role(reader, view, events):
     """That goes for whispers, and with no GM for secret rolls too."""
 
@@ -62,7 +66,7 @@ def _a_secret_names_who_could_read_it_by_their_role(reader, view, events):
         ]
 
 
-@_difference("that was later amended has an empty `text` and no `prose`")
+@_difference("0.3.0", "that was later amended has an empty `text` and no `prose`")
 def _amended_words_are_erased(reader, view, events):
     latest = {each["speech_id"]: each["id"] for each in reader.log if each["type"] in _TALK}
     for event in events:
@@ -70,7 +74,7 @@ def _amended_words_are_erased(reader, view, events):
             event.update(text="", prose=None)
 
 
-@_difference("Between game sessions, the table waits for those who have Devotion to give")
+@_difference("0.3.0", "Between game sessions, the table waits for those who have Devotion to give")
 def _devotion_is_awaited(reader, view, events):
     giving = [
         hero
@@ -85,7 +89,7 @@ def _devotion_is_awaited(reader, view, events):
         ]
 
 
-@_difference("During another seat's secret roll, `waiting_on` names the roller and the GM")
+@_difference("0.3.0", "During another seat's secret roll, `waiting_on` names the roller and the GM")
 def _a_secret_narration_is_awaited(reader, view, events):
     for owed in view.get("owed_narrations", ()):
         if "narrator_seat_id" not in owed:
@@ -94,14 +98,14 @@ def _a_secret_narration_is_awaited(reader, view, events):
             view["waiting_on"][:0] = [{"action": "narrate", "seat_id": each} for each in seat_ids]
 
 
-@_difference("the event `cast_copied` has `copied_cast` in place of `cast`")
+@_difference("0.3.0", "the event `cast_copied` has `copied_cast` in place of `cast`")
 def _a_copied_cast_has_another_name(reader, view, events):
     for event in events:
         if "cast" in event:
             event["copied_cast"] = event.pop("cast")
 
 
-@_difference("unless the table had chosen its own `poison_segments`")
+@_difference("0.3.0", "unless the table had chosen its own `poison_segments`")
 def _choosing_segments_turns_daily_ones_off(reader, view, events):
     for event in (each for each in events if each["type"] == "options_changed"):
         for change in [each for each in event["changed"] if each["field"] == "poison_segments"]:
@@ -117,8 +121,8 @@ def as_today(reader, view, events, without=None):
     view, events = copy.deepcopy((view, events))
     # These say what today's rules allow next, and nothing about what was stored.
     view = {name: view[name] for name in view if name not in ("legal_actions", "blocked_actions")}
-    for words, edit in DIFFERENCES.items():
-        if words != without:
+    for words, (made_in, edit) in DIFFERENCES.items():
+        if is_before(reader.release, made_in) and words != without:
             edit(reader, view, events)
     return view, events
 

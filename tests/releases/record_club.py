@@ -77,8 +77,21 @@ def _has_sent_everything(host):
     return all(each["cursor"] == cursor for each in webhooks if each["url"].endswith("/standard"))
 
 
-def _play(serve, http, receiver):
-    hosts = play(http, receiver.url)
+def _restored(http, operate, backup):
+    """A table with fair dice, which was taken back to a backup and has rolled since."""
+    host = http.create()
+    # A backup leaves out the idempotency key of a create, so that request cannot be retried.
+    http.requests[-1]["is_forgotten"] = True
+    host.act("roll-dice", count=1, sides=6)
+    operate("backup", backup)
+    operate("delete", host.table_id, "--yes")
+    operate("restore", backup, "--table", host.table_id)
+    host.act("roll-dice", count=1, sides=6)
+    return host
+
+
+def _play(serve, http, receiver, restored):
+    hosts = {**play(http, receiver.url), "restored": restored}
     for name in ("two-gms", "no-gm"):
         eventually(lambda name=name: _has_sent_everything(hosts[name]))
     time.sleep(2)
@@ -114,7 +127,12 @@ def record(release, checkout):
             keys = {k: operate("keys", "add", k).decode().split()[-1] for k in ("live", "revoked")}
             operate("keys", "revoke", "revoked")
             with closing(_RecordingHttp(serve.url, keys["live"])) as http:
-                told = {**_play(serve, http, hooks), "create_keys": keys, "at": time.time()}
+                restored = _restored(http, operate, Path(name) / "earlier.backup")
+                told = {
+                    **_play(serve, http, hooks, restored),
+                    "create_keys": keys,
+                    "at": time.time(),
+                }
             backup = operate("backup", "-")
             with redis.Redis.from_url((data_dir / URL_FILE).read_text(), protocol=2) as client:
                 told["keys"] = dump(client, expiring=True)

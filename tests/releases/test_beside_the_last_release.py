@@ -1,4 +1,4 @@
-"""The last release's real processes share this one's Redis, as in an upgrade or a rollback."""
+"""The last release with an older format shares this one's Redis, as in an upgrade or a rollback."""
 
 import io
 import re
@@ -11,22 +11,28 @@ from contextlib import closing
 import pytest
 
 from tests.releases.club import club_of
-from tests.releases.freeze import RELEASES, load
+from tests.releases.freeze import HERE, RELEASES, load
 from tests.support.http import DIVINE_RIGHT, ENEMY_GODS, UncheckedHttp, ok, refused
 from tests.support.operator import operate
 from tests.support.processes import ROOT, THEURGY, eventually
 from tests.support.receivers import Hook, Receiver
 from tests.support.stories import ROLL, earned, in_play, in_session, of_type, with_a_moment
+from theurgy.migrations import FORMAT
 
 pytestmark = pytest.mark.slow
 
-LAST, COMMIT = "0.2.0", "696bca9"
+COMMITS = {"0.1.0": "777d496", "0.2.0": "696bca9"}
+LAST = [
+    release
+    for release in RELEASES
+    if (HERE / release / "shapes.json.gz").exists()
+    and load(release, "shapes")["store"]["format"] < FORMAT
+][-1]
 
 
 @pytest.fixture(scope="module")
 def old_source(tmp_path_factory):
-    assert RELEASES[-1] == LAST
-    return source_of(COMMIT, tmp_path_factory.mktemp("release"))
+    return source_of(COMMITS[LAST], tmp_path_factory.mktemp("release"))
 
 
 def source_of(commit, folder):
@@ -48,7 +54,7 @@ def apis(stack, connect, old_source):
 def test_an_export_imports_though_a_migration_doubles_its_size(stack, connect, tmp_path):
     """0.1.0 gave events no `prose`, so its full log has twice as much text when exported now."""
     limit = {"THEURGY_MAX_IMPORT_BYTES": 300_000}
-    old = stack.api(**limit, **source_of("777d496", tmp_path))
+    old = stack.api(**limit, **source_of(COMMITS["0.1.0"], tmp_path))
     with closing(UncheckedHttp(old.url)) as old_http:
         host = in_session(old_http.create())
         while (answer := host.attempt("roll", **ROLL, text="x" * 8000)).ok:

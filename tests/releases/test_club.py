@@ -13,7 +13,7 @@ from contextlib import closing
 import pytest
 
 from tests.releases.club import CLUBS, WEBHOOK_PORT, club_of, told_to
-from tests.releases.freeze import load
+from tests.releases.freeze import is_before, load
 from tests.releases.intended_differences import DIFFERENCES, Reader, as_today, check_same
 from tests.support.http import Http, Seat, UncheckedHttp, ok, refused
 from tests.support.operator import operate
@@ -22,8 +22,6 @@ from tests.support.receivers import Receiver
 from tests.support.serving import Serve, path_of
 from tests.support.stories import earned, of_type
 from theurgy_client.verifier import verify
-
-pytestmark = pytest.mark.parametrize("release", CLUBS)
 
 NEW_TABLE = {"name": "Monday", "host_name": "Mara"}
 
@@ -34,12 +32,12 @@ def log_of(table):
     return [min(each, key=lambda event: event["type"] == "secret") for each in copies]
 
 
-def expected(table, seat_id, without=None):
-    told = table["seats"][seat_id]
-    return as_today(Reader(seat_id, log_of(table)), told["view"], told["events"], without)
+def expected(club, table, seat_id, without=None):
+    told, reader = table["seats"][seat_id], Reader(club.release, seat_id, log_of(table))
+    return as_today(reader, told["view"], told["events"], without)
 
 
-def check_transcript(old, new, events):
+def check_reworded_transcript(old, new, events):
     """Its lines differ only by the events that this seat can now read, or no longer can."""
     pairs = zip(old["events"], events, strict=True)
     changed = [each for pair in pairs if pair[0]["type"] != pair[1]["type"] for each in pair]
@@ -58,16 +56,18 @@ def check_transcript(old, new, events):
         assert now == was
 
 
-def check_seat(table, seat, is_restored):
+def check_seat(club, table, seat, is_restored):
     old, new = table["seats"][seat.id], told_to(seat)
-    view, events = expected(table, seat.id)
-    rewritten = ["format_version", "checksum", "is_partial", "events"]
+    view, events = expected(club, table, seat.id)
+    rewritten = ["events"]
+    if old["export"]["format_version"] < new["export"]["format_version"]:
+        rewritten += ["format_version", "checksum", "is_partial"]
     if is_restored and view["dice"]["mode"] in ("fair", "entered"):
         # A seed may have been revealed since the backup, so the table commits to new ones.
         assert new["view"]["dice"]["commitment"] != view["dice"]["commitment"]
         assert {each["version"] for each in new["events"][len(events) :]} == {view["version"] + 1}
         view = {name: view[name] for name in view.keys() - {"version", "cursor", "dice"}}
-        rewritten += ["version", "event_count"]
+        rewritten += ["version", "event_count", "checksum"]
     check_same(view, new["view"])
     check_same(events, new["events"][: len(events)])
     assert new["export"]["events"] == new["events"]
@@ -75,13 +75,16 @@ def check_seat(table, seat, is_restored):
     assert verify(old["export"]).faults == verify(new["export"]).faults == []
     check_same(old["devices"], new["devices"])
     check_same(old["webhooks"], new["webhooks"])
-    check_transcript(old, new, events)
+    if is_before(club.release, "0.3.0"):
+        check_reworded_transcript(old, new, events)
+    else:
+        assert new["transcript"] == old["transcript"]
 
 
 def check_whole(club, http, is_restored=False):
     for name, table in club.tables.items():
         for seat in club.seats(http, name).values():
-            check_seat(table, seat, is_restored)
+            check_seat(club, table, seat, is_restored)
         working = {token: seat.with_token(token).get("/tokens").ok for token in table["tokens"]}
         assert working == table["tokens"]
 
@@ -95,12 +98,19 @@ def check_create_keys(club, http):
     refused(create("revoked"), 401)
 
 
+def write_as(seat):
+    role = seat.brief()["you"]["role"]
+    if role == "app":
+        seat.act("rename-table", name="Still here")
+    elif role != "spectator":
+        seat.act("say", text="Still here")
+
+
 def check_plays_on(club, http):
     """With a worker, once the deadlines have passed."""
     for name in club.tables:
         for seat in club.seats(http, name).values():
-            if seat.brief()["you"]["role"] != "spectator":
-                seat.act("say", text="Still here")
+            write_as(seat)
     owing = club.seats(http, "owing")["Mara"]
     assert owing.paid(club.told["payout_id"])["moments"][0]["roll"]["successes"] == 4
     assert (earned(owing), len(of_type(owing.events(), "moment_paid"))) == (4, 1)
@@ -127,9 +137,9 @@ def clock_at(seconds, folder):
     return {"PYTHONPATH": ROOT / "tests/support/stopped_clock", "CLOCK_FILE": clock}
 
 
-@pytest.fixture
-def club(release):
-    return club_of(release)
+@pytest.fixture(params=CLUBS)
+def club(request):
+    return club_of(request.param)
 
 
 @pytest.fixture
@@ -141,16 +151,21 @@ def taken_over(club, stack):
         yield http
 
 
-def test_each_intended_difference_is_one(club, release):
+@pytest.mark.parametrize("words", DIFFERENCES)
+def test_each_intended_difference_is_one(words):
+    """In the recordings of the last release before it."""
+    made_in, _ = DIFFERENCES[words]
+    release = [each for each in CLUBS if is_before(each, made_in)][-1]
+    club = club_of(release)
+
     def told(without=None):
         seats = ((table, id) for table in club.tables.values() for id in table["seats"])
-        yield from (expected(table, seat_id, without) for table, seat_id in seats)
+        yield from (expected(club, table, seat_id, without) for table, seat_id in seats)
         stored, export = (load(release, f"enemy-gods.{each}") for each in ("stored", "export"))
-        reader = Reader(stored["seated"]["seat_id"], export["events"])
+        reader = Reader(release, stored["seated"]["seat_id"], export["events"])
         yield as_today(reader, stored["view"], export["events"], without)
 
-    for words in DIFFERENCES:
-        assert any(map(tuple.__ne__, told(), told(words))), words
+    assert any(map(tuple.__ne__, told(), told(words)))
 
 
 def test_every_seat_is_told_what_it_was(club, taken_over):
@@ -174,13 +189,13 @@ def test_its_tables_are_summarised_before_their_first_write(club, taken_over):
 def test_a_retry_of_each_of_its_requests_counts_once(club, stack, taken_over):
     tables = {table["seated"]["table_id"]: table for table in club.tables.values()}
     revoked = {token for t in tables.values() for token, works in t["tokens"].items() if not works}
-    for request in club.told["requests"]:
+    for request in (each for each in club.told["requests"] if not each.get("is_forgotten")):
         sent, first = request["sent"], request["answer"] or {}
         again = taken_over.request("POST", **sent)
         if revoked & {sent["headers"].get("Authorization", "")[7:], first.get("token")}:
             assert not again.ok or sent["path"].endswith("/leave")
             continue
-        if was_renamed(tables, sent, first):
+        if is_before(club.release, "0.3.0") and was_renamed(tables, sent, first):
             refused(again, 422, "idempotency_key_reused")
             continue
         assert again.status_code == request["status"], (sent["path"], again.text)
@@ -206,9 +221,9 @@ def test_every_export_that_was_whole_imports_with_all_its_secrets(club, http):
             imports = f"/v1/{table['game']}/imports?as_exporter=true"
             copy = Seat(http, table["game"], ok(http.post(imports, json=told["export"]), 201))
             if copy.id == seat_id:
-                _, events = expected(table, seat_id)
+                _, events = expected(club, table, seat_id)
                 check_same(events, copy.events()[: len(events)])
-            copy.act("say", text="Still here")
+            write_as(copy)
             assert not re.search("Withdrawn (sp|wh)|Mistaken|Replaced ", copy.get("/export").text)
             assert copy.request("DELETE").ok
 
@@ -242,7 +257,7 @@ def test_its_data_folder_is_taken_over_with_all_that_it_owed(club, tmp_path):
         check_create_keys(club, http)
         for name, table in club.tables.items():
             for seat in club.seats(http, name).values():
-                _, events = expected(table, seat.id)
+                _, events = expected(club, table, seat.id)
                 check_same(events, seat.events()[: len(events)])
 
         def posted_to(name):

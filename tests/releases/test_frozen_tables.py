@@ -16,7 +16,7 @@ def test_stored_tables_and_exports_open_whole_and_play_on(release, stack, connec
         with stack.redis.client() as redis:
             restore(redis, stored["keys"])
         host = Seat(http, game, stored["seated"])
-        reader = Reader(host.id, export["events"])
+        reader = Reader(release, host.id, export["events"])
         view, events = as_today(reader, stored["view"], export["events"])
         check_same(view, host.view())
         check_same(events, host.events())
