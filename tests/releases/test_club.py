@@ -198,6 +198,10 @@ def test_a_retry_of_each_of_its_requests_counts_once(club, stack, taken_over):
         if is_before(club.release, "0.3.0") and was_renamed(tables, sent, first):
             refused(again, 422, "idempotency_key_reused")
             continue
+        if is_before(club.release, "0.3.0") and "reach" in sent["json"]:
+            # An intended break: the body is refused before its receipt is looked for.
+            assert "reach" in refused(again, 422)["detail"]
+            continue
         assert again.status_code == request["status"], (sent["path"], again.text)
         second = again.json() if again.content else {}
         same = ("version", "table_id", "seat_id", "payout_id", "id", "secret")
