@@ -80,7 +80,7 @@ paths:
       - Enemy Gods
       summary: Join a table
       description: Take a seat with the join code that the host was given, and no token. An app that hosts
-        the table sends its own token in place of the code, to seat one of its users.
+        the table sends its own token in place of the code, to seat one of its users. A join link is `SERVICE/#/join/GAME/TABLE_ID/JOIN_CODE`.
       security:
       - {}
       - token: []
@@ -9161,7 +9161,7 @@ paths:
       - Divine Right
       summary: Join a table
       description: Take a seat with the join code that the host was given, and no token. An app that hosts
-        the table sends its own token in place of the code, to seat one of its users.
+        the table sends its own token in place of the code, to seat one of its users. A join link is `SERVICE/#/join/GAME/TABLE_ID/JOIN_CODE`.
       security:
       - {}
       - token: []
@@ -27569,6 +27569,7 @@ components:
           type: string
         your_move:
           type: boolean
+          description: Whether the table waits for this seat. In free play it waits for nobody.
         game:
           type: string
         name:

@@ -30,8 +30,8 @@ T = TypeVar("T")
 LONGEST_KEY = 255
 _AS_BEARER = "as 'Authorization: Bearer <key>'"
 _CREATION_IS_LOCAL = (
-    "Without a key, only this server's own computer can open a table, and not through a proxy or "
-    "another site's page. Its operator can make you a key with `theurgy keys add`, set "
+    "Without a valid key, only this server's own computer can open a table, and not through a "
+    "proxy or another site's page. Its operator can make you a key with `theurgy keys add`, set "
     "THEURGY_API_KEY, or let anyone in with THEURGY_OPEN_CREATION=1."
 )
 _METRICS_ARE_LOCAL = (

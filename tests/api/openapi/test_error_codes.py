@@ -7,6 +7,7 @@ from tests.support.processes import ROOT
 from tests.support.spec import listed_codes
 from theurgy.api.responses import _STATUSES
 from theurgy.core import problems
+from theurgy.tables.read.stream_limits import ProcessFull
 
 PROBLEMS = {
     name: each
@@ -47,6 +48,7 @@ def test_every_code_is_listed_and_every_listed_code_is_raised():
         problems.UnknownId("", "", ""),
         problems.RepeatedId("", ""),
         problems.OverLimit("", 0, ""),
+        ProcessFull(),
     ]
     raised = WITHOUT_A_CLASS | {(each.code, status_of(type(each))) for each in built_in}
     for path in (ROOT / "service/theurgy").rglob("*.py"):

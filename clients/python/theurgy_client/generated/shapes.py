@@ -5023,6 +5023,7 @@ class TableSummary(TypedDict):
 
     table_id: str
     your_move: bool
+    """Whether the table waits for this seat. In free play it waits for nobody."""
     game: NotRequired[str]
     name: NotRequired[str]
     phase: NotRequired[str]

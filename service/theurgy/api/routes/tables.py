@@ -47,7 +47,8 @@ def operations(rulebook: Rulebook) -> Iterator[Operation]:
         name="join-table",
         summary="Join a table",
         description="Take a seat with the join code that the host was given, and no token. An app "
-        "that hosts the table sends its own token in place of the code, to seat one of its users.",
+        "that hosts the table sends its own token in place of the code, to seat one of its users. "
+        "A join link is `SERVICE/#/join/GAME/TABLE_ID/JOIN_CODE`.",
         handler=_join,
         access="anyone or app",
         body=Join,

@@ -64,7 +64,9 @@ class TableSummary(Record):
     """One table as one seat sees it. With an `error`, it has only `table_id` and `your_move`."""
 
     table_id: str
-    your_move: bool
+    your_move: Annotated[
+        bool, about("Whether the table waits for this seat. In free play it waits for nobody.")
+    ]
     game: str | None = None
     name: str | None = None
     phase: Annotated[str | None, about("As in the game's view.")] = None
