@@ -16118,7 +16118,6 @@ components:
       - id
       - version
       - at
-      - headline
       properties:
         type:
           type: string
@@ -16155,7 +16154,7 @@ components:
           description: What a player wrote, in full. A summary may end by quoting its start.
         headline:
           type: string
-          description: Its line without the prose. Show it, and then `prose`.
+          description: Its line without the prose. Show it, then `prose`. Only an old export lacks it.
         silent:
           type: boolean
           description: 'True: it is not part of the story, so show no line.'
@@ -17165,7 +17164,6 @@ components:
       type: object
       description: Something that happened. Which of the parts it has depends on its `type`.
       required:
-      - headline
       - id
       - version
       - at
@@ -17174,7 +17172,7 @@ components:
       properties:
         headline:
           type: string
-          description: Its line without the prose. Show it, and then `prose`.
+          description: Its line without the prose. Show it, then `prose`. Only an old export lacks it.
         silent:
           type: boolean
           description: 'True: it is not part of the story, so show no line.'
@@ -21223,7 +21221,6 @@ components:
       type: object
       description: Something that happened. Which of the parts it has depends on its `type`.
       required:
-      - headline
       - id
       - version
       - at
@@ -21232,7 +21229,7 @@ components:
       properties:
         headline:
           type: string
-          description: Its line without the prose. Show it, and then `prose`.
+          description: Its line without the prose. Show it, then `prose`. Only an old export lacks it.
         silent:
           type: boolean
           description: 'True: it is not part of the story, so show no line.'

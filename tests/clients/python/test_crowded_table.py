@@ -31,7 +31,7 @@ def test_the_command_the_demo_and_the_bots_work_where_the_full_view_is_refused(s
                 too_large()
         assert gm.seat_id == made["seat_id"]
         assert "intervene" in terminal.run("view").stdout
-        assert "god_id: g1, required" in terminal.run("view", "intervene", "--subject", "g1").stdout
+        assert "god_id=g1  God (2)" in terminal.run("view", "intervene", "--subject", "g1").stdout
         assert "'nobody'" in terminal.fails("view", "intervene", "--subject", "nobody")
         assert "too large" in terminal.run("view", "--json").stderr
         assert terminal.json("view") == terminal.json("view", "--brief") == gm.brief_view()

@@ -6,7 +6,7 @@ from theurgy_client.generated import shapes
 
 
 class _Envelope(TypedDict):
-    headline: str
+    headline: NotRequired[str]
     silent: NotRequired[bool]
     edits: NotRequired[list[str]]
     id: str

@@ -124,8 +124,8 @@ class CommonEvent(TypedDict):
     """Echoed from the action."""
     prose: NotRequired[str]
     """What a player wrote, in full. A summary may end by quoting its start."""
-    headline: str
-    """Its line without the prose. Show it, and then `prose`."""
+    headline: NotRequired[str]
+    """Its line without the prose. Show it, then `prose`. Only an old export lacks it."""
     silent: NotRequired[bool]
     """True: it is not part of the story, so show no line."""
     edits: NotRequired[list[str]]
@@ -633,8 +633,8 @@ class DivineRightEndLoanRequest(TypedDict):
 class DivineRightEvent(TypedDict):
     """Something that happened. Which of the parts it has depends on its `type`."""
 
-    headline: str
-    """Its line without the prose. Show it, and then `prose`."""
+    headline: NotRequired[str]
+    """Its line without the prose. Show it, then `prose`. Only an old export lacks it."""
     silent: NotRequired[bool]
     """True: it is not part of the story, so show no line."""
     edits: NotRequired[list[str]]
@@ -2405,8 +2405,8 @@ class EnemyGodsEndStoryRequest(TypedDict):
 class EnemyGodsEvent(TypedDict):
     """Something that happened. Which of the parts it has depends on its `type`."""
 
-    headline: str
-    """Its line without the prose. Show it, and then `prose`."""
+    headline: NotRequired[str]
+    """Its line without the prose. Show it, then `prose`. Only an old export lacks it."""
     silent: NotRequired[bool]
     """True: it is not part of the story, so show no line."""
     edits: NotRequired[list[str]]

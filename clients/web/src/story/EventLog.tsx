@@ -1,4 +1,4 @@
-import type { TableEvent } from "@theurgy/client";
+import { headline, type TableEvent } from "@theurgy/client";
 
 import { Dice } from "../components/Dice";
 import { ErrorMessage } from "../components/ErrorMessage";
@@ -11,8 +11,8 @@ import { TalkBox } from "./TalkBox";
 const LATEST_LINES = 3;
 
 function inOneLine({ event, prose, revision }: Passage): string {
-  if (revision === "Withdrawn") return `${event.headline} (withdrawn)`;
-  return prose ? `${event.headline}: ${prose}` : event.headline;
+  if (revision === "Withdrawn") return `${headline(event)} (withdrawn)`;
+  return prose ? `${headline(event)}: ${prose}` : headline(event);
 }
 
 const minuteOf = (event?: TableEvent) => event?.at.slice(0, "2000-01-01T00:00".length);

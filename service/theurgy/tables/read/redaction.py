@@ -43,7 +43,10 @@ class Placement(Record, gc=False):
 class Envelope(Placement):
     """What every event carries, beside its `type` and that type's own parts."""
 
-    headline: Annotated[str, about("Its line without the prose. Show it, and then `prose`.")]
+    headline: Annotated[
+        str | None,
+        about("Its line without the prose. Show it, then `prose`. Only an old export lacks it."),
+    ] = None
     silent: Annotated[bool | None, about("True: it is not part of the story, so show no line.")] = (
         None
     )
