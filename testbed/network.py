@@ -81,12 +81,17 @@ class Network:
         self._loop.close()
 
     async def _end_connections(self) -> None:
+        # A socket that was just accepted is never closed if its task is cancelled before it starts.
+        for link in self._links:
+            self._loop.remove_reader(link.server.sockets[0].fileno())
+        await asyncio.sleep(0.02)
         for link in self._links:
             link.server.close()
         while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+        await asyncio.sleep(0.02)  # Transports close their sockets in a later callback.
 
 
 class Link:
