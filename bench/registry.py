@@ -18,8 +18,10 @@ from bench.scenarios import (
     pantheon,
     patches,
     payouts,
+    profile,
     simulate,
     single,
+    spectators,
     start,
     streams,
 )
@@ -34,6 +36,8 @@ class Scenario(Protocol):
 CURVE = "curve"
 SCENARIOS: dict[str, Scenario] = {
     "live": live,
+    "spectators": spectators,
+    "profile": profile,
     "largest": largest,
     "limits": limits,
     "patches": patches,

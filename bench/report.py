@@ -15,6 +15,7 @@ END = "<!-- end of results -->"
 
 MAIN_MEASURES = (
     "live moves, durable",
+    "live moves, durable, against the floor",
     "live moves, durable, against its FlatFile",
     "live moves, durable, against its memory",
     "sent to each seat for a roll, event included",
@@ -84,7 +85,7 @@ def _provenance(results: Mapping[str, Result]) -> str:
 
 def _bar_chart(live: Figures) -> str:
     """In Mermaid, which GitHub draws."""
-    names = [name for name in live if name == THEURGY or not name.startswith(THEURGY)]
+    names = [name for name in live if name == THEURGY or name.startswith("boardgame.io")]
     rates = [round(median(live[name][RATE])) for name in names]
     return (
         f"```mermaid\nxychart-beta\n    x-axis {json.dumps(names)}\n"

@@ -7,12 +7,22 @@ from itertools import chain
 import msgspec
 
 from bench.figures import SEAT_BYTES
+from bench.http_calls import parallel_map
 from bench.load import Group
 from bench.log_check import check_log
 from bench.ours.clients import HttpClient, identity, posts
 from bench.ours.patch_streams import PatchStream
 from bench.ours.server import TheurgyServer
-from bench.ours.tables import PLAYERS, BatchItem, BenchTable, heal, json_bytes, roll_for, wound
+from bench.ours.tables import (
+    PLAYERS,
+    BatchItem,
+    BenchTable,
+    heal,
+    json_bytes,
+    roll_for,
+    seated_table,
+    wound,
+)
 
 Moves = Sequence[tuple[int, BatchItem]]
 """Each is a seat's number and its action. They are made in order, again and again."""
@@ -27,6 +37,12 @@ MIX: Moves = [
     for move in (roll, (_GM, change))
 ]
 """A Hero is healed before it next rolls, so every roll has six dice."""
+
+
+def live_tables(port: int, count: int, *sizes: int, spectators: int = 0) -> list[list[BenchTable]]:
+    return parallel_map(
+        lambda _: seated_table(port, *sizes, spectators=spectators, fair=True), range(count)
+    )
 
 
 def open_streams(stack: ExitStack, seats: Sequence[BenchTable]) -> list[PatchStream]:

@@ -1,7 +1,8 @@
 """Theurgy as `make run` starts it, with only the rate limit off.
 
 That is two API processes, a worker, and Redis with `appendfsync always`, which is checked. Each
-action has a token and a new idempotency key, uses fair dice, and is logged as usual.
+action has a token and a new idempotency key, and is logged as usual. Dice are fair, but seeded for
+batches.
 """
 
 import sys
@@ -34,12 +35,12 @@ class TheurgyServer:
     process_tree: ProcessTree
     redis_url: str
 
-    def tables(self, count: int) -> list[BenchTable]:
-        return parallel_map(lambda _: new_table(self.port), range(count))
+    def tables(self, count: int, *, fair: bool = False) -> list[BenchTable]:
+        return parallel_map(lambda _: new_table(self.port, fair=fair), range(count))
 
     def run_round(self, count: int, seconds: float, batch: int = 1) -> dict[str, float]:
         """One round, with `count` clients that each have a new table."""
-        tables = self.tables(count)
+        tables = self.tables(count, fair=batch == 1)
         size = json_bytes(tables[0].state())
         with roll_clients(tables, batch=batch) as clients:
             return {**self.timed(clients, seconds), "state bytes": size}
@@ -69,13 +70,15 @@ def roll_clients(
 
 
 @contextmanager
-def theurgy_server(folder: Path | None = None) -> Iterator[TheurgyServer]:
+def theurgy_server(folder: Path | None = None, /, **environment: str) -> Iterator[TheurgyServer]:
     """On a new data folder, unless one is given."""
     with ExitStack() as stack:
         folder, port = folder or stack.enter_context(temporary_folder()), free_port()
         command = Path(sys.executable).with_name("theurgy")
         serve = [str(command), "serve", "--port", str(port), "--data-dir", str(folder)]
-        process_tree = stack.enter_context(running(serve, READY, {"THEURGY_RATE_LIMIT": "0"}))
+        process_tree = stack.enter_context(
+            running(serve, READY, {"THEURGY_RATE_LIMIT": "0", **environment})
+        )
         url = (folder / URL_FILE).read_text()
         with redis.Redis.from_url(url) as store:
             config = store.config_get("append*")

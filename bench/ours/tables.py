@@ -19,8 +19,8 @@ BATCH = 100
 DICE = 6
 PLAYERS = 4
 BRIEF = "?inputs=false"
-# They cost what fair dice do, and a batch can go on after a roll.
-_DICE = {"mode": "seeded", "seed": "bench"}
+_SEEDED = {"mode": "seeded", "seed": "bench"}
+"""For tables that roll in batches. With fair dice, a batch must end at its first roll."""
 
 BatchItem = dict[str, dict[str, Any]]
 
@@ -89,25 +89,35 @@ def json_bytes(state: object) -> int:
     return len(msgspec.json.encode(state))
 
 
-def new_table(port: int, gods: int = 2, heroes: int = 3) -> BenchTable:
+def new_table(port: int, gods: int = 2, heroes: int = 3, *, fair: bool = False) -> BenchTable:
     """The host's, in session. Each Hero rolls six, and none ascends."""
-    return seated_table(port, gods, heroes, players=0)[0]
+    return seated_table(port, gods, heroes, players=0, fair=fair)[0]
 
 
 def seated_table(
-    port: int, gods: int = PLAYERS, heroes: int = PLAYERS, places: int = 0, players: int = PLAYERS
+    port: int,
+    gods: int = PLAYERS,
+    heroes: int = PLAYERS,
+    places: int = 0,
+    players: int = PLAYERS,
+    *,
+    spectators: int = 0,
+    fair: bool = False,
 ) -> list[BenchTable]:
-    """A new table as each seat holds it: the GM, and then players with a God and a Hero each."""
+    """A new table as each seat holds it: the GM, players with a God and a Hero, spectators."""
     # Without the floor, most Gods could reach no Hero, which would flatter every view.
     options = {"apotheosis_moments": 100, "least_devotion_multiplier": 1}
-    body = {"name": "Bench", "host_name": "Host", "dice": _DICE, "options": options}
+    body = {"name": "Bench", "host_name": "Host", "options": options}
+    body |= {} if fair else {"dice": _SEEDED}
     made = call(port, f"{GAME}/tables", body, {"Idempotency-Key": secrets.token_hex(16)})
     table = BenchTable(port, made["table_id"], made["token"], made["version"])
+    invited = {"join_code": made["join_code"]}
     joined = [
-        call(port, f"{table.path}/seats", {"join_code": made["join_code"], "name": f"Player {n}"})
-        for n in range(players)
+        call(port, f"{table.path}/seats", {**invited, "name": f"{role.title()} {n}", "role": role})
+        for role, count in (("player", players), ("spectator", spectators))
+        for n in range(count)
     ]
-    owners = {n: {"seat_id": each["seat_id"]} for n, each in enumerate(joined)}
+    owners = {n: {"seat_id": each["seat_id"]} for n, each in enumerate(joined[:players])}
     items: list[BatchItem] = [
         {"add-god": {"id": f"g{n}", "name": f"God {n}", "sphere": "craft", **owners.get(n, {})}}
         for n in range(gods)

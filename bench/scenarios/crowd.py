@@ -20,7 +20,7 @@ def measure(plan: Plan) -> Figures:
         server.run_round(TABLES, plan.warm_up_seconds)
         for _ in range(plan.rounds):
             add_round(figures, APART, server.run_round(TABLES, plan.seconds))
-            with roll_clients(server.tables(1) * CLIENTS) as clients:
+            with roll_clients(server.tables(1, fair=True) * CLIENTS) as clients:
                 add_round(figures, TOGETHER, server.timed(clients, plan.seconds))
             add_round(
                 figures, TOGETHER, {SHARE: slowest_share([len(each.latencies) for each in clients])}

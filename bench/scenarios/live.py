@@ -4,6 +4,8 @@ Each of 50 tables has a GM, and four players who hold a God and a Hero and roll 
 reads `stream?include=table`, and the next move waits for the response and all five patches. The
 peer has five players at each match, under the same rule, and that table's JSON as its state.
 
+The same clients also play against an earlier commit, and against the floor (bench/floor).
+
 In the mix, every other move changes a sheet: the GM gives a Wound, or heals it. The large table has
 the same seats, and the GM holds the other sheets. The bytes are those of the seat that was sent
 most: its stream's events, patches and framing, without the response to its own moves.
@@ -26,10 +28,11 @@ from bench.figures import (
     within,
     without_target,
 )
-from bench.http_calls import parallel_map
-from bench.ours.live_tables import MIX, ROLLS, Moves, play
+from bench.floor.server import FLOOR, floor
+from bench.ours.baseline import BASELINE, COMMIT, baseline_server
+from bench.ours.live_tables import MIX, ROLLS, Moves, live_tables, play
 from bench.ours.server import THEURGY, TheurgyServer, theurgy_server
-from bench.ours.tables import PLAYERS, seated_table
+from bench.ours.tables import PLAYERS
 from bench.peer.server import FLAT_FILE, MEMORY, peer
 from bench.plan import TABLES, Plan
 from bench.scenarios.single import against
@@ -41,8 +44,7 @@ MIXED, LARGE, LARGE_MIXED = (f"{THEURGY}, {how}" for how in ("mix", "large", "la
 def _round(
     server: TheurgyServer, moves: Moves, sizes: tuple[int, ...], count: int, seconds: float
 ) -> dict[str, float]:
-    tables = parallel_map(lambda _: seated_table(server.port, *sizes), range(count))
-    return play(server, tables, moves, seconds)
+    return play(server, live_tables(server.port, count, *sizes), moves, seconds)
 
 
 def measure(plan: Plan) -> Figures:
@@ -50,10 +52,13 @@ def measure(plan: Plan) -> Figures:
     count, large = plan.scaled(TABLES, 2), (GODS, HEROES, PLACES)
     with ExitStack() as stack:
         server = stack.enter_context(theurgy_server())
-        state = seated_table(server.port)[0].state()
+        state = live_tables(server.port, 1)[0][0].state()
         runners: dict[str, Callable[[int, float], dict[str, float]]] = {
             THEURGY: partial(_round, server, ROLLS, ())
         }
+        if not plan.quick:
+            runners[BASELINE] = partial(_round, stack.enter_context(baseline_server()), ROLLS, ())
+            runners[FLOOR] = stack.enter_context(floor()).run_live_round
         for name in () if plan.quick else (FLAT_FILE, MEMORY):
             started = stack.enter_context(peer(name, state))
             runners[name] = partial(started.run_live_round, seats=PLAYERS + 1)
@@ -72,7 +77,10 @@ def check_targets(figures: Figures) -> Iterator[TargetCheck]:
     name = "live moves, durable"
     yield without_target(name, figures[THEURGY][RATE], "/s")
     if MEMORY in figures:
-        check = at_least(f"{name}, against its FlatFile", against(figures, FLAT_FILE), 1)
+        yield at_least(f"{name}, against commit {COMMIT}", against(figures, BASELINE), 1.4)
+        check = at_least(f"{name}, against {FLOOR}", against(figures, FLOOR), 0.55)
+        yield check._replace(target=f"{check.target}; aim for 0.7{TIMES}")
+        check = at_least(f"{name}, against its FlatFile", against(figures, FLAT_FILE), 1.4)
         yield check._replace(target=f"{check.target}; aim for 2{TIMES}")
         yield without_target(f"{name}, against its memory", against(figures, MEMORY))
     yield without_target("live moves, when every other changes a sheet", figures[MIXED][RATE], "/s")

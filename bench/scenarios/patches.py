@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from bench.figures import Figures, TargetCheck, add_round, under
 from bench.http_calls import parallel_map
-from bench.ours.live_tables import ROLLS, LiveTable, open_streams
+from bench.ours.live_tables import ROLLS, LiveTable, live_tables, open_streams
 from bench.ours.server import TheurgyServer, theurgy_server
 from bench.ours.streams import check_open
 from bench.ours.tables import PLAYERS, ROLL, BenchTable, seated_table
@@ -39,7 +39,7 @@ def measure(plan: Plan) -> Figures:
 
 
 def _round(plan: Plan, server: TheurgyServer, quiet: list[list[BenchTable]]) -> dict[str, float]:
-    playing = parallel_map(lambda _: seated_table(server.port), range(plan.scaled(TABLES)))
+    playing = live_tables(server.port, plan.scaled(TABLES))
     with ExitStack() as stack:
         streams = [stream for seats in quiet for stream in open_streams(stack, seats)]
         parallel_map(lambda seats: seats[1].act_in_batches([{"roll": ROLL}]), quiet)

@@ -56,7 +56,7 @@ def _round(plan: Plan, server: TheurgyServer, idle: list[BenchTable], figures: F
 
     server.run_round(TABLES, plan.warm_up_seconds / 2)
     finish(NONE, server.run_round(TABLES, plan.seconds), 0)
-    watched = server.tables(TABLES)
+    watched = server.tables(TABLES, fair=True)
     with ExitStack() as stack:
         streams = []
         tables = [*idle, *watched] * PER_TABLE

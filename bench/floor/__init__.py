@@ -1,0 +1,1 @@
+"""The least that our stack can do for a live move."""
