@@ -80,7 +80,8 @@ class RestoreTable(TableAction):
 class _SeedAction(TableAction):
     @classmethod
     def guard(cls, state: TableState, actor: Actor) -> None:
-        if not state.seeds:
+        # `seeds` changes with each roll, and reading it would redraw this entry for every seat.
+        if state.dice_mode == "scripted" and not state.seeds:
             raise Refusal(
                 None,
                 "no_seed",

@@ -1,7 +1,7 @@
 """Seats' brief views, kept up to date by drawing only the parts that a change can affect."""
 
 from collections.abc import Collection
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -14,6 +14,7 @@ from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import has_room_for
+from theurgy.tables.model.namesakes import namesakes
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.dependencies import (
     Paths,
@@ -42,6 +43,7 @@ class _Entries(NamedTuple):
     actions: list[AnyAction]
     drawn: list[LegalAction | None]
     reads: list[Paths]
+    all_reads: frozenset[str]
     legal: tuple[LegalAction, ...]
 
 
@@ -74,6 +76,7 @@ class LiveViews:
 
     def __init__(self, cached: CachedTable) -> None:
         self._cached = cached
+        self._public: TableView | None = None
         self._public_game_part: _GamePart | None = None
         # These are keyed by identity. Each value holds its key's objects, so no id is reused.
         self._changes: dict[int, tuple[TableState, _Changes]] = {}
@@ -101,11 +104,12 @@ class LiveViews:
         game_part = self._public_game_part or game_part or _game_part(cached, actor)
         if game_part.is_public:
             self._public_game_part = game_part
+        public = self._public = self._public or self._draw_public(earlier)
         legal = entries.legal
-        if self._public.fullness:
+        if public.fullness:
             actions, seat_id = cached.rulebook.actions, actor.seat_id
             legal = tuple([e for e in legal if has_room_for(cached, actions[e.action], seat_id)])
-        table_part = seats_view(self._public, cached, actor, waiting[0], legal)
+        table_part = seats_view(public, cached, actor, waiting[0], legal)
         return LiveView(
             table, actor.limited_to_id, by_item, entries, waiting, table_part, game_part
         )
@@ -121,9 +125,13 @@ class LiveViews:
             add_differences(self._game_patches[key][2], "", before, after)
         return patch + self._game_patches[key][2]
 
-    @cached_property
-    def _public(self) -> TableView:
-        return public_view(self._cached)
+    def _draw_public(self, earlier: LiveView | None) -> TableView:
+        game, table = self._cached.rulebook.game, self._cached.table
+        if earlier and earlier.table.roster is table.roster:
+            changed = self._changes_since(earlier.table).paths
+            if all(changed.isdisjoint(group.values()) for group in game.named):
+                return public_view(self._cached, earlier.table_part.namesakes)
+        return public_view(self._cached, namesakes(game, table))
 
     def _changes_since(self, before: TableState) -> _Changes:
         if id(before) not in self._changes:
@@ -139,20 +147,27 @@ class LiveViews:
 def _all_entries(cached: CachedTable, actor: Actor) -> _Entries:
     actions = [each for each in cached.rulebook.actions.values() if each.who.includes(actor)]
     pairs = [_entry(cached, action, actor, ()) for action in yielding(actions)]
-    drawn = [entry for entry, _ in pairs]
-    return _Entries(actions, drawn, [reads for _, reads in pairs], tuple(filter(None, drawn)))
+    drawn, reads = [entry for entry, _ in pairs], [paths for _, paths in pairs]
+    return _Entries(actions, drawn, reads, _union(tuple(reads)), tuple(filter(None, drawn)))
 
 
 def _updated_entries(
     cached: CachedTable, actor: Actor, old: _Entries, changed: set[str], by_item: Collection[str]
 ) -> _Entries:
-    is_current = list(map(changed.isdisjoint, old.reads))
-    if all(is_current):
+    if changed.isdisjoint(old.all_reads):
         return old
     drawn, reads = old.drawn.copy(), old.reads.copy()
-    for at in yielding_if_many([at for at, current in enumerate(is_current) if not current]):
+    stale = [at for at, paths in enumerate(reads) if not changed.isdisjoint(paths)]
+    for at in yielding_if_many(stale):
         drawn[at], reads[at] = _entry(cached, old.actions[at], actor, by_item)
-    return _Entries(old.actions, drawn, reads, tuple(filter(None, drawn)))
+    all_reads = old.all_reads if reads == old.reads else _union(tuple(reads))
+    return _Entries(old.actions, drawn, reads, all_reads, tuple(filter(None, drawn)))
+
+
+@lru_cache(maxsize=1024)
+def _union(reads: tuple[Paths, ...]) -> frozenset[str]:
+    """Thousands of seats read the same paths, and share one set."""
+    return frozenset().union(*reads)
 
 
 def _entry(

@@ -117,10 +117,11 @@ def table_view(
     you: Seat | None = None,
 ) -> TableView:
     """Each entry is a `LegalAction`, or one that is already encoded."""
-    return seats_view(public_view(cached), cached, actor, waiting, entries, you)
+    public = public_view(cached, namesakes(cached.rulebook.game, cached.table))
+    return seats_view(public, cached, actor, waiting, entries, you)
 
 
-def public_view(cached: CachedTable) -> TableView:
+def public_view(cached: CachedTable, shared_names: tuple[Namesake, ...] | None) -> TableView:
     """What is the same for every seat. `seats_view` fills in the rest, `you` included."""
     table = cached.table
     seeds = tuple([in_use.seed for in_use in table.seeds.values()])
@@ -137,7 +138,7 @@ def public_view(cached: CachedTable) -> TableView:
         cursor=str(table.version),
         you=_NOBODY,
         seats=seats,
-        namesakes=namesakes(cached.rulebook.game, table) or None,
+        namesakes=shared_names or None,
         host_seat_id=table.roster.host_id,
         host_sees_all=host_sees_all(table),
         has_gm=table.roster.gm is not None,
