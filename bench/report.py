@@ -15,7 +15,6 @@ END = "<!-- end of results -->"
 
 MAIN_MEASURES = (
     "live moves, durable",
-    "live moves, durable, against the floor",
     "live moves, durable, against its FlatFile",
     "live moves, durable, against its memory",
     "sent to each seat for a roll, event included",
