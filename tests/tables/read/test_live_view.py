@@ -6,11 +6,13 @@ from uuid import uuid4
 import jsonpatch
 import msgspec
 import pytest
+from werkzeug.test import Client
 
 from tests.support.wandering import wander
 from theurgy.core.limits import Limits
 from theurgy.core.records import replace
 from theurgy.game_registry import rulebooks
+from theurgy.local.service import LocalService
 from theurgy.tables.read.legal_actions import full_entries
 from theurgy.tables.read.live_view import LiveViews
 
@@ -74,3 +76,24 @@ def test_the_brief_view_has_the_full_views_actions_and_subjects(slug, seed, body
                 assert narrowed, (each["action"], subject)
                 for entry in narrowed:
                     assert any(choices([entry], [i["name"]]) == {subject} for i in entry["inputs"])
+
+
+def test_a_roll_redraws_none_of_a_players_legal_actions():
+    """An entry that reads what every roll changes is drawn again for each seat on each move."""
+    service = LocalService(Exception)
+    client, base = Client(service), "/v1/enemy-gods/tables"
+    made = client.post(base, json={"name": "Table", "host_name": "Host"}).json
+    path, host = f"{base}/{made['table_id']}", {"Authorization": f"Bearer {made['token']}"}
+    jun = client.post(f"{path}/seats", json={"join_code": made["join_code"], "name": "Jun"}).json
+
+    def after(action, earlier=None, **body):
+        assert client.post(f"{path}/actions/{action}", json=body, headers=host).status_code == 200
+        cached = service._services.repository.read(made["table_id"])
+        return LiveViews(cached).draw(cached.actor(jun["seat_id"]), earlier)
+
+    after("add-god", id="war", name="War", sphere="war")
+    after("add-hero", id="isa", name="Isa", patron_id="war", flaw="Proud")
+    after("start-session")
+    first = after("roll", hero_id="isa", base_dice=3)
+
+    assert after("roll", first, hero_id="isa", base_dice=3).entries is first.entries

@@ -105,8 +105,13 @@ class LegalAction(Record):
     ] = None
 
 
-def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) -> LegalAction | None:
-    """An action's one entry in the brief view, if the seat can take it."""
+def brief_entry(
+    game: Game[Any], action: AnyAction, state: Any, actor: Actor, in_game: Any = None
+) -> LegalAction | None:
+    """An action's one entry in the brief view, if the seat can take it.
+
+    `in_game` stands in for a table's `game`, so that what is read of each can be tracked apart.
+    """
     if not _passes_guard(action, state, actor):
         return None
     subject_inputs, other_inputs = _id_inputs(game, action)
@@ -130,7 +135,8 @@ def brief_entry(game: Game[Any], action: AnyAction, state: Any, actor: Actor) ->
     if not is_open:
         return None
     if action.group == "play":
-        in_game = state.game if issubclass(action, TableAction) else state
+        if in_game is None:
+            in_game = state.game if issubclass(action, TableAction) else state
         if (session := game.session(in_game)) is not None:
             pins[Pin(name="session_number", value=str(session))] = None
     entry = _bare_entry(action, awaited and not actor.is_app)

@@ -175,7 +175,15 @@ def _entry(
 ) -> tuple[LegalAction | None, Paths]:
     draw = partial(brief_entry, cached.rulebook.game, action, actor=actor)
     state = state_for(action, cached.table)
-    return tracked(draw, state, () if state is cached.table else by_item)
+    if state is not cached.table:
+        return tracked(draw, state, by_item)
+    if action.group != "play":
+        return tracked(draw, state)
+    # Its pin names the game session. To depend on all of `game` would redraw it after every move.
+    (entry, of_table), of_game = tracked(
+        lambda in_game: tracked(partial(draw, in_game=in_game), state), state.game
+    )
+    return entry, of_table + of_game
 
 
 def _waiting(cached: CachedTable, actor: Actor) -> tuple[tuple[Waiting, ...], Paths]:
