@@ -150,6 +150,16 @@ def test_a_primary_that_is_cut_off_with_one_sentinel_acknowledges_nothing(store,
                 assert not is_acknowledged(table)
 
 
+def test_play_goes_on_without_a_lost_replica_when_the_url_lists_one_sentinel(store):
+    url = f"redis+sentinel://127.0.0.1:{store.sentinels[0].port}/{SERVICE}"
+    with (
+        closing(Connection(url)) as connection,
+        being_written(StoredTable(connection).create()) as goes_on,
+        store.lost(store.replicas()[0]),
+    ):
+        goes_on()
+
+
 def test_play_goes_on_while_every_sentinel_is_down(store, table):
     for sentinel in store.sentinels:
         sentinel.kill()

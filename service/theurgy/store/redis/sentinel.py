@@ -20,6 +20,9 @@ _CACHE_SECONDS = 1.0
 _LONGEST_SILENCE_MILLISECONDS = 5000
 _LONGEST_LINK_DOWN_PERIODS = 10
 
+_PING_SPREAD_MILLISECONDS = 1500
+"""A sentinel pings once a second, so servers that it lost together were last heard this close."""
+
 
 class Topology(NamedTuple):
     primary: Address
@@ -88,37 +91,53 @@ class Sentinels:
         if not reports:
             raise MasterNotFoundError(f"no sentinel names a primary for {self._service!r}")
         # The other sentinels may be promoting a replica that these cannot reach.
-        self._topology = _topology(primary, reports, lambda _: True)
+        self._topology = _topology(primary, reports, lambda *_: True)
         return self._topology
 
     def _report(self, client: redis.Redis) -> _Report:
-        names = ("MASTER", "REPLICAS", "GET-MASTER-ADDR-BY-NAME", "CKQUORUM")
+        names = ("MASTER", "REPLICAS", "GET-MASTER-ADDR-BY-NAME", "SENTINELS", "CKQUORUM")
         *replies, quorum = pipelined(client, [(f"SENTINEL {n}", self._service) for n in names])
         # Only the third names the new primary while a failover is under way.
-        master, replicas, (host, port) = raising(replies)
+        master, replicas, (host, port), peers = raising(replies)
         primary, reaches_quorum = (host.decode(), port), "NOQUORUM" not in str(quorum)
+        if len(self._clients) <= len(peers):
+            # The URL lacks some sentinels, so those that it lists may all be cut off together.
+            reaches_quorum = reaches_quorum and _has_heard_a_majority(peers, replicas)
         return _Report(master["config-epoch"], primary, [master, *replicas], reaches_quorum)
 
 
+def _has_heard_a_majority(peers: list[dict[str, Any]], replicas: list[dict[str, Any]]) -> bool:
+    """Whether it has, since it lost a replica. When cut off, it may miss its replicas first."""
+    silences = [each["last-ok-ping-reply"] for each in replicas if each["is_sdown"]]
+    since = min(silences, default=float("inf")) - _PING_SPREAD_MILLISECONDS
+    heard = sum(each["last-ok-ping-reply"] < since for each in peers)
+    return 1 + heard > (1 + len(peers)) / 2
+
+
 def _topology(
-    primary: Address, reports: Sequence[_Report], is_promotable: Callable[[dict[str, Any]], bool]
+    primary: Address,
+    reports: Sequence[_Report],
+    is_promotable: Callable[[dict[str, Any], dict[str, Any]], bool],
 ) -> Topology:
     servers = [((s["ip"], s["port"]), s) for report in reports for s in report.servers]
     run_ids = {address: server["runid"] for address, server in servers if server["runid"]}
     promotable: dict[object, set[Address]] = {}
-    for address, server in servers:
-        if is_promotable(server):
-            promotable.setdefault(run_ids.get(address, address), set()).add(address)
+    for report in reports:
+        for server in report.servers:
+            if is_promotable(server, report.servers[0]):
+                address = server["ip"], server["port"]
+                promotable.setdefault(run_ids.get(address, address), set()).add(address)
     ruled_out = {address for address, _ in servers}.difference([primary], *promotable.values())
     return Topology(
         primary, [each for each in promotable.values() if primary not in each], ruled_out
     )
 
 
-def _is_promotable(server: dict[str, Any]) -> bool:
+def _is_promotable(server: dict[str, Any], primary: dict[str, Any]) -> bool:
     # A failover lists the old primary afresh, with no run id until it answers.
     is_silent = not server["runid"] and server["last-ok-ping-reply"] > _LONGEST_SILENCE_MILLISECONDS
     longest_link_down = _LONGEST_LINK_DOWN_PERIODS * server["down-after-milliseconds"]
+    longest_link_down += primary.get("s-down-time", 0)
     is_stale = server.get("master-link-down-time", 0) > longest_link_down
     return not (server["is_sdown"] or is_silent or is_stale or server.get("slave-priority") == 0)
 
