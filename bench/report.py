@@ -16,7 +16,7 @@ END = "<!-- end of results -->"
 MAIN_MEASURES = (
     "live moves, durable",
     "live moves, durable, against its FlatFile",
-    "live moves, durable, against its memory",
+    "live moves, durable, against the floor",
     "sent to each seat for a roll, event included",
     "10,000 streams with patches: memory in all",
     "single actions, durable",

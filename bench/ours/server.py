@@ -25,6 +25,9 @@ from theurgy.server.local_redis import URL_FILE
 THEURGY = "Theurgy"
 READY = "Theurgy is ready."
 
+_NO_LIMITS = {"THEURGY_RATE_LIMIT": "0", "THEURGY_MAX_SEAT_STREAMS": "10000"}
+"""A closed stream counts until the server next writes to it, and `long` opens many in a row."""
+
 _ROLLS_PER_TABLE = 100_000
 """The service caps a table's log at the size of the largest export."""
 
@@ -77,7 +80,7 @@ def theurgy_server(folder: Path | None = None, /, **environment: str) -> Iterato
         command = Path(sys.executable).with_name("theurgy")
         serve = [str(command), "serve", "--port", str(port), "--data-dir", str(folder)]
         process_tree = stack.enter_context(
-            running(serve, READY, {"THEURGY_RATE_LIMIT": "0", **environment})
+            running(serve, READY, {**_NO_LIMITS, **environment})
         )
         url = (folder / URL_FILE).read_text()
         with redis.Redis.from_url(url) as store:
