@@ -79,9 +79,7 @@ def theurgy_server(folder: Path | None = None, /, **environment: str) -> Iterato
         folder, port = folder or stack.enter_context(temporary_folder()), free_port()
         command = Path(sys.executable).with_name("theurgy")
         serve = [str(command), "serve", "--port", str(port), "--data-dir", str(folder)]
-        process_tree = stack.enter_context(
-            running(serve, READY, {**_NO_LIMITS, **environment})
-        )
+        process_tree = stack.enter_context(running(serve, READY, {**_NO_LIMITS, **environment}))
         url = (folder / URL_FILE).read_text()
         with redis.Redis.from_url(url) as store:
             config = store.config_get("append*")
