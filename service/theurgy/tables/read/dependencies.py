@@ -10,7 +10,8 @@ A part is named by a path. `heroes` is a whole field. In a dict of records, `her
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, compress
+from operator import is_not
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -83,8 +84,7 @@ def tracked(
 
 
 def changed_fields(old: Struct, new: Struct) -> list[str]:
-    values = zip(new.__struct_fields__, astuple(old), astuple(new), strict=True)
-    return [name for name, before, after in values if before is not after]
+    return list(compress(new.__struct_fields__, map(is_not, astuple(old), astuple(new))))
 
 
 def changed_paths(old: Struct, new: Struct) -> set[str]:

@@ -4,11 +4,14 @@ It compares records and not their JSON, and so skips a part that both share with
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+
+from theurgy.tables.read.dependencies import changed_fields
 
 Patch = list[dict[str, Any]]
 
@@ -26,8 +29,8 @@ def add_differences(patch: Patch, path: str, old: Any, new: Any) -> None:
 
 
 def _records(patch: Patch, path: str, old: Struct, new: Struct) -> None:
-    for name, before, after in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
-        if before is after or before == after:
+    for name in changed_fields(old, new):
+        if (before := getattr(old, name)) == (after := getattr(new, name)):
             continue
         if before is None:
             patch.append({"op": "add", "path": f"{path}/{name}", "value": after})
@@ -39,13 +42,11 @@ def _records(patch: Patch, path: str, old: Struct, new: Struct) -> None:
 
 def _lists(patch: Patch, path: str, old: Sequence[Any], new: Sequence[Any]) -> None:
     """One pass over both. Items are matched by their keys, so an insertion is one operation."""
-    start, old_end, new_end = 0, len(old), len(new)
-    while start < min(old_end, new_end) and old[start] == new[start]:
-        start += 1
-    while start < min(old_end, new_end) and old[old_end - 1] == new[new_end - 1]:
-        old_end, new_end = old_end - 1, new_end - 1
-    before = [(_key(item), item) for item in reversed(old[start:old_end])]
-    after = [(_key(item), item) for item in reversed(new[start:new_end])]
+    start = _common_start(old, new)
+    old_rest, new_rest = old[start:][::-1], new[start:][::-1]
+    end = _common_start(old_rest, new_rest)
+    before = [(_key(item), item) for item in old_rest[end:]]
+    after = [(_key(item), item) for item in new_rest[end:]]
     kept = {key for key, _ in before} & {key for key, _ in after}
 
     first_operation, index = len(patch), start
@@ -62,11 +63,16 @@ def _lists(patch: Patch, path: str, old: Sequence[Any], new: Sequence[Any]) -> N
             add_differences(patch, f"{path}/{index}", item, changed)
         index += 1
     # An operation is about as long as four ids.
-    if all(type(each) is str for each in new[:1]) and 4 * (len(patch) - first_operation - 1) > len(
-        new
-    ):
+    is_longer = 4 * (len(patch) - first_operation - 1) > len(new)
+    if is_longer and all(type(each) is str for each in new[:1]):
         patch[first_operation:] = [{"op": "replace", "path": path, "value": new}]
 
 
+def _common_start(old: Sequence[Any], new: Sequence[Any]) -> int:
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+
+
 def _key(item: Any) -> Hashable:
+    if type(item) is str:
+        return item
     return getattr(item, "id", None) or getattr(item, "action", None) or _encode(item)

@@ -27,7 +27,7 @@ from theurgy.tables.read.dependencies import (
 from theurgy.tables.read.json_patch import Patch, add_differences
 from theurgy.tables.read.legal_actions import AnyAction, LegalAction, brief_entry
 from theurgy.tables.read.redaction import merged_json
-from theurgy.tables.read.views import TableView, game_view, public_view, seats_view
+from theurgy.tables.read.views import SeatPart, TableView, game_view, joined, public_view, seat_part
 
 
 class _GamePart(NamedTuple):
@@ -64,11 +64,12 @@ class LiveView(msgspec.Struct, frozen=True):
     by_item: tuple[str, ...]
     entries: _Entries
     waiting: tuple[tuple[Waiting, ...], Paths]
-    table_part: TableView
+    public: TableView
+    own: SeatPart
     game_part: _GamePart
 
     def json(self) -> bytes:
-        return merged_json(self.table_part, self.game_part.view)
+        return merged_json(joined(self.public, self.own), self.game_part.view)
 
 
 class LiveViews:
@@ -80,7 +81,7 @@ class LiveViews:
         self._public_game_part: _GamePart | None = None
         # These are keyed by identity. Each value holds its key's objects, so no id is reused.
         self._changes: dict[int, tuple[TableState, _Changes]] = {}
-        self._game_patches: dict[tuple[int, int], tuple[Record, Record, Patch]] = {}
+        self._patches: dict[tuple[int, int], tuple[Record, Record, Patch]] = {}
 
     def draw(self, actor: Actor, earlier: LiveView | None = None) -> LiveView:
         """`earlier` is a view that was drawn for the same seat. What still holds of it is kept."""
@@ -95,8 +96,9 @@ class LiveViews:
         else:
             changed, edited, redraws_game = self._changes_since(earlier.table)
             by_item = tuple(edited.union(earlier.by_item)) if edited else earlier.by_item
-            entries = _updated_entries(cached, actor, earlier.entries, changed, by_item)
-            waiting, game_part = earlier.waiting, earlier.game_part
+            entries, waiting, game_part = earlier.entries, earlier.waiting, earlier.game_part
+            if not changed.isdisjoint(entries.all_reads):
+                entries = _updated_entries(cached, actor, entries, changed, by_item)
             if not changed.isdisjoint(waiting[1]):
                 waiting = _waiting(cached, actor)
             if redraws_game or not changed.isdisjoint(game_part.reads):
@@ -109,28 +111,31 @@ class LiveViews:
         if public.fullness:
             actions, seat_id = cached.rulebook.actions, actor.seat_id
             legal = tuple([e for e in legal if has_room_for(cached, actions[e.action], seat_id)])
-        table_part = seats_view(public, cached, actor, waiting[0], legal)
+        own = seat_part(public, cached, actor, waiting[0], legal)
         return LiveView(
-            table, actor.limited_to_id, by_item, entries, waiting, table_part, game_part
+            table, actor.limited_to_id, by_item, entries, waiting, public, own, game_part
         )
 
     def patch(self, old: LiveView, new: LiveView) -> Patch:
-        patch: Patch = []
-        add_differences(patch, "", old.table_part, new.table_part)
-        before, after = old.game_part.view, new.game_part.view
-        if before is after:
-            return patch
-        if (key := (id(before), id(after))) not in self._game_patches:
-            self._game_patches[key] = before, after, []
-            add_differences(self._game_patches[key][2], "", before, after)
-        return patch + self._game_patches[key][2]
+        patch = self._shared_patch(old.public, new.public).copy()
+        if old.own != new.own:
+            add_differences(patch, "", old.own, new.own)
+        if old.game_part is not new.game_part:
+            patch += self._shared_patch(old.game_part.view, new.game_part.view)
+        return patch
+
+    def _shared_patch(self, before: Record, after: Record) -> Patch:
+        if (found := self._patches.get(key := (id(before), id(after)))) is None:
+            found = self._patches[key] = before, after, []
+            add_differences(found[2], "", before, after)
+        return found[2]
 
     def _draw_public(self, earlier: LiveView | None) -> TableView:
         game, table = self._cached.rulebook.game, self._cached.table
         if earlier and earlier.table.roster is table.roster:
             changed = self._changes_since(earlier.table).paths
             if all(changed.isdisjoint(group.values()) for group in game.named):
-                return public_view(self._cached, earlier.table_part.namesakes)
+                return public_view(self._cached, earlier.public.namesakes)
         return public_view(self._cached, namesakes(game, table))
 
     def _changes_since(self, before: TableState) -> _Changes:
@@ -154,8 +159,6 @@ def _all_entries(cached: CachedTable, actor: Actor) -> _Entries:
 def _updated_entries(
     cached: CachedTable, actor: Actor, old: _Entries, changed: set[str], by_item: Collection[str]
 ) -> _Entries:
-    if changed.isdisjoint(old.all_reads):
-        return old
     drawn, reads = old.drawn.copy(), old.reads.copy()
     stale = [at for at, paths in enumerate(reads) if not changed.isdisjoint(paths)]
     for at in yielding_if_many(stale):

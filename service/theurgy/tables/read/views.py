@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
@@ -71,6 +72,17 @@ class TableView(Record):
     legal_actions: tuple[LegalAction, ...]
 
 
+class SeatPart(Record):
+    """The fields of a `TableView` that can differ from seat to seat."""
+
+    you: Seat
+    seats: tuple[Seat, ...]
+    join_code: str | None = None
+    secret_rolls: tuple[SecretRoll, ...]
+    waiting_on: tuple[Waiting, ...]
+    legal_actions: tuple[LegalAction, ...]
+
+
 def view(cached: CachedTable, actor: Actor, *, brief: bool, you: Seat | None = None) -> bytes:
     """An actor with no seat is shown what is public, and then `you` says who asked."""
     game, table = cached.rulebook.game, cached.table
@@ -118,18 +130,18 @@ def table_view(
 ) -> TableView:
     """Each entry is a `LegalAction`, or one that is already encoded."""
     public = public_view(cached, namesakes(cached.rulebook.game, cached.table))
-    return seats_view(public, cached, actor, waiting, entries, you)
+    return joined(public, seat_part(public, cached, actor, waiting, entries, you))
+
+
+def joined(public: TableView, own: SeatPart) -> TableView:
+    return replace(public, **asdict(own))
 
 
 def public_view(cached: CachedTable, shared_names: tuple[Namesake, ...] | None) -> TableView:
-    """What is the same for every seat. `seats_view` fills in the rest, `you` included."""
+    """What is the same for every seat. The fields of `SeatPart` are left blank."""
     table = cached.table
     seeds = tuple([in_use.seed for in_use in table.seeds.values()])
     commitment = seeds[0].commitment if seeds else None
-    seats, own = table.roster.seats, None
-    if table.metadata:
-        seats = _showing(seats, table.metadata.get(SEAT, {}))
-        own = table.metadata.get(TABLE, {}).get("")
     return TableView(
         table_id=cached.table_id,
         game=cached.rulebook.game.slug,
@@ -137,12 +149,12 @@ def public_view(cached: CachedTable, shared_names: tuple[Namesake, ...] | None) 
         version=table.version,
         cursor=str(table.version),
         you=_NOBODY,
-        seats=seats,
+        seats=(),
         namesakes=shared_names or None,
         host_seat_id=table.roster.host_id,
         host_sees_all=host_sees_all(table),
         has_gm=table.roster.gm is not None,
-        metadata=own,
+        metadata=table.metadata[TABLE].get("") if TABLE in table.metadata else None,
         dice=DiceView(mode=table.dice_mode, commitment=commitment, seeds=seeds),
         clock_offset_seconds=table.clock_offset or None,
         fullness=fullness(cached),
@@ -152,29 +164,28 @@ def public_view(cached: CachedTable, shared_names: tuple[Namesake, ...] | None) 
     )
 
 
-def seats_view(
+def seat_part(
     public: TableView,
     cached: CachedTable,
     actor: Actor,
     waiting: tuple[Waiting, ...],
     entries: tuple[Any, ...],
     you: Seat | None = None,
-) -> TableView:
-    table, seat, seats = cached.table, actor.seat or you, public.seats
+) -> SeatPart:
+    table, seat, seats = cached.table, actor.seat or you, cached.table.roster.seats
     assert seat is not None
-    if table.metadata:
-        seat, *_ = _showing([seat], table.metadata.get(SEAT, {}))
+    if by_id := table.metadata.get(SEAT):
+        (seat,), seats = _showing([seat], by_id), _showing(seats, by_id)
     if actor.is_app and (users := cached.secrets.external_ids):
         seats = tuple([replace(each, external_id=users.get(each.id)) for each in seats])
     if public.namesakes and waiting:
         numbered, reader, _ = told_apart(cached.rulebook.game, table, actor)
         waiting = tuple(cached.rulebook.game.waiting(numbered.game, reader))
-    return replace(
-        public,
+    return SeatPart(
         you=seat,
         seats=seats,
         join_code=(actor.is_host and cached.secrets.join_code) or None,
-        secret_rolls=tuple(secrets_seen(table, actor)),
+        secret_rolls=tuple(secrets_seen(table, actor)) if table.secret_rolls else (),
         waiting_on=waits_with_room(cached, waiting) if public.fullness else waiting,
         legal_actions=entries,
     )

@@ -7,7 +7,7 @@ from theurgy.core.problems import BadField, Refusal
 from theurgy.core.records import Id, Record, about, asked, replace
 from theurgy.games.contract import Action, ActionContext, Actor, Event, Who
 from theurgy.games.contract.ids import adding
-from theurgy.games.contract.offers import Offer, among, one_of
+from theurgy.games.contract.offers import Choice, Constraint, Offer, among, one_of
 from theurgy.games.contract.queries import Query, ReadEvents
 from theurgy.games.contract.terms import Terms, offered
 from theurgy.games.enemy_gods.heroes.apotheosis import ascension, marking
@@ -79,6 +79,14 @@ def seen(gm: Actor, rolls: Sequence[UnmarkedRoll]) -> Sequence[UnmarkedRoll]:
     return rolls if gm.sees_as_gm else [roll for roll in rolls if not roll.secret]
 
 
+def _offered(world: World, gm: Actor) -> list[tuple[str, UnmarkedRoll]]:
+    """Each Hero's id with its last few rolls, the latest first."""
+    by_hero: Iterable[tuple[str, Sequence[UnmarkedRoll]]] = world.unmarked_rolls.items()
+    if not gm.sees_as_gm:
+        by_hero = [(hero_id, seen(gm, rolls)) for hero_id, rolls in by_hero]
+    return [(id_, roll) for id_, rolls in by_hero for roll in rolls[: -ROLLS_OFFERED - 1 : -1]]
+
+
 def find_roll(world: World, gm: Actor, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
     for hero_id, rolls in world.unmarked_rolls.items():
         for roll in seen(gm, rolls):
@@ -136,16 +144,15 @@ class MarkMoment(Action[World]):
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         """This runs after every roll, so it writes no labels."""
-        by_hero = (seen(actor, rolls)[-ROLLS_OFFERED:] for rolls in state.unmarked_rolls.values())
-        latest = one_of([(roll.id, "") for rolls in by_hero for roll in reversed(rolls)])
-        yield Offer(roll_id=latest, place_id=among(state.places.values()))
+        latest = [Choice(value=roll.id, label="") for _, roll in _offered(state, actor)]
+        yield Offer(
+            roll_id=Constraint(choices=tuple(latest)), place_id=among(state.places.values())
+        )
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
         latest = one_of(
-            roll_choice(state.heroes[hero_id], roll)
-            for hero_id, rolls in state.unmarked_rolls.items()
-            for roll in reversed(seen(actor, rolls)[-ROLLS_OFFERED:])
+            roll_choice(state.heroes[id_], roll) for id_, roll in _offered(state, actor)
         )
         yield Offer(roll_id=latest, place_id=among(state.places.values()))
 
