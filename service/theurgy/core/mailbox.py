@@ -1,7 +1,6 @@
 """A queue with one reader, who takes all that it holds."""
 
 import threading
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -10,24 +9,24 @@ T = TypeVar("T")
 class Mailbox(Generic[T]):
     """Every open stream has one, and a list and a lock are far smaller than a `queue.Queue`."""
 
-    __slots__ = ("_filled", "_items")
+    __slots__ = ("_filled", "items")
 
     def __init__(self) -> None:
-        self._items: list[T] = []
+        self.items: list[T] = []
         self._filled = threading.Lock()
         self._filled.acquire()
 
-    def __len__(self) -> int:
-        return len(self._items)
-
     def put(self, item: T) -> None:
-        self._items.append(item)
-        with suppress(RuntimeError):  # The reader has been woken already.
+        self.items.append(item)
+        try:  # noqa: SIM105, since `suppress` would double the cost.
             self._filled.release()
+        except RuntimeError:
+            pass  # The reader has been woken already.
 
-    def take(self, seconds: float) -> list[T]:
-        """Waits up to `seconds` for an item. With real threads it may give none sooner."""
-        self._filled.acquire(timeout=seconds)
-        taken = self._items[:]
-        del self._items[: len(taken)]
+    def take(self, seconds: float = -1) -> list[T]:
+        """Waits for an item: for up to `seconds`, if those are given."""
+        while self._filled.acquire(timeout=seconds) and not self.items:
+            pass  # With real threads, an item can be taken before its writer wakes the reader.
+        taken = self.items[:]
+        del self.items[: len(taken)]
         return taken

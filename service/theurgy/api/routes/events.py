@@ -148,7 +148,8 @@ def _stream(ctx: RequestContext) -> Response:
         if not query.ticket:
             raise
         return _retry_in(problem.retry_after or 1)
-    return Response(messages, content_type=_CONTENT_TYPE, headers={"X-Accel-Buffering": "no"})
+    headers = {"X-Accel-Buffering": "no"}
+    return Response(messages, 200, headers, content_type=_CONTENT_TYPE, direct_passthrough=True)
 
 
 def _retry_in(seconds: int) -> Response:

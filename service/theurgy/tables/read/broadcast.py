@@ -1,5 +1,7 @@
 """What one state of a table has to tell each of its streams, with nothing worked out twice."""
 
+import time
+
 from theurgy.core.mailbox import Mailbox
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.commands.caller import Caller
@@ -15,7 +17,7 @@ _EVERYONE = ""
 class Stream:
     """Who is reading, and how far they have been brought."""
 
-    __slots__ = ("after", "caller", "mailbox", "seat", "view", "write_id")
+    __slots__ = ("after", "caller", "mailbox", "seat", "sent_at", "view", "write_id")
 
     def __init__(self, caller: Caller, after: Cursor, view: LiveView | None) -> None:
         self.caller, self.after, self.view = caller, after, view
@@ -25,6 +27,11 @@ class Stream:
         """The last write that it has been told all of."""
         self.mailbox = Mailbox[bytes | Exception | None]()
         """Messages to send, an error that ends it, or `None` once it has been detached."""
+        self.sent_at = time.monotonic()
+
+    def send(self, messages: bytes) -> None:
+        self.sent_at = time.monotonic()
+        self.mailbox.put(messages)
 
 
 class Broadcast:

@@ -5,14 +5,14 @@ from the log as fast as it is read, and attaches again. So a slow reader delays 
 few pages of memory.
 """
 
-import _thread
 import random
 import threading
 import time
 from collections.abc import Iterator
 
-from theurgy.core.cooperative import yielding_if_many
+from theurgy.core.cooperative import yielding, yielding_if_many
 from theurgy.core.problems import Problem
+from theurgy.core.threads import ThreadPool, native_lock
 from theurgy.store.notifications import Notification
 from theurgy.store.redis.subscriptions import Subscriptions
 from theurgy.tables.commit.cache import CachedTable
@@ -26,6 +26,7 @@ _RECHECK_SECONDS = 60
 """A watched table is read this often even with no notification, in case one was lost."""
 
 _MOST_UNSENT = 2
+_CHECKS_PER_HEARTBEAT = 15
 
 
 class FanOut:
@@ -39,7 +40,9 @@ class FanOut:
         self.repository, self.feed, self.subscriptions = repository, feed, subscriptions
         self._heartbeat_seconds = heartbeat_seconds
         self._tables: dict[str, _WatchedTable] = {}
-        self._lock = threading.Lock()
+        self._is_checking = False
+        self._lock = native_lock()
+        self.threads = ThreadPool()
 
     def follow(self, stream: Stream) -> Iterator[bytes]:
         """Its messages as they come. Raises a `Problem` once the caller may no longer read."""
@@ -47,9 +50,7 @@ class FanOut:
         try:
             table.attach(stream)
             while not self.subscriptions.closing:
-                if not (received := stream.mailbox.take(self._heartbeat_seconds)):
-                    yield HEARTBEAT
-                    table.recheck_if_due()
+                received = stream.mailbox.take()
                 while received:
                     if isinstance(item := received.pop(0), Exception):
                         raise item
@@ -78,6 +79,9 @@ class FanOut:
             table = self._tables.get(table_id) or _WatchedTable(self, table_id)
             self._tables[table_id] = table
             table.watchers += 1
+            was_checking, self._is_checking = self._is_checking, True
+        if not was_checking:
+            threading.Thread(target=self._check_tables, name="heartbeats", daemon=True).start()
         self.subscriptions.add(table_id, table.notify)
         return table
 
@@ -88,6 +92,20 @@ class FanOut:
                 return
             del self._tables[table.table_id]
         self.subscriptions.remove(table.table_id, table.notify)
+
+    def _check_tables(self) -> None:
+        """One timer for the process. A timeout on each stream's wait would slow every move."""
+        step = self._heartbeat_seconds / _CHECKS_PER_HEARTBEAT
+        while True:
+            time.sleep(step)
+            self.threads.end_idle_threads()
+            with self._lock:
+                if not (tables := list(self._tables.values())):
+                    self._is_checking = False
+                    return
+            now = time.monotonic()
+            for table in yielding(tables):
+                table.check(now, quiet_since=now + step - self._heartbeat_seconds)
 
 
 class _WatchedTable:
@@ -107,7 +125,7 @@ class _WatchedTable:
         self._notifications: list[Notification | None] = []
         self._is_running = False
         self._recheck_at = 0.0
-        self._lock = threading.Lock()
+        self._lock = native_lock()
 
     def notify(self, notification: Notification | None) -> None:
         with self._lock:
@@ -125,14 +143,16 @@ class _WatchedTable:
         with self._lock:
             self._attached.pop(stream, None)
 
-    def recheck_if_due(self) -> None:
-        if time.monotonic() > self._recheck_at:
+    def check(self, now: float, quiet_since: float) -> None:
+        for stream in list(self._attached):
+            if stream.sent_at < quiet_since and not stream.mailbox.items:
+                stream.send(HEARTBEAT)
+        if now > self._recheck_at:
             self.notify(None)
 
     def _start(self) -> None:
         if not self._is_running:
-            # Under gevent this is a bare greenlet. `Thread.start` would wait for it to run.
-            _thread.start_new_thread(self._run, ())
+            self._fan_out.threads.start(self._run)
             self._is_running = True
 
     def _run(self) -> None:
@@ -163,11 +183,11 @@ class _WatchedTable:
             except Problem as problem:
                 self._let_go([stream], problem)
                 continue
-            is_behind = len(stream.mailbox) >= _MOST_UNSENT
+            is_behind = len(stream.mailbox.items) >= _MOST_UNSENT
             if not is_behind:
                 messages, is_behind = broadcast.advance(stream, actor)
                 if messages:
-                    stream.mailbox.put(messages)
+                    stream.send(messages)
             if is_behind:
                 self._let_go([stream])
 
