@@ -33,6 +33,8 @@ def decode(message: bytes) -> Notification | None:
 
 def latest_write_id(notifications: Sequence[Notification | None]) -> bytes | None:
     """The write that all the others led to, if they show that. They may be out of order."""
+    if len(notifications) == 1 and notifications[0]:
+        return notifications[0].write_id
     known = [each for each in notifications if each]
     last = {each.write_id for each in known} - {each.follows for each in known}
     return last.pop() if len(last) == 1 and len(known) == len(notifications) else None

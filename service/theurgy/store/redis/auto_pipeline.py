@@ -10,7 +10,8 @@ from typing import Any
 
 import hiredis
 import redis
-from gevent import monkey
+
+from theurgy.core.threads import native_lock
 
 Command = Sequence[Any]
 
@@ -19,8 +20,7 @@ class AutoPipeline:
     def __init__(self, send: Callable[[list[Command], float], list[Any]]) -> None:
         self._send = send
         self._batch: tuple[list[Command], list[Any], list[threading.Lock]] = [], [], []
-        # A native lock is cheaper than gevent's, and is never held while a greenlet yields.
-        self._lock = monkey.get_original("threading", "Lock")()
+        self._lock = native_lock()
 
     def execute(self, command: Command, deadline: float) -> Any:
         """The first caller sends the batch, by its own deadline, which is the earliest."""

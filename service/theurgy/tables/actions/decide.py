@@ -127,11 +127,11 @@ def _with_words(
     game: Game[Any], table: TableState, events: Events, numbered: Events
 ) -> tuple[Event[Any], ...]:
     """The events with the summaries that tell namesakes apart, and edits that name things."""
-    twins = numbered if [*map(type, numbered)] == [*map(type, events)] else events
+    is_alike = numbered is events or [*map(type, numbered)] == [*map(type, events)]
     worded = []
-    for event, twin in zip(events, twins, strict=True):
-        changed, twin_changed = (getattr(each, "changed", None) or () for each in (event, twin))
-        if twin is not event and len(twin_changed) == len(changed):
+    for event, twin in zip(events, numbered if is_alike else events, strict=True):
+        changed = getattr(event, "changed", None) or ()
+        if twin is not event and len(getattr(twin, "changed", None) or ()) == len(changed):
             event = replace(event, **{n: getattr(twin, n) for n in _WORDED if hasattr(twin, n)})
         if changed:
             edits = as_sentences(changed, names_by_id(game, table), event.field_labels)

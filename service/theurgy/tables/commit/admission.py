@@ -23,7 +23,7 @@ class Admission:
     def __init__(self, throttle: Throttle, cached: CachedTable | None) -> None:
         self._throttle = throttle
         self._seats = cached.secrets.tokens if cached else {}
-        self._quota = WriteQuota()
+        self._quota = WriteQuota() if throttle.is_on else None
         self._results: list[tuple[PendingRequest, Committed | Exception]] = []
         self._charged: list[PendingRequest] = []
         self._payers: list[PendingRequest] = []
@@ -77,7 +77,7 @@ class Admission:
         if after is not before:
             judged = before_the_roll(before, after, change.entries)
             require_room(before, judged, change.entries)
-            if self._throttle.is_on:
+            if self._quota:
                 costs = self._quota.costs(
                     seat_id, change, before, judged, after, uses_reserve=request.quota_wait > 0
                 )

@@ -1,6 +1,5 @@
 """Tables as this process last saw them. The store checks a copy each time that it is used."""
 
-import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +9,7 @@ import msgspec
 
 from theurgy.core.cooperative import yielding
 from theurgy.core.limits import Limits
+from theurgy.core.threads import native_lock
 from theurgy.games.contract.game import ScheduledJob
 from theurgy.games.contract.seats import Actor
 from theurgy.store.tables import NO_POSITION, Position
@@ -72,16 +72,23 @@ def unstored(
 
 
 def with_entries(
-    cached: CachedTable, table: TableState, entries: Sequence[LogEntry], encoded: Sequence[bytes]
+    cached: CachedTable,
+    table: TableState,
+    entries: Sequence[LogEntry],
+    encoded: Sequence[bytes],
+    log_bytes: int = 0,
 ) -> CachedTable:
-    """The copy, and its sizes, once these entries have brought it to `table`."""
+    """The copy, and its sizes, once these entries have brought it to `table`.
+
+    `log_bytes` is the new size of the log, if the writer has measured it already.
+    """
     held = cached.held_bytes + sum(map(len, encoded))
     is_measured = table.game is cached.table.game and cached.state_bytes
     return msgspec.structs.replace(
         cached,
         table=table,
         recent=(*cached.recent, *entries)[-RECENT:],
-        log_bytes=cached.log_bytes + sum(map(exported_size, entries, encoded)),
+        log_bytes=log_bytes or cached.log_bytes + sum(map(exported_size, entries, encoded)),
         reserved_bytes=cached.rulebook.game.reserved_bytes(table.game),
         held_bytes=held,
         state_bytes=is_measured or state_bytes(table.game, held, cached.limits),
@@ -114,7 +121,7 @@ class TableCache:
         self._most_bytes = most_bytes
         self._bytes = 0
         self._tables: OrderedDict[str, CachedTable] = OrderedDict()
-        self._lock = threading.Lock()
+        self._lock = native_lock()
 
     def get(self, table_id: str) -> CachedTable | None:
         return self._tables.get(table_id)

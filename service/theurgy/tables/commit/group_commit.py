@@ -11,6 +11,7 @@ from operator import attrgetter
 import msgspec
 
 from theurgy.core.problems import Invalid, Unavailable
+from theurgy.core.threads import native_lock
 from theurgy.tables.actions.decide import Change
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.receipts import Idempotency, Receipt
@@ -78,7 +79,8 @@ class PendingRequest:
         self.write_id = write_id
         """For a read: a cached table at this write is new enough."""
         self.result: Outcome | Exception | None = None
-        self.wakeup = threading.Lock()
+        self.wakeup: threading.Lock | None = None
+        """What a follower waits on."""
 
 
 class GroupCommit:
@@ -86,14 +88,16 @@ class GroupCommit:
         """`commit` gives results to a group's first request and any others, or raises for all."""
         self._commit = commit
         self._queues: dict[str, list[PendingRequest]] = {}
-        self._lock = threading.Lock()
+        self._lock = native_lock()
 
     def submit(self, table_id: str, request: PendingRequest) -> Outcome:
         with self._lock:
             queue = self._queues.setdefault(table_id, [])
             queue.append(request)
-            is_follower = len(queue) > 1 and request.wakeup.acquire()
-        if is_follower:
+            if len(queue) > 1:
+                request.wakeup = threading.Lock()
+                request.wakeup.acquire()
+        if request.wakeup:
             request.wakeup.acquire()
         while request.result is None:
             self._lead(table_id, queue)
@@ -102,7 +106,7 @@ class GroupCommit:
         return request.result
 
     def _lead(self, table_id: str, queue: list[PendingRequest]) -> None:
-        group = _next_group(queue)
+        group = _next_group(queue) if len(queue) > 1 else queue[:1]
         try:
             self._commit(table_id, group)
         except BaseException as error:
@@ -114,13 +118,21 @@ class GroupCommit:
                 raise
         finally:
             with self._lock:
-                finished = [request for request in queue[1:] if request.result is not None]
-                queue[:] = [request for request in queue if request.result is None]
-                queue.sort(key=_goes_last)
+                if len(queue) > 1:
+                    _wake_followers(queue)
+                else:
+                    queue.clear()
                 if not queue:
                     del self._queues[table_id]
-                for request in (*finished, *queue[:1]):
-                    request.wakeup.release()
+
+
+def _wake_followers(queue: list[PendingRequest]) -> None:
+    """Those that have a result leave the queue, and the first of the rest leads."""
+    finished = [request for request in queue[1:] if request.result is not None]
+    queue[:] = sorted([request for request in queue if request.result is None], key=_goes_last)
+    for request in (*finished, *queue[:1]):
+        assert request.wakeup
+        request.wakeup.release()
 
 
 def _next_group(queue: list[PendingRequest]) -> list[PendingRequest]:

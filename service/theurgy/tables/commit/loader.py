@@ -68,12 +68,12 @@ class TableLoader:
 def with_notified_write(known: CachedTable, write: Notification) -> CachedTable:
     """The copy after a write that follows it, and that carries its entries."""
     rulebook, table = known.rulebook, known.table
-    entries = [rulebook.entries.decode(each) for each in write.entries]
+    entries = list(map(rulebook.entries.decode, write.entries))
     for entry in entries:
         table = evolve(rulebook.game, table, entry)
     position = Position(write.write_id, table.version, write.write_id, known.position.log_revision)
-    after = with_entries(known, table, entries, write.entries)
-    return replace(after, position=position, log_bytes=write.log_bytes)
+    after = with_entries(known, table, entries, write.entries, write.log_bytes)
+    return replace(after, position=position)
 
 
 def _upgraded(rulebook: Rulebook, old: CatchUp) -> tuple[CatchUp, dict[int, bytes]]:

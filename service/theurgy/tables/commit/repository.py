@@ -68,9 +68,10 @@ class TableRepository:
     def read_after(self, table_id: str, notified: Sequence[Notification | None]) -> CachedTable:
         """The table after all these writes. The store is asked only for what they do not carry."""
         for write in notified:
-            cached = self._cache.get(table_id)
-            if write and write.entries and cached and cached.position.write_id == write.follows:
-                self._cache.advance(cached, with_notified_write(cached, write))
+            if write and write.entries:
+                cached = self._cache.get(table_id)
+                if cached and cached.position.write_id == write.follows:
+                    self._cache.advance(cached, with_notified_write(cached, write))
         return self.read_at(table_id, latest_write_id(notified))
 
     def read_at(self, table_id: str, write_id: bytes | None) -> CachedTable:

@@ -22,6 +22,8 @@ def outbox_changes(
     before: CachedTable, after: CachedTable, finished_jobs: Sequence[str]
 ) -> list[OutboxChange]:
     old, new = before.scheduled_jobs(), after.scheduled_jobs()
+    if not (old or new or finished_jobs or before.secrets.webhooks or after.secrets.webhooks):
+        return []
     changes = [OutboxChange("remove", key) for key in (*old, *finished_jobs) if key not in new]
     # A job that was refused may have been waiting for new faces, which are among the secrets.
     has_new_secrets = after.secrets is not before.secrets

@@ -18,19 +18,25 @@ WARNING_PERCENT = 90
 _encode = msgspec.json.Encoder().encode
 
 
+class _Derived(msgspec.Struct, omit_defaults=True, gc=False):
+    headline: str
+    prose: str | None = None
+    silent: bool = False
+    edits: tuple[str, ...] | None = None
+
+
 def exported_size(entry: LogEntry, stored: bytes) -> int:
     """An export gives each event an id, its derived parts, and a copy of the entry's fields."""
     shared = stored.index(b',"events":[')
     events = len(stored) - shared - len(b',"events":[]}') + 1
-    derived = sum([_derived_size(event) for event in entry.events])
+    derived = sum(map(_derived_size, entry.events))
     own_id = len(f'"id":"{entry.version}-{len(entry.events)}",')
     return events + derived + len(entry.events) * (shared + own_id + 1)
 
 
 def _derived_size(event: Event[Any]) -> int:
-    parts = {"prose": event.prose(), "silent": event.is_silent, "edits": derived_edits(event)}
-    given = {"headline": headline(event), **{name: part for name, part in parts.items() if part}}
-    return len(_encode(given)) - 1
+    prose, edits = event.prose() or None, derived_edits(event) or None
+    return len(_encode(_Derived(headline(event), prose, event.is_silent, edits))) - 1
 
 
 def state_bytes(game_state: object, held_bytes: int, limits: Limits) -> int:

@@ -6,6 +6,7 @@ which namesakes are numbered, so no rule has to know of them.
 
 from collections import Counter
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Any
 
 from theurgy.core.records import Id, Record, about, replace
@@ -17,6 +18,8 @@ from theurgy.tables.model.state import TableState
 
 _Named = tuple[str, str, str]
 """A kind, an id and a name."""
+
+_name = attrgetter("name")
 
 
 class Namesake(Record):
@@ -36,10 +39,12 @@ def namesakes(game: Game[Any], table: TableState) -> tuple[Namesake, ...]:
     global _latest
     if (latest := _latest)[0] is table:
         return latest[1]
-    found = _numbered(tuple([(SEAT, seat.id, seat.name) for seat in table.roster.seats]))
-    for group in game.named:
-        things = ((kind, getattr(table.game, field).values()) for kind, field in group.items())
-        found += _numbered(tuple([(kind, t.id, t.name) for kind, each in things for t in each]))
+    found: tuple[Namesake, ...] = ()
+    if _has_repeats(tuple(map(_name, _all_named(game, table)))):
+        found = _numbered(tuple([(SEAT, seat.id, seat.name) for seat in table.roster.seats]))
+        for group in game.named:
+            things = ((kind, getattr(table.game, field).values()) for kind, field in group.items())
+            found += _numbered(tuple([(kind, t.id, t.name) for kind, each in things for t in each]))
     _latest = table, found
     return found
 
@@ -70,8 +75,20 @@ def told_apart(
 
 
 def names_by_id(game: Game[Any], table: TableState) -> dict[str, str]:
-    named = (getattr(table.game, field).values() for g in game.named for field in g.values())
-    return {each.id: each.name for things in (table.roster.seats, *named) for each in things}
+    return {each.id: each.name for each in _all_named(game, table)}
+
+
+def _all_named(game: Game[Any], table: TableState) -> list[Any]:
+    named: list[Any] = list(table.roster.seats)
+    for group in game.named:
+        for field in group.values():
+            named += getattr(table.game, field).values()
+    return named
+
+
+@lru_cache(maxsize=2048)
+def _has_repeats(names: tuple[str, ...]) -> bool:
+    return len(set(map(match_key, names))) < len(names)
 
 
 @lru_cache(maxsize=2048)
