@@ -5,6 +5,7 @@ import time
 import uuid
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlsplit
@@ -28,6 +29,7 @@ CONNECTION_ERRORS = (
 )
 
 
+@lru_cache(maxsize=256)
 def quote_segment(text: str) -> str:
     """Percent-encode an id as a single path segment."""
     # requests would read a bare `..` as the parent folder, even as %2E%2E.

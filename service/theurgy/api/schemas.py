@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Annotated, Any, Generic, TypeVar
 
-from marshmallow import ValidationError, missing
+from marshmallow import ValidationError
 from marshmallow.fields import Function
 from msgspec import Meta
 
@@ -66,29 +66,29 @@ def body_fields(record: type[Record]) -> tuple[Field, ...]:
 class Schema(Generic[R]):
     def __init__(self, record: type[R], limits: Limits) -> None:
         self.record = record
-        self._fields = {
-            each.name: _field(each.shape, limits, required=each.required)
-            for each in body_fields(record)
-        }
+        self._loaders = {each.name: _loader(each.shape, limits) for each in body_fields(record)}
+        self._required = {each.name for each in body_fields(record) if each.required}
 
     def values(self, body: object) -> dict[str, Any]:
         """The body's values, cleaned. Raises marshmallow's `ValidationError`."""
         if not isinstance(body, dict):
             raise ValidationError(f"Must be a JSON object, not {fields.described(body)}.")
-        given = {name: value for name, value in body.items() if value is not None}
-        if unknown := [name for name in given if name not in self._fields][:_MOST_ERRORS]:
-            raise ValidationError({printable(name): [self._no_field(name)] for name in unknown})
         # `marshmallow.Schema.load` works through absent fields too, at three times the cost.
-        values, errors = {}, {}
-        for name, field in self._fields.items():
-            if name in given or field.required:
-                try:
-                    load = field.deserialize_func if name in given else None
-                    values[name] = load(given[name]) if load else field.deserialize(missing)
-                except ValidationError as error:
-                    errors[name] = error.messages
-        if errors:
-            raise ValidationError(errors)
+        values: dict[str, Any] = {}
+        errors: dict[str, object] = {}
+        for name, value in body.items():
+            if value is None:
+                continue
+            if (load := self._loaders.get(name)) is None:
+                raise self._unknown_fields(body)
+            try:
+                values[name] = load(value)
+            except ValidationError as error:
+                errors[name] = error.messages
+        if errors or not values.keys() >= self._required:
+            absent = {name: [_MESSAGES["required"]] for name in self._required - values.keys()}
+            errors = absent | errors
+            raise ValidationError({name: errors[name] for name in self._loaders if name in errors})
         return values
 
     def load(self, body: object) -> R:
@@ -110,9 +110,14 @@ class Schema(Generic[R]):
         message = " ".join(dict.fromkeys(each.message for each in errors))
         raise Invalid("invalid_field", detail, errors=errors, message=message)
 
+    def _unknown_fields(self, body: dict[str, object]) -> ValidationError:
+        given = [name for name, value in body.items() if value is not None]
+        unknown = [name for name in given if name not in self._loaders][:_MOST_ERRORS]
+        return ValidationError({printable(name): [self._no_field(name)] for name in unknown})
+
     def _no_field(self, name: str) -> str:
-        hint = did_you_mean(name, self._fields)
-        known = f" The fields are {', '.join(self._fields)}." if self._fields else ""
+        hint = did_you_mean(name, self._loaders)
+        known = f" The fields are {', '.join(self._loaders)}." if self._loaders else ""
         return f"There is no such field.{hint or known}"
 
 
@@ -137,16 +142,15 @@ def load_move(
     return move, expected_version
 
 
-def _field(shape: Shape, limits: Limits, *, required: bool) -> Function:
-    def field(deserialize: Callable[[object], object]) -> Function:
-        return Function(deserialize=deserialize, required=required, error_messages=_MESSAGES)
-
+def _loader(shape: Shape, limits: Limits) -> Callable[[object], object]:
     if shape.item:
-        return field(partial(fields.items, shape, _field(shape.item, limits, required=True)))
+        load = _loader(shape.item, limits)
+        item = Function(deserialize=load, required=True, error_messages=_MESSAGES)
+        return partial(fields.items, shape, item)
     if shape.record:
         nested = schema_for(shape.record, limits)
-        return field(lambda body: nested.record(**nested.values(body)))
-    return field(partial(_SCALARS[shape.kind], shape, limits))
+        return lambda body: nested.record(**nested.values(body))
+    return partial(_SCALARS[shape.kind], shape, limits)
 
 
 def _flatten(messages: object, *names: str) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -53,5 +53,7 @@ _BY_KIND: dict[type, str] = {
 
 
 def message_of(problem: Problem) -> str:
+    if message := _BY_CODE.get(problem.code) or problem.message:
+        return message
     by_kind = (_BY_KIND[kind] for kind in type(problem).__mro__ if kind in _BY_KIND)
-    return _BY_CODE.get(problem.code) or problem.message or next(by_kind, _OTHERWISE)
+    return next(by_kind, _OTHERWISE)

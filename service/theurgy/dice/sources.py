@@ -1,6 +1,7 @@
 """Where faces come from. A source lives for one action, so a refused action uses up no dice."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 from theurgy.core.problems import FacesWanted, Refusal, WrongFaces
 from theurgy.dice import fairness
@@ -16,20 +17,29 @@ class DiceSource:
         raise NotImplementedError
 
 
+class StreamStart(Protocol):
+    """Where a stream of faces stands before an action."""
+
+    @property
+    def counter(self) -> int: ...
+
+    @property
+    def entropy(self) -> str: ...
+
+
 class SeededDice(DiceSource):
     """Faces computed from seeds, for `fair` and `seeded` tables."""
 
-    def __init__(
-        self, seeds: Mapping[Stream, str], entropy: Mapping[Stream, str], at: Mapping[Stream, int]
-    ) -> None:
+    def __init__(self, seeds: Mapping[Stream, str], starts: Mapping[Stream, StreamStart]) -> None:
         self._seeds = seeds
-        self._entropy = entropy
-        self._counters = dict(at)
+        self._starts = starts
+        self._counters: dict[Stream, int] = {}
 
     def draw(self, count: int, sides: int, stream: Stream) -> tuple[Sequence[int], Proof]:
-        first = self._counters[stream]
+        start = self._starts[stream]
+        first = self._counters.get(stream, start.counter)
         faces, self._counters[stream] = fairness.draw(
-            self._seeds[stream], self._entropy[stream], first, count, sides
+            self._seeds[stream], start.entropy, first, count, sides
         )
         return faces, Proof(stream=stream, counter=first, next_counter=self._counters[stream])
 

@@ -12,14 +12,14 @@ MakeError = Callable[[int, dict[str, Any]], Exception]
 """The caller's exception for a problem, from the status and JSON that its response would have."""
 
 encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder().decode
+decode = msgspec.json.Decoder().decode
 
 
 def plain(value: object) -> Any:
     """Through JSON, which makes tuples lists as a response does, and `to_builtins` does not."""
-    return _decode(encode(value))
+    return decode(encode(value))
 
 
 def error_for(problem: Problem, make_error: MakeError) -> Exception:
     status = status_of(problem)
-    return make_error(status, _decode(problem_json(problem, status)))
+    return make_error(status, decode(problem_json(problem, status)))

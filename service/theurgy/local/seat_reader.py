@@ -8,7 +8,7 @@ import msgspec
 
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
-from theurgy.local.results import plain
+from theurgy.local.results import decode, plain
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
@@ -21,7 +21,7 @@ from theurgy.tables.read.legal_actions import (
     open_offers,
 )
 from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import masked_entry, redacted_json
+from theurgy.tables.read.redaction import masked_entry, merged_json, redacted_json
 from theurgy.tables.read.views import game_view, table_view
 from theurgy.tables.rulebook import Rulebook
 
@@ -36,24 +36,22 @@ class SeatReader:
         self._cached = cached
         self._actor = actor
         self._log = log
-        self._view: dict[str, Any] | None = None
+        self._view: bytes | None = None
         self.version = cached.table.version
 
     def view(self) -> dict[str, Any]:
         """The view, less its `legal_actions` and `waiting_on`."""
-        if self._view is None:
-            self._view = self._drawn_view()
-        return self._view.copy()
+        self._view = self._view or self._drawn_view()
+        view: dict[str, Any] = decode(self._view)
+        del view["legal_actions"], view["waiting_on"]
+        return view
 
-    def _drawn_view(self) -> dict[str, Any]:
+    def _drawn_view(self) -> bytes:
         cached, table, actor = self._cached, self._cached.table, self._actor
         game_part = game_view(
             cached.rulebook.game, table.game, actor, table.metadata, blocked_undo(table)
         )
-        view: dict[str, Any] = plain(table_view(cached, actor, (), ()))
-        del view["legal_actions"], view["waiting_on"]
-        view.update(plain(game_part))
-        return view
+        return merged_json(table_view(cached, actor, (), ()), game_part)
 
     def waiting_on(self) -> list[Any]:
         cached, game = self._cached, self._cached.rulebook.game

@@ -21,7 +21,7 @@ from theurgy.tables.commit.receipts import sent_key
 from theurgy.tables.model.table_secrets import hash_token, seat_of
 
 _PATH = re.compile(r"/v1/([\w-]+)/tables(?:/(\w+)/(?:seats|actions/([\w-]+)))?", re.ASCII)
-_TABLE = re.compile(r"/v1/([\w-]+)/tables/(\w+)(?:/(odds/[\w-]+))?", re.ASCII)
+_TABLE = re.compile(r"/v1/([\w-]+)/tables/(\w+)(?:/(\w+)/([\w-]+))?", re.ASCII)
 _MOST_BYTES_PER_ESCAPE = 6
 
 
@@ -77,14 +77,16 @@ def post(
 def get(
     services: Services, path: str, token: str, for_seat_id: str | None, query: Mapping[str, object]
 ) -> object | None:
-    """The answer to a question about the odds. Any other request, or any problem, gives `None`."""
+    """The answer to one of the game's queries. Any other request, or any problem, gives `None`."""
     if not (found := _TABLE.fullmatch(path)) or found[1] not in services.rulebooks:
         return None
-    game, table_id, route = found.groups()
+    game, table_id, folder, last = found.groups()
     for kind in services.rulebooks[game].queries:
-        if kind.path == route:
+        start, _, name = kind.path.removesuffix("}").partition("/{")
+        if start == (folder if name else f"{folder}/{last}"):
             with suppress(Problem):
-                asked = schema_for(kind, services.settings.limits).load(query)
+                values = {**query, name: last} if name else query
+                asked = schema_for(kind, services.settings.limits).load(values)
                 caller = caller_of(game, table_id, token, for_seat_id)
                 return answer_query(services.log, *read_as(services.repository, caller), asked)
     return None

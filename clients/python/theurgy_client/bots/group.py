@@ -98,7 +98,7 @@ class Bots:
         self._may_be_done = True
         self._pending: _PendingMove | None = None
         self._payout_id: str | None = None
-        prefix = uuid.uuid4()
+        prefix = str(uuid.uuid4())
         self._keys = (f"{prefix}-{number}" for number in count())
 
     @classmethod

@@ -90,14 +90,14 @@ class SeatPoll:
         """Each seat's index and its awaited moves that suit the stage. Those with any go first."""
         draws = []
         for index in range(len(self._seats)) if stage.seat is None else [stage.seat]:
-            seat_id = self._seats[index].seat_id if waits else None
-            awaited = [
-                w
-                for w in waits
-                if w["seat_id"] == seat_id and self._suits(stage, index, w["action"])
-            ]
+            awaited = self._awaited(stage, index, waits) if waits else []
             draws.append((not awaited, self._rng.random(), index, awaited))
         return sorted(draws)
+
+    def _awaited(self, stage: Stage, index: int, waits: list[Waiting]) -> list[Waiting]:
+        seat_id = self._seats[index].seat_id
+        own = [wait for wait in waits if wait["seat_id"] == seat_id]
+        return own and [wait for wait in own if self._suits(stage, index, wait["action"])]
 
     def _suits(self, stage: Stage, index: int, action: str) -> bool:
         if stage.likes.get(action):

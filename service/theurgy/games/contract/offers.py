@@ -127,6 +127,12 @@ class Offer:
                 self.constraints[name] = replace(constraint, initial=value)
         return self
 
+    def constrained(self, name: str, constraint: Constraint) -> "Offer":
+        """A copy, with another constraint on one input."""
+        copy = Offer(self.label, awaited=self.awaited, **self.constraints | {name: constraint})
+        copy.is_filled_in = self.is_filled_in
+        return copy.named(self.key, way=self.way, verb=self.verb)
+
     def named(
         self, key: str | None = None, *, way: str | None = None, verb: str | None = None
     ) -> Self:

@@ -19,6 +19,7 @@ _SPENDING = (
     *_MIRACLES,
     *("inspire", "answer-intervention", "smite", "lift-curse", "build-shrine", "call-flaw"),
 )
+_SHRINE_BAN = blocked(Refusal("EG-15", "rival_shrine", ""), *_MIRACLES, place_id=())
 
 
 def blocked_actions(world: World, actor: Actor) -> Iterator[BlockedActions]:
@@ -54,7 +55,7 @@ def _shrine_bans(world: World) -> Iterator[BlockedActions]:
             f"Only a God with a Shrine at {world.places[place_id].name} can work a miracle "
             f"or kill there: {', '.join(names.values())}."
         )
-        ban = blocked(Refusal("EG-15", "rival_shrine", detail), *_MIRACLES, place_id=[place_id])
+        ban = replace(_SHRINE_BAN, ids=(place_id,), reason=detail)
         yield ban
         if place_id in present:
             yield replace(ban, input="hero_id", ids=tuple(present[place_id]))

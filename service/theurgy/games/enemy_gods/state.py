@@ -199,7 +199,7 @@ class World(Record):
 
     @property
     def living_heroes(self) -> list[Hero]:
-        return [hero for hero in self.living if not hero.is_npc]
+        return [h for h in self.heroes.values() if h.status == "alive" and h.patron_id]
 
     @property
     def unpaid_moments(self) -> list[Moment]:
@@ -268,7 +268,8 @@ class World(Record):
 
 def notes_key(thing: God | Hero | Place | None) -> str:
     """Where the GM's notes on a thing are, or with none those on the table."""
-    return f"{type(thing).__name__}:{thing.id}" if thing else "table"
+    kind = "Hero" if isinstance(thing, Hero) else type(thing).__name__
+    return f"{kind}:{thing.id}" if thing else "table"
 
 
 Events = list[Event[World]]

@@ -1,5 +1,6 @@
 """The table as one seat may see it."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import asdict
@@ -32,8 +33,6 @@ from theurgy.games.enemy_gods.state import (
     notes_key,
 )
 
-_Noted = TypeVar("_Noted", God, Place)
-
 
 class HeroView(Hero):
     """The sheet of a Hero or an NPC, with what the rules make of it."""
@@ -46,6 +45,9 @@ class HeroView(Hero):
     moments_to_apotheosis: Annotated[
         int | None, about("How many more Defining Moments make this living Hero a God.")
     ] = None
+
+
+_Noted = TypeVar("_Noted", God, HeroView, Place)
 
 
 class Answerer(Record):
@@ -103,9 +105,23 @@ def _window(world: World, miracle: Miracle) -> Window:
     )
 
 
-def _with_poisons_timed(world: World, hero: Hero) -> Hero:
-    poisons = tuple(with_time_left(each, world.story_seconds) for each in hero.poisons)
-    return replace(hero, poisons=poisons)
+def _sheet(world: World, hero: Hero, moments: tuple[Moment, ...]) -> HeroView:
+    fields = asdict(hero)
+    if hero.poisons:
+        fields["poisons"] = tuple([with_time_left(p, world.story_seconds) for p in hero.poisons])
+    return HeroView(
+        **fields,
+        moments=moments,
+        penalty=-sum([part.dice for part in penalties(hero)]),
+        is_protected=is_protected(world, hero),
+        moments_to_apotheosis=moments_to_go(world, hero, len(moments)),
+    )
+
+
+def _with_notes(things: Iterable[_Noted], secrets: Mapping[str, str]) -> tuple[_Noted, ...]:
+    if not secrets:
+        return tuple(things)
+    return tuple([replace(each, gm_notes=secrets.get(notes_key(each))) for each in things])
 
 
 def _as_known(world: World, actor: Actor, call: FlawCall) -> FlawCall:
@@ -123,25 +139,13 @@ def phase(world: World) -> Literal["between_sessions", "in_session"]:
 
 def view(world: World, actor: Actor) -> WorldView:
     secrets = world.gm_notes if world.gm_notes and actor.sees_as_gm else {}
-
-    def as_seen(thing: _Noted) -> _Noted:
-        secret = secrets.get(notes_key(thing)) if secrets else None
-        return replace(thing, gm_notes=secret) if secret else thing
-
     moments: dict[str, list[Moment]] = {hero_id: [] for hero_id in world.heroes}
     for moment in world.moments.values():
         moments[moment.hero_id].append(moment)
-    sheets = [
-        HeroView(
-            **asdict(_with_poisons_timed(world, hero) if hero.poisons else hero),
-            gm_notes=secrets.get(notes_key(hero)),
-            moments=tuple(moments[hero.id]),
-            penalty=-sum(part.dice for part in penalties(hero)),
-            is_protected=is_protected(world, hero),
-            moments_to_apotheosis=moments_to_go(world, hero, len(moments[hero.id])),
-        )
-        for hero in world.heroes.values()
-    ]
+    heroes: list[HeroView] = []
+    npcs: list[HeroView] = []
+    for hero in world.heroes.values():
+        (npcs if hero.is_npc else heroes).append(_sheet(world, hero, tuple(moments[hero.id])))
     return WorldView(
         phase=phase(world),
         options=world.options,
@@ -152,11 +156,11 @@ def view(world: World, actor: Actor) -> WorldView:
         flaws_can_be_called=world.at_very_start,
         stories_ended=world.stories_ended,
         story_seconds=world.story_seconds,
-        gods=tuple(map(as_seen, world.gods.values())),
-        heroes=tuple(sheet for sheet in sheets if not sheet.is_npc),
-        npcs=tuple(sheet for sheet in sheets if sheet.is_npc),
+        gods=_with_notes(world.gods.values(), secrets),
+        heroes=_with_notes(heroes, secrets),
+        npcs=_with_notes(npcs, secrets),
         free_parts=free_parts(world),
-        places=tuple(map(as_seen, world.places.values())),
+        places=_with_notes(world.places.values(), secrets),
         shrines=tuple(world.shrines.values()),
         contests=tuple(world.contests.values()),
         intervention=_window(world, world.miracle) if world.miracle else None,

@@ -23,8 +23,8 @@ from theurgy.games.enemy_gods.story.sessions import StartSession
 
 
 def waiting(world: World, actor: Actor) -> Iterator[Waiting]:
-    app = actor.roster.app
-    return (each for each in _moves_due(world, actor) if not (app and each.seat_id == app.id))
+    due, app = _moves_due(world, actor), actor.roster.app
+    return (each for each in due if each.seat_id != app.id) if app else due
 
 
 def _moves_due(world: World, actor: Actor) -> Iterator[Waiting]:

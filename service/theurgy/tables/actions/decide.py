@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -77,17 +78,14 @@ def decide(
     if move.session_number is not None:
         require_pinned(None, "game session", move.session_number, game.session(table.game))
     numbered, numbered_actor, shared_names = told_apart(game, table, actor)
-
-    def on(table: TableState, actor: Actor, move: Move) -> Change:
-        return _decide(game, table, secrets, actor, move, now, by_seat_id, table_id)
-
+    rest = now, by_seat_id, table_id
     if shared_names:
         change, worded = _with_namesakes(
-            lambda: on(table, actor, replace(move, faces_wanted=None)),
-            lambda: on(numbered, numbered_actor, move),
+            partial(_decide, game, table, secrets, actor, replace(move, faces_wanted=None), *rest),
+            partial(_decide, game, numbered, secrets, numbered_actor, move, *rest),
         )
     else:
-        change = worded = on(table, actor, move)
+        change = worded = _decide(game, table, secrets, actor, move, *rest)
     entry = change.entries[0]
     events = _with_words(game, numbered, entry.events, worded.entries[0].events)
     if events == entry.events:
@@ -153,14 +151,15 @@ def _decide(
     action, real_now = move.action, now
     if table.clock_offset:
         now += timedelta(seconds=table.clock_offset)
-    action.check_allowed(state_for(type(action), table), actor)
+    state = state_for(type(action), table)
+    action.check_allowed(state, actor)
     dice = _dice(table, secrets, actor, move)
     ctx = TableActionContext(game, table, secrets, actor, dice, now, table_id)
     if actor.seat and actor.seat.away:
         decided = _decide_and_come_back(table, action, ctx)
     else:
-        decided = action.decide(state_for(type(action), table), ctx)
-    events = tuple([on_one_line(event) for event in decided])
+        decided = action.decide(state, ctx)
+    events = tuple(map(on_one_line, decided))
     entry = Entry(
         version=ctx.version,
         at=now,
@@ -246,11 +245,7 @@ def _dice(table: TableState, secrets: TableSecrets, actor: Actor, move: Move) ->
         )
     if table.dice_mode == "scripted":
         return ScriptedDice(secrets.script, table.faces_given - secrets.script_start)
-    return SeededDice(
-        secrets.seeds,
-        {stream: in_use.entropy for stream, in_use in table.seeds.items()},
-        {stream: in_use.counter for stream, in_use in table.seeds.items()},
-    )
+    return SeededDice(secrets.seeds, table.seeds)
 
 
 def on_one_line(event: Event[Any]) -> Event[Any]:

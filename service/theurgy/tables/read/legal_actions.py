@@ -1,7 +1,6 @@
 """What a seat can do now: in brief, or in enough detail to draw a form."""
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -323,9 +322,7 @@ def _narrowed(
                 continue  # It holds a present value, such as a Hero's patron, and not the subject.
             if constraint and (chosen := [each for each in choices if each.value == subject_id]):
                 fixed = replace(constraint, choices=tuple(chosen), required=True, fixed=True)
-                narrowed = copy(offer)
-                narrowed.constraints = offer.constraints | {name: fixed}
-                yield narrowed
+                yield offer.constrained(name, fixed)
 
 
 @cache

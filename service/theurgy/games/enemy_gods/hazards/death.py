@@ -33,7 +33,8 @@ def past_deadline(world: World) -> list[Hero]:
     return [
         hero
         for hero in world.heroes.values()
-        if any(world.story_seconds >= each.taken_at + each.seconds for each in hero.poisons)
+        if hero.poisons
+        and any(world.story_seconds >= each.taken_at + each.seconds for each in hero.poisons)
         and not is_protected(world, hero)
     ]
 

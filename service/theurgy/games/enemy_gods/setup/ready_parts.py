@@ -30,9 +30,11 @@ def _parts(world: World) -> dict[str, list[God | Hero]]:
 
 
 def free_parts(world: World) -> tuple[FreePart, ...]:
+    if not (parts := _parts(world)):
+        return ()
     return tuple(
         FreePart(id=part_id, name=listed(sheets))
-        for part_id, sheets in _parts(world).items()
+        for part_id, sheets in parts.items()
         if not any(each.seat_id for each in sheets)
     )
 
