@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Annotated
 
 import msgspec
-from flask import Response, current_app, request
+from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from theurgy.core import problems
@@ -69,7 +69,7 @@ class Health(Record):
 def json_response(body: object, status: int = 200, *headers: tuple[str, str]) -> Response:
     data = body if isinstance(body, bytes) else _encode(body)
     line = _STATUS_LINES[status]
-    response = current_app.response_class(data, line, content_type=JSON, direct_passthrough=True)
+    response = Response(data, line, content_type=JSON, direct_passthrough=True)
     for name, value in headers:
         response.headers.add(name, value)
     return response

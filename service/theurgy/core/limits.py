@@ -3,7 +3,7 @@
 from theurgy.core.records import Record
 
 
-class Limits(Record):
+class Limits(Record, cache_hash=True):
     body_bytes: int = 256 * 1024
     import_bytes: int = 64 * 1024 * 1024
     state_bytes: int = 4 * 1024 * 1024

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from secrets import token_hex
 from typing import Any, Literal, NamedTuple, cast
 
@@ -34,7 +35,7 @@ _CATCH_UP_FIELDS = (
 )
 
 
-class Position(NamedTuple):
+class Position(msgspec.Struct, frozen=True, gc=False):
     """How much of a table a process has seen."""
 
     write_id: bytes
@@ -57,15 +58,14 @@ class OutboxChange(NamedTuple):
     due: float = 0
 
 
-@dataclass(slots=True)
-class Write:
+class Write(msgspec.Struct):
     write_id: bytes
     version: int
     log_bytes: int
     entries: Sequence[bytes]
     secrets: bytes | None
     snapshot: bytes | None
-    receipts: dict[bytes, bytes] = field(default_factory=dict)
+    receipts: dict[bytes, bytes] = {}
     outbox: Sequence[OutboxChange] = ()
     costs: Sequence[WriteCost] = ()
     rewritten: Mapping[int, bytes] | None = None
@@ -172,17 +172,10 @@ class TableStore:
         write: Write | None,
         notification: Notification | None,
     ) -> Any:
-        now, table = time.time(), TableKeys(table_id)
+        now = time.time()
         return self._connection.run(
             _COMMIT,
-            (
-                *table.shard_keys,
-                table.head,
-                table.log,
-                table.rates,
-                table.summaries,
-                *table.receipts(now),
-            ),
+            _commit_keys(table_id, int(now // keys.DAY)),
             format=formats.FORMAT,
             known_write_id=binary(known.write_id),
             known_version=known.version,
@@ -264,6 +257,13 @@ class TableStore:
         for shard in range(keys.SHARDS):
             ids = self._connection.call("ZRANGEBYSCORE", keys.index(shard), 0, written_before)
             yield from (table_id.decode() for table_id in ids)
+
+
+@lru_cache(maxsize=1024)
+def _commit_keys(table_id: str, day: int) -> tuple[str, ...]:
+    table = TableKeys(table_id)
+    own = table.head, table.log, table.rates, table.summaries, *table.receipts(day * keys.DAY)
+    return *table.shard_keys, *own
 
 
 def outbox_argument(table_id: str, changes: Sequence[OutboxChange]) -> list[dict[str, Any]]:

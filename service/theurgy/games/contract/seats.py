@@ -83,7 +83,7 @@ class Roster(Record, dict=True):
         return {seat.id: seat for seat in self.seats}
 
     def seat(self, seat_id: str, field: str = "seat_id") -> Seat:
-        seat = self.find(seat_id)
+        seat = self._by_id.get(seat_id)
         if seat is None:
             raise UnknownId(field, "seat", seat_id)
         return seat
@@ -119,7 +119,7 @@ class Actor(msgspec.Struct, frozen=True):
 
     @property
     def is_host(self) -> bool:
-        return self.seat_id == self.roster.host_id
+        return self.seat is not None and self.seat.id == self.roster.host_id
 
     @property
     def is_app(self) -> bool:

@@ -1,6 +1,7 @@
 """A pool of dice as events and views show it: a list of parts, each with its source."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from theurgy.core.limits import Limits
@@ -61,8 +62,11 @@ def modified(pool: Pool, modifier: Modifier | None, limits: Limits) -> Pool:
     )
 
 
+_source = attrgetter("source")
+
+
 def has_modifier(pool: Iterable[PoolPart]) -> bool:
-    return any(part.source == "modifier" for part in pool)
+    return "modifier" in map(_source, pool)
 
 
 def dice(number: int) -> str:

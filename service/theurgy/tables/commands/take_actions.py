@@ -83,10 +83,11 @@ def take_actions(
     for move, entry in zip(request.moves, [e for e in entries if e.seat_id], strict=True):
         if name := move.action.queued:
             answer[name] = next(getattr(e, name) for e in entry.events if hasattr(e, name))
-    # The actions have landed, so a view that is too large is left out, and refuses nothing.
-    with suppress(TooLarge):
-        if request.with_table and (table := _view_after(past, caller, request, outcome)):
-            answer["table"] = msgspec.Raw(table)
+    if request.with_table:
+        # The actions have landed, so a view that is too large is left out, and refuses nothing.
+        with suppress(TooLarge):
+            if table := _view_after(past, caller, request, outcome):
+                answer["table"] = msgspec.Raw(table)
     if token:
         answer["token"] = token
     if cached.secrets.tokens.get(caller.token_hash) == cached.table.roster.host_id and any(

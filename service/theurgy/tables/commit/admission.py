@@ -73,7 +73,7 @@ class Admission:
 
     def _admit(self, work: UnitOfWork, request: PendingRequest, seat_id: str | None) -> Committed:
         before, prepared = work.cached, work.prepare(request.plan(work.cached))
-        change, _, after = prepared
+        change, after = prepared.change, prepared.cached
         if after is not before:
             judged = before_the_roll(before, after, change.entries)
             require_room(before, judged, change.entries)

@@ -1,7 +1,6 @@
 """What is kept under an idempotency key. The answer's events are in the log, so this is small."""
 
 import hashlib
-from typing import NamedTuple
 
 import msgspec
 
@@ -27,14 +26,14 @@ class Receipt(Record, array_like=True):
     """Receipts outlive the migration of their table, so each has its own."""
 
 
-class SentKey(NamedTuple):
+class SentKey(msgspec.Struct, frozen=True):
     """A caller's `Idempotency-Key`, and a hash of the request that it came with."""
 
     key: str
     fingerprint: bytes
 
 
-class Idempotency(NamedTuple):
+class Idempotency(msgspec.Struct, frozen=True):
     """The same, with the key as the store knows it."""
 
     key: bytes
@@ -51,7 +50,9 @@ def sent_key(key: str, path: str, body: object) -> SentKey:
 
 def idempotency(sent: SentKey | None, scope: str, name: str | None = None) -> Idempotency | None:
     """`scope` says whose key it is."""
-    return sent and Idempotency(_digest(f"{scope} {sent.key}".encode()), sent.fingerprint, name)
+    if sent is None:
+        return None
+    return Idempotency(_digest(f"{scope} {sent.key}".encode()), sent.fingerprint, name)
 
 
 def receipt_for(change: Change, fingerprint: bytes) -> bytes:

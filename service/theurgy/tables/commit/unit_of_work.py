@@ -1,7 +1,6 @@
 """Changes that are decided and not yet stored, and the one write that stores them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import msgspec
 
@@ -21,7 +20,7 @@ does not depend on the size of the state."""
 _encode = msgspec.json.Encoder().encode
 
 
-class Prepared(NamedTuple):
+class Prepared(msgspec.Struct, frozen=True):
     """A change, its entries as JSON, and the table just after it."""
 
     change: Change

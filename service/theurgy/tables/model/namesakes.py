@@ -5,7 +5,7 @@ which namesakes are numbered, so no rule has to know of them.
 """
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Annotated, Any
 
@@ -78,11 +78,16 @@ def names_by_id(game: Game[Any], table: TableState) -> dict[str, str]:
     return {each.id: each.name for each in _all_named(game, table)}
 
 
+@cache
+def named_fields(game: Game[Any]) -> tuple[str, ...]:
+    """The fields of a game's state that hold named things."""
+    return tuple(field for group in game.named for field in group.values())
+
+
 def _all_named(game: Game[Any], table: TableState) -> list[Any]:
     named: list[Any] = list(table.roster.seats)
-    for group in game.named:
-        for field in group.values():
-            named += getattr(table.game, field).values()
+    for field in named_fields(game):
+        named += getattr(table.game, field).values()
     return named
 
 

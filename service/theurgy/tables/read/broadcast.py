@@ -37,6 +37,7 @@ class Stream:
 class Broadcast:
     def __init__(self, cached: CachedTable, feed: EventFeed) -> None:
         self._cached = cached
+        self._end = Cursor(cached.table.version)
         self._feed = feed
         self._drawing = LiveViews(cached)
         self._pages: dict[tuple[Cursor, str], tuple[Page, bytes]] = {}
@@ -50,7 +51,7 @@ class Broadcast:
         if page.has_more:  # A patch is sent only after every event that led to it.
             stream.after = page.end
             return messages, True
-        stream.after = max(stream.after, Cursor(self._cached.table.version))
+        stream.after = max(stream.after, self._end)
         stream.write_id = self._cached.position.write_id
         if old := stream.view:
             if (new := self._views.get(stream.seat)) is None:

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import msgspec
+
 from theurgy.core.cooperative import yielding
 from theurgy.core.problems import BadField
 from theurgy.games.contract.events import event_id
@@ -34,7 +36,7 @@ class Cursor(NamedTuple):
         return str(self.version) if self.nth == _WHOLE_ENTRY else event_id(*self)
 
 
-class Page(NamedTuple):
+class Page(msgspec.Struct, frozen=True):
     events: list[tuple[Cursor, bytes]]
     end: Cursor
     has_more: bool

@@ -45,26 +45,34 @@ def _lists(patch: Patch, path: str, old: Sequence[Any], new: Sequence[Any]) -> N
     start = _common_start(old, new)
     old_rest, new_rest = old[start:][::-1], new[start:][::-1]
     end = _common_start(old_rest, new_rest)
-    before = [(_key(item), item) for item in old_rest[end:]]
-    after = [(_key(item), item) for item in new_rest[end:]]
-    kept = {key for key, _ in before} & {key for key, _ in after}
+    before, after = old_rest[end:][::-1], new_rest[end:][::-1]
+    if len(before) == len(after) == 1:
+        add_differences(patch, f"{path}/{start}", before[0], after[0])
+        return
+    is_of_ids = bool(new) and type(new[0]) is str
+    old_keys, new_keys = (
+        (before, after) if is_of_ids else ([*map(_key, before)], [*map(_key, after)])
+    )
+    kept = set(old_keys).intersection(new_keys)
 
-    first_operation, index = len(patch), start
-    while before or after:
-        is_gone = bool(before) and before[-1][0] not in kept
-        is_new = bool(after) and after[-1][0] not in kept
-        if not after or (is_gone and not is_new):
-            patch.append({"op": "remove", "path": f"{path}/{index}"})
-            before.pop()
-            continue
-        if not before or (is_new and not is_gone):
-            patch.append({"op": "add", "path": f"{path}/{index}", "value": after.pop()[1]})
-        elif (item := before.pop()[1]) != (changed := after.pop()[1]):
-            add_differences(patch, f"{path}/{index}", item, changed)
-        index += 1
+    first_operation, left, done = len(patch), 0, 0
+    while left < len(before) and done < len(after):
+        is_gone, is_new = old_keys[left] not in kept, new_keys[done] not in kept
+        if is_gone == is_new:
+            if before[left] != after[done]:
+                add_differences(patch, f"{path}/{start + done}", before[left], after[done])
+            left, done = left + 1, done + 1
+        elif is_gone:
+            patch.append({"op": "remove", "path": f"{path}/{start + done}"})
+            left += 1
+        else:
+            patch.append({"op": "add", "path": f"{path}/{start + done}", "value": after[done]})
+            done += 1
+    patch += [{"op": "remove", "path": f"{path}/{start + done}"}] * (len(before) - left)
+    for index, item in enumerate(after[done:], start + done):
+        patch.append({"op": "add", "path": f"{path}/{index}", "value": item})
     # An operation is about as long as four ids.
-    is_longer = 4 * (len(patch) - first_operation - 1) > len(new)
-    if is_longer and all(type(each) is str for each in new[:1]):
+    if (is_of_ids or not new) and 4 * (len(patch) - first_operation - 1) > len(new):
         patch[first_operation:] = [{"op": "replace", "path": path, "value": new}]
 
 
@@ -73,6 +81,4 @@ def _common_start(old: Sequence[Any], new: Sequence[Any]) -> int:
 
 
 def _key(item: Any) -> Hashable:
-    if type(item) is str:
-        return item
     return getattr(item, "id", None) or getattr(item, "action", None) or _encode(item)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from theurgy.core.problems import Problem
@@ -25,6 +26,8 @@ from theurgy.tables.read.action_inputs import (
 )
 
 AnyAction = type[Action[Any]]
+
+_value = attrgetter("value")
 
 
 class Pin(Record):
@@ -130,7 +133,7 @@ def brief_entry(
                         is_one_kind = subjects.get(choice.value, kind) == kind
                         subjects[choice.value] = kind if is_one_kind else ""
                 elif constraint.choices and name in other_inputs:
-                    others |= {choice.value: None for choice in constraint.choices}
+                    others |= dict.fromkeys(map(_value, constraint.choices))
     if not is_open:
         return None
     if action.group == "play":
@@ -144,7 +147,7 @@ def brief_entry(
     return replace(
         entry,
         subject_ids=tuple(subjects),
-        subject_kinds=_shared_ids(game, state, subjects) or None,
+        subject_kinds=(subjects and _shared_ids(game, state, subjects)) or None,
         other_ids=tuple(others) or None,
         pins=tuple(pins) or None,
     )

@@ -1,8 +1,8 @@
 """Seats' brief views, kept up to date by drawing only the parts that a change can affect."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -14,7 +14,7 @@ from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
 from theurgy.tables.commit.room import has_room_for
-from theurgy.tables.model.namesakes import namesakes
+from theurgy.tables.model.namesakes import named_fields, namesakes
 from theurgy.tables.model.state import TableState
 from theurgy.tables.read.dependencies import (
     Paths,
@@ -30,26 +30,28 @@ from theurgy.tables.read.redaction import merged_json
 from theurgy.tables.read.views import SeatPart, TableView, game_view, joined, public_view, seat_part
 
 
-class _GamePart(NamedTuple):
+class _GamePart(msgspec.Struct, frozen=True):
     view: Record
     reads: Paths
     is_public: bool
     """It was drawn without asking who is looking, so it is the same for every seat."""
 
 
-class _Entries(NamedTuple):
+class _Entries(msgspec.Struct, frozen=True):
     """For each action that the seat's role may take: its entry if it is legal, and what it read."""
 
     actions: list[AnyAction]
     drawn: list[LegalAction | None]
     reads: list[Paths]
-    all_reads: frozenset[str]
+    readers: Mapping[str, list[int]]
+    """By path: the indexes of the entries that read it."""
     legal: tuple[LegalAction, ...]
 
 
-class _Changes(NamedTuple):
+class _Changes(msgspec.Struct, frozen=True):
     """How the table differs from an earlier state."""
 
+    since: TableState
     paths: set[str]
     edited_dicts: set[str]
     redraws_game: bool
@@ -80,7 +82,7 @@ class LiveViews:
         self._public: TableView | None = None
         self._public_game_part: _GamePart | None = None
         # These are keyed by identity. Each value holds its key's objects, so no id is reused.
-        self._changes: dict[int, tuple[TableState, _Changes]] = {}
+        self._changes: dict[int, _Changes] = {}
         self._patches: dict[tuple[int, int], tuple[Record, Record, Patch]] = {}
 
     def draw(self, actor: Actor, earlier: LiveView | None = None) -> LiveView:
@@ -94,14 +96,15 @@ class LiveViews:
             by_item = earlier.by_item if earlier else ()
             entries, waiting, game_part = _all_entries(cached, actor), _waiting(cached, actor), None
         else:
-            changed, edited, redraws_game = self._changes_since(earlier.table)
+            changes = self._changes.get(id(earlier.table)) or self._changes_since(earlier.table)
+            changed, edited = changes.paths, changes.edited_dicts
             by_item = tuple(edited.union(earlier.by_item)) if edited else earlier.by_item
             entries, waiting, game_part = earlier.entries, earlier.waiting, earlier.game_part
-            if not changed.isdisjoint(entries.all_reads):
+            if not entries.readers.keys().isdisjoint(changed):
                 entries = _updated_entries(cached, actor, entries, changed, by_item)
             if not changed.isdisjoint(waiting[1]):
                 waiting = _waiting(cached, actor)
-            if redraws_game or not changed.isdisjoint(game_part.reads):
+            if changes.redraws_game or not changed.isdisjoint(game_part.reads):
                 game_part = None
         game_part = self._public_game_part or game_part or _game_part(cached, actor)
         if game_part.is_public:
@@ -133,44 +136,47 @@ class LiveViews:
     def _draw_public(self, earlier: LiveView | None) -> TableView:
         game, table = self._cached.rulebook.game, self._cached.table
         if earlier and earlier.table.roster is table.roster:
-            changed = self._changes_since(earlier.table).paths
-            if all(changed.isdisjoint(group.values()) for group in game.named):
+            changes = self._changes.get(id(earlier.table))
+            if changes and changes.paths.isdisjoint(named_fields(game)):
                 return public_view(self._cached, earlier.public.namesakes)
         return public_view(self._cached, namesakes(game, table))
 
     def _changes_since(self, before: TableState) -> _Changes:
-        if id(before) not in self._changes:
-            table = self._cached.table
-            paths = changed_paths(before.game, table.game)
-            edited = edited_dicts(paths)
-            paths.update(changed_fields(before, table))
-            redraws_game = "metadata" in paths or blocked_undo(before) != blocked_undo(table)
-            self._changes[id(before)] = before, _Changes(paths, edited, redraws_game)
-        return self._changes[id(before)][1]
+        table = self._cached.table
+        paths = changed_paths(before.game, table.game)
+        edited = edited_dicts(paths)
+        paths.update(changed_fields(before, table))
+        redraws_game = "metadata" in paths or blocked_undo(before) != blocked_undo(table)
+        changes = self._changes[id(before)] = _Changes(before, paths, edited, redraws_game)
+        return changes
 
 
 def _all_entries(cached: CachedTable, actor: Actor) -> _Entries:
     actions = [each for each in cached.rulebook.actions.values() if each.who.includes(actor)]
     pairs = [_entry(cached, action, actor, ()) for action in yielding(actions)]
     drawn, reads = [entry for entry, _ in pairs], [paths for _, paths in pairs]
-    return _Entries(actions, drawn, reads, _union(tuple(reads)), tuple(filter(None, drawn)))
+    return _Entries(actions, drawn, reads, _readers(tuple(reads)), tuple(filter(None, drawn)))
 
 
 def _updated_entries(
     cached: CachedTable, actor: Actor, old: _Entries, changed: set[str], by_item: Collection[str]
 ) -> _Entries:
     drawn, reads = old.drawn.copy(), old.reads.copy()
-    stale = [at for at, paths in enumerate(reads) if not changed.isdisjoint(paths)]
-    for at in yielding_if_many(stale):
+    stale = {at for path in old.readers.keys() & changed for at in old.readers[path]}
+    for at in yielding_if_many(list(stale)):
         drawn[at], reads[at] = _entry(cached, old.actions[at], actor, by_item)
-    all_reads = old.all_reads if reads == old.reads else _union(tuple(reads))
-    return _Entries(old.actions, drawn, reads, all_reads, tuple(filter(None, drawn)))
+    readers = old.readers if reads == old.reads else _readers(tuple(reads))
+    return _Entries(old.actions, drawn, reads, readers, tuple(filter(None, drawn)))
 
 
 @lru_cache(maxsize=1024)
-def _union(reads: tuple[Paths, ...]) -> frozenset[str]:
-    """Thousands of seats read the same paths, and share one set."""
-    return frozenset().union(*reads)
+def _readers(reads: tuple[Paths, ...]) -> Mapping[str, list[int]]:
+    """Thousands of seats read the same paths, and share one index."""
+    readers: dict[str, list[int]] = {}
+    for at, paths in enumerate(reads):
+        for path in paths:
+            readers.setdefault(path, []).append(at)
+    return readers
 
 
 def _entry(

@@ -176,7 +176,7 @@ def seat_part(
     assert seat is not None
     if by_id := table.metadata.get(SEAT):
         (seat,), seats = _showing([seat], by_id), _showing(seats, by_id)
-    if actor.is_app and (users := cached.secrets.external_ids):
+    if (users := cached.secrets.external_ids) and actor.is_app:
         seats = tuple([replace(each, external_id=users.get(each.id)) for each in seats])
     if public.namesakes and waiting:
         numbered, reader, _ = told_apart(cached.rulebook.game, table, actor)

@@ -215,6 +215,8 @@ def after_using(world: World, hero_id: str, pool: Sequence[PoolPart]) -> World:
     if has_modifier(pool):
         world = world.with_hero(hero_id, modifier=None)
     hero = world.heroes[hero_id]
+    if not hero.inspiration:
+        return world
     used = {part.god_id: part.dice for part in pool if part.source == "inspiration"}
     if not used:
         return world
