@@ -1,12 +1,11 @@
 """Threads and locks that are cheap under gevent, and that also work without it."""
 
 import _thread
+import queue
 import threading
 from collections.abc import Callable
 
 from gevent import monkey
-
-from theurgy.core.mailbox import Mailbox
 
 Job = Callable[[], None]
 
@@ -21,27 +20,27 @@ class ThreadPool:
     """
 
     def __init__(self) -> None:
-        self._idle: list[Mailbox[Job | None]] = []
+        self._jobs = queue.SimpleQueue[Job | None]()
+        self._idle = 0
+        self._lock = native_lock()
 
     def start(self, job: Job) -> None:
-        if not self._hand_over(job):
-            # Under gevent this is a bare greenlet. `Thread.start` would wait for it to run.
-            _thread.start_new_thread(self._work, (job,))
+        with self._lock:
+            if self._idle:
+                self._idle -= 1
+            else:
+                # Under gevent this is a bare greenlet. `Thread.start` would wait for it to run.
+                _thread.start_new_thread(self._work, ())
+        self._jobs.put(job)
 
     def end_idle_threads(self) -> None:
-        while self._hand_over(None):
-            pass
+        with self._lock:
+            idle, self._idle = self._idle, 0
+        for _ in range(idle):
+            self._jobs.put(None)
 
-    def _hand_over(self, job: Job | None) -> bool:
-        try:
-            self._idle.pop().put(job)
-        except IndexError:
-            return False
-        return True
-
-    def _work(self, job: Job | None) -> None:
-        mailbox = Mailbox[Job | None]()
-        while job:
+    def _work(self) -> None:
+        while job := self._jobs.get():
             job()
-            self._idle.append(mailbox)
-            (job,) = mailbox.take()
+            with self._lock:
+                self._idle += 1

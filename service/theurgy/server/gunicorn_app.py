@@ -4,6 +4,7 @@ import gc
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+import gevent
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from prometheus_client.multiprocess import mark_process_dead
@@ -57,6 +58,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
         # Requests leave almost no reference cycles, so the garbage collector can run rarely.
         gc.freeze()
         gc.set_threshold(20_000)
+        gevent.config.track_greenlet_tree = False  # It would keep a stack for each connection.
         return app
 
     def run(self) -> None:

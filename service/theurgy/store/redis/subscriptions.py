@@ -2,6 +2,7 @@
 
 import logging
 import os
+import queue
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +11,6 @@ from typing import Any
 
 import redis
 
-from theurgy.core.mailbox import Mailbox
 from theurgy.store import keys, notifications
 from theurgy.store.notifications import Notification
 from theurgy.store.redis.connection import Connection
@@ -22,7 +22,19 @@ _PING_SECONDS = 3.0
 Notify = Callable[[Notification | None], None]
 """It must not block. `None` means that anything may have changed."""
 
-Listener = Mailbox[Notification | None]
+
+class Listener:
+    def __init__(self) -> None:
+        self._notifications = queue.SimpleQueue[Notification | None]()
+        self.put = self._notifications.put
+
+    def take(self, seconds: float) -> list[Notification | None]:
+        """All that has come. It waits up to `seconds` for the first."""
+        taken: list[Notification | None] = []
+        with suppress(queue.Empty):
+            while True:
+                taken.append(self._notifications.get(block=not taken, timeout=seconds))
+        return taken
 
 
 def _next_message(pubsub: Any) -> Any:

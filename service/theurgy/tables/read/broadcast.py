@@ -1,8 +1,8 @@
 """What one state of a table has to tell each of its streams, with nothing worked out twice."""
 
+import queue
 import time
 
-from theurgy.core.mailbox import Mailbox
 from theurgy.games.contract.seats import Actor
 from theurgy.tables.commands.caller import Caller
 from theurgy.tables.commit.cache import CachedTable
@@ -17,7 +17,7 @@ _EVERYONE = ""
 class Stream:
     """Who is reading, and how far they have been brought."""
 
-    __slots__ = ("after", "caller", "mailbox", "seat", "sent_at", "view", "write_id")
+    __slots__ = ("after", "caller", "seat", "sent_at", "unsent", "view", "write_id")
 
     def __init__(self, caller: Caller, after: Cursor, view: LiveView | None) -> None:
         self.caller, self.after, self.view = caller, after, view
@@ -25,13 +25,13 @@ class Stream:
         """The token's seat and the seat that it looks as. Both decide what it may see."""
         self.write_id: bytes | None = None
         """The last write that it has been told all of."""
-        self.mailbox = Mailbox[bytes | Exception | None]()
+        self.unsent = queue.SimpleQueue[bytes | Exception | None]()
         """Messages to send, an error that ends it, or `None` once it has been detached."""
         self.sent_at = time.monotonic()
 
     def send(self, messages: bytes) -> None:
         self.sent_at = time.monotonic()
-        self.mailbox.put(messages)
+        self.unsent.put(messages)
 
 
 class Broadcast:

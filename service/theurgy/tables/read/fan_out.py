@@ -50,15 +50,13 @@ class FanOut:
         try:
             table.attach(stream)
             while not self.subscriptions.closing:
-                received = stream.mailbox.take()
-                while received:
-                    if isinstance(item := received.pop(0), Exception):
-                        raise item
-                    if item:
-                        yield item
-                    elif not self.subscriptions.closing:
-                        yield from self._catch_up(stream)
-                        table.attach(stream)
+                if isinstance(item := stream.unsent.get(), Exception):
+                    raise item
+                if item:
+                    yield item
+                elif not self.subscriptions.closing:
+                    yield from self._catch_up(stream)
+                    table.attach(stream)
         finally:
             table.detach(stream)
             self._unwatch(table)
@@ -145,7 +143,7 @@ class _WatchedTable:
 
     def check(self, now: float, quiet_since: float) -> None:
         for stream in list(self._attached):
-            if stream.sent_at < quiet_since and not stream.mailbox.items:
+            if stream.sent_at < quiet_since and stream.unsent.empty():
                 stream.send(HEARTBEAT)
         if now > self._recheck_at:
             self.notify(None)
@@ -183,7 +181,7 @@ class _WatchedTable:
             except Problem as problem:
                 self._let_go([stream], problem)
                 continue
-            is_behind = len(stream.mailbox.items) >= _MOST_UNSENT
+            is_behind = stream.unsent.qsize() >= _MOST_UNSENT
             if not is_behind:
                 messages, is_behind = broadcast.advance(stream, actor)
                 if messages:
@@ -194,4 +192,4 @@ class _WatchedTable:
     def _let_go(self, streams: list[Stream], error: Exception | None = None) -> None:
         for stream in streams:
             self.detach(stream)
-            stream.mailbox.put(error)
+            stream.unsent.put(error)
