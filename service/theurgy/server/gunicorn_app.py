@@ -59,6 +59,9 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(20_000)
         gevent.config.track_greenlet_tree = False  # It would keep a stack for each connection.
+        # Under load, gevent then finishes more of its ready work before it polls again, so more
+        # commits share a pipeline and an fsync. Long work sleeps every 5 ms regardless.
+        gevent.setswitchinterval(0.02)
         return app
 
     def run(self) -> None:

@@ -18,6 +18,8 @@ class Notification(msgspec.Struct, array_like=True, gc=False):
     log_bytes: int = 0
     entries: Sequence[bytes] = ()
     """Present only if they are small, are all that changed, and need no replica's confirmation."""
+    snapshot_bytes: int = 0
+    """The size of the snapshot that was stored with them, if one was."""
 
 
 _decoder = msgspec.msgpack.Decoder(Notification)

@@ -149,7 +149,7 @@ class TableStore:
 
     def _notification(self, known: Position, write: Write) -> Notification:
         is_carried = (
-            not (write.secrets or write.snapshot or self._connection.may_need_replicas)
+            not (write.secrets or self._connection.may_need_replicas)
             and write.rewritten is None
             and sum(map(len, write.entries)) <= MOST_CARRIED_BYTES
         )
@@ -160,6 +160,7 @@ class TableStore:
             self._connection.scope,
             write.log_bytes,
             write.entries if is_carried else (),
+            len(write.snapshot or b""),
         )
 
     def _run_commit(

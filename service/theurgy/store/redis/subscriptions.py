@@ -37,16 +37,15 @@ class Listener:
         return taken
 
 
-def _next_message(pubsub: Any) -> Any:
+def _next_reply(pubsub: Any) -> Any:
     """In place of `get_message`, which polls twice before it reads. Under gevent each poll yields
     to every ready request, which would more than double the time until a stream is woken."""
     try:
-        response = pubsub.connection.read_response(
+        return pubsub.connection.read_response(
             timeout=_PING_SECONDS, disconnect_on_error=False, push_request=True
         )
     except redis.TimeoutError:
         return None
-    return pubsub.handle_message(response)
 
 
 class Subscriptions:
@@ -135,11 +134,11 @@ class Subscriptions:
                 self._pubsub = pubsub
                 pubsub.subscribe(keys.channel(""), *self._listeners)
             while pubsub.connection.is_connected and not self.closing:
-                if message := _next_message(pubsub):
+                if reply := _next_reply(pubsub):
                     self.is_interrupted = is_pinged = False
-                    if message["type"] == "message":
-                        self._pass_on(message["channel"].decode(), message["data"])
-                    elif message["type"] == "subscribe":
+                    if reply[0] == b"message":
+                        self._pass_on(reply[1].decode(), reply[2])
+                    elif (message := pubsub.handle_message(reply))["type"] == "subscribe":
                         # A write may have landed between a listener's first read and now.
                         self._notify(message["channel"].decode(), None)
                 elif is_pinged:

@@ -10,7 +10,13 @@ from theurgy.core.limits import Limits
 from theurgy.core.records import replace
 from theurgy.store.notifications import Notification
 from theurgy.store.tables import CatchUp, Position, no_such_table
-from theurgy.tables.commit.cache import RECENT, CachedTable, snapshot_of, with_entries
+from theurgy.tables.commit.cache import (
+    RECENT,
+    CachedTable,
+    snapshot_of,
+    with_entries,
+    with_snapshot,
+)
 from theurgy.tables.commit.sizes import exported_size, held_bytes, state_bytes
 from theurgy.tables.model.evolve import evolve
 from theurgy.tables.model.table_secrets import TableSecrets
@@ -73,7 +79,8 @@ def with_notified_write(known: CachedTable, write: Notification) -> CachedTable:
         table = evolve(rulebook.game, table, entry)
     position = Position(write.write_id, table.version, write.write_id, known.position.log_revision)
     after = with_entries(known, table, entries, write.entries, write.log_bytes)
-    return replace(after, position=position)
+    after = replace(after, position=position)
+    return with_snapshot(after, write.snapshot_bytes) if write.snapshot_bytes else after
 
 
 def _upgraded(rulebook: Rulebook, old: CatchUp) -> tuple[CatchUp, dict[int, bytes]]:
