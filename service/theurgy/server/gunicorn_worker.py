@@ -97,6 +97,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         client.settimeout(self.app.settings.stall_seconds)
         environ["wsgi.input"] = PacedInput(request.body, response, self.app.settings)
         chunks = self.wsgi(environ, response.start_response)
+        del environ  # Thousands of streams stay in this call.
         try:
             for chunk in chunks:
                 response.write(chunk)

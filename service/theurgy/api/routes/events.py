@@ -176,7 +176,7 @@ def _messages(ctx: RequestContext, query: StreamQuery) -> Iterator[bytes]:
         if query.include:
             with read_lock(cached):
                 stream.view = LiveViews(cached).draw(actor)
-        del cached, actor  # An idle stream must not keep an old state alive.
+        del cached, actor, ctx  # An idle stream must not keep an old state, or its request, alive.
         yield b""
         yield b"retry: 1000\n\n"
         if stream.view:

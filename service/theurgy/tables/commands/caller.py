@@ -39,7 +39,7 @@ class Caller(msgspec.Struct, frozen=True):
 
     def acting_for(self, seat_id: str | None, table: TableState, limits: Limits) -> Actor:
         roster = table.roster
-        if seat_id in (None, self.seat_id):
+        if seat_id is None or seat_id == self.seat_id:
             return Actor(roster.seat(self.seat_id), roster, limits)
         if self.seat_id != roster.host_id:
             raise Forbidden("not_the_host", "Only the host can act for another seat. Act as yours.")

@@ -42,8 +42,8 @@ class Broadcast:
         self._drawing = LiveViews(cached)
         self._pages: dict[tuple[Cursor, str], tuple[Page, bytes]] = {}
         self._views: dict[str, LiveView] = {}
-        self._patches: dict[int, tuple[LiveView, bytes]] = {}
-        """By the identity of the view that each starts from, which belongs to one seat."""
+        self._patches: dict[int, tuple[object, bytes]] = {}
+        """By the identity of what each starts from: one seat's view, or a public part."""
 
     def advance(self, stream: Stream, actor: Actor) -> tuple[bytes, bool]:
         """Moves the stream on by up to a page. Gives its messages, and whether more are left."""
@@ -70,7 +70,10 @@ class Broadcast:
         return found
 
     def _patch(self, old: LiveView, new: LiveView) -> bytes:
-        if id(old) not in self._patches:
+        # Most moves change only the public part of most seats' views, and those share a message.
+        start = old.public if old.game_part is new.game_part and old.own == new.own else old
+        if (found := self._patches.get(id(start))) is None:
             patch = self._drawing.patch(old, new)
-            self._patches[id(old)] = old, patch_message(new.table.version, patch) if patch else b""
-        return self._patches[id(old)][1]
+            message = patch_message(new.table.version, patch) if patch else b""
+            found = self._patches[id(start)] = start, message
+        return found[1]

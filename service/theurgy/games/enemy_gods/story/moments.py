@@ -144,10 +144,8 @@ class MarkMoment(Action[World]):
     @classmethod
     def outline(cls, state: World, actor: Actor) -> Iterable[Offer]:
         """This runs after every roll, so it writes no labels."""
-        latest = [Choice(value=roll.id, label="") for _, roll in _offered(state, actor)]
-        yield Offer(
-            roll_id=Constraint(choices=tuple(latest)), place_id=among(state.places.values())
-        )
+        latest = tuple([Choice(value=roll.id, label="") for _, roll in _offered(state, actor)])
+        yield Offer(roll_id=Constraint(choices=latest), place_id=among(state.places.values()))
 
     @classmethod
     def offers(cls, state: World, actor: Actor) -> Iterable[Offer]:
