@@ -15,11 +15,18 @@ BASELINE = f"{THEURGY} at {COMMIT}"
 
 
 @contextmanager
-def baseline_server() -> Iterator[TheurgyServer]:
-    archive = subprocess.run(["git", "archive", COMMIT, "service"], cwd=ROOT, capture_output=True)
+def baseline_path() -> Iterator[str]:
+    """The PYTHONPATH of its service and its Python client."""
+    folders = "service", "clients/python"
+    archive = subprocess.run(["git", "archive", COMMIT, *folders], cwd=ROOT, capture_output=True)
     if archive.returncode:
         raise BenchError(f"This clone lacks commit {COMMIT}. Run git fetch --unshallow.")
     with temporary_folder() as folder:
         subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-        with theurgy_server(PYTHONPATH=str(folder / "service")) as server:
-            yield server
+        yield ":".join(str(folder / each) for each in folders)
+
+
+@contextmanager
+def baseline_server() -> Iterator[TheurgyServer]:
+    with baseline_path() as path, theurgy_server(PYTHONPATH=path) as server:
+        yield server

@@ -3,6 +3,8 @@
 - The games are those that 0.1.0 simulated: random bots, three players and a `length` of 2. A turn
   over HTTP plays as many as it has time for. The local turn repeats those, and must get the same
   outcomes. It includes starting its processes, and neither includes Python's own start.
+- Against an earlier commit, each runs its own `theurgy-client simulate --local` with the default
+  settings, and so its own sensible bots. That includes Python's start.
 - boardgame.io's `Simulate` is one Node process, whose `RandomBot` plays the benchmark's game for
   as many moves as a game of Enemy Gods has. That game has one move, and no rules, log or views.
 """
@@ -10,13 +12,16 @@
 import json
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from pathlib import Path
 
 import requests
 
 from bench.figures import TIMES, Figures, TargetCheck, add_round, at_least, ratios, without_target
+from bench.ours.baseline import COMMIT, baseline_path
 from bench.ours.server import TheurgyServer, theurgy_server
 from bench.plan import BenchError, Plan
 from bench.processes import LOOPBACK, ROOT, TIMEOUT_SECONDS, plain_environment
@@ -31,6 +36,8 @@ _LEAST, _AIM = 20, 100
 _EXPECTED_RATIO = 40
 """So many local games for each one over HTTP make the two turns about as long."""
 _PEER_MOVES = 60
+_DEFAULT_GAMES_A_SECOND = {"divine-right": 200, "enemy-gods": 70}
+"""With these, starting Python is a small part of a turn."""
 
 
 def _timed(
@@ -81,6 +88,28 @@ def _both_ways(
     return {f"{game}, over HTTP": remote, f"{game}, local": local}
 
 
+def _command(game: str, games: int, **settings: str) -> dict[str, float]:
+    program = Path(sys.executable).with_name("theurgy-client")
+    start, cpu = time.perf_counter(), sum(os.times()[:4])
+    printed = subprocess.check_output(
+        [program, "simulate", game, "--local", "--games", str(games), "--json"],
+        env=plain_environment() | {"PYTHONDONTWRITEBYTECODE": "", **settings},
+        timeout=TIMEOUT_SECONDS,
+    )
+    seconds, cpu = time.perf_counter() - start, sum(os.times()[:4]) - cpu
+    return _rates(sum(each["moves"] for each in json.loads(printed)["games"]), seconds, cpu)
+
+
+def _against_baseline(plan: Plan, figures: Figures) -> None:
+    with baseline_path() as path:
+        _command("enemy-gods", 1, PYTHONPATH=path)  # Compiles its modules.
+        for _ in range(plan.rounds):
+            for game in GAMES:
+                games = plan.scaled(int(_DEFAULT_GAMES_A_SECOND[game] * plan.seconds))
+                add_round(figures, f"{game}, the command", _command(game, games))
+                add_round(figures, f"{game}, at {COMMIT}", _command(game, games, PYTHONPATH=path))
+
+
 def _peer(state: object, seconds: float) -> dict[str, float]:
     printed = subprocess.check_output(
         ["node", ROOT / "bench/peer/simulate.js", str(seconds), str(_PEER_MOVES)],
@@ -103,6 +132,8 @@ def measure(plan: Plan) -> Figures:
                     add_round(figures, name, turn)
             if not plan.quick:
                 add_round(figures, PEER, _peer(state, plan.seconds / 2))
+    if not plan.quick:
+        _against_baseline(plan, figures)
     return figures
 
 
@@ -113,5 +144,8 @@ def check_targets(figures: Figures) -> Iterator[TargetCheck]:
         check = at_least(f"{name}: games a second, against over HTTP", times, _LEAST)
         yield check._replace(target=f"{check.target}; aim for {_AIM}{TIMES}")
         yield without_target(f"{name}: moves", local[MOVES_A_SECOND], "/s")
+        if then := figures.get(f"{game}, at {COMMIT}"):
+            times = ratios(figures[f"{game}, the command"][MOVES_A_SECOND], then[MOVES_A_SECOND])
+            yield at_least(f"{name}: moves a second, against commit {COMMIT}", times, 1)
     if PEER in figures:
         yield without_target(f"{PEER}, one process: moves", figures[PEER][MOVES_A_SECOND], "/s")
