@@ -50,12 +50,16 @@ def test_a_listener_hears_of_writes_before_and_after_its_subscription_is_cut(tab
         assert None in heard(listener)
 
 
-def test_entries_travel_only_if_small_alone_and_needing_no_replica(table, listener):
+def test_entries_travel_only_if_small_all_that_changed_and_needing_no_replica(table, listener):
     table.add(b"one", b"two")
     carried = [] if table.connection.is_cluster() else [b"one", b"two"]
     assert list(told_of(table, listener).entries) == carried
 
-    for parts in ({"secrets": b"new"}, {"snapshot": b"new"}, {"rewritten": {1: b"erased"}}):
+    table.add(b"entry", snapshot=b"new")
+    told = told_of(table, listener)
+    assert (bool(told.entries), told.snapshot_bytes) == (bool(carried), 3)
+
+    for parts in ({"secrets": b"new"}, {"rewritten": {1: b"erased"}}):
         table.add(b"entry", **parts)
         assert not told_of(table, listener).entries
     table.add(bytes(MOST_CARRIED_BYTES + 1))

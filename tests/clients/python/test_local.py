@@ -150,6 +150,8 @@ def test_a_payout_is_paid_at_once_or_as_soon_as_it_has_its_faces(local):
     assert gm.get_payout(payout_id)["status"] == "pending"
     gm.add_faces(faces=[4, 5])
     assert gm.get_payout(payout_id)["status"] == "paid"
+    with pytest.raises(NotFound, match="no such payout"):
+        gm.get_payout("payout-2")
     assert gm.brief_view()["gods"][0]["divinity"]["earned"] == 1
 
 

@@ -5,10 +5,13 @@ from contextlib import closing
 
 from tests.support.processes import eventually
 from theurgy.bootstrap import Bootstrap
+from theurgy.core.clock import now
 from theurgy.core.settings import Settings
-from theurgy.tables.actions.decide import Change
+from theurgy.tables.actions.decide import Change, Move, decide
+from theurgy.tables.actions.rename_table import RenameTable
 from theurgy.tables.commit.group_commit import Committed
 from theurgy.tables.commit.repository import no_change
+from theurgy.tables.commit.unit_of_work import SNAPSHOT_EVERY
 from theurgy.tables.model.table_secrets import hash_token
 
 
@@ -62,3 +65,29 @@ def test_a_seat_whose_requests_are_slow_goes_behind_the_others(http, service):
         gate.set()
 
     assert order == ["first", "slow", "host", "slow", "slow", "slow"]
+
+
+def test_a_copy_follows_notifications_past_a_snapshot_with_no_read(http, service, monkeypatch):
+    table_id = http.create().table_id
+    writer, follower = (Bootstrap(Settings(redis_url=service.redis.url)) for _ in range(2))
+
+    def rename(cached):
+        host = cached.actor(cached.table.roster.host_id)
+        move = Move(RenameTable(name=f"Table {cached.table.version}"))
+        return decide(cached.rulebook.game, cached.table, cached.secrets, host, move, now())
+
+    with (
+        closing(writer.connection),
+        closing(follower.connection),
+        closing(follower.subscriptions),
+        follower.subscriptions.listen(table_id) as listener,
+    ):
+        eventually(lambda: listener.take(1))
+        first = follower.repository.read(table_id)
+        monkeypatch.setattr(follower.store, "commit", None)
+        for _ in range(SNAPSHOT_EVERY + 1):
+            writer.repository.commit(table_id, rename)
+            written = writer.repository.read(table_id)
+            notified = eventually(lambda: [each for each in listener.take(1) if each])
+            assert follower.repository.read_after(table_id, notified) == written
+    assert written.snapshot_version > first.snapshot_version

@@ -1,5 +1,6 @@
 """Streams of one table share their work, and each is still told only and all that is its own."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -62,6 +63,17 @@ def test_streams_that_join_during_play_or_far_behind_miss_nothing(http, other_ht
         for stream in streams:
             assert stream.until(version) == view
             assert stream.events == log
+
+
+@pytest.mark.slow
+def test_heartbeats_start_again_after_a_process_has_had_no_stream(stack, connect):
+    http = connect(stack.api(THEURGY_HEARTBEAT_SECONDS=1, THEURGY_API_PROCESSES=1))
+    host = http.create()
+    for _ in range(2):
+        with host.stream(params={"after": "1"}) as stream:
+            assert [next(stream.frames) for _ in range(2)] == [b"retry: 1000", b": heartbeat"]
+        eventually(lambda: "\ntheurgy_open_streams 0.0" in http.get("/metrics").text)
+        time.sleep(0.2)  # The timer stops at its next check.
 
 
 @pytest.mark.slow
