@@ -50,25 +50,25 @@ def _lists(patch: Patch, path: str, old: Sequence[Any], new: Sequence[Any]) -> N
         add_differences(patch, f"{path}/{start}", before[0], after[0])
         return
     is_of_ids = bool(new) and type(new[0]) is str
-    old_keys, new_keys = (
-        (before, after) if is_of_ids else ([*map(_key, before)], [*map(_key, after)])
-    )
+    key = str if is_of_ids else _key
+    old_keys, new_keys = list(map(key, before)), list(map(key, after))
     kept = set(old_keys).intersection(new_keys)
 
-    first_operation, left, done = len(patch), 0, 0
-    while left < len(before) and done < len(after):
-        is_gone, is_new = old_keys[left] not in kept, new_keys[done] not in kept
+    # `passed` is an index into the old items, and `done` into the new ones.
+    first_operation, passed, done = len(patch), 0, 0
+    while passed < len(before) and done < len(after):
+        is_gone, is_new = old_keys[passed] not in kept, new_keys[done] not in kept
         if is_gone == is_new:
-            if before[left] != after[done]:
-                add_differences(patch, f"{path}/{start + done}", before[left], after[done])
-            left, done = left + 1, done + 1
+            if before[passed] != after[done]:
+                add_differences(patch, f"{path}/{start + done}", before[passed], after[done])
+            passed, done = passed + 1, done + 1
         elif is_gone:
             patch.append({"op": "remove", "path": f"{path}/{start + done}"})
-            left += 1
+            passed += 1
         else:
             patch.append({"op": "add", "path": f"{path}/{start + done}", "value": after[done]})
             done += 1
-    patch += [{"op": "remove", "path": f"{path}/{start + done}"}] * (len(before) - left)
+    patch += [{"op": "remove", "path": f"{path}/{start + done}"}] * (len(before) - passed)
     for index, item in enumerate(after[done:], start + done):
         patch.append({"op": "add", "path": f"{path}/{index}", "value": item})
     # An operation is about as long as four ids.
