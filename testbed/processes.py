@@ -1,6 +1,7 @@
 """Real Redis, API and worker processes on loopback, which a test may kill, pause and restart."""
 
 import os
+import random
 import signal
 import socket
 import subprocess
@@ -23,10 +24,16 @@ Environment = dict[str, str]
 P = TypeVar("P", bound="Process")
 
 
+_untried_ports = random.SystemRandom().sample(range(12_000, 22_000), 10_000)
+
+
 def free_port() -> int:
-    """One below the range that the kernel hands to clients, so that a restart finds it free."""
+    """One below the range that the kernel hands to clients, so that a restart finds it free.
+
+    None is given twice, since its server may be stopped, or yet to start.
+    """
     while True:
-        port = 12_000 + int.from_bytes(os.urandom(2)) % 10_000
+        port = _untried_ports.pop()
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
 
