@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, ClassVar
 
-import msgspec
-
 from theurgy.games.contract.offers import Offer
 from theurgy.games.contract.seats import Actor
 from theurgy.local.results import decode, plain
+from theurgy.store.tables import TableStore
 from theurgy.tables.actions.decide import state_for
 from theurgy.tables.actions.undo import blocked_undo
 from theurgy.tables.commit.cache import CachedTable
@@ -20,8 +19,7 @@ from theurgy.tables.read.legal_actions import (
     full_entries,
     open_offers,
 )
-from theurgy.tables.read.log_reader import LogReader
-from theurgy.tables.read.redaction import masked_entry, merged_json, redacted_json
+from theurgy.tables.read.redaction import is_public, masked_entry, merged_json, redacted_json
 from theurgy.tables.read.views import game_view, table_view
 from theurgy.tables.rulebook import Rulebook
 
@@ -29,13 +27,13 @@ from theurgy.tables.rulebook import Rulebook
 class SeatReader:
     """It reads one version, and gives JSON values."""
 
-    __slots__ = ("_actor", "_cached", "_log", "_view", "version")
+    __slots__ = ("_actor", "_cached", "_store", "_view", "version")
     is_remote: ClassVar[bool] = False
 
-    def __init__(self, cached: CachedTable, actor: Actor, log: LogReader) -> None:
+    def __init__(self, cached: CachedTable, actor: Actor, store: TableStore) -> None:
         self._cached = cached
         self._actor = actor
-        self._log = log
+        self._store = store
         self._view: bytes | None = None
         self.version = cached.table.version
 
@@ -98,12 +96,15 @@ class SeatReader:
         return kind if kind and has_room_for(self._cached, kind, self._actor.seat_id) else None
 
     def events(self, *, envelopes: bool = True) -> list[Any]:
-        actor, entries = self._actor, self._log.entries(self._cached, 1)
-        events: list[Any] = plain(
-            [msgspec.Raw(e) for x in entries for e in redacted_json(actor, x)]
-            if envelopes
-            else [e for x in entries for e in masked_entry(actor, x).events]
-        )
+        cached, actor, entries = self._cached, self._actor, self._cached.rulebook.entries
+        events: list[Any] = []
+        for stored in self._store.entries(cached.table_id, 1, self.version):
+            if envelopes:
+                events += map(decode, redacted_json(actor, entries.decode(stored)))
+            elif is_public(stored):
+                events += decode(stored)["events"]
+            else:
+                events += plain(masked_entry(actor, entries.decode(stored)).events)
         return events
 
 

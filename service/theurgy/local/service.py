@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import request
+from flask import Flask, request
 
 from theurgy.api.app import create_app
 from theurgy.bootstrap import InMemory, needs_a_server
@@ -32,11 +33,16 @@ class LocalService:
         self._make_error = make_error
         self._parts = InMemory(_SETTINGS)
         self._services = self._parts.api()
-        self._app = create_app(self._services)
-        self._app.before_request(_refuse_webhooks)
         self._running_jobs = threading.Lock()
         self._timer: threading.Timer | None = None
         self._timer_due: float | None = None
+
+    @cached_property
+    def _app(self) -> Flask:
+        """Made on first use, since a simulation needs only the shortcuts."""
+        app = create_app(self._services)
+        app.before_request(_refuse_webhooks)
+        return app
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
         try:
@@ -78,7 +84,7 @@ class LocalService:
             actor = shortcuts.caller_of(game, table_id, token, for_seat_id).actor(cached)
         except Problem as problem:
             raise error_for(problem, self._make_error) from None
-        return SeatReader(cached, actor, self._services.log)
+        return SeatReader(cached, actor, self._parts.store)
 
     def close(self) -> None:
         """End its streams, and keep no more deadlines."""

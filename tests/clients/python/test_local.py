@@ -95,6 +95,7 @@ def test_what_a_bot_reads_piece_by_piece_is_the_seats_view(local, game):
     bots = Bots.at_new_table(local, game, length=1)
     for _ in range(16):
         bots.step()
+    bots.seats[0].act("say", {"text": "Not for Bot 1", "to_seat_ids": [bots.seats[2].seat_id]})
     for seat in bots.seats[:2]:
         reader, view, brief = seat.reader(), seat.view(), seat.brief_view()["legal_actions"]
         entries, waits = view.pop("legal_actions"), view.pop("waiting_on")

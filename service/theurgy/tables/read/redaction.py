@@ -70,6 +70,11 @@ def masked_entry(actor: Actor | None, entry: LogEntry) -> LogEntry:
     return replace(entry, client_ref=None, events=events)
 
 
+def is_public(stored: bytes) -> bool:
+    """Of an entry's JSON. True only if every seat may see all of it."""
+    return b'"audience":' not in stored
+
+
 def is_replayable(entry: LogEntry) -> bool:
     """Whether no rule reads what is masked in it."""
     return all(event.silent for event in entry.events if isinstance(event, Secret))

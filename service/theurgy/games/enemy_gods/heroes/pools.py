@@ -152,7 +152,7 @@ class PoolChoice(Record):
 
 def penalties(hero: Hero) -> Pool:
     parts = []
-    if lost := sum([wound.penalty for wound in hero.wounds]):
+    if lost := hero.wounds and sum([wound.penalty for wound in hero.wounds]):
         label = counted(len(hero.wounds), "Wound")
         parts.append(PoolPart(source="wounds", label=label, dice=-lost))
     for poison in hero.poisons:
