@@ -25,7 +25,11 @@ PARTS = {
     "bringing the other process's copy up to date": ("repository.py:read_after",),
     "views and their patches": ("read/live_view.py", "broadcast.py:_patch"),
     "encoding events for streams": ("broadcast.py:_events",),
-    "the table's task, and waking its streams": ("read/fan_out.py", "events.py:_messages"),
+    "the table's task, and waking its streams": (
+        "read/fan_out.py",
+        "core/threads.py",
+        "events.py:_messages",
+    ),
 }
 
 
