@@ -15,6 +15,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -90,14 +91,13 @@ def _both_ways(
 
 def _command(game: str, games: int, **settings: str) -> dict[str, float]:
     program = Path(sys.executable).with_name("theurgy-client")
-    start, cpu = time.perf_counter(), sum(os.times()[:4])
-    printed = subprocess.check_output(
+    run = partial(
+        subprocess.check_output,
         [program, "simulate", game, "--local", "--games", str(games), "--json"],
         env=plain_environment() | {"PYTHONDONTWRITEBYTECODE": "", **settings},
         timeout=TIMEOUT_SECONDS,
     )
-    seconds, cpu = time.perf_counter() - start, sum(os.times()[:4]) - cpu
-    return _rates(sum(each["moves"] for each in json.loads(printed)["games"]), seconds, cpu)
+    return _timed(lambda: json.loads(run())["games"])[1]
 
 
 def _against_baseline(plan: Plan, figures: Figures) -> None:

@@ -132,10 +132,23 @@ class TableStore:
         """Charge the rate limits, and write if the caller's copy is current. See lua/commit.lua."""
         if not keys.is_table_id(table_id):
             raise no_such_table()
-        notification = self._notification(known, write) if write else None
+        now, notification = time.time(), write and self._notification(known, write)
         try:
-            reply = self._run_commit(
-                table_id, known, rate, buckets, receipt_keys, write, notification
+            reply = self._connection.run(
+                _COMMIT,
+                _commit_keys(table_id, int(now // keys.DAY)),
+                format=formats.FORMAT,
+                known_write_id=binary(known.write_id),
+                known_version=known.version,
+                known_entry_write_id=binary(known.entry_write_id),
+                known_log_revision=binary(known.log_revision),
+                interval=rate.interval_microseconds,
+                burst=rate.burst,
+                buckets=buckets,
+                receipt_keys=[binary(key) for key in receipt_keys],
+                writer=self._writer,
+                write=write and _write_argument(table_id, write, now),
+                notification=binary(msgspec.msgpack.encode(notification)),
             )
         except BaseException:
             if write:
@@ -161,34 +174,6 @@ class TableStore:
             write.log_bytes,
             write.entries if is_carried else (),
             len(write.snapshot or b""),
-        )
-
-    def _run_commit(
-        self,
-        table_id: str,
-        known: Position,
-        rate: Rate,
-        buckets: Sequence[str],
-        receipt_keys: Sequence[bytes],
-        write: Write | None,
-        notification: Notification | None,
-    ) -> Any:
-        now = time.time()
-        return self._connection.run(
-            _COMMIT,
-            _commit_keys(table_id, int(now // keys.DAY)),
-            format=formats.FORMAT,
-            known_write_id=binary(known.write_id),
-            known_version=known.version,
-            known_entry_write_id=binary(known.entry_write_id),
-            known_log_revision=binary(known.log_revision),
-            interval=rate.interval_microseconds,
-            burst=rate.burst,
-            buckets=buckets,
-            receipt_keys=[binary(key) for key in receipt_keys],
-            writer=self._writer,
-            write=write and _write_argument(table_id, write, now),
-            notification=binary(msgspec.msgpack.encode(notification)),
         )
 
     def stage(self, table_id: str, length: int, entries: Sequence[bytes]) -> None:

@@ -199,7 +199,7 @@ class World(Record):
 
     @property
     def living_heroes(self) -> list[Hero]:
-        return [h for h in self.heroes.values() if h.status == "alive" and h.patron_id]
+        return [hero for hero in self.living if not hero.is_npc]
 
     @property
     def unpaid_moments(self) -> list[Moment]:

@@ -81,10 +81,11 @@ def seen(gm: Actor, rolls: Sequence[UnmarkedRoll]) -> Sequence[UnmarkedRoll]:
 
 def _offered(world: World, gm: Actor) -> list[tuple[str, UnmarkedRoll]]:
     """Each Hero's id with its last few rolls, the latest first."""
-    by_hero: Iterable[tuple[str, Sequence[UnmarkedRoll]]] = world.unmarked_rolls.items()
-    if not gm.sees_as_gm:
-        by_hero = [(hero_id, seen(gm, rolls)) for hero_id, rolls in by_hero]
-    return [(id_, roll) for id_, rolls in by_hero for roll in rolls[: -ROLLS_OFFERED - 1 : -1]]
+    return [
+        (hero_id, roll)
+        for hero_id, rolls in world.unmarked_rolls.items()
+        for roll in reversed(seen(gm, rolls)[-ROLLS_OFFERED:])
+    ]
 
 
 def find_roll(world: World, gm: Actor, roll_id: str) -> tuple[Hero, UnmarkedRoll]:
