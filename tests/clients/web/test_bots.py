@@ -1,5 +1,6 @@
 """A newcomer tries the web table alone, with bots seated from the join link."""
 
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -26,15 +27,21 @@ def test_a_gm_plays_divine_right_to_its_end_opposite_bots(group, http):
     starter = http.get("/v1/divine-right/starters").json()["starters"][0]
     mara = group.host("Divine Right", {starter["name"]: True})
     narrate, resolve = mara.button("Narrate", mara.turn), mara.button("Resolve the Dilemma").first
+    decide = mara.page.get_by_role("button", name=re.compile("^Decide ")).first
+    her_moves = mara.story.get_by_text(re.compile("^(Mara narrates|The GM says) "))
     with bots_at(group.link) as process:
         mara.reads("Bot 3 plays")
+        # The dice are random. They decide what she narrates, and whether a vote of the bots ties.
         while True:
-            expect(narrate.or_(resolve).first).to_be_visible()
-            if not narrate.count():
+            expect(narrate.or_(decide).or_(resolve).first).to_be_visible()
+            before = her_moves.count()
+            if narrate.count():
+                mara.move("Narrate", mara.turn)
+            elif decide.count():
+                decide.click()
+            else:
                 break
-            before = mara.story.get_by_text("Mara narrates ").count()
-            mara.move("Narrate", mara.turn)
-            expect(mara.story.get_by_text("Mara narrates ")).not_to_have_count(before)
+            expect(her_moves).to_have_count(before + 1)
         mara.inspect("bots")
         resolve.click()
         mara.send()

@@ -106,3 +106,18 @@ def test_the_table_says_why_it_waits_and_the_gm_takes_back_an_offer(group, http)
     gm.act("open-vote", question="Which way?", deadline_seconds=60)
     gm.act("advance-clock", seconds=60)
     expect(mara.turn).to_contain_text("Undo cannot cross a deadline that has passed")
+
+
+def test_the_gm_breaks_a_tie_among_its_leaders(group, http):
+    gm, jun, ola, _ = three_characters(http)
+    mara = group.sharing(gm)
+    gm.act("open-vote", id="way", question="Which way?", options=["North", "South", "Home"])
+    jun.act("cast-ballot", vote_id="way", option="North")
+    ola.act("cast-ballot", vote_id="way", option="South")
+    gm.act("close-vote", vote_id="way")
+    expect(mara.turn).to_contain_text("Your move to break a tie: Which way?")
+    vote = mara.at("Vote: Which way?")
+    expect(vote.get_by_role("button")).to_have_text(["Decide North", "Decide South"])
+    mara.press("Decide South")
+    mara.reads("The GM says 'South' (1 to 1): Which way?")
+    expect(vote).to_have_count(0)
