@@ -10,7 +10,7 @@ from gevent import monkey
 Job = Callable[[], None]
 
 native_lock: Callable[[], threading.Lock] = monkey.get_original("threading", "Lock")
-"""Cheaper than gevent's lock. Never hold one over I/O or a sleep: that would stop the process."""
+"""Cheaper than gevent's lock. Held over I/O, a sleep or a queue's `put`, it can hang a process."""
 
 
 class ThreadPool:

@@ -10,6 +10,7 @@ from testbed.local_cluster import FAST_REPLICATION, is_in_sync, redis_call
 from tests.support.http import LiveStream, ok, refused
 from tests.support.processes import Redis, eventually
 from tests.support.stories import ROLL, SEEDED, in_session
+from theurgy.tables.read.fan_out import FanOut, _WatchedTable
 
 
 def live(seat, after, headers=None):
@@ -63,6 +64,16 @@ def test_streams_that_join_during_play_or_far_behind_miss_nothing(http, other_ht
         for stream in streams:
             assert stream.until(version) == view
             assert stream.events == log
+
+
+def test_a_tables_task_may_run_as_soon_as_it_is_started(monkeypatch):
+    """A queue's `put` may switch greenlets, and one that met a held native lock would hang."""
+    fan_out, held = FanOut(None, None, None, 15), []
+    table = _WatchedTable(fan_out, "table")
+    monkeypatch.setattr(fan_out.threads, "start", lambda _: held.append(table._lock.locked()))
+    table.notify(None)
+    table.notify(None)
+    assert held == [False]
 
 
 @pytest.mark.slow

@@ -125,17 +125,18 @@ class _WatchedTable:
         self._recheck_at = 0.0
         self._lock = native_lock()
 
-    def notify(self, notification: Notification | None) -> None:
+    def notify(self, notification: Notification | None, joining: Stream | None = None) -> None:
         with self._lock:
+            if joining:
+                self._attached[joining] = None
             self._notifications.append(notification)
-            self._start()
+            was_running, self._is_running = self._is_running, True
+        if not was_running:
+            self._fan_out.threads.start(self._run)
 
     def attach(self, stream: Stream) -> None:
         """The stream may have seen a later state than the task has, so the task reads again."""
-        with self._lock:
-            self._attached[stream] = None
-            self._notifications.append(None)
-            self._start()
+        self.notify(None, joining=stream)
 
     def detach(self, stream: Stream) -> None:
         with self._lock:
@@ -147,11 +148,6 @@ class _WatchedTable:
                 stream.send(HEARTBEAT)
         if now > self._recheck_at:
             self.notify(None)
-
-    def _start(self) -> None:
-        if not self._is_running:
-            self._fan_out.threads.start(self._run)
-            self._is_running = True
 
     def _run(self) -> None:
         while True:
