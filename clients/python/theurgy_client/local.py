@@ -146,4 +146,5 @@ class _StreamBody:
             for chunk in _until_closed(chunks):
                 if self._is_closed:
                     return
-                self._chunks.put(chunk)
+                if chunk:  # A reader takes an empty one for the end.
+                    self._chunks.put(chunk)

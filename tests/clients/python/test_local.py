@@ -3,6 +3,7 @@
 import inspect
 import sys
 import threading
+from queue import SimpleQueue
 
 import pytest
 
@@ -154,6 +155,16 @@ def test_a_payout_is_paid_at_once_or_as_soon_as_it_has_its_faces(local):
     with pytest.raises(NotFound, match="no such payout"):
         gm.get_payout("payout-2")
     assert gm.brief_view()["gods"][0]["divinity"]["earned"] == 1
+
+
+def test_a_live_table_gets_every_event_on_one_stream(local):
+    gm, jun, _ = seated(local, "divine-right")
+    heard, breaks = SimpleQueue(), []
+    with jun.live(on_event=heard.put, on_break=breaks.append):
+        for text in ("One", "Two", "Three"):
+            (said,) = gm.say(text=text)["events"]
+            assert heard.get(timeout=10) == said
+    assert breaks == []
 
 
 @pytest.mark.slow
