@@ -1,15 +1,11 @@
 """How a finished game went, in numbers."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from numbers import Real
 from statistics import fmean
 from typing import Any
 
 from theurgy_client.bots.group import Bots
-from theurgy_client.bots.strategies import imported
-from theurgy_client.errors import TheurgyError
 
 Events = Sequence[Mapping[str, Any]]
 Outcome = dict[str, float]
@@ -18,42 +14,12 @@ Outcome = dict[str, float]
 HEADLINES = {"divine-right": "mortal_losses", "enemy-gods": "dice_paid"}
 
 
-def outcome(bots: Bots, strategy_names: Sequence[str] = (), own: Sequence[str] = ()) -> Outcome:
-    """With a name for each seat's strategy, it compares what those that differ have earned.
-
-    `own` names functions of the game's events, as `module:function`.
-    """
-    events = bots.host.reader().events(envelopes=bool(own))
+def outcome(bots: Bots, strategy_names: Sequence[str] = ()) -> Outcome:
+    """With a name for each seat's strategy, it compares what those that differ have earned."""
+    events = bots.host.reader().events(envelopes=False)
     rolls = sum(["roll" in event and event["type"] != "roll_revealed" for event in events])
     strategies = dict(zip((seat.seat_id for seat in bots.seats), strategy_names, strict=False))
-    figures = {"moves": bots.moves, "rolls": rolls, **_BY_GAME[bots.host.game](events, strategies)}
-    for name in own:
-        try:
-            _add(figures, name.rpartition(":")[2], outcome_named(name)(events))
-        except Exception as error:
-            error.add_note(f"In {bots.host.game} with seed {bots.seed}, the outcome {name} failed.")
-            raise
-    return figures
-
-
-def outcome_named(name: str) -> Callable[[Events], object]:
-    function: object = imported(name, "outcome") if ":" in name else None
-    if not callable(function):
-        raise TheurgyError(f"The outcome '{name}' is not a function. Give MODULE:FUNCTION.")
-    return function
-
-
-def _add(figures: Outcome, name: str, value: object) -> None:
-    """A number or a truth value, or several by name. `None` leaves the game out of that figure."""
-    if isinstance(value, Mapping):
-        for key, each in value.items():
-            _add(figures, str(key), each)
-    elif name in figures:
-        raise TheurgyError(f"There is already an outcome called '{name}'. Choose another name.")
-    elif isinstance(value, Real) and math.isfinite(value):
-        figures[name] = int(value) if isinstance(value, int) else float(value)
-    elif value is not None:
-        raise TheurgyError(f"'{name}' is {value!r}. It must be a finite number, or None.")
+    return {"moves": bots.moves, "rolls": rolls, **_BY_GAME[bots.host.game](events, strategies)}
 
 
 def _of_type(events: Events, kind: str) -> Events:

@@ -118,6 +118,5 @@ def _for_each_seat(strategy: Strategies, seats: Sequence[AnySeat]) -> list[Strat
     given = [strategy] * len(seats) if isinstance(strategy, str | Strategy) else list(strategy)
     if len(given) != len(seats):
         raise TheurgyError(f"Give one strategy, or one for each of the {len(seats)} seats.")
-    names = {each for each in given if isinstance(each, str)}
-    named = {name: strategy_named(name, seats[0].game) for name in names}
-    return [named[each] if isinstance(each, str) else each for each in given]
+    game = seats[0].game
+    return [strategy_named(each, game) if isinstance(each, str) else each for each in given]

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from theurgy_client.bots.group import Bots, Move, Stuck
 from theurgy_client.bots.outcomes import Outcome, outcome
+from theurgy_client.bots.own_outcomes import Keys, add_own
 from theurgy_client.client import Client
 from theurgy_client.errors import TheurgyError
 from theurgy_client.local import LocalClient
@@ -34,6 +35,7 @@ class GameFailed(TheurgyError):
 @dataclass(frozen=True)
 class Played:
     outcome: Outcome
+    keys: Mapping[str, Keys]
     choices: Counter[tuple[str, str | None]]
     """Moves in play, by the strategy's name and `None`, or the action that it fell back on."""
     export: bytes | None
@@ -76,8 +78,9 @@ class Simulated:
         )
         bots.guards_moves = bots.host.reader().is_remote
         try:
-            figures = outcome(bots.play(), self.strategies, self.outcomes)
-            return Played(figures, choices, bots.host.download("/export") if export else None)
+            figures = outcome(bots.play(), self.strategies)
+            keys = add_own(figures, bots, self.outcomes)
+            return Played(figures, keys, choices, bots.host.download("/export") if export else None)
         except Exception as error:
             if isinstance(error, Stuck):
                 error.add_note(f"In {self.game} with seed {self.seed}, the bots are stuck.")

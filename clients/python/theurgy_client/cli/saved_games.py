@@ -48,7 +48,7 @@ class Wanted:
             number = self._number(played[side::sides])
             index = number * sides + side
             again = planned[index].play(client, export=True)
-            if again.export is None or again.outcome != played[index].outcome:
+            if again.export is None or again.outcome.items() - played[index].outcome.items():
                 raise TheurgyError(
                     f"Game {number} went differently when it was played again, so it is not saved. "
                     "A strategy must draw only from turn.rng, and keep nothing between games."
@@ -58,11 +58,17 @@ class Wanted:
     def _number(self, played: Sequence[Played]) -> int:
         if not self.outcome:
             return int(self.which)
-        name = self.outcome.replace(" ", "_").replace("-", "_")
-        values = {n: game.outcome[name] for n, game in enumerate(played) if name in game.outcome}
-        if not values:
+        names = {name for game in played for name in game.outcome}
+        name = {_folded(each): each for each in sorted(names)}.get(_folded(self.outcome))
+        if name is None:
             raise TheurgyError(f"--save: no game has an outcome called '{self.outcome}'.")
+        name = self.outcome if self.outcome in names else name
+        values = {n: game.outcome[name] for n, game in enumerate(played) if name in game.outcome}
         return (max if self.which == "most" else min)(values, key=values.__getitem__)
+
+
+def _folded(name: str) -> str:
+    return name.casefold().replace(" ", "_").replace("-", "_")
 
 
 def write(export: bytes, folder: Path, label: str) -> Path:

@@ -10,7 +10,8 @@ from typing import Any
 import click
 from rich.progress import MofNCompleteColumn, Progress
 
-from theurgy_client.bots.outcomes import HEADLINES, outcome_named
+from theurgy_client.bots.outcomes import HEADLINES
+from theurgy_client.bots.own_outcomes import fill_gaps, outcome_named
 from theurgy_client.bots.simulation import (
     GameFailed,
     Played,
@@ -156,6 +157,8 @@ def simulate(
             command = ["theurgy-client", "reproduce", str(path), "end"]
             raise TheurgyError(f"{failed} To open that table: {shlex.join(command)}") from failed
 
+        for name in first.outcomes:
+            fill_gaps([(each.outcome, each.keys) for each in played], name)
         report = simulation_report.Report(played, len(sides))
         try:
             for each in wanted:

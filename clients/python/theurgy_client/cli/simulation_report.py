@@ -57,6 +57,9 @@ class Report:
             print_line(note)
 
     def _notes(self) -> Iterator[str]:
+        names = {name for side in self._outcomes for game in side for name in game}
+        if unpaired := ", ".join(map(_label, sorted(names.difference(self._rows)))):
+            yield f"Not compared, since no pair of games has both: {unpaired}."
         sides = (" in the base", " in the variant") if self._variant else ("",)
         for where, side in zip(sides, self._sides, strict=True):
             for name, each in _strategies(side).items():

@@ -12,8 +12,8 @@ from theurgy_client import Invalid, TheurgyError
 from theurgy_client.bots import Bots, Choice, SensibleEnemyGods
 
 MINE = """
-import random
-from theurgy_client.bots import Choice
+import random, collections
+from theurgy_client.bots import Choice, SensibleDivineRight
 
 class Small:
     def choose(self, turn):
@@ -34,6 +34,30 @@ class Refused:
 class Unseeded:
     def choose(self, turn):
         return turn.fill("roll-sacrifice", size=random.choice(["small", "eventful"]))
+
+class Once(SensibleDivineRight):
+    declared = False
+
+    def size(self, turn):
+        size, self.declared = "small" if self.declared else "mortal", True
+        return size
+
+def declared(events):
+    sizes = [e["sacrifice"]["declared"] for e in events if e["type"] == "sacrifice_rolled"]
+    return collections.Counter(f"Declared-{size}" for size in sizes)
+
+def twenties(events):
+    faces = [e["sacrifice"]["face"] for e in events if e["type"] == "sacrifice_rolled"]
+    return collections.Counter("twenty" for face in faces if face == 20)
+
+def count_of_twenties(events):
+    return twenties(events)["twenty"]
+
+def uneven(events):
+    return dict(twenties(events))
+
+def if_mortal(events):
+    return declared(events)["Declared-mortal"] or None
 
 def nines(events):
     return sum(e["sacrifice"]["face"] in (9, 19) for e in events if e["type"] == "sacrifice_rolled")
@@ -97,6 +121,37 @@ def test_compare_takes_one_seats_strategy_beside_an_option(terminal):
 def test_an_outcome_may_give_several_figures(terminal, mine):
     (game,) = terminal.json(*SIMULATE, "--games", 1, "--outcome", "mine:several")["games"]
     assert (game["ended"], "never" in game) == (1, False)
+
+
+def test_each_seat_has_its_own_instance_of_a_named_strategy(terminal, mine):
+    words = ("--games", 3, "--total", 99, "--strategy", "mine:Once", "--outcome", "mine:declared")
+    games = terminal.json(*SIMULATE, *words)["games"]
+    assert [game["Declared-mortal"] for game in games] == [3, 3, 3]
+
+
+def test_what_a_counter_leaves_out_is_0_and_a_dict_must_say(terminal, mine):
+    run = (*SIMULATE, "--games", 8, "--total", 12, "--strategy", "mine:Small", "--outcome")
+    words = ("mine:twenties", "--outcome", "mine:count_of_twenties", "--save", "least:twenty")
+    found = terminal.json(*run, *words)
+    rows, counts = found["summary"], [game["twenty"] for game in found["games"]]
+    assert rows["twenty"] == rows["count_of_twenties"]
+    assert found["saved"][0].startswith(f"divine-right-{counts.index(0)}-")
+    assert "mine:uneven gives 'twenty' in some games only" in terminal.fails(*run, "mine:uneven")
+
+
+def test_a_comparison_keeps_an_outcome_that_one_side_lacks(terminal, mine):
+    run = (*SIMULATE, "--games", 2, "--strategy", "mine:Small", "--compare", "mine:Mortal")
+    rows = terminal.json(*run, "--outcome", "mine:declared")["compare"]["differences"]
+    changes = [rows[f"Declared-{size}"]["difference"] for size in ("small", "mortal")]
+    assert changes == [-45, 9]
+    printed = terminal.run(*run, "--outcome", "mine:if_mortal").stdout
+    assert "no pair of games has both: if mortal" in printed
+
+
+@pytest.mark.parametrize("name", ["Declared-small", "declared small", "Small-Losses"])
+def test_save_finds_an_outcome_however_its_name_is_typed(terminal, mine, name):
+    words = ("--games", 1, "--total", 2, "--strategy", "mine:Small", "--outcome", "mine:declared")
+    assert len(terminal.json(*SIMULATE, *words, "--save", f"most:{name}")["saved"]) == 1
 
 
 @pytest.mark.parametrize(
