@@ -14,9 +14,9 @@ Outcome = dict[str, float]
 HEADLINES = {"divine-right": "mortal_losses", "enemy-gods": "dice_paid"}
 
 
-def outcome(bots: Bots, strategy_names: Sequence[str] = ()) -> Outcome:
+def outcome(bots: Bots, strategy_names: Sequence[str] = (), events: Events = ()) -> Outcome:
     """With a name for each seat's strategy, it compares what those that differ have earned."""
-    events = bots.host.reader().events(envelopes=False)
+    events = events or bots.host.reader().events(envelopes=False)
     rolls = sum(["roll" in event and event["type"] != "roll_revealed" for event in events])
     strategies = dict(zip((seat.seat_id for seat in bots.seats), strategy_names, strict=False))
     return {"moves": bots.moves, "rolls": rolls, **_BY_GAME[bots.host.game](events, strategies)}

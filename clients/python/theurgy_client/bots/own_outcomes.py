@@ -27,9 +27,11 @@ def outcome_named(name: str) -> Callable[[Events], object]:
     return function
 
 
-def add_own(figures: Outcome, bots: Bots, functions: Sequence[str]) -> dict[str, Keys]:
+def add_own(
+    figures: Outcome, bots: Bots, events: Events, functions: Sequence[str]
+) -> dict[str, Keys]:
     """Adds each `module:function`'s figures, and gives the keys of those that gave a dict."""
-    events, keys = bots.host.reader().events(envelopes=True) if functions else [], {}
+    keys = {}
     for function in functions:
         try:
             value = outcome_named(function)(events)
@@ -43,18 +45,24 @@ def add_own(figures: Outcome, bots: Bots, functions: Sequence[str]) -> dict[str,
     return keys
 
 
-def fill_gaps(games: Sequence[tuple[Outcome, Mapping[str, Keys]]], function: str) -> None:
+def with_zeros(games: Sequence[tuple[Outcome, Mapping[str, Keys]]]) -> list[Outcome]:
     """A counter's missing key is 0. A plain dict's could also mean `None`, so it is an error."""
-    given = [(figures, keys[function]) for figures, keys in games if function in keys]
-    names = {name for _, keys in given for name in keys.names}
-    for figures, keys in given:
-        missing = sorted(names.difference(keys.names))
+    names = defaultdict[str, set[str]](set)
+    for _, given in games:
+        for function, keys in given.items():
+            names[function].update(keys.names)
+    return [figures | dict.fromkeys(_missing(given, names), 0) for figures, given in games]
+
+
+def _missing(given: Mapping[str, Keys], names: Mapping[str, set[str]]) -> Iterator[str]:
+    for function, keys in given.items():
+        missing = sorted(names[function].difference(keys.names))
         if missing and not keys.is_counter:
             raise TheurgyError(
                 f"The outcome {function} gives '{missing[0]}' in some games only. Give it in all, "
                 "as 0 or as None to leave a game out, or give a Counter."
             )
-        figures.update(dict.fromkeys(missing, 0))
+        yield from missing
 
 
 def _add(figures: Outcome, name: str, value: object) -> Iterator[str]:

@@ -78,8 +78,9 @@ class Simulated:
         )
         bots.guards_moves = bots.host.reader().is_remote
         try:
-            figures = outcome(bots.play(), self.strategies)
-            keys = add_own(figures, bots, self.outcomes)
+            events = bots.play().host.reader().events(envelopes=bool(self.outcomes))
+            figures = outcome(bots, self.strategies, events)
+            keys = add_own(figures, bots, events, self.outcomes)
             return Played(figures, keys, choices, bots.host.download("/export") if export else None)
         except Exception as error:
             if isinstance(error, Stuck):

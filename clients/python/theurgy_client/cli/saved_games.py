@@ -9,6 +9,7 @@ from typing import Self
 
 import click
 
+from theurgy_client.bots.outcomes import Outcome
 from theurgy_client.bots.simulation import Played, Simulated
 from theurgy_client.client import Client
 from theurgy_client.errors import TheurgyError
@@ -40,30 +41,30 @@ class Wanted:
         client: Client,
         planned: Sequence[Simulated],
         played: Sequence[Played],
-        sides: int,
+        sides: Sequence[Sequence[Outcome]],
         folder: Path,
     ) -> Iterator[str]:
         """Play it again, since a run keeps no tables. A comparison has one for each side."""
-        for side, label in enumerate(("", "-variant")[:sides]):
-            number = self._number(played[side::sides])
-            index = number * sides + side
+        for side, label in enumerate(("", "-variant")[: len(sides)]):
+            number = self._number(sides[side])
+            index = number * len(sides) + side
             again = planned[index].play(client, export=True)
-            if again.export is None or again.outcome.items() - played[index].outcome.items():
+            if again.export is None or again.outcome != played[index].outcome:
                 raise TheurgyError(
                     f"Game {number} went differently when it was played again, so it is not saved. "
                     "A strategy must draw only from turn.rng, and keep nothing between games."
                 )
             yield str(write(again.export, folder, f"{number}{label}"))
 
-    def _number(self, played: Sequence[Played]) -> int:
+    def _number(self, games: Sequence[Outcome]) -> int:
         if not self.outcome:
             return int(self.which)
-        names = {name for game in played for name in game.outcome}
-        name = {_folded(each): each for each in sorted(names)}.get(_folded(self.outcome))
+        names = sorted({name for game in games for name in game})
+        by_folded = {_folded(each): each for each in names}
+        name = self.outcome if self.outcome in names else by_folded.get(_folded(self.outcome))
         if name is None:
             raise TheurgyError(f"--save: no game has an outcome called '{self.outcome}'.")
-        name = self.outcome if self.outcome in names else name
-        values = {n: game.outcome[name] for n, game in enumerate(played) if name in game.outcome}
+        values = {n: game[name] for n, game in enumerate(games) if name in game}
         return (max if self.which == "most" else min)(values, key=values.__getitem__)
 
 

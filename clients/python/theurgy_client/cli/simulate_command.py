@@ -11,7 +11,7 @@ import click
 from rich.progress import MofNCompleteColumn, Progress
 
 from theurgy_client.bots.outcomes import HEADLINES
-from theurgy_client.bots.own_outcomes import fill_gaps, outcome_named
+from theurgy_client.bots.own_outcomes import outcome_named
 from theurgy_client.bots.simulation import (
     GameFailed,
     Played,
@@ -157,12 +157,10 @@ def simulate(
             command = ["theurgy-client", "reproduce", str(path), "end"]
             raise TheurgyError(f"{failed} To open that table: {shlex.join(command)}") from failed
 
-        for name in first.outcomes:
-            fill_gaps([(each.outcome, each.keys) for each in played], name)
         report = simulation_report.Report(played, len(sides))
         try:
             for each in wanted:
-                report.saved += each.save(client, planned, played, len(sides), folder)
+                report.saved += each.save(client, planned, played, report.outcomes, folder)
         finally:  # A long run's figures are worth having, even if a game cannot be saved.
             if as_json:
                 compared = {"options": changed}

@@ -11,6 +11,7 @@ from rich.table import Column, Table
 
 from theurgy_client.bots.intervals import Row, differences, summary
 from theurgy_client.bots.outcomes import Outcome
+from theurgy_client.bots.own_outcomes import with_zeros
 from theurgy_client.bots.simulation import Played
 from theurgy_client.plurals import pluralize
 from theurgy_client.terminal import console, escape_controls, print_line, print_table, styled
@@ -25,8 +26,10 @@ class Report:
     def __init__(self, played: Sequence[Played], sides: int) -> None:
         """With two `sides`, each game of the base is followed by the same seed's variant."""
         self._sides = [played[side::sides] for side in range(sides)]
-        self._outcomes = [[game.outcome for game in side] for side in self._sides]
-        self._base, self._variant = self._outcomes[0], self._outcomes[-1] if sides > 1 else []
+        outcomes = with_zeros([(game.outcome, game.keys) for game in played])
+        self.outcomes = [outcomes[side::sides] for side in range(sides)]
+        """For each side, those of its games."""
+        self._base, self._variant = self.outcomes[0], self.outcomes[-1] if sides > 1 else []
         self._rows = differences(self._base, self._variant) if sides > 1 else summary(self._base)
         self.saved: list[str] = []
         """The paths of the games that were saved."""
@@ -34,7 +37,7 @@ class Report:
     def as_json(self, changed: Mapping[str, object]) -> dict[str, object]:
         base, *variant = (
             {"summary": summary(games), "games": games, "strategies": _strategies(side)}
-            for side, games in zip(self._sides, self._outcomes, strict=True)
+            for side, games in zip(self._sides, self.outcomes, strict=True)
         )
         compared = {**changed, "differences": self._rows}
         return {**base, "saved": self.saved} | (
@@ -57,7 +60,7 @@ class Report:
             print_line(note)
 
     def _notes(self) -> Iterator[str]:
-        names = {name for side in self._outcomes for game in side for name in game}
+        names = {name for side in self.outcomes for game in side for name in game}
         if unpaired := ", ".join(map(_label, sorted(names.difference(self._rows)))):
             yield f"Not compared, since no pair of games has both: {unpaired}."
         sides = (" in the base", " in the variant") if self._variant else ("",)

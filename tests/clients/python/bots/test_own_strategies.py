@@ -59,6 +59,11 @@ def uneven(events):
 def if_mortal(events):
     return declared(events)["Declared-mortal"] or None
 
+figures = [None, 1]
+
+def first_time_only(events):
+    return figures.pop()
+
 def nines(events):
     return sum(e["sacrifice"]["face"] in (9, 19) for e in events if e["type"] == "sacrifice_rolled")
 
@@ -198,6 +203,12 @@ def test_a_game_that_cannot_be_played_again_is_not_saved_as_if_it_could(terminal
     words = ("--games", 1, "--total", 150, "--strategy", "mine:Unseeded", "--save", 0)
     result = terminal.run(*SIMULATE, *words, code=1)
     assert ("turn.rng" in result.stderr, "In 1 game" in result.stdout) == (True, True)
+    assert list(Path().glob("*.json")) == []
+
+
+def test_a_game_that_loses_a_figure_when_played_again_is_not_saved(terminal, mine):
+    words = ("--games", 1, "--total", 2, "--outcome", "mine:first_time_only", "--save", 0)
+    assert "went differently" in terminal.run(*SIMULATE, *words, code=1).stderr
     assert list(Path().glob("*.json")) == []
 
 
